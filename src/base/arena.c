@@ -1,0 +1,109 @@
+/* Threads take chunks from shared regions of huge pages, and allocate from them without locks. */
+#include "base/arena.h"
+
+#include "base/diagnostics.h"
+#include "base/numbers.h"
+
+#include <pthread.h>
+#include <sanitizer/asan_interface.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    HUGE_PAGE = 2 * MIB,
+    REGION_SIZE = 64 * MIB,
+    CHUNK_SIZE = 128 * KIB,
+    GRANULE = 16,
+#ifdef __SANITIZE_ADDRESS__
+    RED_ZONE = GRANULE,
+#else
+    RED_ZONE = 0,
+#endif
+};
+
+struct free_space {
+    char *next;
+    size_t size;
+};
+
+static pthread_mutex_t region_lock = PTHREAD_MUTEX_INITIALIZER;
+static struct free_space region;
+static _Thread_local struct free_space chunk;
+
+static _Noreturn void fail_to_allocate(void)
+{
+    fatal("not enough memory");
+}
+
+static struct free_space map_region(size_t size)
+{
+    size = align_up(size, HUGE_PAGE);
+    char *start = mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED)
+        fail_to_allocate();
+    start += -(uintptr_t)start % HUGE_PAGE;
+    madvise(start, size, MADV_HUGEPAGE);
+    ASAN_POISON_MEMORY_REGION(start, size);
+    return (struct free_space){ start, size };
+}
+
+static char *take(struct free_space *space, size_t size)
+{
+    char *start = space->next;
+    space->next += size;
+    space->size -= size;
+    return start;
+}
+
+static char *take_from_region(size_t size)
+{
+    size = align_up(size, CACHE_LINE);
+    if (size >= REGION_SIZE / 2)
+        return map_region(size).next;
+    pthread_mutex_lock(&region_lock);
+    if (region.size < size)
+        region = map_region(REGION_SIZE);
+    char *start = take(&region, size);
+    pthread_mutex_unlock(&region_lock);
+    return start;
+}
+
+void *allocate(size_t size)
+{
+    if (size > PTRDIFF_MAX / 2)
+        fail_to_allocate();
+    size_t padded = align_up(MAX(size, 1) + RED_ZONE, GRANULE);
+    char *start;
+    if (padded > CHUNK_SIZE / 8) {
+        start = take_from_region(padded);
+    } else {
+        if (chunk.size < padded)
+            chunk = (struct free_space){ take_from_region(CHUNK_SIZE), CHUNK_SIZE };
+        start = take(&chunk, padded);
+    }
+    ASAN_UNPOISON_MEMORY_REGION(start, size);
+    return start;
+}
+
+void *allocate_array(size_t count, size_t item_size)
+{
+    size_t size;
+    if (__builtin_mul_overflow(count, item_size, &size))
+        fail_to_allocate();
+    return allocate(size);
+}
+
+void *copy_of(const void *bytes, size_t size)
+{
+    void *copy = allocate(size);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+void *scratch_reserve(struct scratch *scratch, size_t size)
+{
+    if (scratch->capacity < size || !scratch->bytes) {
+        scratch->capacity = MAX(size, 2 * scratch->capacity);
+        scratch->bytes = allocate(scratch->capacity);
+    }
+    return scratch->bytes;
+}

@@ -1,0 +1,21 @@
+/* Memory that lasts as long as the process. Any thread may allocate; nothing is freed. */
+#pragma once
+
+#include <stddef.h>
+
+/* Zeroed, and aligned for any scalar. Running out of memory ends the link with an error. */
+void *allocate(size_t size) __attribute__((malloc, returns_nonnull));
+void *allocate_array(size_t count, size_t item_size) __attribute__((malloc, returns_nonnull));
+void *copy_of(const void *bytes, size_t size) __attribute__((returns_nonnull));
+
+#define NEW(type) ((type *)allocate(sizeof(type)))
+#define NEW_ARRAY(type, count) ((type *)allocate_array(count, sizeof(type)))
+
+/* A buffer that one thread uses again and again, so that it stays in the cache. */
+struct scratch {
+    void *bytes;
+    size_t capacity;
+};
+
+/* Room for `size` bytes of undefined content, valid until the next call. */
+void *scratch_reserve(struct scratch *scratch, size_t size) __attribute__((returns_nonnull));

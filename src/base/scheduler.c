@@ -1,0 +1,209 @@
+/* Tasks are coarse, so one locked queue is enough. A parallel loop is one task per thread, all
+ * drawing indices from a shared counter. */
+#include "base/scheduler.h"
+
+#include "base/arena.h"
+#include "base/numbers.h"
+
+#include <pthread.h>
+#include <sched.h>
+
+enum {
+    /* Gaps between loops are shorter than a sleep and a wake-up, so an idle thread polls first. */
+    POLLS_BEFORE_SLEEP = 4000,
+    STACK_SIZE = 8 * MIB,
+};
+
+struct task {
+    struct task *next;
+    struct task_group *group;
+    task_function *function;
+    void *context;
+    size_t index;
+};
+
+static struct {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    struct task *_Atomic first;
+    struct task *last;
+    struct task *spare;
+    atomic_uint idle;
+    atomic_uint sleeping;
+    atomic_uint thread_count;
+    atomic_uint last_number;
+} pool = { .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
+           .changed = PTHREAD_COND_INITIALIZER,
+           .thread_count = 1 };
+
+static _Thread_local unsigned own_number;
+static _Thread_local unsigned task_depth;
+
+unsigned thread_number(void)
+{
+    return own_number;
+}
+
+bool inside_task(void)
+{
+    return task_depth > 0;
+}
+
+unsigned scheduler_thread_count(void)
+{
+    return pool.thread_count;
+}
+
+bool threads_are_idle(void)
+{
+    return atomic_load_explicit(&pool.idle, memory_order_relaxed) > 0 && !pool.first;
+}
+
+void spawn(struct task_group *group, task_function *function, void *context, size_t index)
+{
+    group->unfinished++;
+    pthread_mutex_lock(&pool.lock);
+    struct task *task = pool.spare ? pool.spare : NEW(struct task);
+    pool.spare = task->next;
+    *task = (struct task){ NULL, group, function, context, index };
+    if (pool.first)
+        pool.last->next = task;
+    else
+        pool.first = task;
+    pool.last = task;
+    bool must_wake = pool.sleeping > 0;
+    pthread_mutex_unlock(&pool.lock);
+    if (must_wake)
+        pthread_cond_signal(&pool.changed);
+}
+
+static bool dequeue(struct task *task)
+{
+    if (!pool.first)
+        return false;
+    pthread_mutex_lock(&pool.lock);
+    struct task *first = pool.first;
+    if (first) {
+        *task = *first;
+        pool.first = first->next;
+        first->next = pool.spare;
+        pool.spare = first;
+    }
+    pthread_mutex_unlock(&pool.lock);
+    return first != NULL;
+}
+
+static void wake_all(void)
+{
+    pthread_mutex_lock(&pool.lock);
+    pthread_cond_broadcast(&pool.changed);
+    pthread_mutex_unlock(&pool.lock);
+}
+
+static void run_task(const struct task *task)
+{
+    task_depth++;
+    task->function(task->context, task->index);
+    task_depth--;
+    if (--task->group->unfinished == 0 && pool.sleeping > 0)
+        wake_all();
+}
+
+static bool must_idle(const struct task_group *group)
+{
+    return !pool.first && group->unfinished > 0;
+}
+
+static void idle(const struct task_group *group)
+{
+    pool.idle++;
+    for (int i = 0; i < POLLS_BEFORE_SLEEP && must_idle(group); i++)
+        sched_yield();
+    if (must_idle(group)) {
+        pthread_mutex_lock(&pool.lock);
+        pool.sleeping++;
+        while (must_idle(group))
+            pthread_cond_wait(&pool.changed, &pool.lock);
+        pool.sleeping--;
+        pthread_mutex_unlock(&pool.lock);
+    }
+    pool.idle--;
+}
+
+void wait_for(struct task_group *group)
+{
+    while (group->unfinished > 0) {
+        struct task task;
+        if (dequeue(&task))
+            run_task(&task);
+        else
+            idle(group);
+    }
+}
+
+static void *work(void *unused)
+{
+    struct task_group endless = { 1 };
+    own_number = ++pool.last_number;
+    wait_for(&endless);
+    return unused;
+}
+
+void scheduler_start(unsigned thread_count)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    pthread_t thread;
+    while (pool.thread_count < MIN(thread_count, MAX_THREADS)
+           && !pthread_create(&thread, &attributes, work, NULL))
+        pool.thread_count++;
+    pthread_attr_destroy(&attributes);
+}
+
+struct loop {
+    atomic_size_t next;
+    size_t count;
+    task_function *function;
+    void *context;
+};
+
+static void run_loop(void *context, size_t unused)
+{
+    (void)unused;
+    struct loop *loop = context;
+    for (size_t index = loop->next++; index < loop->count; index = loop->next++)
+        loop->function(loop->context, index);
+}
+
+void parallel_for(size_t count, task_function *function, void *context)
+{
+    struct loop loop = { 0, count, function, context };
+    struct task_group group = { 1 };
+    size_t participants = MIN(count, scheduler_thread_count());
+    for (size_t i = 1; i < participants; i++)
+        spawn(&group, run_loop, &loop, 0);
+    run_task(&(struct task){ .group = &group, .function = run_loop, .context = &loop });
+    wait_for(&group);
+}
+
+struct ranges {
+    size_t count;
+    size_t grain;
+    range_function *function;
+    void *context;
+};
+
+static void run_range(void *context, size_t index)
+{
+    const struct ranges *ranges = context;
+    size_t begin = index * ranges->grain;
+    ranges->function(ranges->context, begin, MIN(begin + ranges->grain, ranges->count));
+}
+
+void parallel_for_ranges(size_t count, size_t grain, range_function *function, void *context)
+{
+    struct ranges ranges = { count, grain, function, context };
+    parallel_for(divide_rounding_up(count, grain), run_range, &ranges);
+}

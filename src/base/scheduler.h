@@ -1,0 +1,44 @@
+/* One pool of threads. Until it is started, the same calls run everything on the calling thread. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    MAX_THREADS = 256
+};
+
+/* The processors that this process may use, by its affinity mask and its cgroup's quota. */
+unsigned available_processors(void);
+
+/* Grows the pool to `thread_count`, the caller included. Threads that fail to start are done without. */
+void scheduler_start(unsigned thread_count);
+unsigned scheduler_thread_count(void);
+
+/* Below MAX_THREADS, and unique to the calling thread. */
+unsigned thread_number(void);
+bool inside_task(void);
+
+typedef void task_function(void *context, size_t index);
+
+/* Tasks that are awaited together. Starts zeroed. */
+struct task_group {
+    atomic_size_t unfinished;
+};
+
+/* A task may spawn more tasks, into any group. */
+void spawn(struct task_group *group, task_function *function, void *context, size_t index);
+
+/* Runs queued tasks, of any group, until this group is done. */
+void wait_for(struct task_group *group);
+
+/* Whether a thread is short of work, so that splitting the current task would help. */
+bool threads_are_idle(void);
+
+/* Calls `function` for each index below `count`, handing them out in rising order. */
+void parallel_for(size_t count, task_function *function, void *context);
+
+/* The same for items too small to hand out singly: each range but the last has `grain` items. */
+typedef void range_function(void *context, size_t begin, size_t end);
+void parallel_for_ranges(size_t count, size_t grain, range_function *function, void *context);

@@ -1,0 +1,55 @@
+#include "base/text.h"
+
+#include "base/arena.h"
+
+#include <libiberty/demangle.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+char *format_text_from_list(const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    va_end(again);
+    char *text = allocate(size);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
+char *format_text(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = format_text_from_list(format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+char *copy_text(const char *text, size_t length)
+{
+    return memcpy(allocate(length + 1), text, length);
+}
+
+const char *demangle(const char *name)
+{
+    int style = starts_with(name, "_D") ? DMGL_DLANG : DMGL_AUTO;
+    char *readable = cplus_demangle(name, style | DMGL_PARAMS | DMGL_ANSI);
+    if (!readable)
+        return NULL;
+    const char *copy = copy_text(readable, strlen(readable));
+    free(readable);
+    return copy;
+}
+
+const char *file_name_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *directory_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? copy_text(path, MAX(slash - path, 1)) : ".";
+}

@@ -1,0 +1,13 @@
+#include "base/vector.h"
+
+#include "base/arena.h"
+
+#include <string.h>
+
+void *vector_grow(const void *items, size_t *capacity, size_t item_size)
+{
+    size_t count = *capacity;
+    *capacity = count ? 2 * count : 4;
+    void *grown = allocate_array(*capacity, item_size);
+    return count ? memcpy(grown, items, count * item_size) : grown;
+}
