@@ -1,0 +1,80 @@
+/* The syntax tree of an expression in a linker script. */
+#pragma once
+
+#include "script/location.h"
+
+enum {
+    /* Bounds brackets, chains of operators and nested blocks, so that recursion on them is safe. */
+    MAX_SCRIPT_NESTING = 1000,
+    MAX_OPERANDS = 3,
+};
+
+enum expression_kind {
+    EXPRESSION_NUMBER,
+    EXPRESSION_DOT,
+    EXPRESSION_SIZEOF_HEADERS,
+    EXPRESSION_MAX_PAGE_SIZE,
+    EXPRESSION_COMMON_PAGE_SIZE,
+
+    /* A name. */
+    EXPRESSION_SYMBOL,
+    EXPRESSION_DEFINED,
+    EXPRESSION_ADDR,
+    EXPRESSION_LOADADDR,
+    EXPRESSION_SIZEOF,
+    EXPRESSION_ALIGNOF,
+    EXPRESSION_ORIGIN,
+    EXPRESSION_LENGTH,
+
+    /* A name and one operand. */
+    EXPRESSION_SEGMENT_START,
+    EXPRESSION_ASSERT, /* The name is the message. */
+
+    /* One operand. */
+    EXPRESSION_NEGATE,
+    EXPRESSION_COMPLEMENT,
+    EXPRESSION_NOT,
+    EXPRESSION_ABSOLUTE,
+    EXPRESSION_ALIGN_DOT, /* ALIGN(n) and BLOCK(n) */
+    EXPRESSION_NEXT,
+    EXPRESSION_LOG2CEIL,
+    EXPRESSION_DATA_SEGMENT_END,
+
+    /* Two operands. */
+    EXPRESSION_MULTIPLY,
+    EXPRESSION_DIVIDE,
+    EXPRESSION_REMAINDER,
+    EXPRESSION_ADD,
+    EXPRESSION_SUBTRACT,
+    EXPRESSION_SHIFT_LEFT,
+    EXPRESSION_SHIFT_RIGHT,
+    EXPRESSION_BIT_AND,
+    EXPRESSION_BIT_XOR,
+    EXPRESSION_BIT_OR,
+    EXPRESSION_LESS,
+    EXPRESSION_LESS_OR_EQUAL,
+    EXPRESSION_GREATER,
+    EXPRESSION_GREATER_OR_EQUAL,
+    EXPRESSION_EQUAL,
+    EXPRESSION_NOT_EQUAL,
+    EXPRESSION_AND,
+    EXPRESSION_OR,
+    EXPRESSION_MAX,
+    EXPRESSION_MIN,
+    EXPRESSION_ALIGN,
+    EXPRESSION_DATA_SEGMENT_ALIGN,
+    EXPRESSION_DATA_SEGMENT_RELRO_END,
+
+    /* Three operands. */
+    EXPRESSION_CONDITIONAL,
+};
+
+struct expression {
+    enum expression_kind kind;
+    unsigned height; /* Zero for a leaf; at most MAX_SCRIPT_NESTING. */
+    struct script_location location;
+    uint64_t number;
+    const char *hex_digits; /* Of a plain 0x number: as a fill pattern, its length counts. */
+    const char *name;
+    const struct expression *operands[MAX_OPERANDS]; /* In the order written; the rest are NULL. */
+};

@@ -1,0 +1,127 @@
+/* Linker scripts in GNU ld's language, read into one syntax tree. */
+#pragma once
+
+#include "script/statement.h"
+#include "script/version_script.h"
+
+enum {
+    MAX_INCLUDE_DEPTH = 64,
+    MAX_INCLUDES = 10000, /* Per script: a few files that each include the next twice could take years. */
+};
+
+enum script_input_kind {
+    SCRIPT_INPUT_FILE,    /* As written: a leading "=" or "$SYSROOT" is still there. */
+    SCRIPT_INPUT_LIBRARY, /* The NAME of -lNAME. */
+    SCRIPT_INPUT_GROUP_START,
+    SCRIPT_INPUT_GROUP_END,
+};
+
+struct script_input {
+    enum script_input_kind kind;
+    const char *name;
+    bool as_needed;
+    const char *format; /* Of the last TARGET before it in the same script, or NULL. */
+    struct script_location location;
+};
+
+enum region_attribute {
+    REGION_READ_ONLY = 1 << 0,
+    REGION_WRITABLE = 1 << 1,
+    REGION_EXECUTABLE = 1 << 2,
+    REGION_ALLOCATED = 1 << 3,
+    REGION_INITIALIZED = 1 << 4,
+};
+
+struct memory_region {
+    const char *name;
+    struct script_location location;
+    unsigned attributes; /* Sets of region_attribute. */
+    unsigned negated_attributes;
+    const struct expression *origin;
+    const struct expression *length;
+};
+
+/* An entry of PHDRS. */
+struct segment_description {
+    const char *name;
+    struct script_location location;
+    const struct expression *type; /* Names such as PT_LOAD have become numbers. */
+    bool has_file_header;
+    bool has_program_headers;
+    const struct expression *load_address; /* Or NULL. */
+    const struct expression *flags;        /* Or NULL. */
+};
+
+struct cross_reference_rule {
+    struct script_location location;
+    bool only_to_first; /* NOCROSSREFS_TO */
+    string_vector sections;
+};
+
+/* The argument of a command. The name is NULL if the command was not given. */
+struct script_name {
+    const char *name;
+    struct script_location location;
+};
+
+/* Starts zeroed, and gathers every script and --defsym of a link, in order. */
+struct script {
+    VECTOR(struct script_input) inputs;
+    string_vector search_directories; /* As written, like the inputs. */
+    string_vector undefined_symbols;  /* EXTERN */
+
+    /* The last ENTRY and OUTPUT_ARCH count, but the first of the others. */
+    struct script_name entry;
+    struct script_name architecture;
+    struct script_name startup;
+    struct script_name output;
+    struct script_name map_file;
+    struct script_name format;
+    struct script_name big_endian_format;
+    struct script_name little_endian_format;
+
+    bool force_common_allocation;
+    bool inhibit_common_allocation;
+    bool force_group_allocation;
+    bool sane_expressions; /* LD_FEATURE("SANE_EXPR") */
+    bool has_sections;
+    bool has_insert;
+    bool has_segments; /* PHDRS, even if empty. */
+
+    statement_vector statements; /* Those inside SECTIONS and those outside, as they came. */
+    VECTOR(const struct memory_region *) regions;
+    struct string_map regions_by_name; /* Aliases too. */
+    VECTOR(struct segment_description) segments;
+    VECTOR(struct cross_reference_rule) cross_reference_rules;
+    struct version_script versions; /* VERSION; give this to parse_version_script as well. */
+    string_vector included_files;   /* The paths that INCLUDE opened. */
+};
+
+/* `path` and `text` must outlive the script. INCLUDE looks in the current directory, then in
+ * `include_directories` (may be NULL), then along SEARCH_DIR. False after reporting an error. */
+bool parse_script(struct script *script, const char *path, const char *text,
+                  const string_vector *include_directories);
+
+/* Appends the assignment "symbol=expression". */
+bool parse_defsym(struct script *script, const char *definition);
+
+/* By name or alias; NULL if there is none. */
+const struct memory_region *find_memory_region(const struct script *script, const char *name);
+
+struct symbol_use {
+    const char *name;
+    struct script_location location;
+    bool only_tested; /* By DEFINED, which is no reference. */
+    /* The assignment whose value uses it, or NULL. A PROVIDE that is not needed refers to nothing. */
+    const struct assignment *assignment;
+};
+
+/* Either function may be NULL. Assignments to the location counter are not passed to `assigned`. */
+struct script_symbol_visitor {
+    void (*assigned)(void *context, const struct assignment *assignment, struct script_location location);
+    void (*used)(void *context, const struct symbol_use *use);
+    void *context;
+};
+
+void visit_script_symbols(const struct script *script, const struct script_symbol_visitor *visitor);
+void visit_assignment_uses(const struct assignment *assignment, const struct script_symbol_visitor *visitor);

@@ -1,0 +1,126 @@
+/* The syntax tree of what a linker script says about layout. An optional part that is absent is NULL. */
+#pragma once
+
+#include "base/vector.h"
+#include "script/expression.h"
+
+/* "a += b" is held as "a = a + b". */
+struct assignment {
+    const char *symbol; /* NULL for the location counter. */
+    const struct expression *value;
+    bool provide;
+    bool hidden;
+};
+
+enum sort_key {
+    SORT_UNSPECIFIED, /* --sort-section may choose. */
+    SORT_NEVER,       /* SORT_NONE */
+    SORT_BY_NAME,
+    SORT_BY_ALIGNMENT,
+    SORT_BY_INIT_PRIORITY,
+};
+
+/* Globs. "file" has only `name`. "archive:member" has both; "archive:" has the name "*"; ":file",
+ * which matches only outside archives, has the archive "". */
+struct file_pattern {
+    const char *archive;
+    const char *name;
+};
+
+typedef VECTOR(struct file_pattern) file_pattern_vector;
+
+struct section_pattern {
+    const char *name; /* A glob. */
+    file_pattern_vector excluded_files;
+    enum sort_key sort;
+    enum sort_key then_sort; /* The inner of two nested sorts. */
+    bool reverse;
+};
+
+/* "file(section section...)". A file name alone has the one section pattern "*". */
+struct input_sections {
+    struct file_pattern file;
+    file_pattern_vector excluded_files;
+    bool sort_files;
+    bool reverse_files;
+    bool keep;
+    uint64_t required_flags; /* INPUT_SECTION_FLAGS */
+    uint64_t forbidden_flags;
+    VECTOR(struct section_pattern) sections;
+};
+
+/* BYTE, SHORT, LONG, QUAD and SQUAD. */
+struct data_statement {
+    unsigned size;
+    const struct expression *value;
+};
+
+/* INSERT moves the statements before it, back to the previous INSERT, into the default layout. */
+struct insertion {
+    const char *section;
+    bool after;
+};
+
+enum statement_kind {
+    /* Anywhere. */
+    STATEMENT_ASSIGNMENT,
+    STATEMENT_ASSERT,
+    /* Only outside output sections. */
+    STATEMENT_OUTPUT_SECTION,
+    STATEMENT_INSERT,
+    /* Only inside. CONSTRUCTORS and CREATE_OBJECT_SYMBOLS mean nothing in ELF, and leave no statement. */
+    STATEMENT_INPUT_SECTIONS,
+    STATEMENT_DATA,
+    STATEMENT_STRING,
+    STATEMENT_FILL,
+};
+
+struct statement {
+    enum statement_kind kind;
+    struct script_location location;
+    union {
+        struct assignment assignment;
+        const struct expression *assertion; /* Evaluating it makes the check. */
+        const struct section_description *output_section;
+        struct insertion insertion;
+        const struct input_sections *input_sections;
+        struct data_statement data;
+        const char *string; /* ASCIZ; the terminator is written too. */
+        const struct expression *fill;
+    };
+};
+
+typedef VECTOR(struct statement) statement_vector;
+
+enum section_constraint {
+    CONSTRAINT_NONE,
+    CONSTRAINT_ONLY_IF_READ_ONLY,
+    CONSTRAINT_ONLY_IF_WRITABLE,
+    CONSTRAINT_SPECIAL,
+};
+
+/* An output section. OVERLAY is spelled out as its sections, with their addresses, load addresses,
+ * __load_start_ and __load_stop_ symbols and cross-reference rule. */
+struct section_description {
+    const char *name;
+    struct script_location location;
+    bool discard;       /* /DISCARD/ */
+    bool no_load;       /* (NOLOAD) */
+    bool not_allocated; /* (COPY), (DSECT), (INFO) or (OVERLAY) */
+    bool read_only;     /* (READONLY) */
+    bool align_with_input;
+    bool in_overlay; /* It may share addresses with its neighbours. */
+    enum section_constraint constraint;
+    const struct expression *type; /* (TYPE = ...); names such as SHT_NOTE have become numbers. */
+    const struct expression *address;
+    const struct expression *load_address;
+    const struct expression *alignment;
+    const struct expression *input_alignment; /* SUBALIGN */
+    const struct expression *fill;
+    /* On an overlay's last section: where the location counter and the region go on after it. */
+    const struct expression *overlay_end;
+    const char *region;
+    const char *load_region;
+    string_vector segments; /* ":name", as written; "NONE" is among the names. */
+    statement_vector statements;
+};

@@ -1,0 +1,44 @@
+/* Symbols chosen by name or glob, in mangled or source-level spelling: dynamic lists and their kin.
+ * A zeroed list is empty. One thread adds; afterwards any number may look up. Patterns are not copied.
+ * Names that are looked up have a terminator at `length`. */
+#pragma once
+
+#include "base/pattern_set.h"
+
+enum symbol_language {
+    LANGUAGE_C,
+    LANGUAGE_CXX,
+    LANGUAGE_JAVA,
+    LANGUAGE_COUNT,
+};
+
+struct symbol_pattern {
+    const char *text;
+    enum symbol_language language;
+    bool exact; /* Not a glob. */
+};
+
+struct symbol_list {
+    unsigned count; /* Patterns are numbered from zero as they are added. */
+    struct {
+        struct pattern_set patterns;
+        id_vector numbers; /* From the set's numbering to the list's. */
+    } languages[LANGUAGE_COUNT];
+    string_vector exact_names; /* The C patterns that are not globs. */
+};
+
+void symbol_list_add(struct symbol_list *list, struct symbol_pattern pattern);
+void symbol_list_add_glob(struct symbol_list *list, const char *glob);
+
+/* "{ name; glob*; extern "C++" { ... }; };". False after reporting an error. */
+bool parse_dynamic_list(struct symbol_list *list, const char *path, const char *text);
+
+/* One name or glob to a line. Blanks around it, empty lines and lines that start with '#' are ignored. */
+void parse_symbol_lines(struct symbol_list *list, const char *text);
+
+bool symbol_list_contains(const struct symbol_list *list, const char *name, size_t length);
+
+/* Passes the number of each matching pattern, in no particular order. */
+typedef void symbol_match_function(void *context, unsigned number);
+void symbol_list_visit_matches(const struct symbol_list *list, const char *name, size_t length,
+                               symbol_match_function *function, void *context);
