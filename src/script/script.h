@@ -66,11 +66,13 @@ struct script_name {
 
 /* Starts zeroed, and gathers every script and --defsym of a link, in order. */
 struct script {
+    const char *sysroot; /* The caller's, or NULL: for INCLUDE along directories that start with "=". */
+
     VECTOR(struct script_input) inputs;
     string_vector search_directories; /* As written, like the inputs. */
     string_vector undefined_symbols;  /* EXTERN */
 
-    /* The last ENTRY and OUTPUT_ARCH count, but the first of the others. */
+    /* The last ENTRY and OUTPUT_ARCH count, but the first of the others. A second STARTUP is an error. */
     struct script_name entry;
     struct script_name architecture;
     struct script_name startup;

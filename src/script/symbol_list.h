@@ -1,6 +1,6 @@
 /* Symbols chosen by name or glob, in mangled or source-level spelling: dynamic lists and their kin.
  * A zeroed list is empty. One thread adds; afterwards any number may look up. Patterns are not copied.
- * Names that are looked up have a terminator at `length`. */
+ * Names that are looked up need no terminator. */
 #pragma once
 
 #include "base/pattern_set.h"
@@ -17,6 +17,11 @@ struct symbol_pattern {
     enum symbol_language language;
     bool exact; /* Not a glob. */
 };
+
+static inline bool matches_every_symbol(const struct symbol_pattern *pattern)
+{
+    return !pattern->exact && pattern->text[0] == '*' && pattern->text[1] == '\0';
+}
 
 struct symbol_list {
     unsigned count; /* Patterns are numbered from zero as they are added. */

@@ -30,7 +30,8 @@ struct version_rule {
     struct script_location location;
 };
 
-/* Starts zeroed; several files accumulate. Once they are read, any number of threads may look up. */
+/* Starts zeroed; several files accumulate. Once they are read, any number of threads may look up.
+ * Names that are looked up need no terminator. */
 struct version_script {
     VECTOR(const struct version_node *) nodes;
     struct string_map nodes_by_name;
@@ -41,16 +42,15 @@ struct version_script {
 /* `path` and `text` must outlive the script. False after reporting an error. */
 bool parse_version_script(struct version_script *script, const char *path, const char *text);
 
-/* NULL if there is none. The name needs no terminator. */
+/* NULL if there is none. */
 const struct version_node *find_version_node(const struct version_script *script, const char *name,
                                              size_t length);
 
 /* The first exact mention wins. Failing that, a glob beats a lone "*", then global beats local, then
- * the later node wins. The name has a terminator at `length`. */
+ * the later node wins. */
 struct version_match match_version(const struct version_script *script, const char *name, size_t length);
 
-/* For the definition name@VERSION, where only that node counts and any global pattern beats a local one.
- * Here the name needs no terminator. */
+/* For the definition name@VERSION, where only that node counts and any global pattern beats a local one. */
 enum version_scope scope_within_version(const struct version_script *script, const struct version_node *node,
                                         const char *name, size_t length);
 

@@ -1,0 +1,80 @@
+/* Reads the words of a script. What makes a word depends on where it stands ("a-b" is one file name but
+ * a subtraction of two symbols), so there is no stream of tokens: the parser asks for what it expects.
+ *
+ * After the first error the lexer acts as if the text had ended, and says nothing more. So parsers need
+ * not test each step: their loops end, and `failed` tells the outcome. */
+#pragma once
+
+#include "script/location.h"
+
+/* Text in double quotes is a name of any kind. */
+enum name_kind {
+    NAME_SYMBOL,  /* Ends at any operator. */
+    NAME_SECTION, /* Also of regions, segments and formats. May hold "-", "+" and "/". */
+    NAME_FILE,
+    NAME_GLOB,    /* Like a file name, but no comment can start within it. */
+    NAME_VERSION, /* Any word of a version script. May hold "::". */
+};
+
+/* A copy is a bookmark: assigning it back returns to the same place. */
+struct lexer {
+    const struct script_source *source;
+    const char *next; /* Never at a blank or a comment. */
+    unsigned nesting;
+    bool failed;
+};
+
+struct named_constant {
+    const char *name;
+    uint64_t value;
+};
+
+#define NAMED(constant) \
+    { \
+#constant, constant \
+    }
+
+struct lexer start_lexer(const char *path, const char *text);
+
+static inline struct script_location here(const struct lexer *lexer)
+{
+    return (struct script_location){ lexer->source, lexer->next };
+}
+
+static inline bool at_end(const struct lexer *lexer)
+{
+    return *lexer->next == '\0';
+}
+
+void skip_bytes(struct lexer *lexer, size_t count);
+
+/* Each `accept_` function moves past what it names and returns true, or stays and returns false. */
+bool accept_text(struct lexer *lexer, const char *punctuation);
+bool accept_keyword(struct lexer *lexer, const char *keyword);
+/* A keyword and the punctuation after it. Elsewhere the same word is free to be a name. */
+bool accept_keyword_before(struct lexer *lexer, const char *keyword, const char *punctuation);
+bool accept_call(struct lexer *lexer, const char *keyword); /* Up to and with the "(". */
+/* The table ends with a NULL name. */
+bool accept_constant(struct lexer *lexer, const struct named_constant *table, uint64_t *value);
+
+/* The length of the unquoted name that comes next; zero if none does. */
+size_t name_length(const struct lexer *lexer, enum name_kind kind);
+
+/* NULL if no name comes next. */
+const char *accept_name(struct lexer *lexer, enum name_kind kind);
+
+/* `what` is for the error: "a file name". The result is then "". */
+const char *expect_name(struct lexer *lexer, enum name_kind kind, const char *what);
+void expect_text(struct lexer *lexer, const char *punctuation);
+
+/* For loops over a list: moves past `closer` if it comes next, and says whether items remain. */
+bool list_continues(struct lexer *lexer, const char *closer);
+
+/* Bracket each recursive step. */
+void enter_nesting(struct lexer *lexer);
+void leave_nesting(struct lexer *lexer);
+
+void fail_at(struct lexer *lexer, struct script_location location, const char *format, ...) PRINTF_LIKE(3);
+void fail_expecting(struct lexer *lexer, const char *what);
+/* For an error that has been reported already. */
+void stop_lexer(struct lexer *lexer);

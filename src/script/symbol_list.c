@@ -1,0 +1,88 @@
+#include "script/symbol_list.h"
+
+#include "base/diagnostics.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <libiberty/demangle.h>
+#include <stdlib.h>
+
+void symbol_list_add(struct symbol_list *list, struct symbol_pattern pattern)
+{
+    /* "*" matches in any spelling, so it need not cost a demangling. */
+    enum symbol_language language = matches_every_symbol(&pattern) ? LANGUAGE_C : pattern.language;
+    struct pattern_set *patterns = &list->languages[language].patterns;
+    if (pattern.exact)
+        pattern_set_add_literal(patterns, pattern.text);
+    else
+        pattern_set_add(patterns, pattern.text);
+    PUSH(&list->languages[language].numbers, list->count++);
+    if (pattern.exact && language == LANGUAGE_C)
+        PUSH(&list->exact_names, pattern.text);
+}
+
+void symbol_list_add_glob(struct symbol_list *list, const char *glob)
+{
+    const char *literal = literal_of_glob(glob);
+    symbol_list_add(list, (struct symbol_pattern){ literal ? literal : glob, LANGUAGE_C, literal != NULL });
+}
+
+void parse_symbol_lines(struct symbol_list *list, const char *text)
+{
+    while (*text) {
+        if (isspace((unsigned char)*text)) {
+            text++;
+            continue;
+        }
+        const char *line_end = strchrnul(text, '\n');
+        const char *end = line_end;
+        while (isspace((unsigned char)end[-1]))
+            end--;
+        if (*text != '#')
+            symbol_list_add_glob(list, copy_text(text, end - text));
+        text = line_end;
+    }
+}
+
+/* The caller frees the result, because the arena would keep one for every symbol of the link.
+ * NULL if the name is not mangled. */
+static char *demangle_for(enum symbol_language language, const char *name, size_t length)
+{
+    char *terminated = strndup(name, length);
+    if (!terminated)
+        fatal("not enough memory to demangle a symbol");
+    char *readable =
+        cplus_demangle(terminated, language == LANGUAGE_JAVA ? DMGL_JAVA : DMGL_PARAMS | DMGL_ANSI);
+    free(terminated);
+    return readable;
+}
+
+void symbol_list_visit_matches(const struct symbol_list *list, const char *name, size_t length,
+                               symbol_match_function *function, void *context)
+{
+    for (enum symbol_language language = 0; language < LANGUAGE_COUNT; language++) {
+        const id_vector *numbers = &list->languages[language].numbers;
+        if (numbers->count == 0)
+            continue;
+        char *readable = language == LANGUAGE_C ? NULL : demangle_for(language, name, length);
+        const char *spelling = readable ? readable : name;
+        size_t spelling_length = readable ? strlen(readable) : length;
+        FOR_EACH_MATCH(number, &list->languages[language].patterns, spelling, spelling_length)
+            function(context, numbers->items[number]);
+        if (readable)
+            free(readable);
+    }
+}
+
+static void note_match(void *found, unsigned number)
+{
+    (void)number;
+    *(bool *)found = true;
+}
+
+bool symbol_list_contains(const struct symbol_list *list, const char *name, size_t length)
+{
+    bool found = false;
+    symbol_list_visit_matches(list, name, length, note_match, &found);
+    return found;
+}
