@@ -86,7 +86,7 @@ static struct script_value value_of_literal(struct evaluation *evaluation, const
     const char *digits = literal->hex_digits;
     if (digits && strlen(digits + strspn(digits, "0")) > HEX_DIGITS_IN_VALUE)
         return fail(evaluation, literal, "the number does not fit in 64 bits");
-    return plain_value(evaluation, literal->number);
+    return number(literal->number);
 }
 
 static struct script_value value_of_symbol(struct evaluation *evaluation, const struct expression *symbol)
@@ -268,7 +268,7 @@ static struct script_value value_of_binary(struct evaluation *evaluation, const 
     return result;
 }
 
-static struct script_value value_of(struct evaluation *evaluation, const struct expression *expression)
+static struct script_value value_by_kind(struct evaluation *evaluation, const struct expression *expression)
 {
     const struct expression *const *operands = expression->operands;
     switch (expression->kind) {
@@ -307,6 +307,12 @@ static struct script_value value_of(struct evaluation *evaluation, const struct 
     }
 }
 
+static struct script_value value_of(struct evaluation *evaluation, const struct expression *expression)
+{
+    struct script_value value = value_by_kind(evaluation, expression);
+    return expression->is_constant ? plain_value(evaluation, value.value) : value;
+}
+
 static void forget_latest_call(struct evaluation *evaluation)
 {
     evaluation->failed = false;
@@ -317,7 +323,8 @@ struct script_value evaluate(struct evaluation *evaluation, const struct express
 {
     forget_latest_call(evaluation);
     struct script_value value = value_of(evaluation, expression);
-    evaluation->follows_dot &= value.kind == VALUE_ABSOLUTE;
+    evaluation->follows_dot &=
+        evaluation->section ? value.kind == VALUE_ABSOLUTE : value.kind != VALUE_RELATIVE;
     return value;
 }
 

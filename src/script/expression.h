@@ -30,15 +30,22 @@ enum expression_kind {
     EXPRESSION_SEGMENT_START,
     EXPRESSION_ASSERT, /* The name is the message. */
 
-    /* One operand. */
-    EXPRESSION_NEGATE,
-    EXPRESSION_COMPLEMENT,
-    EXPRESSION_NOT,
+    /* Functions of addresses, with one operand. */
     EXPRESSION_ABSOLUTE,
     EXPRESSION_ALIGN_DOT, /* ALIGN(n) and BLOCK(n) */
     EXPRESSION_NEXT,
-    EXPRESSION_LOG2CEIL,
     EXPRESSION_DATA_SEGMENT_END,
+
+    /* The same, with two. */
+    EXPRESSION_ALIGN,
+    EXPRESSION_DATA_SEGMENT_ALIGN,
+    EXPRESSION_DATA_SEGMENT_RELRO_END,
+
+    /* The rest is arithmetic. One operand. */
+    EXPRESSION_NEGATE,
+    EXPRESSION_COMPLEMENT,
+    EXPRESSION_NOT,
+    EXPRESSION_LOG2CEIL,
 
     /* Two operands. */
     EXPRESSION_MULTIPLY,
@@ -61,9 +68,6 @@ enum expression_kind {
     EXPRESSION_OR,
     EXPRESSION_MAX,
     EXPRESSION_MIN,
-    EXPRESSION_ALIGN,
-    EXPRESSION_DATA_SEGMENT_ALIGN,
-    EXPRESSION_DATA_SEGMENT_RELRO_END,
 
     /* Three operands. */
     EXPRESSION_CONDITIONAL,
@@ -71,7 +75,8 @@ enum expression_kind {
 
 struct expression {
     enum expression_kind kind;
-    unsigned height; /* Zero for a leaf; at most MAX_SCRIPT_NESTING. */
+    unsigned height;  /* Zero for a leaf; at most MAX_SCRIPT_NESTING. */
+    bool is_constant; /* Only numbers and arithmetic. GNU ld treats the whole as one written number. */
     struct script_location location;
     uint64_t number;
     const char *hex_digits; /* Of a plain 0x number: as a fill pattern, its length counts. */

@@ -27,10 +27,17 @@ void fail_at(struct lexer *lexer, struct script_location location, const char *f
     stop_lexer(lexer);
 }
 
+static bool starts_comment(const char *text)
+{
+    return text[0] == '/' && text[1] == '*';
+}
+
 void fail_expecting(struct lexer *lexer, const char *what)
 {
     struct script_location location = here(lexer);
-    if (!at_end(lexer)) {
+    if (starts_comment(lexer->next)) {
+        fail_at(lexer, location, "expected '*/' to close this comment");
+    } else if (!at_end(lexer)) {
         size_t length = MIN(name_length(lexer, NAME_SECTION), LONGEST_QUOTATION);
         fail_at(lexer, location, "expected %s, found '%.*s'", what, (int)MAX(length, 1), lexer->next);
     } else if (!lexer->failed) {
@@ -41,12 +48,7 @@ void fail_expecting(struct lexer *lexer, const char *what)
     }
 }
 
-static bool starts_comment(const char *text)
-{
-    return text[0] == '/' && text[1] == '*';
-}
-
-/* Stops at a comment that is never closed. */
+/* Stops at a comment that is never closed. That is no error yet: a look ahead may be within a glob. */
 static const char *past_blanks(const char *text)
 {
     for (;;) {
@@ -65,8 +67,6 @@ static const char *past_blanks(const char *text)
 void skip_bytes(struct lexer *lexer, size_t count)
 {
     lexer->next = past_blanks(lexer->next + count);
-    if (starts_comment(lexer->next))
-        fail_at(lexer, here(lexer), "expected '*/' to close this comment");
 }
 
 struct lexer start_lexer(const char *path, const char *text)
@@ -107,6 +107,8 @@ static size_t name_step(const char *text, enum name_kind kind)
 
 size_t name_length(const struct lexer *lexer, enum name_kind kind)
 {
+    if (starts_comment(lexer->next))
+        return 0;
     size_t length = 0;
     for (size_t step; (step = name_step(lexer->next + length, kind)) != 0;)
         length += step;
@@ -148,7 +150,7 @@ const char *expect_name(struct lexer *lexer, enum name_kind kind, const char *wh
 
 static bool comes_next(const struct lexer *lexer, const char *text)
 {
-    return *lexer->next == *text && starts_with(lexer->next, text);
+    return *lexer->next == *text && starts_with(lexer->next, text) && !starts_comment(lexer->next);
 }
 
 bool accept_text(struct lexer *lexer, const char *punctuation)

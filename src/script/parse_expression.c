@@ -67,10 +67,18 @@ static const struct function {
     { "SIZEOF", EXPRESSION_SIZEOF, 0, "a section name" },
 };
 
+static bool is_arithmetic(enum expression_kind kind)
+{
+    return kind == EXPRESSION_NUMBER || kind >= EXPRESSION_NEGATE;
+}
+
 const struct expression *new_expression(struct lexer *lexer, struct expression node)
 {
-    for (size_t i = 0; i < MAX_OPERANDS && node.operands[i]; i++)
+    node.is_constant = is_arithmetic(node.kind);
+    for (size_t i = 0; i < MAX_OPERANDS && node.operands[i]; i++) {
         node.height = MAX(node.height, node.operands[i]->height + 1);
+        node.is_constant &= node.operands[i]->is_constant;
+    }
     if (node.height > MAX_SCRIPT_NESTING)
         fail_at(lexer, node.location,
                 "the expression chains more than %d operators\n  hint: assign parts of it to symbols",
