@@ -1,0 +1,12 @@
+# A link that fails while it applies relocations leaves the old output or none, and no stray file.
+mkdir output
+bare_start
+$LD start.o -o output/prog
+cp output/prog old
+compile value.s <<<'.globl too_large; too_large = 0x12345'
+compile field.s <<<'.data; .byte too_large'
+expect_error too_large 'out of range' -- $LD start.o field.o value.o -o output/prog
+if [[ -e output/prog ]]; then
+    cmp old output/prog
+fi
+expect_output "" find output -mindepth 1 ! -name prog

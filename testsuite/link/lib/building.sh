@@ -1,0 +1,27 @@
+# Making inputs.
+
+# compile SOURCE [FLAG...]: saves standard input as NAME.c, NAME.cc or NAME.s, and compiles it to NAME.o.
+compile() {
+    local source=$1
+    shift
+    cat >"$source"
+    $CC -c -Wa,--noexecstack "$@" "$source" -o "${source%.*}.o"
+}
+
+# shared_library NAME.so [FLAG...]: links the C code on standard input into a shared library.
+shared_library() {
+    local library=$1
+    shift
+    cat >"${library%.so*}.c"
+    $CC -shared -fPIC "${library%.so*}.c" "$@" -o "$library"
+}
+
+# An object main.o whose main() does nothing.
+empty_main() {
+    compile main.c -fPIC <<<'int main(void) { return 0; }'
+}
+
+# An object start.o that defines the entry point, for links without the C library that are never run.
+bare_start() {
+    compile start.s <<<'.text; .globl _start; _start: nop'
+}

@@ -1,0 +1,93 @@
+# The tools of $TARGET, and how to run its programs.
+# shellcheck disable=SC2034
+
+DYNAMIC_MODES=("-fpie -pie" "-fno-pie -no-pie")
+STATIC_MODES=("-fno-pie -static" "-fpie -static-pie")
+machine_flag=
+
+case $TARGET in
+x86_64)
+    TRIPLET=x86_64-linux-gnu EMULATION=elf_x86_64 WORD_SIZE=8
+    emulator=()
+    ;;
+i386)
+    TRIPLET=i686-linux-gnu EMULATION=elf_i386 WORD_SIZE=4
+    emulator=(qemu-i386 -L /usr/i686-linux-gnu)
+    ;;
+sparc64)
+    TRIPLET=sparc64-linux-gnu EMULATION=elf64_sparc WORD_SIZE=8
+    emulator=(qemu-sparc64 -L /usr/sparc64-linux-gnu)
+    ;;
+sparc32)
+    TRIPLET=sparc64-linux-gnu EMULATION=elf32_sparc WORD_SIZE=4
+    machine_flag=-m32
+    mkdir "$JOB_DIR/root"
+    ln -s /usr/sparc64-linux-gnu/lib32 "$JOB_DIR/root/lib"
+    emulator=(qemu-sparc32plus -L "$JOB_DIR/root")
+    ;;
+esac
+
+# SPARC's C library has no start-up file for static PIE.
+[[ $TARGET != sparc* ]] || STATIC_MODES=("-fno-pie -static")
+ALL_MODES=("${DYNAMIC_MODES[@]}" "${STATIC_MODES[@]}")
+
+# GNU ld and gold come as one program per target.
+if [[ -n $PEER && -x ${LINKER%/*}/$TRIPLET-$PEER ]]; then
+    LINKER=${LINKER%/*}/$TRIPLET-$PEER
+fi
+LINKER_DIR=$JOB_DIR/bin
+mkdir "$LINKER_DIR"
+ln -s "$LINKER" "$LINKER_DIR/ld"
+ln -s "$LINKER" "$LINKER_DIR/ld.gold"
+
+CC="$TRIPLET-gcc $machine_flag -B$LINKER_DIR/ -fuse-ld=gold"
+CXX="$TRIPLET-g++ $machine_flag -B$LINKER_DIR/ -fuse-ld=gold"
+LD="$LINKER_DIR/ld -m $EMULATION"
+GNU_CC="$TRIPLET-gcc $machine_flag -fuse-ld=bfd"
+GNU_CXX="$TRIPLET-g++ $machine_flag -fuse-ld=bfd"
+GNU_LD="$TRIPLET-ld.bfd -m $EMULATION"
+ADDR2LINE=$TRIPLET-addr2line
+AR=$TRIPLET-ar
+NM=$TRIPLET-nm
+OBJCOPY=$TRIPLET-objcopy
+OBJDUMP=$TRIPLET-objdump
+READELF="$TRIPLET-readelf -W"
+STRIP=$TRIPLET-strip
+
+# run PROGRAM [ARGUMENT...]
+run() {
+    if [[ $TARGET == i386 ]]; then
+        # Without this path the cross loader may pick up the host's 32-bit C library, which hangs it.
+        local path=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}/usr/$TRIPLET/lib
+        "${emulator[@]}" -E "LD_LIBRARY_PATH=$path" "$@"
+    else
+        "${emulator[@]}" "$@"
+    fi
+}
+
+# on TARGET...: succeeds if the current target is among those named.
+on() {
+    [[ " $* " == *" $TARGET "* ]]
+}
+
+# only_on TARGET...: on any other target the test is not counted.
+only_on() {
+    on "$@" || exit 76
+}
+
+# skip REASON
+skip() {
+    set +x
+    echo "$1"
+    exit 77
+}
+
+# gild_only: the test is about gild itself, and means nothing for a peer.
+gild_only() {
+    [[ -z $PEER ]] || exit 76
+}
+
+# unlike_gnu_ld REASON: GNU ld is known to fail this test.
+unlike_gnu_ld() {
+    [[ $PEER != ld.bfd ]] || skip "$1"
+}
