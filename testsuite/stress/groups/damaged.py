@@ -1,0 +1,119 @@
+"""Broken inputs are linked, or refused with a message: no crash, hang or blow-up."""
+
+import shutil
+import signal
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from cases import case, expect, last_case_passed, settings
+from damage import damage
+from inputs import EXIT, SAMPLES, assemble
+from linking import OUTPUT, expect_orderly_end, link
+from processes import shell
+
+GIBIBYTE = 1 << 30
+NESTING = 200_000
+# The seed and the prefix map make the objects, and so the damage, the same on every run.
+REPRODUCIBLE = '-frandom-seed=1 -ffile-prefix-map="$PWD"=.'
+COMPILE = f"g++ -xc++ - -c -O1 -g -ggnu-pubnames -fPIC -ffunction-sections {REPRODUCIBLE}"
+LIBRARY_SOURCE = """
+int puts(const char *), shared_data;
+__thread int shared_tls;
+int shared(int x) { return puts("x"); }
+"""
+PIE = "-pie --unresolved-symbols=ignore-all"
+MODES = [
+    "-shared --eh-frame-hdr",
+    "-shared --gc-sections",
+    "-shared --icf=all",
+    "-shared --gdb-index",
+    "-shared --compress-debug-sections=zlib",
+    "-r",
+]
+# The input to damage, a link that reads it as `bad`, and how many ways to damage it.
+PLANS = [
+    *[("main.o", f"{mode} bad", 50) for mode in MODES],
+    *[("zlib.o", f"{mode} bad", 25) for mode in MODES],
+    *[("i386.o", f"-m elf_i386 {mode} bad", 40) for mode in MODES[:2]],
+    ("main.o", f"{PIE} bad ../lib.a ../lib.so", 70),
+    ("lib.so", f"{PIE} ../main.o ../lib.a bad", 130),
+    ("lib.a", "-shared ../main.o bad", 60),
+    ("lib.a", "-shared --whole-archive bad", 30),
+    ("layout.ld", "../plain.o -T bad", 90),
+    ("inputs.ld", "-shared ../main.o bad", 30),
+    ("versions.map", "-shared ../main.o ../lib.so --undefined-version --version-script bad", 60),
+]
+
+
+def write_inputs():
+    for name in ("layout.ld", "inputs.ld", "versions.map"):
+        shutil.copy(SAMPLES / name, name)
+    source = (SAMPLES / "features.cc").read_text()
+    for name, flags in {"main.o": "", "zlib.o": "-gz -gdwarf-4", "i386.o": "-m32"}.items():
+        shell(f"{COMPILE} {flags} -o {name}", source)
+    assemble("plain.o", f".globl _start; _start: {EXIT}.data; .quad _start")
+    shell(f"{COMPILE} -o long_member_name.o", 'extern "C" int member(int x) { return x; }')
+    shell("ar rcsD lib.a plain.o long_member_name.o")
+    shell(
+        "gcc -xc - -shared -fPIC -o lib.so -Wl,-soname,lib.so,--version-script=versions.map", LIBRARY_SOURCE
+    )
+
+
+@cache
+def memory_cap():
+    # AddressSanitizer reserves terabytes, so it has to cap itself.
+    if b"__asan_init" in Path(settings.linker).read_bytes():
+        return "env ASAN_OPTIONS=hard_rss_limit_mb=2048:detect_leaks=0"
+    return f"--data={3 * GIBIBYTE}"
+
+
+def check_survival(name, arguments, data, *statuses):
+    with case(name):
+        Path("bad").write_bytes(data)
+        result = link(arguments, f"--fsize={GIBIBYTE} {memory_cap()}", cpu_limit=2)
+        too_large = result.status == -signal.SIGXFSZ or "File too large" in result.stderr
+        expect(not too_large, "an output of over 1 GB")
+        expect(result.peak_bytes < GIBIBYTE, f"{result.peak_bytes >> 20} MB of memory")
+        expect_orderly_end(result, *statuses)
+        expect(result.status or OUTPUT.exists(), "exit 0 without an output")
+
+
+def check_random_damage(name, arguments, count):
+    data = Path(name).read_bytes()
+    title = f"{name} [{arguments}]"
+    check_survival(f"{title} undamaged", arguments, data, 0)
+    if not last_case_passed():  # Refusals would prove nothing.
+        return
+    for attempt in range(count):
+        description, broken = damage(data, Random(f"{settings.seed} {title} {attempt}"))
+        check_survival(f"{title} {description}", arguments, broken, 0, 1)
+
+
+def nest(opening, middle, closing=""):
+    return opening * NESTING + middle + closing * NESTING
+
+
+def check_deep_nesting():
+    for name, arguments, text in [
+        ("parentheses", "-T bad", f"x = {nest('(', '1', ')')};"),
+        ("negation", "-T bad", f"x = {nest('~ ', '1')};"),
+        ("sum", "-T bad", f"x = {nest('', '_start', ' + 1')};"),
+        ("AS_NEEDED", "bad", f"INPUT({nest('AS_NEEDED(', '../lib.so', ')')})"),
+        ("extern", "-shared --version-script bad", "{" + nest('extern "C" {', "x;", "};") + "};"),
+    ]:
+        check_survival(f"deep {name}", f"../plain.o {arguments}", text.encode(), 0, 1)
+
+
+def check_self_inclusion():
+    for arguments, text in [("-T bad", "INCLUDE bad"), ("bad", "INPUT(bad)"), ("@bad", "@bad")]:
+        name = f"file that includes itself by {text}"
+        check_survival(name, f"../plain.o {arguments}", f"{text}\n".encode(), 1)
+
+
+def run_group():
+    write_inputs()
+    for plan in PLANS:
+        check_random_damage(*plan)
+    check_deep_nesting()
+    check_self_inclusion()

@@ -1,0 +1,81 @@
+"""Ten times the input gives a working program for at most 15 times the CPU time."""
+
+import os
+from contextlib import chdir
+from pathlib import Path
+
+from cases import case, expect
+from inputs import STEP, STEP_IN_OWN_SECTION, assemble_chain, repeat, write_chain_of_objects
+from linking import LOADER, OUTPUT, expect_working, link
+from processes import shell
+
+ALLOWED_GROWTH = 15
+SECONDS_FOR_SMALL_INPUT = 10
+SECONDS_OF_NOISE = 0.1
+# This step counts itself only if its merged string still holds its name.
+STEP_WITH_STRING = """
+    .section .rodata.str1.1,"aMS",@progbits,1
+    .L{name}: .string "{name}", "{next}"
+    .text
+    .globl {name}
+    {name}: lea .L{name}(%rip),%rsi; mov (%rsi),%rax; cmp 1f(%rip),%rax; jne {next}
+    inc %edi; jmp {next}
+    1: .ascii "{name}"
+"""
+CHAINS = {
+    "symbols.o": (STEP, 20000),
+    "sections.o": (STEP_IN_OWN_SECTION, 7000),
+    "strings.o": (STEP_WITH_STRING, 10000),
+    "orphans.o": ('.section code_{name},"ax"; ' + STEP, 7000),
+    "few.o": (STEP_IN_OWN_SECTION, 2000),
+    "groups.o": ('.section .text.{name},"axG",@progbits,{name},comdat; ' + STEP, 3000),
+}
+LINKS = {
+    "objects": "ends.o @list",
+    "archive members in reverse order": "ends.o lib.a",
+    "exported symbols": f"symbols.o -pie --export-dynamic --hash-style=both {LOADER}",
+    "input sections": "sections.o",
+    "output sections": "orphans.o",
+    "merged strings": "strings.o",
+    "version script globs": "few.o -shared -Bsymbolic -e _start --version-script globs",
+    "script section patterns": "few.o -T script",
+    "COMDAT groups": "groups.o groups.o groups.o",
+    "garbage collection chain": "sections.o --gc-sections",
+}
+
+
+def write_inputs(factor):
+    write_chain_of_objects(1000 * factor)
+    shell("ar --target=elf64-x86-64 qcs lib.a @list")
+    for name, (step, length) in CHAINS.items():
+        assemble_chain(name, step, length * factor)
+    globs = repeat("{name}*;\n", 2000 * factor)
+    Path("globs").write_text(f"V1 {{ global:\n{globs}local: *; }};\n")
+    patterns = repeat("*(.text.{name}*)\n", 2000 * factor)
+    sections = f". = 0x400000 + SIZEOF_HEADERS; .text : {{ {patterns} *(.text) }}"
+    Path("script").write_text(f"ENTRY(_start) SECTIONS {{ {sections} }}")
+
+
+def measure(arguments, factor, allowed):
+    """The least CPU time of three links, since noise only adds to it."""
+    times = []
+    with chdir(f"../x{factor}"):
+        for _ in range(3):
+            OUTPUT.unlink(missing_ok=True)
+            result = link(arguments, cpu_limit=min(30, int(2 * allowed) + 1))
+            expect(not result.hung and result.status == 0, f"at {factor}N, {allowed:.2f} s allowed: {result}")
+            times.append(result.cpu_seconds)
+        expect_working()
+    expect(min(times) <= allowed, f"{min(times):.2f} s of CPU at {factor}N, {allowed:.2f} s allowed")
+    return min(times)
+
+
+def run_group():
+    for factor in (1, 10):
+        os.mkdir(f"x{factor}")
+        with chdir(f"x{factor}"):
+            write_inputs(factor)
+    for name, arguments in LINKS.items():
+        with case(name):
+            seconds = measure(arguments, 1, SECONDS_FOR_SMALL_INPUT)
+            measure(arguments, 10, ALLOWED_GROWTH * seconds + SECONDS_OF_NOISE)

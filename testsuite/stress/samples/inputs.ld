@@ -1,0 +1,2 @@
+OUTPUT_FORMAT(elf64-x86-64)
+GROUP ( "../lib.a" AS_NEEDED ( ../lib.so ) ) /* comment */
