@@ -1,0 +1,65 @@
+"""Workloads: real link lines, with their inputs kept in the cache.
+
+A recipe is a shell script. It builds its inputs in the current directory, ends with one link by a
+compiler driver that has $CAPTURE among its options, and writes `check`, a script that must succeed
+on the output ($1). Lines that start with "# Needs:" name its Debian packages.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from benchmarking import CACHE
+
+INSTALL_PACKAGES = Path(__file__).resolve().parent.parent / "install-packages"
+CAPTURING_LINKER = """#!/bin/sh
+printf '%s\\n' "$@" >"$(dirname "$0")/../args"
+exec ld.bfd "$@"
+"""
+
+
+class Workload:
+    def __init__(self, recipe: Path) -> None:
+        self.recipe = recipe
+        self.name = recipe.stem
+        self.home = CACHE / "workloads" / self.name
+
+    def is_ready(self) -> bool:
+        return (self.home / "ready").exists()
+
+    def packages(self) -> list[str]:
+        lines = re.findall(r"^# Needs:(.*)", self.recipe.read_text(), re.MULTILINE)
+        return " ".join(lines).split()
+
+    def prepare(self) -> None:
+        # Even a ready workload links against its packages' libraries.
+        subprocess.run([str(INSTALL_PACKAGES), "benchmark", *self.packages()], check=True)
+        if self.is_ready():
+            return
+        print(f"preparing {self.name}", flush=True)
+        linker = self.home / "capture" / "ld"
+        linker.parent.mkdir(parents=True, exist_ok=True)
+        linker.write_text(CAPTURING_LINKER)
+        linker.chmod(0o755)
+        environment = os.environ | {"CAPTURE": f"-B{linker.parent}/"}
+        subprocess.run(["bash", "-e", str(self.recipe)], cwd=self.home, env=environment, check=True)
+        (self.home / "ready").touch()
+
+    def link_line(self, output: Path) -> list[str]:
+        arguments = (self.home / "args").read_text().splitlines()
+        arguments[arguments.index("-o") + 1] = str(output)
+        return arguments
+
+    def accepts(self, output: Path) -> bool:
+        command = ["bash", "-e", "check", str(output)]
+        return subprocess.call(command, cwd=self.home, stdout=subprocess.DEVNULL) == 0
+
+
+def find_workloads(folder: Path, names: list[str]) -> list[Workload]:
+    recipes = [folder / f"{name}.sh" for name in names] or sorted(folder.glob("*.sh"))
+    for recipe in recipes:
+        if not recipe.exists():
+            sys.exit(f"there is no workload {recipe.stem} in {folder}")
+    return [Workload(recipe) for recipe in recipes]

@@ -1,0 +1,14 @@
+EXTRA_DIST += \
+	scripts/benchmark \
+	scripts/benchmarking \
+	scripts/build \
+	scripts/install-packages \
+	scripts/lint \
+	scripts/self-link \
+	scripts/setup \
+	scripts/test \
+	scripts/workloads \
+	.clang-format \
+	.clang-tidy \
+	mypy.ini \
+	ruff.toml
