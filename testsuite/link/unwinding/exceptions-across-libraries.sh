@@ -4,7 +4,10 @@ struct Error { virtual int code() const { return 1; } };
 struct Special : Error { int code() const override; };
 void thrower(), relay(int *cleanups);
 EOF
-compile thrower.cc -fPIC -include error.h <<<'int Special::code() const { return 40; } void thrower() { throw Special(); }'
+compile thrower.cc -fPIC -include error.h <<'EOF'
+int Special::code() const { return 40; }
+void thrower() { throw Special(); }
+EOF
 compile relay.cc -fPIC -include error.h <<'EOF'
 struct Guard { int *cleanups; ~Guard() { *cleanups += 4; } };
 void relay(int *cleanups) { Guard guard{ cleanups }; thrower(); }
