@@ -1,13 +1,14 @@
 #include "base/vector.h"
 
 #include "base/arena.h"
+#include "base/numbers.h"
 
 #include <string.h>
 
-void *vector_grow(const void *items, size_t *capacity, size_t item_size)
+void *vector_grow(const void *items, size_t *capacity, size_t needed, size_t item_size)
 {
     size_t count = *capacity;
-    *capacity = count ? 2 * count : 4;
+    *capacity = MAX(count ? 2 * count : 4, needed);
     void *grown = allocate_array(*capacity, item_size);
     return count ? memcpy(grown, items, count * item_size) : grown;
 }

@@ -10,13 +10,20 @@
         size_t capacity; \
     }
 
+#define RESERVE(vector, wanted) \
+    do { \
+        __auto_type reserved_in = (vector); \
+        size_t needed = (wanted); \
+        if (needed > reserved_in->capacity) \
+            reserved_in->items = vector_grow(reserved_in->items, &reserved_in->capacity, needed, \
+                                             sizeof(__typeof__(*reserved_in->items))); \
+    } while (0)
+
 /* The item may be a compound literal, commas and all. */
 #define PUSH(vector, ...) \
     do { \
         __auto_type pushed_to = (vector); \
-        if (pushed_to->count == pushed_to->capacity) \
-            pushed_to->items = \
-                vector_grow(pushed_to->items, &pushed_to->capacity, sizeof(__typeof__(*pushed_to->items))); \
+        RESERVE(pushed_to, pushed_to->count + 1); \
         pushed_to->items[pushed_to->count] = (__VA_ARGS__); \
         pushed_to->count++; \
     } while (0)
@@ -28,4 +35,5 @@
 typedef VECTOR(const char *) string_vector;
 typedef VECTOR(unsigned) id_vector;
 
-void *vector_grow(const void *items, size_t *capacity, size_t item_size);
+void *vector_grow(const void *items, size_t *capacity, size_t needed, size_t item_size)
+    __attribute__((returns_nonnull));

@@ -1,6 +1,4 @@
 libgild_a_SOURCES += \
-	src/base/pattern_set.c \
-	src/base/pattern_set.h \
 	src/script/evaluate.c \
 	src/script/evaluate.h \
 	src/script/expression.h \

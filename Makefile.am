@@ -1,0 +1,65 @@
+AM_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(srcdir)/src -I$(srcdir)
+AM_CFLAGS = -std=gnu17 -Wall -Wextra -pthread
+
+bin_PROGRAMS = gild
+gild_SOURCES = src/main.c
+gild_LDADD = libgild.a
+
+noinst_LIBRARIES = libgild.a
+libgild_a_SOURCES = src/link.c src/link.h
+
+TESTS =
+EXTRA_DIST = README.md docs .clang-format
+CLEANFILES = gild.1
+
+include src/base/local.mk
+include src/elf/local.mk
+include src/options/local.mk
+include src/script/local.mk
+include src/read/local.mk
+include src/sections/local.mk
+include src/symbols/local.mk
+include src/prune/local.mk
+include src/layout/local.mk
+include src/synthetic/local.mk
+include src/relocate/local.mk
+include src/report/local.mk
+include targets/local.mk
+include testsuite/unit/local.mk
+include testsuite/local.mk
+include scripts/local.mk
+
+# The manual's option list comes from the option table, by way of the linker itself.
+nodist_man_MANS = gild.1
+if CROSS_COMPILING
+LIST_OPTIONS = echo 'Run \fBgild \-\-help\fR for the list.'
+else
+LIST_OPTIONS = ./gild$(EXEEXT) --help=man
+endif
+gild.1: docs/gild.1.in gild$(EXEEXT)
+	$(AM_V_GEN)$(LIST_OPTIONS) >$@.options \
+	  && sed -e 's/@VERSION[@]/$(VERSION)/' -e '/^@OPTIONS[@]$$/{r $@.options' -e 'd;}' $(srcdir)/docs/gild.1.in >$@ \
+	  && rm $@.options
+
+# The names under which compilers and build systems look for gold, and a folder for their -B option.
+PROGRAM_ALIASES = ld.gild ld.gold gold x86_64-linux-gnu-ld.gold i686-linux-gnu-ld.gold sparc64-linux-gnu-ld.gold
+DRIVER_ALIASES = ld ld.gold
+
+all-local: gild$(EXEEXT)
+	@$(MKDIR_P) libexec/gild
+	@for name in $(DRIVER_ALIASES); do $(LN_S) -f ../../gild$(EXEEXT) libexec/gild/$$name; done
+
+clean-local:
+	rm -rf libexec
+
+install-exec-hook:
+	$(MKDIR_P) '$(DESTDIR)$(pkglibexecdir)'
+	for name in $(PROGRAM_ALIASES); do $(LN_S) -f gild$(EXEEXT) '$(DESTDIR)$(bindir)'/$$name || exit; done
+	for name in $(DRIVER_ALIASES); do \
+	  $(LN_S) -fr '$(DESTDIR)$(bindir)/gild$(EXEEXT)' '$(DESTDIR)$(pkglibexecdir)'/$$name || exit; \
+	done
+
+uninstall-hook:
+	for name in $(PROGRAM_ALIASES); do rm -f '$(DESTDIR)$(bindir)'/$$name; done
+	for name in $(DRIVER_ALIASES); do rm -f '$(DESTDIR)$(pkglibexecdir)'/$$name; done
+	-rmdir '$(DESTDIR)$(pkglibexecdir)'

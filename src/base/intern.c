@@ -1,0 +1,122 @@
+/* Chained buckets that only ever gain entries at their head, so one compare-and-swap inserts and the
+ * table never has to move. Each thread fills a page of entries of its own. */
+#include "base/intern.h"
+
+#include "base/arena.h"
+#include "base/diagnostics.h"
+#include "base/hash.h"
+#include "base/scheduler.h"
+
+#include <string.h>
+
+enum {
+    MAX_STRINGS = 1 << 28
+};
+
+struct intern_cursor {
+    uint32_t next_id;
+    char rest_of_cache_line[CACHE_LINE - sizeof(uint32_t)];
+};
+
+struct intern_table *intern_table_create(uint64_t expected, uint64_t limit)
+{
+    struct intern_table *table = NEW(struct intern_table);
+    uint32_t bucket_count = 1U << log2_ceiling(MIN(2 * expected + 256, MAX_STRINGS));
+    table->buckets = NEW_ARRAY(atomic_uint, bucket_count);
+    table->bucket_mask = bucket_count - 1;
+    table->page_limit = MIN(limit, MAX_STRINGS) / INTERN_PAGE_SIZE + MAX_THREADS + 1;
+    table->pages = NEW_ARRAY(struct interned *, table->page_limit);
+    table->cursors = NEW_ARRAY(struct intern_cursor, MAX_THREADS);
+    return table;
+}
+
+/* Multiplying by an odd number is one-to-one, so equal text with an equal hash is of equal kind. */
+static uint32_t hash_of(struct intern_key key, uint32_t kind)
+{
+    return (uint32_t)hash_bytes(key.text, key.length) + kind * 0x9e3779b1U;
+}
+
+static uint32_t search_chain(const struct intern_table *table, uint32_t first, uint32_t end,
+                             struct intern_key key, uint32_t hash)
+{
+    for (uint32_t id = first; id != end;) {
+        const struct interned *entry = interned_at(table, id);
+        if (entry->hash == hash && entry->length == key.length
+            && memcmp(entry->text, key.text, key.length) == 0)
+            return id;
+        id = entry->next;
+    }
+    return 0;
+}
+
+static uint32_t take_page(struct intern_table *table)
+{
+    uint32_t page = table->page_count++;
+    if (page >= table->page_limit)
+        fatal("too many distinct names or strings; the limit is %d", MAX_STRINGS);
+    table->pages[page] = NEW_ARRAY(struct interned, INTERN_PAGE_SIZE);
+    return MAX(page * INTERN_PAGE_SIZE, 1);
+}
+
+static uint32_t insert(struct intern_table *table, struct intern_cursor *cursor, struct intern_key key,
+                       uint32_t hash)
+{
+    atomic_uint *bucket = &table->buckets[hash & table->bucket_mask];
+    uint32_t head = atomic_load_explicit(bucket, memory_order_acquire);
+    for (uint32_t searched = 0;;) {
+        uint32_t found = search_chain(table, head, searched, key, hash);
+        if (found)
+            return found;
+        if (cursor->next_id % INTERN_PAGE_SIZE == 0)
+            cursor->next_id = take_page(table);
+        struct interned *entry = interned_at(table, cursor->next_id);
+        *entry = (struct interned){ .text = key.text, .length = key.length, .hash = hash, .next = head };
+        searched = head;
+        if (atomic_compare_exchange_strong(bucket, &head, cursor->next_id))
+            return cursor->next_id++;
+        entry->text = NULL;
+    }
+}
+
+void intern_batch(struct intern_table *table, const struct intern_key *keys, size_t count, uint32_t kind,
+                  uint32_t *ids)
+{
+    /* A look-up misses the cache three times: bucket, entry, text. Each loop starts one round. */
+    uint32_t hashes[INTERN_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = hash_of(keys[i], kind);
+        __builtin_prefetch(&table->buckets[hashes[i] & table->bucket_mask]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        ids[i] = atomic_load_explicit(&table->buckets[hashes[i] & table->bucket_mask], memory_order_acquire);
+        if (ids[i])
+            __builtin_prefetch(interned_at(table, ids[i]));
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!ids[i])
+            continue;
+        const struct interned *entry = interned_at(table, ids[i]);
+        if (entry->hash == hashes[i]) {
+            __builtin_prefetch(entry->text);
+            __builtin_prefetch(entry->text + entry->length);
+        } else if (entry->next) {
+            __builtin_prefetch(interned_at(table, entry->next));
+        }
+    }
+    struct intern_cursor *cursor = &table->cursors[thread_number()];
+    for (size_t i = 0; i < count; i++)
+        ids[i] = insert(table, cursor, keys[i], hashes[i]);
+}
+
+uint32_t intern(struct intern_table *table, const char *text, size_t length)
+{
+    struct intern_key key = { text, length };
+    return insert(table, &table->cursors[thread_number()], key, hash_of(key, 0));
+}
+
+uint32_t intern_find(const struct intern_table *table, const char *text, size_t length)
+{
+    struct intern_key key = { text, length };
+    uint32_t hash = hash_of(key, 0);
+    return search_chain(table, table->buckets[hash & table->bucket_mask], 0, key, hash);
+}

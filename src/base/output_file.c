@@ -1,0 +1,151 @@
+#include "base/output_file.h"
+
+#include "base/arena.h"
+#include "base/diagnostics.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static _Noreturn void fail(const struct output_file *file, const char *action)
+{
+    fatal("cannot %s %s: %s", action, file->path, strerror(errno));
+}
+
+/* /dev/stdout and its kin stand for an open file even when that is a regular one. */
+static bool names_stream(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return false;
+    return !S_ISREG(status.st_mode) || starts_with(path, "/proc/") || starts_with(path, "/dev/fd/")
+           || starts_with(path, "/dev/std");
+}
+
+static void open_stream(struct output_file *file)
+{
+    file->stream = open(file->path, O_WRONLY | O_TRUNC | O_CLOEXEC);
+    if (file->stream < 0)
+        fail(file, "open");
+    file->descriptor = memfd_create("gild output", MFD_CLOEXEC);
+}
+
+static void open_beside_path(struct output_file *file, mode_t mode)
+{
+    const char *directory = directory_of(file->path);
+    /* An unnamed file gets its name through /proc. */
+    if (access("/proc/self/fd", X_OK) == 0) {
+        file->descriptor = open(directory, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
+        if (file->descriptor >= 0)
+            return;
+    }
+    unsigned attempt = 0;
+    do {
+        file->temporary_path = format_text("%s/.gild-%d-%u", directory, getpid(), attempt++);
+        file->descriptor = open(file->temporary_path, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode);
+    } while (file->descriptor < 0 && errno == EEXIST);
+    if (file->descriptor >= 0)
+        remove_on_failure(file->temporary_path);
+}
+
+static void reserve_space(const struct output_file *file, uint64_t size)
+{
+    if (TEMP_FAILURE_RETRY(fallocate(file->descriptor, 0, 0, (off_t)size)) == 0)
+        return;
+    if (errno != EOPNOTSUPP || ftruncate(file->descriptor, (off_t)size) != 0)
+        fail(file, "write");
+}
+
+struct output_file *output_file_create(const char *path, uint64_t expected_size, bool executable)
+{
+    signal(SIGXFSZ, SIG_IGN); /* A size limit then gives an error that can be explained. */
+    struct output_file *file = NEW(struct output_file);
+    *file = (struct output_file){ .path = path, .stream = -1 };
+    if (names_stream(path))
+        open_stream(file);
+    else
+        open_beside_path(file, executable ? 0777 : 0666);
+    if (file->descriptor < 0)
+        fail(file, "create");
+    if (expected_size)
+        reserve_space(file, expected_size);
+    return file;
+}
+
+void output_file_write(const struct output_file *file, uint64_t offset, const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        const char *rest = (const char *)bytes + done;
+        ssize_t count =
+            TEMP_FAILURE_RETRY(pwrite(file->descriptor, rest, size - done, (off_t)(offset + done)));
+        if (count < 0)
+            fail(file, "write");
+        done += count;
+    }
+}
+
+static void copy_to_stream(const struct output_file *file)
+{
+    char buffer[64 * KIB];
+    ssize_t size;
+    while ((size = TEMP_FAILURE_RETRY(read(file->descriptor, buffer, sizeof buffer))) > 0) {
+        for (ssize_t done = 0; done < size;) {
+            ssize_t count = TEMP_FAILURE_RETRY(write(file->stream, buffer + done, size - done));
+            if (count < 0)
+                fail(file, "write");
+            done += count;
+        }
+    }
+    if (size < 0 || close(file->stream) != 0)
+        fail(file, "write");
+}
+
+/* Linking under a temporary name and renaming would leave that name behind on SIGKILL. Removing the
+ * old file first leaves nothing, which is what a build expects of a link that did not finish. */
+static void give_name(const struct output_file *file)
+{
+    const char *unnamed = format_text("/proc/self/fd/%d", file->descriptor);
+    while (linkat(AT_FDCWD, unnamed, AT_FDCWD, file->path, AT_SYMLINK_FOLLOW) != 0) {
+        if (errno != EEXIST)
+            fail(file, "create");
+        /* Held open until exit, so that nobody waits here while its pages are freed. */
+        open(file->path, O_PATH | O_NOFOLLOW | O_CLOEXEC);
+        if (unlink(file->path) != 0 && errno != ENOENT)
+            fail(file, "replace");
+    }
+}
+
+void output_file_commit(struct output_file *file)
+{
+    if (file->stream >= 0)
+        copy_to_stream(file);
+    else if (!file->temporary_path)
+        give_name(file);
+    if (close(file->descriptor) != 0)
+        fail(file, "write");
+    if (file->temporary_path && rename(file->temporary_path, file->path) != 0)
+        fail(file, "replace");
+    remove_on_failure(NULL);
+}
+
+void output_file_discard(struct output_file *file)
+{
+    close(file->descriptor);
+    if (file->stream >= 0)
+        close(file->stream);
+    if (file->temporary_path)
+        unlink(file->temporary_path);
+    remove_on_failure(NULL);
+}
+
+void write_whole_file(const char *path, const void *bytes, size_t size)
+{
+    struct output_file *file = output_file_create(path, 0, false);
+    output_file_write(file, 0, bytes, size);
+    output_file_commit(file);
+}

@@ -1,0 +1,26 @@
+/* A file that appears under its name only once it is whole. Until then the path keeps the old file,
+ * which is never written to. Any failure is fatal and leaves nothing behind. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct output_file {
+    const char *path;
+    const char *temporary_path; /* Only where the file system has no unnamed files. */
+    int descriptor;
+    int stream; /* The device or pipe that `path` names, or -1. */
+};
+
+/* `expected_size` reserves disk space, and may be zero. */
+struct output_file *output_file_create(const char *path, uint64_t expected_size, bool executable);
+
+/* Any thread may write. Bytes that nobody writes are zero. */
+void output_file_write(const struct output_file *file, uint64_t offset, const void *bytes, size_t size);
+
+void output_file_commit(struct output_file *file);
+void output_file_discard(struct output_file *file);
+
+/* The three steps at once. */
+void write_whole_file(const char *path, const void *bytes, size_t size);

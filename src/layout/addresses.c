@@ -1,0 +1,116 @@
+#include "layout/addresses.h"
+
+#include "base/scheduler.h"
+#include "layout/anchors.h"
+#include "symbols/internal.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+bool symbol_survives(const struct layout *layout, const struct symbol *symbol)
+{
+    if (!symbol->section)
+        return !(symbol->flags & SYMBOL_DISCARDED);
+    if (!is_live(layout->liveness, symbol->section))
+        return false;
+    if (!(symbol->flags & SYMBOL_MERGED) || symbol->type == STT_SECTION)
+        return true;
+    const struct merged_section *merged = layout->program->sections[symbol->section].merged;
+    return piece_at(merged, symbol_offset(layout->program, symbol))->string != 0;
+}
+
+const struct output_section *output_of_symbol(const struct layout *layout, const struct symbol *symbol)
+{
+    if (symbol->section)
+        return output_of(layout, symbol->section);
+    return symbol->strength == STRENGTH_LINKER ? layout->anchor_outputs[symbol->index] : NULL;
+}
+
+static enum reach address_in_section(const struct layout *layout, const struct symbol *symbol,
+                                     uint64_t offset, int64_t addend, uint64_t *address)
+{
+    if (!is_live(layout->liveness, symbol->section))
+        return REACHED_NOTHING;
+    if (!(symbol->flags & SYMBOL_MERGED)) {
+        *address = layout->section_addresses[symbol->section] + offset + addend;
+        return REACHED;
+    }
+    /* With a section symbol the addend chooses the piece; with a label, it is a distance from the label. */
+    bool chooses_piece = symbol->type == STT_SECTION;
+    const struct merged_section *merged = layout->program->sections[symbol->section].merged;
+    enum reach reach = merged_address(layout, merged, offset + (chooses_piece ? addend : 0), address);
+    *address = reach == REACHED ? *address + (chooses_piece ? 0 : addend) : 0;
+    return reach;
+}
+
+enum reach compute_address(const struct layout *layout, const struct symbol *symbol, int64_t addend,
+                           uint64_t *address)
+{
+    *address = 0;
+    if (symbol->flags & SYMBOL_DISCARDED)
+        return REACHED_NOTHING;
+    uint64_t offset = is_defined_here(symbol) ? symbol_offset(layout->program, symbol) : 0;
+    if (symbol->section)
+        return address_in_section(layout, symbol, offset, addend, address);
+    *address = offset + addend;
+    return REACHED;
+}
+
+static void place_symbol(const struct layout *layout, uint32_t id)
+{
+    const struct symbol *symbol = &layout->program->symbols[id];
+    uint64_t address;
+    bool depends_on_addend = (symbol->flags & SYMBOL_MERGED) && symbol->type == STT_SECTION;
+    bool is_fixed = !depends_on_addend && compute_address(layout, symbol, 0, &address) == REACHED;
+    layout->symbol_addresses[id] = is_fixed ? address : NO_FIXED_ADDRESS;
+}
+
+static void place_object_strings(void *context, size_t rank)
+{
+    const struct layout *layout = context;
+    FOR_EACH(id, &layout->program->objects.items[rank].merged_sections)
+        place_strings(layout, *id);
+}
+
+static void place_object_symbols(void *context, size_t rank)
+{
+    const struct layout *layout = context;
+    const struct linked_object *object = &layout->program->objects.items[rank];
+    const uint32_t *ids = object->source->symbol_ids;
+    for (uint32_t i = 0; i < object->source->table.first_global; i++)
+        place_symbol(layout, ids[i]);
+    FOR_EACH(index, &object->owned_globals) {
+        if (object_owns(&layout->program->symbols[ids[*index]], rank, *index))
+            place_symbol(layout, ids[*index]);
+    }
+}
+
+static uint64_t find_entry(const struct layout *layout)
+{
+    const struct program *program = layout->program;
+    const char *name = entry_name(program);
+    uint32_t id = find_symbol(program, name ? name : "_start");
+    uint64_t address = 0;
+    if (is_defined_here(&program->symbols[id]) && symbol_address(layout, id, 0, &address) == REACHED)
+        return address;
+    if (!name)
+        return 0;
+    char *end;
+    address = strtoull(name, &end, 0);
+    if (end != name && !*end)
+        return address;
+    const struct output_section *text = find_output(layout, ".text");
+    address = text ? text->address : 0;
+    report_warning("cannot find entry symbol %s; starting at 0x%" PRIx64, name, address);
+    return address;
+}
+
+void place_symbols(struct layout *layout)
+{
+    const struct program *program = layout->program;
+    layout->symbol_addresses = NEW_ARRAY(uint64_t, program->symbol_count);
+    parallel_for(program->objects.count, place_object_strings, layout);
+    place_anchors(layout);
+    parallel_for(program->objects.count, place_object_symbols, layout);
+    layout->entry = find_entry(layout);
+}

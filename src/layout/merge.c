@@ -1,0 +1,204 @@
+#include "layout/merge.h"
+
+#include "base/scheduler.h"
+
+enum {
+    /* Only to size the table. Most pieces are repeats, so it stays lightly loaded. */
+    BYTES_PER_DISTINCT_PIECE = 64,
+};
+
+struct splitter {
+    VECTOR(struct piece) pieces;
+    id_vector candidates;
+    char separation[CACHE_LINE];
+};
+
+struct merger {
+    struct layout *layout;
+    struct splitter *splitters; /* By thread. */
+};
+
+static uint32_t piece_size(const struct input_section *section, uint32_t start)
+{
+    const uint8_t *bytes = section->contents + start;
+    uint32_t width = section->merged->entry_size;
+    if (!(section->flags & SHF_STRINGS))
+        return width;
+    if (width == 1)
+        return strlen((const char *)bytes) + 1;
+    for (uint32_t size = width;; size += width) {
+        uint32_t zeros = 0;
+        while (zeros < width && bytes[size - width + zeros] == 0)
+            zeros++;
+        if (zeros == width)
+            return size;
+    }
+}
+
+static bool is_used(const struct merged_section *merged, uint32_t start, uint32_t end)
+{
+    if (!merged->used_bytes)
+        return true;
+    for (uint32_t offset = start; offset < end; offset = align_up(offset + 1, 32)) {
+        uint32_t bits =
+            atomic_load_explicit(&merged->used_bytes[offset / 32], memory_order_relaxed) >> offset % 32;
+        if (bits && offset + __builtin_ctz(bits) < end)
+            return true;
+    }
+    return false;
+}
+
+/* A string's note is the complement of the lowest section id that holds it. True if this lowers it. */
+static bool claim_string(struct interned *string, uint32_t section)
+{
+    uint32_t note = atomic_load_explicit(&string->note, memory_order_relaxed);
+    while (note < ~section) {
+        if (atomic_compare_exchange_weak(&string->note, &note, ~section))
+            return true;
+    }
+    return false;
+}
+
+struct piece_batch {
+    size_t count;
+    struct intern_key keys[INTERN_BATCH];
+    uint32_t pieces[INTERN_BATCH];
+};
+
+static void flush_batch(const struct layout *layout, struct splitter *splitter, uint32_t id,
+                        struct piece_batch *batch)
+{
+    /* A copy serves only within one output section, and at one alignment. */
+    uint32_t kind = output_of(layout, id)->number * 32 + layout->program->sections[id].alignment_log2;
+    uint32_t strings[INTERN_BATCH];
+    intern_batch(layout->strings, batch->keys, batch->count, kind, strings);
+    for (size_t i = 0; i < batch->count; i++) {
+        splitter->pieces.items[batch->pieces[i]].string = strings[i];
+        if (claim_string(interned_at(layout->strings, strings[i]), id))
+            PUSH(&splitter->candidates, batch->pieces[i]);
+    }
+    batch->count = 0;
+}
+
+static void split_section(const struct layout *layout, struct splitter *splitter, uint32_t id)
+{
+    const struct input_section *section = &layout->program->sections[id];
+    struct merged_section *merged = section->merged;
+    uint32_t *hints = NEW_ARRAY(uint32_t, divide_rounding_up(merged->input_size, BYTES_PER_PIECE_HINT));
+    uint32_t hint_count = 0;
+    struct piece_batch batch;
+    batch.count = splitter->pieces.count = splitter->candidates.count = 0;
+    for (uint32_t start = 0, end; start < merged->input_size; start = end) {
+        end = start + piece_size(section, start);
+        uint32_t number = splitter->pieces.count;
+        PUSH(&splitter->pieces, (struct piece){ start, 0 });
+        while (hint_count * BYTES_PER_PIECE_HINT < end)
+            hints[hint_count++] = number;
+        if (!is_used(merged, start, end))
+            continue;
+        batch.keys[batch.count] = (struct intern_key){ (const char *)section->contents + start, end - start };
+        batch.pieces[batch.count++] = number;
+        if (batch.count == INTERN_BATCH)
+            flush_batch(layout, splitter, id, &batch);
+    }
+    flush_batch(layout, splitter, id, &batch);
+    PUSH(&splitter->pieces, (struct piece){ merged->input_size, 0 });
+    merged->pieces = NEW(struct piece_table);
+    *merged->pieces = (struct piece_table){
+        .pieces = copy_of(splitter->pieces.items, splitter->pieces.count * sizeof(struct piece)),
+        .hints = hints,
+        .kept = copy_of(splitter->candidates.items, splitter->candidates.count * sizeof(uint32_t)),
+        .kept_count = splitter->candidates.count,
+    };
+}
+
+static bool is_live_merged(const struct layout *layout, uint32_t id)
+{
+    return layout->program->sections[id].kind == SECTION_MERGED && is_live(layout->liveness, id);
+}
+
+static void split_object(void *context, size_t rank)
+{
+    const struct merger *merger = context;
+    FOR_EACH(id, &merger->layout->program->objects.items[rank].merged_sections) {
+        if (is_live_merged(merger->layout, *id))
+            split_section(merger->layout, &merger->splitters[thread_number()], *id);
+    }
+}
+
+/* Where the next kept piece goes, given where the one before ended. */
+static uint64_t piece_offset(const struct input_section *section, uint64_t end_of_previous)
+{
+    return align_up(end_of_previous, section_alignment(section));
+}
+
+static void shrink_section(const struct layout *layout, uint32_t id)
+{
+    struct input_section *section = &layout->program->sections[id];
+    struct piece_table *table = section->merged->pieces;
+    uint32_t count = 0;
+    section->size = 0;
+    for (uint32_t i = 0; i < table->kept_count; i++) {
+        const struct piece *piece = &table->pieces[table->kept[i]];
+        if (interned_at(layout->strings, piece->string)->note != ~id)
+            continue;
+        table->kept[count++] = table->kept[i];
+        section->size = piece_offset(section, section->size) + (piece[1].start - piece->start);
+    }
+    table->kept_count = count;
+}
+
+static void shrink_object(void *context, size_t rank)
+{
+    const struct layout *layout = context;
+    FOR_EACH(id, &layout->program->objects.items[rank].merged_sections) {
+        if (is_live_merged(layout, *id))
+            shrink_section(layout, *id);
+    }
+}
+
+void merge_sections(struct layout *layout, const struct liveness *liveness)
+{
+    const struct program *program = layout->program;
+    layout->liveness = liveness;
+    uint64_t bytes = 0;
+    uint64_t expected = 0;
+    FOR_EACH(object, &program->objects) {
+        bytes += object->merged_bytes;
+        expected += object->merged_bytes / BYTES_PER_DISTINCT_PIECE + object->merged_sections.count;
+    }
+    layout->strings = intern_table_create(expected, bytes);
+    struct merger merger = { layout, NEW_ARRAY(struct splitter, scheduler_thread_count()) };
+    parallel_for(program->objects.count, split_object, &merger);
+    parallel_for(program->objects.count, shrink_object, layout);
+    layout->string_addresses = NEW_ARRAY(uint64_t, intern_id_limit(layout->strings) + 1);
+}
+
+void place_strings(const struct layout *layout, uint32_t id)
+{
+    const struct input_section *section = &layout->program->sections[id];
+    if (!is_live_merged(layout, id))
+        return;
+    const struct piece_table *table = section->merged->pieces;
+    uint64_t offset = 0;
+    for (uint32_t i = 0; i < table->kept_count; i++) {
+        const struct piece *piece = &table->pieces[table->kept[i]];
+        offset = piece_offset(section, offset);
+        layout->string_addresses[piece->string] = layout->section_addresses[id] + offset;
+        offset += piece[1].start - piece->start;
+    }
+}
+
+void write_merged_section(const struct input_section *section, uint8_t *to)
+{
+    const struct piece_table *table = section->merged->pieces;
+    if (section->alignment_log2)
+        memset(to, 0, section->size);
+    uint64_t offset = 0;
+    for (uint32_t i = 0; i < table->kept_count; i++) {
+        const struct piece *piece = &table->pieces[table->kept[i]];
+        offset = piece_offset(section, offset);
+        memcpy(to + offset, section->contents + piece->start, piece[1].start - piece->start);
+        offset += piece[1].start - piece->start;
+    }
+}

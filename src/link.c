@@ -1,0 +1,142 @@
+/* The phases of a link, in order. Each fills its own tables from those before it. */
+#include "link.h"
+
+#include "relocate/scan.h"
+#include "relocate/write.h"
+#include "report/statistics.h"
+#include "synthetic/dynamic.h"
+#include "synthetic/notes.h"
+#include "synthetic/symbol_table.h"
+
+struct link {
+    const struct options *options;
+    struct inputs inputs;
+    struct program program;
+    struct liveness liveness;
+    struct scanner scanner;
+    struct layout layout;
+    struct unwind unwind;
+    struct processor_needs processor;
+    struct slots slots;
+    struct dynamic_symbols dynamic_symbols;
+    struct dynamic_relocations dynamic_relocations;
+    struct dynamic_section dynamic;
+    struct symbol_table_plan symbol_table;
+    struct headers headers;
+};
+
+static void open_phase(struct link *link)
+{
+    open_inputs(&link->inputs, link->options);
+}
+
+static void read_phase(struct link *link)
+{
+    read_inputs(&link->inputs);
+}
+
+static void resolve_phase(struct link *link)
+{
+    resolve_symbols(&link->program, &link->inputs);
+}
+
+static void bind_phase(struct link *link)
+{
+    bind_symbols(&link->program);
+}
+
+static void assign_phase(struct link *link)
+{
+    create_own_sections(&link->program);
+    assign_sections(&link->layout, &link->program);
+}
+
+static void scan_phase(struct link *link)
+{
+    find_live_sections(&link->liveness, &link->program, start_scan(&link->scanner, &link->program));
+}
+
+static void merge_phase(struct link *link)
+{
+    merge_sections(&link->layout, &link->liveness);
+}
+
+static void unwind_phase(struct link *link)
+{
+    size_unwind_tables(&link->unwind, &link->layout);
+    finish_scan(&link->scanner, &link->unwind);
+}
+
+static void tables_phase(struct link *link)
+{
+    add_identity_notes(&link->layout);
+    merge_processor_needs(&link->processor, &link->layout);
+    allocate_slots(&link->slots, &link->layout, &link->scanner.requests, merge_properties(&link->layout));
+    list_dynamic_symbols(&link->dynamic_symbols, &link->slots, &link->processor);
+    size_dynamic_relocations(&link->dynamic_relocations, &link->dynamic_symbols);
+    prepare_dynamic_section(&link->dynamic, &link->dynamic_symbols, &link->dynamic_relocations);
+}
+
+static void arrange_phase(struct link *link)
+{
+    arrange_sections(&link->layout);
+    size_dynamic_section(&link->dynamic);
+    plan_symbol_table(&link->symbol_table, &link->layout, &link->slots, &link->processor);
+    plan_headers(&link->headers, &link->layout, &link->processor,
+                 link->symbol_table.has_gnu_extensions || link->dynamic_symbols.has_gnu_extensions);
+    link_own_sections(&link->layout, link->dynamic_symbols.version_definition_count,
+                      link->dynamic_symbols.version_need_count);
+}
+
+static void place_phase(struct link *link)
+{
+    do
+        place_sections(&link->layout);
+    while (order_dynamic_relocations(&link->dynamic_relocations));
+    place_symbols(&link->layout);
+    place_slots(&link->slots);
+    sort_unwind_index(&link->unwind);
+}
+
+static void write_phase(struct link *link)
+{
+    write_output(&(struct relocator){ &link->scanner.rules, &link->slots, &link->unwind }, &link->headers);
+}
+
+static const struct {
+    const char *name;
+    void (*run)(struct link *link);
+} phases[] = {
+    { "open", open_phase },       /* The target is known, and every input is mapped. */
+    { "read", read_phase },       /* Global names have ids. */
+    { "resolve", resolve_phase }, /* Members are chosen; each name and COMDAT group has one owner. */
+    { "bind", bind_phase },       /* Sections are loaded, and exports are settled. */
+    { "assign", assign_phase },   /* Each section has an output section. */
+    { "scan", scan_phase },       /* Live sections are known, and what their relocations need. */
+    { "merge", merge_phase },     /* Each string and constant is kept once. */
+    { "unwind", unwind_phase },   /* So is each CIE, and dead functions have lost their FDEs. */
+    { "tables", tables_phase },   /* The GOT, the PLT and the loader's tables have sizes. */
+    { "arrange", arrange_phase }, /* Output sections and segments are in order. */
+    { "place", place_phase },     /* Addresses are final. */
+    { "write", write_phase },     /* Bytes are copied, relocated, hashed and in the file. */
+};
+
+bool link_program(const struct options *options)
+{
+    struct link *link = NEW(struct link);
+    link->options = options;
+    if (options->statistics)
+        print_usage_heading();
+    struct usage link_start = options->statistics ? measure_usage() : (struct usage){ 0 };
+    for (size_t i = 0; i < ARRAY_LENGTH(phases); i++) {
+        struct usage start = options->statistics ? measure_usage() : link_start;
+        phases[i].run(link);
+        if (!diagnostics_flush())
+            return false;
+        if (options->statistics)
+            print_usage_since(phases[i].name, start);
+    }
+    if (options->statistics)
+        print_usage_since("total", link_start);
+    return true;
+}

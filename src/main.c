@@ -1,0 +1,41 @@
+#include "base/diagnostics.h"
+#include "base/quick_exit.h"
+#include "base/scheduler.h"
+#include "link.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+static bool wants_colour(const struct options *options)
+{
+    if (options->colour != CHOICE_DEFAULT)
+        return options->colour == CHOICE_YES;
+    const char *refusal = getenv("NO_COLOR");
+    return (!refusal || !*refusal) && isatty(STDERR_FILENO);
+}
+
+int main(int argument_count, char **arguments)
+{
+    prctl(PR_SET_THP_DISABLE, 0, 0, 0, 0); /* The setting is inherited, and the arena counts on huge pages. */
+    struct options options;
+    bool parsed = parse_options(&options, argument_count, arguments);
+    diagnostics_configure((struct diagnostic_settings){
+        .fatal_warnings = options.fatal_warnings,
+        .hide_warnings = options.hide_warnings,
+        .colour = wants_colour(&options),
+        .error_limit = options.error_limit,
+    });
+    if (!diagnostics_flush() || !parsed)
+        return EXIT_FAILURE;
+    if (options.printed_version && !has_input_files(&options))
+        return EXIT_SUCCESS;
+
+    int status = link_program(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
+    fflush(stdout);
+    /* Only a link that was worth threads has much to clean up. */
+    if (scheduler_thread_count() > 1)
+        exit_leaving_cleanup(status);
+    _exit(status);
+}

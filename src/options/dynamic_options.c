@@ -1,0 +1,63 @@
+#include "options/table.h"
+
+#include <elf.h>
+#include <sys/stat.h>
+
+static const char *add_run_path_or_symbols(struct options *options, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISDIR(status.st_mode))
+        add_input_argument(options, ARGUMENT_JUST_SYMBOLS, path);
+    else
+        PUSH(&options->run_paths, path);
+    return NULL;
+}
+
+static const char *set_relocation_packing(struct options *options, const char *format)
+{
+    int choice = find_choice("none|relr", format);
+    options->pack_relative_relocations = choice > 0;
+    return choice < 0 ? "the format must be none or relr" : NULL;
+}
+
+static const struct option_row rows[] = {
+    TEXT("h soname", "NAME", soname, "The name by which programs ask for this library"),
+    TEXT("I dynamic-linker", "PATH", dynamic_linker, "The program's loader"),
+    FLAG("no-dynamic-linker", no_dynamic_linker, true, "Name no loader: the program relocates itself"),
+    LIST("rpath", "DIR", run_paths, "Have the loader search DIR"),
+    HANDLER("R", "PATH", add_run_path_or_symbols, "-rpath for a directory, --just-symbols for a file"),
+    FLAG("enable-new-dtags", new_dynamic_tags, true, "Record -rpath as DT_RUNPATH (default)"),
+    FLAG("disable-new-dtags", new_dynamic_tags, false, "Record it as DT_RPATH"),
+    CHOICE("hash-style", "both|sysv|gnu", hash_style, "Which symbol hash tables to write (default: both)"),
+    LIST("F filter", "LIBRARY", filters, "Have the loader take this library's symbols from LIBRARY"),
+    LIST("f auxiliary", "LIBRARY", auxiliary_filters, "The same, where LIBRARY exists and defines them"),
+    HANDLER("pack-dyn-relocs", "none|relr", set_relocation_packing, "relr is -z pack-relative-relocs"),
+    SWITCH("warn-shared-textrel warn-textrel", warn_text_relocations,
+           "Warn if the loader must change read-only memory"),
+    NUMBER("spare-dynamic-tags", "COUNT", spare_dynamic_tags, "Leave empty entries in .dynamic (default: 5)"),
+    BITS("Bgroup", loader_flags, DF_1_GROUP, "Have the loader search only this library and its dependencies"),
+    END_OF_ROWS,
+};
+
+static const struct option_row keywords[] = {
+    FLAG("now", bind_now, true, "Bind all functions at load time"),
+    FLAG("lazy", bind_now, false, "Bind each function at its first call (default)"),
+    FLAG("text", allow_text_relocations, false, "Fail if the loader would have to change read-only memory"),
+    FLAG("notext textoff", allow_text_relocations, true, "Allow that (default)"),
+    SWITCH("copyreloc", copy_relocations, "Copy a library's variables into the program if needed (default)"),
+    SWITCH("pack-relative-relocs", pack_relative_relocations,
+           "Write relative relocations as a bitmap (DT_RELR)"),
+    BITS("global", loader_flags, DF_1_GLOBAL, "Offer the library's symbols to libraries loaded later"),
+    BITS("initfirst", loader_flags, DF_1_INITFIRST, "Initialize the library before others"),
+    BITS("interpose", loader_flags, DF_1_INTERPOSE, "Let the library preempt all others"),
+    BITS("loadfltr", loader_flags, DF_1_LOADFLTR, "Load filtees at once"),
+    BITS("nodefaultlib", loader_flags, DF_1_NODEFLIB, "Keep the loader out of its default directories"),
+    BITS("nodelete", loader_flags, DF_1_NODELETE, "Never unload the library"),
+    BITS("nodlopen", loader_flags, DF_1_NOOPEN, "Refuse dlopen"),
+    BITS("nodump", loader_flags, DF_1_NODUMP, "Refuse dldump"),
+    BITS("origin", loader_flags, DF_1_ORIGIN, "Say that the output uses $ORIGIN"),
+    IGNORED("combreloc nocombreloc", NULL, "dynamic relocations are always in one sorted table"),
+    END_OF_ROWS,
+};
+
+const struct option_topic dynamic_options = { "Dynamic linking", rows, keywords };

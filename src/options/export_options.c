@@ -1,0 +1,38 @@
+#include "base/text.h"
+#include "options/table.h"
+
+static const char *exclude_libraries(struct options *options, const char *list)
+{
+    char *rest = copy_text(list, strlen(list));
+    for (const char *name; (name = strsep(&rest, ",:"));)
+        PUSH(&options->excluded_libraries, name);
+    return NULL;
+}
+
+static const struct option_row rows[] = {
+    SWITCH("E export-dynamic", export_dynamic, "Export all of a program's global symbols"),
+    LIST("export-dynamic-symbol", "GLOB", exported_patterns,
+         "Export matching symbols, and let others preempt them"),
+    LIST("export-dynamic-symbol-list", "FILE", exported_pattern_lists,
+         "The same for a dynamic list's patterns"),
+    LIST("dynamic-list", "FILE", dynamic_lists,
+         "Export the listed symbols; in a library, bind the others directly"),
+    FLAG("dynamic-list-data", dynamic_list_data, true, "Put all data symbols on the dynamic list"),
+    FLAG("dynamic-list-cpp-new", dynamic_list_new, true, "Put operators new and delete on the dynamic list"),
+    FLAG("dynamic-list-cpp-typeinfo", dynamic_list_typeinfo, true,
+         "Put type information on the dynamic list"),
+    LIST("version-script", "FILE", version_scripts, "Read a version script"),
+    SWITCH("undefined-version", allow_undefined_version,
+           "Let a version script name undefined symbols (default)"),
+    HANDLER("exclude-libs", "LIST", exclude_libraries, "Export nothing from these archives, or from ALL"),
+    MODE("Bsymbolic", symbolic, SYMBOLIC_ALL, "Bind a library's references to its own definitions"),
+    MODE("Bsymbolic-functions", symbolic, SYMBOLIC_FUNCTIONS, "The same, for functions only"),
+    MODE("Bsymbolic-non-weak", symbolic, SYMBOLIC_NON_WEAK, "The same, for definitions that are not weak"),
+    MODE("Bsymbolic-non-weak-functions", symbolic, SYMBOLIC_NON_WEAK_FUNCTIONS,
+         "The same, for functions that are not weak"),
+    MODE("Bno-symbolic", symbolic, SYMBOLIC_NONE,
+         "Let other modules preempt a library's definitions (default)"),
+    END_OF_ROWS,
+};
+
+const struct option_topic export_options = { "Exports", rows, NULL };

@@ -1,0 +1,91 @@
+#include "base/text.h"
+#include "options/help.h"
+#include "options/table.h"
+
+#include <stdlib.h>
+
+static const char *show_help(struct options *options, const char *format)
+{
+    (void)options;
+    if (format && !text_equals(format, "man"))
+        return "the only other format is man";
+    if (format)
+        print_manual_options();
+    else
+        print_help();
+    exit(0);
+}
+
+static const char *show_version_and_exit(struct options *options, const char *unused)
+{
+    (void)options;
+    (void)unused;
+    print_version(false);
+    exit(0);
+}
+
+static const char *show_version(struct options *options, const char *unused)
+{
+    (void)unused;
+    print_version(false);
+    options->printed_version = true;
+    return NULL;
+}
+
+static const char *show_version_and_targets(struct options *options, const char *unused)
+{
+    (void)unused;
+    print_version(true);
+    options->printed_version = true;
+    return NULL;
+}
+
+static const char *use_threads(struct options *options, const char *count)
+{
+    options->threads = true;
+    return count ? parse_number(count, 10, &options->thread_count) : NULL;
+}
+
+static const char *use_demangling(struct options *options, const char *style)
+{
+    options->demangle = !style || !text_equals(style, "none");
+    return NULL;
+}
+
+static const char *use_colour(struct options *options, const char *when)
+{
+    int choice = find_choice("auto|always|never", when ? when : "always");
+    options->colour = MAX(choice, 0);
+    return choice < 0 ? "it takes auto, always or never" : NULL;
+}
+
+static const struct option_row rows[] = {
+    HANDLER("help", "[man]", show_help, "List the options, as text or in roff"),
+    HANDLER("version", NULL, show_version_and_exit, "Print the version and stop"),
+    HANDLER("v", NULL, show_version, "Print the version, then link if there are inputs"),
+    HANDLER("V", NULL, show_version_and_targets, "The same, with the list of targets"),
+    HANDLER("z", "KEYWORD", parse_keyword, "Set one of the -z options of this list"),
+    HANDLER("threads", "[COUNT]", use_threads, "Use threads (default); they never change the output"),
+    FLAG("no-threads", threads, false, "Use one thread"),
+    NUMBER("thread-count thread-count-initial thread-count-middle thread-count-final", "COUNT", thread_count,
+           "Use so many threads (default: one per processor, if the link is large enough)"),
+    HANDLER("demangle", "[STYLE]", use_demangling, "Show source-level names in messages (default)"),
+    FLAG("no-demangle", demangle, false, "Show symbol names as they are"),
+    SWITCH("fatal-warnings", fatal_warnings, "Make warnings errors"),
+    FLAG("w no-warnings", hide_warnings, true, "Print no warnings"),
+    NUMBER("error-limit", "COUNT", error_limit, "Print at most so many errors; 0 for all (default: 20)"),
+    HANDLER("color-diagnostics", "[auto|always|never]", use_colour,
+            "Colour messages (default: on a terminal, unless NO_COLOR is set)"),
+    MODE("no-color-diagnostics", colour, CHOICE_NO, "Never colour them"),
+    FLAG("stats", statistics, true, "Print the time and memory of each phase"),
+    IGNORED("fuse-ld", "NAME", "it is meant for the compiler driver"),
+    IGNORED("Qy", NULL, "the output always names its linker in .comment"),
+    IGNORED("keep-memory no-keep-memory keep-files-mapped no-keep-files-mapped map-whole-files "
+            "no-map-whole-files "
+            "mmap-output-file no-mmap-output-file posix-fallocate no-posix-fallocate preread-archive-symbols "
+            "reduce-memory-overheads",
+            NULL, "these tune other linkers' use of memory and files, and do not change the output"),
+    END_OF_ROWS,
+};
+
+const struct option_topic general_options = { "Messages and threads", rows, NULL };

@@ -1,0 +1,10 @@
+/* What the linker says about itself. Build systems read these texts, so their shape is fixed. */
+#pragma once
+
+#include <stdbool.h>
+
+void print_version(bool with_targets);
+void print_help(void);
+
+/* The option list of the man page, in roff. */
+void print_manual_options(void);

@@ -1,0 +1,50 @@
+#include "options/table.h"
+
+static const char *push_state(struct options *options, const char *unused)
+{
+    (void)unused;
+    PUSH(&options->saved_states, options->input_state);
+    return NULL;
+}
+
+static const char *pop_state(struct options *options, const char *unused)
+{
+    (void)unused;
+    if (options->saved_states.count == 0)
+        return "there is no --push-state before it";
+    options->input_state = options->saved_states.items[--options->saved_states.count];
+    return NULL;
+}
+
+static const struct option_row rows[] = {
+    INPUT("l library", "NAME", ARGUMENT_LIBRARY, "Link libNAME.so or libNAME.a; for :FILE, that very file"),
+    LIST("L library-path", "DIR", library_directories, "Search DIR for libraries"),
+    FLAG("nostdlib", only_given_directories, true, "Search only the directories given by -L"),
+    TEXT("sysroot", "DIR", sysroot, "Take system directories, and paths that start with =, to be under DIR"),
+    TEXT("m", "EMULATION", emulation, "Link for this target (default: that of the first input)"),
+    INPUT("T script", "FILE", ARGUMENT_SCRIPT, "Read a linker script"),
+    FLAG("Bstatic static dn non_shared", input_state.static_only, true,
+         "Make later -l options find archives only"),
+    FLAG("Bdynamic dy call_shared", input_state.static_only, false,
+         "Let later -l options find shared libraries"),
+    SWITCH("as-needed", input_state.as_needed, "Depend on later shared libraries only if they are used"),
+    SWITCH("whole-archive", input_state.whole_archive, "Link every member of later archives"),
+    HANDLER("push-state", NULL, push_state, "Save the options that apply to later inputs"),
+    HANDLER("pop-state", NULL, pop_state, "Restore them"),
+    INPUT("( start-group", NULL, ARGUMENT_GROUP_START, "Search the archives up to --end-group repeatedly"),
+    INPUT(") end-group", NULL, ARGUMENT_GROUP_END, "End a group"),
+    INPUT("start-lib", NULL, ARGUMENT_LIB_START,
+          "Treat the objects up to --end-lib as members of an archive"),
+    INPUT("end-lib", NULL, ARGUMENT_LIB_END, "End such a list"),
+    SWITCH("warn-search-mismatch", warn_search_mismatch,
+           "Warn on skipping a library for another target (default)"),
+    FLAG("t trace", trace_files, true, "Print the name of each file that is linked"),
+    IGNORED("rpath-link", "DIR", "a shared library's own dependencies are never opened"),
+    IGNORED("no-copy-dt-needed-entries no-add-needed", NULL, "this is the default"),
+    IGNORED("plugin", "FILE",
+            "an object that holds only compiler IR is refused, and no other needs a plugin"),
+    IGNORED("plugin-opt", "OPTION", "no plugin is loaded"),
+    END_OF_ROWS,
+};
+
+const struct option_topic input_options = { "Inputs", rows, NULL };

@@ -1,0 +1,74 @@
+#include "base/text.h"
+#include "options/table.h"
+
+static const char *add_section_start(struct options *options, const char *name, const char *address)
+{
+    struct section_start start = { .name = name };
+    const char *problem = parse_number(address, 16, &start.address);
+    PUSH(&options->section_starts, start);
+    return problem;
+}
+
+static const char *start_section(struct options *options, const char *argument)
+{
+    const char *equals = strrchr(argument, '=');
+    if (!equals || equals == argument)
+        return "it needs SECTION=ADDRESS";
+    return add_section_start(options, copy_text(argument, equals - argument), equals + 1);
+}
+
+static const char *start_text(struct options *options, const char *address)
+{
+    return add_section_start(options, ".text", address);
+}
+
+static const char *start_data(struct options *options, const char *address)
+{
+    return add_section_start(options, ".data", address);
+}
+
+static const char *start_bss(struct options *options, const char *address)
+{
+    return add_section_start(options, ".bss", address);
+}
+
+static const char *sort_common(struct options *options, const char *order)
+{
+    int choice = find_choice("ascending|descending", order ? order : "descending");
+    options->common_order = choice == 0 ? COMMON_ASCENDING : COMMON_DESCENDING;
+    return choice < 0 ? "the order must be ascending or descending" : NULL;
+}
+
+static const struct option_row rows[] = {
+    SWITCH("gc-sections", gc_sections, "Drop the sections that nothing uses"),
+    SWITCH("print-gc-sections", print_gc_sections, "List them"),
+    FLAG("gc-keep-exported", gc_keep_exported, true,
+         "Keep every section that defines a visible global symbol"),
+    ADDRESS("Ttext-segment image-base", image_base, "The address of the first segment"),
+    HANDLER("section-start", "SECTION=ADDRESS", start_section, "The address of an output section"),
+    HANDLER("Ttext", "ADDRESS", start_text, "The address of .text"),
+    HANDLER("Tdata", "ADDRESS", start_data, "The address of .data"),
+    HANDLER("Tbss", "ADDRESS", start_bss, "The address of .bss"),
+    SWITCH("rosegment", separate_code, "The same as -z separate-code"),
+    SWITCH("ctors-in-init-array", ctors_in_init_array,
+           "Run .ctors and .dtors from the newer arrays (default)"),
+    SWITCH("text-reorder", reorder_text, "Group unlikely, exit, startup and hot code (default)"),
+    HANDLER("sort-common", "[ascending|descending]", sort_common, "Sort common symbols by alignment"),
+    CHOICE("sort-section", "none|name|alignment", section_sorting, "Sort the inputs of each output section"),
+    SWITCH("warn-execstack", warn_executable_stack, "Warn if an object makes the stack executable"),
+    END_OF_ROWS,
+};
+
+static const struct option_row keywords[] = {
+    SWITCH("relro", relro, "Make relocated constants read-only after loading (default)"),
+    SWITCH("separate-code", separate_code, "Give code pages of its own (default)"),
+    SWITCH("start-stop-gc", start_stop_gc, "Let a section be dropped though its __start_ or __stop_ is used"),
+    MODE("execstack", executable_stack, CHOICE_YES, "Make the stack executable"),
+    MODE("noexecstack", executable_stack, CHOICE_NO, "Do not, even if an object asks for it"),
+    NUMBER("stack-size", "SIZE", stack_size, "Record a stack size in PT_GNU_STACK"),
+    NUMBER("max-page-size", "SIZE", max_page_size, "The largest page size that the output must work with"),
+    NUMBER("common-page-size", "SIZE", common_page_size, "The usual page size"),
+    END_OF_ROWS,
+};
+
+const struct option_topic layout_options = { "Layout", rows, keywords };

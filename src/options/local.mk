@@ -1,0 +1,15 @@
+libgild_a_SOURCES += \
+	src/options/dynamic_options.c \
+	src/options/export_options.c \
+	src/options/general_options.c \
+	src/options/help.c \
+	src/options/help.h \
+	src/options/input_options.c \
+	src/options/layout_options.c \
+	src/options/options.h \
+	src/options/output_options.c \
+	src/options/parse.c \
+	src/options/response_file.c \
+	src/options/response_file.h \
+	src/options/symbol_options.c \
+	src/options/table.h

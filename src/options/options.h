@@ -1,0 +1,238 @@
+/* The command line, parsed. */
+#pragma once
+
+#include "base/numbers.h"
+#include "base/vector.h"
+
+/* The options that hold from their place on the command line onwards. */
+struct input_state {
+    bool as_needed;
+    bool whole_archive;
+    bool static_only;
+    bool binary;
+};
+
+enum argument_kind {
+    ARGUMENT_FILE,
+    ARGUMENT_LIBRARY,
+    ARGUMENT_SCRIPT,
+    ARGUMENT_DEFSYM,
+    ARGUMENT_JUST_SYMBOLS,
+    ARGUMENT_GROUP_START,
+    ARGUMENT_GROUP_END,
+    ARGUMENT_LIB_START,
+    ARGUMENT_LIB_END,
+};
+
+/* An argument whose place among the input files matters. */
+struct input_argument {
+    enum argument_kind kind;
+    const char *text;
+    struct input_state state;
+};
+
+struct optional_number {
+    bool given;
+    uint64_t value;
+};
+
+struct section_start {
+    const char *name;
+    uint64_t address;
+};
+
+/* Each enumeration is in the order of its option's list of choices, where it has one. */
+enum choice {
+    CHOICE_DEFAULT,
+    CHOICE_YES,
+    CHOICE_NO,
+};
+
+enum output_kind {
+    OUTPUT_EXECUTABLE,
+    OUTPUT_PIE,
+    OUTPUT_SHARED,
+    OUTPUT_RELOCATABLE,
+};
+
+enum hash_style {
+    HASH_BOTH,
+    HASH_SYSV,
+    HASH_GNU,
+};
+
+enum symbolic_binding {
+    SYMBOLIC_NONE,
+    SYMBOLIC_ALL,
+    SYMBOLIC_FUNCTIONS,
+    SYMBOLIC_NON_WEAK,
+    SYMBOLIC_NON_WEAK_FUNCTIONS,
+};
+
+enum build_id_style {
+    BUILD_ID_NONE,
+    BUILD_ID_FAST,
+    BUILD_ID_MD5,
+    BUILD_ID_SHA1,
+    BUILD_ID_UUID,
+    BUILD_ID_GIVEN,
+};
+
+enum strip_level {
+    STRIP_NOTHING,
+    STRIP_DEBUG,
+    STRIP_ALL,
+};
+
+enum discard_level {
+    DISCARD_MERGED_LABELS,
+    DISCARD_NOTHING,
+    DISCARD_LABELS,
+    DISCARD_LOCALS,
+};
+
+enum common_order {
+    COMMON_UNSORTED,
+    COMMON_ASCENDING,
+    COMMON_DESCENDING,
+};
+
+enum section_sorting {
+    SECTIONS_UNSORTED,
+    SECTIONS_BY_NAME,
+    SECTIONS_BY_ALIGNMENT,
+};
+
+enum paging {
+    PAGING_NORMAL,
+    PAGING_NMAGIC,
+    PAGING_OMAGIC,
+};
+
+struct options {
+    /* Inputs */
+    VECTOR(struct input_argument) arguments;
+    struct input_state input_state;
+    VECTOR(struct input_state) saved_states;
+    string_vector library_directories;
+    const char *sysroot;
+    const char *emulation;
+    bool only_given_directories;
+    bool warn_search_mismatch;
+    bool trace_files;
+
+    /* Symbols */
+    const char *entry;
+    const char *init;
+    const char *fini;
+    string_vector undefined;
+    string_vector required;
+    string_vector wrapped;
+    string_vector traced_symbols;
+    bool allow_multiple_definitions;
+    bool warn_common;
+    bool define_common;
+    bool warn_backward_references;
+    bool warn_unresolved;
+    bool gnu_unique;
+    enum choice report_undefined;
+    enum choice report_library_undefined;
+    enum choice dynamic_undefined_weak;
+    unsigned start_stop_visibility;
+
+    /* Exports */
+    string_vector version_scripts;
+    string_vector dynamic_lists;
+    string_vector exported_patterns;
+    string_vector exported_pattern_lists;
+    string_vector excluded_libraries;
+    enum symbolic_binding symbolic;
+    bool export_dynamic;
+    bool dynamic_list_data;
+    bool dynamic_list_new;
+    bool dynamic_list_typeinfo;
+    bool allow_undefined_version;
+
+    /* Output */
+    const char *output;
+    enum output_kind kind;
+    enum build_id_style build_id;
+    const char *given_build_id; /* An even number of hexadecimal digits. */
+    const char *package_metadata;
+    enum strip_level strip;
+    enum discard_level discard;
+    bool eh_frame_header;
+    bool relax;
+    uint64_t optimization;
+    string_vector processor_keywords;
+
+    /* Dynamic linking */
+    const char *soname;
+    const char *dynamic_linker;
+    bool no_dynamic_linker;
+    string_vector run_paths;
+    string_vector filters;
+    string_vector auxiliary_filters;
+    enum hash_style hash_style;
+    bool new_dynamic_tags;
+    bool bind_now;
+    bool copy_relocations;
+    bool allow_text_relocations;
+    bool warn_text_relocations;
+    bool pack_relative_relocations;
+    uint32_t loader_flags; /* DF_1_ bits. */
+    uint64_t spare_dynamic_tags;
+
+    /* Layout */
+    bool gc_sections;
+    bool print_gc_sections;
+    bool gc_keep_exported;
+    bool start_stop_gc;
+    bool relro;
+    bool separate_code;
+    bool ctors_in_init_array;
+    bool reorder_text;
+    enum choice executable_stack;
+    bool warn_executable_stack;
+    uint64_t stack_size;
+    uint64_t max_page_size; /* Zero for the target's. */
+    uint64_t common_page_size;
+    struct optional_number image_base;
+    VECTOR(struct section_start) section_starts;
+    enum common_order common_order;
+    enum section_sorting section_sorting;
+    enum paging paging;
+
+    /* The run itself */
+    bool threads;
+    uint64_t thread_count; /* Zero for one per processor. */
+    bool demangle;
+    bool fatal_warnings;
+    bool hide_warnings;
+    enum choice colour;
+    uint64_t error_limit;
+    bool statistics;
+    bool printed_version;
+};
+
+/* Exits after --help and --version. False after reporting an error. */
+bool parse_options(struct options *options, int argument_count, char **arguments);
+
+static inline bool is_position_independent(const struct options *options)
+{
+    return options->kind == OUTPUT_PIE || options->kind == OUTPUT_SHARED;
+}
+
+static inline bool is_executable(const struct options *options)
+{
+    return options->kind == OUTPUT_EXECUTABLE || options->kind == OUTPUT_PIE;
+}
+
+static inline bool has_input_files(const struct options *options)
+{
+    FOR_EACH(argument, &options->arguments) {
+        if (argument->kind <= ARGUMENT_SCRIPT)
+            return true;
+    }
+    return false;
+}

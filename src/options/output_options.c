@@ -1,0 +1,73 @@
+#include "base/arena.h"
+#include "base/text.h"
+#include "options/table.h"
+
+#include <ctype.h>
+
+static const char *set_given_build_id(struct options *options, const char *digits)
+{
+    char *kept = allocate(strlen(digits) + 1);
+    size_t count = 0;
+    for (const char *digit = digits; *digit; digit++) {
+        if (isxdigit((unsigned char)*digit))
+            kept[count++] = *digit;
+        else if (*digit != '-' && *digit != ':')
+            return format_text("'%c' is not a hexadecimal digit", *digit);
+    }
+    options->build_id = BUILD_ID_GIVEN;
+    options->given_build_id = kept;
+    return count == 0 || count % 2 ? "it needs an even number of hexadecimal digits" : NULL;
+}
+
+static const char *set_build_id(struct options *options, const char *style)
+{
+    if (!style || text_equals(style, "tree"))
+        style = "fast";
+    if (starts_with(style, "0x") || starts_with(style, "0X"))
+        return set_given_build_id(options, style + 2);
+    int choice = find_choice("none|fast|md5|sha1|uuid", style);
+    if (choice < 0)
+        return format_text("'%s' is not one of none, fast, tree, md5, sha1, uuid or 0xHEX", style);
+    options->build_id = choice;
+    return NULL;
+}
+
+/* Compiler drivers pass -pie by default, and what the user adds decides. */
+static const char *choose_pie(struct options *options, const char *unused)
+{
+    (void)unused;
+    if (options->kind != OUTPUT_RELOCATABLE)
+        options->kind = OUTPUT_PIE;
+    return NULL;
+}
+
+static const char *choose_no_pie(struct options *options, const char *unused)
+{
+    (void)unused;
+    if (options->kind == OUTPUT_PIE)
+        options->kind = OUTPUT_EXECUTABLE;
+    return NULL;
+}
+
+static const struct option_row rows[] = {
+    TEXT("o output", "FILE", output, "Write FILE (default: a.out)"),
+    MODE("G shared Bshareable", kind, OUTPUT_SHARED, "Make a shared library"),
+    HANDLER("pie pic-executable", NULL, choose_pie, "Make a position-independent executable"),
+    HANDLER("no-pie no-pic-executable", NULL, choose_no_pie,
+            "Make an executable with a fixed address (default)"),
+    HANDLER("build-id", "[STYLE]", set_build_id,
+            "Add an identifier: fast or tree (default), md5, sha1, uuid, 0xHEX, none"),
+    TEXT("package-metadata", "[JSON]", package_metadata, "Add a note that names the package"),
+    SWITCH("eh-frame-hdr", eh_frame_header, "Add the table that unwinders search"),
+    MODE("s strip-all", strip, STRIP_ALL, "Omit the symbol table and debug information"),
+    MODE("S strip-debug", strip, STRIP_DEBUG, "Omit debug information"),
+    MODE("x discard-all", discard, DISCARD_LOCALS, "Omit local symbols"),
+    MODE("X discard-locals", discard, DISCARD_LABELS, "Omit the assembler's temporary symbols"),
+    MODE("discard-none", discard, DISCARD_NOTHING, "Keep all local symbols"),
+    SWITCH("relax", relax, "Replace loads from the GOT by direct addresses where possible (default)"),
+    NUMBER("O", "LEVEL", optimization, "Accepted at any level; strings and constants are always merged"),
+    IGNORED("g", NULL, "debug information is kept unless it is stripped"),
+    END_OF_ROWS,
+};
+
+const struct option_topic output_options = { "Output", rows, NULL };

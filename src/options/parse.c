@@ -1,0 +1,238 @@
+/* Matches arguments against the option table. As in gold, a long option takes one dash or two, and its
+ * argument follows "=" or a space; a one-letter option's argument may also be joined to it. */
+#include "base/diagnostics.h"
+#include "base/text.h"
+#include "options/response_file.h"
+#include "options/table.h"
+#include "targets/target.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+
+const struct option_topic *const option_topics[] = {
+    &input_options,   &symbol_options, &export_options,  &output_options,
+    &dynamic_options, &layout_options, &general_options, NULL,
+};
+
+static const struct options defaults = {
+    .warn_search_mismatch = true,
+    .init = "_init",
+    .fini = "_fini",
+    .gnu_unique = true,
+    .start_stop_visibility = STV_PROTECTED,
+    .allow_undefined_version = true,
+    .relax = true,
+    .new_dynamic_tags = true,
+    .copy_relocations = true,
+    .allow_text_relocations = true,
+    .spare_dynamic_tags = 5,
+    .relro = true,
+    .separate_code = true,
+    .ctors_in_init_array = true,
+    .reorder_text = true,
+    .threads = true,
+    .demangle = true,
+    .error_limit = 20,
+};
+
+struct match {
+    const struct option_row *row;
+    bool negated;
+};
+
+static int find_word(const char *list, char separator, const char *word, size_t length)
+{
+    for (int place = 0;; place++) {
+        const char *end = strchrnul(list, separator);
+        if ((size_t)(end - list) == length && memcmp(list, word, length) == 0)
+            return place;
+        if (!*end)
+            return -1;
+        list = end + 1;
+    }
+}
+
+int find_choice(const char *choices, const char *word)
+{
+    return find_word(choices, '|', word, strlen(word));
+}
+
+static const struct option_row *find_row(const char *name, size_t length, bool keyword)
+{
+    for (const struct option_topic *const *topic = option_topics; *topic; topic++) {
+        const struct option_row *row = keyword ? (*topic)->keywords : (*topic)->rows;
+        for (; row && row->names; row++) {
+            if (find_word(row->names, ' ', name, length) >= 0)
+                return row;
+        }
+    }
+    return NULL;
+}
+
+static struct match find_option(const char *name, size_t length, bool keyword)
+{
+    const struct option_row *row = find_row(name, length, keyword);
+    const char *negation = keyword ? "no" : "no-";
+    if (row || !starts_with(name, negation))
+        return (struct match){ row, false };
+    row = find_row(name + strlen(negation), length - strlen(negation), keyword);
+    return (struct match){ row && row->action == SET_SWITCH ? row : NULL, true };
+}
+
+const char *parse_number(const char *text, int base, uint64_t *value)
+{
+    char *end;
+    errno = 0;
+    *value = strtoull(text, &end, base);
+    if (isxdigit((unsigned char)*text) && !*end && !errno)
+        return NULL;
+    return format_text("'%s' is not a %snumber", text, base == 16 ? "hexadecimal " : "");
+}
+
+void add_input_argument(struct options *options, enum argument_kind kind, const char *text)
+{
+    PUSH(&options->arguments, (struct input_argument){ kind, text, options->input_state });
+}
+
+static const char *set_choice(unsigned *field, const char *choices, const char *word)
+{
+    int choice = find_choice(choices, word);
+    if (choice < 0)
+        return format_text("'%s' is not one of %s", word, choices);
+    *field = choice;
+    return NULL;
+}
+
+static const char *apply_option(struct options *options, struct match match, const char *argument)
+{
+    const struct option_row *row = match.row;
+    void *field = (char *)options + row->field;
+    if (argument && !row->argument)
+        return "it takes no argument";
+    if (!argument && row->argument && row->argument[0] != '[')
+        return format_text("it needs an argument, %s", row->argument);
+    switch (row->action) {
+    case SET_SWITCH:
+        *(bool *)field = !match.negated;
+        break;
+    case SET_BOOL:
+        *(bool *)field = row->value;
+        break;
+    case SET_ENUM:
+        *(unsigned *)field = row->value;
+        break;
+    case SET_BITS:
+        *(uint32_t *)field |= row->value;
+        break;
+    case SET_TEXT:
+        *(const char **)field = argument;
+        break;
+    case SET_NUMBER:
+        return parse_number(argument, 0, field);
+    case SET_ADDRESS:
+        ((struct optional_number *)field)->given = true;
+        return parse_number(argument, 16, &((struct optional_number *)field)->value);
+    case SET_CHOICE:
+        return set_choice(field, row->argument, argument);
+    case APPEND_TEXT:
+        PUSH((string_vector *)field, argument);
+        break;
+    case APPEND_INPUT:
+        add_input_argument(options, row->value, argument);
+        break;
+    case CALL_HANDLER:
+        return row->handler(options, argument);
+    case DO_NOTHING:
+        break;
+    }
+    return NULL;
+}
+
+static bool is_processor_keyword(const char *keyword)
+{
+    for (const struct target *const *target = all_targets; *target; target++) {
+        for (const struct property_keyword *row = (*target)->property_keywords; row && row->keyword; row++) {
+            if (text_equals(row->keyword, keyword))
+                return true;
+        }
+    }
+    return false;
+}
+
+const char *parse_keyword(struct options *options, const char *keyword)
+{
+    size_t length = strcspn(keyword, "=");
+    struct match match = find_option(keyword, length, true);
+    const char *problem = NULL;
+    if (match.row)
+        problem = apply_option(options, match, keyword[length] ? keyword + length + 1 : NULL);
+    else if (is_processor_keyword(keyword))
+        PUSH(&options->processor_keywords, keyword);
+    else
+        report_error("unknown option: -z %s", keyword);
+    return problem ? format_text("%s: %s", keyword, problem) : NULL;
+}
+
+struct words {
+    const char *const *next;
+    const char *const *end;
+};
+
+static void take_option(struct options *options, struct words *rest, const char *spelling, struct match match,
+                        const char *argument)
+{
+    bool needs_argument = match.row->argument && match.row->argument[0] != '[';
+    if (!argument && needs_argument && rest->next < rest->end)
+        argument = *rest->next++;
+    const char *problem = apply_option(options, match, argument);
+    if (problem)
+        report_error("option %s: %s", spelling, problem);
+}
+
+static bool take_long_option(struct options *options, struct words *rest, const char *spelling)
+{
+    bool two_dashes = spelling[1] == '-';
+    const char *name = spelling + 1 + two_dashes;
+    size_t length = strcspn(name, "=");
+    if (length < 2 || (!two_dashes && name[0] == 'o')) /* -omagic names an output. */
+        return false;
+    struct match match = find_option(name, length, false);
+    if (match.row)
+        take_option(options, rest, spelling, match, name[length] ? name + length + 1 : NULL);
+    return match.row != NULL;
+}
+
+static bool take_short_option(struct options *options, struct words *rest, const char *spelling)
+{
+    const struct option_row *row = find_row(spelling + 1, 1, false);
+    if (!row || (spelling[2] && !row->argument))
+        return false;
+    take_option(options, rest, spelling, (struct match){ row, false }, spelling[2] ? spelling + 2 : NULL);
+    return true;
+}
+
+static void check_page_size(const char *name, uint64_t size)
+{
+    const uint64_t largest = 1 << 30;
+    if (size && (!is_power_of_two(size) || size > largest))
+        report_error("-z %s must be a power of two, up to 1 GiB", name);
+}
+
+bool parse_options(struct options *options, int argument_count, char **arguments)
+{
+    *options = defaults;
+    string_vector words = { 0 };
+    if (!expand_response_files(&words, argument_count - 1, arguments + 1) || words.count == 0)
+        return !errors_reported();
+    for (struct words rest = { words.items, words.items + words.count }; rest.next < rest.end;) {
+        const char *word = *rest.next++;
+        if (word[0] != '-' || !word[1])
+            add_input_argument(options, ARGUMENT_FILE, word);
+        else if (!take_long_option(options, &rest, word) && !take_short_option(options, &rest, word))
+            report_error("unknown option: %s", word);
+    }
+    check_page_size("max-page-size", options->max_page_size);
+    check_page_size("common-page-size", options->common_page_size);
+    return !errors_reported();
+}

@@ -1,0 +1,60 @@
+#include "base/text.h"
+#include "options/table.h"
+
+static const char *set_unresolved_symbols(struct options *options, const char *method)
+{
+    enum {
+        REPORT_ALL,
+        IGNORE_ALL,
+        IGNORE_IN_OBJECTS,
+        IGNORE_IN_LIBRARIES
+    };
+    const char *methods = "report-all|ignore-all|ignore-in-object-files|ignore-in-shared-libs";
+    int choice = find_choice(methods, method);
+    if (choice < 0)
+        return format_text("'%s' is not one of %s", method, methods);
+    options->report_undefined =
+        choice == REPORT_ALL || choice == IGNORE_IN_LIBRARIES ? CHOICE_YES : CHOICE_NO;
+    options->report_library_undefined =
+        choice == REPORT_ALL || choice == IGNORE_IN_OBJECTS ? CHOICE_YES : CHOICE_NO;
+    return NULL;
+}
+
+static const struct option_row rows[] = {
+    TEXT("e entry", "SYMBOL", entry, "Start the program at this symbol or address (default: _start)"),
+    TEXT("init", "SYMBOL", init, "Have the loader call SYMBOL at load time (default: _init)"),
+    TEXT("fini", "SYMBOL", fini, "Have it call SYMBOL at unload time (default: _fini)"),
+    LIST("u undefined", "SYMBOL", undefined, "Refer to SYMBOL, so that it is linked and kept"),
+    LIST("require-defined", "SYMBOL", required, "The same, and fail if it is not defined"),
+    INPUT("defsym", "SYMBOL=EXPRESSION", ARGUMENT_DEFSYM, "Define a symbol"),
+    LIST("wrap", "SYMBOL", wrapped, "Send references to __wrap_SYMBOL, and those to __real_SYMBOL to SYMBOL"),
+    LIST("y trace-symbol", "SYMBOL", traced_symbols, "Print each file that mentions SYMBOL"),
+    SWITCH("allow-multiple-definition", allow_multiple_definitions, "Use the first of several definitions"),
+    MODE("no-undefined", report_undefined, CHOICE_YES, "Report undefined symbols in a shared library too"),
+    MODE("allow-shlib-undefined", report_library_undefined, CHOICE_NO,
+         "Accept undefined symbols in input libraries (default with -shared)"),
+    MODE("no-allow-shlib-undefined", report_library_undefined, CHOICE_YES,
+         "Report them, where all of the library's dependencies are inputs"),
+    HANDLER("unresolved-symbols", "METHOD", set_unresolved_symbols,
+            "One of report-all, ignore-all, ignore-in-object-files, ignore-in-shared-libs"),
+    FLAG("warn-unresolved-symbols", warn_unresolved, true, "Make undefined symbols warnings"),
+    FLAG("error-unresolved-symbols", warn_unresolved, false, "Make undefined symbols errors (default)"),
+    SWITCH("warn-common", warn_common, "Warn when a common symbol meets another definition"),
+    SWITCH("warn-backrefs", warn_backward_references, "Warn when an archive serves an input that follows it"),
+    SWITCH("gnu-unique", gnu_unique, "Keep the STB_GNU_UNIQUE binding (default)"),
+    END_OF_ROWS,
+};
+
+static const struct option_row keywords[] = {
+    MODE("defs", report_undefined, CHOICE_YES, "The same as --no-undefined"),
+    MODE("undefs", report_undefined, CHOICE_NO, "Accept undefined symbols"),
+    FLAG("muldefs", allow_multiple_definitions, true, "The same as --allow-multiple-definition"),
+    MODE("dynamic-undefined-weak", dynamic_undefined_weak, CHOICE_YES,
+         "Let the loader resolve undefined weak symbols (default)"),
+    MODE("nodynamic-undefined-weak", dynamic_undefined_weak, CHOICE_NO, "Make them zero at link time"),
+    CHOICE("start-stop-visibility", "default|internal|hidden|protected", start_stop_visibility,
+           "Visibility of __start_ and __stop_ symbols (default: protected)"),
+    END_OF_ROWS,
+};
+
+const struct option_topic symbol_options = { "Symbols", rows, keywords };

@@ -1,0 +1,317 @@
+/* Marks what can be reached from the roots. Each task walks from one object's roots, and hands part of
+ * its stack to any thread that has run out of work. */
+#include "base/scheduler.h"
+#include "prune/liveness.h"
+#include "sections/frames.h"
+#include "sections/relocations.h"
+#include "symbols/internal.h"
+
+enum {
+    BATCH_SIZE = 16,
+    SMALLEST_STACK_TO_SHARE = 64,
+    SECTIONS_PER_TASK = 512,
+};
+
+/* One thread's. */
+struct walker {
+    const struct program *program;
+    atomic_uchar *marks;
+    id_vector stack;
+    struct scratch relocations;
+    char separation[CACHE_LINE];
+};
+
+struct collector {
+    const struct program *program;
+    struct liveness *liveness;
+    struct section_visitor visitor;
+    struct walker *walkers;
+    atomic_bool *enclosure_marked; /* By anchor. */
+    struct task_group tasks;
+};
+
+struct shared_work {
+    struct collector *collector;
+    const unsigned *sections;
+};
+
+static inline void mark(struct walker *walker, uint32_t section)
+{
+    if (!atomic_load_explicit(&walker->marks[section], memory_order_relaxed)
+        && !atomic_exchange_explicit(&walker->marks[section], 1, memory_order_relaxed))
+        PUSH(&walker->stack, section);
+}
+
+static void mark_byte(const struct merged_section *merged, uint64_t offset)
+{
+    if (!merged->used_bytes)
+        return;
+    offset = MIN(offset, merged->input_size - 1);
+    atomic_uint *word = &merged->used_bytes[offset / 32];
+    if (!(atomic_load_explicit(word, memory_order_relaxed) & 1U << offset % 32))
+        atomic_fetch_or_explicit(word, 1U << offset % 32, memory_order_relaxed);
+}
+
+static void mark_whole(struct walker *walker, uint32_t id)
+{
+    const struct input_section *section = &walker->program->sections[id];
+    if (section->kind == SECTION_UNUSED)
+        return;
+    if (section->kind == SECTION_MERGED && section->merged->used_bytes) {
+        for (size_t i = 0; i <= section->merged->input_size / 32; i++)
+            section->merged->used_bytes[i] = UINT32_MAX;
+    }
+    mark(walker, id);
+}
+
+static void mark_unusual(struct collector *collector, struct walker *walker, const struct symbol *symbol,
+                         int64_t addend)
+{
+    const struct program *program = walker->program;
+    if (symbol->flags & SYMBOL_MERGED) {
+        uint64_t offset = symbol_offset(program, symbol) + (symbol->type == STT_SECTION ? addend : 0);
+        mark_byte(program->sections[symbol->section].merged, offset);
+    } else if (!program->options->start_stop_gc
+               && !atomic_exchange(&collector->enclosure_marked[symbol->index], true)) {
+        FOR_EACH(id, &program->anchors.items[symbol->index].enclosed)
+            mark_whole(walker, *id);
+    }
+}
+
+static inline void mark_symbol(struct collector *collector, struct walker *walker,
+                               const struct symbol *symbol, int64_t addend)
+{
+    if (UNLIKELY(symbol->flags & (SYMBOL_MERGED | SYMBOL_ENCLOSING)))
+        mark_unusual(collector, walker, symbol, addend);
+    mark(walker, symbol->section);
+}
+
+static void follow(struct collector *collector, struct walker *walker, const struct object *object,
+                   const struct elf_relocation *relocations, size_t count)
+{
+    const struct symbol *symbols = walker->program->symbols;
+    const uint32_t *ids = object->symbol_ids;
+    for (size_t i = 0; i < count; i++)
+        mark_symbol(collector, walker, &symbols[ids[relocation_symbol(&relocations[i])]],
+                    relocations[i].addend);
+}
+
+/* A function keeps its exception table and its personality routine alive. */
+static void follow_frames(struct collector *collector, struct walker *walker,
+                          const struct input_section *section)
+{
+    const struct program *program = walker->program;
+    const struct linked_object *object = object_of(program, section);
+    for (uint32_t next = section->first_frame; next;) {
+        const struct frame_record *fde = &object->frames.items[next - 1];
+        const struct frame_record *cie = &object->frames.items[fde->cie];
+        follow(collector, walker, object->source, frame_relocations(program->sections, fde) + 1,
+               fde->relocation_count - 1);
+        follow(collector, walker, object->source, frame_relocations(program->sections, cie),
+               cie->relocation_count);
+        next = fde->next_for_function;
+    }
+}
+
+/* NULL if there are none to visit. Starts to load the symbols that they name. */
+static const struct elf_relocation *checked_relocations(struct walker *walker,
+                                                        const struct input_section *section)
+{
+    const struct program *program = walker->program;
+    if (section->kind != SECTION_PLAIN || !section->relocation_count || !is_allocated(section))
+        return NULL;
+    const struct linked_object *object = object_of(program, section);
+    const struct elf_relocation *relocations = relocations_of(section, program->target, &walker->relocations);
+    const uint32_t *ids = object->source->symbol_ids;
+    uint32_t symbol_count = object->source->table.count;
+    for (size_t i = 0; i < section->relocation_count; i++) {
+        uint32_t index = relocation_symbol(&relocations[i]);
+        if (UNLIKELY(index >= symbol_count)) {
+            report_error("%s: a relocation refers to symbol %u, which does not exist",
+                         describe_place(object, section, relocations[i].offset), index);
+            return NULL;
+        }
+        __builtin_prefetch(&program->symbols[ids[index]]);
+    }
+    return relocations;
+}
+
+static void trace(struct collector *collector, struct walker *walker, uint32_t id)
+{
+    const struct program *program = walker->program;
+    const struct input_section *section = &program->sections[id];
+    const struct elf_relocation *relocations = checked_relocations(walker, section);
+    if (relocations) {
+        follow(collector, walker, object_of(program, section)->source, relocations,
+               section->relocation_count);
+        collector->visitor.visit(collector->visitor.context, id, relocations);
+    }
+    if (section->kind == SECTION_PLAIN && section->first_frame)
+        follow_frames(collector, walker, section);
+    for (uint32_t next = section->first_dependent; next; next = program->sections[next].next_dependent)
+        mark_whole(walker, next);
+    uint32_t partner = section->next_in_group;
+    while (partner && partner != id && program->sections[partner].kind == SECTION_UNUSED)
+        partner = program->sections[partner].next_in_group;
+    mark(walker, partner);
+}
+
+static void continue_walk(void *context, size_t count);
+
+static void share_half(struct collector *collector, struct walker *walker)
+{
+    size_t count = walker->stack.count / 2;
+    walker->stack.count -= count;
+    struct shared_work *work = NEW(struct shared_work);
+    *work = (struct shared_work){ collector, copy_of(walker->stack.items + walker->stack.count,
+                                                     count * sizeof(unsigned)) };
+    spawn(&collector->tasks, continue_walk, work, count);
+}
+
+/* Sections are met in no order, so they are taken in batches whose cache misses overlap. */
+static void walk(struct collector *collector, struct walker *walker)
+{
+    const struct input_section *sections = walker->program->sections;
+    while (walker->stack.count) {
+        if (walker->stack.count >= SMALLEST_STACK_TO_SHARE && threads_are_idle())
+            share_half(collector, walker);
+        uint32_t batch[BATCH_SIZE];
+        size_t count = MIN(walker->stack.count, BATCH_SIZE);
+        for (size_t i = 0; i < count; i++) {
+            batch[i] = walker->stack.items[--walker->stack.count];
+            __builtin_prefetch(&sections[batch[i]]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            __builtin_prefetch(sections[batch[i]].relocations);
+            __builtin_prefetch((const char *)sections[batch[i]].relocations + CACHE_LINE);
+        }
+        for (size_t i = 0; i < count; i++)
+            trace(collector, walker, batch[i]);
+    }
+}
+
+static void continue_walk(void *context, size_t count)
+{
+    const struct shared_work *work = context;
+    struct walker *walker = &work->collector->walkers[thread_number()];
+    for (size_t i = 0; i < count; i++)
+        PUSH(&walker->stack, work->sections[i]);
+    walk(work->collector, walker);
+}
+
+static bool is_root(const struct linked_object *object, const struct input_section *section)
+{
+    if ((section->flags & SHF_GNU_RETAIN) || section->kind == SECTION_FRAMES
+        || object->rank == INTERNAL_OBJECT)
+        return true;
+    if ((section->flags & SHF_LINK_ORDER) && section_header(object, section)->link)
+        return false;
+    if (!is_allocated(section) || section->family != FAMILY_NONE)
+        return !is_allocated(section) || families[section->family].always_kept;
+    uint32_t type = section_header(object, section)->type;
+    bool is_array = type == SHT_INIT_ARRAY || type == SHT_FINI_ARRAY || type == SHT_PREINIT_ARRAY;
+    return is_array || (type == SHT_NOTE && !section->next_in_group);
+}
+
+static void mark_named(struct collector *collector, struct walker *walker, const char *name)
+{
+    if (name)
+        mark_symbol(collector, walker, &walker->program->symbols[find_symbol(walker->program, name)], 0);
+}
+
+static void mark_script_use(void *context, const struct symbol_use *use)
+{
+    struct collector *collector = context;
+    const struct program *program = collector->program;
+    struct walker *walker = &collector->walkers[thread_number()];
+    const struct symbol *symbol = &program->symbols[find_symbol(program, use->name)];
+    if (symbol->strength == STRENGTH_LINKER)
+        mark_symbol(collector, walker, &program->anchors.items[symbol->index].overridden, 0);
+    if (!use->only_tested)
+        mark_symbol(collector, walker, symbol, 0);
+}
+
+static void mark_command_line_roots(struct collector *collector, struct walker *walker)
+{
+    const struct program *program = collector->program;
+    mark_named(collector, walker, entry_name(program));
+    mark_named(collector, walker, program->options->init);
+    mark_named(collector, walker, program->options->fini);
+    for (size_t i = 0; i < program->internal_ids.count; i++) {
+        if (program->internal_symbols.items[i].section == SHN_UNDEF)
+            mark_symbol(collector, walker, &program->symbols[program->internal_ids.items[i]], 0);
+    }
+    visit_script_symbols(&program->inputs->script,
+                         &(struct script_symbol_visitor){ NULL, mark_script_use, collector });
+}
+
+static void walk_from_roots(void *context, size_t rank)
+{
+    struct collector *collector = context;
+    struct walker *walker = &collector->walkers[thread_number()];
+    const struct program *program = collector->program;
+    const struct linked_object *object = &program->objects.items[rank];
+    if (rank == INTERNAL_OBJECT)
+        mark_command_line_roots(collector, walker);
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        if (is_root(object, &program->sections[id]))
+            mark_whole(walker, id);
+    }
+    FOR_EACH(index, &object->owned_globals) {
+        const struct symbol *symbol = &program->symbols[object->source->symbol_ids[*index]];
+        if ((symbol->flags & SYMBOL_EXPORTED)
+            || (program->options->gc_keep_exported && !(symbol->flags & SYMBOL_LOCALIZED)))
+            mark_symbol(collector, walker, symbol, 0);
+    }
+    walk(collector, walker);
+}
+
+static void keep_range(void *context, size_t begin, size_t end)
+{
+    const struct collector *collector = context;
+    struct walker *walker = &collector->walkers[thread_number()];
+    for (size_t id = begin; id < end; id++) {
+        const struct input_section *section = &collector->program->sections[id];
+        atomic_store_explicit(&walker->marks[id], section->kind != SECTION_UNUSED, memory_order_relaxed);
+        const struct elf_relocation *relocations = checked_relocations(walker, section);
+        if (relocations)
+            collector->visitor.visit(collector->visitor.context, id, relocations);
+    }
+}
+
+static void list_dead_sections(const struct program *program, const struct liveness *liveness)
+{
+    for (uint32_t id = 1; id < program->section_count; id++) {
+        const struct input_section *section = &program->sections[id];
+        if (section->kind != SECTION_UNUSED && section->size && !is_live(liveness, id))
+            report(SEVERITY_NOTE, "removing unused section from '%s' in file '%s'",
+                   section_name(object_of(program, section), section),
+                   object_name(object_of(program, section)->source));
+    }
+}
+
+void find_live_sections(struct liveness *liveness, const struct program *program,
+                        struct section_visitor visitor)
+{
+    liveness->marks = NEW_ARRAY(atomic_uchar, program->section_count);
+    struct collector collector = {
+        .program = program,
+        .liveness = liveness,
+        .visitor = visitor,
+        .walkers = NEW_ARRAY(struct walker, scheduler_thread_count()),
+        .enclosure_marked = NEW_ARRAY(atomic_bool, program->anchors.count),
+    };
+    for (unsigned i = 0; i < scheduler_thread_count(); i++)
+        collector.walkers[i] = (struct walker){ .program = program, .marks = liveness->marks };
+    if (!program->options->gc_sections) {
+        size_t grain = program->section_count / (16 * scheduler_thread_count()) + 1;
+        parallel_for_ranges(program->section_count, MIN(grain, SECTIONS_PER_TASK), keep_range, &collector);
+        return;
+    }
+    liveness->marks[0] = 1; /* So that a symbol without a section needs no test. */
+    parallel_for(program->objects.count, walk_from_roots, &collector);
+    wait_for(&collector.tasks);
+    liveness->marks[0] = 0;
+    if (program->options->print_gc_sections)
+        list_dead_sections(program, liveness);
+}

@@ -1,0 +1,43 @@
+/* A shared library, seen through its dynamic symbol table. */
+#pragma once
+
+#include "read/names.h"
+#include "targets/target.h"
+
+/* What a library's symbol does for the link. */
+enum library_role {
+    ROLE_NONE,
+    ROLE_REFERENCE,
+    ROLE_LOOSE_REFERENCE, /* Weak or versioned: it asks for an export, but pulls nothing in. */
+    ROLE_OLD_VERSION,     /* A definition that only name@VERSION can reach. */
+    ROLE_DEFINITION,
+    ROLE_INITIALIZED_DATA, /* A definition that takes precedence over a common symbol. */
+};
+
+struct library {
+    const char *path;
+    const char *soname; /* What DT_NEEDED will say. */
+    string_vector dependencies;
+
+    struct elf_file file;
+    struct symbol_table table;
+    const uint8_t *version_indexes; /* NULL without versions. */
+    string_vector version_names;    /* By index; NULL where the library defines none. */
+
+    uint32_t *symbol_ids; /* By symbol index. */
+    uint8_t *roles;       /* enum library_role, likewise. */
+    bool linked;          /* Set by resolution. */
+};
+
+/* Both return what is wrong, or NULL. `soname` holds the fallback beforehand. */
+const char *read_library_headers(struct library *library, const uint8_t *bytes, size_t size,
+                                 const struct target *target);
+const char *read_library_symbols(struct library *library, const struct names *names);
+
+/* The index of the version in which the symbol is defined, or 0 if it has none. */
+uint32_t library_version_of(const struct library *library, uint32_t index);
+
+bool library_symbol_is_code(const struct library *library, uint32_t index);
+
+/* Whether the loader leaves the symbol's memory read-only. */
+bool library_symbol_is_read_only(const struct library *library, uint32_t index);

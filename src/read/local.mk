@@ -1,0 +1,16 @@
+libgild_a_SOURCES += \
+	src/read/archive.c \
+	src/read/archive.h \
+	src/read/inputs.h \
+	src/read/library.c \
+	src/read/library.h \
+	src/read/names.c \
+	src/read/names.h \
+	src/read/object.c \
+	src/read/object.h \
+	src/read/object_symbols.c \
+	src/read/open.c \
+	src/read/read.c \
+	src/read/search.c \
+	src/read/search.h \
+	src/read/strength.h

@@ -1,0 +1,51 @@
+/* The table of global names. After this phase a name is its id, and is never hashed again. */
+#pragma once
+
+#include "base/intern.h"
+#include "base/text.h"
+#include "options/options.h"
+
+struct names {
+    struct intern_table *table;
+    /* For --wrap: what a reference to each of the first ids really means, or zero. */
+    uint32_t *redirections;
+    uint32_t redirection_count;
+};
+
+void names_create(struct names *names, const struct options *options, uint64_t expected);
+
+static inline uint32_t name_id(const struct names *names, const char *name)
+{
+    return intern(names->table, name, strlen(name));
+}
+
+/* Zero if no input has the name. */
+static inline uint32_t find_name(const struct names *names, const char *name)
+{
+    return intern_find(names->table, name, strlen(name));
+}
+
+/* The part of a symbol's name that identifies it: a default version, "@@V", is left out. */
+static inline struct intern_key name_key(const char *name, size_t length, bool may_have_version)
+{
+    const char *at = may_have_version ? memchr(name, '@', length) : NULL;
+    return (struct intern_key){ name, at && at[1] == '@' ? (size_t)(at - name) : length };
+}
+
+/* Gathers names to be looked up together. Each id arrives by the time of the next flush. */
+struct name_batch {
+    struct intern_table *table;
+    size_t count;
+    struct intern_key keys[INTERN_BATCH];
+    uint32_t *destinations[INTERN_BATCH];
+};
+
+void name_batch_flush(struct name_batch *batch);
+
+static inline void name_batch_add(struct name_batch *batch, struct intern_key key, uint32_t *id)
+{
+    batch->keys[batch->count] = key;
+    batch->destinations[batch->count++] = id;
+    if (batch->count == INTERN_BATCH)
+        name_batch_flush(batch);
+}

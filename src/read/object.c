@@ -1,0 +1,128 @@
+/* An object's headers and section groups. */
+#include "read/object.h"
+
+#include "base/arena.h"
+
+enum {
+    MAX_GROUPS = (1 << 25) - 1
+};
+
+const char not_an_elf_object[] = "not an ELF object";
+
+const char *object_name(const struct object *object)
+{
+    return object->member_name ? format_text("%s(%s)", object->path, object->member_name) : object->path;
+}
+
+bool is_llvm_bitcode(const uint8_t *bytes, size_t size)
+{
+    return size >= 4 && (memcmp(bytes, "BC\xc0\xde", 4) == 0 || memcmp(bytes, "\xde\xc0\x17\x0b", 4) == 0);
+}
+
+const char *check_target(const struct elf_file *file, const struct target *target)
+{
+    const struct target *own = target_of_file(file);
+    if (own == target)
+        return NULL;
+    if (own)
+        return format_text("incompatible target: the file is %s, but the output is %s", own->format_name,
+                           target->format_name);
+    return format_text("incompatible target: the file is for ELF machine %u (%u-bit), but the output is %s",
+                       file->header->machine, 8 * file->format->word_size, target->format_name);
+}
+
+static const char *add_group(struct object *object, uint32_t section)
+{
+    if (!object->section_groups)
+        object->section_groups = NEW_ARRAY(uint32_t, object->file.section_count);
+    PUSH(&object->groups, (struct group){ .section = section });
+    return object->groups.count > MAX_GROUPS ? format_text("more than %d section groups", MAX_GROUPS) : NULL;
+}
+
+static const char *read_group(struct object *object, uint32_t index)
+{
+    const struct elf_file *file = &object->file;
+    uint64_t size = file->sections[index].size;
+    if (size < 4 || size % 4)
+        return format_text("group section %u has an impossible size", index);
+    const char *problem = add_group(object, index);
+    const uint8_t *words = elf_section_contents(file, index);
+    for (uint64_t offset = 4; offset < size && !problem; offset += 4) {
+        uint32_t member = read_number(file->format, words + offset, 4);
+        if (member == 0 || member >= file->section_count || object->section_groups[member])
+            return format_text("group section %u names section %u, which is absent or already grouped", index,
+                               member);
+        object->section_groups[member] = object->groups.count;
+    }
+    return problem;
+}
+
+static const char *count_contents(struct object *object, uint32_t index)
+{
+    const struct elf_file *file = &object->file;
+    object->content_count++;
+    uint32_t group = object->section_groups ? object->section_groups[index] : 0;
+    if (!group && UNLIKELY(starts_with(elf_section_name(file, index), ".gnu.linkonce."))) {
+        const char *problem = add_group(object, index);
+        if (problem)
+            return problem;
+        group = object->section_groups[index] = object->groups.count;
+    }
+    if (group)
+        object->groups.items[group - 1].content_count++;
+    return NULL;
+}
+
+static const char *read_section_header(struct object *object, uint32_t index)
+{
+    const struct elf_file *file = &object->file;
+    const char *problem = elf_check_section(file, index);
+    if (problem)
+        return problem;
+    switch (file->sections[index].type) {
+    case SHT_GROUP:
+        return read_group(object, index);
+    case SHT_SYMTAB:
+        return object->table.count ? "more than one symbol table"
+                                   : elf_read_symbols(file, index, &object->table);
+    case SHT_SYMTAB_SHNDX:
+        object->table.large_section_indexes = elf_section_contents(file, index);
+        object->table.large_section_index_count = file->sections[index].size / 4;
+        return NULL;
+    default:
+        return may_hold_contents(&file->sections[index]) ? count_contents(object, index) : NULL;
+    }
+}
+
+static const char *read_headers(struct object *object, const uint8_t *bytes, size_t size,
+                                const struct target *target)
+{
+    if (is_llvm_bitcode(bytes, size))
+        return "the object holds only LLVM bitcode, and gild does no link-time optimization\n"
+               "  hint: compile without -flto";
+    if (size < SELFMAG || memcmp(bytes, ELFMAG, SELFMAG) != 0)
+        return not_an_elf_object;
+    struct elf_file *file = &object->file;
+    const char *problem = elf_read_header(file, bytes, size);
+    if (problem || (problem = check_target(file, target)))
+        return problem;
+    if (file->header->type != ET_REL && !object->only_symbols)
+        return file->header->type == ET_EXEC ? "an executable cannot be an input"
+                                             : "not a relocatable object";
+    problem = elf_read_sections(file);
+    for (uint32_t i = 1; i < file->section_count && !problem; i++)
+        problem = read_section_header(object, i);
+    return problem;
+}
+
+void read_object_headers(struct object *object, const uint8_t *bytes, size_t size,
+                         const struct target *target)
+{
+    object->damage = read_headers(object, bytes, size, target);
+    if (object->damage || object->table.count == 0) {
+        static const struct elf_symbol null_symbol;
+        object->table = (struct symbol_table){
+            .symbols = &null_symbol, .count = 1, .first_global = 1, .names = { "", 1 }
+        };
+    }
+}

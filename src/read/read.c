@@ -1,0 +1,242 @@
+/* Reads all inputs' names in parallel. Which archive members are linked is decided later, by one thread
+ * in GNU ld's order. To keep that short, members are read ahead here on a guess: whoever offers a name
+ * first will define it. A wrong guess costs time, never meaning. */
+#include "base/arena.h"
+#include "base/scheduler.h"
+#include "read/inputs.h"
+
+enum {
+    /* Starting threads costs about as much as handling so many names, or copying so many bytes. */
+    NAMES_WORTH_THREADS = 8000,
+    BYTES_WORTH_THREADS = 16 * MIB,
+    /* An index does not count the names that members only refer to; this bounds the error. */
+    ARCHIVE_BYTES_PER_NAME = 4096,
+};
+
+struct reader {
+    struct inputs *inputs;
+    struct task_group tasks;
+    VECTOR(struct object *) certain; /* The objects that are linked whatever they define. */
+};
+
+static void read_headers_task(void *context, size_t index)
+{
+    const struct inputs *inputs = context;
+    struct object *object = inputs->objects.items[index];
+    read_object_headers(object, object->file.bytes, object->file.size, inputs->target);
+}
+
+static void list_members_task(void *context, size_t index)
+{
+    struct archive *archive = ((struct inputs *)context)->archives.items[index];
+    const char *problem = archive->file && !uses_index(archive) ? list_all_members(archive) : NULL;
+    if (problem)
+        report_error("%s: %s", archive->file->path, problem);
+}
+
+/* The members that have to be opened because no index speaks for them. */
+struct unindexed {
+    struct inputs *inputs;
+    VECTOR(struct member *) members;
+};
+
+static void open_member_task(void *context, size_t index)
+{
+    const struct unindexed *unindexed = context;
+    struct member *member = unindexed->members.items[index];
+    member->taken = true;
+    open_member(member, unindexed->inputs->target);
+}
+
+static void read_symbols(struct inputs *inputs, struct object *object, struct indexed_names indexed)
+{
+    read_object_symbols(object, &inputs->names, inputs->target, indexed);
+    inputs->local_symbol_count += object->table.first_global;
+}
+
+static void read_member_symbols_task(void *context, size_t index)
+{
+    const struct unindexed *unindexed = context;
+    read_symbols(unindexed->inputs, unindexed->members.items[index]->object, (struct indexed_names){ 0 });
+}
+
+static void read_symbols_task(void *context, size_t index)
+{
+    struct inputs *inputs = context;
+    read_symbols(inputs, inputs->objects.items[index], (struct indexed_names){ 0 });
+}
+
+static void read_library_task(void *context, size_t index)
+{
+    const struct inputs *inputs = context;
+    struct library *library = inputs->libraries.items[index];
+    const char *problem = read_library_symbols(library, &inputs->names);
+    if (problem)
+        report_error("%s: %s", library->path, problem);
+}
+
+static void offer_definitions(const struct archive *archive, struct offer *offers)
+{
+    FOR_EACH(member, &archive->members) {
+        const struct object *object = (*member)->object;
+        if (object->damage && object->damage != not_an_elf_object)
+            report_error("%s: %s", object_name(object), object->damage);
+        for (uint32_t i = 0; !object->damage && i < global_count(object); i++) {
+            if (object->mentions[i].strength != STRENGTH_UNDEFINED)
+                *offers++ = (struct offer){ .member = *member,
+                                            .name = object->symbol_ids[object->table.first_global + i] };
+        }
+    }
+}
+
+static void make_offers_task(void *context, size_t index)
+{
+    const struct inputs *inputs = context;
+    struct archive *archive = inputs->archives.items[index];
+    struct offer *offers = &inputs->offers[archive->first_offer];
+    if (uses_index(archive)) {
+        const char *problem = read_index(archive, offers, &inputs->names);
+        if (problem)
+            report_error("%s: %s", archive->file->path, problem);
+    } else if (archive->searched) {
+        offer_definitions(archive, offers);
+    }
+    for (uint32_t i = 0; i < archive->offer_count && offers[i].name; i++)
+        offers[i].next = atomic_exchange(&interned_at(inputs->names.table, offers[i].name)->note,
+                                         archive->first_offer + i);
+}
+
+/* Reserves each archive's offers, and returns about how many names all inputs have. */
+static uint64_t count_names(struct inputs *inputs)
+{
+    uint64_t names = 0;
+    uint64_t offers = 1;
+    FOR_EACH(object, &inputs->objects)
+        names += global_count(*object);
+    FOR_EACH(library, &inputs->libraries)
+        names += (*library)->table.count;
+    FOR_EACH(place, &inputs->archives) {
+        struct archive *archive = *place;
+        uint64_t count = uses_index(archive) ? archive->index_count : 0;
+        FOR_EACH(member, &archive->members)
+            count += global_count((*member)->object);
+        names += count + (uses_index(archive) ? archive->file->size / ARCHIVE_BYTES_PER_NAME : 0);
+        archive->first_offer = offers;
+        archive->offer_count = archive->searched ? count : 0;
+        offers += archive->searched ? count : 0;
+    }
+    if (offers >= NAME_IS_PROVIDED_FOR)
+        fatal("the archives list more than %d symbols", NAME_IS_PROVIDED_FOR);
+    inputs->offer_count = offers;
+    inputs->offers = NEW_ARRAY(struct offer, offers);
+    return names;
+}
+
+/* False if nobody offers the name, or somebody has seen to it already. */
+static bool provide_for(const struct inputs *inputs, uint32_t name)
+{
+    atomic_uint *note = &interned_at(inputs->names.table, name)->note;
+    uint32_t value = atomic_load_explicit(note, memory_order_relaxed);
+    if (value == 0 || (value & NAME_IS_PROVIDED_FOR))
+        return false;
+    atomic_store_explicit(note, value | NAME_IS_PROVIDED_FOR, memory_order_relaxed);
+    return true;
+}
+
+static void note_definitions_task(void *context, size_t index)
+{
+    const struct reader *reader = context;
+    const struct object *object = reader->certain.items[index];
+    for (uint32_t i = 0; !object->damage && i < global_count(object); i++) {
+        if (object->mentions[i].strength != STRENGTH_UNDEFINED)
+            provide_for(reader->inputs, object->symbol_ids[object->table.first_global + i]);
+    }
+}
+
+static void read_ahead_task(void *context, size_t offer);
+
+static void read_ahead_for(struct reader *reader, const struct object *object)
+{
+    const struct inputs *inputs = reader->inputs;
+    for (uint32_t i = 0; !object->damage && i < global_count(object); i++) {
+        uint32_t name = object->symbol_ids[object->table.first_global + i];
+        if (object->mentions[i].strength != STRENGTH_UNDEFINED || object->mentions[i].weak
+            || !provide_for(inputs, name))
+            continue;
+        uint32_t first = UINT32_MAX;
+        for (uint32_t offer = first_offer_of(inputs, name); offer; offer = inputs->offers[offer].next)
+            first = MIN(first, offer);
+        struct member *member = inputs->offers[first].member;
+        if (!member->taken && !atomic_exchange(&member->taken, true))
+            spawn(&reader->tasks, read_ahead_task, reader, first);
+    }
+}
+
+static void read_indexed_member(struct reader *reader, struct member *member)
+{
+    open_member(member, reader->inputs->target);
+    read_symbols(reader->inputs, member->object, member->indexed);
+    read_ahead_for(reader, member->object);
+}
+
+static void read_ahead_task(void *context, size_t offer)
+{
+    struct reader *reader = context;
+    read_indexed_member(reader, reader->inputs->offers[offer].member);
+}
+
+static void start_reading_ahead_task(void *context, size_t index)
+{
+    struct reader *reader = context;
+    read_ahead_for(reader, reader->certain.items[index]);
+}
+
+static void read_ahead(struct inputs *inputs, const struct unindexed *unindexed)
+{
+    struct reader reader = { .inputs = inputs };
+    FOR_EACH(object, &inputs->objects)
+        PUSH(&reader.certain, *object);
+    FOR_EACH(member, &unindexed->members) {
+        if ((*member)->archive->linked_whole)
+            PUSH(&reader.certain, (*member)->object);
+    }
+    parallel_for(reader.certain.count, note_definitions_task, &reader);
+    parallel_for(reader.certain.count, start_reading_ahead_task, &reader);
+    wait_for(&reader.tasks);
+}
+
+struct object *read_member(struct inputs *inputs, struct member *member)
+{
+    if (!atomic_exchange(&member->taken, true)) {
+        struct reader reader = { .inputs = inputs };
+        read_indexed_member(&reader, member);
+        wait_for(&reader.tasks);
+    }
+    return member->object;
+}
+
+void read_inputs(struct inputs *inputs)
+{
+    start_threads(inputs->options, inputs->total_size >= BYTES_WORTH_THREADS);
+    parallel_for(inputs->objects.count, read_headers_task, inputs);
+    parallel_for(inputs->archives.count, list_members_task, inputs);
+    struct unindexed unindexed = { .inputs = inputs };
+    FOR_EACH(archive, &inputs->archives) {
+        FOR_EACH(member, &(*archive)->members)
+            PUSH(&unindexed.members, *member);
+    }
+    parallel_for(unindexed.members.count, open_member_task, &unindexed);
+
+    uint64_t name_count = count_names(inputs);
+    start_threads(inputs->options, name_count >= NAMES_WORTH_THREADS);
+    names_create(&inputs->names, inputs->options, name_count);
+    struct task_group libraries = { 0 };
+    for (size_t i = 0; i < inputs->libraries.count; i++)
+        spawn(&libraries, read_library_task, inputs, i);
+    parallel_for(inputs->objects.count, read_symbols_task, inputs);
+    parallel_for(unindexed.members.count, read_member_symbols_task, &unindexed);
+    parallel_for(inputs->archives.count, make_offers_task, inputs);
+    if (!errors_reported())
+        read_ahead(inputs, &unindexed);
+    wait_for(&libraries);
+}

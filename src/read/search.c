@@ -1,0 +1,166 @@
+#include "read/search.h"
+
+#include "read/archive.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+const struct target *guess_target(const struct mapped_file *file, bool *is_elf)
+{
+    struct member_contents contents = { NULL, file->bytes, file->size };
+    struct archive archive = { 0 };
+    struct elf_file elf;
+    *is_elf = false;
+    if (is_archive(file)
+        && (open_archive(&archive, file) || find_member_contents(&archive, archive.first_member, &contents)))
+        return NULL;
+    *is_elf = !elf_read_header(&elf, contents.bytes, contents.size);
+    return *is_elf ? target_of_file(&elf) : NULL;
+}
+
+/* A text file such as libc.so names its target in OUTPUT_FORMAT. */
+static bool script_is_foreign(const struct mapped_file *file, const struct target *target)
+{
+    const char *command = "\nOUTPUT_FORMAT";
+    const char *text = (const char *)file->bytes;
+    const char *start = memmem(text, file->size, command, strlen(command));
+    const char *end = start ? memchr(start, ')', text + file->size - start) : NULL;
+    return end && !memmem(start, end - start, target->format_name, strlen(target->format_name));
+}
+
+static bool is_foreign(const struct mapped_file *file, const struct target *target)
+{
+    bool is_elf;
+    const struct target *own = guess_target(file, &is_elf);
+    if (is_elf)
+        return own != target;
+    return !is_archive(file) && script_is_foreign(file, target);
+}
+
+static const char *sysroot_of(const struct search_path *path)
+{
+    const char *sysroot = path->options->sysroot;
+    return sysroot && !text_equals(sysroot, "/") ? sysroot : "";
+}
+
+static const char *expand_sysroot(const struct search_path *path, const char *name)
+{
+    size_t prefix = name[0] == '=' ? 1 : starts_with(name, "$SYSROOT") ? strlen("$SYSROOT") : 0;
+    return prefix ? format_text("%s%s", sysroot_of(path), name + prefix) : name;
+}
+
+struct search {
+    const struct search_path *path;
+    const char *names[2]; /* Tried in each directory. The second may be NULL. */
+    const char *skipped;
+};
+
+static const struct mapped_file *try_file(struct search *search, const char *candidate)
+{
+    const struct mapped_file *file = map_file(candidate);
+    if (!file || !search->path->target || !is_foreign(file, search->path->target))
+        return file;
+    if (search->path->options->warn_search_mismatch)
+        report(SEVERITY_NOTE, "skipping %s, which is for another target", candidate);
+    search->skipped = candidate;
+    return NULL;
+}
+
+static const struct mapped_file *try_directory(struct search *search, const char *root, const char *directory)
+{
+    const struct mapped_file *file = NULL;
+    for (size_t i = 0; i < ARRAY_LENGTH(search->names) && search->names[i] && !file; i++)
+        file = try_file(search, format_text("%s%s/%s", root, directory, search->names[i]));
+    return file;
+}
+
+static const struct mapped_file *try_directories(struct search *search, const string_vector *directories)
+{
+    const struct mapped_file *file = NULL;
+    for (size_t i = 0; i < directories->count && !file; i++)
+        file = try_directory(search, "", expand_sysroot(search->path, directories->items[i]));
+    return file;
+}
+
+static const struct mapped_file *try_library_path(struct search *search)
+{
+    const struct search_path *path = search->path;
+    const struct mapped_file *file = try_directories(search, &path->options->library_directories);
+    if (file || path->options->only_given_directories)
+        return file;
+    file = try_directories(search, &path->script->search_directories);
+    const struct target *target = path->target ? path->target : all_targets[0];
+    for (const char *const *directory = target->library_directories; *directory && !file; directory++)
+        file = try_directory(search, sysroot_of(path), *directory);
+    return file;
+}
+
+static void report_not_found(const struct search *search, const char *description)
+{
+    if (search->skipped)
+        report_error("cannot find %s\n  note: %s is incompatible with %s", description, search->skipped,
+                     search->path->target->format_name);
+    else
+        report_error("cannot find %s", description);
+}
+
+const struct mapped_file *find_library(const struct search_path *path, const char *name, bool static_only)
+{
+    struct search search = { .path = path };
+    size_t count = 0;
+    if (name[0] != ':' && !static_only && path->options->kind != OUTPUT_RELOCATABLE)
+        search.names[count++] = format_text("lib%s.so", name);
+    search.names[count] = name[0] == ':' ? name + 1 : format_text("lib%s.a", name);
+    const struct mapped_file *file = try_library_path(&search);
+    if (!file)
+        report_not_found(&search, format_text("-l%s", name));
+    return file;
+}
+
+const struct mapped_file *open_named_file(const struct search_path *path, const char *name)
+{
+    name = expand_sysroot(path, name);
+    const struct mapped_file *file = map_file(name);
+    if (!file)
+        report_error("cannot open %s: %s", name, strerror(errno));
+    return file;
+}
+
+static bool is_under_sysroot(const struct search_path *path, const char *file)
+{
+    char root[PATH_MAX];
+    char directory[PATH_MAX];
+    if (!*sysroot_of(path) || !realpath(sysroot_of(path), root) || !realpath(directory_of(file), directory))
+        return false;
+    return starts_with(format_text("%s/", directory), format_text("%s/", root));
+}
+
+const struct mapped_file *find_file_for_script(const struct search_path *path, const char *name,
+                                               const char *script_path)
+{
+    if (name[0] == '/' && is_under_sysroot(path, script_path))
+        name = format_text("=%s", name);
+    if (name[0] == '/' || expand_sysroot(path, name) != name)
+        return open_named_file(path, name);
+
+    struct search search = { .path = path, .names = { name } };
+    const struct mapped_file *file = NULL;
+    if (strchr(script_path, '/'))
+        file = try_directory(&search, "", directory_of(script_path));
+    if (!file && !(file = try_file(&search, name)) && !(file = try_library_path(&search)))
+        report_not_found(&search, format_text("%s, which %s names", name, script_path));
+    return file;
+}
+
+const struct mapped_file *find_script(const struct search_path *path, const char *name)
+{
+    struct search_path any_target = { path->options, path->script, NULL };
+    struct search search = { .path = &any_target, .names = { name } };
+    const struct mapped_file *file = map_file(expand_sysroot(path, name));
+    int cause = errno;
+    if (!file && (name[0] == '/' || !(file = try_library_path(&search))))
+        report_error("cannot open script %s: %s", name, strerror(cause));
+    return file;
+}

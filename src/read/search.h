@@ -1,0 +1,23 @@
+/* Finds input files along the library path. */
+#pragma once
+
+#include "base/mapped_file.h"
+#include "options/options.h"
+#include "script/script.h"
+#include "targets/target.h"
+
+struct search_path {
+    const struct options *options;
+    const struct script *script;
+    const struct target *target; /* NULL while it is unknown, and then any file will do. */
+};
+
+/* Each returns NULL after reporting an error. Files for another target are passed over. */
+const struct mapped_file *find_library(const struct search_path *path, const char *name, bool static_only);
+const struct mapped_file *open_named_file(const struct search_path *path, const char *name);
+const struct mapped_file *find_file_for_script(const struct search_path *path, const char *name,
+                                               const char *script_path);
+const struct mapped_file *find_script(const struct search_path *path, const char *name);
+
+/* The target of an ELF file, or of an archive's first member. `is_elf` tells unknown from none. */
+const struct target *guess_target(const struct mapped_file *file, bool *is_elf);

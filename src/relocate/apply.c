@@ -1,0 +1,289 @@
+/* The loops over relocations are templates, made once for each byte order. */
+#include "relocate/apply.h"
+
+#include "relocate/complaints.h"
+#include "sections/relocations.h"
+
+struct patcher {
+    const struct relocator *relocator;
+    const struct program *program;
+    const struct layout *layout;
+    const struct input_section *section;
+    uint32_t id;
+    const uint32_t *symbol_ids;
+    struct code_site site;
+    /* Where input offset zero would be, in the buffer and in memory. */
+    uint8_t *bytes;
+    uint64_t address;
+    uint64_t input_size;
+    unsigned unused_bits; /* Of a 64-bit value, on a 32-bit target. */
+};
+
+static struct reference reference_of(const struct patcher *patcher, const struct elf_relocation *relocation)
+{
+    return (struct reference){ patcher->id, patcher->symbol_ids[relocation_symbol(relocation)],
+                               relocation->offset };
+}
+
+/* Spreads the value's bits, lowest first, over the runs of ones in the mask. */
+static uint64_t deposit_bits(uint64_t value, uint64_t mask)
+{
+    uint64_t result = 0;
+    while (mask) {
+        unsigned start = __builtin_ctzll(mask);
+        uint64_t run = mask & ~(mask + (1ULL << start));
+        result |= value << start & run;
+        value >>= __builtin_ctzll(~(run >> start));
+        mask &= ~run;
+    }
+    return result;
+}
+
+SPECIALIZED void write_field(const struct patcher *patcher, const struct elf_relocation *relocation,
+                             const struct howto *howto, uint64_t offset, uint64_t value, bool big_endian)
+{
+    if (UNLIKELY(!range_fits(offset, howto->size, patcher->input_size))) {
+        complain(patcher->program, reference_of(patcher, relocation), howto, "lies outside its section");
+        return;
+    }
+    if (UNLIKELY(howto->adjust))
+        value = howto->adjust(value, relocation->info);
+    /* Addresses wrap at the target's word size. */
+    value <<= patcher->unused_bits;
+    value = howto->bias ? (uint64_t)((int64_t)value >> patcher->unused_bits) : value >> patcher->unused_bits;
+    uint64_t shifted = (int64_t)value >> howto->shift;
+    if (UNLIKELY(shifted + howto->bias > howto->span))
+        report_overflow(patcher->program, reference_of(patcher, relocation), howto, (int64_t)value);
+    uint8_t *field = patcher->bytes + offset;
+    if (howto->mask)
+        shifted = (load(field, howto->size, big_endian) & ~howto->mask) | deposit_bits(shifted, howto->mask);
+    store(field, howto->size, big_endian, shifted);
+}
+
+static uint64_t origin_of(const struct patcher *patcher, const struct howto *howto, uint64_t offset)
+{
+    if (howto->origin == FROM_ZERO)
+        return 0;
+    return howto->origin == FROM_PLACE ? patcher->address + offset : patcher->relocator->slots->plt.got_base;
+}
+
+/* False if the relocation cannot be applied, and has been reported. */
+static bool check_reach(const struct patcher *patcher, const struct elf_relocation *relocation,
+                        const struct howto *howto, enum reach reach)
+{
+    if (reach == REACHED_OUTSIDE)
+        complain(patcher->program, reference_of(patcher, relocation), howto,
+                 "points outside a section of merged strings or constants");
+    return reach != REACHED_OUTSIDE;
+}
+
+/* What a field holds when the loader is to compute it: the addend, if the relocation has no room for one. */
+static uint64_t value_for_loader(const struct patcher *patcher, const struct fixup *fixup, uint32_t id)
+{
+    if (!patcher->program->target->has_implicit_addends)
+        return 0;
+    struct dynamic_relocation relocation = loader_relocation(patcher->relocator->rules, fixup, id, 0);
+    if (patcher->program->symbols[id].flags & SYMBOL_PREEMPTIBLE)
+        return relocation.addend;
+    return term_value(patcher->relocator->slots, relocation.term, id, relocation.addend);
+}
+
+/* Returns how many relocations that dealt with. */
+static size_t apply_unusual(struct patcher *patcher, const struct elf_relocation *relocation,
+                            const struct howto *howto, uint32_t id)
+{
+    const struct relocation_rules *rules = patcher->relocator->rules;
+    const struct symbol *symbol = &patcher->program->symbols[id];
+    struct fixup fixup = { howto, relocation->offset, relocation->addend, 1 };
+    patcher->site.relocation = relocation;
+    if (howto->sequence)
+        relax_fixup(rules, &patcher->site, symbol, &fixup);
+    howto = fixup.howto;
+    uint64_t value = 0;
+    if (howto->term == TERM_NONE || (symbol->flags & SYMBOL_DISCARDED))
+        return fixup.consumed;
+    if ((symbol->flags & SYMBOL_MERGED) && howto->term == TERM_SYMBOL
+        && !check_reach(patcher, relocation, howto,
+                        symbol_address(patcher->layout, id, fixup.addend, &value)))
+        return fixup.consumed;
+
+    enum action action = choose_action(rules, howto, symbol, patcher->section->flags & SHF_WRITE);
+    if (action == ACTION_LOADER)
+        value = value_for_loader(patcher, &fixup, id);
+    else if ((action == ACTION_RELATIVE || action == ACTION_INDIRECT) && rules->target->loader_adds_to_field)
+        value = 0;
+    else
+        value = term_value(patcher->relocator->slots, howto->term, id, fixup.addend)
+                - origin_of(patcher, howto, fixup.offset);
+    /* A call to an undefined weak function is never made, so it need not reach. */
+    if (UNLIKELY(symbol->strength == STRENGTH_UNDEFINED) && howto->term == TERM_PLT
+        && howto->origin == FROM_PLACE && ((int64_t)value >> howto->shift) + howto->bias > howto->span)
+        value = 0;
+    write_field(patcher, relocation, howto, fixup.offset, value, rules->target->format->big_endian);
+    return fixup.consumed;
+}
+
+SPECIALIZED void apply_allocated(struct patcher *patcher, const struct elf_relocation *relocations,
+                                 size_t count, bool big_endian)
+{
+    const struct target *target = patcher->program->target;
+    const struct symbol *symbols = patcher->program->symbols;
+    const uint64_t *addresses = patcher->layout->symbol_addresses;
+    const uint32_t *ids = patcher->symbol_ids;
+    patcher->site.relocations_end = relocations + count;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t id = ids[relocation_symbol(&relocations[i])];
+        __builtin_prefetch(&symbols[id]);
+        __builtin_prefetch(&addresses[id]);
+    }
+    for (size_t i = 0; i < count;) {
+        const struct elf_relocation *relocation = &relocations[i];
+        const struct howto *howto = howto_of(target, relocation->info);
+        uint32_t id = ids[relocation_symbol(relocation)];
+        if (LIKELY(is_plain_distance(howto, &symbols[id]) && addresses[id] != NO_FIXED_ADDRESS)) {
+            uint64_t distance = addresses[id] + relocation->addend - (patcher->address + relocation->offset);
+            write_field(patcher, relocation, howto, relocation->offset, distance, big_endian);
+            i++;
+        } else {
+            i += apply_unusual(patcher, relocation, howto, id);
+        }
+    }
+}
+
+/* Stands for an address in code that is gone. In DWARF 4's lists, a pair of zeros would end the list. */
+static uint64_t tombstone(const struct input_section *section)
+{
+    return section->family == FAMILY_DEBUG_RANGES || section->family == FAMILY_DEBUG_LOC;
+}
+
+static void apply_unusual_unallocated(const struct patcher *patcher, const struct elf_relocation *relocation,
+                                      const struct howto *howto, uint32_t id)
+{
+    if (howto->term == TERM_NONE)
+        return;
+    if (howto->term == TERM_UNSUPPORTED) {
+        report_unsupported(patcher->program, reference_of(patcher, relocation), relocation->info);
+        return;
+    }
+    const uint32_t without_slots = 1 << TERM_SYMBOL | 1 << TERM_PLT | 1 << TERM_GOT_BASE | 1 << TERM_SIZE
+                                   | 1 << TERM_MODULE_OFFSET | 1 << TERM_THREAD_OFFSET
+                                   | 1 << TERM_NEGATED_THREAD_OFFSET;
+    if (!(without_slots >> howto->term & 1)) {
+        complain(patcher->program, reference_of(patcher, relocation), howto,
+                 "cannot be used in a section that is not loaded");
+        return;
+    }
+    uint64_t value;
+    enum reach reach = symbol_address(patcher->layout, id, relocation->addend, &value);
+    if (!check_reach(patcher, relocation, howto, reach))
+        return;
+    bool lacks_offset = howto->term == TERM_MODULE_OFFSET && !is_defined_here(&patcher->program->symbols[id]);
+    if (reach == REACHED && !lacks_offset)
+        value = term_value(patcher->relocator->slots, howto->term, id, relocation->addend)
+                - origin_of(patcher, howto, relocation->offset);
+    else
+        value = tombstone(patcher->section);
+    write_field(patcher, relocation, howto, relocation->offset, value,
+                patcher->program->target->format->big_endian);
+}
+
+/* Debug information: most of all relocations. Nothing has scanned them, and nearly all are plain addresses
+ * or offsets of strings. */
+SPECIALIZED void apply_unallocated(const struct patcher *patcher, const struct elf_relocation *relocations,
+                                   size_t count, bool big_endian)
+{
+    const struct program *program = patcher->program;
+    const struct layout *layout = patcher->layout;
+    const uint32_t symbol_count = object_of(program, patcher->section)->source->table.count;
+    const struct merged_section *strings = NULL;
+    uint32_t strings_id = 0;
+    for (const struct elf_relocation *relocation = relocations; relocation < relocations + count;
+         relocation++) {
+        if (UNLIKELY(relocation_symbol(relocation) >= symbol_count)) {
+            report_error(
+                "%s: a relocation refers to symbol %u, which does not exist",
+                describe_reference(program, (struct reference){ patcher->id, 0, relocation->offset }),
+                relocation_symbol(relocation));
+            return;
+        }
+        const struct howto *howto = howto_of(program->target, relocation->info);
+        uint32_t id = patcher->symbol_ids[relocation_symbol(relocation)];
+        uint64_t value = layout->symbol_addresses[id];
+        bool is_plain = howto->term == TERM_SYMBOL && howto->origin == FROM_ZERO;
+        if (value != NO_FIXED_ADDRESS) {
+            value += relocation->addend;
+        } else {
+            if (id != strings_id) {
+                strings = whole_merged_section(layout, &program->symbols[id]);
+                strings_id = id;
+            }
+            is_plain &= strings && merged_address(layout, strings, relocation->addend, &value) == REACHED;
+        }
+        if (LIKELY(is_plain))
+            write_field(patcher, relocation, howto, relocation->offset, value, big_endian);
+        else
+            apply_unusual_unallocated(patcher, relocation, howto, id);
+    }
+}
+
+SPECIALIZED void apply_to_frames(struct patcher *patcher, uint8_t *to, bool big_endian)
+{
+    const struct linked_object *object = object_of(patcher->program, patcher->section);
+    const struct frame_section *section = patcher->section->frames;
+    const struct record_place *places = patcher->relocator->unwind->objects[object->rank].places;
+    patcher->input_size = section->input_size;
+    for (uint32_t i = section->first_record; i < section->first_record + section->record_count; i++) {
+        const struct frame_record *record = &object->frames.items[i];
+        if (places[i].offset == RECORD_DROPPED)
+            continue;
+        patcher->bytes = to - (record->offset - places[i].offset);
+        patcher->address =
+            patcher->layout->section_addresses[patcher->id] - (record->offset - places[i].offset);
+        const struct elf_relocation *relocations = frame_relocations(patcher->program->sections, record);
+        uint32_t done = is_distance_to_function(patcher->program->target, record, relocations);
+        if (done) {
+            uint64_t distance =
+                function_address(patcher->layout, object, record) - (patcher->address + relocations->offset);
+            write_field(patcher, relocations, howto_of(patcher->program->target, relocations->info),
+                        relocations->offset, distance, big_endian);
+        }
+        apply_allocated(patcher, relocations + done, record->relocation_count - done, big_endian);
+    }
+}
+
+SPECIALIZED void apply_all(struct patcher *patcher, struct scratch *scratch, bool big_endian)
+{
+    const struct input_section *section = patcher->section;
+    const struct elf_relocation *relocations = relocations_of(section, patcher->program->target, scratch);
+    if (section->kind == SECTION_FRAMES)
+        apply_to_frames(patcher, patcher->bytes, big_endian);
+    else if (is_allocated(section))
+        apply_allocated(patcher, relocations, section->relocation_count, big_endian);
+    else
+        apply_unallocated(patcher, relocations, section->relocation_count, big_endian);
+}
+
+void relocate_section(const struct relocator *relocator, uint32_t id, uint8_t *to, struct scratch *scratch)
+{
+    const struct layout *layout = relocator->slots->layout;
+    const struct program *program = layout->program;
+    const struct input_section *section = &program->sections[id];
+    struct patcher patcher = {
+        .relocator = relocator,
+        .program = program,
+        .layout = layout,
+        .section = section,
+        .id = id,
+        .symbol_ids = object_of(program, section)->source->symbol_ids,
+        .site = make_code_site(relocator->rules, section),
+        .bytes = to,
+        .address = layout->section_addresses[id],
+        .input_size = section->size,
+        .unused_bits = 64 - 8 * program->target->format->word_size,
+    };
+    patcher.site.output = to;
+    if (program->target->format->big_endian)
+        apply_all(&patcher, scratch, true);
+    else
+        apply_all(&patcher, scratch, false);
+}

@@ -1,0 +1,15 @@
+/* Produces the final bytes of one input section. */
+#pragma once
+
+#include "relocate/fixups.h"
+#include "synthetic/unwind.h"
+
+struct relocator {
+    const struct relocation_rules *rules;
+    const struct slots *slots;
+    const struct unwind *unwind;
+};
+
+/* `to` already holds a copy of the section, or of its unwind records. `scratch` is the thread's. */
+void relocate_section(const struct relocator *relocator, uint32_t section, uint8_t *to,
+                      struct scratch *scratch);

@@ -1,0 +1,138 @@
+#include "relocate/blocks.h"
+
+#include <stdlib.h>
+
+enum {
+    BLOCK_SIZE = 256 * KIB
+};
+
+static void add_generator(struct block_plan *plan, const struct output_section *output,
+                          const struct generator *generator, uint64_t file_offset)
+{
+    const uint64_t *offsets = generator->part_offsets;
+    for (uint32_t first = 0, end = 0; first < generator->part_count; first = end) {
+        while (end < generator->part_count && offsets[end] - offsets[first] < BLOCK_SIZE)
+            end++;
+        PUSH(&plan->pieces, (struct output_piece){ .kind = PIECE_PARTS,
+                                                   .file_offset = file_offset + offsets[first],
+                                                   .size = offsets[end] - offsets[first],
+                                                   .output = output,
+                                                   .generator = generator,
+                                                   .first = first,
+                                                   .count = end - first });
+    }
+}
+
+/* `bytes` is NULL for padding. */
+static void add_slices(struct block_plan *plan, const struct output_section *output, const uint8_t *bytes,
+                       uint64_t file_offset, uint64_t size)
+{
+    if (!bytes && !has_fill(output))
+        return;
+    for (uint64_t done = 0; done < size; done += BLOCK_SIZE) {
+        PUSH(&plan->pieces, (struct output_piece){ .kind = bytes ? PIECE_SLICE : PIECE_PADDING,
+                                                   .file_offset = file_offset + done,
+                                                   .size = MIN(size - done, BLOCK_SIZE),
+                                                   .output = output,
+                                                   .bytes = bytes ? bytes + done : NULL });
+    }
+}
+
+/* From the start of the output section; its size, for the member after the last. */
+static uint64_t member_offset(const struct layout *layout, const struct output_section *output,
+                              uint32_t member)
+{
+    return member < output->member_count
+               ? layout->section_addresses[output->members[member]] - output->address
+               : output->size;
+}
+
+static uint32_t end_of_run(const struct layout *layout, const struct output_section *output, uint32_t first)
+{
+    uint64_t limit = member_offset(layout, output, first) + BLOCK_SIZE;
+    uint32_t low = first + 1;
+    uint32_t high = output->member_count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (member_offset(layout, output, middle) < limit)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool can_be_cut(const struct input_section *section)
+{
+    return section->kind == SECTION_GENERATED
+           || (section->kind == SECTION_PLAIN && section->relocation_count == 0);
+}
+
+/* Only the last member of a run can be large, or have a large gap after it, so no other is looked at. */
+static void add_run(struct block_plan *plan, const struct layout *layout, const struct output_section *output,
+                    uint32_t first, uint32_t end)
+{
+    const struct input_section *last = &layout->program->sections[output->members[end - 1]];
+    uint64_t start = output->file_offset + member_offset(layout, output, first);
+    uint64_t last_start = output->file_offset + member_offset(layout, output, end - 1);
+    uint64_t last_end = last_start + last->size;
+    uint64_t next_start = output->file_offset + member_offset(layout, output, end);
+    bool cuts_last = last->size > BLOCK_SIZE && can_be_cut(last);
+    uint64_t run_end = cuts_last ? last_start : next_start - last_end > BLOCK_SIZE ? last_end : next_start;
+    PUSH(&plan->pieces, (struct output_piece){ .kind = PIECE_MEMBERS,
+                                               .file_offset = start,
+                                               .size = run_end - start,
+                                               .output = output,
+                                               .first = first,
+                                               .count = end - first - cuts_last });
+    if (cuts_last && last->kind == SECTION_GENERATED)
+        add_generator(plan, output, last->generator, last_start);
+    else if (cuts_last && last->contents)
+        add_slices(plan, output, last->contents, last_start, last->size);
+    uint64_t covered = MAX(run_end, last_end);
+    add_slices(plan, output, NULL, covered, next_start - covered);
+}
+
+static void add_output(struct block_plan *plan, const struct layout *layout,
+                       const struct output_section *output)
+{
+    if (output->omitted || output->type == SHT_NOBITS)
+        return;
+    if (output->generator) {
+        add_generator(plan, output, output->generator, output->file_offset);
+        return;
+    }
+    add_slices(plan, output, NULL, output->file_offset, member_offset(layout, output, 0));
+    for (uint32_t first = 0, end; first < output->member_count; first = end) {
+        end = end_of_run(layout, output, first);
+        add_run(plan, layout, output, first, end);
+    }
+}
+
+static int compare_pieces(const void *left_pointer, const void *right_pointer)
+{
+    const struct output_piece *left = left_pointer;
+    const struct output_piece *right = right_pointer;
+    int by_offset = compare_numbers(left->file_offset, right->file_offset);
+    return by_offset ? by_offset : compare_numbers(left->size, right->size);
+}
+
+void plan_blocks(struct block_plan *plan, const struct headers *headers)
+{
+    const struct layout *layout = headers->layout;
+    *plan = (struct block_plan){ 0 };
+    add_generator(plan, NULL, start_of_file(headers), 0);
+    FOR_EACH(output, &layout->outputs)
+        add_output(plan, layout, *output);
+    add_generator(plan, NULL, headers->section_table, layout->section_headers_offset);
+    qsort(plan->pieces.items, plan->pieces.count, sizeof *plan->pieces.items, compare_pieces);
+
+    const struct output_piece *pieces = plan->pieces.items;
+    for (uint32_t first = 0, end; first < plan->pieces.count; first = end) {
+        end = first + 1;
+        while (end < plan->pieces.count
+               && pieces[end].file_offset + pieces[end].size - pieces[first].file_offset <= BLOCK_SIZE)
+            end++;
+        PUSH(&plan->blocks, (struct block){ first, end - first });
+    }
+}

@@ -1,0 +1,35 @@
+/* The output, cut into blocks that fit the cache. One task copies, relocates, hashes and writes a block.
+ * The cuts depend on the layout alone. */
+#pragma once
+
+#include "synthetic/headers.h"
+
+enum piece_kind {
+    PIECE_MEMBERS, /* Whole input sections, and the padding after each. */
+    PIECE_PARTS,   /* Of a generator. */
+    PIECE_SLICE,   /* Of one large input section without relocations. */
+    PIECE_PADDING,
+};
+
+struct output_piece {
+    enum piece_kind kind;
+    uint64_t file_offset;
+    uint64_t size;
+    const struct output_section *output; /* NULL for the headers. */
+    const struct generator *generator;
+    const uint8_t *bytes; /* Of a slice. */
+    uint32_t first;       /* Member or part. */
+    uint32_t count;
+};
+
+struct block {
+    uint32_t first_piece;
+    uint32_t piece_count;
+};
+
+struct block_plan {
+    VECTOR(struct output_piece) pieces; /* In order of offset. */
+    VECTOR(struct block) blocks;
+};
+
+void plan_blocks(struct block_plan *plan, const struct headers *headers);

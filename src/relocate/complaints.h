@@ -1,0 +1,28 @@
+/* Messages about relocations. They are built off the hot path, and the link goes on to find more. */
+#pragma once
+
+#include "base/diagnostics.h"
+#include "relocate/fixups.h"
+
+struct reference {
+    uint32_t section;
+    uint32_t symbol;
+    uint64_t offset;
+};
+
+typedef VECTOR(struct reference) reference_vector;
+
+/* Reports each undefined symbol once, with its first few references. There is one list for each thread. */
+void report_undefined_symbols(const struct program *program, const reference_vector *lists) COLD;
+
+/* "file.o:(.text+0x1c): relocation R_X against 'name' " and then the problem. */
+void complain(const struct program *program, struct reference reference, const struct howto *howto,
+              const char *problem) COLD;
+
+void report_unsupported(const struct program *program, struct reference reference, uint64_t info) COLD;
+void report_needs_pic(const struct program *program, struct reference reference,
+                      const struct howto *howto) COLD;
+void report_overflow(const struct program *program, struct reference reference, const struct howto *howto,
+                     int64_t value) COLD;
+void report_discarded(const struct program *program, struct reference reference) COLD;
+const char *describe_reference(const struct program *program, struct reference reference) COLD;

@@ -1,0 +1,154 @@
+#include "relocate/fixups.h"
+
+struct relocation_rules make_relocation_rules(const struct program *program)
+{
+    /* Leaves room for the linker's own tables and for padding. */
+    const uint64_t safe_span = (1U << 31) - (1U << 28);
+    uint64_t span = 0;
+    FOR_EACH(object, &program->objects)
+        span += MIN(object->allocated_bytes, safe_span);
+    bool position_independent = is_position_independent(program->options);
+    /* A program that relocates itself starts with code that counts on this relaxation. */
+    bool relaxes = program->options->relax || (program->is_dynamic && !program->has_loader);
+    return (struct relocation_rules){
+        .program = program,
+        .target = program->target,
+        .position_independent = position_independent,
+        .is_executable = is_executable(program->options),
+        .kept_in_got = relaxes ? SYMBOL_PREEMPTIBLE | SYMBOL_ABSOLUTE | SYMBOL_IFUNC | SYMBOL_FAR : 0,
+        .data_is_far = span >= safe_span,
+    };
+}
+
+static enum shortcut shortcut_for(const struct relocation_rules *rules, enum sequence sequence,
+                                  const struct symbol *symbol)
+{
+    bool preemptible = symbol->flags & SYMBOL_PREEMPTIBLE;
+    if (sequence == SEQUENCE_GOT_LOAD) {
+        bool is_code = rules->program->sections[symbol->section].flags & SHF_EXECINSTR;
+        bool reaches =
+            rules->kept_in_got && !(symbol->flags & rules->kept_in_got) && (!rules->data_is_far || is_code);
+        return reaches ? SHORTCUT_DIRECT : SHORTCUT_NONE;
+    }
+    if (!rules->is_executable)
+        return SHORTCUT_NONE;
+    if (sequence == SEQUENCE_TLS_MODULE || !preemptible)
+        return SHORTCUT_LOCAL_EXEC;
+    return sequence == SEQUENCE_TLS_DYNAMIC ? SHORTCUT_INITIAL_EXEC : SHORTCUT_NONE;
+}
+
+bool relax_fixup(const struct relocation_rules *rules, const struct code_site *site,
+                 const struct symbol *symbol, struct fixup *fixup)
+{
+    return rules->target->relax(site, shortcut_for(rules, fixup->howto->sequence, symbol), fixup);
+}
+
+static bool is_whole_word(const struct relocation_rules *rules, const struct howto *howto)
+{
+    return howto->size == rules->target->format->word_size && !howto->mask && !howto->unaligned;
+}
+
+/* For a value that moves with the load address and nothing else. */
+static enum action action_for_own_address(const struct relocation_rules *rules, const struct howto *howto)
+{
+    if (howto->origin != FROM_ZERO || !rules->position_independent)
+        return ACTION_NONE;
+    if (is_whole_word(rules, howto))
+        return ACTION_RELATIVE;
+    return howto->loader_applies ? ACTION_LOADER : ACTION_IMPOSSIBLE;
+}
+
+static enum action action_for_preemptible(const struct relocation_rules *rules, const struct howto *howto,
+                                          const struct symbol *symbol, bool is_writable)
+{
+    bool is_absolute = howto->origin == FROM_ZERO;
+    if (!rules->is_executable || (is_absolute && rules->position_independent))
+        return howto->loader_applies ? ACTION_LOADER : ACTION_IMPOSSIBLE;
+    if (is_absolute && is_writable && howto->loader_applies)
+        return ACTION_LOADER;
+    if (symbol->strength == STRENGTH_UNDEFINED)
+        return ACTION_NONE;
+    bool is_function = symbol->type == STT_FUNC;
+    if (is_function ? rules->position_independent && rules->target->plt_needs_got_register
+                    : !rules->program->options->copy_relocations)
+        return howto->loader_applies ? ACTION_LOADER : ACTION_IMPOSSIBLE;
+    return ACTION_PIN;
+}
+
+static enum action action_for_symbol(const struct relocation_rules *rules, const struct howto *howto,
+                                     const struct symbol *symbol, bool is_writable)
+{
+    if (symbol->flags & SYMBOL_PREEMPTIBLE)
+        return action_for_preemptible(rules, howto, symbol, is_writable);
+    if (symbol->flags & SYMBOL_ABSOLUTE) {
+        /* Code tests an undefined weak symbol by other means before it uses the distance to it. */
+        bool distance_varies =
+            howto->origin != FROM_ZERO && rules->position_independent && is_defined_here(symbol);
+        return distance_varies && symbol->index != 0 && symbol->strength != STRENGTH_LINKER
+                   ? ACTION_IMPOSSIBLE
+                   : ACTION_NONE;
+    }
+    enum action action = action_for_own_address(rules, howto);
+    if (!(symbol->flags & SYMBOL_IFUNC))
+        return action;
+    return action == ACTION_NONE       ? ACTION_PIN
+           : action == ACTION_RELATIVE ? ACTION_INDIRECT
+                                       : ACTION_IMPOSSIBLE;
+}
+
+enum action choose_action(const struct relocation_rules *rules, const struct howto *howto,
+                          const struct symbol *symbol, bool is_writable)
+{
+    bool preemptible = symbol->flags & SYMBOL_PREEMPTIBLE;
+    switch ((enum term)howto->term) {
+    case TERM_SYMBOL:
+        return action_for_symbol(rules, howto, symbol, is_writable);
+    case TERM_PLT:
+        if (!(symbol->flags & (SYMBOL_PREEMPTIBLE | SYMBOL_IFUNC)))
+            return action_for_symbol(rules, howto, symbol, is_writable);
+        return action_for_own_address(rules, howto);
+    case TERM_THREAD_OFFSET:
+    case TERM_NEGATED_THREAD_OFFSET:
+        if (rules->is_executable && !preemptible)
+            return ACTION_NONE;
+        return howto->loader_applies ? ACTION_LOADER : ACTION_IMPOSSIBLE;
+    case TERM_SIZE:
+        return preemptible && is_writable && howto->loader_applies ? ACTION_LOADER : ACTION_NONE;
+    case TERM_MODULE_OFFSET:
+        return is_defined_here(symbol) || !preemptible ? ACTION_NONE
+               : is_whole_word(rules, howto)           ? ACTION_LOADER
+                                                       : ACTION_IMPOSSIBLE;
+    case TERM_NONE:
+    case TERM_UNSUPPORTED:
+        return ACTION_NONE;
+    default:
+        return action_for_own_address(rules, howto);
+    }
+}
+
+struct dynamic_relocation loader_relocation(const struct relocation_rules *rules, const struct fixup *fixup,
+                                            uint32_t symbol, uint64_t original_info)
+{
+    const struct dynamic_relocation_types *types = &rules->target->dynamic;
+    const struct howto *howto = fixup->howto;
+    struct dynamic_relocation relocation = {
+        .offset = fixup->offset,
+        .addend = fixup->addend,
+        .symbol = symbol,
+        .type = (ELF64_R_TYPE(original_info) & ~rules->target->relocation_type_mask)
+                | (howto - rules->target->howtos),
+        .class = CLASS_SYMBOLIC,
+        .term = howto->term,
+    };
+    /* The loader knows where this module's TLS block is, and is told the offset within it. */
+    if (howto->term == TERM_THREAD_OFFSET) {
+        relocation.term = TERM_MODULE_OFFSET;
+        relocation.type = is_whole_word(rules, howto) ? types->thread_offset : relocation.type;
+    } else if (howto->term == TERM_NEGATED_THREAD_OFFSET) {
+        relocation.term = TERM_NEGATED_MODULE_OFFSET;
+        relocation.type = types->negated_thread_offset;
+    } else if (howto->term == TERM_MODULE_OFFSET) {
+        relocation.type = types->module_offset;
+    }
+    return relocation;
+}

@@ -1,0 +1,60 @@
+/* The decisions that scanning and applying a relocation must agree on. Both ask here. */
+#pragma once
+
+#include "synthetic/requests.h"
+
+struct relocation_rules {
+    const struct program *program;
+    const struct target *target;
+    bool position_independent;
+    bool is_executable;
+    unsigned kept_in_got; /* Symbol flags that rule out replacing a load from the GOT. */
+    bool data_is_far;     /* The output is so large that only code is sure to be within reach of code. */
+};
+
+struct relocation_rules make_relocation_rules(const struct program *program);
+
+/* A symbol with none of these has one address, known at link time up to the load address. */
+enum {
+    UNUSUAL_SYMBOL = SYMBOL_PREEMPTIBLE | SYMBOL_ABSOLUTE | SYMBOL_IFUNC | SYMBOL_TLS | SYMBOL_MISSING
+                     | SYMBOL_DISCARDED | SYMBOL_WARNS
+};
+
+/* The great majority: the loader has no part in it, whatever the kind of output. */
+static inline bool is_plain_distance(const struct howto *howto, const struct symbol *symbol)
+{
+    return (howto->term == TERM_SYMBOL || howto->term == TERM_PLT) && howto->origin == FROM_PLACE
+           && !(symbol->flags & UNUSUAL_SYMBOL);
+}
+
+/* Lets the target shorten the code as far as the symbol allows. False if the code is not as it must be. */
+bool relax_fixup(const struct relocation_rules *rules, const struct code_site *site,
+                 const struct symbol *symbol, struct fixup *fixup);
+
+enum action {
+    ACTION_NONE,     /* The linker computes the value. */
+    ACTION_RELATIVE, /* And the loader adds the load address. */
+    ACTION_INDIRECT, /* The loader calls the resolver, unless the IFUNC turns out to be pinned. */
+    ACTION_LOADER,   /* The loader computes it. */
+    ACTION_PIN,      /* The symbol needs a fixed address in this module: a PLT entry or a copy. */
+    ACTION_IMPOSSIBLE,
+};
+
+enum action choose_action(const struct relocation_rules *rules, const struct howto *howto,
+                          const struct symbol *symbol, bool is_writable);
+
+/* For ACTION_LOADER: what to tell it. */
+struct dynamic_relocation loader_relocation(const struct relocation_rules *rules, const struct fixup *fixup,
+                                            uint32_t symbol, uint64_t original_info);
+
+/* The caller adds the relocations, and the output if there is one. */
+static inline struct code_site make_code_site(const struct relocation_rules *rules,
+                                              const struct input_section *section)
+{
+    return (struct code_site){
+        .input = section->contents,
+        .size = section->kind == SECTION_FRAMES ? 0 : section->size,
+        .is_code = section->flags & SHF_EXECINSTR,
+        .position_independent = rules->position_independent,
+    };
+}

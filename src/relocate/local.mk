@@ -1,0 +1,15 @@
+libgild_a_SOURCES += \
+	src/relocate/apply.c \
+	src/relocate/apply.h \
+	src/relocate/blocks.c \
+	src/relocate/blocks.h \
+	src/relocate/build_id.c \
+	src/relocate/build_id.h \
+	src/relocate/complaints.c \
+	src/relocate/complaints.h \
+	src/relocate/fixups.c \
+	src/relocate/fixups.h \
+	src/relocate/scan.c \
+	src/relocate/scan.h \
+	src/relocate/write.c \
+	src/relocate/write.h

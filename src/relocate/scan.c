@@ -1,0 +1,258 @@
+#include "relocate/scan.h"
+
+struct section_scan {
+    const struct scanner *scanner;
+    const struct program *program;
+    struct request_list *list;
+    const struct input_section *section;
+    uint32_t id;
+    const uint32_t *symbol_ids;
+    struct code_site site;
+    uint64_t shift; /* From input offsets to output offsets, for an unwind record that has moved. */
+};
+
+static struct reference reference_to(const struct section_scan *scan, uint32_t symbol)
+{
+    return (struct reference){ scan->id, symbol, scan->site.relocation->offset };
+}
+
+/* False if the symbol cannot be used like this, so that nothing more should be made of the relocation. */
+static bool check_symbol(const struct section_scan *scan, const struct howto *howto, uint32_t id)
+{
+    const struct program *program = scan->program;
+    const struct symbol *symbol = &program->symbols[id];
+    if (symbol->flags & SYMBOL_WARNS) {
+        const struct interned *name = global_name(program, id);
+        if (symbol->file != scan->section->object || symbol->strength == STRENGTH_SHARED)
+            report_warning("%s: %s", object_name(object_of(program, scan->section)->source),
+                           (const char *)string_map_find(&program->warnings, name->text, name->length));
+    }
+    if (symbol->flags & SYMBOL_DISCARDED) {
+        /* Old compilers leave the exception tables of a group's functions outside it. */
+        if (scan->section->family != FAMILY_EXCEPTION_TABLE && scan->section->kind != SECTION_FRAMES)
+            report_discarded(program, reference_to(scan, id));
+        return false;
+    }
+    if (symbol->flags & SYMBOL_MISSING) {
+        PUSH(&scan->scanner->undefined[thread_number()], reference_to(scan, id));
+        if (!program->options->warn_unresolved)
+            return false;
+    }
+    bool wants_tls = howto->term >= TERM_TLS_PAIR;
+    bool cares = wants_tls || (howto->term >= TERM_SYMBOL && howto->term <= TERM_GOT_SLOT);
+    if (cares && symbol->strength != STRENGTH_UNDEFINED && wants_tls != ((symbol->flags & SYMBOL_TLS) != 0)) {
+        complain(program, reference_to(scan, id), howto,
+                 format_text("is %sfor TLS, but the definition in %s is %sthread-local",
+                             wants_tls ? "" : "not ", owner_name(program, symbol), wants_tls ? "not " : ""));
+        return false;
+    }
+    return true;
+}
+
+static void request_plt_if_needed(const struct section_scan *scan, uint32_t id)
+{
+    if (scan->program->symbols[id].flags & (SYMBOL_PREEMPTIBLE | SYMBOL_IFUNC))
+        request(&scan->scanner->requests, id, NEED_PLT);
+}
+
+static void request_slots(const struct section_scan *scan, const struct howto *howto, uint32_t id)
+{
+    static const uint16_t needs_of_terms[] = {
+        [TERM_GOT_SLOT] = NEED_GOT_SLOT,
+        [TERM_TLS_PAIR] = NEED_TLS_PAIR,
+        [TERM_TLS_DESCRIPTOR] = NEED_TLS_DESCRIPTOR,
+        [TERM_TLS_SLOT] = NEED_TLS_SLOT,
+        [TERM_TLS_NEGATED_SLOT] = NEED_TLS_NEGATED_SLOT,
+        [TERM_NEGATED_MODULE_OFFSET] = 0,
+    };
+    const struct scanner *scanner = scan->scanner;
+    unsigned needs = needs_of_terms[howto->term];
+    /* Where nothing relocates the GOT, an IFUNC's slot has to hold the address of its PLT entry. */
+    if (needs == NEED_GOT_SLOT && (scan->program->symbols[id].flags & SYMBOL_IFUNC)
+        && !scanner->rules.position_independent)
+        needs |= NEED_PLT | NEED_CANONICAL_PLT;
+    if (needs)
+        request(&scanner->requests, id, needs);
+    if (howto->term == TERM_PLT)
+        request_plt_if_needed(scan, id);
+    if (howto->term == TERM_TLS_RESOLVER && !scanner->tls_resolver)
+        complain(scan->program, reference_to(scan, id), howto,
+                 "calls __tls_get_addr, which no input mentions");
+    else if (howto->term == TERM_TLS_RESOLVER && check_symbol(scan, howto, scanner->tls_resolver))
+        request_plt_if_needed(scan, scanner->tls_resolver);
+    scan->list->module_pair |= howto->term == TERM_TLS_MODULE_PAIR;
+    scan->list->got_base |= howto->term == TERM_GOT_BASE || howto->origin == FROM_GOT;
+}
+
+static void pin(const struct section_scan *scan, const struct howto *howto, uint32_t id)
+{
+    const struct program *program = scan->program;
+    const struct symbol *symbol = &program->symbols[id];
+    bool is_function = symbol->type == STT_FUNC || symbol->type == STT_GNU_IFUNC;
+    if (symbol->strength == STRENGTH_SHARED && symbol->type == STT_NOTYPE)
+        is_function = library_symbol_is_code(program->libraries.items[symbol->file], symbol->index);
+    if (is_function) {
+        request(&scan->scanner->requests, id, NEED_PLT | NEED_CANONICAL_PLT);
+    } else if (ELF64_ST_VISIBILITY(symbol_record(program, symbol)->other) == STV_PROTECTED) {
+        complain(program, reference_to(scan, id), howto,
+                 format_text("needs a copy of a variable that %s has protected\n  hint: recompile with -fPIC",
+                             owner_name(program, symbol)));
+    } else {
+        request(&scan->scanner->requests, id, NEED_COPY);
+    }
+}
+
+static void note_text_relocation(const struct section_scan *scan, const struct howto *howto, uint32_t id)
+{
+    const struct options *options = scan->program->options;
+    scan->list->text_relocations = true;
+    if (!options->allow_text_relocations)
+        complain(scan->program, reference_to(scan, id), howto,
+                 "would make the loader write to a read-only section\n  hint: recompile with -fPIC, or link "
+                 "with -z notext");
+    else if (options->warn_text_relocations)
+        report_warning("%s: the loader will have to write to this read-only section (DT_TEXTREL)",
+                       describe_section(object_of(scan->program, scan->section), scan->section));
+}
+
+static void leave_to_loader(const struct section_scan *scan, const struct fixup *fixup, uint32_t id,
+                            enum action action)
+{
+    const struct program *program = scan->program;
+    const struct target *target = program->target;
+    struct dynamic_relocation relocation =
+        loader_relocation(&scan->scanner->rules, fixup, id, scan->site.relocation->info);
+    relocation.offset += scan->shift;
+    if (action == ACTION_RELATIVE) {
+        unsigned word = target->format->word_size;
+        relocation.type = target->dynamic.relative;
+        relocation.class =
+            relative_class(program, (relocation.offset | section_alignment(scan->section)) % word == 0);
+    } else if (action == ACTION_INDIRECT) {
+        relocation.type = target->dynamic.indirect;
+        relocation.class = CLASS_INDIRECT;
+        if (relocation.addend) /* It would be added to the resolver's address, not to its result. */
+            request(&scan->scanner->requests, id, NEED_PLT | NEED_CANONICAL_PLT);
+    } else if (program->symbols[id].flags & SYMBOL_PREEMPTIBLE) {
+        request(&scan->scanner->requests, id, NEED_DYNAMIC_SYMBOL);
+    }
+    scan->list->static_tls |=
+        fixup->howto->term == TERM_THREAD_OFFSET || fixup->howto->term == TERM_NEGATED_THREAD_OFFSET;
+    if (!(scan->section->flags & SHF_WRITE))
+        note_text_relocation(scan, fixup->howto, id);
+    PUSH(&scan->list->pending, relocation);
+}
+
+/* Returns how many relocations that dealt with. */
+static size_t scan_unusual(struct section_scan *scan, const struct howto *howto, uint32_t id)
+{
+    const struct relocation_rules *rules = &scan->scanner->rules;
+    const struct symbol *symbol = &scan->program->symbols[id];
+    struct fixup fixup = { howto, scan->site.relocation->offset, scan->site.relocation->addend, 1 };
+    if (howto->term == TERM_UNSUPPORTED) {
+        report_unsupported(scan->program, reference_to(scan, id), scan->site.relocation->info);
+        return 1;
+    }
+    bool is_usable = (howto->term == TERM_NONE && !howto->sequence) || check_symbol(scan, howto, id);
+    if (howto->sequence && !relax_fixup(rules, &scan->site, symbol, &fixup))
+        complain(scan->program, reference_to(scan, id), howto,
+                 "is not in the instruction sequence that the psABI prescribes");
+    if (!is_usable)
+        return fixup.consumed;
+
+    request_slots(scan, fixup.howto, id);
+    enum action action = choose_action(rules, fixup.howto, symbol, scan->section->flags & SHF_WRITE);
+    if (action == ACTION_PIN)
+        pin(scan, howto, id);
+    else if (action == ACTION_IMPOSSIBLE)
+        report_needs_pic(scan->program, reference_to(scan, id), howto);
+    else if (action != ACTION_NONE)
+        leave_to_loader(scan, &fixup, id, action);
+    return fixup.consumed;
+}
+
+static void scan_relocations(struct section_scan *scan, const struct elf_relocation *relocations,
+                             size_t count)
+{
+    const struct target *target = scan->program->target;
+    const struct symbol *symbols = scan->program->symbols;
+    const uint32_t *ids = scan->symbol_ids;
+    scan->site.relocations_end = relocations + count;
+    for (size_t i = 0; i < count;) {
+        const struct howto *howto = howto_of(target, relocations[i].info);
+        uint32_t id = ids[relocation_symbol(&relocations[i])];
+        if (LIKELY(is_plain_distance(howto, &symbols[id]))) {
+            i++;
+        } else {
+            scan->site.relocation = &relocations[i];
+            i += scan_unusual(scan, howto, id);
+        }
+    }
+}
+
+static struct section_scan start_section(const struct scanner *scanner, uint32_t id)
+{
+    const struct program *program = scanner->rules.program;
+    const struct input_section *section = &program->sections[id];
+    return (struct section_scan){
+        .scanner = scanner,
+        .program = program,
+        .list = own_request_list(&scanner->requests),
+        .section = section,
+        .id = id,
+        .symbol_ids = object_of(program, section)->source->symbol_ids,
+        .site = make_code_site(&scanner->rules, section),
+    };
+}
+
+static void scan_section(void *context, uint32_t id, const struct elf_relocation *relocations)
+{
+    struct section_scan scan = start_section(context, id);
+    scan_relocations(&scan, relocations, scan.section->relocation_count);
+    file_pending_relocations(scan.list, id);
+}
+
+struct section_visitor start_scan(struct scanner *scanner, const struct program *program)
+{
+    *scanner = (struct scanner){
+        .rules = make_relocation_rules(program),
+        .requests = create_requests(program),
+        .undefined = NEW_ARRAY(reference_vector, scheduler_thread_count()),
+        .tls_resolver = find_symbol(program, "__tls_get_addr"),
+    };
+    return (struct section_visitor){ scan_section, scanner };
+}
+
+struct frame_scan {
+    const struct scanner *scanner;
+    const struct unwind *unwind;
+};
+
+static void scan_frames(void *context, size_t rank)
+{
+    const struct frame_scan *frames = context;
+    const struct program *program = frames->scanner->rules.program;
+    const struct linked_object *object = &program->objects.items[rank];
+    const struct record_place *places = frames->unwind->objects[rank].places;
+    FOR_EACH(id, &object->frame_sections) {
+        struct section_scan scan = start_section(frames->scanner, *id);
+        const struct frame_section *section = scan.section->frames;
+        for (uint32_t i = section->first_record; i < section->first_record + section->record_count; i++) {
+            const struct frame_record *record = &object->frames.items[i];
+            if (places[i].offset == RECORD_DROPPED)
+                continue;
+            const struct elf_relocation *relocations = frame_relocations(program->sections, record);
+            uint32_t skipped = is_distance_to_function(program->target, record, relocations);
+            scan.shift = (uint64_t)places[i].offset - record->offset;
+            scan_relocations(&scan, relocations + skipped, record->relocation_count - skipped);
+        }
+        file_pending_relocations(scan.list, *id);
+    }
+}
+
+void finish_scan(struct scanner *scanner, const struct unwind *unwind)
+{
+    const struct program *program = scanner->rules.program;
+    parallel_for(program->objects.count, scan_frames, &(struct frame_scan){ scanner, unwind });
+    report_undefined_symbols(program, scanner->undefined);
+}

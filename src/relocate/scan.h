@@ -1,0 +1,18 @@
+/* Finds out what each relocation of the live sections needs: slots, copies, or work for the loader. */
+#pragma once
+
+#include "relocate/complaints.h"
+#include "synthetic/unwind.h"
+
+struct scanner {
+    struct relocation_rules rules;
+    struct requests requests;
+    reference_vector *undefined; /* By thread. */
+    uint32_t tls_resolver;
+};
+
+/* The result scans each section that it is shown. */
+struct section_visitor start_scan(struct scanner *scanner, const struct program *program);
+
+/* Scans the unwind records that stay, and reports undefined symbols. */
+void finish_scan(struct scanner *scanner, const struct unwind *unwind);

@@ -1,0 +1,3 @@
+libgild_a_SOURCES += \
+	src/report/statistics.c \
+	src/report/statistics.h

@@ -1,0 +1,78 @@
+/* Section names with a conventional meaning. A name is looked at once, and is a small number afterwards. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Families with the same output name are placed in this order. */
+enum family {
+    FAMILY_NONE,
+    FAMILY_TEXT_UNLIKELY,
+    FAMILY_TEXT_EXIT,
+    FAMILY_TEXT_STARTUP,
+    FAMILY_TEXT_HOT,
+    FAMILY_TEXT_SORTED,
+    FAMILY_TEXT,
+    FAMILY_RODATA,
+    FAMILY_DATA_RELRO,
+    FAMILY_DATA,
+    FAMILY_BSS_RELRO,
+    FAMILY_COPIES,
+    FAMILY_BSS,
+    FAMILY_EXCEPTION_TABLE,
+    FAMILY_EH_FRAME,
+    FAMILY_TDATA,
+    FAMILY_TBSS,
+    FAMILY_INIT_ARRAY,
+    FAMILY_FINI_ARRAY,
+    FAMILY_PREINIT_ARRAY,
+    FAMILY_CTORS,
+    FAMILY_DTORS,
+    FAMILY_INIT,
+    FAMILY_FINI,
+    FAMILY_JAVA_CLASSES,
+    FAMILY_LARGE_TEXT,
+    FAMILY_LARGE_RODATA,
+    FAMILY_LARGE_DATA,
+    FAMILY_LARGE_BSS,
+    /* No name leads to these. */
+    FAMILY_COMMON,
+    FAMILY_TLS_COMMON,
+    FAMILY_LARGE_COMMON,
+    /* Not allocated. */
+    FAMILY_COMMENT,
+    FAMILY_DEBUG_ARANGES,
+    FAMILY_DEBUG_INFO,
+    FAMILY_DEBUG_ABBREV,
+    FAMILY_DEBUG_LINE,
+    FAMILY_DEBUG_FRAME,
+    FAMILY_DEBUG_STR,
+    FAMILY_DEBUG_LOC,
+    FAMILY_DEBUG_RANGES,
+    FAMILY_DEBUG_ADDR,
+    FAMILY_DEBUG_LINE_STR,
+    FAMILY_DEBUG_LOCLISTS,
+    FAMILY_DEBUG_MACRO,
+    FAMILY_DEBUG_RNGLISTS,
+    FAMILY_DEBUG_STR_OFFSETS,
+    FAMILY_COUNT,
+};
+
+struct family_description {
+    const char *name;
+    const char *output_name;
+    uint8_t length;
+    bool takes_suffix; /* ".text" also stands for ".text.anything". */
+    bool always_kept;  /* Start-up code finds it without a relocation. */
+};
+
+extern const struct family_description families[FAMILY_COUNT];
+
+enum family family_of(const char *name, bool allocated);
+bool is_debug_name(const char *name);
+bool is_c_identifier(const char *name);
+
+static inline bool is_common_family(enum family family)
+{
+    return family >= FAMILY_COMMON && family <= FAMILY_LARGE_COMMON;
+}

@@ -1,0 +1,125 @@
+#include "sections/frames.h"
+
+#include "sections/relocations.h"
+
+struct splitter {
+    const struct load_settings *settings;
+    struct linked_object *object;
+    struct input_section *section;
+    uint32_t next_relocation;
+    uint32_t latest_cie;
+};
+
+static const char *take_relocations(struct splitter *splitter, struct frame_record *record)
+{
+    const struct elf_relocation *relocations = splitter->section->relocations;
+    uint32_t end = record->offset + record->size;
+    record->first_relocation = splitter->next_relocation;
+    for (; splitter->next_relocation < splitter->section->relocation_count; splitter->next_relocation++) {
+        const struct elf_relocation *relocation = &relocations[splitter->next_relocation];
+        if (relocation->offset >= end)
+            break;
+        unsigned size = howto_of(splitter->settings->target, relocation->info)->size;
+        if (relocation_symbol(relocation) >= splitter->object->source->table.count)
+            return "refers to a symbol that does not exist";
+        if (size
+            && (relocation->offset < record->offset + FRAME_ADDRESS_OFFSET
+                || relocation->offset + size > end))
+            return "has a relocation outside its fields";
+    }
+    record->relocation_count = splitter->next_relocation - record->first_relocation;
+    return NULL;
+}
+
+static bool find_cie(const struct splitter *splitter, uint32_t offset, struct frame_record *record)
+{
+    const struct frame_record *records = splitter->object->frames.items;
+    uint32_t low = splitter->section->frames->first_record;
+    uint32_t high = splitter->object->frames.count;
+    if (splitter->latest_cie < high && records[splitter->latest_cie].offset == offset)
+        low = high = splitter->latest_cie;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (records[middle].offset < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    record->cie = low;
+    return low < splitter->object->frames.count && records[low].offset == offset && records[low].cie == low;
+}
+
+/* The object's own definition counts, even where another object's wins the name. */
+static void tie_to_function(const struct splitter *splitter, struct frame_record *record)
+{
+    const struct object *source = splitter->object->source;
+    struct input_section *sections = splitter->settings->sections;
+    if (record->relocation_count == 0)
+        return;
+    const struct elf_relocation *first = frame_relocations(sections, record);
+    uint32_t index = elf_symbol_section(&source->file, &source->table, relocation_symbol(first));
+    if (first->offset != record->offset + FRAME_ADDRESS_OFFSET || index >= source->file.section_count)
+        return;
+    struct input_section *function = &sections[splitter->object->section_ids[index]];
+    if (function->kind != SECTION_PLAIN || function->family == FAMILY_EH_FRAME)
+        return;
+    record->function = function - sections;
+    if (record->relocation_count > 1 || splitter->object->frames.items[record->cie].relocation_count) {
+        record->next_for_function = function->first_frame;
+        function->first_frame = splitter->object->frames.count + 1;
+    }
+}
+
+static const char *add_record(struct splitter *splitter, struct frame_record record)
+{
+    const struct input_section *section = splitter->section;
+    if (record.size < FRAME_ADDRESS_OFFSET || !range_fits(record.offset, record.size, section->size))
+        return "has an impossible length";
+    const char *problem = take_relocations(splitter, &record);
+    if (problem)
+        return problem;
+    uint32_t pointer_offset = record.offset + FRAME_CIE_POINTER_OFFSET;
+    uint32_t distance =
+        read_number(splitter->settings->target->format, section->contents + pointer_offset, 4);
+    if (distance == 0)
+        record.cie = splitter->object->frames.count;
+    else if (distance <= pointer_offset && find_cie(splitter, pointer_offset - distance, &record))
+        tie_to_function(splitter, &record);
+    else
+        return "points at no CIE";
+    splitter->latest_cie = record.cie;
+    PUSH(&splitter->object->frames, record);
+    return NULL;
+}
+
+const char *split_frames(const struct load_settings *settings, struct linked_object *object, uint32_t id)
+{
+    struct input_section *section = &settings->sections[id];
+    if (section->size > INT32_MAX)
+        return "it is larger than 2 GiB";
+    sort_relocations(section, settings->target);
+    /* Nearly every record has a relocation. */
+    RESERVE(&object->frames, object->frames.count + section->relocation_count + 2);
+    PUSH(&object->frame_sections, id);
+    section->kind = SECTION_FRAMES;
+    section->frames = NEW(struct frame_section);
+    *section->frames =
+        (struct frame_section){ .first_record = object->frames.count, .input_size = section->size };
+
+    struct splitter splitter = { settings, object, section, .latest_cie = UINT32_MAX };
+    for (uint32_t offset = 0, size; offset < section->size; offset += size) {
+        if (section->size - offset < 4)
+            return "it ends in the middle of a record";
+        uint32_t length = read_number(settings->target->format, section->contents + offset, 4);
+        size = length + 4;
+        section->frames->terminated = length == 0;
+        const char *problem = NULL;
+        if (length)
+            problem =
+                add_record(&splitter, (struct frame_record){ .section = id, .offset = offset, .size = size });
+        if (problem)
+            return format_text("the record at offset 0x%x %s", offset, problem);
+    }
+    section->frames->record_count = object->frames.count - section->frames->first_record;
+    return NULL;
+}

@@ -1,0 +1,321 @@
+/* Decides what each of an object's sections is to the link. Those of a discarded group are not touched. */
+#include "base/arena.h"
+#include "base/diagnostics.h"
+#include "sections/compressed.h"
+#include "sections/frames.h"
+#include "sections/relocations.h"
+
+#include <inttypes.h>
+
+static const uint64_t largest_section = 1ULL << 47;
+
+struct loader {
+    const struct load_settings *settings;
+    struct linked_object *object;
+    const struct elf_file *file;
+    id_vector forward_relocations; /* Indexes of those that come before their section. */
+    id_vector dependents;          /* Ids */
+    id_vector frame_sections;      /* Ids */
+    uint32_t *group_leaders;       /* By group number: the id of its first allocated section. */
+};
+
+const char *section_name(const struct linked_object *object, const struct input_section *section)
+{
+    if (is_common_family(section->family))
+        return families[section->family].name;
+    const char *name = elf_section_name(&object->source->file, section->index);
+    return starts_with(name, ".zdebug") ? format_text(".%s", name + 2) : name;
+}
+
+const char *describe_section(const struct linked_object *object, const struct input_section *section)
+{
+    return format_text("%s:(%s)", object_name(object->source), section_name(object, section));
+}
+
+const char *describe_place(const struct linked_object *object, const struct input_section *section,
+                           uint64_t offset)
+{
+    return format_text("%s:(%s+0x%" PRIx64 ")", object_name(object->source), section_name(object, section),
+                       offset);
+}
+
+static bool is_discarded(const struct object *object, uint32_t index)
+{
+    uint32_t group = object->section_groups ? object->section_groups[index] : 0;
+    return group && object->groups.items[group - 1].discarded;
+}
+
+/* Whether a section outside the families is a message to the linker, or of no use in its output. */
+static bool consume_special(struct loader *loader, uint32_t index, const char *name)
+{
+    struct linked_object *object = loader->object;
+    const struct options *options = loader->settings->options;
+    const struct elf_section *header = &loader->file->sections[index];
+    if (text_equals(name, ".note.GNU-stack")) {
+        object->wants_executable_stack |= (header->flags & SHF_EXECINSTR) != 0;
+    } else if (header->type == SHT_NOTE && text_equals(name, ".note.gnu.property")) {
+        PUSH(&object->property_notes, index);
+    } else if (header->type == SHT_GNU_ATTRIBUTES) {
+        object->attributes = index;
+    } else if (header->type == SHT_LLVM_ADDRESS_SIGNIFICANCE) {
+        object->address_significance = index;
+    } else if (header->type == SHT_STRTAB && !(header->flags & SHF_ALLOC)) {
+        return !is_debug_name(name);
+    } else if (text_equals(name, ".note.gnu.build-id")) {
+        return options->build_id != BUILD_ID_NONE;
+    } else if (options->kind == OUTPUT_RELOCATABLE) {
+        return header->type == SHT_LLVM_CALL_GRAPH;
+    } else if (starts_with(name, ".gnu.warning") && header->type == SHT_PROGBITS) {
+        PUSH(&object->warnings, index);
+    } else if (text_equals(name, ".note.GNU-split-stack")) {
+        object->splits_stack = true;
+    } else {
+        return text_equals(name, ".note.GNU-no-split-stack") || text_equals(name, ".note.gnu.gold-version")
+               || text_equals(name, ".gnu_debuglink") || text_equals(name, ".gdb_index")
+               || starts_with(name, ".gnu.lto_");
+    }
+    return true;
+}
+
+static bool is_dropped(const struct loader *loader, const struct elf_section *header, const char *name)
+{
+    const struct options *options = loader->settings->options;
+    if ((header->flags & SHF_EXCLUDE) && options->kind != OUTPUT_RELOCATABLE)
+        return true;
+    return options->strip != STRIP_NOTHING && !(header->flags & SHF_ALLOC) && is_debug_name(name);
+}
+
+static bool can_merge(const struct input_section *section, uint64_t entry_size)
+{
+    if ((section->flags & (SHF_MERGE | SHF_WRITE | SHF_TLS | SHF_LINK_ORDER)) != SHF_MERGE
+        || !section->contents)
+        return false;
+    if (!entry_size || !section->size || section->size > INT32_MAX || section->size % entry_size)
+        return false;
+    /* Its last string must end, like the others, in a whole zero character. */
+    for (uint32_t i = 1; (section->flags & SHF_STRINGS) && i <= entry_size; i++) {
+        if (section->contents[section->size - i])
+            return false;
+    }
+    return true;
+}
+
+static const char *check_shape(struct input_section *section, uint64_t alignment)
+{
+    if (alignment > 1U << MAX_ALIGNMENT_LOG2 || (alignment && !is_power_of_two(alignment)))
+        return format_text("its alignment, %" PRIu64 ", is not a power of two up to 256 MiB", alignment);
+    if (section->size > largest_section)
+        return format_text("its size, %" PRIu64 ", is more than an address space holds", section->size);
+    section->alignment_log2 = log2_ceiling(alignment);
+    return NULL;
+}
+
+static const char *check_type(const struct elf_section *header)
+{
+    switch (header->type) {
+    case SHT_PROGBITS:
+    case SHT_NOBITS:
+    case SHT_NOTE:
+    case SHT_INIT_ARRAY:
+    case SHT_FINI_ARRAY:
+    case SHT_PREINIT_ARRAY:
+    case SHT_STRTAB:
+        return NULL;
+    default:
+        break;
+    }
+    /* The gABI lets a linker copy the extensions that it does not know, unless they say otherwise. */
+    bool may_copy = header->type >= SHT_LOOS && !(header->flags & SHF_OS_NONCONFORMING);
+    return may_copy ? NULL : format_text("its type, 0x%x, is unknown in an object", header->type);
+}
+
+static void make_merged(struct loader *loader, struct input_section *section, uint32_t id,
+                        uint32_t entry_size)
+{
+    section->kind = SECTION_MERGED;
+    section->merged = NEW(struct merged_section);
+    *section->merged = (struct merged_section){ .input_size = section->size, .entry_size = entry_size };
+    if (loader->settings->options->gc_sections && is_allocated(section))
+        section->merged->used_bytes = NEW_ARRAY(atomic_uint, section->size / 32 + 1);
+    PUSH(&loader->object->merged_sections, id);
+    loader->object->merged_bytes += section->size;
+}
+
+static void join_group(struct loader *loader, struct input_section *section, uint32_t id)
+{
+    const struct object *source = loader->object->source;
+    uint32_t group = source->section_groups ? source->section_groups[section->index] : 0;
+    if (!group || source->groups.items[group - 1].content_count < 2 || !is_allocated(section))
+        return;
+    if (!loader->group_leaders)
+        loader->group_leaders = NEW_ARRAY(uint32_t, source->groups.count + 1);
+    uint32_t leader_id = loader->group_leaders[group];
+    if (leader_id) {
+        struct input_section *leader = &loader->settings->sections[leader_id];
+        section->next_in_group = leader->next_in_group ? leader->next_in_group : leader_id;
+        leader->next_in_group = id;
+    } else {
+        loader->group_leaders[group] = id;
+    }
+}
+
+static void choose_kind(struct loader *loader, struct input_section *section, uint32_t id)
+{
+    const struct elf_section *header = &loader->file->sections[section->index];
+    section->kind = SECTION_PLAIN;
+    if (section->family == FAMILY_EH_FRAME && section->contents)
+        PUSH(&loader->frame_sections, id);
+    else if (loader->settings->options->kind != OUTPUT_RELOCATABLE && can_merge(section, header->entry_size))
+        make_merged(loader, section, id, header->entry_size);
+    if (loader->settings->options->gc_sections)
+        join_group(loader, section, id);
+    if ((section->flags & SHF_LINK_ORDER) && header->link)
+        PUSH(&loader->dependents, id);
+}
+
+static void count_allocated_bytes(const struct load_settings *settings, struct linked_object *object,
+                                  const struct input_section *section)
+{
+    if (is_allocated(section) && !(section->flags & settings->target->large_section_flag))
+        object->allocated_bytes += section->size + section_alignment(section);
+}
+
+static const char *load_contents(struct loader *loader, uint32_t index)
+{
+    struct linked_object *object = loader->object;
+    const struct elf_section *header = &loader->file->sections[index];
+    const char *name = elf_section_name(loader->file, index);
+    bool old_compression = name[0] == '.' && name[1] == 'z' && starts_with(name, ".zdebug");
+    enum family family =
+        family_of(old_compression ? format_text(".%s", name + 2) : name, header->flags & SHF_ALLOC);
+    if ((family == FAMILY_NONE && consume_special(loader, index, name)) || is_dropped(loader, header, name))
+        return NULL;
+
+    uint32_t id = object->section_ids[index] = object->end_section++;
+    struct input_section *section = &loader->settings->sections[id];
+    *section = (struct input_section){
+        .contents = header->type == SHT_NOBITS ? NULL : elf_section_contents(loader->file, index),
+        .size = header->size,
+        .object = object->rank,
+        .index = index,
+        .flags = header->flags & ~(uint64_t)SHF_COMPRESSED,
+        .family = family,
+    };
+    uint64_t alignment = header->alignment;
+    const char *problem = check_type(header);
+    if (!problem && section->contents && ((header->flags & SHF_COMPRESSED) || old_compression))
+        problem =
+            decompress_section(section, loader->file->format, !(header->flags & SHF_COMPRESSED), &alignment);
+    if (problem || (problem = check_shape(section, alignment)))
+        return problem;
+    choose_kind(loader, section, id);
+    count_allocated_bytes(loader->settings, object, section);
+    if (family == FAMILY_NONE && is_c_identifier(name))
+        PUSH(&object->identifier_sections, id);
+    return NULL;
+}
+
+static const char *load_relocations(struct loader *loader, uint32_t index)
+{
+    uint32_t target = loader->file->sections[index].info;
+    if (target == 0 || target >= loader->file->section_count)
+        return format_text("it applies to section %u, which does not exist", target);
+    if (!may_hold_contents(&loader->file->sections[target]))
+        return format_text("it applies to section %u, which has no contents", target);
+    uint32_t id = loader->object->section_ids[target];
+    if (!id)
+        return NULL;
+    struct input_section *section = &loader->settings->sections[id];
+    const char *problem = attach_relocations(section, loader->file, index, loader->settings->target);
+    if (section->kind == SECTION_MERGED && section->relocation_count) {
+        section->kind = SECTION_PLAIN;
+        section->first_frame = 0;
+    }
+    return problem;
+}
+
+static const char *load_section(struct loader *loader, uint32_t index)
+{
+    const struct elf_section *header = &loader->file->sections[index];
+    if (header->type == SHT_RELA || header->type == SHT_REL || header->type == SHT_COMPACT_RELOCATIONS) {
+        if (header->info < index)
+            return load_relocations(loader, index);
+        PUSH(&loader->forward_relocations, index);
+        return NULL;
+    }
+    return may_hold_contents(header) ? load_contents(loader, index) : NULL;
+}
+
+/* SHF_LINK_ORDER ties a section to the one that it describes. */
+static const char *link_dependent(struct loader *loader, uint32_t id)
+{
+    struct input_section *sections = loader->settings->sections;
+    uint32_t index = sections[id].index;
+    uint32_t described = loader->file->sections[index].link;
+    if (described >= loader->file->section_count)
+        return format_text("it is linked to section %u, which does not exist", described);
+    uint32_t owner = loader->object->section_ids[described];
+    if (owner) {
+        sections[id].next_dependent = sections[owner].first_dependent;
+        sections[owner].first_dependent = id;
+    } else {
+        sections[id].kind = SECTION_UNUSED;
+        loader->object->section_ids[index] = 0;
+    }
+    return NULL;
+}
+
+static bool succeeds(const struct loader *loader, uint32_t index, const char *problem)
+{
+    if (problem)
+        report_error("%s: section %u (%s): %s", object_name(loader->object->source), index,
+                     elf_section_name(loader->file, index), problem);
+    return !problem;
+}
+
+void load_sections(const struct load_settings *settings, struct linked_object *object)
+{
+    struct loader loader = { .settings = settings, .object = object, .file = &object->source->file };
+    object->section_ids = NEW_ARRAY(uint32_t, loader.file->section_count);
+    object->end_section = object->first_section;
+    for (uint32_t i = 1; i < loader.file->section_count && !object->source->only_symbols; i++) {
+        if (!is_discarded(object->source, i) && !succeeds(&loader, i, load_section(&loader, i)))
+            return;
+    }
+    FOR_EACH(index, &loader.forward_relocations)
+        succeeds(&loader, *index, load_relocations(&loader, *index));
+    FOR_EACH(id, &loader.dependents)
+        succeeds(&loader, settings->sections[*id].index, link_dependent(&loader, *id));
+    FOR_EACH(id, &loader.frame_sections) {
+        if (settings->sections[*id].kind != SECTION_UNUSED)
+            succeeds(&loader, settings->sections[*id].index, split_frames(settings, object, *id));
+    }
+}
+
+uint32_t add_common_section(const struct load_settings *settings, struct linked_object *object,
+                            const struct elf_symbol *symbol, uint64_t alignment)
+{
+    uint32_t id = object->end_section++;
+    struct input_section *section = &settings->sections[id];
+    *section = (struct input_section){
+        .size = symbol->size,
+        .object = object->rank,
+        .flags = SHF_ALLOC | SHF_WRITE,
+        .kind = SECTION_PLAIN,
+        .family = FAMILY_COMMON,
+    };
+    if (symbol_type(symbol) == STT_TLS) {
+        section->flags |= SHF_TLS;
+        section->family = FAMILY_TLS_COMMON;
+    } else if (symbol->section != SHN_COMMON) {
+        section->flags |= settings->target->large_section_flag;
+        section->family = FAMILY_LARGE_COMMON;
+    }
+    /* Assemblers let ".comm" ask for any alignment. */
+    const char *problem = check_shape(section, 1ULL << MIN(log2_ceiling(alignment), 63));
+    if (problem)
+        report_error("%s: common symbol %s: %s", object_name(object->source),
+                     object->source->table.names.text + symbol->name, problem);
+    count_allocated_bytes(settings, object, section);
+    return id;
+}

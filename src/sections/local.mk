@@ -1,0 +1,11 @@
+libgild_a_SOURCES += \
+	src/sections/compressed.c \
+	src/sections/compressed.h \
+	src/sections/family.c \
+	src/sections/family.h \
+	src/sections/frames.c \
+	src/sections/frames.h \
+	src/sections/load.c \
+	src/sections/relocations.c \
+	src/sections/relocations.h \
+	src/sections/section.h

@@ -1,0 +1,30 @@
+/* A section's relocations, in host form and with explicit addends whatever the file's form. */
+#pragma once
+
+#include "base/arena.h"
+#include "sections/section.h"
+
+/* Gives the section the relocations of section `index`. Returns what is wrong, or NULL. */
+const char *attach_relocations(struct input_section *section, const struct elf_file *file, uint32_t index,
+                               const struct target *target);
+
+void decode_relocations(const struct input_section *section, const struct target *target,
+                        struct elf_relocation *decoded);
+
+/* `relocation_count` of them, valid until `scratch` is used again. Symbols and offsets are unchecked. */
+static inline const struct elf_relocation *
+relocations_of(const struct input_section *section, const struct target *target, struct scratch *scratch)
+{
+    if (section->relocation_encoding == RELOCATIONS_IN_HOST_FORM)
+        return section->relocations;
+    void *decoded =
+        scratch_reserve(scratch, (size_t)section->relocation_count * sizeof(struct elf_relocation));
+    decode_relocations(section, target, decoded);
+    return decoded;
+}
+
+/* Gives the section a private copy in host form, and returns it for changing. */
+struct elf_relocation *own_relocations(struct input_section *section, const struct target *target);
+
+/* Leaves `section->relocations` in host form and in order of offset. */
+void sort_relocations(struct input_section *section, const struct target *target);

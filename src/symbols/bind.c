@@ -1,0 +1,218 @@
+/* One task per file loads its sections and completes the symbols that it owns. */
+#include "base/scheduler.h"
+#include "symbols/checks.h"
+#include "symbols/exports.h"
+#include "symbols/internal.h"
+#include "symbols/script_symbols.h"
+#include "symbols/versions.h"
+
+enum {
+    PREFETCH_DISTANCE = 16
+};
+
+struct binder {
+    struct program *program;
+    struct load_settings settings;
+    uint32_t *first_locals; /* By rank. */
+    /* Debug sections that a discarded group's symbols stand for, by rank. */
+    id_vector *stranded_symbols;
+};
+
+static void place_in_section(const struct program *program, struct symbol *symbol, uint32_t id)
+{
+    const struct input_section *section = &program->sections[id];
+    symbol->section = id;
+    symbol->flags |= (section->kind == SECTION_MERGED ? SYMBOL_MERGED : 0)
+                     | (section->flags & SHF_TLS ? SYMBOL_TLS : 0)
+                     | (section->flags & program->target->large_section_flag ? SYMBOL_FAR : 0)
+                     | (is_allocated(section) ? 0 : SYMBOL_ABSOLUTE);
+}
+
+static void bind_definition(const struct program *program, const struct linked_object *object,
+                            struct symbol *symbol, uint32_t section_index)
+{
+    if (section_index == 0 || object->source->only_symbols)
+        symbol->flags |= SYMBOL_ABSOLUTE;
+    else if (object->section_ids[section_index])
+        place_in_section(program, symbol, object->section_ids[section_index]);
+    else
+        symbol->flags |= SYMBOL_DISCARDED;
+}
+
+static void bind_locals(const struct binder *binder, const struct linked_object *object)
+{
+    const struct object *source = object->source;
+    uint32_t first_id = binder->first_locals[object->rank];
+    for (uint32_t i = 0; i < source->table.first_global; i++) {
+        const struct elf_symbol *record = &source->table.symbols[i];
+        uint32_t section_index = elf_symbol_section(&source->file, &source->table, i);
+        if (UNLIKELY(section_index >= source->file.section_count || record->name >= source->table.names.size
+                     || symbol_binding(record) != STB_LOCAL)) {
+            report_error("%s: local symbol %u is damaged: its name, section or binding is impossible",
+                         object_name(source), i);
+            return;
+        }
+        source->symbol_ids[i] = first_id + i;
+        struct symbol *symbol = &binder->program->symbols[first_id + i];
+        *symbol = (struct symbol){
+            .file = object->rank,
+            .index = i,
+            .flags = symbol_type(record) == STT_GNU_IFUNC ? SYMBOL_IFUNC : 0,
+            .strength = STRENGTH_STRONG,
+            .type = symbol_type(record),
+        };
+        bind_definition(binder->program, object, symbol, section_index);
+        if ((symbol->flags & SYMBOL_DISCARDED) && !(source->file.sections[section_index].flags & SHF_ALLOC)
+            && source->section_groups && source->section_groups[section_index])
+            PUSH(&binder->stranded_symbols[object->rank], i);
+    }
+}
+
+static void bind_common(const struct binder *binder, struct linked_object *object, uint32_t id)
+{
+    struct program *program = binder->program;
+    struct symbol *symbol = &program->symbols[id];
+    symbol->type = symbol->type == STT_TLS ? STT_TLS : STT_OBJECT;
+    if (!allocates_commons(program))
+        return;
+    uint64_t alignment = common_alignment(program, id);
+    place_in_section(
+        program, symbol,
+        add_common_section(&binder->settings, object, symbol_record(program, symbol), alignment));
+}
+
+static void bind_global(const struct binder *binder, struct linked_object *object, uint32_t index)
+{
+    const struct object *source = object->source;
+    const struct elf_symbol *record = &source->table.symbols[index];
+    uint32_t id = source->symbol_ids[index];
+    struct symbol *symbol = &binder->program->symbols[id];
+    symbol->type = symbol_type(record);
+    if (symbol->strength == STRENGTH_COMMON)
+        bind_common(binder, object, id);
+    else if (symbol->strength != STRENGTH_UNDEFINED)
+        bind_definition(binder->program, object, symbol,
+                        elf_symbol_section(&source->file, &source->table, index));
+    else if (record->section != SHN_UNDEF)
+        symbol->flags |= SYMBOL_DISCARDED; /* Its group lost to one that lacks it. */
+    decide_exposure(binder->program, id);
+    PUSH(&object->owned_globals, index);
+}
+
+/* Only the owner's task writes a symbol, and the others look at fields that no task changes. */
+static bool seems_owned(const struct symbol *symbol, uint32_t rank, uint32_t index)
+{
+    return symbol->file == rank && symbol->index == index;
+}
+
+static void bind_object(void *context, size_t rank)
+{
+    const struct binder *binder = context;
+    struct program *program = binder->program;
+    struct linked_object *object = &program->objects.items[rank];
+    const struct object *source = object->source;
+    load_sections(&binder->settings, object);
+    bind_locals(binder, object);
+    RESERVE(&object->owned_globals, global_count(source));
+    for (uint32_t i = source->table.first_global; i < source->table.count; i++) {
+        if (i + PREFETCH_DISTANCE < source->table.count)
+            __builtin_prefetch(&program->symbols[source->symbol_ids[i + PREFETCH_DISTANCE]]);
+        const struct symbol *symbol = &program->symbols[source->symbol_ids[i]];
+        if (seems_owned(symbol, rank, i) && symbol->strength != STRENGTH_SHARED)
+            bind_global(binder, object, i);
+    }
+}
+
+static void bind_library(void *context, size_t rank)
+{
+    const struct program *program = context;
+    const struct library *library = program->libraries.items[rank];
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
+        if (!seems_owned(symbol, rank, i) || symbol->strength != STRENGTH_SHARED)
+            continue;
+        unsigned type = symbol_type(&library->table.symbols[i]);
+        symbol->type = type == STT_GNU_IFUNC ? STT_FUNC : type;
+        symbol->flags |= type == STT_TLS ? SYMBOL_TLS : 0;
+        decide_exposure(program, library->symbol_ids[i]);
+    }
+}
+
+static void number_sections_and_locals(struct binder *binder)
+{
+    struct program *program = binder->program;
+    uint64_t next_section = 1;
+    uint32_t next_local = program->global_count;
+    binder->first_locals = NEW_ARRAY(uint32_t, program->objects.count);
+    FOR_EACH(object, &program->objects) {
+        object->first_section = next_section;
+        next_section += object->source->content_count + object->source->common_count;
+        binder->first_locals[object->rank] = next_local;
+        next_local += object->source->table.first_global;
+    }
+    if (next_section > UINT32_MAX)
+        fatal("the inputs have more than %u sections", UINT32_MAX);
+    program->section_count = next_section;
+    program->sections = NEW_ARRAY(struct input_section, next_section);
+}
+
+static const char *group_member_key(const struct program *program, const struct object *object,
+                                    uint32_t index)
+{
+    uint32_t signature = object->groups.items[object->section_groups[index] - 1].signature;
+    return signature
+               ? format_text("%s %s", symbol_name(program, signature), elf_section_name(&object->file, index))
+               : "";
+}
+
+/* One unit's debug information may point into a group, as gcc -g3 does for the macros of a header. When
+ * the group is discarded, the copy that is linked stands in. */
+static void redirect_to_kept_groups(const struct binder *binder)
+{
+    struct program *program = binder->program;
+    size_t stranded = 0;
+    FOR_EACH(object, &program->objects)
+        stranded += binder->stranded_symbols[object->rank].count;
+    if (stranded == 0 || program->options->strip != STRIP_NOTHING)
+        return;
+    struct string_map kept = { 0 };
+    FOR_EACH(object, &program->objects) {
+        const struct object *source = object->source;
+        for (uint32_t id = object->first_section; id < object->end_section; id++) {
+            struct input_section *section = &program->sections[id];
+            if (is_allocated(section) || !source->section_groups || !source->section_groups[section->index])
+                continue;
+            const char *key = group_member_key(program, source, section->index);
+            *string_map_slot(&kept, key, strlen(key)) = section;
+        }
+        FOR_EACH(index, &binder->stranded_symbols[object->rank]) {
+            const char *key =
+                group_member_key(program, source, elf_symbol_section(&source->file, &source->table, *index));
+            const struct input_section *twin = *key ? string_map_find(&kept, key, strlen(key)) : NULL;
+            struct symbol *symbol = &program->symbols[source->symbol_ids[*index]];
+            if (twin && twin->kind == SECTION_PLAIN) {
+                symbol->flags &= ~SYMBOL_DISCARDED;
+                place_in_section(program, symbol, twin - program->sections);
+            }
+        }
+    }
+}
+
+void bind_symbols(struct program *program)
+{
+    struct binder binder = { .program = program,
+                             .stranded_symbols = NEW_ARRAY(id_vector, program->objects.count) };
+    number_sections_and_locals(&binder);
+    binder.settings = (struct load_settings){ program->options, program->target, program->sections };
+    program->symbol_versions = NEW_ARRAY(uint16_t, program->global_count);
+    parallel_for(program->objects.count, bind_object, &binder);
+    parallel_for(program->libraries.count, bind_library, program);
+    if (errors_reported())
+        return;
+    redirect_to_kept_groups(&binder);
+    define_script_symbols(program);
+    if (program->options->kind != OUTPUT_RELOCATABLE)
+        provide_standard_symbols(program);
+    assign_versions(program);
+    check_symbols(program);
+}

@@ -1,0 +1,126 @@
+#include "symbols/checks.h"
+
+/* ".gnu.warning.NAME" holds a message for whoever uses NAME; ".gnu.warning", for whoever links the file. */
+static void read_warning(struct program *program, const struct elf_file *file, uint32_t index,
+                         const char *owner)
+{
+    const char *suffix = elf_section_name(file, index) + strlen(".gnu.warning");
+    const char *contents = (const char *)elf_section_contents(file, index);
+    uint32_t id = *suffix == '.' ? find_symbol(program, suffix + 1) : 0;
+    if (*suffix && !(id && (program->symbols[id].flags & SYMBOL_IN_OBJECT)))
+        return;
+    char *text = copy_text(contents, strnlen(contents, file->sections[index].size));
+    if (!*suffix) {
+        report_warning("%s: %s", owner, text);
+    } else if (text_equals(owner_name(program, &program->symbols[id]), owner)) {
+        program->symbols[id].flags |= SYMBOL_WARNS;
+        *string_map_slot(&program->warnings, suffix + 1, strlen(suffix + 1)) = text;
+    }
+}
+
+static void read_warnings(struct program *program)
+{
+    FOR_EACH(object, &program->objects) {
+        FOR_EACH(index, &object->warnings)
+            read_warning(program, &object->source->file, *index, object_name(object->source));
+    }
+    FOR_EACH(library, &program->libraries) {
+        const struct elf_file *file = &(*library)->file;
+        for (uint32_t i = 1; i < file->section_count; i++) {
+            if (file->sections[i].type == SHT_PROGBITS
+                && starts_with(elf_section_name(file, i), ".gnu.warning."))
+                read_warning(program, file, i, (*library)->path);
+        }
+    }
+}
+
+static bool is_defined_by_library(const struct program *program, uint32_t id)
+{
+    FOR_EACH(library, &program->inputs->libraries) {
+        for (uint32_t i = (*library)->table.first_global; i < (*library)->table.count; i++) {
+            if ((*library)->symbol_ids[i] == id && (*library)->roles[i] >= ROLE_OLD_VERSION)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A dependency that is not an input may define anything, and is not opened to find out. */
+static bool dependencies_are_known(const struct string_map *known, const struct library *library)
+{
+    FOR_EACH(name, &library->dependencies) {
+        if (!string_map_find(known, *name, strlen(*name)))
+            return false;
+    }
+    return true;
+}
+
+static void check_references_of(const struct program *program, const struct library *library)
+{
+    enum severity severity = program->options->warn_unresolved ? SEVERITY_WARNING : SEVERITY_ERROR;
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        if (library->roles[i] != ROLE_REFERENCE)
+            continue;
+        uint32_t id = library->symbol_ids[i];
+        const struct symbol *symbol = &program->symbols[id];
+        bool reachable = symbol->strength != STRENGTH_UNDEFINED && !(symbol->flags & SYMBOL_LOCALIZED);
+        if (reachable || is_defined_by_library(program, id))
+            continue;
+        if (symbol->strength == STRENGTH_UNDEFINED)
+            report(severity, "undefined symbol: %s\n  referenced by %s", readable_name(program, id),
+                   library->path);
+        else
+            report(severity, "%s needs %s, but its definition in %s is hidden", library->path,
+                   readable_name(program, id), owner_name(program, symbol));
+    }
+}
+
+static void check_library_references(const struct program *program)
+{
+    struct string_map known = { 0 };
+    FOR_EACH(library, &program->inputs->libraries)
+        *string_map_slot(&known, (*library)->soname, strlen((*library)->soname)) = *library;
+    FOR_EACH(library, &program->libraries) {
+        if (dependencies_are_known(&known, *library))
+            check_references_of(program, *library);
+    }
+}
+
+static void trace_symbol(const struct program *program, const char *name)
+{
+    uint32_t id = find_name(&program->inputs->names, name);
+    FOR_EACH(object, &program->objects) {
+        const struct object *source = object->source;
+        for (uint32_t i = source->table.first_global;
+             object->rank != INTERNAL_OBJECT && i < source->table.count; i++) {
+            bool defines = source->table.symbols[i].section != SHN_UNDEF;
+            if (source->symbol_ids[i] == id)
+                report(SEVERITY_NOTE, "%s: %s %s", object_name(source),
+                       defines ? "definition of" : "reference to", name);
+        }
+    }
+    FOR_EACH(place, &program->libraries) {
+        const struct library *library = *place;
+        for (uint32_t i = library->table.first_global; id && i < library->table.count; i++) {
+            bool defines = library->roles[i] >= ROLE_OLD_VERSION;
+            if (library->symbol_ids[i] == id)
+                report(SEVERITY_NOTE, "%s: %s %s", library->path, defines ? "definition of" : "reference to",
+                       name);
+        }
+    }
+}
+
+void check_symbols(struct program *program)
+{
+    const struct options *options = program->options;
+    FOR_EACH(name, &options->traced_symbols)
+        trace_symbol(program, *name);
+    FOR_EACH(name, &options->required) {
+        if (program->symbols[find_symbol(program, *name)].strength == STRENGTH_UNDEFINED)
+            report_error("undefined symbol: %s\n  required by --require-defined", *name);
+    }
+    read_warnings(program);
+    enum choice choice = options->report_library_undefined;
+    if (choice == CHOICE_DEFAULT ? is_executable(options) : choice == CHOICE_YES)
+        check_library_references(program);
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "symbols/program.h"
+
+/* Reports what is wrong with the symbols whether or not code uses them, and marks those that warn on use. */
+void check_symbols(struct program *program);

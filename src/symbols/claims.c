@@ -1,0 +1,285 @@
+#include "symbols/claims.h"
+
+#include <stdio.h>
+
+enum {
+    PREFETCH_DISTANCE = 16
+};
+
+void reserve_symbols(struct resolver *resolver, size_t extra)
+{
+    struct program *program = resolver->program;
+    uint32_t count = intern_id_limit(program->inputs->names.table);
+    if ((uint64_t)count + extra > UINT32_MAX)
+        fatal("the inputs have more than %u symbols", UINT32_MAX);
+    if (count + extra > resolver->capacity) {
+        resolver->capacity =
+            MAX(count + extra, resolver->capacity + resolver->capacity / 2) + INTERN_PAGE_SIZE;
+        struct symbol *grown = NEW_ARRAY(struct symbol, resolver->capacity);
+        if (program->global_count)
+            memcpy(grown, program->symbols, program->global_count * sizeof *grown);
+        program->symbols = grown;
+    }
+    program->global_count = count;
+}
+
+static void want_offers(struct resolver *resolver, uint32_t id)
+{
+    const struct inputs *inputs = resolver->program->inputs;
+    for (uint32_t offer = first_offer_of(inputs, id); offer; offer = inputs->offers[offer].next)
+        bitset_add(&resolver->wanted_offers, offer);
+}
+
+void seek_symbol(struct resolver *resolver, uint32_t id)
+{
+    struct symbol *symbol = &resolver->program->symbols[id];
+    if (symbol->strength == STRENGTH_UNDEFINED && !(symbol->flags & SYMBOL_SOUGHT))
+        want_offers(resolver, id);
+    symbol->flags |= SYMBOL_SOUGHT;
+}
+
+static void take_ownership(struct symbol *symbol, enum strength strength, uint32_t file, uint32_t index)
+{
+    symbol->strength = strength;
+    symbol->file = file;
+    symbol->index = index;
+}
+
+static const char *describe_definition(const struct object *object, uint32_t index)
+{
+    uint32_t section = elf_symbol_section(&object->file, &object->table, index);
+    if (!section)
+        return object_name(object);
+    return format_text("%s:(%s+0x%llx)", object_name(object), elf_section_name(&object->file, section),
+                       (unsigned long long)object->table.symbols[index].value);
+}
+
+static COLD void meet_second_definition(const struct program *program, uint32_t id, uint32_t rank,
+                                        uint32_t index)
+{
+    const struct symbol *symbol = &program->symbols[id];
+    const struct object *first = program->objects.items[symbol->file].source;
+    const struct object *second = program->objects.items[rank].source;
+    const struct elf_symbol *old = &first->table.symbols[symbol->index];
+    const struct elf_symbol *new = &second->table.symbols[index];
+    bool same_place = old->section == new->section && old->value == new->value
+                      && (first == second || new->section == SHN_ABS);
+    if (same_place || second->only_symbols || program->options->allow_multiple_definitions)
+        return;
+    report_error("duplicate symbol: %s\n  defined in %s\n  and in %s", readable_name(program, id),
+                 describe_definition(first, symbol->index), describe_definition(second, index));
+}
+
+/* Common symbols of one name become one, with the largest size and the largest alignment. */
+static void merge_commons(struct program *program, uint32_t id, uint32_t rank, uint32_t index)
+{
+    struct symbol *symbol = &program->symbols[id];
+    const struct elf_symbol *old = symbol_record(program, symbol);
+    const struct elf_symbol *new = &program->objects.items[rank].source->table.symbols[index];
+    if (old->value != new->value) {
+        const struct interned *name = global_name(program, id);
+        void **slot = string_map_slot(&program->common_alignments, name->text, name->length);
+        uint64_t *alignment = *slot = *slot ? *slot : NEW(uint64_t);
+        *alignment = MAX(*alignment, MAX(old->value, new->value));
+    }
+    if (new->size > old->size)
+        take_ownership(symbol, STRENGTH_COMMON, rank, index);
+}
+
+static bool yields_common_to(const struct symbol *symbol, enum library_role role)
+{
+    return role == ROLE_INITIALIZED_DATA && symbol->visibility == STV_DEFAULT;
+}
+
+/* One of the two claims, at least, is a common symbol. */
+static COLD void claim_with_common(struct resolver *resolver, uint32_t id, enum strength strength,
+                                   uint32_t rank, uint32_t index)
+{
+    struct program *program = resolver->program;
+    struct symbol *symbol = &program->symbols[id];
+    if (program->options->warn_common && is_defined_here(symbol))
+        report_warning("%s: multiple definitions of common symbol %s; the other is in %s",
+                       object_name(program->objects.items[rank].source), readable_name(program, id),
+                       owner_name(program, symbol));
+    symbol->flags |= SYMBOL_REQUIRED;
+    if (symbol->strength == STRENGTH_SHARED
+        && yields_common_to(symbol, program->libraries.items[symbol->file]->roles[symbol->index]))
+        return;
+    if (symbol->strength == strength) {
+        merge_commons(program, id, rank, index);
+    } else if (strength > symbol->strength) {
+        take_ownership(symbol, strength, rank, index);
+        if (strength == STRENGTH_COMMON)
+            want_offers(resolver, id);
+    }
+}
+
+/* The most restrictive visibility holds, and any but the default rules out a library's definition. */
+static void restrict_visibility(struct resolver *resolver, uint32_t id, unsigned visibility, uint32_t rank,
+                                uint32_t index)
+{
+    struct symbol *symbol = &resolver->program->symbols[id];
+    if (symbol->visibility == STV_DEFAULT || visibility < symbol->visibility)
+        symbol->visibility = visibility;
+    if (symbol->strength == STRENGTH_SHARED) {
+        take_ownership(symbol, STRENGTH_UNDEFINED, rank, index);
+        if (symbol->flags & SYMBOL_SOUGHT)
+            want_offers(resolver, id);
+    }
+}
+
+static inline void claim(struct resolver *resolver, uint32_t id, struct mention mention, uint32_t rank,
+                         uint32_t index)
+{
+    struct symbol *symbol = &resolver->program->symbols[id];
+    if (mention.visibility != STV_DEFAULT)
+        restrict_visibility(resolver, id, mention.visibility, rank, index);
+    if (mention.strength == STRENGTH_UNDEFINED) {
+        if (symbol->strength == STRENGTH_UNDEFINED && !(symbol->flags & SYMBOL_IN_OBJECT))
+            take_ownership(symbol, STRENGTH_UNDEFINED, rank, index);
+        if (!mention.weak && !(symbol->flags & SYMBOL_REQUIRED)) {
+            symbol->flags |= SYMBOL_REQUIRED;
+            seek_symbol(resolver, id);
+        }
+    } else if (UNLIKELY(mention.strength == STRENGTH_COMMON || symbol->strength == STRENGTH_COMMON)) {
+        claim_with_common(resolver, id, mention.strength, rank, index);
+    } else if (mention.strength > symbol->strength) {
+        take_ownership(symbol, mention.strength, rank, index);
+    } else if (UNLIKELY(mention.strength == STRENGTH_STRONG)) {
+        meet_second_definition(resolver->program, id, rank, index);
+    }
+    symbol->flags |= SYMBOL_IN_OBJECT;
+}
+
+static void claim_groups(struct symbol *symbols, struct object *object)
+{
+    for (size_t i = 0; i < object->groups.count; i++) {
+        struct group *group = &object->groups.items[i];
+        if (i + PREFETCH_DISTANCE < object->groups.count)
+            __builtin_prefetch(&symbols[group[PREFETCH_DISTANCE].signature]);
+        if (!group->signature)
+            continue;
+        group->discarded = symbols[group->signature].flags & SYMBOL_GROUP_TAKEN;
+        symbols[group->signature].flags |= SYMBOL_GROUP_TAKEN;
+        object->content_count -= group->discarded ? group->content_count : 0;
+    }
+}
+
+static void note_versions(struct resolver *resolver, const struct object *object, uint32_t rank)
+{
+    struct program *program = resolver->program;
+    for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
+        const char *name = object_symbol_name(object, i);
+        const char *at = strchr(name, '@');
+        if (!at)
+            continue;
+        struct symbol *symbol = &program->symbols[object->symbol_ids[i]];
+        if (object->table.symbols[i].section == SHN_UNDEF && at[1] != '@') {
+            uint32_t base = intern(program->inputs->names.table, name, at - name);
+            reserve_symbols(resolver, 0);
+            program->symbols[base].flags |= SYMBOL_WANTED_BY_VERSION;
+            PUSH(&resolver->versioned_references, (struct versioned_reference){ rank, i, base });
+        } else if (at[1] == '@' && is_defined_here(symbol) && symbol->file == rank
+                   && object->table.symbols[i].section != SHN_UNDEF) {
+            symbol->index = i; /* Of "name" and "name@@VERSION" in one object, the second says more. */
+        }
+    }
+}
+
+static void trace_file(const struct program *program, const struct object *object, const char *path)
+{
+    if (program->options->trace_files)
+        puts(object ? object_name(object) : path);
+}
+
+struct linked_object *link_object(struct resolver *resolver, struct object *object)
+{
+    struct program *program = resolver->program;
+    uint32_t rank = program->objects.count;
+    PUSH(&program->objects, (struct linked_object){ .source = object, .rank = rank });
+    if (object->damage) {
+        report_error("%s: %s", object_name(object), object->damage);
+        return &program->objects.items[rank];
+    }
+    trace_file(program, object, NULL);
+    reserve_symbols(resolver, 0);
+    claim_groups(program->symbols, object);
+    const uint32_t *ids = object->symbol_ids;
+    for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
+        if (i + PREFETCH_DISTANCE < object->table.count)
+            __builtin_prefetch(&program->symbols[ids[i + PREFETCH_DISTANCE]]);
+        struct mention mention = object->mentions[i - object->table.first_global];
+        if (mention.group && object->groups.items[mention.group - 1].discarded)
+            mention.strength = STRENGTH_UNDEFINED;
+        if (!mention.ignored)
+            claim(resolver, ids[i], mention, rank, i);
+    }
+    if (object->has_versions)
+        note_versions(resolver, object, rank);
+    return &program->objects.items[rank];
+}
+
+static bool library_would_define(const struct symbol *symbol, enum library_role role)
+{
+    if (symbol->strength == STRENGTH_COMMON)
+        return yields_common_to(symbol, role);
+    return role >= ROLE_DEFINITION && symbol->strength == STRENGTH_UNDEFINED
+           && symbol->visibility == STV_DEFAULT;
+}
+
+void link_library(struct resolver *resolver, struct library *library)
+{
+    struct program *program = resolver->program;
+    uint32_t rank = program->libraries.count;
+    PUSH(&program->libraries, library);
+    library->linked = true;
+    trace_file(program, NULL, library->path);
+    FOR_EACH(name, &library->dependencies)
+        *string_map_slot(&resolver->depended_on, *name, strlen(*name)) = library;
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        enum library_role role = library->roles[i];
+        struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
+        if (role == ROLE_NONE || role == ROLE_OLD_VERSION)
+            continue;
+        symbol->flags |= SYMBOL_IN_LIBRARY;
+        if (library_would_define(symbol, role)) {
+            take_ownership(symbol, STRENGTH_SHARED, rank, i);
+        } else if (role == ROLE_REFERENCE) {
+            symbol->flags |= SYMBOL_REQUIRED_BY_LIBRARY;
+            seek_symbol(resolver, library->symbol_ids[i]);
+        }
+    }
+}
+
+uint32_t find_versioned_name(const struct program *program, const struct library *library, uint32_t index)
+{
+    uint32_t base = library->symbol_ids[index];
+    if (library->roles[index] < ROLE_OLD_VERSION
+        || !(program->symbols[base].flags & SYMBOL_WANTED_BY_VERSION))
+        return 0;
+    uint32_t version = library_version_of(library, index);
+    if (!version)
+        return 0;
+    return find_symbol(
+        program, format_text("%s@%s", symbol_name(program, base), library->version_names.items[version]));
+}
+
+bool library_is_needed(const struct resolver *resolver, const struct library *library)
+{
+    const struct program *program = resolver->program;
+    /* The loader brings in another library's dependencies anyway. */
+    bool is_dependency = string_map_find(&resolver->depended_on, library->soname, strlen(library->soname));
+    unsigned reasons = SYMBOL_REQUIRED | (is_dependency ? 0 : SYMBOL_REQUIRED_BY_LIBRARY);
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        const struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
+        if ((symbol->flags & reasons) && !(symbol->flags & SYMBOL_ASSIGNED)
+            && library_would_define(symbol, library->roles[i]))
+            return true;
+        if (symbol->flags & SYMBOL_WANTED_BY_VERSION) {
+            symbol = &program->symbols[find_versioned_name(program, library, i)];
+            if ((symbol->flags & SYMBOL_REQUIRED) && symbol->strength == STRENGTH_UNDEFINED)
+                return true;
+        }
+    }
+    return false;
+}

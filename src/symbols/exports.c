@@ -1,0 +1,157 @@
+#include "symbols/exports.h"
+
+#include "base/arena.h"
+
+struct export_rules {
+    struct symbol_list listed; /* Exported from a program, and preemptible in a library. */
+    bool binds_unlisted;       /* A dynamic list makes a library bind all else directly. */
+};
+
+static void read_dynamic_lists(struct symbol_list *list, const string_vector *paths)
+{
+    FOR_EACH(path, paths) {
+        const char *text = read_text_file(*path, "dynamic list");
+        if (text)
+            parse_dynamic_list(list, *path, text);
+    }
+}
+
+struct export_rules *read_export_rules(struct inputs *inputs)
+{
+    const struct options *options = inputs->options;
+    FOR_EACH(path, &options->version_scripts) {
+        const char *text = read_text_file(*path, "version script");
+        if (text)
+            parse_version_script(&inputs->script.versions, *path, text);
+    }
+    struct export_rules *rules = NEW(struct export_rules);
+    read_dynamic_lists(&rules->listed, &options->dynamic_lists);
+    read_dynamic_lists(&rules->listed, &options->exported_pattern_lists);
+    FOR_EACH(pattern, &options->exported_patterns)
+        symbol_list_add_glob(&rules->listed, *pattern);
+    if (options->dynamic_list_new) {
+        symbol_list_add_glob(&rules->listed, "_Zn[wa]*");
+        symbol_list_add_glob(&rules->listed, "_Zd[la]*");
+    }
+    if (options->dynamic_list_typeinfo)
+        symbol_list_add_glob(&rules->listed, "_ZT[IS]*");
+    rules->binds_unlisted = options->dynamic_lists.count || options->dynamic_list_data
+                            || options->dynamic_list_new || options->dynamic_list_typeinfo;
+    return rules;
+}
+
+bool reports_undefined_symbols(const struct options *options)
+{
+    if (options->kind == OUTPUT_RELOCATABLE)
+        return false;
+    return options->report_undefined == CHOICE_DEFAULT ? is_executable(options)
+                                                       : options->report_undefined == CHOICE_YES;
+}
+
+static unsigned undefined_flags(const struct program *program, const struct symbol *symbol)
+{
+    const struct options *options = program->options;
+    bool visible = symbol->visibility == STV_DEFAULT;
+    bool importable = visible && program->has_loader;
+    if (!(symbol->flags & SYMBOL_REQUIRED))
+        return importable && options->dynamic_undefined_weak != CHOICE_NO ? SYMBOL_PREEMPTIBLE
+                                                                          : SYMBOL_ABSOLUTE;
+    bool missing = visible ? reports_undefined_symbols(options) : options->kind != OUTPUT_RELOCATABLE;
+    return (missing ? SYMBOL_MISSING : 0) | (importable ? SYMBOL_PREEMPTIBLE : SYMBOL_ABSOLUTE);
+}
+
+static bool is_from_excluded_library(const struct program *program, const struct symbol *symbol)
+{
+    FOR_EACH(name, &program->options->excluded_libraries) {
+        const struct object *object = program->objects.items[symbol->file].source;
+        const char *archive = file_name_of(object->path);
+        size_t length = strlen(*name);
+        bool named =
+            strncmp(archive, *name, length) == 0 && (!archive[length] || text_equals(archive + length, ".a"));
+        if (object->member_name && (named || text_equals(*name, "ALL")))
+            return true;
+    }
+    return false;
+}
+
+/* Gives the symbol its version. False if the version script makes it local. */
+static bool apply_version_script(const struct program *program, uint32_t id)
+{
+    const struct version_script *script = &program->inputs->script.versions;
+    if (script->rules.count == 0)
+        return true;
+    const struct interned *name = global_name(program, id);
+    struct version_match match = match_version(script, name->text, name->length);
+    program->symbol_versions[id] = match.node ? match.node->index + VER_NDX_GLOBAL + 1 : 0;
+    return match.scope != SCOPE_LOCAL;
+}
+
+static bool is_listed(const struct program *program, uint32_t id)
+{
+    if (program->options->dynamic_list_data && program->symbols[id].type == STT_OBJECT)
+        return true;
+    if (program->export_rules->listed.count == 0)
+        return false;
+    const struct interned *name = global_name(program, id);
+    return symbol_list_contains(&program->export_rules->listed, name->text, strcspn(name->text, "@"));
+}
+
+static bool binds_directly(const struct program *program, const struct symbol *symbol)
+{
+    enum symbolic_binding symbolic = program->options->symbolic;
+    if (symbolic == SYMBOLIC_NONE && !program->export_rules->binds_unlisted)
+        return false;
+    unsigned binding = symbol_binding(symbol_record(program, symbol));
+    if (binding == STB_GNU_UNIQUE && program->options->gnu_unique)
+        return false;
+    if (program->export_rules->binds_unlisted)
+        return true;
+    bool only_functions = symbolic == SYMBOLIC_FUNCTIONS || symbolic == SYMBOLIC_NON_WEAK_FUNCTIONS;
+    bool only_strong = symbolic == SYMBOLIC_NON_WEAK || symbolic == SYMBOLIC_NON_WEAK_FUNCTIONS;
+    bool is_data = symbol->type == STT_OBJECT || symbol->type == STT_TLS;
+    return !(only_functions && is_data) && !(only_strong && binding == STB_WEAK);
+}
+
+static unsigned defined_flags(const struct program *program, uint32_t id, bool has_own_version)
+{
+    const struct symbol *symbol = &program->symbols[id];
+    const struct options *options = program->options;
+    if (options->kind == OUTPUT_RELOCATABLE)
+        return 0;
+    if (symbol->visibility == STV_HIDDEN || symbol->visibility == STV_INTERNAL
+        || is_from_excluded_library(program, symbol)
+        || (!has_own_version && !apply_version_script(program, id)))
+        return SYMBOL_LOCALIZED;
+    if (!program->is_dynamic || (symbol->flags & SYMBOL_DISCARDED))
+        return 0;
+    if (options->kind != OUTPUT_SHARED) {
+        bool wanted =
+            options->export_dynamic || (symbol->flags & SYMBOL_IN_LIBRARY) || is_listed(program, id);
+        return wanted ? SYMBOL_EXPORTED : 0;
+    }
+    bool preemptible =
+        symbol->visibility == STV_DEFAULT && (!binds_directly(program, symbol) || is_listed(program, id));
+    return SYMBOL_EXPORTED | (preemptible ? SYMBOL_PREEMPTIBLE : 0);
+}
+
+void decide_exposure(const struct program *program, uint32_t id)
+{
+    struct symbol *symbol = &program->symbols[id];
+    if (symbol->strength == STRENGTH_UNDEFINED) {
+        symbol->flags |= undefined_flags(program, symbol);
+    } else if (symbol->strength == STRENGTH_SHARED) {
+        symbol->flags |= SYMBOL_PREEMPTIBLE;
+    } else {
+        const struct object *object = program->objects.items[symbol->file].source;
+        bool has_own_version = object->has_versions && strchr(object_symbol_name(object, symbol->index), '@');
+        symbol->flags |= defined_flags(program, id, has_own_version);
+        if (symbol->type == STT_GNU_IFUNC && !(symbol->flags & SYMBOL_PREEMPTIBLE))
+            symbol->flags |= SYMBOL_IFUNC;
+    }
+}
+
+void localize_symbol(struct symbol *symbol)
+{
+    symbol->flags &= ~(SYMBOL_EXPORTED | SYMBOL_PREEMPTIBLE);
+    symbol->flags |= SYMBOL_LOCALIZED | (symbol->type == STT_GNU_IFUNC ? SYMBOL_IFUNC : 0);
+}

@@ -1,0 +1,46 @@
+/* The internal object: the sections and symbols that the linker makes or is told about. */
+#pragma once
+
+#include "symbols/claims.h"
+
+void create_internal_object(struct program *program);
+
+/* Seeks the name in archives, and keeps its definition alive. It may stay undefined. */
+uint32_t refer_from_command_line(struct resolver *resolver, const char *name);
+
+/* The name or address that the program starts at. NULL for a library that was given none. */
+const char *entry_name(const struct program *program);
+void seek_entry_symbol(struct resolver *resolver);
+
+/* Gives ids to the names that are defined even if nothing refers to them. */
+void name_linker_symbols(struct program *program);
+
+struct section_shape {
+    const char *name;
+    uint32_t type;
+    uint32_t flags;
+    uint32_t alignment;
+    uint32_t entry_size;
+};
+
+/* An empty plain section; the caller may give it contents or another kind. Returns its id. */
+uint32_t add_internal_section(struct program *program, struct section_shape shape);
+void set_internal_section_shape(const struct program *program, uint32_t id, uint64_t alignment,
+                                uint64_t entry_size);
+
+struct linker_definition {
+    struct anchor anchor;
+    uint32_t section;
+    uint8_t type;
+    uint8_t visibility;
+    unsigned flags; /* SYMBOL_ABSOLUTE and the like. */
+};
+
+/* Replaces whatever the name meant. Returns its index in the internal object. */
+uint32_t define_linker_symbol(struct program *program, uint32_t id, struct linker_definition definition);
+
+/* The symbol's id if something refers to it and no object defines it; otherwise zero. */
+uint32_t find_lacking_symbol(const struct program *program, const char *name);
+
+/* _end, __init_array_start, __start_NAME and their kin. */
+void provide_standard_symbols(struct program *program);

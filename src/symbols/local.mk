@@ -1,0 +1,19 @@
+libgild_a_SOURCES += \
+	src/symbols/bind.c \
+	src/symbols/checks.c \
+	src/symbols/checks.h \
+	src/symbols/claims.c \
+	src/symbols/claims.h \
+	src/symbols/describe.c \
+	src/symbols/exports.c \
+	src/symbols/exports.h \
+	src/symbols/internal.c \
+	src/symbols/internal.h \
+	src/symbols/program.h \
+	src/symbols/provided.c \
+	src/symbols/resolve.c \
+	src/symbols/script_symbols.c \
+	src/symbols/script_symbols.h \
+	src/symbols/symbol.h \
+	src/symbols/versions.c \
+	src/symbols/versions.h

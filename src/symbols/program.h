@@ -1,0 +1,166 @@
+/* What is being linked: the chosen objects and libraries, their sections, and every symbol's meaning. */
+#pragma once
+
+#include "base/arena.h"
+#include "read/inputs.h"
+#include "sections/section.h"
+#include "symbols/symbol.h"
+
+enum {
+    /* The first object holds what the linker itself makes. Its sections have the lowest ids. */
+    INTERNAL_OBJECT = 0,
+    MAX_INTERNAL_SECTIONS = 48,
+};
+
+/* Where a symbol that the linker defines will point. Layout works out the address. */
+enum anchor_kind {
+    ANCHOR_NONE, /* It is undefined, or has a section or an absolute value like any other symbol. */
+    ANCHOR_IMAGE_START,
+    ANCHOR_TEXT_END,
+    ANCHOR_DATA_END,
+    ANCHOR_BSS_START,
+    ANCHOR_IMAGE_END,
+    ANCHOR_SECTION_START,
+    ANCHOR_SECTION_END,
+    ANCHOR_TLS_BASE,
+    ANCHOR_ASSIGNMENT,
+};
+
+struct anchor {
+    enum anchor_kind kind;
+    const char *section_name;
+    id_vector enclosed;                /* For __start_ and __stop_: the input sections of that name. */
+    struct symbol overridden;          /* For an assignment: what the name meant without it. */
+    const struct assignment *provider; /* The PROVIDE that defines it, if that is how. */
+};
+
+struct version_definition {
+    const char *name;
+    const string_vector *parents; /* May be NULL. */
+};
+
+struct program {
+    const struct options *options;
+    const struct target *target;
+    struct inputs *inputs;
+
+    VECTOR(struct linked_object) objects; /* By rank: in the order in which GNU ld would load them. */
+    VECTOR(struct library *) libraries;
+    bool is_dynamic; /* The output has a .dynamic section. */
+    bool has_loader; /* Something will bind its symbols at run time. */
+
+    struct symbol *symbols;
+    uint32_t global_count;
+    uint32_t symbol_count;
+    VECTOR(struct anchor) anchors; /* By index in the internal object's symbol table. */
+    VECTOR(struct elf_symbol) internal_symbols;
+    id_vector internal_ids;
+    struct string_map common_alignments; /* By name, where common symbols disagree. */
+    struct string_map warnings;          /* By name, the texts of .gnu.warning sections. */
+
+    struct export_rules *export_rules;
+    VECTOR(struct version_definition) versions; /* The first has index 2. */
+    uint16_t *symbol_versions;                  /* By id, for definitions; 0 for none. */
+
+    struct input_section *sections;
+    uint32_t section_count;
+};
+
+/* Chooses the members and libraries to link, and one owner for each name and COMDAT group. */
+void resolve_symbols(struct program *program, struct inputs *inputs);
+
+/* Loads the sections, ties symbols to them, and decides what is exported. */
+void bind_symbols(struct program *program);
+
+const char *symbol_name(const struct program *program, uint32_t id);
+
+/* For messages: demangled, if the options allow. */
+const char *readable_name(const struct program *program, uint32_t id);
+const char *owner_name(const struct program *program, const struct symbol *symbol);
+
+static inline const struct symbol_table *owner_table(const struct program *program,
+                                                     const struct symbol *symbol)
+{
+    if (symbol->strength == STRENGTH_SHARED)
+        return &program->libraries.items[symbol->file]->table;
+    return &program->objects.items[symbol->file].source->table;
+}
+
+static inline const struct elf_symbol *symbol_record(const struct program *program,
+                                                     const struct symbol *symbol)
+{
+    return &owner_table(program, symbol)->symbols[symbol->index];
+}
+
+/* In its section; or the value of an absolute symbol. */
+static inline uint64_t symbol_offset(const struct program *program, const struct symbol *symbol)
+{
+    return symbol->strength == STRENGTH_COMMON ? 0 : symbol_record(program, symbol)->value;
+}
+
+/* Each symbol is owned by one entry of one file, which gives all symbols an order free of timing. */
+static inline bool object_owns(const struct symbol *symbol, uint32_t rank, uint32_t index)
+{
+    return symbol->file == rank && symbol->index == index && symbol->strength != STRENGTH_SHARED;
+}
+
+static inline bool library_owns(const struct symbol *symbol, uint32_t rank, uint32_t index)
+{
+    return symbol->file == rank && symbol->index == index && symbol->strength == STRENGTH_SHARED;
+}
+
+static inline const struct linked_object *object_of(const struct program *program,
+                                                    const struct input_section *section)
+{
+    return &program->objects.items[section->object];
+}
+
+static inline const struct interned *global_name(const struct program *program, uint32_t id)
+{
+    return interned_at(program->inputs->names.table, id);
+}
+
+/* Zero if no linked file mentions the name. */
+static inline uint32_t find_symbol(const struct program *program, const char *name)
+{
+    uint32_t id = find_name(&program->inputs->names, name);
+    if (id == 0 || id >= program->global_count)
+        return 0;
+    return program->symbols[id].flags & (SYMBOL_IN_OBJECT | SYMBOL_IN_LIBRARY) ? id : 0;
+}
+
+static inline uint64_t common_alignment(const struct program *program, uint32_t id)
+{
+    const struct interned *name = global_name(program, id);
+    const uint64_t *merged = string_map_find(&program->common_alignments, name->text, name->length);
+    uint64_t own = symbol_record(program, &program->symbols[id])->value;
+    return merged ? MAX(*merged, own) : own;
+}
+
+static inline bool allocates_commons(const struct program *program)
+{
+    return program->options->kind != OUTPUT_RELOCATABLE || program->options->define_common
+           || program->inputs->script.force_common_allocation;
+}
+
+static inline uint64_t size_of_symbol(const struct program *program, const struct symbol *symbol)
+{
+    /* Assemblers may name a section in place of the one symbol that fills it. */
+    return symbol->type == STT_SECTION ? program->sections[symbol->section].size
+                                       : symbol_record(program, symbol)->size;
+}
+
+/* As its owner spells it, with any version. The owner's names lie together in memory. */
+static inline const char *spelled_name(const struct program *program, uint32_t id)
+{
+    const struct symbol *symbol = &program->symbols[id];
+    if (symbol->file == INTERNAL_OBJECT || !is_defined_here(symbol))
+        return symbol_name(program, id);
+    return object_symbol_name(program->objects.items[symbol->file].source, symbol->index);
+}
+
+/* Whether it brings code whose needs count, unlike the linker's own object. */
+static inline bool is_compiled_object(const struct linked_object *object)
+{
+    return object->rank != INTERNAL_OBJECT && !object->source->only_symbols;
+}

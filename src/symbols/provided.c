@@ -1,0 +1,100 @@
+/* The symbols that programs expect the linker to define. An object's own definition takes precedence. */
+#include "symbols/internal.h"
+
+struct standard_symbol {
+    const char *name;
+    enum anchor_kind anchor;
+    uint8_t visibility;
+    bool always_in_programs;
+    const char *section_name;
+};
+
+static const struct standard_symbol standard_symbols[] = {
+    { "__ehdr_start", ANCHOR_IMAGE_START, STV_HIDDEN, false, NULL },
+    { "__executable_start", ANCHOR_IMAGE_START, STV_DEFAULT, false, NULL },
+    { "etext", ANCHOR_TEXT_END, STV_DEFAULT, false, NULL },
+    { "_etext", ANCHOR_TEXT_END, STV_DEFAULT, false, NULL },
+    { "__etext", ANCHOR_TEXT_END, STV_DEFAULT, false, NULL },
+    { "edata", ANCHOR_DATA_END, STV_DEFAULT, false, NULL },
+    { "_edata", ANCHOR_DATA_END, STV_DEFAULT, true, NULL },
+    { "__bss_start", ANCHOR_BSS_START, STV_DEFAULT, true, NULL },
+    { "end", ANCHOR_IMAGE_END, STV_DEFAULT, false, NULL },
+    { "_end", ANCHOR_IMAGE_END, STV_DEFAULT, true, NULL },
+    { "__preinit_array_start", ANCHOR_SECTION_START, STV_HIDDEN, false, ".preinit_array" },
+    { "__preinit_array_end", ANCHOR_SECTION_END, STV_HIDDEN, false, ".preinit_array" },
+    { "__init_array_start", ANCHOR_SECTION_START, STV_HIDDEN, false, ".init_array" },
+    { "__init_array_end", ANCHOR_SECTION_END, STV_HIDDEN, false, ".init_array" },
+    { "__fini_array_start", ANCHOR_SECTION_START, STV_HIDDEN, false, ".fini_array" },
+    { "__fini_array_end", ANCHOR_SECTION_END, STV_HIDDEN, false, ".fini_array" },
+    { "__tdata_start", ANCHOR_SECTION_START, STV_HIDDEN, false, ".tdata" },
+    { "_TLS_MODULE_BASE_", ANCHOR_TLS_BASE, STV_HIDDEN, false, NULL },
+};
+
+static bool is_always_defined(const struct program *program, const struct standard_symbol *standard)
+{
+    const struct script *script = &program->inputs->script;
+    bool has_own_layout = script->has_sections && !script->has_insert;
+    return standard->always_in_programs && is_executable(program->options) && !has_own_layout;
+}
+
+void name_linker_symbols(struct program *program)
+{
+    for (size_t i = 0; i < ARRAY_LENGTH(standard_symbols); i++) {
+        if (is_always_defined(program, &standard_symbols[i]))
+            name_id(&program->inputs->names, standard_symbols[i].name);
+    }
+    FOR_EACH(node, &program->inputs->script.versions.nodes)
+        name_id(&program->inputs->names, (*node)->name);
+}
+
+static void provide_standard(struct program *program, const struct standard_symbol *standard)
+{
+    uint32_t id = is_always_defined(program, standard) ? find_name(&program->inputs->names, standard->name)
+                                                       : find_lacking_symbol(program, standard->name);
+    if (!id || is_defined_here(&program->symbols[id]))
+        return;
+    bool is_tls = standard->anchor == ANCHOR_TLS_BASE;
+    define_linker_symbol(program, id,
+                         (struct linker_definition){
+                             .anchor = { .kind = standard->anchor, .section_name = standard->section_name },
+                             .type = is_tls ? STT_TLS : STT_NOTYPE,
+                             .visibility = standard->visibility,
+                             .flags = is_tls ? SYMBOL_TLS : SYMBOL_FAR,
+                         });
+}
+
+static void provide_enclosing_symbols(struct program *program, const char *section_name, uint32_t section)
+{
+    for (enum anchor_kind kind = ANCHOR_SECTION_START; kind <= ANCHOR_SECTION_END; kind++) {
+        const char *name =
+            format_text(kind == ANCHOR_SECTION_START ? "__start_%s" : "__stop_%s", section_name);
+        uint32_t id = find_lacking_symbol(program, name);
+        if (id) {
+            define_linker_symbol(program, id,
+                                 (struct linker_definition){
+                                     .anchor = { .kind = kind, .section_name = section_name },
+                                     .visibility = program->options->start_stop_visibility,
+                                     .flags = SYMBOL_ENCLOSING,
+                                 });
+        }
+        const struct symbol *symbol = &program->symbols[find_symbol(program, name)];
+        if (section && (symbol->flags & SYMBOL_ENCLOSING))
+            PUSH(&program->anchors.items[symbol->index].enclosed, section);
+    }
+}
+
+void provide_standard_symbols(struct program *program)
+{
+    for (size_t i = 0; i < ARRAY_LENGTH(standard_symbols); i++)
+        provide_standard(program, &standard_symbols[i]);
+    FOR_EACH(object, &program->objects) {
+        FOR_EACH(id, &object->identifier_sections) {
+            if (program->sections[*id].kind != SECTION_UNUSED)
+                provide_enclosing_symbols(program, section_name(object, &program->sections[*id]), *id);
+        }
+    }
+    FOR_EACH(statement, &program->inputs->script.statements) {
+        if (statement->kind == STATEMENT_OUTPUT_SECTION && is_c_identifier(statement->output_section->name))
+            provide_enclosing_symbols(program, statement->output_section->name, 0);
+    }
+}

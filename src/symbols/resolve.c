@@ -1,0 +1,162 @@
+/* Replays GNU ld's walk along the command line, so that the same members and definitions are chosen.
+ * Instead of scanning an index again and again, it keeps the set of entries that could be wanted. */
+#include "symbols/claims.h"
+#include "symbols/exports.h"
+#include "symbols/internal.h"
+#include "symbols/script_symbols.h"
+#include "symbols/versions.h"
+
+enum round {
+    ROUND_IN_ORDER,
+    /* For what is still undefined at the end: gold accepts a library that comes before its users. */
+    ROUND_LIBRARIES_AGAIN,
+    /* And where the link would otherwise fail, an archive that does. */
+    ROUND_ARCHIVES_AGAIN,
+};
+
+/* A common symbol pulls in a member only for a real definition of data. */
+static bool replaces_common(const struct object *object, uint32_t id)
+{
+    for (uint32_t i = object->table.first_global; !object->damage && i < object->table.count; i++) {
+        if (object->symbol_ids[i] == id
+            && object->mentions[i - object->table.first_global].strength == STRENGTH_STRONG)
+            return symbol_type(&object->table.symbols[i]) != STT_FUNC;
+    }
+    return false;
+}
+
+static bool offer_is_wanted(struct program *program, const struct offer *offer, enum round round)
+{
+    const struct symbol *symbol = &program->symbols[offer->name];
+    if (offer->member->linked || (symbol->flags & SYMBOL_ASSIGNED))
+        return false;
+    if (round != ROUND_IN_ORDER)
+        return symbol->strength == STRENGTH_UNDEFINED && (symbol->flags & SYMBOL_REQUIRED);
+    if (symbol->strength == STRENGTH_COMMON)
+        return replaces_common(read_member(program->inputs, offer->member), offer->name);
+    return symbol->strength == STRENGTH_UNDEFINED;
+}
+
+static void pull_member(struct resolver *resolver, const struct offer *offer, enum round round)
+{
+    struct program *program = resolver->program;
+    struct symbol wanted = program->symbols[offer->name];
+    struct object *object = read_member(program->inputs, offer->member);
+    if (round != ROUND_IN_ORDER && program->options->warn_backward_references)
+        report_warning("backward reference: %s needs %s from %s, which comes before it",
+                       owner_name(program, &wanted), readable_name(program, offer->name),
+                       object_name(object));
+    offer->member->linked = true;
+    struct linked_object *linked = link_object(resolver, object);
+    linked->pulled_for = offer->name;
+    linked->pulled_by = wanted.file;
+}
+
+/* Sweeps the index from top to bottom until a sweep finds nothing. */
+static void search_archive(struct resolver *resolver, const struct archive *archive, enum round round)
+{
+    size_t begin = archive->first_offer;
+    size_t end = begin + archive->offer_count;
+    for (size_t next = begin; (next = bitset_next(&resolver->wanted_offers, next, end)) < end
+                              || (next = bitset_next(&resolver->wanted_offers, begin, end)) < end;) {
+        bitset_remove(&resolver->wanted_offers, next);
+        const struct offer *offer = &resolver->program->inputs->offers[next];
+        if (offer_is_wanted(resolver->program, offer, round))
+            pull_member(resolver, offer, round);
+    }
+}
+
+static void link_whole_archive(struct resolver *resolver, const struct archive *archive)
+{
+    FOR_EACH(member, &archive->members) {
+        if (!(*member)->linked)
+            link_object(resolver, (*member)->object);
+        (*member)->linked = true;
+    }
+}
+
+/* Takes what the input has to give by now. Apart from an object, it may be asked again. */
+static void consult(struct resolver *resolver, const struct input *input, enum round round)
+{
+    if (input->kind == INPUT_ARCHIVE && input->state.whole_archive)
+        link_whole_archive(resolver, input->archive);
+    else if (input->kind == INPUT_ARCHIVE && round != ROUND_LIBRARIES_AGAIN)
+        search_archive(resolver, input->archive, round);
+    else if (input->kind == INPUT_LIBRARY && !input->library->linked
+             && (!input->state.as_needed || library_is_needed(resolver, input->library)))
+        link_library(resolver, input->library);
+}
+
+static size_t linked_file_count(const struct program *program)
+{
+    return program->objects.count + program->libraries.count;
+}
+
+static void consult_until_settled(struct resolver *resolver, const struct input *begin,
+                                  const struct input *end, enum round round)
+{
+    size_t before;
+    do {
+        before = linked_file_count(resolver->program);
+        for (const struct input *input = begin; input < end; input++)
+            consult(resolver, input, round);
+    } while (linked_file_count(resolver->program) != before);
+}
+
+static void walk_inputs(struct resolver *resolver)
+{
+    const struct inputs *inputs = resolver->program->inputs;
+    const struct input *group_start = NULL;
+    FOR_EACH(input, &inputs->sequence) {
+        if (input->kind == INPUT_OBJECT)
+            link_object(resolver, input->object);
+        else if (input->kind == INPUT_GROUP_START)
+            group_start = input;
+        else if (input->kind == INPUT_GROUP_END)
+            consult_until_settled(resolver, group_start, input, ROUND_IN_ORDER);
+        else
+            consult(resolver, input, ROUND_IN_ORDER);
+    }
+    const struct input *end = inputs->sequence.items + inputs->sequence.count;
+    consult_until_settled(resolver, inputs->sequence.items, end, ROUND_LIBRARIES_AGAIN);
+    if (reports_undefined_symbols(inputs->options))
+        consult_until_settled(resolver, inputs->sequence.items, end, ROUND_ARCHIVES_AGAIN);
+}
+
+static void refer_to_all(struct resolver *resolver, const string_vector *names)
+{
+    FOR_EACH(name, names)
+        refer_from_command_line(resolver, *name);
+}
+
+void resolve_symbols(struct program *program, struct inputs *inputs)
+{
+    const struct options *options = inputs->options;
+    *program = (struct program){ .options = options, .target = inputs->target, .inputs = inputs };
+    struct resolver resolver = { .program = program, .wanted_offers = bitset_create(inputs->offer_count) };
+    program->export_rules = read_export_rules(inputs);
+    create_internal_object(program);
+    reserve_symbols(&resolver, inputs->local_symbol_count);
+
+    refer_to_all(&resolver, &options->undefined);
+    refer_to_all(&resolver, &options->required);
+    refer_to_all(&resolver, &inputs->script.undefined_symbols);
+    seek_entry_symbol(&resolver);
+    announce_script_symbols(&resolver);
+    walk_inputs(&resolver);
+    if (errors_reported())
+        return;
+    resolve_versioned_references(&resolver);
+
+    program->is_dynamic = is_position_independent(options) || program->libraries.count > 0;
+    bool is_static_pie =
+        options->no_dynamic_linker || (options->input_state.static_only && !program->libraries.count);
+    program->has_loader = options->kind == OUTPUT_SHARED || (program->is_dynamic && !is_static_pie);
+    name_linker_symbols(program);
+
+    uint64_t local_count = 0;
+    FOR_EACH(object, &program->objects)
+        local_count += object->source->table.first_global;
+    reserve_symbols(&resolver, local_count);
+    program->symbol_count = program->global_count + local_count;
+}

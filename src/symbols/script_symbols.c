@@ -1,0 +1,185 @@
+#include "symbols/script_symbols.h"
+
+#include "symbols/internal.h"
+
+static bool mentions_symbol(const struct expression *expression, const char *name)
+{
+    if (expression->kind == EXPRESSION_SYMBOL || expression->kind == EXPRESSION_DEFINED)
+        return text_equals(expression->name, name);
+    for (size_t i = 0; i < MAX_OPERANDS && expression->operands[i]; i++) {
+        if (mentions_symbol(expression->operands[i], name))
+            return true;
+    }
+    return false;
+}
+
+static void announce_assignment(void *context, const struct assignment *assignment,
+                                struct script_location location)
+{
+    (void)location;
+    struct resolver *resolver = context;
+    uint32_t id = name_id(&resolver->program->inputs->names, assignment->symbol);
+    reserve_symbols(resolver, 0);
+    if (!assignment->provide && !mentions_symbol(assignment->value, assignment->symbol))
+        resolver->program->symbols[id].flags |= SYMBOL_ASSIGNED;
+}
+
+static void announce_use(void *context, const struct symbol_use *use)
+{
+    struct resolver *resolver = context;
+    if (!use->only_tested && !(use->assignment && use->assignment->provide))
+        refer_from_command_line(resolver, use->name);
+}
+
+void announce_script_symbols(struct resolver *resolver)
+{
+    struct script_symbol_visitor visitor = { announce_assignment, announce_use, resolver };
+    visit_script_symbols(&resolver->program->inputs->script, &visitor);
+}
+
+struct definer {
+    struct program *program;
+    VECTOR(const struct assignment *) assignments;
+    bool changed;
+};
+
+static void gather_assignment(void *context, const struct assignment *assignment,
+                              struct script_location location)
+{
+    (void)location;
+    PUSH(&((struct definer *)context)->assignments, assignment);
+}
+
+/* A PROVIDE that takes effect makes its own uses count, which may set off others. */
+static void count_use(void *context, const struct symbol_use *use)
+{
+    struct definer *definer = context;
+    struct program *program = definer->program;
+    uint32_t id = find_name(&program->inputs->names, use->name);
+    if (id && !use->only_tested && program->symbols[id].strength == STRENGTH_UNDEFINED)
+        program->symbols[id].flags |= SYMBOL_IN_OBJECT;
+}
+
+static bool is_assigned(const struct program *program, const struct symbol *symbol)
+{
+    return symbol->strength == STRENGTH_LINKER
+           && program->anchors.items[symbol->index].kind == ANCHOR_ASSIGNMENT;
+}
+
+static void define_assigned(struct definer *definer, const struct assignment *assignment)
+{
+    struct program *program = definer->program;
+    uint32_t id = assignment->provide ? find_lacking_symbol(program, assignment->symbol)
+                                      : find_name(&program->inputs->names, assignment->symbol);
+    if (!id || is_assigned(program, &program->symbols[id]))
+        return;
+    struct linker_definition definition = {
+        .anchor = { .kind = ANCHOR_ASSIGNMENT, .provider = assignment->provide ? assignment : NULL },
+        .visibility = assignment->hidden ? STV_HIDDEN : STV_DEFAULT,
+        .flags = SYMBOL_FAR,
+    };
+    /* A plain alias is a function or a variable like the original. */
+    const struct expression *value = assignment->value;
+    const struct symbol *original =
+        &program->symbols[value->kind == EXPRESSION_SYMBOL ? find_symbol(program, value->name) : 0];
+    if (is_defined_here(original)) {
+        definition.type = original->type;
+        definition.flags |= original->flags & SYMBOL_TLS;
+    }
+    define_linker_symbol(program, id, definition);
+    visit_assignment_uses(assignment,
+                          &(struct script_symbol_visitor){ .used = count_use, .context = definer });
+    definer->changed = true;
+}
+
+bool assignment_is_active(const struct program *program, const struct assignment *assignment)
+{
+    if (!assignment->provide)
+        return true;
+    const struct symbol *symbol = &program->symbols[find_symbol(program, assignment->symbol)];
+    return is_assigned(program, symbol) && program->anchors.items[symbol->index].provider == assignment;
+}
+
+/* How many times the load address is added into the value; 1 for an address, 0 for a constant. Code is
+ * scanned before layout, so this has to be told from the expression's shape. */
+static int load_address_weight(const struct program *program, const struct expression *expression)
+{
+    const struct expression *const *operands = expression->operands;
+    switch (expression->kind) {
+    case EXPRESSION_DOT:
+    case EXPRESSION_ADDR:
+    case EXPRESSION_ALIGN_DOT:
+    case EXPRESSION_NEXT:
+    case EXPRESSION_SEGMENT_START:
+    case EXPRESSION_DATA_SEGMENT_ALIGN:
+    case EXPRESSION_DATA_SEGMENT_END:
+    case EXPRESSION_DATA_SEGMENT_RELRO_END:
+        return 1;
+    case EXPRESSION_SYMBOL:
+        return !(program->symbols[find_symbol(program, expression->name)].flags & SYMBOL_ABSOLUTE);
+    case EXPRESSION_ADD:
+        return load_address_weight(program, operands[0]) + load_address_weight(program, operands[1]);
+    case EXPRESSION_SUBTRACT:
+        return load_address_weight(program, operands[0]) - load_address_weight(program, operands[1]);
+    case EXPRESSION_ABSOLUTE:
+    case EXPRESSION_ALIGN:
+        return load_address_weight(program, operands[0]);
+    case EXPRESSION_BIT_AND:
+    case EXPRESSION_BIT_OR:
+    case EXPRESSION_MAX:
+    case EXPRESSION_MIN:
+        return load_address_weight(program, operands[0]) == 1
+               || load_address_weight(program, operands[1]) == 1;
+    case EXPRESSION_CONDITIONAL:
+        if (operands[0]->kind == EXPRESSION_DEFINED)
+            return load_address_weight(program,
+                                       operands[is_defined_by_input(program, operands[0]->name) ? 1 : 2]);
+        return load_address_weight(program, operands[1]) == 1
+               || load_address_weight(program, operands[2]) == 1;
+    default:
+        return 0;
+    }
+}
+
+bool is_defined_by_input(const struct program *program, const char *name)
+{
+    const struct symbol *symbol = &program->symbols[find_symbol(program, name)];
+    if (is_assigned(program, symbol))
+        symbol = &program->anchors.items[symbol->index].overridden;
+    return symbol->strength != STRENGTH_UNDEFINED;
+}
+
+static void mark_constants(struct definer *definer)
+{
+    struct program *program = definer->program;
+    FOR_EACH(place, &definer->assignments) {
+        const struct assignment *assignment = *place;
+        if (!assignment_is_active(program, assignment))
+            continue;
+        struct symbol *symbol = &program->symbols[find_symbol(program, assignment->symbol)];
+        if (!(symbol->flags & SYMBOL_ABSOLUTE) && load_address_weight(program, assignment->value) != 1) {
+            symbol->flags |= SYMBOL_ABSOLUTE;
+            definer->changed = true;
+        }
+    }
+}
+
+void define_script_symbols(struct program *program)
+{
+    struct definer definer = { .program = program };
+    visit_script_symbols(&program->inputs->script,
+                         &(struct script_symbol_visitor){ gather_assignment, NULL, &definer });
+    FOR_EACH(assignment, &definer.assignments) {
+        if (!(*assignment)->provide)
+            define_assigned(&definer, *assignment);
+    }
+    do {
+        definer.changed = false;
+        FOR_EACH(assignment, &definer.assignments)
+            define_assigned(&definer, *assignment);
+    } while (definer.changed);
+    do {
+        definer.changed = false;
+        mark_constants(&definer);
+    } while (definer.changed);
+}

@@ -1,0 +1,16 @@
+/* The symbols that scripts and --defsym assign and use. Layout gives them their values. */
+#pragma once
+
+#include "symbols/claims.h"
+
+/* Before any input is linked: seeks what the scripts use, and marks what they will define. */
+void announce_script_symbols(struct resolver *resolver);
+
+/* Once objects' symbols are bound: gives the assigned names to the internal object. */
+void define_script_symbols(struct program *program);
+
+/* Whether the assignment takes effect, which a PROVIDE may not. */
+bool assignment_is_active(const struct program *program, const struct assignment *assignment);
+
+/* Whether the name would be defined without the scripts' assignments. */
+bool is_defined_by_input(const struct program *program, const char *name);

@@ -1,0 +1,57 @@
+/* Symbols, global and local, are all in one array. A global's id is its name's; locals follow, object by
+ * object. Code that holds an id never needs to know which it has. */
+#pragma once
+
+#include "read/strength.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum symbol_flag {
+    /* Gathered during resolution. */
+    SYMBOL_IN_OBJECT = 1 << 0,  /* An object or the command line mentions it. */
+    SYMBOL_IN_LIBRARY = 1 << 1, /* A shared library that is linked does. */
+    SYMBOL_REQUIRED = 1 << 2,   /* An object has a reference that is not weak. */
+    SYMBOL_REQUIRED_BY_LIBRARY = 1 << 3,
+    SYMBOL_SOUGHT = 1 << 4,            /* Archives are searched for it. */
+    SYMBOL_ASSIGNED = 1 << 5,          /* A script will define it, so they are not. */
+    SYMBOL_GROUP_TAKEN = 1 << 6,       /* A COMDAT group with this signature is linked. */
+    SYMBOL_WANTED_BY_VERSION = 1 << 7, /* Some object refers to name@VERSION. */
+
+    /* What follows from the definition. */
+    SYMBOL_EXPORTED = 1 << 8,
+    SYMBOL_LOCALIZED = 1 << 9,    /* A global that the output makes local. */
+    SYMBOL_PREEMPTIBLE = 1 << 10, /* The loader decides what it means. */
+    SYMBOL_ABSOLUTE = 1 << 11,    /* Its address does not move with the output. */
+    SYMBOL_IFUNC = 1 << 12,       /* An IFUNC that is not preemptible. */
+    SYMBOL_TLS = 1 << 13,
+    SYMBOL_FAR = 1 << 14,       /* A 32-bit offset may not reach it. */
+    SYMBOL_MERGED = 1 << 15,    /* It is in a merged section. */
+    SYMBOL_ENCLOSING = 1 << 16, /* __start_NAME or __stop_NAME. */
+
+    /* A use of it gets a message. */
+    SYMBOL_MISSING = 1 << 17,
+    SYMBOL_DISCARDED = 1 << 18,
+    SYMBOL_WARNS = 1 << 19,
+};
+
+enum {
+    RESOLUTION_FLAGS = SYMBOL_EXPORTED - 1
+};
+
+struct symbol {
+    /* The owner: the rank of the defining library if `strength` is shared, otherwise that of the
+     * defining object, or of the first that refers to it. `index` is into that file's symbol table. */
+    uint32_t file;
+    uint32_t index;
+    uint32_t section;
+    uint32_t flags : 23;
+    uint32_t strength : 3;
+    uint32_t type : 4;
+    uint32_t visibility : 2;
+};
+
+static inline bool is_defined_here(const struct symbol *symbol)
+{
+    return symbol->strength > STRENGTH_SHARED;
+}

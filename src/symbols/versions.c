@@ -1,0 +1,166 @@
+#include "symbols/versions.h"
+
+#include "symbols/exports.h"
+#include "symbols/internal.h"
+
+enum {
+    FIRST_VERSION_INDEX = VER_NDX_GLOBAL + 1,
+    MAX_VERSIONS = 30000,
+};
+
+static void offer_versions(struct program *program, uint32_t rank)
+{
+    struct library *library = program->libraries.items[rank];
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        uint32_t id = find_versioned_name(program, library, i);
+        struct symbol *symbol = &program->symbols[id];
+        if (!id || symbol->strength != STRENGTH_UNDEFINED)
+            continue;
+        symbol->strength = STRENGTH_SHARED;
+        symbol->file = rank;
+        symbol->index = i;
+        if (!library_owns(&program->symbols[library->symbol_ids[i]], rank, i))
+            library->symbol_ids[i] = id;
+    }
+}
+
+/* Whether "name@VERSION" turns out to be the very definition that plain "name" means. */
+static bool means_base(const struct program *program, uint32_t id, uint32_t base_id)
+{
+    const struct symbol *symbol = &program->symbols[id];
+    const struct symbol *base = &program->symbols[base_id];
+    if (symbol->strength == STRENGTH_SHARED && library_owns(base, symbol->file, symbol->index))
+        return true;
+    if (is_defined_here(symbol) || !is_defined_here(base))
+        return false;
+    const char *version =
+        strstr(object_symbol_name(program->objects.items[base->file].source, base->index), "@@");
+    return version && text_equals(version + 1, strchr(symbol_name(program, id), '@'));
+}
+
+void resolve_versioned_references(struct resolver *resolver)
+{
+    struct program *program = resolver->program;
+    for (uint32_t rank = 0; rank < program->libraries.count && resolver->versioned_references.count; rank++)
+        offer_versions(program, rank);
+    FOR_EACH(reference, &resolver->versioned_references) {
+        uint32_t *id = &program->objects.items[reference->object].source->symbol_ids[reference->index];
+        if (strchr(symbol_name(program, *id), '@') && means_base(program, *id, reference->base)) {
+            program->symbols[reference->base].flags |=
+                program->symbols[*id].flags & (SYMBOL_IN_OBJECT | SYMBOL_REQUIRED);
+            *id = reference->base;
+        }
+    }
+}
+
+/* A program may use versions that no script declares; a library may not. */
+static uint32_t version_index(struct program *program, uint32_t id, const char *version)
+{
+    const struct version_script *script = &program->inputs->script.versions;
+    const struct version_node *node = find_version_node(script, version, strlen(version));
+    if (node)
+        return FIRST_VERSION_INDEX + node->index;
+    if (program->options->kind == OUTPUT_SHARED)
+        report_error("%s: symbol %s has version %s, which no version script defines",
+                     owner_name(program, &program->symbols[id]), symbol_name(program, id), version);
+    size_t place = script->nodes.count;
+    while (place < program->versions.count && !text_equals(program->versions.items[place].name, version))
+        place++;
+    if (place == program->versions.count)
+        PUSH(&program->versions, (struct version_definition){ version, NULL });
+    return FIRST_VERSION_INDEX + place;
+}
+
+/* ".symver name, name@VERSION" leaves both names in the object, and means only the second to be seen. */
+static void hide_plain_alias(struct program *program, uint32_t id, const char *name, size_t length)
+{
+    const struct symbol *symbol = &program->symbols[id];
+    uint32_t plain_id = intern_find(program->inputs->names.table, name, length);
+    struct symbol *plain = &program->symbols[plain_id];
+    if (!plain_id || !is_defined_here(plain) || plain->file != symbol->file
+        || plain->section != symbol->section)
+        return;
+    const struct object *object = program->objects.items[plain->file].source;
+    if (symbol_offset(program, plain) == symbol_offset(program, symbol)
+        && !strchr(object_symbol_name(object, plain->index), '@'))
+        localize_symbol(plain);
+}
+
+static void assign_own_version(struct program *program, uint32_t id, const char *name, const char *at)
+{
+    const struct version_script *script = &program->inputs->script.versions;
+    bool is_default = at[1] == '@';
+    const char *version = at + 1 + is_default;
+    const struct version_node *node = find_version_node(script, version, strlen(version));
+    if (node && scope_within_version(script, node, name, at - name) == SCOPE_LOCAL) {
+        localize_symbol(&program->symbols[id]);
+        return;
+    }
+    uint32_t index = *version ? version_index(program, id, version) : VER_NDX_GLOBAL;
+    program->symbol_versions[id] = index | (is_default || !*version ? 0 : VERSION_HIDDEN);
+    if (!is_default)
+        hide_plain_alias(program, id, name, at - name);
+}
+
+static void assign_own_versions(struct program *program, const struct linked_object *object)
+{
+    const struct object *source = object->source;
+    for (uint32_t i = source->table.first_global; i < source->table.count; i++) {
+        const char *name = object_symbol_name(source, i);
+        const char *at = strchr(name, '@');
+        struct symbol *symbol = &program->symbols[source->symbol_ids[i]];
+        if (!at || !object_owns(symbol, object->rank, i))
+            continue;
+        if (symbol->flags & SYMBOL_EXPORTED)
+            assign_own_version(program, source->symbol_ids[i], name, at);
+        /* The loader could not be told which library is to supply the version. */
+        if (symbol->strength == STRENGTH_UNDEFINED && program->options->kind != OUTPUT_RELOCATABLE) {
+            symbol->flags &= ~SYMBOL_PREEMPTIBLE;
+            symbol->flags |= SYMBOL_ABSOLUTE | (symbol->flags & SYMBOL_REQUIRED ? SYMBOL_MISSING : 0);
+        }
+    }
+}
+
+/* As with GNU ld, each version is an absolute symbol too. Packaging tools list them. */
+static void define_version_symbol(struct program *program, const struct version_node *node)
+{
+    uint32_t id = find_name(&program->inputs->names, node->name);
+    struct symbol *symbol = &program->symbols[id];
+    if (is_defined_here(symbol))
+        return;
+    define_linker_symbol(program, id,
+                         (struct linker_definition){ .type = STT_OBJECT, .flags = SYMBOL_ABSOLUTE });
+    symbol->flags = (symbol->flags & ~SYMBOL_LOCALIZED) | SYMBOL_EXPORTED;
+    program->symbol_versions[id] = FIRST_VERSION_INDEX + node->index;
+}
+
+static void check_names_are_defined(const struct program *program)
+{
+    FOR_EACH(rule, &program->inputs->script.versions.rules) {
+        if (!names_one_global_symbol(rule)
+            || is_defined_here(&program->symbols[find_symbol(program, rule->pattern.text)]))
+            continue;
+        const char *version = rule->match.node ? rule->match.node->name : "";
+        if (!is_defined_here(
+                &program->symbols[find_symbol(program, format_text("%s@%s", rule->pattern.text, version))]))
+            report_script_error(rule->location, "the version script names %s, which is not defined",
+                                rule->pattern.text);
+    }
+}
+
+void assign_versions(struct program *program)
+{
+    FOR_EACH(node, &program->inputs->script.versions.nodes) {
+        PUSH(&program->versions, (struct version_definition){ (*node)->name, &(*node)->parents });
+        if (program->is_dynamic)
+            define_version_symbol(program, *node);
+    }
+    FOR_EACH(object, &program->objects) {
+        if (object->source->has_versions)
+            assign_own_versions(program, object);
+    }
+    if (program->versions.count > MAX_VERSIONS)
+        report_error("the output would define more than %d versions", MAX_VERSIONS);
+    if (!program->options->allow_undefined_version)
+        check_names_are_defined(program);
+}

@@ -1,0 +1,10 @@
+/* Symbol versions that objects spell in their names: "name@VERSION" and, for the default, "name@@VERSION". */
+#pragma once
+
+#include "symbols/claims.h"
+
+/* Finds definitions for references to name@VERSION, which is a name of its own until then. */
+void resolve_versioned_references(struct resolver *resolver);
+
+/* Lists the output's versions, and gives versioned definitions theirs. */
+void assign_versions(struct program *program);

@@ -1,0 +1,126 @@
+/* Copy relocations. A library's variable moves into the program, and all of its names move with it. */
+#include "synthetic/slots.h"
+
+#include <inttypes.h>
+
+static const uint64_t largest_copy = 1ULL << 32;
+
+/* Identifies a variable, whatever it is called. */
+struct variable {
+    uint64_t library;
+    uint64_t address;
+};
+
+struct copy {
+    struct variable variable;
+    uint64_t size;
+    struct symbol_slots *largest;
+    bool placed;
+};
+
+static struct variable variable_of(const struct program *program, const struct symbol *symbol)
+{
+    return (struct variable){ symbol->file, symbol_record(program, symbol)->value };
+}
+
+static struct copy *copy_for(struct string_map *copies, struct variable variable)
+{
+    struct copy *copy = string_map_find(copies, &variable, sizeof variable);
+    if (!copy) {
+        copy = copy_of(&(struct copy){ .variable = variable }, sizeof *copy);
+        *string_map_slot(copies, &copy->variable, sizeof variable) = copy;
+    }
+    return copy;
+}
+
+void request_aliases_of_copies(const struct layout *layout, const struct requests *requests)
+{
+    const struct program *program = layout->program;
+    struct string_map copies = { 0 };
+    bool *has_copies = NEW_ARRAY(bool, program->libraries.count);
+    for (unsigned thread = 0; thread < scheduler_thread_count(); thread++) {
+        FOR_EACH(id, &requests->lists[thread].symbols) {
+            if (needs_of(requests, *id) & NEED_COPY) {
+                copy_for(&copies, variable_of(program, &program->symbols[*id]));
+                has_copies[program->symbols[*id].file] = true;
+            }
+        }
+    }
+    for (uint32_t rank = 0; rank < program->libraries.count; rank++) {
+        const struct library *library = program->libraries.items[rank];
+        for (uint32_t i = library->table.first_global; has_copies[rank] && i < library->table.count; i++) {
+            const struct elf_symbol *record = &library->table.symbols[i];
+            struct variable variable = { rank, record->value };
+            bool is_data = symbol_type(record) <= STT_OBJECT && record->section != SHN_ABS;
+            if (is_data && library_owns(&program->symbols[library->symbol_ids[i]], rank, i)
+                && string_map_find(&copies, &variable, sizeof variable))
+                request(requests, library->symbol_ids[i], NEED_COPY);
+        }
+    }
+}
+
+/* ELF records no alignment for a symbol; its section's and its address give a bound. */
+static unsigned alignment_log2_of(const struct library *library, const struct elf_symbol *record)
+{
+    uint64_t bound =
+        record->section < library->file.section_count ? library->file.sections[record->section].alignment : 1;
+    return __builtin_ctzll(record->value | MAX(bound, 1) | 1U << MAX_ALIGNMENT_LOG2);
+}
+
+static void place_copy(struct slots *slots, struct symbol_slots *own, uint64_t size)
+{
+    const struct program *program = slots->layout->program;
+    const struct symbol *symbol = &program->symbols[own->symbol];
+    const struct library *library = program->libraries.items[symbol->file];
+    bool read_only = program->options->relro && library_symbol_is_read_only(library, symbol->index);
+    own->copy_section = read_only ? OWN_READ_ONLY_COPIES : OWN_COPIES;
+    if (size > largest_copy) {
+        report_error("%s: %s is too large to copy into the program: %" PRIu64 " bytes", library->path,
+                     readable_name(program, own->symbol), size);
+        return;
+    }
+    if (size == 0)
+        report_warning("%s: %s has no size, so nothing is copied into the program", library->path,
+                       readable_name(program, own->symbol));
+
+    struct input_section *section = own_section(slots->layout, own->copy_section);
+    unsigned alignment_log2 = alignment_log2_of(library, symbol_record(program, symbol));
+    section->alignment_log2 = MAX(section->alignment_log2, alignment_log2);
+    own->copy_offset = align_up(section->size, 1ULL << alignment_log2);
+    section->size = own->copy_offset + MAX(size, 1);
+
+    struct request_list *list = own_request_list(slots->requests);
+    PUSH(&list->pending, (struct dynamic_relocation){ .offset = own->copy_offset,
+                                                      .symbol = own->symbol,
+                                                      .type = program->target->dynamic.copy,
+                                                      .class = CLASS_SYMBOLIC });
+    file_pending_relocations(list, own_id(own->copy_section));
+}
+
+void allocate_copies(struct slots *slots)
+{
+    const struct program *program = slots->layout->program;
+    struct string_map copies = { 0 };
+    VECTOR(struct symbol_slots *) copied = { 0 };
+    FOR_EACH(own, &slots->by_order) {
+        if (!(needs_of(slots->requests, own->symbol) & NEED_COPY))
+            continue;
+        /* The loader copies as many bytes as the symbol of the relocation has, so the largest name gets it.
+         */
+        const struct symbol *symbol = &program->symbols[own->symbol];
+        struct copy *copy = copy_for(&copies, variable_of(program, symbol));
+        if (!copy->largest || symbol_record(program, symbol)->size > copy->size) {
+            copy->size = symbol_record(program, symbol)->size;
+            copy->largest = own;
+        }
+        PUSH(&copied, own);
+    }
+    FOR_EACH(own, &copied) {
+        struct copy *copy = copy_for(&copies, variable_of(program, &program->symbols[(*own)->symbol]));
+        if (!copy->placed)
+            place_copy(slots, copy->largest, copy->size);
+        copy->placed = true;
+        (*own)->copy_section = copy->largest->copy_section;
+        (*own)->copy_offset = copy->largest->copy_offset;
+    }
+}

@@ -1,0 +1,208 @@
+#include "synthetic/dynamic.h"
+
+struct dynamic_entry {
+    uint64_t tag;
+    uint64_t value;
+};
+
+/* The list is made more than once: for its strings, for its size, and with final addresses. */
+struct entry_list {
+    const struct dynamic_section *dynamic;
+    const struct layout *layout;
+    VECTOR(struct dynamic_entry) entries;
+};
+
+static void add(struct entry_list *list, uint64_t tag, uint64_t value)
+{
+    PUSH(&list->entries, (struct dynamic_entry){ tag, value });
+}
+
+static void add_string(struct entry_list *list, uint64_t tag, const char *text)
+{
+    add(list, tag, dynamic_string(list->dynamic->symbols, text));
+}
+
+/* Adds the section's address if it exists, and says whether it does. */
+static bool add_own(struct entry_list *list, uint64_t tag, enum own_section which)
+{
+    bool exists = own_size(list->layout, which) > 0;
+    if (exists)
+        add(list, tag, list->layout->section_addresses ? own_address(list->layout, which) : 0);
+    return exists;
+}
+
+static const char *joined_run_path(const struct options *options)
+{
+    const char *joined = NULL;
+    struct string_map seen = { 0 };
+    FOR_EACH(path, &options->run_paths) {
+        void **known = string_map_slot(&seen, *path, strlen(*path));
+        if (!*known)
+            joined = joined ? format_text("%s:%s", joined, *path) : *path;
+        *known = path;
+    }
+    return joined;
+}
+
+static void add_names(struct entry_list *list)
+{
+    const struct program *program = list->layout->program;
+    const struct options *options = program->options;
+    FOR_EACH(library, &program->libraries)
+        add_string(list, DT_NEEDED, (*library)->soname);
+    if (options->soname)
+        add_string(list, DT_SONAME, options->soname);
+    FOR_EACH(name, &options->filters)
+        add_string(list, DT_FILTER, *name);
+    FOR_EACH(name, &options->auxiliary_filters)
+        add_string(list, DT_AUXILIARY, *name);
+    if (list->dynamic->run_path)
+        add_string(list, options->new_dynamic_tags ? DT_RUNPATH : DT_RPATH, list->dynamic->run_path);
+}
+
+static void add_function(struct entry_list *list, uint64_t tag, const char *name)
+{
+    const struct layout *layout = list->layout;
+    uint32_t id = find_symbol(layout->program, name);
+    if (is_defined_here(&layout->program->symbols[id])
+        && symbol_survives(layout, &layout->program->symbols[id]))
+        add(list, tag, layout->symbol_addresses ? layout->symbol_addresses[id] : 0);
+}
+
+static void add_array(struct entry_list *list, uint64_t tag, uint64_t size_tag, const char *name)
+{
+    const struct output_section *output = find_output(list->layout, name);
+    if (output && !output->omitted) {
+        add(list, tag, output->address);
+        add(list, size_tag, output->size);
+    }
+}
+
+static void add_initializers(struct entry_list *list)
+{
+    const struct options *options = list->layout->program->options;
+    add_function(list, DT_INIT, options->init);
+    add_function(list, DT_FINI, options->fini);
+    add_array(list, DT_PREINIT_ARRAY, DT_PREINIT_ARRAYSZ, ".preinit_array");
+    add_array(list, DT_INIT_ARRAY, DT_INIT_ARRAYSZ, ".init_array");
+    add_array(list, DT_FINI_ARRAY, DT_FINI_ARRAYSZ, ".fini_array");
+}
+
+static void add_symbol_tables(struct entry_list *list)
+{
+    const struct dynamic_symbols *symbols = list->dynamic->symbols;
+    const struct target *target = list->layout->program->target;
+    add_own(list, DT_HASH, OWN_SYSV_HASH);
+    add_own(list, DT_GNU_HASH, OWN_GNU_HASH);
+    add_own(list, DT_STRTAB, OWN_DYNAMIC_STRINGS);
+    add_own(list, DT_SYMTAB, OWN_DYNAMIC_SYMBOLS);
+    add(list, DT_STRSZ, own_size(list->layout, OWN_DYNAMIC_STRINGS));
+    add(list, DT_SYMENT, target->format->symbol.size);
+    add_own(list, DT_VERSYM, OWN_SYMBOL_VERSIONS);
+    if (add_own(list, DT_VERDEF, OWN_VERSION_DEFINITIONS))
+        add(list, DT_VERDEFNUM, symbols->version_definition_count);
+    if (add_own(list, DT_VERNEED, OWN_VERSION_NEEDS))
+        add(list, DT_VERNEEDNUM, symbols->version_need_count);
+    for (size_t i = 1; i < symbols->first_named; i++)
+        add(list, target->processor_symbol_tag, i);
+}
+
+static void add_relocation_tables(struct entry_list *list)
+{
+    const struct target *target = list->layout->program->target;
+    bool rel = target->has_implicit_addends;
+    add_own(list, DT_PLTGOT, target->has_got_plt ? OWN_GOT_PLT : OWN_PLT);
+    if (add_own(list, DT_JMPREL, OWN_PLT_RELOCATIONS)) {
+        add(list, DT_PLTRELSZ, own_size(list->layout, OWN_PLT_RELOCATIONS));
+        add(list, DT_PLTREL, rel ? DT_REL : DT_RELA);
+    }
+    if (add_own(list, rel ? DT_REL : DT_RELA, OWN_RELOCATIONS)) {
+        add(list, rel ? DT_RELSZ : DT_RELASZ, own_size(list->layout, OWN_RELOCATIONS));
+        add(list, rel ? DT_RELENT : DT_RELAENT, relocation_form(target)->size);
+        if (list->dynamic->relocations->counts[CLASS_RELATIVE])
+            add(list, rel ? DT_RELCOUNT : DT_RELACOUNT, list->dynamic->relocations->counts[CLASS_RELATIVE]);
+    }
+    if (add_own(list, DT_RELR, OWN_PACKED_RELOCATIONS)) {
+        add(list, DT_RELRSZ, own_size(list->layout, OWN_PACKED_RELOCATIONS));
+        add(list, DT_RELRENT, target->format->word_size);
+    }
+}
+
+static void add_flags(struct entry_list *list)
+{
+    const struct options *options = list->layout->program->options;
+    const struct dynamic_relocations *relocations = list->dynamic->relocations;
+    bool is_library = options->kind == OUTPUT_SHARED;
+    /* DF_SYMBOLIC would make the loader bind the listed symbols here as well. */
+    bool symbolic = is_library && options->symbolic == SYMBOLIC_ALL && !options->dynamic_lists.count
+                    && !options->exported_patterns.count && !options->exported_pattern_lists.count;
+    uint64_t flags = (options->bind_now ? DF_BIND_NOW : 0) | (symbolic ? DF_SYMBOLIC : 0)
+                     | (options->loader_flags & DF_1_ORIGIN ? DF_ORIGIN : 0)
+                     | (relocations->has_text_relocations ? DF_TEXTREL : 0)
+                     | (relocations->has_static_tls && is_library ? DF_STATIC_TLS : 0);
+    uint64_t more_flags = options->loader_flags | (options->bind_now ? DF_1_NOW : 0)
+                          | (options->kind == OUTPUT_PIE ? DF_1_PIE : 0);
+    if (!is_library)
+        add(list, DT_DEBUG, 0);
+    if (symbolic)
+        add(list, DT_SYMBOLIC, 0);
+    if (relocations->has_text_relocations)
+        add(list, DT_TEXTREL, 0);
+    if (flags)
+        add(list, DT_FLAGS, flags);
+    if (more_flags)
+        add(list, DT_FLAGS_1, more_flags);
+}
+
+static struct entry_list list_entries(const struct dynamic_section *dynamic)
+{
+    struct entry_list list = { .dynamic = dynamic, .layout = dynamic->symbols->slots->layout };
+    add_names(&list);
+    add_initializers(&list);
+    add_symbol_tables(&list);
+    add_relocation_tables(&list);
+    add_flags(&list);
+    return list;
+}
+
+static void write_entries(const void *context, size_t part, uint8_t *to)
+{
+    (void)part;
+    struct entry_list list = list_entries(context);
+    const struct elf_format *format = list.layout->program->target->format;
+    FOR_EACH(entry, &list.entries) {
+        to = write_number(format, to, format->word_size, entry->tag);
+        to = write_number(format, to, format->word_size, entry->value);
+    }
+}
+
+void size_dynamic_section(struct dynamic_section *dynamic)
+{
+    const struct layout *layout = dynamic->symbols->slots->layout;
+    const struct program *program = layout->program;
+    const uint64_t most_spare_tags = 10000;
+    if (!program->is_dynamic)
+        return;
+    uint64_t count =
+        list_entries(dynamic).entries.count + 1 + MIN(program->options->spare_dynamic_tags, most_spare_tags);
+    fill_with_generator(
+        layout, OWN_DYNAMIC,
+        generate_whole(write_entries, dynamic, count * 2 * program->target->format->word_size));
+}
+
+void prepare_dynamic_section(struct dynamic_section *dynamic, struct dynamic_symbols *symbols,
+                             const struct dynamic_relocations *relocations)
+{
+    const struct layout *layout = symbols->slots->layout;
+    const struct program *program = layout->program;
+    *dynamic = (struct dynamic_section){ symbols, relocations, joined_run_path(program->options) };
+    if (!program->is_dynamic)
+        return;
+    size_dynamic_section(dynamic);
+    size_dynamic_strings(symbols);
+    const char *loader = program->options->dynamic_linker;
+    if (program->has_loader && is_executable(program->options)) {
+        loader = loader ? loader : program->target->dynamic_linker;
+        fill_with_bytes(layout, OWN_INTERPRETER, loader, strlen(loader) + 1);
+    }
+}

@@ -1,0 +1,233 @@
+#include "synthetic/dynamic_relocations.h"
+
+enum {
+    SECTIONS_PER_TASK = 1024
+};
+
+static const struct layout *layout_of(const struct dynamic_relocations *relocations)
+{
+    return relocations->symbols->slots->layout;
+}
+
+static uint64_t address_of(const struct layout *layout, struct placed_relocation placed)
+{
+    return layout->section_addresses[placed.section] + placed.relocation->offset;
+}
+
+/* Zero unless the loader has to look the symbol up. */
+static uint32_t loader_index(const struct dynamic_relocations *relocations,
+                             const struct dynamic_relocation *relocation)
+{
+    bool by_name =
+        relocation->class == CLASS_SYMBOLIC
+        && (layout_of(relocations)->program->symbols[relocation->symbol].flags & SYMBOL_PREEMPTIBLE);
+    return by_name ? relocations->symbols->indexes[relocation->symbol] : 0;
+}
+
+static struct elf_relocation describe_relocation(const struct dynamic_relocations *relocations,
+                                                 struct placed_relocation placed)
+{
+    const struct slots *slots = relocations->symbols->slots;
+    const struct dynamic_relocation *relocation = placed.relocation;
+    uint32_t index = loader_index(relocations, relocation);
+    uint32_t type = relocation->type;
+    if (relocation->class == CLASS_INDIRECT
+        && (needs_of(slots->requests, relocation->symbol) & NEED_CANONICAL_PLT))
+        type = slots->layout->program->target->dynamic.relative;
+    return (struct elf_relocation){
+        .offset = address_of(slots->layout, placed),
+        .info = ELF64_R_INFO(index, type),
+        .addend = index
+                      ? relocation->addend
+                      : (int64_t)term_value(slots, relocation->term, relocation->symbol, relocation->addend),
+    };
+}
+
+static uint64_t unpacked_count(const struct dynamic_relocations *relocations)
+{
+    return relocations->counts[CLASS_RELATIVE] + relocations->counts[CLASS_SYMBOLIC]
+           + relocations->counts[CLASS_INDIRECT];
+}
+
+static void write_relocations(const void *context, size_t part, uint8_t *to)
+{
+    const struct dynamic_relocations *relocations = context;
+    const struct record_form *form = relocation_form(layout_of(relocations)->program->target);
+    const struct placed_relocation *unpacked = relocations->ordered + relocations->counts[CLASS_PACKABLE];
+    FOR_EACH_RECORD(i, part, unpacked_count(relocations)) {
+        struct elf_relocation record = describe_relocation(relocations, unpacked[i]);
+        to = write_record(form, to, &record);
+    }
+}
+
+static void write_plt_relocations(const void *context, size_t part, uint8_t *to)
+{
+    const struct dynamic_symbols *symbols = context;
+    const struct slots *slots = symbols->slots;
+    const struct target *target = slots->layout->program->target;
+    FOR_EACH_RECORD(i, part, (size_t)slots->plt.count) {
+        uint32_t id = slots->plt_symbols.items[i];
+        struct plt_entry entry = target->plt_entry(&slots->plt, i);
+        bool is_import = i < slots->plt.import_count;
+        struct elf_relocation record = {
+            .offset = entry.slot,
+            .info = ELF64_R_INFO(is_import ? symbols->indexes[id] : 0, entry.relocation_type),
+            .addend = is_import ? entry.addend : (int64_t)slots_of(slots, id)->resolver,
+        };
+        to = write_record(relocation_form(target), to, &record);
+    }
+}
+
+static void write_packed_words(const void *context, size_t part, uint8_t *to)
+{
+    const struct dynamic_relocations *relocations = context;
+    const struct layout *layout = layout_of(relocations);
+    const struct elf_format *format = layout->program->target->format;
+    const uint64_t empty_bitmap = 1; /* Pads a table that has shrunk. */
+    FOR_EACH_RECORD(i, part, own_size(layout, OWN_PACKED_RELOCATIONS) / format->word_size)
+        to = write_number(format, to, format->word_size,
+                          i < relocations->packed_words.count ? relocations->packed_words.items[i]
+                                                              : empty_bitmap);
+}
+
+static void size_packed_table(const struct dynamic_relocations *relocations, size_t word_count)
+{
+    const struct layout *layout = layout_of(relocations);
+    unsigned word = layout->program->target->format->word_size;
+    fill_with_generator(layout, OWN_PACKED_RELOCATIONS,
+                        generate_records(write_packed_words, relocations, word_count, word));
+}
+
+void size_dynamic_relocations(struct dynamic_relocations *relocations, const struct dynamic_symbols *symbols)
+{
+    *relocations = (struct dynamic_relocations){ .symbols = symbols };
+    const struct slots *slots = symbols->slots;
+    const struct layout *layout = slots->layout;
+    for (unsigned thread = 0; thread < scheduler_thread_count(); thread++) {
+        const struct request_list *list = &slots->requests->lists[thread];
+        relocations->has_text_relocations |= list->text_relocations;
+        relocations->has_static_tls |= list->static_tls;
+        RESERVE(&relocations->sections, relocations->sections.count + list->sections.count);
+        FOR_EACH(section, &list->sections) {
+            PUSH(&relocations->sections, *section);
+            for (enum relocation_class class = 0; class < CLASS_COUNT; class ++)
+                relocations->counts[class] += section->counts[class];
+        }
+    }
+    const struct target *target = layout->program->target;
+    size_t record_size = relocation_form(target)->size;
+    fill_with_generator(
+        layout, OWN_RELOCATIONS,
+        generate_records(write_relocations, relocations, unpacked_count(relocations), record_size));
+    fill_with_generator(layout, OWN_PLT_RELOCATIONS,
+                        generate_records(write_plt_relocations, symbols, slots->plt.count, record_size));
+    size_packed_table(relocations, relocations->counts[CLASS_PACKABLE] > 0);
+    if (!layout->program->is_dynamic)
+        set_own_symbol_offset(layout->program,
+                              target->has_implicit_addends ? "__rel_iplt_end" : "__rela_iplt_end",
+                              slots->plt.count * record_size);
+}
+
+struct orderer {
+    const struct dynamic_relocations *relocations;
+    const struct keyed *sections;       /* By address. */
+    uint64_t (*positions)[CLASS_COUNT]; /* By task. */
+};
+
+static void order_range(void *context, size_t begin, size_t end)
+{
+    const struct orderer *orderer = context;
+    uint64_t positions[CLASS_COUNT];
+    memcpy(positions, orderer->positions[begin / SECTIONS_PER_TASK], sizeof positions);
+    for (size_t i = begin; i < end; i++) {
+        const struct section_relocations *section =
+            &orderer->relocations->sections.items[orderer->sections[i].value];
+        size_t count = 0;
+        for (enum relocation_class class = 0; class < CLASS_COUNT; class ++)
+            count += section->counts[class];
+        for (const struct dynamic_relocation *item = section->items; item < section->items + count; item++)
+            orderer->relocations->ordered[positions[item->class]++] =
+                (struct placed_relocation){ item, section->section };
+    }
+}
+
+static void order_by_address(struct dynamic_relocations *relocations)
+{
+    const struct layout *layout = layout_of(relocations);
+    size_t count = relocations->sections.count;
+    struct keyed *sections = NEW_ARRAY(struct keyed, count);
+    for (size_t i = 0; i < count; i++) {
+        const struct section_relocations *section = &relocations->sections.items[i];
+        sections[i] =
+            (struct keyed){ layout->section_addresses[section->section] + section->items[0].offset, i };
+    }
+    struct orderer orderer = { relocations, sort_by_key(sections, count), NULL };
+    orderer.positions =
+        allocate_array(divide_rounding_up(count, SECTIONS_PER_TASK), sizeof *orderer.positions);
+    uint64_t next[CLASS_COUNT + 1] = { 0 };
+    for (enum relocation_class class = 0; class < CLASS_COUNT; class ++)
+        next[class + 1] = next[class] + relocations->counts[class];
+    relocations->ordered = NEW_ARRAY(struct placed_relocation, next[CLASS_COUNT]);
+    for (size_t i = 0; i < count; i++) {
+        if (i % SECTIONS_PER_TASK == 0)
+            memcpy(orderer.positions[i / SECTIONS_PER_TASK], next, sizeof *orderer.positions);
+        for (enum relocation_class class = 0; class < CLASS_COUNT; class ++)
+            next[class] += relocations->sections.items[orderer.sections[i].value].counts[class];
+    }
+    parallel_for_ranges(count, SECTIONS_PER_TASK, order_range, &orderer);
+}
+
+/* The loader remembers its last look-up, so relocations of one symbol go together. */
+static void group_by_symbol(const struct dynamic_relocations *relocations)
+{
+    size_t count = relocations->counts[CLASS_SYMBOLIC];
+    struct placed_relocation *symbolic =
+        relocations->ordered + relocations->counts[CLASS_PACKABLE] + relocations->counts[CLASS_RELATIVE];
+    const struct placed_relocation *by_address = copy_of(symbolic, count * sizeof *symbolic);
+    struct keyed *order = NEW_ARRAY(struct keyed, count);
+    for (size_t i = 0; i < count; i++)
+        order[i] = (struct keyed){ loader_index(relocations, by_address[i].relocation), i };
+    order = sort_by_key(order, count);
+    for (size_t i = 0; i < count; i++)
+        symbolic[i] = by_address[order[i].value];
+}
+
+/* An even word is an address to relocate. An odd word is a bitmap of the words that follow the last covered.
+ */
+static void pack(struct dynamic_relocations *relocations)
+{
+    const struct layout *layout = layout_of(relocations);
+    const uint64_t word = layout->program->target->format->word_size;
+    const uint64_t reach = (8 * word - 1) * word;
+    size_t count = relocations->counts[CLASS_PACKABLE];
+    struct keyed *addresses = NEW_ARRAY(struct keyed, count);
+    for (size_t i = 0; i < count; i++)
+        addresses[i].key = address_of(layout, relocations->ordered[i]);
+    addresses = sort_by_key(addresses, count);
+    relocations->packed_words.count = 0;
+    for (size_t i = 0; i < count;) {
+        PUSH(&relocations->packed_words, addresses[i].key);
+        for (uint64_t base = addresses[i++].key + word; i < count && addresses[i].key - base < reach;
+             base += reach) {
+            uint64_t bitmap = 1;
+            for (; i < count && addresses[i].key - base < reach; i++)
+                bitmap |= 2ULL << (addresses[i].key - base) / word;
+            PUSH(&relocations->packed_words, bitmap);
+        }
+    }
+}
+
+bool order_dynamic_relocations(struct dynamic_relocations *relocations)
+{
+    const struct layout *layout = layout_of(relocations);
+    order_by_address(relocations);
+    pack(relocations);
+    /* It never shrinks, so layout settles. */
+    if (relocations->packed_words.count * layout->program->target->format->word_size
+        > own_section(layout, OWN_PACKED_RELOCATIONS)->size) {
+        size_packed_table(relocations, relocations->packed_words.count);
+        return true;
+    }
+    group_by_symbol(relocations);
+    return false;
+}

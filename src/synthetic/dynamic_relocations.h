@@ -1,0 +1,28 @@
+/* .rela.dyn, .rela.plt and .relr.dyn: the work that is left to the loader. */
+#pragma once
+
+#include "base/sort.h"
+#include "synthetic/dynamic_symbols.h"
+
+/* A relocation with its section. */
+struct placed_relocation {
+    const struct dynamic_relocation *relocation;
+    uint32_t section;
+};
+
+struct dynamic_relocations {
+    const struct dynamic_symbols *symbols;
+    VECTOR(struct section_relocations) sections;
+    uint64_t counts[CLASS_COUNT];
+    bool has_text_relocations;
+    bool has_static_tls;
+
+    /* After layout: all, class by class, and within each in order of address. */
+    struct placed_relocation *ordered;
+    VECTOR(uint64_t) packed_words;
+};
+
+void size_dynamic_relocations(struct dynamic_relocations *relocations, const struct dynamic_symbols *symbols);
+
+/* Once sections have addresses. True if .relr.dyn had to grow, so that they must be placed again. */
+bool order_dynamic_relocations(struct dynamic_relocations *relocations);

@@ -1,0 +1,116 @@
+#include "synthetic/headers.h"
+
+static uint16_t file_type(const struct options *options)
+{
+    if (options->kind == OUTPUT_RELOCATABLE)
+        return ET_REL;
+    return options->kind == OUTPUT_EXECUTABLE ? ET_EXEC : ET_DYN;
+}
+
+static void write_start_of_file(const void *context, size_t part, uint8_t *to)
+{
+    (void)part;
+    const struct headers *headers = context;
+    const struct layout *layout = headers->layout;
+    const struct elf_format *format = layout->program->target->format;
+    uint32_t names_index = layout->header_count - 1;
+    struct elf_header header = {
+        .identity = { ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, format->word_size == 8 ? ELFCLASS64 : ELFCLASS32,
+                      format->big_endian ? ELFDATA2MSB : ELFDATA2LSB, EV_CURRENT,
+                      headers->has_gnu_extensions ? ELFOSABI_GNU : ELFOSABI_NONE },
+        .type = file_type(layout->program->options),
+        .machine = headers->processor->machine,
+        .version = EV_CURRENT,
+        .entry = layout->entry,
+        .segments_offset = layout->segments.count ? format->header.size : 0,
+        .sections_offset = layout->section_headers_offset,
+        .flags = headers->processor->flags,
+        .header_size = format->header.size,
+        .segment_size = layout->segments.count ? format->segment.size : 0,
+        .segment_count = MIN(layout->segments.count, PN_XNUM),
+        .section_size = format->section.size,
+        .section_count = layout->header_count < SHN_LORESERVE ? layout->header_count : 0,
+        .names_section = names_index < SHN_LORESERVE ? names_index : SHN_XINDEX,
+    };
+    to = write_record(&format->header, to, &header);
+    FOR_EACH(segment, &layout->segments)
+        to = write_record(&format->segment, to, &segment->header);
+}
+
+/* It holds the counts that overflow the ELF header. */
+static struct elf_section null_header(const struct layout *layout)
+{
+    return (struct elf_section){
+        .size = layout->header_count >= SHN_LORESERVE ? layout->header_count : 0,
+        .link = layout->header_count - 1 >= SHN_LORESERVE ? layout->header_count - 1 : 0,
+        .info = layout->segments.count >= PN_XNUM ? layout->segments.count : 0,
+    };
+}
+
+static struct elf_section describe_output(const struct output_section *output, uint32_t name)
+{
+    return (struct elf_section){
+        .name = name,
+        .type = output->type,
+        .flags = output->flags | (output->info_section ? SHF_INFO_LINK : 0),
+        .address = output->address,
+        .offset = output->file_offset,
+        .size = output->size,
+        .link = output->link ? output->link->index : 0,
+        .info = output->info_section ? output->info_section->index : output->info,
+        .alignment = output->alignment,
+        .entry_size = output->entry_size,
+    };
+}
+
+static void write_section_table(const void *context, size_t part, uint8_t *to)
+{
+    const struct headers *headers = context;
+    const struct layout *layout = headers->layout;
+    FOR_EACH_RECORD(i, part, (size_t)layout->header_count) {
+        struct elf_section header =
+            i == 0 ? null_header(layout) : describe_output(headers->by_index[i], headers->name_offsets[i]);
+        to = write_record(&layout->program->target->format->section, to, &header);
+    }
+}
+
+static void write_names(const void *context, size_t part, uint8_t *to)
+{
+    (void)part;
+    const struct headers *headers = context;
+    for (size_t i = 1; i < headers->layout->header_count; i++)
+        memcpy(to + headers->name_offsets[i], headers->by_index[i]->name, strlen(headers->by_index[i]->name));
+}
+
+void plan_headers(struct headers *headers, struct layout *layout, const struct processor_needs *processor,
+                  bool has_gnu_extensions)
+{
+    struct output_section *names = append_output(layout, ".shstrtab", SHT_STRTAB, 1);
+    *headers = (struct headers){
+        .layout = layout,
+        .processor = processor,
+        .has_gnu_extensions = has_gnu_extensions,
+        .by_index = NEW_ARRAY(const struct output_section *, layout->header_count),
+        .name_offsets = NEW_ARRAY(uint32_t, layout->header_count),
+        .section_table = generate_records(write_section_table, headers, layout->header_count,
+                                          layout->program->target->format->section.size),
+    };
+    uint64_t size = 1;
+    FOR_EACH(place, &layout->outputs) {
+        const struct output_section *output = *place;
+        if (output->omitted)
+            continue;
+        headers->by_index[output->index] = output;
+        headers->name_offsets[output->index] = size;
+        headers->has_gnu_extensions |= (output->flags & SHF_GNU_RETAIN) != 0;
+        size += strlen(output->name) + 1;
+    }
+    if (size > UINT32_MAX)
+        fatal("the names of the output sections take more than 4 GiB");
+    names->generator = generate_whole(write_names, headers, size);
+}
+
+const struct generator *start_of_file(const struct headers *headers)
+{
+    return generate_whole(write_start_of_file, headers, size_of_headers(headers->layout));
+}

@@ -1,0 +1,20 @@
+/* The ELF header, the program headers, the section headers and their names. */
+#pragma once
+
+#include "layout/layout.h"
+
+struct headers {
+    const struct layout *layout;
+    const struct processor_needs *processor;
+    bool has_gnu_extensions;
+    const struct output_section **by_index;
+    uint32_t *name_offsets; /* Likewise. */
+    const struct generator *section_table;
+};
+
+/* Appends .shstrtab, the last output section. */
+void plan_headers(struct headers *headers, struct layout *layout, const struct processor_needs *processor,
+                  bool has_gnu_extensions);
+
+/* The ELF header and the program headers. */
+const struct generator *start_of_file(const struct headers *headers);

@@ -1,0 +1,79 @@
+#include "synthetic/notes.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/random.h>
+
+void fill_with_note(const struct layout *layout, enum own_section which, const char *owner, uint32_t type,
+                    const void *description, size_t size)
+{
+    const struct elf_format *format = layout->program->target->format;
+    size_t owner_size = strlen(owner) + 1;
+    size_t total = sizeof(Elf64_Nhdr) + align_up(owner_size, 4) + align_up(size, 4);
+    uint8_t *note = allocate(total);
+    uint8_t *next = write_number(format, note, 4, owner_size);
+    next = write_number(format, next, 4, size);
+    next = write_number(format, next, 4, type);
+    memcpy(next, owner, owner_size);
+    memcpy(next + align_up(owner_size, 4), description, size);
+    fill_with_bytes(layout, which, note, total);
+}
+
+size_t build_id_size(const struct options *options)
+{
+    switch (options->build_id) {
+    case BUILD_ID_FAST:
+    case BUILD_ID_SHA1:
+        return 20;
+    case BUILD_ID_MD5:
+    case BUILD_ID_UUID:
+        return 16;
+    case BUILD_ID_GIVEN:
+        return strlen(options->given_build_id) / 2;
+    case BUILD_ID_NONE:
+        break;
+    }
+    return 0;
+}
+
+static void add_build_id(const struct layout *layout)
+{
+    const struct options *options = layout->program->options;
+    size_t size = build_id_size(options);
+    uint8_t *id = allocate(size);
+    if (options->build_id == BUILD_ID_UUID && getrandom(id, size, 0) != (ssize_t)size)
+        fatal("cannot make a random build id: %s", strerror(errno));
+    for (size_t i = 0; options->build_id == BUILD_ID_GIVEN && i < size; i++)
+        id[i] = strtoul(copy_text(options->given_build_id + 2 * i, 2), NULL, 16);
+    fill_with_note(layout, OWN_BUILD_ID, "GNU", NT_GNU_BUILD_ID, id, size);
+}
+
+void add_identity_notes(const struct layout *layout)
+{
+    const struct options *options = layout->program->options;
+    fill_with_bytes(layout, OWN_COMMENT, PACKAGE_STRING, sizeof PACKAGE_STRING);
+    if (options->build_id != BUILD_ID_NONE)
+        add_build_id(layout);
+    const char *package = options->package_metadata;
+    if (package && *package)
+        fill_with_note(layout, OWN_PACKAGE, "FDO", NT_FDO_PACKAGING_METADATA, package, strlen(package) + 1);
+}
+
+void merge_processor_needs(struct processor_needs *needs, const struct layout *layout)
+{
+    const struct program *program = layout->program;
+    *needs = (struct processor_needs){ .machine = program->target->machine };
+    if (!program->target->merge_processor_needs)
+        return;
+    FOR_EACH(object, &program->objects) {
+        const struct object *source = object->source;
+        if (!is_compiled_object(object))
+            continue;
+        struct object_description description = { object_name(source), &source->file, &source->table,
+                                                  &source->processor_symbols, object->attributes };
+        program->target->merge_processor_needs(needs, &description);
+        needs->objects_seen++;
+    }
+    if (needs->attributes)
+        fill_with_bytes(layout, OWN_ATTRIBUTES, needs->attributes, needs->attributes_size);
+}

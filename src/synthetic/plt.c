@@ -1,0 +1,81 @@
+/* The PLT and its slots. The target writes the code. */
+#include "symbols/internal.h"
+#include "synthetic/slots.h"
+
+static void check_reach(bool reaches)
+{
+    if (!reaches)
+        report_error("the PLT is too far from its slots in the GOT");
+}
+
+static void write_plt(const void *context, size_t part, uint8_t *to)
+{
+    (void)part;
+    const struct slots *slots = context;
+    check_reach(slots->layout->program->target->write_plt(&slots->plt, to));
+}
+
+static void write_second_plt(const void *context, size_t part, uint8_t *to)
+{
+    (void)part;
+    const struct slots *slots = context;
+    check_reach(slots->layout->program->target->write_second_plt(&slots->plt, to));
+}
+
+static void write_got_plt(const void *context, size_t part, uint8_t *to)
+{
+    const struct slots *slots = context;
+    const struct target *target = slots->layout->program->target;
+    FOR_EACH_RECORD(i, part, (size_t)target->reserved_got_slots + slots->plt.count) {
+        uint64_t value = 0;
+        uint32_t entry = i - target->reserved_got_slots;
+        if (i == 0 && own_size(slots->layout, OWN_DYNAMIC))
+            value = own_address(slots->layout, OWN_DYNAMIC);
+        else if (i >= target->reserved_got_slots && entry < slots->plt.import_count)
+            value = target->plt_entry(&slots->plt, entry).initial_value;
+        else if (i >= target->reserved_got_slots)
+            value = slots_of(slots, slots->plt_symbols.items[entry])->resolver;
+        to = write_number(target->format, to, target->format->word_size, value);
+    }
+}
+
+static void add_entries(struct slots *slots, unsigned kind)
+{
+    FOR_EACH(own, &slots->by_order) {
+        if ((needs_of(slots->requests, own->symbol) & NEED_PLT)
+            && (slots->layout->program->symbols[own->symbol].flags & kind)) {
+            own->plt = slots->plt_symbols.count;
+            PUSH(&slots->plt_symbols, own->symbol);
+        }
+    }
+}
+
+void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base)
+{
+    const struct layout *layout = slots->layout;
+    const struct program *program = layout->program;
+    const struct target *target = program->target;
+    struct plt *plt = &slots->plt;
+    *plt = (struct plt){
+        .features = features,
+        .position_independent = is_position_independent(program->options),
+        .is_dynamic = program->is_dynamic,
+    };
+    add_entries(slots, SYMBOL_PREEMPTIBLE);
+    plt->import_count = slots->plt_symbols.count;
+    add_entries(slots, SYMBOL_IFUNC);
+    plt->count = slots->plt_symbols.count;
+
+    if (target->has_got_plt && (plt->count || needs_got_base)) {
+        size_t count = (size_t)target->reserved_got_slots + plt->count;
+        fill_with_generator(layout, OWN_GOT_PLT,
+                            generate_records(write_got_plt, slots, count, target->format->word_size));
+    }
+    if (plt->count == 0)
+        return;
+    struct plt_sizes sizes = target->plt_sizes(plt);
+    fill_with_generator(layout, OWN_PLT, generate_whole(write_plt, slots, sizes.first));
+    fill_with_generator(layout, OWN_SECOND_PLT, generate_whole(write_second_plt, slots, sizes.second));
+    for (enum own_section which = OWN_PLT; which <= OWN_SECOND_PLT; which++)
+        set_internal_section_shape(program, own_id(which), sizes.alignment, sizes.entry);
+}

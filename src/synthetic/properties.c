@@ -1,0 +1,145 @@
+/* .note.gnu.property. A property of the whole follows from those of the parts, by a rule of its type. */
+#include "elf/cursor.h"
+#include "synthetic/notes.h"
+
+#include <stdlib.h>
+
+struct property {
+    uint32_t type;
+    uint32_t value;
+    uint32_t object_count; /* That have it. */
+};
+
+typedef VECTOR(struct property) property_vector;
+
+enum {
+    MAX_PROPERTY_TYPES = 1000
+};
+
+static enum property_rule rule_for(const struct target *target, uint32_t type)
+{
+    if (type >= GNU_PROPERTY_UINT32_AND_LO && type <= GNU_PROPERTY_UINT32_AND_HI)
+        return PROPERTY_AND;
+    if (type >= GNU_PROPERTY_UINT32_OR_LO && type <= GNU_PROPERTY_UINT32_OR_HI)
+        return PROPERTY_OR;
+    return target->property_rule ? target->property_rule(type) : PROPERTY_UNKNOWN;
+}
+
+static struct property *property_of_type(property_vector *properties, uint32_t type)
+{
+    FOR_EACH(property, properties) {
+        if (property->type == type)
+            return property;
+    }
+    if (properties->count == MAX_PROPERTY_TYPES)
+        fatal("the objects have more than %d kinds of GNU property", MAX_PROPERTY_TYPES);
+    PUSH(properties, (struct property){ .type = type });
+    return &properties->items[properties->count - 1];
+}
+
+/* Adds a note's properties to those of its object. False if it is damaged. */
+static bool read_description(const struct target *target, struct cursor description, property_vector *own)
+{
+    while (cursor_remaining(&description)) {
+        uint32_t type = cursor_number(&description, 4);
+        uint32_t size = cursor_number(&description, 4);
+        struct cursor data = cursor_take(&description, align_up(size, target->format->word_size));
+        if (size == 4 && rule_for(target, type) != PROPERTY_UNKNOWN)
+            property_of_type(own, type)->value |= cursor_number(&data, 4);
+    }
+    return !description.overrun;
+}
+
+static bool read_notes(const struct target *target, const struct elf_file *file, uint32_t index,
+                       property_vector *own)
+{
+    struct cursor notes =
+        cursor_over(elf_section_contents(file, index), file->sections[index].size, file->format->big_endian);
+    while (cursor_remaining(&notes)) {
+        uint32_t owner_size = cursor_number(&notes, 4);
+        uint32_t size = cursor_number(&notes, 4);
+        uint32_t type = cursor_number(&notes, 4);
+        const uint8_t *owner = cursor_skip(&notes, align_up(owner_size, 4));
+        struct cursor description = cursor_take(&notes, align_up(size, file->format->word_size));
+        bool holds_properties =
+            owner && owner_size == 4 && memcmp(owner, "GNU", 4) == 0 && type == NT_GNU_PROPERTY_TYPE_0;
+        if (holds_properties && !read_description(target, description, own))
+            return false;
+    }
+    return !notes.overrun;
+}
+
+/* Returns the number of objects. */
+static uint32_t combine_objects(const struct program *program, property_vector *merged)
+{
+    uint32_t object_count = 0;
+    property_vector own = { 0 };
+    FOR_EACH(object, &program->objects) {
+        object_count += is_compiled_object(object);
+        own.count = 0;
+        FOR_EACH(index, &object->property_notes) {
+            if (!read_notes(program->target, &object->source->file, *index, &own))
+                report_error("%s: .note.gnu.property is damaged", object_name(object->source));
+        }
+        FOR_EACH(part, &own) {
+            struct property *whole = property_of_type(merged, part->type);
+            bool narrows = whole->object_count++ > 0 && rule_for(program->target, part->type) == PROPERTY_AND;
+            whole->value = narrows ? whole->value & part->value : whole->value | part->value;
+        }
+    }
+    return object_count;
+}
+
+/* Returns the feature bits that only the PLT is to have. */
+static uint32_t apply_keywords(const struct program *program, property_vector *merged)
+{
+    uint32_t plt_features = 0;
+    FOR_EACH(keyword, &program->options->processor_keywords) {
+        const struct property_keyword *row = program->target->property_keywords;
+        while (row && row->keyword && !text_equals(row->keyword, *keyword))
+            row++;
+        if (!row || !row->keyword)
+            report_error("-z %s does not apply to %s", *keyword, program->target->format_name);
+        else if (row->plt_only)
+            plt_features |= row->bits;
+        else
+            property_of_type(merged, row->type)->value |= row->bits;
+    }
+    return plt_features;
+}
+
+static int compare_types(const void *left, const void *right)
+{
+    return compare_numbers(((const struct property *)left)->type, ((const struct property *)right)->type);
+}
+
+uint32_t merge_properties(const struct layout *layout)
+{
+    const struct program *program = layout->program;
+    const struct elf_format *format = program->target->format;
+    property_vector merged = { 0 };
+    uint32_t object_count = combine_objects(program, &merged);
+    FOR_EACH(property, &merged) {
+        if (property->object_count < object_count && rule_for(program->target, property->type) != PROPERTY_OR)
+            property->value = 0;
+    }
+    uint32_t features = apply_keywords(program, &merged);
+    if (merged.count == 0)
+        return features;
+
+    qsort(merged.items, merged.count, sizeof *merged.items, compare_types);
+    size_t entry_size = align_up(12, format->word_size);
+    uint8_t *description = allocate(merged.count * entry_size);
+    size_t size = 0;
+    FOR_EACH(property, &merged) {
+        if (property->value == 0)
+            continue;
+        features |= property->type == program->target->feature_property ? property->value : 0;
+        uint8_t *next = write_number(format, description + size, 4, property->type);
+        write_number(format, write_number(format, next, 4, 4), 4, property->value);
+        size += entry_size;
+    }
+    if (size)
+        fill_with_note(layout, OWN_PROPERTIES, "GNU", NT_GNU_PROPERTY_TYPE_0, description, size);
+    return features;
+}

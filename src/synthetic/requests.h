@@ -1,0 +1,103 @@
+/* What relocations ask of the linker's own sections. The scan fills it in, on all threads at once. */
+#pragma once
+
+#include "base/scheduler.h"
+#include "symbols/program.h"
+
+enum need {
+    NEED_GOT_SLOT = 1 << 0,
+    NEED_PLT = 1 << 1,
+    /* Code takes the function's address in a way that the loader cannot fix, so the PLT entry becomes it. */
+    NEED_CANONICAL_PLT = 1 << 2,
+    NEED_COPY = 1 << 3, /* The same for a variable, which moves into the program. */
+    NEED_TLS_PAIR = 1 << 4,
+    NEED_TLS_DESCRIPTOR = 1 << 5,
+    NEED_TLS_SLOT = 1 << 6,
+    NEED_TLS_NEGATED_SLOT = 1 << 7,
+    NEED_DYNAMIC_SYMBOL = 1 << 8,
+};
+
+/* In the order in which the loader gets them. */
+enum relocation_class {
+    CLASS_PACKABLE, /* Relative, and aligned as DT_RELR demands. */
+    CLASS_RELATIVE,
+    CLASS_SYMBOLIC,
+    CLASS_INDIRECT, /* Last, because a resolver may use anything else. */
+    CLASS_COUNT,
+};
+
+struct dynamic_relocation {
+    uint64_t offset;
+    int64_t addend;
+    uint32_t symbol;
+    uint32_t type;
+    uint8_t class; /* enum relocation_class */
+    uint8_t term;  /* What is added to the addend, unless the loader looks the symbol up. */
+};
+
+struct section_relocations {
+    const struct dynamic_relocation *items;
+    uint32_t section;
+    uint32_t counts[CLASS_COUNT];
+};
+
+/* One thread's. */
+struct request_list {
+    id_vector symbols; /* Those whose first need this thread noted. */
+    VECTOR(struct section_relocations) sections;
+    VECTOR(struct dynamic_relocation) pending;
+    bool module_pair;
+    bool got_base;
+    bool static_tls;
+    bool text_relocations;
+    char separation[CACHE_LINE];
+};
+
+struct requests {
+    atomic_ushort *needs; /* By symbol id. */
+    struct request_list *lists;
+};
+
+static inline struct requests create_requests(const struct program *program)
+{
+    return (struct requests){ NEW_ARRAY(atomic_ushort, program->symbol_count),
+                              NEW_ARRAY(struct request_list, scheduler_thread_count()) };
+}
+
+static inline struct request_list *own_request_list(const struct requests *requests)
+{
+    return &requests->lists[thread_number()];
+}
+
+static inline unsigned needs_of(const struct requests *requests, uint32_t symbol)
+{
+    return atomic_load_explicit(&requests->needs[symbol], memory_order_relaxed);
+}
+
+static inline void request(const struct requests *requests, uint32_t symbol, unsigned needs)
+{
+    if ((needs_of(requests, symbol) & needs) != needs
+        && atomic_fetch_or(&requests->needs[symbol], needs) == 0)
+        PUSH(&own_request_list(requests)->symbols, symbol);
+}
+
+/* Files the pending dynamic relocations under their section. */
+static inline void file_pending_relocations(struct request_list *list, uint32_t section)
+{
+    if (list->pending.count == 0)
+        return;
+    struct section_relocations filed = {
+        .items = copy_of(list->pending.items, list->pending.count * sizeof *list->pending.items),
+        .section = section,
+    };
+    FOR_EACH(relocation, &list->pending)
+        filed.counts[relocation->class]++;
+    PUSH(&list->sections, filed);
+    list->pending.count = 0;
+}
+
+static inline enum relocation_class relative_class(const struct program *program, bool is_aligned)
+{
+    bool packs = program->options->pack_relative_relocations && !program->target->loader_adds_to_field;
+    return packs && is_aligned ? CLASS_PACKABLE : CLASS_RELATIVE;
+}

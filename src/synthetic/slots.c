@@ -1,0 +1,262 @@
+#include "synthetic/slots.h"
+
+#include "base/sort.h"
+
+struct allocator {
+    struct slots *slots;
+    const struct program *program;
+    const struct dynamic_relocation_types *types;
+    struct request_list *list;
+};
+
+/* Threads noted the symbols in any order; their owners give them one. */
+static void number_symbols(struct slots *slots)
+{
+    const struct program *program = slots->layout->program;
+    VECTOR(struct keyed) order = { 0 };
+    for (unsigned thread = 0; thread < scheduler_thread_count(); thread++) {
+        FOR_EACH(id, &slots->requests->lists[thread].symbols) {
+            const struct symbol *symbol = &program->symbols[*id];
+            uint64_t file = symbol->file + (symbol->strength == STRENGTH_SHARED ? program->objects.count : 0);
+            if (needs_of(slots->requests, *id) != NEED_DYNAMIC_SYMBOL)
+                PUSH(&order, (struct keyed){ file << 32 | symbol->index, *id });
+        }
+    }
+    const struct keyed *sorted = sort_by_key(order.items, order.count);
+    slots->numbers = NEW_ARRAY(uint32_t, program->symbol_count);
+    RESERVE(&slots->by_order, order.count + 1);
+    for (size_t i = 0; i < order.count; i++) {
+        slots->numbers[sorted[i].value] = i;
+        PUSH(&slots->by_order, (struct symbol_slots){ .symbol = sorted[i].value });
+    }
+}
+
+static uint32_t add_word(const struct allocator *allocator, uint32_t symbol, enum term term, uint8_t addend)
+{
+    PUSH(&allocator->slots->got, (struct got_word){ symbol, term, addend });
+    return allocator->slots->got.count - 1;
+}
+
+/* A word that the loader completes. For a symbol that it need not look up, `term` says what to add. */
+static uint32_t add_relocated_word(const struct allocator *allocator, uint32_t symbol, enum term term,
+                                   uint32_t type, enum relocation_class class)
+{
+    const struct target *target = allocator->program->target;
+    bool is_blank =
+        (allocator->program->symbols[symbol].flags & SYMBOL_PREEMPTIBLE) || target->loader_adds_to_field;
+    uint32_t place = add_word(allocator, symbol, is_blank ? TERM_NONE : term, 0);
+    PUSH(&allocator->list->pending,
+         (struct dynamic_relocation){ .offset = (uint64_t)place * target->format->word_size,
+                                      .symbol = symbol,
+                                      .type = type,
+                                      .class = class,
+                                      .term = term });
+    return place;
+}
+
+static uint32_t add_address_slot(const struct allocator *allocator, uint32_t id)
+{
+    unsigned flags = allocator->program->symbols[id].flags;
+    if (flags & SYMBOL_PREEMPTIBLE)
+        return add_relocated_word(allocator, id, TERM_SYMBOL, allocator->types->got_slot, CLASS_SYMBOLIC);
+    if ((flags & SYMBOL_ABSOLUTE) || !is_position_independent(allocator->program->options))
+        return add_word(allocator, id, TERM_SYMBOL, 0);
+    if (flags & SYMBOL_IFUNC)
+        return add_relocated_word(allocator, id, TERM_SYMBOL, allocator->types->indirect, CLASS_INDIRECT);
+    return add_relocated_word(allocator, id, TERM_SYMBOL, allocator->types->relative,
+                              relative_class(allocator->program, true));
+}
+
+/* A program's own block is that of module 1, at a known distance from the thread pointer. */
+static bool tls_is_fixed(const struct allocator *allocator, uint32_t id)
+{
+    return is_executable(allocator->program->options)
+           && !(allocator->program->symbols[id].flags & SYMBOL_PREEMPTIBLE);
+}
+
+static uint32_t add_tls_pair(const struct allocator *allocator, uint32_t id)
+{
+    uint32_t place =
+        tls_is_fixed(allocator, id)
+            ? add_word(allocator, id, TERM_NONE, 1)
+            : add_relocated_word(allocator, id, TERM_NONE, allocator->types->tls_module, CLASS_SYMBOLIC);
+    if (allocator->program->symbols[id].flags & SYMBOL_PREEMPTIBLE)
+        add_relocated_word(allocator, id, TERM_NONE, allocator->types->module_offset, CLASS_SYMBOLIC);
+    else
+        add_word(allocator, id, id ? TERM_MODULE_OFFSET : TERM_NONE, 0);
+    return place;
+}
+
+/* Without explicit addends, the loader finds the offset in the second word. */
+static uint32_t add_tls_descriptor(const struct allocator *allocator, uint32_t id)
+{
+    uint32_t place = add_relocated_word(allocator, id, TERM_MODULE_OFFSET, allocator->types->tls_descriptor,
+                                        CLASS_SYMBOLIC);
+    struct got_word first = allocator->slots->got.items[place];
+    allocator->slots->got.items[place].term = TERM_NONE;
+    add_word(allocator, id, first.term, 0);
+    return place;
+}
+
+static uint32_t add_tls_slot(const struct allocator *allocator, uint32_t id, bool negated)
+{
+    if (tls_is_fixed(allocator, id))
+        return add_word(allocator, id, negated ? TERM_NEGATED_THREAD_OFFSET : TERM_THREAD_OFFSET, 0);
+    allocator->list->static_tls = true;
+    if (negated)
+        return add_relocated_word(allocator, id, TERM_NEGATED_MODULE_OFFSET,
+                                  allocator->types->negated_thread_offset, CLASS_SYMBOLIC);
+    return add_relocated_word(allocator, id, TERM_MODULE_OFFSET, allocator->types->thread_offset,
+                              CLASS_SYMBOLIC);
+}
+
+static void write_got(const void *context, size_t part, uint8_t *to)
+{
+    const struct slots *slots = context;
+    const struct target *target = slots->layout->program->target;
+    FOR_EACH_RECORD(i, part, slots->got.count) {
+        const struct got_word *word = &slots->got.items[i];
+        uint64_t value = term_value(slots, word->term, word->symbol, word->addend);
+        if (i == 0 && !target->has_got_plt && own_size(slots->layout, OWN_DYNAMIC))
+            value = own_address(slots->layout, OWN_DYNAMIC);
+        to = write_number(target->format, to, target->format->word_size, value);
+    }
+}
+
+static void allocate_got(const struct allocator *allocator, bool needs_module_pair, bool needs_base)
+{
+    struct slots *slots = allocator->slots;
+    const struct target *target = allocator->program->target;
+    uint32_t reserved = target->has_got_plt ? 0 : target->reserved_got_slots;
+    for (uint32_t i = 0; i < reserved; i++)
+        add_word(allocator, 0, TERM_NONE, 0);
+    if (needs_module_pair)
+        slots->module_pair = add_tls_pair(allocator, 0);
+    FOR_EACH(own, &slots->by_order) {
+        unsigned needs = needs_of(slots->requests, own->symbol);
+        if (needs & NEED_GOT_SLOT)
+            own->got = add_address_slot(allocator, own->symbol);
+        if (needs & NEED_TLS_PAIR)
+            own->tls_pair = add_tls_pair(allocator, own->symbol);
+        if (needs & NEED_TLS_DESCRIPTOR)
+            own->tls_descriptor = add_tls_descriptor(allocator, own->symbol);
+        if (needs & NEED_TLS_SLOT)
+            own->tls_slot = add_tls_slot(allocator, own->symbol, false);
+        if (needs & NEED_TLS_NEGATED_SLOT)
+            own->tls_negated_slot = add_tls_slot(allocator, own->symbol, true);
+    }
+    if (slots->got.count == reserved && !needs_base)
+        slots->got.count = 0;
+    file_pending_relocations(allocator->list, own_id(OWN_GOT));
+    fill_with_generator(slots->layout, OWN_GOT,
+                        generate_records(write_got, slots, slots->got.count, target->format->word_size));
+}
+
+static uint64_t got_base_offset(const struct slots *slots)
+{
+    const struct target *target = slots->layout->program->target;
+    return target->got_base_offset ? target->got_base_offset(own_size(slots->layout, OWN_GOT)) : 0;
+}
+
+void allocate_slots(struct slots *slots, const struct layout *layout, const struct requests *requests,
+                    uint32_t features)
+{
+    const struct program *program = layout->program;
+    *slots = (struct slots){ .layout = layout,
+                             .requests = requests,
+                             .tls_resolver = find_symbol(program, "__tls_get_addr") };
+    request_aliases_of_copies(layout, requests);
+    number_symbols(slots);
+
+    bool needs_module_pair = false;
+    bool needs_base =
+        program->symbols[find_symbol(program, "_GLOBAL_OFFSET_TABLE_")].strength == STRENGTH_LINKER;
+    for (unsigned thread = 0; thread < scheduler_thread_count(); thread++) {
+        needs_module_pair |= requests->lists[thread].module_pair;
+        needs_base |= requests->lists[thread].got_base;
+    }
+    struct allocator allocator = { slots, program, &program->target->dynamic, own_request_list(requests) };
+    allocate_got(&allocator, needs_module_pair, needs_base);
+    allocate_plt(slots, features, needs_base);
+    allocate_copies(slots);
+    set_own_symbol_offset(program, "_GLOBAL_OFFSET_TABLE_", got_base_offset(slots));
+}
+
+void place_slots(struct slots *slots)
+{
+    const struct layout *layout = slots->layout;
+    const struct target *target = layout->program->target;
+    slots->got_address = own_address(layout, OWN_GOT);
+    slots->plt.address = own_address(layout, OWN_PLT);
+    slots->plt.second_address = own_address(layout, OWN_SECOND_PLT);
+    slots->plt.slots_address =
+        own_address(layout, OWN_GOT_PLT) + (uint64_t)target->reserved_got_slots * target->format->word_size;
+    slots->plt.got_base =
+        own_address(layout, target->has_got_plt ? OWN_GOT_PLT : OWN_GOT) + got_base_offset(slots);
+    FOR_EACH(own, &slots->by_order) {
+        unsigned needs = needs_of(slots->requests, own->symbol);
+        uint64_t *address = &layout->symbol_addresses[own->symbol];
+        own->resolver = *address;
+        if (needs & NEED_PLT)
+            own->plt_address = target->plt_entry(&slots->plt, own->plt).address;
+        if (needs & NEED_CANONICAL_PLT)
+            *address = own->plt_address;
+        if (needs & NEED_COPY)
+            *address = own_address(layout, own->copy_section) + own->copy_offset;
+    }
+}
+
+static uint64_t got_word_address(const struct slots *slots, uint32_t place)
+{
+    return slots->got_address + (uint64_t)place * slots->layout->program->target->format->word_size;
+}
+
+static uint64_t address_or_zero(const struct slots *slots, uint32_t symbol, int64_t addend)
+{
+    uint64_t address;
+    symbol_address(slots->layout, symbol, addend, &address);
+    return address;
+}
+
+uint64_t term_value(const struct slots *slots, enum term term, uint32_t symbol, int64_t addend)
+{
+    const struct layout *layout = slots->layout;
+    switch (term) {
+    case TERM_TLS_RESOLVER:
+        return term_value(slots, TERM_PLT, slots->tls_resolver, addend);
+    case TERM_PLT:
+        if (needs_of(slots->requests, symbol) & NEED_PLT)
+            return slots_of(slots, symbol)->plt_address + addend;
+        return address_or_zero(slots, symbol, addend);
+    case TERM_SYMBOL:
+        return address_or_zero(slots, symbol, addend);
+    case TERM_GOT_SLOT:
+        return got_word_address(slots, slots_of(slots, symbol)->got) + addend;
+    case TERM_GOT_BASE:
+        return slots->plt.got_base + addend;
+    case TERM_SIZE:
+        return size_of_symbol(layout->program, &layout->program->symbols[symbol]) + addend;
+    case TERM_TLS_MODULE_PAIR:
+        return got_word_address(slots, slots->module_pair) + addend;
+    case TERM_TLS_PAIR:
+        return got_word_address(slots, slots_of(slots, symbol)->tls_pair) + addend;
+    case TERM_TLS_DESCRIPTOR:
+        return got_word_address(slots, slots_of(slots, symbol)->tls_descriptor) + addend;
+    case TERM_TLS_SLOT:
+        return got_word_address(slots, slots_of(slots, symbol)->tls_slot) + addend;
+    case TERM_TLS_NEGATED_SLOT:
+        return got_word_address(slots, slots_of(slots, symbol)->tls_negated_slot) + addend;
+    case TERM_THREAD_OFFSET:
+        return address_or_zero(slots, symbol, addend) - layout->thread_pointer;
+    case TERM_NEGATED_THREAD_OFFSET:
+        return layout->thread_pointer - address_or_zero(slots, symbol, 0) + addend;
+    case TERM_MODULE_OFFSET:
+        return address_or_zero(slots, symbol, addend) - layout->tls.address;
+    case TERM_NEGATED_MODULE_OFFSET:
+        return layout->tls.address - address_or_zero(slots, symbol, 0) + addend;
+    case TERM_NONE:
+    case TERM_UNSUPPORTED:
+        break;
+    }
+    return addend;
+}

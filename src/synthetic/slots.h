@@ -1,0 +1,63 @@
+/* GOT slots, PLT entries and copies of variables, and the value of each relocation term. */
+#pragma once
+
+#include "layout/addresses.h"
+#include "synthetic/own_sections.h"
+#include "synthetic/requests.h"
+
+/* For one symbol. Only the fields that its needs name have a meaning. GOT places are in words. */
+struct symbol_slots {
+    uint32_t symbol;
+    uint32_t got;
+    uint32_t tls_pair;
+    uint32_t tls_descriptor;
+    uint32_t tls_slot;
+    uint32_t tls_negated_slot;
+    uint32_t plt;
+    enum own_section copy_section;
+    uint64_t copy_offset;
+    uint64_t plt_address;
+    uint64_t resolver; /* Of an IFUNC. */
+};
+
+struct got_word {
+    uint32_t symbol;
+    uint8_t term;
+    uint8_t addend;
+};
+
+struct slots {
+    const struct layout *layout;
+    const struct requests *requests;
+    VECTOR(struct symbol_slots) by_order;
+    uint32_t *numbers; /* By symbol id: a place in `by_order`, for symbols with needs. */
+
+    VECTOR(struct got_word) got;
+    uint32_t module_pair;
+    uint64_t got_address;
+    uint32_t tls_resolver; /* The id of __tls_get_addr. */
+
+    struct plt plt;
+    id_vector plt_symbols;
+};
+
+/* `features` is the output's value of the target's feature property. Adds its own dynamic relocations to
+ * the requests. */
+void allocate_slots(struct slots *slots, const struct layout *layout, const struct requests *requests,
+                    uint32_t features);
+
+/* After layout. Moves the symbols that now live in a PLT entry or a copy. */
+void place_slots(struct slots *slots);
+
+/* Parts of allocate_slots. */
+void request_aliases_of_copies(const struct layout *layout, const struct requests *requests);
+void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base);
+void allocate_copies(struct slots *slots);
+
+static inline const struct symbol_slots *slots_of(const struct slots *slots, uint32_t symbol)
+{
+    return &slots->by_order.items[slots->numbers[symbol]];
+}
+
+/* TERM + addend. The caller has checked that the symbol's definition is in the output, or wants zero. */
+uint64_t term_value(const struct slots *slots, enum term term, uint32_t symbol, int64_t addend);

@@ -1,0 +1,73 @@
+#include "synthetic/symbol_records.h"
+
+static void set_section(struct output_symbol *described, const struct output_section *output)
+{
+    uint32_t index = output ? output->index : SHN_ABS;
+    bool is_large = output && index >= SHN_LORESERVE;
+    described->record.section = is_large ? SHN_XINDEX : index;
+    described->section_index = is_large ? index : 0;
+}
+
+static struct output_symbol describe_import(const struct slots *slots, uint32_t id, bool for_loader)
+{
+    const struct layout *layout = slots->layout;
+    const struct symbol *symbol = &layout->program->symbols[id];
+    const struct elf_symbol *original = symbol_record(layout->program, symbol);
+    unsigned needs = needs_of(slots->requests, id);
+    bool asked_for = symbol->file == INTERNAL_OBJECT && symbol->strength == STRENGTH_UNDEFINED;
+    bool is_weak = !(symbol->flags & SYMBOL_REQUIRED) && !asked_for;
+    struct output_symbol described = {
+        .record = { .info = ELF64_ST_INFO(is_weak ? STB_WEAK : STB_GLOBAL, symbol->type),
+                    .other = symbol->visibility },
+    };
+    if (needs & NEED_COPY) {
+        described.record.info = ELF64_ST_INFO(symbol_binding(original), symbol->type);
+        described.record.size = original->size;
+        set_section(&described, output_of(layout, own_id(slots_of(slots, id)->copy_section)));
+    }
+    if ((needs & NEED_COPY) || ((needs & NEED_CANONICAL_PLT) && for_loader))
+        described.record.value = layout->symbol_addresses[id];
+    return described;
+}
+
+static unsigned binding_of(const struct program *program, const struct symbol *symbol,
+                           const struct elf_symbol *original)
+{
+    if (symbol->flags & SYMBOL_LOCALIZED)
+        return STB_LOCAL;
+    unsigned binding = symbol_binding(original);
+    return binding == STB_GNU_UNIQUE && !program->options->gnu_unique ? STB_GLOBAL : binding;
+}
+
+struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, bool for_loader)
+{
+    const struct layout *layout = slots->layout;
+    const struct program *program = layout->program;
+    const struct symbol *symbol = &program->symbols[id];
+    if (!is_defined_here(symbol))
+        return describe_import(slots, id, for_loader);
+
+    const struct elf_symbol *original = symbol_record(program, symbol);
+    unsigned binding = binding_of(program, symbol, original);
+    struct output_symbol described = {
+        .record = {
+            .info = ELF64_ST_INFO(binding, symbol->type),
+            .other = binding == STB_LOCAL ? original->other & ~3 : (original->other & ~3) | symbol->visibility,
+            .value = layout->symbol_addresses[id] - (symbol->flags & SYMBOL_TLS ? layout->tls.address : 0),
+            .size = original->size,
+        },
+    };
+    set_section(&described, output_of_symbol(layout, symbol));
+    if (UNLIKELY(symbol->flags & SYMBOL_IFUNC) && (needs_of(slots->requests, id) & NEED_CANONICAL_PLT)) {
+        /* Other modules must get the same address as this one, and debuggers the resolver. */
+        if (for_loader) {
+            described.record.info = ELF64_ST_INFO(binding, STT_FUNC);
+            described.record.size = 0;
+            set_section(&described, output_of(layout, own_id(own_size(layout, OWN_SECOND_PLT) ? OWN_SECOND_PLT
+                                                                                              : OWN_PLT)));
+        } else {
+            described.record.value = slots_of(slots, id)->resolver;
+        }
+    }
+    return described;
+}

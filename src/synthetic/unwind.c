@@ -1,0 +1,241 @@
+#include "synthetic/unwind.h"
+
+#include "base/sort.h"
+
+enum {
+    INDEX_HEADER_SIZE = 12,
+    INDEX_ENTRY_SIZE = 8,
+    /* Pointer encodings, from the LSB's description of .eh_frame_hdr. */
+    ENCODING_UNSIGNED_4 = 0x03,
+    ENCODING_SIGNED_4 = 0x0b,
+    ENCODING_FROM_PLACE = 0x10,
+    ENCODING_FROM_TABLE = 0x30,
+};
+
+/* Two CIEs are the same if their keys have the same bytes. */
+struct cie_key {
+    const uint8_t *bytes;
+    size_t size;
+    struct record_place *place;
+};
+
+static struct cie_key make_key(const struct layout *layout, const struct linked_object *object,
+                               const struct frame_record *cie, struct record_place *place)
+{
+    const struct input_section *sections = layout->program->sections;
+    const struct elf_relocation *relocations = frame_relocations(sections, cie);
+    uint32_t rule =
+        layout->section_rules[cie->section]; /* Only within one is the leader sure to come first. */
+    size_t size = sizeof rule + cie->size + cie->relocation_count * sizeof *relocations;
+    uint8_t *bytes = allocate(size);
+    uint8_t *next =
+        mempcpy(mempcpy(bytes, &rule, sizeof rule), sections[cie->section].contents + cie->offset, cie->size);
+    for (uint32_t i = 0; i < cie->relocation_count; i++) {
+        struct elf_relocation relocation = relocations[i];
+        relocation.offset -= cie->offset;
+        relocation.info = ELF64_R_INFO(object->source->symbol_ids[relocation_symbol(&relocation)],
+                                       ELF64_R_TYPE(relocation.info));
+        next = mempcpy(next, &relocation, sizeof relocation);
+    }
+    return (struct cie_key){ bytes, size, place };
+}
+
+/* An empty function shares its address with the next, whose FDE a search must not miss. */
+static bool covers_code(const struct program *program, const struct frame_record *fde)
+{
+    unsigned size = howto_of(program->target, frame_relocations(program->sections, fde)->info)->size;
+    const uint8_t *range =
+        program->sections[fde->section].contents + fde->offset + FRAME_ADDRESS_OFFSET + size;
+    return size && FRAME_ADDRESS_OFFSET + 2 * size <= fde->size
+           && read_number(program->target->format, range, size) != 0;
+}
+
+static bool is_live_fde(const struct layout *layout, const struct frame_record *record)
+{
+    return is_live(layout->liveness, record->function) && is_live(layout->liveness, record->section);
+}
+
+static void find_used_cies(void *context, size_t rank)
+{
+    const struct unwind *unwind = context;
+    const struct linked_object *object = &unwind->layout->program->objects.items[rank];
+    struct object_unwind *own = &unwind->objects[rank];
+    own->places = NEW_ARRAY(struct record_place, object->frames.count);
+    FOR_EACH(record, &object->frames) {
+        struct record_place *cie = &own->places[record->cie];
+        if (!cie->leader && is_live_fde(unwind->layout, record)) {
+            cie->leader = cie;
+            PUSH(&own->cies, make_key(unwind->layout, object, &object->frames.items[record->cie], cie));
+        }
+    }
+}
+
+static void choose_leaders(struct unwind *unwind)
+{
+    struct string_map leaders = { 0 };
+    for (size_t rank = 0; rank < unwind->layout->program->objects.count; rank++) {
+        FOR_EACH(key, &unwind->objects[rank].cies) {
+            void **leader = string_map_slot(&leaders, key->bytes, key->size);
+            *leader = *leader ? *leader : key->place;
+            key->place->leader = *leader;
+        }
+    }
+}
+
+static void shrink_object(void *context, size_t rank)
+{
+    const struct unwind *unwind = context;
+    const struct program *program = unwind->layout->program;
+    const struct linked_object *object = &program->objects.items[rank];
+    struct object_unwind *own = &unwind->objects[rank];
+    FOR_EACH(id, &object->frame_sections) {
+        program->sections[*id].size = 0;
+        /* Padding between sections would read as the end of the list. */
+        program->sections[*id].alignment_log2 = 0;
+    }
+    for (size_t i = 0; i < object->frames.count; i++) {
+        const struct frame_record *record = &object->frames.items[i];
+        struct record_place *place = &own->places[i];
+        struct input_section *section = &program->sections[record->section];
+        bool is_fde = is_live_fde(unwind->layout, record);
+        bool stays = is_fde || place->leader == place;
+        place->section = record->section;
+        place->offset = stays ? section->size : RECORD_DROPPED;
+        section->size += stays ? record->size : 0;
+        own->indexed_count += is_fde && covers_code(program, record);
+    }
+}
+
+/* Only the last section may end the list. Returns the first, which aligns all of them. */
+static uint32_t join_sections(const struct unwind *unwind)
+{
+    const struct program *program = unwind->layout->program;
+    uint32_t first = 0;
+    uint32_t last = 0;
+    FOR_EACH(object, &program->objects) {
+        FOR_EACH(id, &object->frame_sections) {
+            const struct input_section *section = &program->sections[*id];
+            if (is_live(unwind->layout->liveness, *id) && (section->size || section->frames->terminated)) {
+                first = first ? first : *id;
+                last = *id;
+            }
+        }
+    }
+    if (last && program->sections[last].frames->terminated)
+        program->sections[last].size += 4;
+    if (first)
+        program->sections[first].alignment_log2 = log2_ceiling(program->target->format->word_size);
+    return first;
+}
+
+static uint8_t *write_distance(const struct unwind *unwind, uint8_t *to, uint64_t address, uint64_t origin)
+{
+    const struct elf_format *format = unwind->layout->program->target->format;
+    int64_t distance = sign_extend(address - origin, 8 * format->word_size);
+    if (distance != (int32_t)distance)
+        report_error(".eh_frame_hdr is more than 2 GiB from a function or its unwind record\n  hint: link "
+                     "with --no-eh-frame-hdr");
+    return write_number(format, to, 4, distance);
+}
+
+/* Part 0 is the header. */
+static void write_index(const void *context, size_t part, uint8_t *to)
+{
+    const struct unwind *unwind = context;
+    const struct layout *layout = unwind->layout;
+    uint64_t table = own_address(layout, OWN_FRAME_INDEX);
+    if (part == 0) {
+        const uint8_t header[] = { 1, ENCODING_FROM_PLACE | ENCODING_SIGNED_4, ENCODING_UNSIGNED_4,
+                                   ENCODING_FROM_TABLE | ENCODING_SIGNED_4 };
+        to = write_distance(unwind, mempcpy(to, header, sizeof header),
+                            layout->section_addresses[unwind->first_section], table + sizeof header);
+        write_number(layout->program->target->format, to, 4, unwind->indexed_count);
+        return;
+    }
+    FOR_EACH_RECORD(i, part - 1, unwind->indexed_count) {
+        to = write_distance(unwind, to, unwind->index[i].key, table);
+        to = write_distance(unwind, to, unwind->index[i].value, table);
+    }
+}
+
+static void size_index(struct unwind *unwind)
+{
+    for (size_t rank = 0; rank < unwind->layout->program->objects.count; rank++) {
+        unwind->objects[rank].first_indexed = unwind->indexed_count;
+        unwind->indexed_count += unwind->objects[rank].indexed_count;
+    }
+    size_t part_count = 1 + divide_rounding_up(unwind->indexed_count, RECORDS_PER_PART);
+    uint64_t *offsets = NEW_ARRAY(uint64_t, part_count + 1);
+    for (size_t i = 0; i < part_count; i++)
+        offsets[i + 1] =
+            INDEX_HEADER_SIZE + MIN(i * RECORDS_PER_PART, unwind->indexed_count) * INDEX_ENTRY_SIZE;
+    fill_with_generator(unwind->layout, OWN_FRAME_INDEX,
+                        generate_parts(write_index, unwind, part_count, offsets));
+}
+
+void size_unwind_tables(struct unwind *unwind, const struct layout *layout)
+{
+    const struct program *program = layout->program;
+    *unwind = (struct unwind){ .layout = layout,
+                               .objects = NEW_ARRAY(struct object_unwind, program->objects.count) };
+    parallel_for(program->objects.count, find_used_cies, unwind);
+    choose_leaders(unwind);
+    parallel_for(program->objects.count, shrink_object, unwind);
+    unwind->first_section = join_sections(unwind);
+    if (program->options->eh_frame_header && program->options->kind != OUTPUT_RELOCATABLE
+        && unwind->first_section)
+        size_index(unwind);
+}
+
+struct indexer {
+    const struct unwind *unwind;
+    struct keyed *entries;
+};
+
+static void index_object(void *context, size_t rank)
+{
+    const struct indexer *indexer = context;
+    const struct layout *layout = indexer->unwind->layout;
+    const struct program *program = layout->program;
+    const struct linked_object *object = &program->objects.items[rank];
+    const struct object_unwind *own = &indexer->unwind->objects[rank];
+    struct keyed *entry = indexer->entries + own->first_indexed;
+    for (size_t i = 0; i < object->frames.count; i++) {
+        const struct frame_record *record = &object->frames.items[i];
+        if (is_live_fde(layout, record) && covers_code(program, record))
+            *entry++ = (struct keyed){ function_address(layout, object, record),
+                                       layout->section_addresses[record->section] + own->places[i].offset };
+    }
+}
+
+void sort_unwind_index(struct unwind *unwind)
+{
+    if (unwind->indexed_count == 0)
+        return;
+    struct indexer indexer = { unwind, NEW_ARRAY(struct keyed, unwind->indexed_count) };
+    parallel_for(unwind->layout->program->objects.count, index_object, &indexer);
+    unwind->index = sort_by_key(indexer.entries, unwind->indexed_count);
+}
+
+void copy_frames(const struct unwind *unwind, uint32_t id, uint8_t *to)
+{
+    const struct layout *layout = unwind->layout;
+    const struct input_section *section = &layout->program->sections[id];
+    const struct frame_record *records = object_of(layout->program, section)->frames.items;
+    const struct record_place *places = unwind->objects[section->object].places;
+    if (section->frames->terminated && section->size >= 4)
+        memset(to + section->size - 4, 0, 4);
+    for (uint32_t i = section->frames->first_record;
+         i < section->frames->first_record + section->frames->record_count; i++) {
+        if (places[i].offset == RECORD_DROPPED)
+            continue;
+        memcpy(to + places[i].offset, section->contents + records[i].offset, records[i].size);
+        if (records[i].cie == i)
+            continue;
+        const struct record_place *cie = places[records[i].cie].leader;
+        uint32_t pointer = places[i].offset + FRAME_CIE_POINTER_OFFSET;
+        uint64_t distance = (layout->section_addresses[id] + pointer)
+                            - (layout->section_addresses[cie->section] + cie->offset);
+        write_number(layout->program->target->format, to + pointer, 4, distance);
+    }
+}

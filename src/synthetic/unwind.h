@@ -1,0 +1,60 @@
+/* The output's .eh_frame, and .eh_frame_hdr. Each input's .eh_frame stays a member of the output section,
+ * less the FDEs of dead functions and the CIEs that an earlier one has. */
+#pragma once
+
+#include "sections/frames.h"
+#include "synthetic/slots.h"
+
+enum {
+    RECORD_DROPPED = UINT32_MAX
+};
+
+struct record_place {
+    uint32_t offset; /* In what remains of its section, or RECORD_DROPPED. */
+    uint32_t section;
+    const struct record_place *leader; /* For a CIE in use: the copy that stays. */
+};
+
+struct object_unwind {
+    struct record_place *places; /* Parallel to the object's records. */
+    VECTOR(struct cie_key) cies;
+    uint32_t indexed_count;
+    uint64_t first_indexed;
+};
+
+struct unwind {
+    const struct layout *layout;
+    struct object_unwind *objects; /* By rank. */
+    uint32_t first_section;        /* With records; zero if there are none. */
+    uint64_t indexed_count;
+    const struct keyed *index; /* After layout: the addresses of functions and of their FDEs, in order. */
+};
+
+/* Shrinks the sections, and sizes .eh_frame_hdr. */
+void size_unwind_tables(struct unwind *unwind, const struct layout *layout);
+
+/* Once symbols have addresses. */
+void sort_unwind_index(struct unwind *unwind);
+
+/* Copies the records that stay. Their relocations are still to be applied. */
+void copy_frames(const struct unwind *unwind, uint32_t section, uint8_t *to);
+
+/* Where the code that a live FDE describes starts, even if its name now means another object's. */
+static inline uint64_t function_address(const struct layout *layout, const struct linked_object *object,
+                                        const struct frame_record *fde)
+{
+    const struct elf_relocation *relocation = frame_relocations(layout->program->sections, fde);
+    uint64_t offset = object->source->table.symbols[relocation_symbol(relocation)].value + relocation->addend;
+    return (layout->section_addresses[fde->function] + offset)
+           & address_mask(layout->program->target->format);
+}
+
+/* Whether the record's first relocation is the usual one, which function_address answers. */
+static inline bool is_distance_to_function(const struct target *target, const struct frame_record *record,
+                                           const struct elf_relocation *relocations)
+{
+    if (!record->function)
+        return false;
+    const struct howto *howto = howto_of(target, relocations->info);
+    return howto->term == TERM_SYMBOL && howto->origin == FROM_PLACE;
+}

@@ -1,0 +1,149 @@
+/* .gnu.version, .gnu.version_d and .gnu.version_r. Their records are the same in both classes. */
+#include "synthetic/dynamic_symbols.h"
+
+struct table_builder {
+    struct dynamic_symbols *symbols;
+    const struct elf_format *format;
+    VECTOR(uint8_t) bytes;
+};
+
+static void put(struct table_builder *builder, unsigned size, uint64_t value)
+{
+    RESERVE(&builder->bytes, builder->bytes.count + size);
+    write_number(builder->format, builder->bytes.items + builder->bytes.count, size, value);
+    builder->bytes.count += size;
+}
+
+static void put_definition(struct table_builder *builder, struct version_definition version, uint32_t index,
+                           bool is_last)
+{
+    size_t name_count = 1 + (version.parents ? version.parents->count : 0);
+    put(builder, 2, VER_DEF_CURRENT);
+    put(builder, 2, index == VER_NDX_GLOBAL ? VER_FLG_BASE : 0);
+    put(builder, 2, index);
+    put(builder, 2, name_count);
+    put(builder, 4, sysv_hash(version.name, strlen(version.name)));
+    put(builder, 4, sizeof(Elf64_Verdef));
+    put(builder, 4, is_last ? 0 : sizeof(Elf64_Verdef) + name_count * sizeof(Elf64_Verdaux));
+    for (size_t i = 0; i < name_count; i++) {
+        put(builder, 4,
+            dynamic_string(builder->symbols, i == 0 ? version.name : version.parents->items[i - 1]));
+        put(builder, 4, i + 1 < name_count ? sizeof(Elf64_Verdaux) : 0);
+    }
+}
+
+static void build_definitions(struct dynamic_symbols *table)
+{
+    const struct program *program = table->slots->layout->program;
+    if (program->versions.count == 0)
+        return;
+    struct table_builder builder = { .symbols = table, .format = program->target->format };
+    const char *own_name =
+        program->options->soname ? program->options->soname : file_name_of(output_path(program->inputs));
+    put_definition(&builder, (struct version_definition){ own_name, NULL }, VER_NDX_GLOBAL, false);
+    for (size_t i = 0; i < program->versions.count; i++)
+        put_definition(&builder, program->versions.items[i], VER_NDX_GLOBAL + 1 + i,
+                       i + 1 == program->versions.count);
+    table->version_definition_count = 1 + program->versions.count;
+    fill_with_bytes(table->slots->layout, OWN_VERSION_DEFINITIONS, builder.bytes.items, builder.bytes.count);
+}
+
+/* Any number but zero marks a version as needed, until it gets its own. */
+static void mark_needed_versions(struct dynamic_symbols *table)
+{
+    const struct program *program = table->slots->layout->program;
+    table->needed_versions = NEW_ARRAY(uint16_t *, program->libraries.count);
+    for (size_t rank = 0; rank < program->libraries.count; rank++) {
+        const string_vector *names = &program->libraries.items[rank]->version_names;
+        table->needed_versions[rank] = NEW_ARRAY(uint16_t, names->count + 1);
+        /* A glibc that would skip packed relocations lacks this version, and so refuses the file. */
+        for (size_t i = 0; program->options->pack_relative_relocations && i < names->count; i++)
+            table->needed_versions[rank][i] =
+                names->items[i] && text_equals(names->items[i], "GLIBC_ABI_DT_RELR");
+    }
+    /* Libraries' symbols come last. */
+    for (size_t i = table->named_count; i-- > 0;) {
+        const struct symbol *symbol = &program->symbols[table->by_name[i].id];
+        if (symbol->strength != STRENGTH_SHARED)
+            break;
+        uint32_t version = library_version_of(program->libraries.items[symbol->file], symbol->index);
+        table->needed_versions[symbol->file][version] = version != 0;
+    }
+}
+
+static void put_needs(struct table_builder *builder, const struct library *library, uint16_t *numbers,
+                      uint32_t count, uint32_t *next_number)
+{
+    put(builder, 2, VER_NEED_CURRENT);
+    put(builder, 2, count);
+    put(builder, 4, dynamic_string(builder->symbols, library->soname));
+    put(builder, 4, sizeof(Elf64_Verneed));
+    put(builder, 4, sizeof(Elf64_Verneed) + count * sizeof(Elf64_Vernaux));
+    for (size_t i = 0; i < library->version_names.count; i++) {
+        const char *name = library->version_names.items[i];
+        if (!numbers[i])
+            continue;
+        numbers[i] = (*next_number)++;
+        put(builder, 4, sysv_hash(name, strlen(name)));
+        put(builder, 2, 0);
+        put(builder, 2, numbers[i]);
+        put(builder, 4, dynamic_string(builder->symbols, name));
+        put(builder, 4, --count ? sizeof(Elf64_Vernaux) : 0);
+    }
+}
+
+static void build_needs(struct dynamic_symbols *table)
+{
+    const struct program *program = table->slots->layout->program;
+    struct table_builder builder = { .symbols = table, .format = program->target->format };
+    uint32_t next_number = VER_NDX_GLOBAL + 1 + program->versions.count;
+    size_t last_record = 0;
+    mark_needed_versions(table);
+    for (size_t rank = 0; rank < program->libraries.count; rank++) {
+        const struct library *library = program->libraries.items[rank];
+        uint32_t count = 0;
+        for (size_t i = 0; i < library->version_names.count; i++)
+            count += table->needed_versions[rank][i];
+        if (count == 0)
+            continue;
+        last_record = builder.bytes.count;
+        put_needs(&builder, library, table->needed_versions[rank], count, &next_number);
+        table->version_need_count++;
+    }
+    if (next_number >= VERSION_HIDDEN)
+        report_error("the output would use more than %d versions", VERSION_HIDDEN - 1);
+    if (!builder.bytes.items)
+        return;
+    write_number(builder.format, builder.bytes.items + last_record + offsetof(Elf64_Verneed, vn_next), 4, 0);
+    fill_with_bytes(table->slots->layout, OWN_VERSION_NEEDS, builder.bytes.items, builder.bytes.count);
+}
+
+static uint16_t version_of(const struct dynamic_symbols *table, uint32_t id)
+{
+    const struct program *program = table->slots->layout->program;
+    const struct symbol *symbol = &program->symbols[id];
+    uint16_t version = program->symbol_versions[id];
+    if (symbol->strength == STRENGTH_SHARED)
+        version =
+            table->needed_versions[symbol->file]
+                                  [library_version_of(program->libraries.items[symbol->file], symbol->index)];
+    return version ? version : VER_NDX_GLOBAL;
+}
+
+static void write_symbol_versions(const void *context, size_t part, uint8_t *to)
+{
+    const struct dynamic_symbols *table = context;
+    const struct elf_format *format = table->slots->layout->program->target->format;
+    FOR_EACH_RECORD(i, part, (size_t)table->count)
+        to = write_number(format, to, 2,
+                          i < table->first_named ? i > 0 : version_of(table, table->by_index[i]->id));
+}
+
+void build_version_tables(struct dynamic_symbols *table)
+{
+    build_definitions(table);
+    build_needs(table);
+    if (table->version_definition_count || table->version_need_count)
+        fill_with_generator(table->slots->layout, OWN_SYMBOL_VERSIONS,
+                            generate_records(write_symbol_versions, table, table->count, 2));
+}

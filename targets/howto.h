@@ -1,0 +1,67 @@
+/* A relocation type as data. One row serves scanning, applying and messages.
+ * The value is always TERM + addend - ORIGIN, shifted, checked and put into a field. */
+#pragma once
+
+#include "base/numbers.h"
+
+enum term {
+    TERM_UNSUPPORTED, /* A missing row. */
+    TERM_NONE,        /* A marker that changes no bytes. */
+    TERM_SYMBOL,
+    TERM_PLT, /* The symbol's PLT entry, or the symbol itself if it needs none. */
+    TERM_GOT_SLOT,
+    TERM_GOT_BASE,
+    TERM_SIZE,
+    TERM_TLS_RESOLVER,    /* As TERM_PLT, for __tls_get_addr instead of the relocation's symbol. */
+    TERM_TLS_MODULE_PAIR, /* GOT slots for __tls_get_addr: this module, offset zero. */
+    /* The rest need a thread-local symbol. */
+    TERM_TLS_PAIR, /* GOT slots for __tls_get_addr: the symbol's module and offset. */
+    TERM_TLS_DESCRIPTOR,
+    TERM_TLS_SLOT, /* A GOT slot with the offset from the thread pointer. */
+    TERM_TLS_NEGATED_SLOT,
+    TERM_THREAD_OFFSET,
+    TERM_NEGATED_THREAD_OFFSET,
+    TERM_MODULE_OFFSET,
+    TERM_NEGATED_MODULE_OFFSET,
+};
+
+enum origin {
+    FROM_ZERO,
+    FROM_PLACE,
+    FROM_GOT,
+};
+
+/* The kind of code sequence that a relocation belongs to, if the target may rewrite it. */
+enum sequence {
+    SEQUENCE_NONE,
+    SEQUENCE_GOT_LOAD,
+    SEQUENCE_TLS_DYNAMIC, /* General dynamic, or a descriptor. */
+    SEQUENCE_TLS_MODULE,  /* Local dynamic. */
+    SEQUENCE_TLS_INITIAL, /* Initial exec. */
+};
+
+struct howto {
+    const char *name;
+    uint8_t term;     /* enum term */
+    uint8_t origin;   /* enum origin */
+    uint8_t sequence; /* enum sequence */
+    uint8_t size;     /* Bytes that are read and written. */
+    uint8_t shift;
+    bool unaligned;      /* The loader's relative relocation would not do for this field. */
+    bool loader_applies; /* The type is valid in a dynamic relocation too. */
+    /* The shifted value fits if `value + bias <= span`, in unsigned arithmetic. */
+    uint64_t bias;
+    uint64_t span;
+    uint64_t mask; /* The bits that receive the value, lowest first. Zero for the whole field. */
+    /* For a formula that does not fit the pattern; runs before the shift. */
+    uint64_t (*adjust)(uint64_t value, uint64_t relocation_info);
+};
+
+#define HOWTO(type, term_, origin_, size_, ...) \
+    [type] = { .name = #type, .term = (term_), .origin = (origin_), .size = (size_), __VA_ARGS__ }
+
+#define TRUNCATED .span = UINT64_MAX
+#define SIGNED(bits) .bias = 1ULL << ((bits)-1), .span = (1ULL << (bits)) - 1
+#define UNSIGNED(bits) .span = (1ULL << (bits)) - 1
+/* GNU ld's rule for data of unknown signedness: the bits that are dropped are all equal. */
+#define EITHER_SIGN(bits) SIGNED((bits) + 1)

@@ -1,0 +1,192 @@
+/* All that the linker needs to know about a processor. The core never names one. */
+#pragma once
+
+#include "base/vector.h"
+#include "elf/file.h"
+#include "targets/howto.h"
+
+/* A relocation that is ready to be scanned or applied. */
+struct fixup {
+    const struct howto *howto;
+    uint64_t offset;
+    int64_t addend;
+    uint32_t consumed; /* Relocations that it stands for: more than one after some rewrites. */
+};
+
+/* What the core has proved about the symbol, and so how far a sequence may be shortened. */
+enum shortcut {
+    SHORTCUT_NONE,
+    SHORTCUT_DIRECT, /* The address is a fixed, short distance away. */
+    SHORTCUT_INITIAL_EXEC,
+    SHORTCUT_LOCAL_EXEC,
+};
+
+struct code_site {
+    const uint8_t *input; /* The section as it was read. */
+    uint8_t *output;      /* Its copy; NULL while scanning, when only the fixup matters. */
+    uint64_t size;
+    const struct elf_relocation *relocation;
+    const struct elf_relocation *relocations_end;
+    bool is_code;
+    bool position_independent;
+};
+
+/* The procedure linkage table: entries for imported functions, then entries for local IFUNCs. */
+struct plt {
+    uint32_t import_count;
+    uint32_t count;
+    uint32_t features; /* The output's value of the target's `feature_property`. */
+    bool position_independent;
+    bool is_dynamic;
+    /* Zero until layout. */
+    uint64_t address;        /* .plt */
+    uint64_t second_address; /* .plt.sec */
+    uint64_t slots_address;  /* The first slot of .got.plt after the reserved ones. */
+    uint64_t got_base;
+};
+
+struct plt_sizes {
+    uint64_t first;
+    uint64_t second;
+    uint64_t alignment;
+    uint64_t entry;
+};
+
+struct plt_entry {
+    uint64_t address;       /* Where calls go. */
+    uint64_t slot;          /* What the loader changes. */
+    uint64_t initial_value; /* Of a slot in .got.plt. */
+    int64_t addend;         /* Of an import's relocation. */
+    uint32_t relocation_type;
+};
+
+struct dynamic_relocation_types {
+    uint32_t relative;
+    uint32_t indirect; /* IRELATIVE */
+    uint32_t got_slot; /* GLOB_DAT */
+    uint32_t copy;
+    uint32_t tls_module;
+    uint32_t module_offset;
+    uint32_t thread_offset;
+    uint32_t negated_thread_offset;
+    uint32_t tls_descriptor;
+};
+
+enum property_rule {
+    PROPERTY_UNKNOWN,
+    PROPERTY_AND,
+    PROPERTY_OR,
+    PROPERTY_OR_IF_ALL, /* Dropped unless every object has it. */
+};
+
+/* A -z keyword that sets bits of a GNU property. */
+struct property_keyword {
+    const char *keyword;
+    uint32_t type;
+    uint32_t bits;
+    bool plt_only; /* It shapes the PLT and leaves the note alone. */
+    const char *help;
+};
+
+/* A symbol of the type `processor_symbol_type`. It describes the code and takes no part in resolution. */
+struct processor_symbol {
+    const char *name;
+    const char *file;
+    struct elf_symbol record;
+};
+
+/* What the output says about the processor that it needs, gathered from the objects in order. */
+struct processor_needs {
+    uint16_t machine;
+    uint32_t flags;
+    size_t objects_seen;
+    VECTOR(struct processor_symbol) symbols;
+    const uint8_t *attributes; /* The contents of .gnu.attributes, or NULL. */
+    size_t attributes_size;
+    void *state; /* The target's own. */
+};
+
+struct object_description {
+    const char *name;
+    const struct elf_file *file;
+    const struct symbol_table *symbols;
+    const id_vector *processor_symbols;
+    uint32_t attributes_section; /* Zero if there is none. */
+};
+
+struct target {
+    const char *emulation;    /* For -m. */
+    const char *format_name;  /* For OUTPUT_FORMAT. */
+    const char *architecture; /* For OUTPUT_ARCH. */
+    const struct elf_format *format;
+    uint16_t machine;
+    uint16_t other_machine; /* A second e_machine that links with the first, or zero. */
+    const char *dynamic_linker;
+    const char *const *library_directories; /* Ends with NULL. */
+
+    uint64_t image_base;
+    uint64_t max_page_size;
+    uint64_t common_page_size;
+    uint8_t code_fill[4];
+    uint32_t unwind_section_type;  /* Means the same as SHT_PROGBITS. */
+    uint32_t large_section_flag;   /* Marks data that short offsets may not reach. */
+    uint16_t large_common_section; /* SHN_COMMON for such data. */
+
+    const struct howto *howtos;
+    uint32_t howto_count;
+    uint32_t relocation_type_mask; /* The bits of the type that choose the row. */
+    bool has_implicit_addends;     /* REL, not RELA. */
+    bool loader_adds_to_field;     /* So a field that it relocates must start as zero. */
+    struct dynamic_relocation_types dynamic;
+
+    /* Called for each relocation of a sequence, once to scan and once to apply. It may rewrite the code
+     * and change the fixup to suit. False if the code is not what the psABI prescribes. */
+    bool (*relax)(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup);
+    uint64_t (*thread_pointer)(const struct elf_segment *tls);
+
+    /* With no .got.plt, the GOT's base is in .got and the loader writes to the PLT itself. */
+    bool has_got_plt;
+    bool plt_needs_got_register; /* In position-independent output, so only calls may use an entry. */
+    uint32_t reserved_got_slots; /* The first holds the address of .dynamic. */
+    uint64_t (*got_base_offset)(uint64_t got_size); /* May be NULL, for zero. */
+    struct plt_sizes (*plt_sizes)(const struct plt *plt);
+    struct plt_entry (*plt_entry)(const struct plt *plt, uint32_t index);
+    /* Each returns false if an entry cannot reach its slot. */
+    bool (*write_plt)(const struct plt *plt, uint8_t *code);
+    bool (*write_second_plt)(const struct plt *plt, uint8_t *code);
+
+    /* The rest is optional. */
+    enum property_rule (*property_rule)(uint32_t type);
+    const struct property_keyword *property_keywords; /* Ends with a NULL keyword. */
+    uint32_t feature_property;
+    uint8_t processor_symbol_type;
+    uint32_t processor_symbol_tag; /* The dynamic tag that points at each such symbol. */
+    void (*merge_processor_needs)(struct processor_needs *needs, const struct object_description *object);
+};
+
+/* Ends with NULL. The first is the default. */
+extern const struct target *const all_targets[];
+
+/* By emulation or format name; NULL if there is none. */
+const struct target *find_target(const char *name);
+const struct target *target_of_file(const struct elf_file *file);
+
+/* Never NULL: an unknown type gets a row whose term is TERM_UNSUPPORTED. */
+static inline const struct howto *howto_of(const struct target *target, uint64_t relocation_info)
+{
+    static const struct howto unsupported = { .term = TERM_UNSUPPORTED };
+    uint32_t type = relocation_info & target->relocation_type_mask;
+    return LIKELY(type < target->howto_count) ? &target->howtos[type] : &unsupported;
+}
+
+/* The form of the relocations that the linker writes. */
+static inline const struct record_form *relocation_form(const struct target *target)
+{
+    return target->has_implicit_addends ? &target->format->rel : &target->format->rela;
+}
+
+/* TLS variant II: the program's block ends at the thread pointer. */
+static inline uint64_t thread_pointer_after_block(const struct elf_segment *tls)
+{
+    return align_up(tls->address + tls->memory_size, tls->alignment);
+}

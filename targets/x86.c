@@ -1,0 +1,85 @@
+#include "targets/x86.h"
+
+#include "targets/rewrite.h"
+
+const struct property_keyword x86_property_keywords[] = {
+    { "ibt", GNU_PROPERTY_X86_FEATURE_1_AND, GNU_PROPERTY_X86_FEATURE_1_IBT, false,
+      "Mark x86 output for indirect branch tracking" },
+    { "ibtplt", GNU_PROPERTY_X86_FEATURE_1_AND, GNU_PROPERTY_X86_FEATURE_1_IBT, true,
+      "Write the PLT that branch tracking needs" },
+    { "shstk", GNU_PROPERTY_X86_FEATURE_1_AND, GNU_PROPERTY_X86_FEATURE_1_SHSTK, false,
+      "Mark x86 output for the shadow stack" },
+    { "x86-64-baseline", GNU_PROPERTY_X86_ISA_1_NEEDED, GNU_PROPERTY_X86_ISA_1_BASELINE, false,
+      "Require the baseline x86-64 instructions" },
+    { "x86-64-v2", GNU_PROPERTY_X86_ISA_1_NEEDED, GNU_PROPERTY_X86_ISA_1_V2, false,
+      "Require x86-64 level 2" },
+    { "x86-64-v3", GNU_PROPERTY_X86_ISA_1_NEEDED, GNU_PROPERTY_X86_ISA_1_V3, false,
+      "Require x86-64 level 3" },
+    { "x86-64-v4", GNU_PROPERTY_X86_ISA_1_NEEDED, GNU_PROPERTY_X86_ISA_1_V4, false,
+      "Require x86-64 level 4" },
+    { NULL, 0, 0, false, NULL },
+};
+
+enum property_rule x86_property_rule(uint32_t type)
+{
+    if (type >= 0xc0000002 && type <= 0xc0007fff)
+        return PROPERTY_AND;
+    if (type >= 0xc0008000 && type <= 0xc000ffff)
+        return PROPERTY_OR;
+    if (type >= 0xc0010000 && type <= 0xc0017fff)
+        return PROPERTY_OR_IF_ALL;
+    return PROPERTY_UNKNOWN;
+}
+
+struct plt_sizes x86_plt_sizes(const struct plt *plt)
+{
+    return (struct plt_sizes){
+        .first = x86_plt_stub_offset(plt, plt->count),
+        .second = x86_tracks_branches(plt) ? (uint64_t)plt->count * X86_PLT_ENTRY_SIZE : 0,
+        .alignment = X86_PLT_ENTRY_SIZE,
+        .entry = X86_PLT_ENTRY_SIZE,
+    };
+}
+
+struct plt_entry x86_plt_entry(const struct plt *plt, uint32_t index, unsigned word_size)
+{
+    const unsigned indirect_jump_size = 6;
+    uint64_t stub = plt->address + x86_plt_stub_offset(plt, index);
+    bool split = x86_tracks_branches(plt);
+    return (struct plt_entry){
+        .address = split ? plt->second_address + (uint64_t)index * X86_PLT_ENTRY_SIZE : stub,
+        .slot = plt->slots_address + (uint64_t)index * word_size,
+        .initial_value = split ? stub : stub + indirect_jump_size,
+    };
+}
+
+void x86_write_plt_stub(const struct plt *plt, uint8_t *code, uint64_t offset, uint8_t endbr,
+                        uint32_t argument)
+{
+    unsigned push = 6;
+    if (x86_tracks_branches(plt)) {
+        memcpy(code, "\xf3\x0f\x1e\0\x68\0\0\0\0\xe9\0\0\0\0\x66\x90",
+               X86_PLT_ENTRY_SIZE); /* endbr; push; jmp */
+        code[3] = endbr;
+        push = 4;
+    } else {
+        memcpy(code, "\xff\x25\0\0\0\0\x68\0\0\0\0\xe9\0\0\0\0", X86_PLT_ENTRY_SIZE); /* jmp *; push; jmp */
+    }
+    store(code + push + 1, 4, false, argument);
+    store(code + push + 6, 4, false, -(offset + push + 10)); /* Back to the header. */
+}
+
+void x86_write_second_plt_entry(uint8_t *code, uint8_t endbr)
+{
+    memcpy(code, "\xf3\x0f\x1e\0\xff\x25\0\0\0\0\x66\x0f\x1f\x44\0\0",
+           X86_PLT_ENTRY_SIZE); /* endbr; jmp *; nop */
+    code[3] = endbr;
+}
+
+bool x86_remove_descriptor_call(const struct code_site *site)
+{
+    if (!code_matches(site, 0, CODE("\xff\x10")))
+        return false;
+    replace_code(site, 0, CODE("\x66\x90"));
+    return true;
+}

@@ -1,0 +1,341 @@
+/* x86-64, as in the System V psABI, AMD64 supplement. */
+#include "targets/rewrite.h"
+#include "targets/x86.h"
+
+/* Newer than some <elf.h>. The number in CODE_n is how far before the field the instruction starts. */
+#define R_X86_64_CODE_4_GOTPCRELX 43
+#define R_X86_64_CODE_4_GOTTPOFF 44
+#define R_X86_64_CODE_4_GOTPC32_TLSDESC 45
+#define R_X86_64_CODE_5_GOTPCRELX 46
+#define R_X86_64_CODE_5_GOTTPOFF 47
+#define R_X86_64_CODE_6_GOTPCRELX 49
+#define R_X86_64_CODE_6_GOTTPOFF 50
+
+enum {
+    LARGE_SECTION_FLAG = 0x10000000,
+    LARGE_COMMON_SECTION = 0xff02,
+};
+
+/* clang-format off */
+static const struct howto howtos[] = {
+    /*    type                      term                  origin      bytes, range */
+    HOWTO(R_X86_64_NONE,            TERM_NONE,            FROM_ZERO,  0, TRUNCATED),
+    HOWTO(R_X86_64_64,              TERM_SYMBOL,          FROM_ZERO,  8, TRUNCATED, .loader_applies = true),
+    HOWTO(R_X86_64_32,              TERM_SYMBOL,          FROM_ZERO,  4, UNSIGNED(32)),
+    HOWTO(R_X86_64_32S,             TERM_SYMBOL,          FROM_ZERO,  4, SIGNED(32)),
+    HOWTO(R_X86_64_16,              TERM_SYMBOL,          FROM_ZERO,  2, EITHER_SIGN(16)),
+    HOWTO(R_X86_64_8,               TERM_SYMBOL,          FROM_ZERO,  1, EITHER_SIGN(8)),
+    HOWTO(R_X86_64_PC64,            TERM_SYMBOL,          FROM_PLACE, 8, TRUNCATED),
+    HOWTO(R_X86_64_PC32,            TERM_SYMBOL,          FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_PC16,            TERM_SYMBOL,          FROM_PLACE, 2, EITHER_SIGN(16)),
+    HOWTO(R_X86_64_PC8,             TERM_SYMBOL,          FROM_PLACE, 1, SIGNED(8)),
+    HOWTO(R_X86_64_GOTOFF64,        TERM_SYMBOL,          FROM_GOT,   8, TRUNCATED),
+    HOWTO(R_X86_64_PLT32,           TERM_PLT,             FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_PLTOFF64,        TERM_PLT,             FROM_GOT,   8, TRUNCATED),
+    HOWTO(R_X86_64_GOT32,           TERM_GOT_SLOT,        FROM_GOT,   4, SIGNED(32)),
+    HOWTO(R_X86_64_GOT64,           TERM_GOT_SLOT,        FROM_GOT,   8, TRUNCATED),
+    HOWTO(R_X86_64_GOTPLT64,        TERM_GOT_SLOT,        FROM_GOT,   8, TRUNCATED),
+    HOWTO(R_X86_64_GOTPCREL,        TERM_GOT_SLOT,        FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_GOTPCREL64,      TERM_GOT_SLOT,        FROM_PLACE, 8, TRUNCATED),
+    HOWTO(R_X86_64_GOTPCRELX,       TERM_GOT_SLOT,        FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_GOT_LOAD),
+    HOWTO(R_X86_64_REX_GOTPCRELX,   TERM_GOT_SLOT,        FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_GOT_LOAD),
+    HOWTO(R_X86_64_GOTPC32,         TERM_GOT_BASE,        FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_GOTPC64,         TERM_GOT_BASE,        FROM_PLACE, 8, TRUNCATED),
+    HOWTO(R_X86_64_SIZE32,          TERM_SIZE,            FROM_ZERO,  4, UNSIGNED(32), .loader_applies = true),
+    HOWTO(R_X86_64_SIZE64,          TERM_SIZE,            FROM_ZERO,  8, TRUNCATED, .loader_applies = true),
+    HOWTO(R_X86_64_TLSGD,           TERM_TLS_PAIR,        FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLS_DYNAMIC),
+    HOWTO(R_X86_64_GOTPC32_TLSDESC, TERM_TLS_DESCRIPTOR,  FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLS_DYNAMIC),
+    HOWTO(R_X86_64_TLSDESC_CALL,    TERM_NONE,            FROM_ZERO,  0, TRUNCATED,  .sequence = SEQUENCE_TLS_DYNAMIC),
+    HOWTO(R_X86_64_TLSLD,           TERM_TLS_MODULE_PAIR, FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLS_MODULE),
+    HOWTO(R_X86_64_DTPOFF32,        TERM_MODULE_OFFSET,   FROM_ZERO,  4, SIGNED(32), .sequence = SEQUENCE_TLS_MODULE),
+    HOWTO(R_X86_64_DTPOFF64,        TERM_MODULE_OFFSET,   FROM_ZERO,  8, TRUNCATED,  .sequence = SEQUENCE_TLS_MODULE),
+    HOWTO(R_X86_64_GOTTPOFF,        TERM_TLS_SLOT,        FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLS_INITIAL),
+    HOWTO(R_X86_64_TPOFF32,         TERM_THREAD_OFFSET,   FROM_ZERO,  4, SIGNED(32)),
+    HOWTO(R_X86_64_TPOFF64,         TERM_THREAD_OFFSET,   FROM_ZERO,  8, TRUNCATED, .loader_applies = true),
+
+    HOWTO(R_X86_64_CODE_4_GOTPCRELX, TERM_GOT_SLOT, FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_GOT_LOAD),
+    HOWTO(R_X86_64_CODE_5_GOTPCRELX, TERM_GOT_SLOT, FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_CODE_6_GOTPCRELX, TERM_GOT_SLOT, FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_CODE_4_GOTTPOFF,  TERM_TLS_SLOT, FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_CODE_5_GOTTPOFF,  TERM_TLS_SLOT, FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_CODE_6_GOTTPOFF,  TERM_TLS_SLOT, FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_CODE_4_GOTPC32_TLSDESC, TERM_TLS_DESCRIPTOR, FROM_PLACE, 4, SIGNED(32),
+          .sequence = SEQUENCE_TLS_DYNAMIC),
+};
+/* clang-format on */
+
+enum {
+    OPCODE_ADD = 0x03,
+    OPCODE_ADD_IMMEDIATE = 0x81,
+    OPCODE_MOV = 0x8b,
+    OPCODE_LEA = 0x8d,
+    OPCODE_MOV_IMMEDIATE = 0xc7,
+    /* The distance from a %rip-relative field to the end of its instruction, which the addend makes up for.
+     */
+    FIELD_SIZE = 4,
+};
+
+#define LOAD_THREAD_POINTER "\x64\x48\x8b\x04\x25\0\0\0\0" /* mov %fs:0, %rax */
+
+static bool is_rip_relative(const struct code_site *site)
+{
+    return code_exists(site, -2, 2 + FIELD_SIZE) && (code_byte(site, -1) & 0xc7) == 0x05;
+}
+
+static void relax_got_load(const struct code_site *site, bool has_prefix, struct fixup *fixup)
+{
+    if (fixup->addend != -FIELD_SIZE || !is_rip_relative(site))
+        return;
+    if (code_byte(site, -2) == OPCODE_MOV) {
+        replace_byte(site, -2, OPCODE_LEA);
+    } else if (!has_prefix && code_matches(site, -2, CODE("\xff\x15"))) {
+        replace_code(site, -2, CODE("\x67\xe8")); /* addr32 call */
+    } else if (!has_prefix && code_matches(site, -2, CODE("\xff\x25"))) {
+        replace_code(site, -2, CODE("\xe9\0\0\0\0\x90")); /* jmp; nop */
+        fixup->offset--;
+    } else {
+        return;
+    }
+    fixup->howto = &howtos[R_X86_64_PC32];
+}
+
+/* The instructions that pass a GOT entry to __tls_get_addr. */
+struct tls_call {
+    int start;
+    int size; /* Zero if they are not there. */
+};
+
+static struct tls_call find_tls_call(const struct code_site *site)
+{
+    static const struct {
+        const char *call; /* What lies between the two relocated fields. */
+        struct tls_call extent;
+    } forms[] = {
+        { "\x66\x66\x48\xe8", { -4, 16 } }, /* General dynamic, padded to make room for the rewrite. */
+        { "\x66\x48\xff\x15", { -4, 16 } }, /* The same with -fno-plt. */
+        { "\xe8", { -3, 12 } },             /* Local dynamic. */
+        { "\xff\x15", { -3, 13 } },         /* The same with -fno-plt. */
+        { "\x48\xb8", { -3, 22 } },         /* Either, in the large code model: movabs; add; call *%rax. */
+    };
+    for (size_t i = 0; i < ARRAY_LENGTH(forms) && code_matches(site, -3, CODE("\x48\x8d\x3d")); i++) {
+        size_t length = strlen(forms[i].call);
+        struct tls_call extent = forms[i].extent;
+        if (code_matches(site, FIELD_SIZE, (const uint8_t *)forms[i].call, length)
+            && next_relocation_is_at(site, FIELD_SIZE + (int)length)
+            && code_exists(site, extent.start, extent.size))
+            return extent;
+    }
+    return (struct tls_call){ 0, 0 };
+}
+
+/* Replaces the whole call, padding with one instruction that does nothing. */
+static void replace_tls_call(const struct code_site *site, struct tls_call call, const uint8_t *code,
+                             size_t size)
+{
+    static const char *const padding[] = {
+        [0] = "",
+        [3] = "\x0f\x1f\x00",
+        [4] = "\x0f\x1f\x40\x00",
+        [6] = "\x66\x0f\x1f\x44\x00\x00",
+        [7] = "\x0f\x1f\x80\x00\x00\x00\x00",
+        [13] = "\x66\x66\x66\x66\x2e\x0f\x1f\x84\x00\x00\x00\x00\x00",
+    };
+    size_t spare = call.size - size;
+    replace_code(site, call.start, code, size);
+    replace_code(site, call.start + (int)size, (const uint8_t *)padding[spare], spare);
+}
+
+static void use_thread_offset(struct fixup *fixup)
+{
+    fixup->howto = &howtos[R_X86_64_TPOFF32];
+    fixup->addend += FIELD_SIZE;
+}
+
+static void relax_general_dynamic(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+{
+    const int new_size = 16;
+    struct tls_call call = find_tls_call(site);
+    if (call.size < new_size)
+        return; /* The call still works as it stands. */
+    if (shortcut == SHORTCUT_LOCAL_EXEC) {
+        replace_tls_call(site, call,
+                         CODE(LOAD_THREAD_POINTER "\x48\x8d\x80\0\0\0\0")); /* lea x(%rax), %rax */
+        use_thread_offset(fixup);
+    } else {
+        replace_tls_call(site, call,
+                         CODE(LOAD_THREAD_POINTER "\x48\x03\x05\0\0\0\0")); /* add x(%rip), %rax */
+        fixup->howto = &howtos[R_X86_64_GOTTPOFF];
+    }
+    fixup->offset += call.start + new_size - FIELD_SIZE;
+    fixup->consumed = 2;
+}
+
+static bool relax_local_dynamic(const struct code_site *site, struct fixup *fixup)
+{
+    struct tls_call call = find_tls_call(site);
+    if (call.size == 0)
+        return false;
+    replace_tls_call(site, call, CODE(LOAD_THREAD_POINTER));
+    fixup->howto = &howtos[R_X86_64_NONE];
+    fixup->consumed = 2;
+    return true;
+}
+
+static bool has_wide_prefix(const struct code_site *site)
+{
+    return code_byte(site, -3) == 0x48 || code_byte(site, -3) == 0x4c;
+}
+
+/* Turns "op x(%rip), %reg" into "opcode $x, %reg". The register moves to ModRM's other field, and its
+ * high bits (one in a REX prefix, two in REX2) move with it. */
+static void use_immediate(const struct code_site *site, uint8_t opcode, bool has_rex2, struct fixup *fixup)
+{
+    int prefix = code_byte(site, -3);
+    int high_bits = has_rex2 ? 0x44 : 0x04;
+    replace_byte(site, -3, (prefix & ~high_bits) | (prefix & high_bits) >> 2);
+    replace_byte(site, -2, opcode);
+    replace_byte(site, -1, 0xc0 | (code_byte(site, -1) >> 3 & 7));
+    use_thread_offset(fixup);
+}
+
+static bool relax_descriptor(const struct code_site *site, enum shortcut shortcut, bool has_rex2,
+                             struct fixup *fixup)
+{
+    bool has_prefix = has_rex2 ? code_byte(site, -4) == 0xd5 : has_wide_prefix(site);
+    if (!has_prefix || !is_rip_relative(site) || code_byte(site, -2) != OPCODE_LEA)
+        return false;
+    if (shortcut == SHORTCUT_LOCAL_EXEC) {
+        use_immediate(site, OPCODE_MOV_IMMEDIATE, has_rex2, fixup);
+    } else {
+        replace_byte(site, -2, OPCODE_MOV);
+        fixup->howto = &howtos[R_X86_64_GOTTPOFF];
+    }
+    return true;
+}
+
+static void relax_initial_exec(const struct code_site *site, struct fixup *fixup)
+{
+    if (!has_wide_prefix(site) || !is_rip_relative(site))
+        return;
+    if (code_byte(site, -2) == OPCODE_MOV)
+        use_immediate(site, OPCODE_MOV_IMMEDIATE, false, fixup);
+    else if (code_byte(site, -2) == OPCODE_ADD)
+        use_immediate(site, OPCODE_ADD_IMMEDIATE, false, fixup);
+}
+
+static bool relax(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+{
+    if (shortcut == SHORTCUT_NONE)
+        return true;
+    size_t type = fixup->howto - howtos;
+    switch (type) {
+    case R_X86_64_TLSGD:
+        relax_general_dynamic(site, shortcut, fixup);
+        return true;
+    case R_X86_64_TLSLD:
+        return relax_local_dynamic(site, fixup);
+    case R_X86_64_DTPOFF32:
+    case R_X86_64_DTPOFF64:
+        /* Code adds these to the result of the call, which has become the thread pointer. */
+        if (site->is_code)
+            fixup->howto = &howtos[type == R_X86_64_DTPOFF32 ? R_X86_64_TPOFF32 : R_X86_64_TPOFF64];
+        return true;
+    case R_X86_64_GOTPC32_TLSDESC:
+    case R_X86_64_CODE_4_GOTPC32_TLSDESC:
+        return relax_descriptor(site, shortcut, type != R_X86_64_GOTPC32_TLSDESC, fixup);
+    case R_X86_64_TLSDESC_CALL:
+        return x86_remove_descriptor_call(site);
+    case R_X86_64_GOTTPOFF:
+        relax_initial_exec(site, fixup);
+        return true;
+    default:
+        relax_got_load(site, type != R_X86_64_GOTPCRELX, fixup);
+        return true;
+    }
+}
+
+static struct plt_entry plt_entry(const struct plt *plt, uint32_t index)
+{
+    struct plt_entry entry = x86_plt_entry(plt, index, 8);
+    entry.relocation_type = index < plt->import_count ? R_X86_64_JUMP_SLOT : R_X86_64_IRELATIVE;
+    return entry;
+}
+
+/* Fills the field at `offset` of the code for `address`. False if the destination is out of reach. */
+static bool set_displacement(uint8_t *code, uint64_t address, unsigned offset, uint64_t destination)
+{
+    int64_t displacement = (int64_t)(destination - (address + offset + FIELD_SIZE));
+    store(code + offset, FIELD_SIZE, false, displacement);
+    return displacement == (int32_t)displacement;
+}
+
+static bool write_plt(const struct plt *plt, uint8_t *code)
+{
+    bool reaches = true;
+    if (plt->is_dynamic) {
+        memcpy(code, "\xff\x35\0\0\0\0\xff\x25\0\0\0\0\x0f\x1f\x40\0",
+               X86_PLT_ENTRY_SIZE); /* push; jmp *; nop */
+        reaches &= set_displacement(code, plt->address, 2, plt->got_base + 8);
+        reaches &= set_displacement(code, plt->address, 8, plt->got_base + 16);
+    }
+    for (uint32_t i = 0; i < plt->count; i++) {
+        uint64_t offset = x86_plt_stub_offset(plt, i);
+        x86_write_plt_stub(plt, code + offset, offset, X86_ENDBR64, i);
+        if (!x86_tracks_branches(plt))
+            reaches &= set_displacement(code + offset, plt->address + offset, 2, plt_entry(plt, i).slot);
+    }
+    return reaches;
+}
+
+static bool write_second_plt(const struct plt *plt, uint8_t *code)
+{
+    bool reaches = true;
+    for (uint32_t i = 0; i < plt->count; i++, code += X86_PLT_ENTRY_SIZE) {
+        struct plt_entry entry = plt_entry(plt, i);
+        x86_write_second_plt_entry(code, X86_ENDBR64);
+        reaches &= set_displacement(code, entry.address, 6, entry.slot);
+    }
+    return reaches;
+}
+
+const struct target x86_64_target = {
+    .emulation = "elf_x86_64",
+    .format_name = "elf64-x86-64",
+    .architecture = "i386:x86-64",
+    .format = &elf64_little,
+    .machine = EM_X86_64,
+    .dynamic_linker = "/lib64/ld-linux-x86-64.so.2",
+    .library_directories = (const char *const[]){ "/lib/x86_64-linux-gnu", "/usr/lib/x86_64-linux-gnu", "/lib64",
+                                                  "/usr/lib64", "/lib", "/usr/lib", NULL },
+    .image_base = 0x400000,
+    .max_page_size = 0x1000,
+    .common_page_size = 0x1000,
+    .code_fill = { 0x90, 0x90, 0x90, 0x90 },
+    .unwind_section_type = SHT_X86_64_UNWIND,
+    .large_section_flag = LARGE_SECTION_FLAG,
+    .large_common_section = LARGE_COMMON_SECTION,
+    .howtos = howtos,
+    .howto_count = ARRAY_LENGTH(howtos),
+    .relocation_type_mask = UINT32_MAX,
+    .dynamic = {
+        .relative = R_X86_64_RELATIVE,
+        .indirect = R_X86_64_IRELATIVE,
+        .got_slot = R_X86_64_GLOB_DAT,
+        .copy = R_X86_64_COPY,
+        .tls_module = R_X86_64_DTPMOD64,
+        .module_offset = R_X86_64_DTPOFF64,
+        .thread_offset = R_X86_64_TPOFF64,
+        .tls_descriptor = R_X86_64_TLSDESC,
+    },
+    .relax = relax,
+    .thread_pointer = thread_pointer_after_block,
+    .has_got_plt = true,
+    .reserved_got_slots = X86_RESERVED_GOT_SLOTS,
+    .plt_sizes = x86_plt_sizes,
+    .plt_entry = plt_entry,
+    .write_plt = write_plt,
+    .write_second_plt = write_second_plt,
+    .property_rule = x86_property_rule,
+    .property_keywords = x86_property_keywords,
+    .feature_property = GNU_PROPERTY_X86_FEATURE_1_AND,
+};

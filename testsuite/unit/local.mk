@@ -1,0 +1,9 @@
+check_PROGRAMS = testsuite/unit/run
+TESTS += testsuite/unit/run
+testsuite_unit_run_LDADD = libgild.a -lcriterion
+testsuite_unit_run_SOURCES = \
+	testsuite/unit/pattern_set.c \
+	testsuite/unit/script_evaluate.c \
+	testsuite/unit/script_parser.c \
+	testsuite/unit/script_support.h \
+	testsuite/unit/script_versions.c
