@@ -1,8 +1,10 @@
 /* The phases of a link, in order. Each fills its own tables from those before it. */
 #include "link.h"
 
+#include "debug/debug.h"
 #include "relocate/scan.h"
 #include "relocate/write.h"
+#include "report/reports.h"
 #include "report/statistics.h"
 #include "synthetic/dynamic.h"
 #include "synthetic/notes.h"
@@ -47,6 +49,7 @@ static void bind_phase(struct link *link)
 
 static void assign_phase(struct link *link)
 {
+    trim_debug_information(&link->program);
     create_own_sections(&link->program);
     assign_sections(&link->layout, &link->program);
 }
@@ -54,6 +57,11 @@ static void assign_phase(struct link *link)
 static void scan_phase(struct link *link)
 {
     find_live_sections(&link->liveness, &link->program, start_scan(&link->scanner, &link->program));
+}
+
+static void check_phase(struct link *link)
+{
+    check_one_definition_rule(&link->program, &link->liveness);
 }
 
 static void merge_phase(struct link *link)
@@ -81,6 +89,7 @@ static void arrange_phase(struct link *link)
 {
     arrange_sections(&link->layout);
     size_dynamic_section(&link->dynamic);
+    plan_gdb_index(&link->layout);
     plan_symbol_table(&link->symbol_table, &link->layout, &link->slots, &link->processor);
     plan_headers(&link->headers, &link->layout, &link->processor,
                  link->symbol_table.has_gnu_extensions || link->dynamic_symbols.has_gnu_extensions);
@@ -98,6 +107,12 @@ static void place_phase(struct link *link)
     sort_unwind_index(&link->unwind);
 }
 
+static void report_phase(struct link *link)
+{
+    write_reports(&(struct link_results){ &link->program, &link->layout, &link->slots, &link->unwind,
+                                          &link->dynamic_symbols, &link->dynamic_relocations });
+}
+
 static void write_phase(struct link *link)
 {
     write_output(&(struct relocator){ &link->scanner.rules, &link->slots, &link->unwind }, &link->headers);
@@ -113,11 +128,13 @@ static const struct {
     { "bind", bind_phase },       /* Sections are loaded, and exports are settled. */
     { "assign", assign_phase },   /* Each section has an output section. */
     { "scan", scan_phase },       /* Live sections are known, and what their relocations need. */
+    { "check", check_phase },     /* Definitions of one name agree, if the user wants that checked. */
     { "merge", merge_phase },     /* Each string and constant is kept once. */
     { "unwind", unwind_phase },   /* So is each CIE, and dead functions have lost their FDEs. */
     { "tables", tables_phase },   /* The GOT, the PLT and the loader's tables have sizes. */
     { "arrange", arrange_phase }, /* Output sections and segments are in order. */
     { "place", place_phase },     /* Addresses are final. */
+    { "report", report_phase },   /* The map and other reports are out. */
     { "write", write_phase },     /* Bytes are copied, relocated, hashed and in the file. */
 };
 

@@ -91,6 +91,8 @@ static uint64_t find_entry(const struct layout *layout)
     const char *name = entry_name(program);
     uint32_t id = find_symbol(program, name ? name : "_start");
     uint64_t address = 0;
+    if (program->options->kind == OUTPUT_RELOCATABLE)
+        return 0;
     if (is_defined_here(&program->symbols[id]) && symbol_address(layout, id, 0, &address) == REACHED)
         return address;
     if (!name)

@@ -75,6 +75,8 @@ static enum zone zone_of(const struct program *program, const struct output_sect
 
 static uint64_t rank_output(const struct program *program, struct output_section *output)
 {
+    if (program->options->kind == OUTPUT_RELOCATABLE)
+        return output->members[0];
     enum zone zone = zone_of(program, output);
     output->is_relro = zone >= ZONE_TLS_DATA && zone <= ZONE_RELRO && program->options->relro;
     if (zone == ZONE_TLS_DATA || zone == ZONE_TLS_ZEROS)
@@ -104,7 +106,7 @@ static void order_outputs(struct layout *layout)
 
 static void number_outputs(struct layout *layout)
 {
-    layout->header_count = 1;
+    layout->header_count = 1 + layout->group_count;
     FOR_EACH(place, &layout->outputs) {
         struct output_section *output = *place;
         output->index = output->omitted ? MAX(layout->header_count - 1, 1) : layout->header_count++;
@@ -123,5 +125,6 @@ void arrange_sections(struct layout *layout)
         if (output)
             output->fixed_address = (struct optional_number){ true, start->address };
     }
-    plan_segments(layout);
+    if (layout->program->options->kind != OUTPUT_RELOCATABLE)
+        plan_segments(layout);
 }

@@ -34,6 +34,15 @@ static struct output_section *create_output(struct layout *layout, const char *n
     return output;
 }
 
+struct output_section *append_group_output(struct layout *layout, uint32_t number)
+{
+    struct output_section *output = create_output(layout, ".group", 0);
+    output->type = SHT_GROUP;
+    output->alignment = output->entry_size = 4;
+    output->index = 1 + number;
+    return output;
+}
+
 struct output_section *append_output(struct layout *layout, const char *name, uint32_t type,
                                      uint64_t alignment)
 {
@@ -121,6 +130,8 @@ static uint32_t default_rule(const struct assigner *assigner, const struct linke
                              struct input_section *section)
 {
     enum family family = section->family;
+    if (assigner->program->options->kind == OUTPUT_RELOCATABLE && !is_common_family(family))
+        return RULE_BY_NAME;
     if (family == FAMILY_NONE || (section->flags & separating_flags) != flags_of_family(family))
         return RULE_BY_NAME;
     if ((family == FAMILY_CTORS || family == FAMILY_DTORS) && assigner->program->options->ctors_in_init_array
@@ -142,13 +153,25 @@ static void assign_object(void *context, size_t rank)
     }
 }
 
+static uint32_t rule_for_named(struct layout *layout, struct output_section *output)
+{
+    if (!output->rule_by_name)
+        output->rule_by_name = add_rule(layout, output, SORT_NEVER);
+    return output->rule_by_name;
+}
+
 static void assign_by_name(struct assigner *assigner, uint32_t id)
 {
     const struct input_section *section = &assigner->program->sections[id];
     const char *name = section_name(object_of(assigner->program, section), section);
-    struct output_section *output = output_named(assigner, name, section->flags);
-    assigner->layout->section_rules[id] =
-        output->rules.count ? output->rules.items[0] : add_rule(assigner->layout, output, SORT_NEVER);
+    /* In a relocatable output these keep their identity, so that the next link can still drop them. */
+    bool stays_apart =
+        surviving_group(assigner->program, section)
+        || (assigner->program->options->kind == OUTPUT_RELOCATABLE && (section->flags & SHF_LINK_ORDER));
+    struct output_section *output =
+        stays_apart ? create_output(assigner->layout, name, section->flags & separating_flags)
+                    : output_named(assigner, name, section->flags);
+    assigner->layout->section_rules[id] = rule_for_named(assigner->layout, output);
 }
 
 void assign_sections(struct layout *layout, struct program *program)

@@ -12,14 +12,25 @@ struct rule {
     uint32_t member_count;
 };
 
+/* Bytes that a script puts between members: a datum, or a pattern repeated from `offset` on. */
+struct literal {
+    uint64_t offset; /* In the output section. */
+    uint64_t size;
+    const uint8_t *pattern;
+    size_t pattern_size;
+};
+
 struct output_section {
     const char *name;
     uint32_t number; /* In order of creation. */
     id_vector rules;
+    uint32_t rule_by_name; /* Among them, the one for sections that come for its name alone; or zero. */
 
     const uint32_t *members; /* Live input sections, in order of address. */
     uint32_t member_count;
     const struct generator *generator; /* Instead of members, for a table that no script places. */
+
+    VECTOR(struct literal) literals; /* In order of offset. They overlap neither members nor each other. */
 
     uint32_t type;
     uint64_t flags;
@@ -59,6 +70,8 @@ struct layout {
     VECTOR(struct output_section *) outputs;
     struct string_map outputs_by_name;
     uint32_t header_count; /* Section headers, the null one included. */
+    /* For -r: headers from 1 on that are set aside for section groups, which must precede their members. */
+    uint32_t group_count;
     VECTOR(struct segment) segments;
 
     struct intern_table *strings; /* The distinct pieces of merged sections. */
@@ -88,6 +101,9 @@ void arrange_sections(struct layout *layout);
 /* For the tables that follow all else. Its size is its generator's, which may be set later. */
 struct output_section *append_output(struct layout *layout, const char *name, uint32_t type,
                                      uint64_t alignment);
+
+/* The same for the group with this number, from 0. */
+struct output_section *append_group_output(struct layout *layout, uint32_t number);
 
 /* Gives addresses and file offsets to sections and segments. May be repeated after sizes change. */
 void place_sections(struct layout *layout);
@@ -119,5 +135,5 @@ static inline uint64_t size_of_headers(const struct layout *layout)
 /* Whether padding within the section is anything but zeros. */
 static inline bool has_fill(const struct output_section *output)
 {
-    return output->flags & SHF_EXECINSTR;
+    return (output->flags & SHF_EXECINSTR) || output->literals.count;
 }

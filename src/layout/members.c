@@ -129,11 +129,13 @@ static void sort_rule(void *context, size_t number)
 static uint32_t type_of_member(const struct program *program, const struct output_section *output,
                                const struct input_section *section)
 {
+    uint32_t type = section_header(object_of(program, section), section)->type;
+    if (program->options->kind == OUTPUT_RELOCATABLE)
+        return type;
     if (text_equals(output->name, ".init_array"))
         return SHT_INIT_ARRAY;
     if (text_equals(output->name, ".fini_array"))
         return SHT_FINI_ARRAY;
-    uint32_t type = section_header(object_of(program, section), section)->type;
     return type == program->target->unwind_section_type ? SHT_PROGBITS : type;
 }
 
@@ -163,6 +165,7 @@ static void describe_output(void *context, size_t index)
     uint64_t any_flags = 0;
     uint64_t all_flags = UINT64_MAX;
     unsigned alignment_log2 = 0;
+    bool is_relocatable = program->options->kind == OUTPUT_RELOCATABLE;
     output->omitted = true;
     for (uint32_t i = 0; i < output->member_count; i++) {
         const struct input_section *section = &program->sections[output->members[i]];
@@ -171,7 +174,7 @@ static void describe_output(void *context, size_t index)
         any_flags |= section->flags;
         all_flags &= section->flags;
         alignment_log2 = MAX(alignment_log2, section->alignment_log2);
-        output->omitted &= section->size == 0;
+        output->omitted &= section->size == 0 && !is_relocatable;
         if (!first_with_contents && section->contents)
             first_with_contents = section;
     }
@@ -182,6 +185,10 @@ static void describe_output(void *context, size_t index)
                            | program->target->large_section_flag;
     output->flags |= (any_flags & (SHF_ALLOC | SHF_WRITE | SHF_EXECINSTR | SHF_TLS))
                      | (any_flags & all_flags & kept_if_all);
+    if (is_relocatable && !output->omitted) {
+        output->flags |= (any_flags & SHF_GNU_RETAIN) | (all_flags & SHF_EXCLUDE);
+        output->flags |= surviving_group(program, &program->sections[output->members[0]]) ? SHF_GROUP : 0;
+    }
     if (output->flags & SHF_LINK_ORDER) {
         const struct input_section *first = &program->sections[output->members[0]];
         const struct linked_object *object = object_of(program, first);

@@ -67,7 +67,7 @@ static uint64_t tls_alignment(const struct layout *layout)
 
 static void place_output(struct placer *placer, struct output_section *output)
 {
-    if (!(output->flags & SHF_ALLOC)) {
+    if (!(output->flags & SHF_ALLOC) || placer->layout->program->options->kind == OUTPUT_RELOCATABLE) {
         place_members(placer->layout, output, 0);
         return;
     }

@@ -189,9 +189,10 @@ static uint64_t place_unloaded(struct layout *layout, uint64_t offset)
 {
     FOR_EACH(place, &layout->outputs) {
         struct output_section *output = *place;
-        if (takes_memory(output) || output->omitted)
+        bool has_segment = (output->flags & SHF_ALLOC) && layout->segments.count;
+        if ((has_segment && takes_memory(output)) || output->omitted)
             continue;
-        if (output->flags & SHF_ALLOC) {
+        if (has_segment) {
             output->file_offset = offset_for_address(layout, output->address);
         } else {
             output->file_offset = align_up(offset, output->alignment);
@@ -248,6 +249,8 @@ static void sort_loads(struct layout *layout)
     size_t count = 0;
     while (first + count < end && first[count].header.type == PT_LOAD)
         count++;
+    if (count < 2)
+        return;
     qsort(first, count, sizeof *first, compare_addresses);
     for (size_t i = 1; i < count; i++) {
         if (first[i - 1].header.address + first[i - 1].header.memory_size > first[i].header.address)

@@ -1,4 +1,6 @@
 libgild_a_SOURCES += \
+	src/options/debug_options.c \
+	src/options/debug_options.h \
 	src/options/dynamic_options.c \
 	src/options/export_options.c \
 	src/options/general_options.c \
@@ -9,6 +11,9 @@ libgild_a_SOURCES += \
 	src/options/options.h \
 	src/options/output_options.c \
 	src/options/parse.c \
+	src/options/placement_options.h \
+	src/options/report_options.c \
+	src/options/report_options.h \
 	src/options/response_file.c \
 	src/options/response_file.h \
 	src/options/symbol_options.c \

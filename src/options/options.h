@@ -3,6 +3,9 @@
 
 #include "base/numbers.h"
 #include "base/vector.h"
+#include "options/debug_options.h"
+#include "options/placement_options.h"
+#include "options/report_options.h"
 
 /* The options that hold from their place on the command line onwards. */
 struct input_state {
@@ -161,6 +164,8 @@ struct options {
     const char *package_metadata;
     enum strip_level strip;
     enum discard_level discard;
+    bool emit_relocations;
+    bool force_group_allocation;
     bool eh_frame_header;
     bool relax;
     uint64_t optimization;
@@ -202,6 +207,10 @@ struct options {
     enum common_order common_order;
     enum section_sorting section_sorting;
     enum paging paging;
+
+    struct placement_options placement;
+    struct debug_options debug;
+    struct report_options reports;
 
     /* The run itself */
     bool threads;

@@ -6,6 +6,9 @@
 
 struct liveness {
     atomic_uchar *marks; /* By section id. */
+    /* By section id: for a section that identical code folding has dropped, the one that stands in for it;
+     * otherwise zero. NULL without --icf. Symbols of a folded section have moved to its stand-in. */
+    uint32_t *folded_into;
 };
 
 /* Called once for each live, allocated section with relocations, on any thread, while those are still

@@ -121,10 +121,17 @@ void plan_blocks(struct block_plan *plan, const struct headers *headers)
 {
     const struct layout *layout = headers->layout;
     *plan = (struct block_plan){ 0 };
-    add_generator(plan, NULL, start_of_file(headers), 0);
-    FOR_EACH(output, &layout->outputs)
-        add_output(plan, layout, *output);
-    add_generator(plan, NULL, headers->section_table, layout->section_headers_offset);
+    bool is_raw = layout->program->options->placement.raw_image;
+    FOR_EACH(output, &layout->outputs) {
+        if (!is_raw || ((*output)->flags & SHF_ALLOC))
+            add_output(plan, layout, *output);
+    }
+    if (!is_raw) {
+        add_generator(plan, NULL, start_of_file(headers), 0);
+        add_generator(plan, NULL, headers->section_table, layout->section_headers_offset);
+    }
+    if (plan->pieces.count == 0)
+        return;
     qsort(plan->pieces.items, plan->pieces.count, sizeof *plan->pieces.items, compare_pieces);
 
     const struct output_piece *pieces = plan->pieces.items;

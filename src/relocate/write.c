@@ -26,18 +26,48 @@ struct writer {
 };
 
 /* Code may run through padding, as in .init, so there it is made of instructions that do nothing. */
-static void write_padding(const struct writer *writer, const struct output_section *output,
-                          uint64_t file_offset, uint8_t *to, size_t size)
+static void write_default_padding(const struct writer *writer, const struct output_section *output,
+                                  uint64_t file_offset, uint8_t *to, size_t size)
 {
     const struct target *target = writer->layout->program->target;
     const uint8_t *fill = target->code_fill;
-    if (!has_fill(output) || (fill[0] == fill[1] && fill[1] == fill[2] && fill[2] == fill[3])) {
-        memset(to, has_fill(output) ? fill[0] : 0, size);
+    bool is_code = output->flags & SHF_EXECINSTR;
+    if (!is_code || (fill[0] == fill[1] && fill[1] == fill[2] && fill[2] == fill[3])) {
+        memset(to, is_code ? fill[0] : 0, size);
         return;
     }
     uint64_t address = output->address + (file_offset - output->file_offset);
     for (size_t i = 0; i < size; i++)
         to[i] = fill[(address + i) % sizeof target->code_fill];
+}
+
+static void write_literals(const struct output_section *output, uint64_t start, uint8_t *to, size_t size)
+{
+    const struct literal *literals = output->literals.items;
+    size_t low = 0;
+    for (size_t high = output->literals.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (literals[middle].offset + literals[middle].size <= start)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; low < output->literals.count && literals[low].offset < start + size; low++) {
+        const struct literal *literal = &literals[low];
+        uint64_t end = MIN(literal->offset + literal->size, start + size);
+        for (uint64_t offset = MAX(literal->offset, start); offset < end; offset++)
+            to[offset - start] = literal->pattern[(offset - literal->offset) % literal->pattern_size];
+    }
+}
+
+static void write_padding(const struct writer *writer, const struct output_section *output,
+                          uint64_t file_offset, uint8_t *to, size_t size)
+{
+    if (size == 0)
+        return;
+    write_default_padding(writer, output, file_offset, to, size);
+    if (UNLIKELY(output->literals.count))
+        write_literals(output, file_offset - output->file_offset, to, size);
 }
 
 static void write_parts(const struct generator *generator, size_t first, size_t count, uint8_t *to)

@@ -164,3 +164,15 @@ static inline bool is_compiled_object(const struct linked_object *object)
 {
     return object->rank != INTERNAL_OBJECT && !object->source->only_symbols;
 }
+
+/* The number of the group that the section stays a member of in a relocatable output; otherwise zero. */
+static inline uint32_t surviving_group(const struct program *program, const struct input_section *section)
+{
+    const struct object *source = object_of(program, section)->source;
+    if (program->options->kind != OUTPUT_RELOCATABLE || !source->section_groups
+        || !(section->flags & SHF_GROUP))
+        return 0;
+    if (program->options->force_group_allocation || program->inputs->script.force_group_allocation)
+        return 0;
+    return source->section_groups[section->index];
+}

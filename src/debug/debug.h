@@ -1,0 +1,13 @@
+/* The steps of a link that read DWARF. Each does nothing unless an option asks for it. */
+#pragma once
+
+#include "layout/layout.h"
+
+/* Before sections are assigned: drops or rewrites debug sections, for the partial kinds of stripping. */
+void trim_debug_information(struct program *program);
+
+/* Once it is known what is live. */
+void check_one_definition_rule(const struct program *program, const struct liveness *liveness);
+
+/* Once sections are arranged: appends .gdb_index. */
+void plan_gdb_index(struct layout *layout);

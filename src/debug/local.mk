@@ -1,0 +1,3 @@
+libgild_a_SOURCES += \
+	src/debug/debug.c \
+	src/debug/debug.h

@@ -1,0 +1,6 @@
+#include "report/reports.h"
+
+void write_reports(const struct link_results *results)
+{
+    (void)results;
+}
