@@ -1,7 +1,9 @@
 /* The phases of a link, in order. Each fills its own tables from those before it. */
 #include "link.h"
 
+#include "base/trace.h"
 #include "debug/debug.h"
+#include "prune/fold.h"
 #include "relocate/scan.h"
 #include "relocate/write.h"
 #include "report/reports.h"
@@ -69,6 +71,17 @@ static void merge_phase(struct link *link)
     merge_sections(&link->layout, &link->liveness);
 }
 
+static uint32_t output_number(const void *layout, uint32_t section)
+{
+    return output_of(layout, section)->number;
+}
+
+static void fold_phase(struct link *link)
+{
+    fold_identical_sections(&link->liveness, &link->program,
+                            (struct destinations){ output_number, &link->layout });
+}
+
 static void unwind_phase(struct link *link)
 {
     size_unwind_tables(&link->unwind, &link->layout);
@@ -130,6 +143,7 @@ static const struct {
     { "scan", scan_phase },       /* Live sections are known, and what their relocations need. */
     { "check", check_phase },     /* Definitions of one name agree, if the user wants that checked. */
     { "merge", merge_phase },     /* Each string and constant is kept once. */
+    { "fold", fold_phase },       /* With --icf, so is each function. */
     { "unwind", unwind_phase },   /* So is each CIE, and dead functions have lost their FDEs. */
     { "tables", tables_phase },   /* The GOT, the PLT and the loader's tables have sizes. */
     { "arrange", arrange_phase }, /* Output sections and segments are in order. */
@@ -144,10 +158,14 @@ bool link_program(const struct options *options)
     link->options = options;
     if (options->statistics)
         print_usage_heading();
+    if (options->time_trace)
+        trace_start();
     struct usage link_start = options->statistics ? measure_usage() : (struct usage){ 0 };
     for (size_t i = 0; i < ARRAY_LENGTH(phases); i++) {
         struct usage start = options->statistics ? measure_usage() : link_start;
+        uint64_t traced_start = trace_clock();
         phases[i].run(link);
+        trace_span(phases[i].name, traced_start);
         if (!diagnostics_flush())
             return false;
         if (options->statistics)
@@ -155,5 +173,7 @@ bool link_program(const struct options *options)
     }
     if (options->statistics)
         print_usage_since("total", link_start);
+    if (options->time_trace)
+        trace_write(options->time_trace);
     return true;
 }

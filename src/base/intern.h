@@ -56,3 +56,19 @@ static inline uint32_t intern_id_limit(const struct intern_table *table)
 {
     return table->page_count * INTERN_PAGE_SIZE;
 }
+
+/* One use of the note: of all that claim a string, the lowest number wins. True if this one leads so far. */
+static inline bool claim_interned(struct interned *string, uint32_t claimant)
+{
+    uint32_t note = atomic_load_explicit(&string->note, memory_order_relaxed);
+    while (note < ~claimant) {
+        if (atomic_compare_exchange_weak(&string->note, &note, ~claimant))
+            return true;
+    }
+    return false;
+}
+
+static inline uint32_t first_claimant(const struct interned *string)
+{
+    return ~atomic_load_explicit(&string->note, memory_order_relaxed);
+}

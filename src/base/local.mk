@@ -25,5 +25,7 @@ libgild_a_SOURCES += \
 	src/base/string_map.h \
 	src/base/text.c \
 	src/base/text.h \
+	src/base/trace.c \
+	src/base/trace.h \
 	src/base/vector.c \
 	src/base/vector.h

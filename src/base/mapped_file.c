@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/diagnostics.h"
 #include "base/text.h"
+#include "base/vector.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -69,10 +70,6 @@ static bool map_contents(struct mapped_file *file, int descriptor, size_t size)
         return false;
     file->bytes = bytes;
     file->size = size;
-    struct mapping *mapping = NEW(struct mapping);
-    *mapping = (struct mapping){ file, mappings };
-    while (!atomic_compare_exchange_weak(&mappings, &mapping->next, mapping))
-        continue;
     return true;
 }
 
@@ -128,7 +125,22 @@ const struct mapped_file *map_file(const char *path)
     int cause = errno;
     close(descriptor);
     errno = cause;
-    return loaded ? file : NULL;
+    if (!loaded)
+        return NULL;
+    struct mapping *mapping = NEW(struct mapping);
+    *mapping = (struct mapping){ file, mappings };
+    while (!atomic_compare_exchange_weak(&mappings, &mapping->next, mapping))
+        continue;
+    return file;
+}
+
+const struct mapped_file *const *files_read(size_t *count)
+{
+    VECTOR(const struct mapped_file *) files = { 0 };
+    for (const struct mapping *mapping = mappings; mapping; mapping = mapping->next)
+        PUSH(&files, mapping->file);
+    *count = files.count;
+    return files.items;
 }
 
 const char *text_of_file(const struct mapped_file *file)

@@ -19,6 +19,9 @@ struct mapped_file {
 /* NULL, with errno set, if the file cannot be read. Pipes are read to their end. */
 const struct mapped_file *map_file(const char *path);
 
+/* Every file that has been read so far, in no particular order. */
+const struct mapped_file *const *files_read(size_t *count);
+
 /* The file as a terminated string, without a byte-order mark; carriage returns stay.
  * Reports an error and returns NULL if it is not UTF-8 or 8-bit text. */
 const char *text_of_file(const struct mapped_file *file);

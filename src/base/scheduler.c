@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/numbers.h"
+#include "base/trace.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -17,6 +18,7 @@ enum {
 struct task {
     struct task *next;
     struct task_group *group;
+    const char *name; /* NULL if the function traces itself. */
     task_function *function;
     void *context;
     size_t index;
@@ -59,13 +61,14 @@ bool threads_are_idle(void)
     return atomic_load_explicit(&pool.idle, memory_order_relaxed) > 0 && !pool.first;
 }
 
-void spawn(struct task_group *group, task_function *function, void *context, size_t index)
+void spawn_named(struct task_group *group, const char *name, task_function *function, void *context,
+                 size_t index)
 {
     group->unfinished++;
     pthread_mutex_lock(&pool.lock);
     struct task *task = pool.spare ? pool.spare : NEW(struct task);
     pool.spare = task->next;
-    *task = (struct task){ NULL, group, function, context, index };
+    *task = (struct task){ NULL, group, name, function, context, index };
     if (pool.first)
         pool.last->next = task;
     else
@@ -100,10 +103,17 @@ static void wake_all(void)
     pthread_mutex_unlock(&pool.lock);
 }
 
+static void run_traced(const char *name, task_function *function, void *context, size_t index)
+{
+    uint64_t start = name ? trace_clock() : 0;
+    function(context, index);
+    trace_span(name, start);
+}
+
 static void run_task(const struct task *task)
 {
     task_depth++;
-    task->function(task->context, task->index);
+    run_traced(task->name, task->function, task->context, task->index);
     task_depth--;
     if (--task->group->unfinished == 0 && pool.sleeping > 0)
         wake_all();
@@ -165,6 +175,7 @@ void scheduler_start(unsigned thread_count)
 struct loop {
     atomic_size_t next;
     size_t count;
+    const char *name;
     task_function *function;
     void *context;
 };
@@ -174,16 +185,16 @@ static void run_loop(void *context, size_t unused)
     (void)unused;
     struct loop *loop = context;
     for (size_t index = loop->next++; index < loop->count; index = loop->next++)
-        loop->function(loop->context, index);
+        run_traced(loop->name, loop->function, loop->context, index);
 }
 
-void parallel_for(size_t count, task_function *function, void *context)
+void parallel_for_named(size_t count, const char *name, task_function *function, void *context)
 {
-    struct loop loop = { 0, count, function, context };
+    struct loop loop = { 0, count, name, function, context };
     struct task_group group = { 1 };
     size_t participants = MIN(count, scheduler_thread_count());
     for (size_t i = 1; i < participants; i++)
-        spawn(&group, run_loop, &loop, 0);
+        spawn_named(&group, NULL, run_loop, &loop, 0);
     run_task(&(struct task){ .group = &group, .function = run_loop, .context = &loop });
     wait_for(&group);
 }
@@ -202,8 +213,9 @@ static void run_range(void *context, size_t index)
     ranges->function(ranges->context, begin, MIN(begin + ranges->grain, ranges->count));
 }
 
-void parallel_for_ranges(size_t count, size_t grain, range_function *function, void *context)
+void parallel_for_ranges_named(size_t count, size_t grain, const char *name, range_function *function,
+                               void *context)
 {
     struct ranges ranges = { count, grain, function, context };
-    parallel_for(divide_rounding_up(count, grain), run_range, &ranges);
+    parallel_for_named(divide_rounding_up(count, grain), name, run_range, &ranges);
 }

@@ -28,7 +28,8 @@ struct task_group {
 };
 
 /* A task may spawn more tasks, into any group. */
-void spawn(struct task_group *group, task_function *function, void *context, size_t index);
+void spawn_named(struct task_group *group, const char *name, task_function *function, void *context,
+                 size_t index);
 
 /* Runs queued tasks, of any group, until this group is done. */
 void wait_for(struct task_group *group);
@@ -37,8 +38,15 @@ void wait_for(struct task_group *group);
 bool threads_are_idle(void);
 
 /* Calls `function` for each index below `count`, handing them out in rising order. */
-void parallel_for(size_t count, task_function *function, void *context);
+void parallel_for_named(size_t count, const char *name, task_function *function, void *context);
 
 /* The same for items too small to hand out singly: each range but the last has `grain` items. */
 typedef void range_function(void *context, size_t begin, size_t end);
-void parallel_for_ranges(size_t count, size_t grain, range_function *function, void *context);
+void parallel_for_ranges_named(size_t count, size_t grain, const char *name, range_function *function,
+                               void *context);
+
+/* In a trace, a task has the name of its function. */
+#define spawn(group, function, ...) spawn_named(group, #function, function, __VA_ARGS__)
+#define parallel_for(count, function, ...) parallel_for_named(count, #function, function, __VA_ARGS__)
+#define parallel_for_ranges(count, grain, function, ...) \
+    parallel_for_ranges_named(count, grain, #function, function, __VA_ARGS__)

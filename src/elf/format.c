@@ -124,3 +124,16 @@ const void *read_records(const struct record_form *form, const void *from, size_
     form->read(records, from, count);
     return records;
 }
+
+struct elf_header elf_header_for(const struct elf_format *format, uint16_t type, uint16_t machine)
+{
+    return (struct elf_header){
+        .identity = { ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, format->word_size == 8 ? ELFCLASS64 : ELFCLASS32,
+                      format->big_endian ? ELFDATA2MSB : ELFDATA2LSB, EV_CURRENT },
+        .type = type,
+        .machine = machine,
+        .version = EV_CURRENT,
+        .header_size = format->header.size,
+        .section_size = format->section.size,
+    };
+}

@@ -108,6 +108,9 @@ extern const struct elf_format elf32_little, elf32_big, elf64_little, elf64_big;
 /* NULL unless the bytes start with a whole ELF header of a known class and byte order. */
 const struct elf_format *elf_format_of(const uint8_t *bytes, size_t size);
 
+/* With the fields that follow from the arguments; the rest are zero. */
+struct elf_header elf_header_for(const struct elf_format *format, uint16_t type, uint16_t machine);
+
 /* The records in host form: in place if possible, else a converted copy. */
 const void *read_records(const struct record_form *form, const void *from, size_t count);
 

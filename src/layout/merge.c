@@ -16,6 +16,7 @@ struct splitter {
 struct merger {
     struct layout *layout;
     struct splitter *splitters; /* By thread. */
+    const uint32_t *hosts;      /* NULL unless tails are merged. */
 };
 
 static uint32_t piece_size(const struct input_section *section, uint32_t start)
@@ -48,17 +49,6 @@ static bool is_used(const struct merged_section *merged, uint32_t start, uint32_
     return false;
 }
 
-/* A string's note is the complement of the lowest section id that holds it. True if this lowers it. */
-static bool claim_string(struct interned *string, uint32_t section)
-{
-    uint32_t note = atomic_load_explicit(&string->note, memory_order_relaxed);
-    while (note < ~section) {
-        if (atomic_compare_exchange_weak(&string->note, &note, ~section))
-            return true;
-    }
-    return false;
-}
-
 struct piece_batch {
     size_t count;
     struct intern_key keys[INTERN_BATCH];
@@ -74,7 +64,7 @@ static void flush_batch(const struct layout *layout, struct splitter *splitter, 
     intern_batch(layout->strings, batch->keys, batch->count, kind, strings);
     for (size_t i = 0; i < batch->count; i++) {
         splitter->pieces.items[batch->pieces[i]].string = strings[i];
-        if (claim_string(interned_at(layout->strings, strings[i]), id))
+        if (claim_interned(interned_at(layout->strings, strings[i]), id))
             PUSH(&splitter->candidates, batch->pieces[i]);
     }
     batch->count = 0;
@@ -132,15 +122,18 @@ static uint64_t piece_offset(const struct input_section *section, uint64_t end_o
     return align_up(end_of_previous, section_alignment(section));
 }
 
-static void shrink_section(const struct layout *layout, uint32_t id)
+static void shrink_section(const struct merger *merger, uint32_t id)
 {
+    const struct layout *layout = merger->layout;
     struct input_section *section = &layout->program->sections[id];
     struct piece_table *table = section->merged->pieces;
     uint32_t count = 0;
     section->size = 0;
     for (uint32_t i = 0; i < table->kept_count; i++) {
         const struct piece *piece = &table->pieces[table->kept[i]];
-        if (interned_at(layout->strings, piece->string)->note != ~id)
+        if (first_claimant(interned_at(layout->strings, piece->string)) != id)
+            continue;
+        if (merger->hosts && merger->hosts[piece->string])
             continue;
         table->kept[count++] = table->kept[i];
         section->size = piece_offset(section, section->size) + (piece[1].start - piece->start);
@@ -150,10 +143,24 @@ static void shrink_section(const struct layout *layout, uint32_t id)
 
 static void shrink_object(void *context, size_t rank)
 {
-    const struct layout *layout = context;
-    FOR_EACH(id, &layout->program->objects.items[rank].merged_sections) {
-        if (is_live_merged(layout, *id))
-            shrink_section(layout, *id);
+    const struct merger *merger = context;
+    FOR_EACH(id, &merger->layout->program->objects.items[rank].merged_sections) {
+        if (is_live_merged(merger->layout, *id))
+            shrink_section(merger, *id);
+    }
+}
+
+/* A string that is the end of another gets its address from the section that holds that one. */
+static void list_guests(const struct merger *merger)
+{
+    const struct layout *layout = merger->layout;
+    for (uint32_t id = 1; id < intern_id_limit(layout->strings); id++) {
+        if (!merger->hosts[id])
+            continue;
+        const struct interned *host = interned_at(layout->strings, merger->hosts[id]);
+        struct guest guest = { id, merger->hosts[id],
+                               host->length - interned_at(layout->strings, id)->length };
+        PUSH(&layout->program->sections[first_claimant(host)].merged->pieces->guests, guest);
     }
 }
 
@@ -168,9 +175,13 @@ void merge_sections(struct layout *layout, const struct liveness *liveness)
         expected += object->merged_bytes / BYTES_PER_DISTINCT_PIECE + object->merged_sections.count;
     }
     layout->strings = intern_table_create(expected, bytes);
-    struct merger merger = { layout, NEW_ARRAY(struct splitter, scheduler_thread_count()) };
+    struct merger merger = { layout, NEW_ARRAY(struct splitter, scheduler_thread_count()), NULL };
     parallel_for(program->objects.count, split_object, &merger);
-    parallel_for(program->objects.count, shrink_object, layout);
+    if (program->options->optimization >= 2)
+        merger.hosts = find_string_hosts(layout);
+    parallel_for(program->objects.count, shrink_object, &merger);
+    if (merger.hosts)
+        list_guests(&merger);
     layout->string_addresses = NEW_ARRAY(uint64_t, intern_id_limit(layout->strings) + 1);
 }
 
@@ -187,6 +198,8 @@ void place_strings(const struct layout *layout, uint32_t id)
         layout->string_addresses[piece->string] = layout->section_addresses[id] + offset;
         offset += piece[1].start - piece->start;
     }
+    FOR_EACH(guest, &table->guests)
+        layout->string_addresses[guest->string] = layout->string_addresses[guest->host] + guest->offset;
 }
 
 void write_merged_section(const struct input_section *section, uint8_t *to)

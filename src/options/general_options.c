@@ -78,6 +78,7 @@ static const struct option_row rows[] = {
             "Colour messages (default: on a terminal, unless NO_COLOR is set)"),
     MODE("no-color-diagnostics", colour, CHOICE_NO, "Never colour them"),
     FLAG("stats", statistics, true, "Print the time and memory of each phase"),
+    TEXT("time-trace", "FILE", time_trace, "Write what each thread did and when, as Chrome trace JSON"),
     IGNORED("fuse-ld", "NAME", "it is meant for the compiler driver"),
     IGNORED("Qy", NULL, "the output always names its linker in .comment"),
     IGNORED("keep-memory no-keep-memory keep-files-mapped no-keep-files-mapped map-whole-files "

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "options/table.h"
 
 static const char *push_state(struct options *options, const char *unused)
@@ -16,6 +17,14 @@ static const char *pop_state(struct options *options, const char *unused)
     return NULL;
 }
 
+static const char *set_input_format(struct options *options, const char *format)
+{
+    options->input_state.binary = text_equals(format, "binary");
+    if (options->input_state.binary || starts_with(format, "elf") || text_equals(format, "default"))
+        return NULL;
+    return format_text("'%s' is neither binary nor an ELF format", format);
+}
+
 static const struct option_row rows[] = {
     INPUT("l library", "NAME", ARGUMENT_LIBRARY, "Link libNAME.so or libNAME.a; for :FILE, that very file"),
     LIST("L library-path", "DIR", library_directories, "Search DIR for libraries"),
@@ -27,6 +36,9 @@ static const struct option_row rows[] = {
          "Make later -l options find archives only"),
     FLAG("Bdynamic dy call_shared", input_state.static_only, false,
          "Let later -l options find shared libraries"),
+    HANDLER("b format", "FORMAT", set_input_format, "Read later inputs as binary data, or again as elf"),
+    INPUT("just-symbols", "FILE", ARGUMENT_JUST_SYMBOLS,
+          "Take FILE's symbols as absolute, and none of its contents"),
     SWITCH("as-needed", input_state.as_needed, "Depend on later shared libraries only if they are used"),
     SWITCH("whole-archive", input_state.whole_archive, "Link every member of later archives"),
     HANDLER("push-state", NULL, push_state, "Save the options that apply to later inputs"),

@@ -106,6 +106,12 @@ enum section_sorting {
     SECTIONS_BY_ALIGNMENT,
 };
 
+enum folding {
+    FOLD_NOTHING,
+    FOLD_SAFE,
+    FOLD_ALL,
+};
+
 enum paging {
     PAGING_NORMAL,
     PAGING_NMAGIC,
@@ -148,6 +154,8 @@ struct options {
     string_vector dynamic_lists;
     string_vector exported_patterns;
     string_vector exported_pattern_lists;
+    string_vector only_exported_lists;
+    string_vector unexported_lists;
     string_vector excluded_libraries;
     enum symbolic_binding symbolic;
     bool export_dynamic;
@@ -162,6 +170,7 @@ struct options {
     enum build_id_style build_id;
     const char *given_build_id; /* An even number of hexadecimal digits. */
     const char *package_metadata;
+    const char *retained_symbols;
     enum strip_level strip;
     enum discard_level discard;
     bool emit_relocations;
@@ -193,6 +202,9 @@ struct options {
     bool print_gc_sections;
     bool gc_keep_exported;
     bool start_stop_gc;
+    enum folding folding;
+    bool print_folded_sections;
+    string_vector kept_unique;
     bool relro;
     bool separate_code;
     bool ctors_in_init_array;
@@ -221,6 +233,7 @@ struct options {
     enum choice colour;
     uint64_t error_limit;
     bool statistics;
+    const char *time_trace;
     bool printed_version;
 };
 

@@ -31,7 +31,6 @@ struct inputs {
     VECTOR(struct object *) objects;
     VECTOR(struct archive *) archives;
     VECTOR(struct library *) libraries;
-    string_vector paths; /* Of every file that was opened. */
     uint64_t total_size;
 
     struct names names;

@@ -1,6 +1,8 @@
 libgild_a_SOURCES += \
 	src/read/archive.c \
 	src/read/archive.h \
+	src/read/binary.c \
+	src/read/binary.h \
 	src/read/inputs.h \
 	src/read/library.c \
 	src/read/library.h \

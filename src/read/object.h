@@ -42,6 +42,7 @@ struct object {
     const char *member_name; /* NULL outside archives. */
     const char *damage;      /* What is wrong with it. That matters only if it is linked. */
     bool only_symbols;       /* --just-symbols */
+    bool only_data;          /* -b binary */
 
     struct elf_file file;
     struct symbol_table table;

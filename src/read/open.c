@@ -2,6 +2,7 @@
  * name further files, are then expanded in order. */
 #include "base/arena.h"
 #include "base/scheduler.h"
+#include "read/binary.h"
 #include "read/inputs.h"
 #include "read/search.h"
 
@@ -36,7 +37,6 @@ void start_threads(const struct options *options, bool worthwhile)
 
 static void note_file(struct opener *opener, const struct mapped_file *file)
 {
-    PUSH(&opener->inputs->paths, file->path);
     opener->inputs->total_size += file->size;
 }
 
@@ -113,9 +113,10 @@ static void add_group_mark(struct opener *opener, bool start)
              (struct input){ .kind = start ? INPUT_GROUP_START : INPUT_GROUP_END });
 }
 
-static void add_object(struct opener *opener, const struct mapped_file *file, bool only_symbols)
+static void add_object(struct opener *opener, const struct mapped_file *file, bool only_symbols,
+                       bool only_data)
 {
-    if (opener->loose_objects && !only_symbols) {
+    if (opener->loose_objects && !only_symbols && !only_data) {
         struct member *member = NEW(struct member);
         member->archive = opener->loose_objects;
         member->loose = file;
@@ -126,6 +127,7 @@ static void add_object(struct opener *opener, const struct mapped_file *file, bo
     object->path = file->path;
     object->file = (struct elf_file){ .bytes = file->bytes, .size = file->size };
     object->only_symbols = only_symbols;
+    object->only_data = only_data;
     PUSH(&opener->inputs->objects, object);
     PUSH(&opener->inputs->sequence, (struct input){ .kind = INPUT_OBJECT, .object = object });
 }
@@ -183,6 +185,7 @@ static void add_script_inputs(struct opener *opener, size_t begin, size_t end, s
         struct script_input input = opener->inputs->script.inputs.items[i];
         struct input_state state = outer_state;
         state.as_needed |= input.as_needed;
+        state.binary = input.format && text_equals(input.format, "binary");
         if (input.kind == SCRIPT_INPUT_FILE)
             add_file(opener, find_file_for_script(&opener->path, input.name, input.location.source->path),
                      state, NULL);
@@ -220,12 +223,14 @@ static void add_file(struct opener *opener, const struct mapped_file *file, stru
     const char *problem = NULL;
     const struct elf_format *format = elf_format_of(file->bytes, file->size);
     bool is_elf = file->size >= SELFMAG && memcmp(file->bytes, ELFMAG, SELFMAG) == 0;
-    if (format && read_number(format, file->bytes + offsetof(Elf64_Ehdr, e_type), 2) == ET_DYN) {
+    if (state.binary) {
+        add_object(opener, wrap_in_object(file, opener->inputs->target), false, true);
+    } else if (format && read_number(format, file->bytes + offsetof(Elf64_Ehdr, e_type), 2) == ET_DYN) {
         const char *as_asked =
             library_name && library_name[0] == ':' ? library_name + 1 : file_name_of(file->path);
         problem = add_library(opener, file, state, library_name ? as_asked : file->path);
     } else if (is_elf || is_llvm_bitcode(file->bytes, file->size)) {
-        add_object(opener, file, false);
+        add_object(opener, file, false, false);
     } else if (is_archive(file)) {
         problem = add_archive(opener, file, state);
     } else {
@@ -256,7 +261,7 @@ static void add_argument(struct opener *opener, size_t index)
         break;
     case ARGUMENT_JUST_SYMBOLS:
         note_file(opener, file);
-        add_object(opener, file, true);
+        add_object(opener, file, true, false);
         break;
     case ARGUMENT_SCRIPT:
         note_file(opener, file);

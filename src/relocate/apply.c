@@ -156,6 +156,13 @@ static uint64_t tombstone(const struct input_section *section)
     return section->family == FAMILY_DEBUG_RANGES || section->family == FAMILY_DEBUG_LOC;
 }
 
+/* Only one function may claim an address; but the lines of all stay, so that breakpoints on them work. */
+static bool hides_folded_code(const struct patcher *patcher)
+{
+    enum family family = patcher->section->family;
+    return patcher->layout->liveness->folded_into && family > FAMILY_COMMENT && family != FAMILY_DEBUG_LINE;
+}
+
 static void apply_unusual_unallocated(const struct patcher *patcher, const struct elf_relocation *relocation,
                                       const struct howto *howto, uint32_t id)
 {
@@ -178,7 +185,8 @@ static void apply_unusual_unallocated(const struct patcher *patcher, const struc
     if (!check_reach(patcher, relocation, howto, reach))
         return;
     bool lacks_offset = howto->term == TERM_MODULE_OFFSET && !is_defined_here(&patcher->program->symbols[id]);
-    if (reach == REACHED && !lacks_offset)
+    bool is_hidden = hides_folded_code(patcher) && (patcher->program->symbols[id].flags & SYMBOL_FOLDED);
+    if (reach == REACHED && !lacks_offset && !is_hidden)
         value = term_value(patcher->relocator->slots, howto->term, id, relocation->addend)
                 - origin_of(patcher, howto, relocation->offset);
     else
@@ -195,6 +203,7 @@ SPECIALIZED void apply_unallocated(const struct patcher *patcher, const struct e
     const struct program *program = patcher->program;
     const struct layout *layout = patcher->layout;
     const uint32_t symbol_count = object_of(program, patcher->section)->source->table.count;
+    const bool hides_folded = hides_folded_code(patcher);
     const struct merged_section *strings = NULL;
     uint32_t strings_id = 0;
     for (const struct elf_relocation *relocation = relocations; relocation < relocations + count;
@@ -219,7 +228,7 @@ SPECIALIZED void apply_unallocated(const struct patcher *patcher, const struct e
             }
             is_plain &= strings && merged_address(layout, strings, relocation->addend, &value) == REACHED;
         }
-        if (LIKELY(is_plain))
+        if (LIKELY(is_plain && !(hides_folded && (program->symbols[id].flags & SYMBOL_FOLDED))))
             write_field(patcher, relocation, howto, relocation->offset, value, big_endian);
         else
             apply_unusual_unallocated(patcher, relocation, howto, id);

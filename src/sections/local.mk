@@ -6,6 +6,7 @@ libgild_a_SOURCES += \
 	src/sections/frames.c \
 	src/sections/frames.h \
 	src/sections/load.c \
+	src/sections/pieces.h \
 	src/sections/relocations.c \
 	src/sections/relocations.h \
 	src/sections/section.h

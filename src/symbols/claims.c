@@ -54,8 +54,7 @@ static const char *describe_definition(const struct object *object, uint32_t ind
                        (unsigned long long)object->table.symbols[index].value);
 }
 
-static COLD void meet_second_definition(const struct program *program, uint32_t id, uint32_t rank,
-                                        uint32_t index)
+static COLD void meet_second_definition(struct program *program, uint32_t id, uint32_t rank, uint32_t index)
 {
     const struct symbol *symbol = &program->symbols[id];
     const struct object *first = program->objects.items[symbol->file].source;
@@ -66,6 +65,7 @@ static COLD void meet_second_definition(const struct program *program, uint32_t 
                       && (first == second || new->section == SHN_ABS);
     if (same_place || second->only_symbols || program->options->allow_multiple_definitions)
         return;
+    PUSH(&program->duplicates, (struct duplicate){ id, rank, index });
     report_error("duplicate symbol: %s\n  defined in %s\n  and in %s", readable_name(program, id),
                  describe_definition(first, symbol->index), describe_definition(second, index));
 }

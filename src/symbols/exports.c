@@ -4,7 +4,9 @@
 
 struct export_rules {
     struct symbol_list listed; /* Exported from a program, and preemptible in a library. */
-    bool binds_unlisted;       /* A dynamic list makes a library bind all else directly. */
+    struct symbol_list only_exported;
+    struct symbol_list unexported;
+    bool binds_unlisted; /* A dynamic list makes a library bind all else directly. */
 };
 
 static void read_dynamic_lists(struct symbol_list *list, const string_vector *paths)
@@ -13,6 +15,15 @@ static void read_dynamic_lists(struct symbol_list *list, const string_vector *pa
         const char *text = read_text_file(*path, "dynamic list");
         if (text)
             parse_dynamic_list(list, *path, text);
+    }
+}
+
+static void read_line_lists(struct symbol_list *list, const string_vector *paths)
+{
+    FOR_EACH(path, paths) {
+        const char *text = read_text_file(*path, "symbol list");
+        if (text)
+            parse_symbol_lines(list, text);
     }
 }
 
@@ -27,6 +38,8 @@ struct export_rules *read_export_rules(struct inputs *inputs)
     struct export_rules *rules = NEW(struct export_rules);
     read_dynamic_lists(&rules->listed, &options->dynamic_lists);
     read_dynamic_lists(&rules->listed, &options->exported_pattern_lists);
+    read_line_lists(&rules->only_exported, &options->only_exported_lists);
+    read_line_lists(&rules->unexported, &options->unexported_lists);
     FOR_EACH(pattern, &options->exported_patterns)
         symbol_list_add_glob(&rules->listed, *pattern);
     if (options->dynamic_list_new) {
@@ -86,14 +99,29 @@ static bool apply_version_script(const struct program *program, uint32_t id)
     return match.scope != SCOPE_LOCAL;
 }
 
-static bool is_listed(const struct program *program, uint32_t id)
+static bool is_on_list(const struct program *program, const struct symbol_list *list, uint32_t id)
 {
-    if (program->options->dynamic_list_data && program->symbols[id].type == STT_OBJECT)
-        return true;
-    if (program->export_rules->listed.count == 0)
+    if (list->count == 0)
         return false;
     const struct interned *name = global_name(program, id);
-    return symbol_list_contains(&program->export_rules->listed, name->text, strcspn(name->text, "@"));
+    return symbol_list_contains(list, name->text, strcspn(name->text, "@"));
+}
+
+static bool is_listed(const struct program *program, uint32_t id)
+{
+    bool as_data = program->options->dynamic_list_data && program->symbols[id].type == STT_OBJECT;
+    return as_data || is_on_list(program, &program->export_rules->listed, id);
+}
+
+/* A program still exports what its libraries use, as they would not load otherwise. */
+static bool is_withheld(const struct program *program, uint32_t id)
+{
+    const struct export_rules *rules = program->export_rules;
+    if (is_on_list(program, &rules->unexported, id))
+        return true;
+    if (program->options->only_exported_lists.count == 0 || is_on_list(program, &rules->only_exported, id))
+        return false;
+    return !is_executable(program->options) || !(program->symbols[id].flags & SYMBOL_IN_LIBRARY);
 }
 
 static bool binds_directly(const struct program *program, const struct symbol *symbol)
@@ -119,14 +147,14 @@ static unsigned defined_flags(const struct program *program, uint32_t id, bool h
     if (options->kind == OUTPUT_RELOCATABLE)
         return 0;
     if (symbol->visibility == STV_HIDDEN || symbol->visibility == STV_INTERNAL
-        || is_from_excluded_library(program, symbol)
+        || is_from_excluded_library(program, symbol) || is_withheld(program, id)
         || (!has_own_version && !apply_version_script(program, id)))
         return SYMBOL_LOCALIZED;
     if (!program->is_dynamic || (symbol->flags & SYMBOL_DISCARDED))
         return 0;
     if (options->kind != OUTPUT_SHARED) {
-        bool wanted =
-            options->export_dynamic || (symbol->flags & SYMBOL_IN_LIBRARY) || is_listed(program, id);
+        bool wanted = options->export_dynamic || options->only_exported_lists.count
+                      || (symbol->flags & SYMBOL_IN_LIBRARY) || is_listed(program, id);
         return wanted ? SYMBOL_EXPORTED : 0;
     }
     bool preemptible =

@@ -34,6 +34,13 @@ struct anchor {
     const struct assignment *provider; /* The PROVIDE that defines it, if that is how. */
 };
 
+/* A second strong definition. The first is the symbol's own. */
+struct duplicate {
+    uint32_t symbol;
+    uint32_t object;
+    uint32_t index;
+};
+
 struct version_definition {
     const char *name;
     const string_vector *parents; /* May be NULL. */
@@ -56,6 +63,7 @@ struct program {
     VECTOR(struct elf_symbol) internal_symbols;
     id_vector internal_ids;
     struct string_map common_alignments; /* By name, where common symbols disagree. */
+    VECTOR(struct duplicate) duplicates; /* In the order met. They are reported once sections are loaded. */
     struct string_map warnings;          /* By name, the texts of .gnu.warning sections. */
 
     struct export_rules *export_rules;
@@ -162,7 +170,7 @@ static inline const char *spelled_name(const struct program *program, uint32_t i
 /* Whether it brings code whose needs count, unlike the linker's own object. */
 static inline bool is_compiled_object(const struct linked_object *object)
 {
-    return object->rank != INTERNAL_OBJECT && !object->source->only_symbols;
+    return object->rank != INTERNAL_OBJECT && !object->source->only_symbols && !object->source->only_data;
 }
 
 /* The number of the group that the section stays a member of in a relocatable output; otherwise zero. */

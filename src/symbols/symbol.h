@@ -29,6 +29,8 @@ enum symbol_flag {
     SYMBOL_MERGED = 1 << 15,    /* It is in a merged section. */
     SYMBOL_ENCLOSING = 1 << 16, /* __start_NAME or __stop_NAME. */
 
+    SYMBOL_FOLDED = 1 << 20, /* Its section has been replaced by an identical one. */
+
     /* A use of it gets a message. */
     SYMBOL_MISSING = 1 << 17,
     SYMBOL_DISCARDED = 1 << 18,

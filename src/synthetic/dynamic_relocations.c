@@ -109,6 +109,8 @@ void size_dynamic_relocations(struct dynamic_relocations *relocations, const str
         relocations->has_static_tls |= list->static_tls;
         RESERVE(&relocations->sections, relocations->sections.count + list->sections.count);
         FOR_EACH(section, &list->sections) {
+            if (!is_live(layout->liveness, section->section))
+                continue; /* It has been folded since it was scanned. */
             PUSH(&relocations->sections, *section);
             for (enum relocation_class class = 0; class < CLASS_COUNT; class ++)
                 relocations->counts[class] += section->counts[class];

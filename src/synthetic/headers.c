@@ -14,24 +14,17 @@ static void write_start_of_file(const void *context, size_t part, uint8_t *to)
     const struct layout *layout = headers->layout;
     const struct elf_format *format = layout->program->target->format;
     uint32_t names_index = layout->header_count - 1;
-    struct elf_header header = {
-        .identity = { ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, format->word_size == 8 ? ELFCLASS64 : ELFCLASS32,
-                      format->big_endian ? ELFDATA2MSB : ELFDATA2LSB, EV_CURRENT,
-                      headers->has_gnu_extensions ? ELFOSABI_GNU : ELFOSABI_NONE },
-        .type = file_type(layout->program->options),
-        .machine = headers->processor->machine,
-        .version = EV_CURRENT,
-        .entry = layout->entry,
-        .segments_offset = layout->segments.count ? format->header.size : 0,
-        .sections_offset = layout->section_headers_offset,
-        .flags = headers->processor->flags,
-        .header_size = format->header.size,
-        .segment_size = layout->segments.count ? format->segment.size : 0,
-        .segment_count = MIN(layout->segments.count, PN_XNUM),
-        .section_size = format->section.size,
-        .section_count = layout->header_count < SHN_LORESERVE ? layout->header_count : 0,
-        .names_section = names_index < SHN_LORESERVE ? names_index : SHN_XINDEX,
-    };
+    struct elf_header header =
+        elf_header_for(format, file_type(layout->program->options), headers->processor->machine);
+    header.identity[EI_OSABI] = headers->has_gnu_extensions ? ELFOSABI_GNU : ELFOSABI_NONE;
+    header.entry = layout->entry;
+    header.flags = headers->processor->flags;
+    header.segments_offset = layout->segments.count ? format->header.size : 0;
+    header.segment_size = layout->segments.count ? format->segment.size : 0;
+    header.segment_count = MIN(layout->segments.count, PN_XNUM);
+    header.sections_offset = layout->section_headers_offset;
+    header.section_count = layout->header_count < SHN_LORESERVE ? layout->header_count : 0;
+    header.names_section = names_index < SHN_LORESERVE ? names_index : SHN_XINDEX;
     to = write_record(&format->header, to, &header);
     FOR_EACH(segment, &layout->segments)
         to = write_record(&format->segment, to, &segment->header);

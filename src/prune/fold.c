@@ -1,0 +1,283 @@
+/* Sections start in classes by their bytes, and are split by their signatures, and then again and again by
+ * the classes of the sections that they point at, until nothing changes. Starting from "equal" lets cycles
+ * fold. Keys are compared in full, never by hash alone. A class is named after its first section, and
+ * a section alone in its class drops out, so each round has less to do. */
+#include "prune/fold.h"
+
+#include "base/scheduler.h"
+#include "prune/signature.h"
+
+enum {
+    /* A chain of look-alikes takes a round for each link. Past this, only equal targets count as equal. */
+    MAX_ROUNDS = 64
+};
+
+struct candidate {
+    uint32_t section;
+    uint32_t key_id;
+    uint32_t target_count;
+    uint32_t *key; /* Room for its class, then its targets' classes. */
+    const unsigned *targets;
+};
+
+typedef VECTOR(struct candidate) candidate_vector;
+
+/* One thread's. */
+struct fold_workspace {
+    struct signature signature;
+    id_vector fdes;
+    char separation[CACHE_LINE];
+};
+
+struct folder {
+    const struct program *program;
+    struct liveness *liveness;
+    struct destinations destinations;
+    const atomic_bool *significant;
+    candidate_vector *candidates; /* By rank. */
+    struct fold_workspace *workspaces;
+    uint32_t *classes;      /* By section id; zero for one that is alone. */
+    atomic_uint *shared_in; /* By class: the last round in which it had two members. */
+    struct intern_table *keys;
+    unsigned round;
+    atomic_size_t remaining;
+    atomic_bool changed;
+};
+
+/* Gathers keys, so that their look-ups overlap. */
+struct key_batch {
+    struct folder *folder;
+    size_t count;
+    uint32_t kind;
+    struct intern_key keys[INTERN_BATCH];
+    struct candidate *candidates[INTERN_BATCH];
+};
+
+static void flush_keys(struct key_batch *batch)
+{
+    uint32_t ids[INTERN_BATCH];
+    intern_batch(batch->folder->keys, batch->keys, batch->count, batch->kind, ids);
+    for (size_t i = 0; i < batch->count; i++) {
+        batch->candidates[i]->key_id = ids[i];
+        claim_interned(interned_at(batch->folder->keys, ids[i]), batch->candidates[i]->section);
+    }
+    batch->count = 0;
+}
+
+static void add_key(struct key_batch *batch, struct candidate *candidate, const void *key, size_t size,
+                    uint32_t kind)
+{
+    if (batch->count == INTERN_BATCH || batch->kind != kind)
+        flush_keys(batch);
+    batch->kind = kind;
+    batch->keys[batch->count] = (struct intern_key){ key, size };
+    batch->candidates[batch->count++] = candidate;
+}
+
+static bool can_fold(const struct folder *folder, uint32_t id)
+{
+    const struct input_section *section = &folder->program->sections[id];
+    if (!is_live(folder->liveness, id) || folder->significant[id] || section->kind != SECTION_PLAIN
+        || section->object == INTERNAL_OBJECT)
+        return false;
+    if (!section->contents || !section->size || section->size > INT32_MAX || section->first_dependent)
+        return false;
+    if ((section->flags & (SHF_ALLOC | SHF_TLS | SHF_LINK_ORDER | SHF_GNU_RETAIN)) != SHF_ALLOC)
+        return false;
+    /* A section of another name may be an entry in a table, whatever points at it. */
+    enum family family = section->family;
+    if (section->flags & SHF_WRITE)
+        return family == FAMILY_DATA_RELRO;
+    return (family >= FAMILY_TEXT_UNLIKELY && family <= FAMILY_RODATA) || family == FAMILY_EXCEPTION_TABLE
+           || family == FAMILY_LARGE_TEXT;
+}
+
+static void key_by_bytes(void *context, size_t rank)
+{
+    struct folder *folder = context;
+    const struct linked_object *object = &folder->program->objects.items[rank];
+    candidate_vector *candidates = &folder->candidates[rank];
+    struct key_batch batch = { .folder = folder };
+    RESERVE(candidates, object->end_section - object->first_section);
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        if (!can_fold(folder, id))
+            continue;
+        const struct input_section *section = &folder->program->sections[id];
+        PUSH(candidates, (struct candidate){ .section = id });
+        add_key(&batch, &candidates->items[candidates->count - 1], section->contents, section->size,
+                folder->destinations.number_of(folder->destinations.context, id));
+    }
+    flush_keys(&batch);
+}
+
+/* For each of the object's sections, from its first: its last FDE's place plus one. `previous` chains them.
+ */
+static uint32_t *chain_fdes(const struct folder *folder, const struct linked_object *object,
+                            uint32_t *previous)
+{
+    uint32_t *last = NEW_ARRAY(uint32_t, object->end_section - object->first_section);
+    for (uint32_t i = 0; i < object->frames.count; i++) {
+        uint32_t function = object->frames.items[i].function;
+        if (folder->classes[function]) {
+            previous[i] = last[function - object->first_section];
+            last[function - object->first_section] = i + 1;
+        }
+    }
+    return last;
+}
+
+static void key_by_signature(void *context, size_t rank)
+{
+    struct folder *folder = context;
+    const struct linked_object *object = &folder->program->objects.items[rank];
+    if (folder->candidates[rank].count == 0)
+        return;
+    struct fold_workspace *workspace = &folder->workspaces[thread_number()];
+    struct signature *signature = &workspace->signature;
+    uint32_t *previous_fdes = NEW_ARRAY(uint32_t, object->frames.count);
+    const uint32_t *last_fdes = chain_fdes(folder, object, previous_fdes);
+    struct key_batch batch = { .folder = folder };
+    FOR_EACH(candidate, &folder->candidates[rank]) {
+        signature->words.count = signature->targets.count = workspace->fdes.count = 0;
+        for (uint32_t fde = last_fdes[candidate->section - object->first_section]; fde;
+             fde = previous_fdes[fde - 1])
+            PUSH(&workspace->fdes, fde - 1);
+        PUSH(&signature->words, folder->classes[candidate->section]);
+        describe_for_folding(signature, folder->program, candidate->section, &workspace->fdes);
+        candidate->target_count = signature->targets.count;
+        candidate->targets = copy_of(signature->targets.items, signature->targets.count * sizeof(unsigned));
+        candidate->key = NEW_ARRAY(uint32_t, 1 + signature->targets.count);
+        size_t size = signature->words.count * sizeof(uint64_t);
+        add_key(&batch, candidate, copy_of(signature->words.items, size), size, 0);
+    }
+    flush_keys(&batch);
+}
+
+static void key_by_targets(void *context, size_t rank)
+{
+    struct folder *folder = context;
+    struct key_batch batch = { .folder = folder };
+    FOR_EACH(candidate, &folder->candidates[rank]) {
+        candidate->key[0] = folder->classes[candidate->section];
+        for (uint32_t i = 0; i < candidate->target_count; i++) {
+            uint32_t class = folder->round <= MAX_ROUNDS ? folder->classes[candidate->targets[i]] : 0;
+            candidate->key[1 + i] = class ? class : candidate->targets[i];
+        }
+        add_key(&batch, candidate, candidate->key, (1 + (size_t)candidate->target_count) * sizeof(uint32_t),
+                0);
+    }
+    flush_keys(&batch);
+}
+
+static void join_classes(void *context, size_t rank)
+{
+    struct folder *folder = context;
+    bool changed = false;
+    FOR_EACH(candidate, &folder->candidates[rank]) {
+        uint32_t class = first_claimant(interned_at(folder->keys, candidate->key_id));
+        changed |= class != folder->classes[candidate->section];
+        folder->classes[candidate->section] = class;
+        if (class != candidate->section
+            && atomic_load_explicit(&folder->shared_in[class], memory_order_relaxed) != folder->round)
+            atomic_store_explicit(&folder->shared_in[class], folder->round, memory_order_relaxed);
+    }
+    if (changed)
+        folder->changed = true;
+}
+
+static void drop_lone_sections(void *context, size_t rank)
+{
+    struct folder *folder = context;
+    candidate_vector *candidates = &folder->candidates[rank];
+    size_t kept = 0;
+    FOR_EACH(candidate, candidates) {
+        if (folder->shared_in[folder->classes[candidate->section]] == folder->round)
+            candidates->items[kept++] = *candidate;
+        else
+            folder->classes[candidate->section] = 0;
+    }
+    candidates->count = kept;
+    if (kept)
+        folder->remaining += kept;
+}
+
+/* True if any class split. */
+static bool split_classes(struct folder *folder, task_function *make_keys)
+{
+    size_t object_count = folder->program->objects.count;
+    folder->keys = intern_table_create(folder->remaining, folder->remaining);
+    folder->round++;
+    folder->remaining = 0;
+    folder->changed = false;
+    parallel_for(object_count, make_keys, folder);
+    parallel_for(object_count, join_classes, folder);
+    parallel_for(object_count, drop_lone_sections, folder);
+    return folder->changed;
+}
+
+static void fold_classes(const struct folder *folder)
+{
+    const struct program *program = folder->program;
+    for (size_t rank = 0; rank < program->objects.count; rank++) {
+        FOR_EACH(candidate, &folder->candidates[rank]) {
+            uint32_t id = candidate->section;
+            struct input_section *section = &program->sections[id];
+            struct input_section *stand_in = &program->sections[folder->classes[id]];
+            if (stand_in == section) {
+                folder->classes[id] = 0;
+                continue;
+            }
+            stand_in->alignment_log2 = MAX(stand_in->alignment_log2, section->alignment_log2);
+            atomic_store_explicit(&folder->liveness->marks[id], 0, memory_order_relaxed);
+            if (program->options->print_folded_sections)
+                report(SEVERITY_NOTE, "ICF folding section '%s' in file '%s' into '%s' in file '%s'",
+                       section_name(object_of(program, section), section),
+                       object_name(object_of(program, section)->source),
+                       section_name(object_of(program, stand_in), stand_in),
+                       object_name(object_of(program, stand_in)->source));
+        }
+    }
+    folder->liveness->folded_into = folder->classes;
+}
+
+static void move_symbol(const struct folder *folder, struct symbol *symbol)
+{
+    if (folder->classes[symbol->section]) {
+        symbol->section = folder->classes[symbol->section];
+        symbol->flags |= SYMBOL_FOLDED;
+    }
+}
+
+static void move_symbols(void *context, size_t begin, size_t end)
+{
+    const struct folder *folder = context;
+    for (size_t id = begin; id < end; id++)
+        move_symbol(folder, &folder->program->symbols[id]);
+}
+
+void fold_identical_sections(struct liveness *liveness, const struct program *program,
+                             struct destinations destinations)
+{
+    const size_t symbols_per_task = 16384;
+    if (program->options->folding == FOLD_NOTHING || program->options->kind == OUTPUT_RELOCATABLE)
+        return;
+    struct folder folder = {
+        .program = program,
+        .liveness = liveness,
+        .destinations = destinations,
+        .significant = find_significant_sections(program, liveness),
+        .candidates = NEW_ARRAY(candidate_vector, program->objects.count),
+        .workspaces = NEW_ARRAY(struct fold_workspace, scheduler_thread_count()),
+        .classes = NEW_ARRAY(uint32_t, program->section_count),
+        .shared_in = NEW_ARRAY(atomic_uint, program->section_count),
+        .remaining = program->section_count,
+    };
+    split_classes(&folder, key_by_bytes);
+    split_classes(&folder, key_by_signature);
+    while (split_classes(&folder, key_by_targets))
+        continue;
+    fold_classes(&folder);
+    parallel_for_ranges(program->symbol_count, symbols_per_task, move_symbols, &folder);
+    FOR_EACH(anchor, &program->anchors)
+        move_symbol(&folder, &anchor->overridden);
+}

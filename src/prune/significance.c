@@ -1,0 +1,112 @@
+/* Whose address matters. Clang lists such symbols in .llvm_addrsig. For other objects, every use of a
+ * symbol that is not a plain call counts, and so does every variable. */
+#include "base/scheduler.h"
+#include "elf/cursor.h"
+#include "prune/fold.h"
+#include "sections/relocations.h"
+
+struct survey {
+    const struct program *program;
+    const struct liveness *liveness;
+    atomic_bool *significant;
+    struct scratch *scratches; /* By thread. */
+};
+
+static void mark_section(const struct survey *survey, uint32_t section)
+{
+    if (!atomic_load_explicit(&survey->significant[section], memory_order_relaxed))
+        atomic_store_explicit(&survey->significant[section], true, memory_order_relaxed);
+}
+
+/* --icf=all gives up the identity of functions, but not that of data. */
+static void mark_address_taken(const struct survey *survey, uint32_t id)
+{
+    uint32_t section = survey->program->symbols[id].section;
+    if (survey->program->options->folding == FOLD_SAFE
+        || !(survey->program->sections[section].flags & SHF_EXECINSTR))
+        mark_section(survey, section);
+}
+
+/* False if there is no table to trust: tools that reorder symbols clear its link. */
+static bool read_table(const struct survey *survey, const struct linked_object *object)
+{
+    const struct object *source = object->source;
+    const struct elf_section *header = &source->file.sections[object->address_significance];
+    if (!object->address_significance || header->link == 0)
+        return false;
+    struct cursor table =
+        cursor_over(elf_section_contents(&source->file, object->address_significance), header->size, false);
+    while (cursor_remaining(&table)) {
+        uint64_t index = cursor_unsigned(&table);
+        if (index >= source->table.count)
+            return false;
+        mark_address_taken(survey, source->symbol_ids[index]);
+    }
+    return !table.overrun;
+}
+
+static void mark_uses(const struct survey *survey, const struct linked_object *object,
+                      const struct input_section *section)
+{
+    const struct program *program = survey->program;
+    const struct elf_relocation *relocations =
+        relocations_of(section, program->target, &survey->scratches[thread_number()]);
+    for (size_t i = 0; i < section->relocation_count; i++) {
+        const struct howto *howto = howto_of(program->target, relocations[i].info);
+        uint32_t id = object->source->symbol_ids[relocation_symbol(&relocations[i])];
+        bool is_call =
+            (section->flags & SHF_EXECINSTR) && howto->term == TERM_PLT && howto->origin == FROM_PLACE;
+        /* Data without a name, such as a jump table, has no identity to lose. */
+        bool is_nameless = program->options->folding == FOLD_ALL && program->symbols[id].type == STT_SECTION;
+        if (!is_call && !is_nameless)
+            mark_address_taken(survey, id);
+    }
+}
+
+static void guess_from_contents(const struct survey *survey, const struct linked_object *object)
+{
+    const struct program *program = survey->program;
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        const struct input_section *section = &program->sections[id];
+        if (section->kind == SECTION_PLAIN && is_allocated(section) && is_live(survey->liveness, id))
+            mark_uses(survey, object, section);
+    }
+    for (uint32_t i = 1; i < object->source->table.count; i++) {
+        const struct symbol *symbol = &program->symbols[object->source->symbol_ids[i]];
+        const struct input_section *section = &program->sections[symbol->section];
+        if (symbol->type != STT_SECTION && !(section->flags & SHF_EXECINSTR)
+            && section->family != FAMILY_EXCEPTION_TABLE)
+            mark_section(survey, symbol->section);
+    }
+}
+
+static void survey_object(void *context, size_t rank)
+{
+    const struct survey *survey = context;
+    const struct linked_object *object = &survey->program->objects.items[rank];
+    if (!read_table(survey, object))
+        guess_from_contents(survey, object);
+    FOR_EACH(index, &object->owned_globals) {
+        uint32_t id = object->source->symbol_ids[*index];
+        if (survey->program->symbols[id].flags & SYMBOL_EXPORTED)
+            mark_address_taken(survey, id);
+    }
+    /* What scripts and the command line name may be compared by anything. */
+    for (uint32_t i = 1; rank == INTERNAL_OBJECT && i < object->source->table.count; i++)
+        mark_address_taken(survey, object->source->symbol_ids[i]);
+}
+
+const atomic_bool *find_significant_sections(const struct program *program, const struct liveness *liveness)
+{
+    struct survey survey = { program, liveness, NEW_ARRAY(atomic_bool, program->section_count),
+                             NEW_ARRAY(struct scratch, scheduler_thread_count()) };
+    parallel_for(program->objects.count, survey_object, &survey);
+    FOR_EACH(name, &program->options->kept_unique) {
+        const struct symbol *symbol = &program->symbols[find_symbol(program, *name)];
+        if (symbol->section)
+            mark_section(&survey, symbol->section);
+        else
+            report_warning("--keep-unique: no object defines %s", *name);
+    }
+    return survey.significant;
+}

@@ -1,0 +1,38 @@
+/* A merged section, cut into its strings or constants. Layout fills these in. */
+#pragma once
+
+#include "sections/section.h"
+
+enum {
+    BYTES_PER_PIECE_HINT = 64
+};
+
+struct piece {
+    uint32_t start;
+    uint32_t string; /* The same for equal pieces that may share an address; 0 if nothing uses it. */
+};
+
+/* A string that is stored as the end of another. */
+struct guest {
+    uint32_t string;
+    uint32_t host;
+    uint32_t offset;
+};
+
+struct piece_table {
+    const struct piece *pieces; /* One more follows the last, to mark its end. */
+    const uint32_t *hints;      /* The piece that holds each 64th byte. */
+    uint32_t *kept;             /* The pieces that this section contributes. */
+    uint32_t kept_count;
+    VECTOR(struct guest) guests; /* Of the pieces that it contributes. */
+};
+
+/* The offset may be that of the section's end. */
+static inline const struct piece *piece_at(const struct merged_section *merged, uint64_t offset)
+{
+    offset = MIN(offset, merged->input_size - 1);
+    const struct piece *piece = &merged->pieces->pieces[merged->pieces->hints[offset / BYTES_PER_PIECE_HINT]];
+    while (piece[1].start <= offset)
+        piece++;
+    return piece;
+}
