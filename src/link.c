@@ -26,6 +26,7 @@ struct link {
     struct dynamic_relocations dynamic_relocations;
     struct dynamic_section dynamic;
     struct symbol_table_plan symbol_table;
+    struct kept_relocations kept;
     struct headers headers;
 };
 
@@ -100,10 +101,12 @@ static void tables_phase(struct link *link)
 
 static void arrange_phase(struct link *link)
 {
+    link->layout.group_count = count_surviving_groups(&link->layout);
     arrange_sections(&link->layout);
     size_dynamic_section(&link->dynamic);
     plan_gdb_index(&link->layout);
     plan_symbol_table(&link->symbol_table, &link->layout, &link->slots, &link->processor);
+    plan_kept_relocations(&link->kept, &link->layout, &link->scanner.rules, &link->unwind, &link->symbol_table);
     plan_headers(&link->headers, &link->layout, &link->processor,
                  link->symbol_table.has_gnu_extensions || link->dynamic_symbols.has_gnu_extensions);
     link_own_sections(&link->layout, link->dynamic_symbols.version_definition_count,
@@ -128,7 +131,7 @@ static void report_phase(struct link *link)
 
 static void write_phase(struct link *link)
 {
-    write_output(&(struct relocator){ &link->scanner.rules, &link->slots, &link->unwind }, &link->headers);
+    write_output(&(struct relocator){ &link->scanner.rules, &link->slots, &link->unwind, &link->kept }, &link->headers);
 }
 
 static const struct {

@@ -150,12 +150,6 @@ SPECIALIZED void apply_allocated(struct patcher *patcher, const struct elf_reloc
     }
 }
 
-/* Stands for an address in code that is gone. In DWARF 4's lists, a pair of zeros would end the list. */
-static uint64_t tombstone(const struct input_section *section)
-{
-    return section->family == FAMILY_DEBUG_RANGES || section->family == FAMILY_DEBUG_LOC;
-}
-
 /* Only one function may claim an address; but the lines of all stay, so that breakpoints on them work. */
 static bool hides_folded_code(const struct patcher *patcher)
 {
@@ -277,6 +271,10 @@ void relocate_section(const struct relocator *relocator, uint32_t id, uint8_t *t
     const struct layout *layout = relocator->slots->layout;
     const struct program *program = layout->program;
     const struct input_section *section = &program->sections[id];
+    if (program->options->kind == OUTPUT_RELOCATABLE) {
+        rebase_implicit_addends(relocator->kept, id, to);
+        return;
+    }
     struct patcher patcher = {
         .relocator = relocator,
         .program = program,

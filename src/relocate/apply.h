@@ -1,13 +1,13 @@
 /* Produces the final bytes of one input section. */
 #pragma once
 
-#include "relocate/fixups.h"
-#include "synthetic/unwind.h"
+#include "relocate/kept.h"
 
 struct relocator {
     const struct relocation_rules *rules;
     const struct slots *slots;
     const struct unwind *unwind;
+    const struct kept_relocations *kept;
 };
 
 /* `to` already holds a copy of the section, or of its unwind records. `scratch` is the thread's. */

@@ -9,6 +9,9 @@ libgild_a_SOURCES += \
 	src/relocate/complaints.h \
 	src/relocate/fixups.c \
 	src/relocate/fixups.h \
+	src/relocate/groups.c \
+	src/relocate/kept.c \
+	src/relocate/kept.h \
 	src/relocate/scan.c \
 	src/relocate/scan.h \
 	src/relocate/write.c \

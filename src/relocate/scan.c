@@ -212,6 +212,11 @@ static void scan_section(void *context, uint32_t id, const struct elf_relocation
     file_pending_relocations(scan.list, id);
 }
 
+static void leave_to_next_link(void *context, uint32_t id, const struct elf_relocation *relocations)
+{
+    (void)context, (void)id, (void)relocations;
+}
+
 struct section_visitor start_scan(struct scanner *scanner, const struct program *program)
 {
     *scanner = (struct scanner){
@@ -220,7 +225,7 @@ struct section_visitor start_scan(struct scanner *scanner, const struct program 
         .undefined = NEW_ARRAY(reference_vector, scheduler_thread_count()),
         .tls_resolver = find_symbol(program, "__tls_get_addr"),
     };
-    return (struct section_visitor){ scan_section, scanner };
+    return (struct section_visitor){ program->options->kind == OUTPUT_RELOCATABLE ? leave_to_next_link : scan_section, scanner };
 }
 
 struct frame_scan {
@@ -253,6 +258,8 @@ static void scan_frames(void *context, size_t rank)
 void finish_scan(struct scanner *scanner, const struct unwind *unwind)
 {
     const struct program *program = scanner->rules.program;
+    if (program->options->kind == OUTPUT_RELOCATABLE)
+        return;
     parallel_for(program->objects.count, scan_frames, &(struct frame_scan){ scanner, unwind });
     report_undefined_symbols(program, scanner->undefined);
 }

@@ -28,3 +28,9 @@ struct elf_relocation *own_relocations(struct input_section *section, const stru
 
 /* Leaves `section->relocations` in host form and in order of offset. */
 void sort_relocations(struct input_section *section, const struct target *target);
+
+/* Stands for an address in code that is gone. In DWARF 4's lists, a pair of zeros would end the list. */
+static inline uint64_t tombstone(const struct input_section *section)
+{
+    return section->family == FAMILY_DEBUG_RANGES || section->family == FAMILY_DEBUG_LOC;
+}

@@ -182,5 +182,6 @@ static inline uint32_t surviving_group(const struct program *program, const stru
         return 0;
     if (program->options->force_group_allocation || program->inputs->script.force_group_allocation)
         return 0;
-    return source->section_groups[section->index];
+    uint32_t group = source->section_groups[section->index];
+    return group && source->file.sections[source->groups.items[group - 1].section].type == SHT_GROUP ? group : 0;
 }

@@ -18,6 +18,7 @@ libgild_a_SOURCES += \
 	src/synthetic/requests.h \
 	src/synthetic/slots.c \
 	src/synthetic/slots.h \
+	src/synthetic/symbol_listing.c \
 	src/synthetic/symbol_records.c \
 	src/synthetic/symbol_records.h \
 	src/synthetic/symbol_table.c \

@@ -8,6 +8,13 @@ static void set_section(struct output_symbol *described, const struct output_sec
     described->section_index = is_large ? index : 0;
 }
 
+struct output_symbol describe_section_symbol(const struct output_section *output)
+{
+    struct output_symbol described = { .record = { .info = ELF64_ST_INFO(STB_LOCAL, STT_SECTION), .value = output->address } };
+    set_section(&described, output);
+    return described;
+}
+
 static struct output_symbol describe_import(const struct slots *slots, uint32_t id, bool for_loader)
 {
     const struct layout *layout = slots->layout;
@@ -57,7 +64,13 @@ struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, boo
             .size = original->size,
         },
     };
-    set_section(&described, output_of_symbol(layout, symbol));
+    const struct output_section *output = output_of_symbol(layout, symbol);
+    set_section(&described, output);
+    if (UNLIKELY(program->options->kind == OUTPUT_RELOCATABLE)) {
+        bool is_common = symbol->strength == STRENGTH_COMMON && !symbol->section;
+        described.record.section = is_common ? original->section : described.record.section;
+        described.record.value = is_common ? common_alignment(program, id) : layout->symbol_addresses[id] - (output ? output->address : 0);
+    }
     if (UNLIKELY(symbol->flags & SYMBOL_IFUNC) && (needs_of(slots->requests, id) & NEED_CANONICAL_PLT)) {
         /* Other modules must get the same address as this one, and debuggers the resolver. */
         if (for_loader) {

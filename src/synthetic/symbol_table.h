@@ -1,6 +1,7 @@
 /* .symtab and .strtab. Each file contributes a run of locals, a run of globals, and their names. */
 #pragma once
 
+#include "script/symbol_list.h"
 #include "synthetic/slots.h"
 
 struct listed_symbol {
@@ -18,14 +19,29 @@ struct symbol_run {
 struct symbol_table_plan {
     const struct slots *slots;
     const struct processor_needs *processor;
+    struct symbol_list *retained; /* NULL without --retain-symbols-file. */
     size_t file_count;
     struct symbol_run *runs; /* Each file's locals, then each file's globals. */
-    /* By part: the null symbol, the runs, and the processor's symbols. */
+    /* By part: the null and section symbols, the runs, and the processor's symbols. */
     uint64_t *record_offsets;
     uint64_t *name_offsets;
     atomic_bool has_gnu_extensions;
+    const struct output_section *output; /* NULL if symbols are stripped. */
+
+    /* Only where relocations are kept. */
+    VECTOR(const struct output_section *) sections; /* Those with a symbol. */
+    uint32_t *section_symbols;                      /* By header index. */
+    uint32_t *indexes;                              /* By symbol id; zero if it is not listed. */
 };
 
 /* After sections are arranged. Appends the output sections, unless symbols are stripped. */
 void plan_symbol_table(struct symbol_table_plan *plan, struct layout *layout, const struct slots *slots,
                        const struct processor_needs *processor);
+
+/* Part of that: fills the runs. */
+void list_symbols(struct symbol_table_plan *plan);
+
+static inline bool keeps_relocations(const struct options *options)
+{
+    return options->kind == OUTPUT_RELOCATABLE || options->emit_relocations;
+}
