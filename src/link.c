@@ -106,7 +106,8 @@ static void arrange_phase(struct link *link)
     size_dynamic_section(&link->dynamic);
     plan_gdb_index(&link->layout);
     plan_symbol_table(&link->symbol_table, &link->layout, &link->slots, &link->processor);
-    plan_kept_relocations(&link->kept, &link->layout, &link->scanner.rules, &link->unwind, &link->symbol_table);
+    plan_kept_relocations(&link->kept, &link->layout, &link->scanner.rules, &link->unwind,
+                          &link->symbol_table);
     plan_headers(&link->headers, &link->layout, &link->processor,
                  link->symbol_table.has_gnu_extensions || link->dynamic_symbols.has_gnu_extensions);
     link_own_sections(&link->layout, link->dynamic_symbols.version_definition_count,
@@ -131,7 +132,8 @@ static void report_phase(struct link *link)
 
 static void write_phase(struct link *link)
 {
-    write_output(&(struct relocator){ &link->scanner.rules, &link->slots, &link->unwind, &link->kept }, &link->headers);
+    write_output(&(struct relocator){ &link->scanner.rules, &link->slots, &link->unwind, &link->kept },
+                 &link->headers);
 }
 
 static const struct {

@@ -8,8 +8,11 @@
 #include "prune/signature.h"
 
 enum {
-    /* A chain of look-alikes takes a round for each link. Past this, only equal targets count as equal. */
-    MAX_ROUNDS = 64
+    /* A chain of look-alikes takes a round for each link, which would be quadratic. So the work is capped,
+     * in keys, far above what real programs need. Past that, only the same target counts as equal. */
+    BASE_BUDGET = 1000000,
+    BUDGET_PER_SECTION = 16,
+    COST_OF_ROUND = 1000,
 };
 
 struct candidate {
@@ -40,6 +43,7 @@ struct folder {
     atomic_uint *shared_in; /* By class: the last round in which it had two members. */
     struct intern_table *keys;
     unsigned round;
+    int64_t budget;
     atomic_size_t remaining;
     atomic_bool changed;
 };
@@ -160,7 +164,7 @@ static void key_by_targets(void *context, size_t rank)
     FOR_EACH(candidate, &folder->candidates[rank]) {
         candidate->key[0] = folder->classes[candidate->section];
         for (uint32_t i = 0; i < candidate->target_count; i++) {
-            uint32_t class = folder->round <= MAX_ROUNDS ? folder->classes[candidate->targets[i]] : 0;
+            uint32_t class = folder->budget > 0 ? folder->classes[candidate->targets[i]] : 0;
             candidate->key[1 + i] = class ? class : candidate->targets[i];
         }
         add_key(&batch, candidate, candidate->key, (1 + (size_t)candidate->target_count) * sizeof(uint32_t),
@@ -207,6 +211,7 @@ static bool split_classes(struct folder *folder, task_function *make_keys)
     size_t object_count = folder->program->objects.count;
     folder->keys = intern_table_create(folder->remaining, folder->remaining);
     folder->round++;
+    folder->budget -= (int64_t)(folder->remaining + object_count + COST_OF_ROUND);
     folder->remaining = 0;
     folder->changed = false;
     parallel_for(object_count, make_keys, folder);
@@ -270,6 +275,7 @@ void fold_identical_sections(struct liveness *liveness, const struct program *pr
         .workspaces = NEW_ARRAY(struct fold_workspace, scheduler_thread_count()),
         .classes = NEW_ARRAY(uint32_t, program->section_count),
         .shared_in = NEW_ARRAY(atomic_uint, program->section_count),
+        .budget = BASE_BUDGET + (int64_t)BUDGET_PER_SECTION * program->section_count,
         .remaining = program->section_count,
     };
     split_classes(&folder, key_by_bytes);

@@ -308,8 +308,8 @@ void find_live_sections(struct liveness *liveness, const struct program *program
         parallel_for_ranges(program->section_count, MIN(grain, SECTIONS_PER_TASK), keep_range, &collector);
         return;
     }
-    if (program->options->kind == OUTPUT_RELOCATABLE && !entry_name(program) && program->internal_ids.count == 1
-        && !program->options->gc_keep_exported)
+    if (program->options->kind == OUTPUT_RELOCATABLE && !entry_name(program)
+        && program->internal_ids.count == 1 && !program->options->gc_keep_exported)
         fatal("-r with --gc-sections needs a root: give one with -e or -u");
     liveness->marks[0] = 1; /* So that a symbol without a section needs no test. */
     parallel_for(program->objects.count, walk_from_roots, &collector);

@@ -41,16 +41,20 @@ static void add_relocation(struct signature *signature, const struct program *pr
     }
 }
 
-/* Leaves out the CIE pointer, which says only where the record happens to be. */
+/* Leaves out the CIE pointer, which says only where the record happens to be, and the padding. */
 static void add_record(struct signature *signature, const struct program *program,
                        const struct object *object, const struct frame_record *record)
 {
+    const uint8_t *bytes =
+        program->sections[record->section].contents + record->offset + FRAME_ADDRESS_OFFSET;
     size_t size = record->size - FRAME_ADDRESS_OFFSET;
+    while (size > 0 && bytes[size - 1] == 0)
+        size--;
     size_t word_count = divide_rounding_up(size, sizeof(uint64_t));
-    PUSH(&signature->words, (uint64_t)record->size << 32 | record->relocation_count);
+    PUSH(&signature->words, (uint64_t)size << 32 | record->relocation_count);
     RESERVE(&signature->words, signature->words.count + word_count + 1);
     uint64_t *words = memset(signature->words.items + signature->words.count, 0, word_count * sizeof *words);
-    memcpy(words, program->sections[record->section].contents + record->offset + FRAME_ADDRESS_OFFSET, size);
+    memcpy(words, bytes, size);
     signature->words.count += word_count;
 
     const struct elf_relocation *relocations = frame_relocations(program->sections, record);

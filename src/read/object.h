@@ -91,3 +91,9 @@ static inline const char *object_symbol_name(const struct object *object, uint32
 {
     return object->table.names.text + object->table.symbols[index].name;
 }
+
+/* Where the assembler puts a group's signature that nothing else defines. */
+static inline bool is_in_group_section(const struct object *object, uint32_t index)
+{
+    return object->file.sections[elf_symbol_section(&object->file, &object->table, index)].type == SHT_GROUP;
+}

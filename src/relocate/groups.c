@@ -7,7 +7,8 @@ struct surviving_group {
     id_vector members; /* Header indexes. */
 };
 
-typedef void group_visitor(void *context, const struct linked_object *object, const struct group *group, const id_vector *sections);
+typedef void group_visitor(void *context, const struct linked_object *object, const struct group *group,
+                           const id_vector *sections);
 
 static void visit_groups(const struct layout *layout, group_visitor *visit, void *context)
 {
@@ -26,7 +27,8 @@ static void visit_groups(const struct layout *layout, group_visitor *visit, void
     }
 }
 
-static void count_group(void *context, const struct linked_object *object, const struct group *group, const id_vector *sections)
+static void count_group(void *context, const struct linked_object *object, const struct group *group,
+                        const id_vector *sections)
 {
     (void)object, (void)group, (void)sections;
     (*(uint32_t *)context)++;
@@ -56,23 +58,29 @@ struct group_planner {
     uint32_t count;
 };
 
-static uint32_t signature_index(const struct group_planner *planner, const struct object *source, const struct group *group,
+static uint32_t signature_index(const struct group_planner *planner, const struct object *source,
+                                const struct group *group, const struct output_section *output,
                                 uint32_t first_member)
 {
     const struct symbol_table_plan *symbols = planner->kept->symbols;
     uint32_t index = source->file.sections[group->section].info;
     uint32_t id = source->symbol_ids[index < source->table.count ? index : 0];
+    if (index < source->table.first_global && is_in_group_section(source, index))
+        symbols->groups[id] = output;
     if (symbols->indexes[id])
         return symbols->indexes[id];
     /* A section symbol gives the group that section's name. */
     const struct symbol *symbol = &planner->layout->program->symbols[id];
     bool names_section = symbol->type == STT_SECTION && is_live(planner->layout->liveness, symbol->section);
     if (!names_section && group->signature)
-        report_error("%s: the signature of group section %u is not in the output", object_name(source), group->section);
-    return symbols->section_symbols[output_of(planner->layout, names_section ? symbol->section : first_member)->index];
+        report_error("%s: the signature of group section %u is not in the output", object_name(source),
+                     group->section);
+    return symbols
+        ->section_symbols[output_of(planner->layout, names_section ? symbol->section : first_member)->index];
 }
 
-static void plan_group(void *context, const struct linked_object *object, const struct group *group, const id_vector *sections)
+static void plan_group(void *context, const struct linked_object *object, const struct group *group,
+                       const id_vector *sections)
 {
     struct group_planner *planner = context;
     const struct elf_file *file = &object->source->file;
@@ -87,7 +95,7 @@ static void plan_group(void *context, const struct linked_object *object, const 
     }
     struct output_section *output = append_group_output(planner->layout, planner->count++);
     output->link = planner->kept->symbols->output;
-    output->info = signature_index(planner, object->source, group, sections->items[0]);
+    output->info = signature_index(planner, object->source, group, output, sections->items[0]);
     output->generator = generate_whole(write_group, surviving, 4 * (1 + (uint64_t)surviving->members.count));
 }
 

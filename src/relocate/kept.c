@@ -9,7 +9,8 @@ struct relocation_walk {
     const struct layout *layout;
     const struct input_section *section;
     uint32_t id;
-    void (*visit)(struct relocation_walk *walk, const struct elf_relocation *relocations, size_t count, int64_t shift);
+    void (*visit)(struct relocation_walk *walk, const struct elf_relocation *relocations, size_t count,
+                  int64_t shift);
     uint8_t *to;
     uint64_t count;
 };
@@ -26,7 +27,8 @@ static void walk_relocations(struct relocation_walk *walk)
     }
     const struct frame_record *records = object_of(program, section)->frames.items;
     const struct record_place *places = walk->kept->unwind->objects[section->object].places;
-    for (uint32_t i = section->frames->first_record; i < section->frames->first_record + section->frames->record_count; i++) {
+    for (uint32_t i = section->frames->first_record;
+         i < section->frames->first_record + section->frames->record_count; i++) {
         if (places[i].offset != RECORD_DROPPED)
             walk->visit(walk, frame_relocations(program->sections, &records[i]), records[i].relocation_count,
                         (int64_t)places[i].offset - records[i].offset);
@@ -40,14 +42,16 @@ struct retarget {
     bool is_gone;
 };
 
-static struct retarget retarget(const struct relocation_walk *walk, const struct elf_relocation *relocation, int64_t addend)
+static struct retarget retarget(const struct relocation_walk *walk, const struct elf_relocation *relocation,
+                                int64_t addend)
 {
     const struct layout *layout = walk->layout;
     const struct program *program = layout->program;
     const struct object *object = object_of(program, walk->section)->source;
     if (relocation_symbol(relocation) >= object->table.count) {
         report_error("%s: a relocation refers to symbol %u, which does not exist",
-                     describe_reference(program, (struct reference){ walk->id, 0, relocation->offset }), relocation_symbol(relocation));
+                     describe_reference(program, (struct reference){ walk->id, 0, relocation->offset }),
+                     relocation_symbol(relocation));
         return (struct retarget){ .is_gone = true };
     }
     uint32_t id = object->symbol_ids[relocation_symbol(relocation)];
@@ -56,7 +60,8 @@ static struct retarget retarget(const struct relocation_walk *walk, const struct
         return (struct retarget){ walk->kept->symbols->indexes[id], addend, false };
     uint64_t address;
     if (compute_address(layout, symbol, addend, &address) != REACHED) {
-        bool matters = is_allocated(walk->section) && walk->section->kind != SECTION_FRAMES && walk->section->family != FAMILY_EXCEPTION_TABLE;
+        bool matters = is_allocated(walk->section) && walk->section->kind != SECTION_FRAMES
+                       && walk->section->family != FAMILY_EXCEPTION_TABLE;
         if (matters && (symbol->flags & SYMBOL_DISCARDED))
             report_discarded(program, (struct reference){ walk->id, id, relocation->offset });
         return (struct retarget){ .is_gone = true };
@@ -64,31 +69,38 @@ static struct retarget retarget(const struct relocation_walk *walk, const struct
     const struct output_section *output = output_of_symbol(layout, symbol);
     if (!output || output->omitted)
         return (struct retarget){ 0, (int64_t)address, false };
-    return (struct retarget){ walk->kept->symbols->section_symbols[output->index], (int64_t)(address - output->address), false };
+    return (struct retarget){ walk->kept->symbols->section_symbols[output->index],
+                              (int64_t)(address - output->address), false };
 }
 
-static void count_relocations(struct relocation_walk *walk, const struct elf_relocation *relocations, size_t count, int64_t shift)
+static void count_relocations(struct relocation_walk *walk, const struct elf_relocation *relocations,
+                              size_t count, int64_t shift)
 {
     (void)relocations, (void)shift;
     walk->count += count;
 }
 
 /* In a linked output, a relocation describes the code as it has been rewritten. */
-static struct fixup final_fixup(const struct relocation_walk *walk, const struct elf_relocation *relocation, const struct elf_relocation *end)
+static struct fixup final_fixup(const struct relocation_walk *walk, const struct elf_relocation *relocation,
+                                const struct elf_relocation *end)
 {
     const struct relocation_rules *rules = walk->kept->rules;
-    struct fixup fixup = { howto_of(rules->target, relocation->info), relocation->offset, relocation->addend, 1 };
-    if (fixup.howto->sequence && is_allocated(walk->section) && rules->program->options->kind != OUTPUT_RELOCATABLE) {
+    struct fixup fixup = { howto_of(rules->target, relocation->info), relocation->offset, relocation->addend,
+                           1 };
+    if (fixup.howto->sequence && is_allocated(walk->section)
+        && rules->program->options->kind != OUTPUT_RELOCATABLE) {
         struct code_site site = make_code_site(rules, walk->section);
         site.relocation = relocation;
         site.relocations_end = end;
-        uint32_t id = object_of(rules->program, walk->section)->source->symbol_ids[relocation_symbol(relocation)];
+        uint32_t id =
+            object_of(rules->program, walk->section)->source->symbol_ids[relocation_symbol(relocation)];
         relax_fixup(rules, &site, &rules->program->symbols[id], &fixup);
     }
     return fixup;
 }
 
-static void write_relocations(struct relocation_walk *walk, const struct elf_relocation *relocations, size_t count, int64_t shift)
+static void write_relocations(struct relocation_walk *walk, const struct elf_relocation *relocations,
+                              size_t count, int64_t shift)
 {
     const struct program *program = walk->layout->program;
     const struct target *target = program->target;
@@ -101,27 +113,33 @@ static void write_relocations(struct relocation_walk *walk, const struct elf_rel
         uint32_t type = ELF64_R_TYPE(relocations[i].info);
         if (fixup.howto != howto_of(target, type))
             type = fixup.howto - target->howtos;
-        struct elf_relocation record = { base + fixup.offset, moved.is_gone ? 0 : ELF64_R_INFO(moved.index, type), moved.addend };
+        struct elf_relocation record = { base + fixup.offset,
+                                         moved.is_gone ? 0 : ELF64_R_INFO(moved.index, type), moved.addend };
         for (uint32_t done = 0; done < fixup.consumed; done++, i++) {
             walk->to = write_record(relocation_form(target), walk->to, &record);
-            record = (struct elf_relocation){ .offset = record.offset }; /* Type 0 means nothing, on every target. */
+            record =
+                (struct elf_relocation){ .offset =
+                                             record.offset }; /* Type 0 means nothing, on every target. */
         }
     }
 }
 
-static void write_addends(struct relocation_walk *walk, const struct elf_relocation *relocations, size_t count, int64_t shift)
+static void write_addends(struct relocation_walk *walk, const struct elf_relocation *relocations,
+                          size_t count, int64_t shift)
 {
     const struct program *program = walk->layout->program;
     const struct target *target = program->target;
-    for (const struct elf_relocation *relocation = relocations; relocation < relocations + count; relocation++) {
+    for (const struct elf_relocation *relocation = relocations; relocation < relocations + count;
+         relocation++) {
         const struct howto *howto = howto_of(target, relocation->info);
         struct retarget moved = retarget(walk, relocation, relocation->addend);
         int64_t addend = moved.is_gone ? (int64_t)tombstone(walk->section) : moved.addend;
         bool fits = howto->size && range_fits(relocation->offset + shift, howto->size, walk->section->size);
         if (fits && (target->has_implicit_addends || moved.is_gone) && !howto->mask)
             write_number(target->format, walk->to + (relocation->offset + shift), howto->size, addend);
-        bool is_lost = howto->term == TERM_UNSUPPORTED ? addend != relocation->addend
-                                                       : howto->size && (!fits || addend + howto->bias > howto->span) && howto->size < 4;
+        bool is_lost = howto->term == TERM_UNSUPPORTED
+                           ? addend != relocation->addend
+                           : howto->size && (!fits || addend + howto->bias > howto->span) && howto->size < 4;
         if (target->has_implicit_addends && is_lost)
             report_error("%s: a relocation's addend has changed and cannot be stored",
                          describe_reference(program, (struct reference){ walk->id, 0, relocation->offset }));
@@ -132,7 +150,8 @@ void rebase_implicit_addends(const struct kept_relocations *kept, uint32_t secti
 {
     const struct layout *layout = kept->unwind->layout;
     if (layout->program->target->has_implicit_addends || !is_allocated(&layout->program->sections[section]))
-        walk_relocations(&(struct relocation_walk){ .kept = kept, .layout = layout, .id = section, .visit = write_addends, .to = to });
+        walk_relocations(&(struct relocation_walk){
+            .kept = kept, .layout = layout, .id = section, .visit = write_addends, .to = to });
 }
 
 /* The relocations of one output section; there is a part for each member. */
@@ -145,8 +164,11 @@ struct relocation_table {
 static void write_member_relocations(const void *context, size_t part, uint8_t *to)
 {
     const struct relocation_table *table = context;
-    walk_relocations(&(struct relocation_walk){
-        .kept = table->kept, .layout = table->kept->unwind->layout, .id = table->output->members[part], .visit = write_relocations, .to = to });
+    walk_relocations(&(struct relocation_walk){ .kept = table->kept,
+                                                .layout = table->kept->unwind->layout,
+                                                .id = table->output->members[part],
+                                                .visit = write_relocations,
+                                                .to = to });
 }
 
 static void measure_table(void *context, size_t index)
@@ -155,27 +177,33 @@ static void measure_table(void *context, size_t index)
     const struct layout *layout = table->kept->unwind->layout;
     table->offsets = NEW_ARRAY(uint64_t, table->output->member_count + 1);
     for (uint32_t i = 0; i < table->output->member_count; i++) {
-        struct relocation_walk walk = { .kept = table->kept, .layout = layout, .id = table->output->members[i], .visit = count_relocations };
+        struct relocation_walk walk = {
+            .kept = table->kept, .layout = layout, .id = table->output->members[i], .visit = count_relocations
+        };
         const struct input_section *section = &layout->program->sections[walk.id];
         if (section->kind == SECTION_FRAMES)
             walk_relocations(&walk);
         else
             walk.count = section->relocation_count;
-        table->offsets[i + 1] = table->offsets[i] + walk.count * relocation_form(layout->program->target)->size;
+        table->offsets[i + 1] =
+            table->offsets[i] + walk.count * relocation_form(layout->program->target)->size;
     }
 }
 
-static void append_table(struct kept_relocations *kept, struct layout *layout, const struct relocation_table *table)
+static void append_table(struct kept_relocations *kept, struct layout *layout,
+                         const struct relocation_table *table)
 {
     const struct target *target = layout->program->target;
     bool rel = target->has_implicit_addends;
-    struct output_section *output = append_output(layout, format_text("%s%s", rel ? ".rel" : ".rela", table->output->name),
-                                                  rel ? SHT_REL : SHT_RELA, target->format->word_size);
+    struct output_section *output =
+        append_output(layout, format_text("%s%s", rel ? ".rel" : ".rela", table->output->name),
+                      rel ? SHT_REL : SHT_RELA, target->format->word_size);
     output->flags = table->output->flags & SHF_GROUP;
     output->entry_size = relocation_form(target)->size;
     output->link = kept->symbols->output;
     output->info_section = table->output;
-    output->generator = generate_parts(write_member_relocations, table, table->output->member_count, table->offsets);
+    output->generator =
+        generate_parts(write_member_relocations, table, table->output->member_count, table->offsets);
     kept->sections[table->output->index] = output;
 }
 
@@ -191,13 +219,15 @@ static void append_stack_note(struct layout *layout)
     note->generator = generate_whole(NULL, NULL, 0);
 }
 
-void plan_kept_relocations(struct kept_relocations *kept, struct layout *layout, const struct relocation_rules *rules,
-                           const struct unwind *unwind, const struct symbol_table_plan *symbols)
+void plan_kept_relocations(struct kept_relocations *kept, struct layout *layout,
+                           const struct relocation_rules *rules, const struct unwind *unwind,
+                           const struct symbol_table_plan *symbols)
 {
     const struct options *options = layout->program->options;
     if (!keeps_relocations(options))
         return;
-    *kept = (struct kept_relocations){ rules, unwind, symbols, NEW_ARRAY(struct scratch, scheduler_thread_count()),
+    *kept = (struct kept_relocations){ rules, unwind, symbols,
+                                       NEW_ARRAY(struct scratch, scheduler_thread_count()),
                                        NEW_ARRAY(const struct output_section *, layout->header_count) };
     size_t count = layout->outputs.count;
     struct relocation_table *tables = NEW_ARRAY(struct relocation_table, count);
@@ -205,7 +235,8 @@ void plan_kept_relocations(struct kept_relocations *kept, struct layout *layout,
         tables[i] = (struct relocation_table){ .kept = kept, .output = layout->outputs.items[i] };
     parallel_for(count, measure_table, tables);
     for (const struct relocation_table *table = tables; table < tables + count; table++) {
-        if (table->offsets[table->output->member_count] && !table->output->omitted && table->output->type != SHT_NOBITS)
+        if (table->offsets[table->output->member_count] && !table->output->omitted
+            && table->output->type != SHT_NOBITS)
             append_table(kept, layout, table);
     }
     if (options->kind == OUTPUT_RELOCATABLE) {

@@ -17,8 +17,9 @@ struct kept_relocations {
 uint32_t count_surviving_groups(const struct layout *layout);
 
 /* Once the symbol table is planned: appends the relocation sections, the groups and the stack note. */
-void plan_kept_relocations(struct kept_relocations *kept, struct layout *layout, const struct relocation_rules *rules,
-                           const struct unwind *unwind, const struct symbol_table_plan *symbols);
+void plan_kept_relocations(struct kept_relocations *kept, struct layout *layout,
+                           const struct relocation_rules *rules, const struct unwind *unwind,
+                           const struct symbol_table_plan *symbols);
 void plan_groups(const struct kept_relocations *kept, struct layout *layout);
 
 /* For -r without explicit addends: updates the addends in a copy of the section. */

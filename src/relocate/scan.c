@@ -225,7 +225,9 @@ struct section_visitor start_scan(struct scanner *scanner, const struct program 
         .undefined = NEW_ARRAY(reference_vector, scheduler_thread_count()),
         .tls_resolver = find_symbol(program, "__tls_get_addr"),
     };
-    return (struct section_visitor){ program->options->kind == OUTPUT_RELOCATABLE ? leave_to_next_link : scan_section, scanner };
+    return (struct section_visitor){ program->options->kind == OUTPUT_RELOCATABLE ? leave_to_next_link
+                                                                                  : scan_section,
+                                     scanner };
 }
 
 struct frame_scan {

@@ -183,5 +183,6 @@ static inline uint32_t surviving_group(const struct program *program, const stru
     if (program->options->force_group_allocation || program->inputs->script.force_group_allocation)
         return 0;
     uint32_t group = source->section_groups[section->index];
-    return group && source->file.sections[source->groups.items[group - 1].section].type == SHT_GROUP ? group : 0;
+    return group && source->file.sections[source->groups.items[group - 1].section].type == SHT_GROUP ? group
+                                                                                                     : 0;
 }

@@ -7,7 +7,7 @@ struct lister {
     struct symbol_table_plan *plan;
     const struct layout *layout;
     const struct program *program;
-    atomic_bool *referenced; /* By id, where relocations are kept: those that they or groups name. */
+    atomic_bool *referenced;   /* By id, where relocations are kept: those that they or groups name. */
     struct scratch *scratches; /* By thread. */
 };
 
@@ -20,15 +20,19 @@ static void note_references(void *context, size_t rank)
         const struct input_section *section = &lister->program->sections[id];
         if (!is_live(lister->layout->liveness, id))
             continue;
-        const struct elf_relocation *relocations = relocations_of(section, lister->program->target, &lister->scratches[thread_number()]);
+        const struct elf_relocation *relocations =
+            relocations_of(section, lister->program->target, &lister->scratches[thread_number()]);
         for (size_t i = 0; i < section->relocation_count; i++) {
             if (relocation_symbol(&relocations[i]) < source->table.count)
-                atomic_store_explicit(&lister->referenced[source->symbol_ids[relocation_symbol(&relocations[i])]], true, memory_order_relaxed);
+                atomic_store_explicit(
+                    &lister->referenced[source->symbol_ids[relocation_symbol(&relocations[i])]], true,
+                    memory_order_relaxed);
         }
         uint32_t group = surviving_group(lister->program, section);
         uint32_t signature = group ? source->file.sections[source->groups.items[group - 1].section].info : 0;
         if (signature < source->table.count)
-            atomic_store_explicit(&lister->referenced[source->symbol_ids[signature]], true, memory_order_relaxed);
+            atomic_store_explicit(&lister->referenced[source->symbol_ids[signature]], true,
+                                  memory_order_relaxed);
     }
 }
 
@@ -37,11 +41,13 @@ static bool is_referenced(const struct lister *lister, uint32_t id)
     return lister->referenced && atomic_load_explicit(&lister->referenced[id], memory_order_relaxed);
 }
 
-static void add_to_run(const struct lister *lister, struct symbol_run *run, uint32_t id, const char *name, size_t length)
+static void add_to_run(const struct lister *lister, struct symbol_run *run, uint32_t id, const char *name,
+                       size_t length)
 {
     const struct symbol *symbol = &lister->program->symbols[id];
     const struct symbol_list *retained = lister->plan->retained;
-    if (UNLIKELY(retained) && is_defined_here(symbol) && !is_referenced(lister, id) && !symbol_list_contains(retained, name, length))
+    if (UNLIKELY(retained) && is_defined_here(symbol) && !is_referenced(lister, id)
+        && !symbol_list_contains(retained, name, length))
         return;
     PUSH(&run->symbols, (struct listed_symbol){ name, length, id });
     run->names_size += length + 1;
@@ -56,7 +62,8 @@ static bool options_keep_local(const struct options *options, const struct symbo
     if (symbol->type == STT_FILE)
         return options->strip == STRIP_NOTHING;
     /* Assemblers keep their temporary labels only where the linker needs them, for merging. */
-    bool drops_label = options->discard == DISCARD_LABELS || (options->discard == DISCARD_MERGED_LABELS && (symbol->flags & SYMBOL_MERGED));
+    bool drops_label = options->discard == DISCARD_LABELS
+                       || (options->discard == DISCARD_MERGED_LABELS && (symbol->flags & SYMBOL_MERGED));
     return name[0] && !(drops_label && name[0] == '.' && name[1] == 'L');
 }
 
@@ -70,7 +77,9 @@ static void list_locals(const struct lister *lister, const struct linked_object 
             continue;
         const char *name = object_symbol_name(source, i);
         bool wanted = options_keep_local(lister->program->options, symbol, name) || is_referenced(lister, id);
-        if (wanted && symbol_survives(lister->layout, symbol))
+        if (wanted
+            && (symbol_survives(lister->layout, symbol)
+                || (is_referenced(lister, id) && is_in_group_section(source, i))))
             add_to_run(lister, &lister->plan->runs[object->rank], id, name, strlen(name));
     }
 }
@@ -83,7 +92,8 @@ static bool keeps_global(const struct lister *lister, uint32_t id)
     if (is_referenced(lister, id))
         return true;
     bool is_final = lister->program->options->kind != OUTPUT_RELOCATABLE;
-    return !(symbol->flags & SYMBOL_DISCARDED) && is_imported(lister->plan->slots, id) && (!is_final || symbol->visibility == STV_DEFAULT);
+    return !(symbol->flags & SYMBOL_DISCARDED) && is_imported(lister->plan->slots, id)
+           && (!is_final || symbol->visibility == STV_DEFAULT);
 }
 
 static void list_globals(const struct lister *lister, const struct linked_object *object)
@@ -126,7 +136,8 @@ static void list_file_symbols(void *context, size_t number)
         list_locals(lister, &program->objects.items[number]);
         list_globals(lister, &program->objects.items[number]);
     } else {
-        list_imports(lister, number - program->objects.count, &lister->plan->runs[lister->plan->file_count + number]);
+        list_imports(lister, number - program->objects.count,
+                     &lister->plan->runs[lister->plan->file_count + number]);
     }
 }
 

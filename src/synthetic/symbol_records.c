@@ -10,7 +10,8 @@ static void set_section(struct output_symbol *described, const struct output_sec
 
 struct output_symbol describe_section_symbol(const struct output_section *output)
 {
-    struct output_symbol described = { .record = { .info = ELF64_ST_INFO(STB_LOCAL, STT_SECTION), .value = output->address } };
+    struct output_symbol described = { .record = { .info = ELF64_ST_INFO(STB_LOCAL, STT_SECTION),
+                                                   .value = output->address } };
     set_section(&described, output);
     return described;
 }
@@ -69,7 +70,8 @@ struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, boo
     if (UNLIKELY(program->options->kind == OUTPUT_RELOCATABLE)) {
         bool is_common = symbol->strength == STRENGTH_COMMON && !symbol->section;
         described.record.section = is_common ? original->section : described.record.section;
-        described.record.value = is_common ? common_alignment(program, id) : layout->symbol_addresses[id] - (output ? output->address : 0);
+        described.record.value = is_common ? common_alignment(program, id)
+                                           : layout->symbol_addresses[id] - (output ? output->address : 0);
     }
     if (UNLIKELY(symbol->flags & SYMBOL_IFUNC) && (needs_of(slots->requests, id) & NEED_CANONICAL_PLT)) {
         /* Other modules must get the same address as this one, and debuggers the resolver. */

@@ -30,10 +30,17 @@ static struct listed_symbol entry_at(const struct symbol_table_plan *plan, size_
 static struct output_symbol record_at(const struct symbol_table_plan *plan, size_t part, size_t place)
 {
     if (part == 0)
-        return place == 0 ? (struct output_symbol){ 0 } : describe_section_symbol(plan->sections.items[place - 1]);
+        return place == 0 ? (struct output_symbol){ 0 }
+                          : describe_section_symbol(plan->sections.items[place - 1]);
     if (is_last_part(plan, part))
         return (struct output_symbol){ .record = plan->processor->symbols.items[place].record };
-    return describe_symbol(plan->slots, plan->runs[part - 1].symbols.items[place].id, false);
+    uint32_t id = plan->runs[part - 1].symbols.items[place].id;
+    if (UNLIKELY(plan->groups) && plan->groups[id]) {
+        struct output_symbol signature = describe_section_symbol(plan->groups[id]);
+        signature.record.info = ELF64_ST_INFO(STB_LOCAL, STT_NOTYPE);
+        return signature;
+    }
+    return describe_symbol(plan->slots, id, false);
 }
 
 static void write_records(const void *context, size_t part, uint8_t *to)
@@ -63,7 +70,8 @@ static void write_large_indexes(const void *context, size_t part, uint8_t *to)
 {
     const struct symbol_table_plan *plan = context;
     for (size_t i = 0, count = size_of_part(plan, part); i < count; i++)
-        to = write_number(plan->slots->layout->program->target->format, to, 4, record_at(plan, part, i).section_index);
+        to = write_number(plan->slots->layout->program->target->format, to, 4,
+                          record_at(plan, part, i).section_index);
 }
 
 static void measure_parts(struct symbol_table_plan *plan, size_t record_size)
@@ -119,7 +127,9 @@ void plan_symbol_table(struct symbol_table_plan *plan, struct layout *layout, co
 {
     const struct program *program = layout->program;
     const struct elf_format *format = program->target->format;
-    *plan = (struct symbol_table_plan){ .slots = slots, .processor = processor, .file_count = program->objects.count + program->libraries.count };
+    *plan = (struct symbol_table_plan){ .slots = slots,
+                                        .processor = processor,
+                                        .file_count = program->objects.count + program->libraries.count };
     bool is_referred_to = keeps_relocations(program->options);
     if (program->options->strip == STRIP_ALL && !is_referred_to)
         return;
@@ -143,6 +153,8 @@ void plan_symbol_table(struct symbol_table_plan *plan, struct layout *layout, co
         return;
     if (format->word_size == 4 && generated_size(symbols->generator) / symbols->entry_size > 1 << 24)
         fatal("the relocations of a 32-bit file cannot refer to more than %d symbols", 1 << 24);
+    plan->groups =
+        layout->group_count ? NEW_ARRAY(const struct output_section *, program->symbol_count) : NULL;
     plan->indexes = NEW_ARRAY(uint32_t, program->symbol_count);
     parallel_for(2 * plan->file_count, number_run, plan);
 }

@@ -31,7 +31,9 @@ struct symbol_table_plan {
     /* Only where relocations are kept. */
     VECTOR(const struct output_section *) sections; /* Those with a symbol. */
     uint32_t *section_symbols;                      /* By header index. */
-    uint32_t *indexes;                              /* By symbol id; zero if it is not listed. */
+    const struct output_section *
+        *groups;       /* By symbol id, for a signature that is defined in its group section. */
+    uint32_t *indexes; /* By symbol id; zero if it is not listed. */
 };
 
 /* After sections are arranged. Appends the output sections, unless symbols are stripped. */
