@@ -23,6 +23,7 @@ include src/prune/local.mk
 include src/layout/local.mk
 include src/synthetic/local.mk
 include src/relocate/local.mk
+include src/output/local.mk
 include src/debug/local.mk
 include src/report/local.mk
 include targets/local.mk

@@ -3,9 +3,10 @@
 
 #include "base/trace.h"
 #include "debug/debug.h"
+#include "output/compress.h"
+#include "output/write.h"
 #include "prune/fold.h"
 #include "relocate/scan.h"
-#include "relocate/write.h"
 #include "report/reports.h"
 #include "report/statistics.h"
 #include "synthetic/dynamic.h"
@@ -28,6 +29,7 @@ struct link {
     struct symbol_table_plan symbol_table;
     struct kept_relocations kept;
     struct headers headers;
+    struct relocator relocator;
 };
 
 static void open_phase(struct link *link)
@@ -130,31 +132,38 @@ static void report_phase(struct link *link)
                                           &link->dynamic_symbols, &link->dynamic_relocations });
 }
 
+static void compress_phase(struct link *link)
+{
+    link->relocator = (struct relocator){ &link->scanner.rules, &link->slots, &link->unwind, &link->kept,
+                                          NEW_ARRAY(struct relocator_scratch, scheduler_thread_count()) };
+    compress_debug_sections(&link->relocator, &link->layout, &link->headers);
+}
+
 static void write_phase(struct link *link)
 {
-    write_output(&(struct relocator){ &link->scanner.rules, &link->slots, &link->unwind, &link->kept },
-                 &link->headers);
+    write_output(&link->relocator, &link->headers);
 }
 
 static const struct {
     const char *name;
     void (*run)(struct link *link);
 } phases[] = {
-    { "open", open_phase },       /* The target is known, and every input is mapped. */
-    { "read", read_phase },       /* Global names have ids. */
-    { "resolve", resolve_phase }, /* Members are chosen; each name and COMDAT group has one owner. */
-    { "bind", bind_phase },       /* Sections are loaded, and exports are settled. */
-    { "assign", assign_phase },   /* Each section has an output section. */
-    { "scan", scan_phase },       /* Live sections are known, and what their relocations need. */
-    { "check", check_phase },     /* Definitions of one name agree, if the user wants that checked. */
-    { "merge", merge_phase },     /* Each string and constant is kept once. */
-    { "fold", fold_phase },       /* With --icf, so is each function. */
-    { "unwind", unwind_phase },   /* So is each CIE, and dead functions have lost their FDEs. */
-    { "tables", tables_phase },   /* The GOT, the PLT and the loader's tables have sizes. */
-    { "arrange", arrange_phase }, /* Output sections and segments are in order. */
-    { "place", place_phase },     /* Addresses are final. */
-    { "report", report_phase },   /* The map and other reports are out. */
-    { "write", write_phase },     /* Bytes are copied, relocated, hashed and in the file. */
+    { "open", open_phase },         /* The target is known, and every input is mapped. */
+    { "read", read_phase },         /* Global names have ids. */
+    { "resolve", resolve_phase },   /* Members are chosen; each name and COMDAT group has one owner. */
+    { "bind", bind_phase },         /* Sections are loaded, and exports are settled. */
+    { "assign", assign_phase },     /* Each section has an output section. */
+    { "scan", scan_phase },         /* Live sections are known, and what their relocations need. */
+    { "check", check_phase },       /* Definitions of one name agree, if the user wants that checked. */
+    { "merge", merge_phase },       /* Each string and constant is kept once. */
+    { "fold", fold_phase },         /* With --icf, so is each function. */
+    { "unwind", unwind_phase },     /* So is each CIE, and dead functions have lost their FDEs. */
+    { "tables", tables_phase },     /* The GOT, the PLT and the loader's tables have sizes. */
+    { "arrange", arrange_phase },   /* Output sections and segments are in order. */
+    { "place", place_phase },       /* Addresses are final. */
+    { "report", report_phase },     /* The map and other reports are out. */
+    { "compress", compress_phase }, /* Debug sections are compressed, if that is wanted. */
+    { "write", write_phase },       /* Bytes are copied, relocated, hashed and in the file. */
 };
 
 bool link_program(const struct options *options)

@@ -1,5 +1,6 @@
 #include "base/diagnostics.h"
 
+#include "base/arena.h"
 #include "base/scheduler.h"
 
 #include <pthread.h>
@@ -24,7 +25,10 @@ static size_t queued;
 static struct diagnostic_settings settings;
 static atomic_bool failed;
 static uint64_t errors_printed;
-static const char *_Atomic unfinished_file;
+static const struct unfinished_file {
+    const char *path;
+    const struct unfinished_file *next;
+} * _Atomic unfinished_files;
 
 void diagnostics_configure(struct diagnostic_settings new_settings)
 {
@@ -128,16 +132,15 @@ bool errors_reported(void)
     return failed;
 }
 
-static void remove_unfinished_file(void)
+static void remove_unfinished_files(void)
 {
-    const char *path = unfinished_file;
-    if (path)
-        unlink(path);
+    for (const struct unfinished_file *file = unfinished_files; file; file = file->next)
+        unlink(file->path);
 }
 
 static void die_of_signal(int number)
 {
-    remove_unfinished_file();
+    remove_unfinished_files();
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -145,8 +148,9 @@ static void die_of_signal(int number)
 void remove_on_failure(const char *path)
 {
     static const int signals[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
-    unfinished_file = path;
-    for (size_t i = 0; path && i < ARRAY_LENGTH(signals); i++) {
+    unfinished_files =
+        copy_of(&(struct unfinished_file){ path, unfinished_files }, sizeof(struct unfinished_file));
+    for (size_t i = 0; i < ARRAY_LENGTH(signals); i++) {
         if (signal(signals[i], die_of_signal) == SIG_IGN)
             signal(signals[i], SIG_IGN);
     }
@@ -154,6 +158,6 @@ void remove_on_failure(const char *path)
 
 void abandon_link(void)
 {
-    remove_unfinished_file();
+    remove_unfinished_files();
     _exit(1);
 }

@@ -31,7 +31,7 @@ _Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1) COLD;
 bool diagnostics_flush(void);
 bool errors_reported(void);
 
-/* The file, if any, that a fatal error or a signal must remove. */
+/* Names a temporary file that a fatal error or a signal must remove, if it is still there. */
 void remove_on_failure(const char *path);
 
 /* Exits with status 1 at once. Safe in a signal handler. */

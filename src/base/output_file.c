@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -44,7 +45,7 @@ static void open_beside_path(struct output_file *file, mode_t mode)
         if (file->descriptor >= 0)
             return;
     }
-    unsigned attempt = 0;
+    static atomic_uint attempt;
     do {
         file->temporary_path = format_text("%s/.gild-%d-%u", directory, getpid(), attempt++);
         file->descriptor = open(file->temporary_path, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode);
@@ -89,6 +90,12 @@ void output_file_write(const struct output_file *file, uint64_t offset, const vo
     }
 }
 
+void output_file_read(const struct output_file *file, uint64_t offset, void *bytes, size_t size)
+{
+    if (TEMP_FAILURE_RETRY(pread(file->descriptor, bytes, size, (off_t)offset)) != (ssize_t)size)
+        fail(file, "read back");
+}
+
 static void copy_to_stream(const struct output_file *file)
 {
     char buffer[64 * KIB];
@@ -130,7 +137,6 @@ void output_file_commit(struct output_file *file)
         fail(file, "write");
     if (file->temporary_path && rename(file->temporary_path, file->path) != 0)
         fail(file, "replace");
-    remove_on_failure(NULL);
 }
 
 void output_file_discard(struct output_file *file)
@@ -140,7 +146,6 @@ void output_file_discard(struct output_file *file)
         close(file->stream);
     if (file->temporary_path)
         unlink(file->temporary_path);
-    remove_on_failure(NULL);
 }
 
 void write_whole_file(const char *path, const void *bytes, size_t size)
@@ -148,4 +153,14 @@ void write_whole_file(const char *path, const void *bytes, size_t size)
     struct output_file *file = output_file_create(path, 0, false);
     output_file_write(file, 0, bytes, size);
     output_file_commit(file);
+}
+
+bool is_same_place(const char *left, const char *right)
+{
+    struct stat left_directory;
+    struct stat right_directory;
+    if (stat(directory_of(left), &left_directory) != 0 || stat(directory_of(right), &right_directory) != 0)
+        return false;
+    return left_directory.st_dev == right_directory.st_dev && left_directory.st_ino == right_directory.st_ino
+           && text_equals(file_name_of(left), file_name_of(right));
 }

@@ -19,8 +19,13 @@ struct output_file *output_file_create(const char *path, uint64_t expected_size,
 /* Any thread may write. Bytes that nobody writes are zero. */
 void output_file_write(const struct output_file *file, uint64_t offset, const void *bytes, size_t size);
 
+void output_file_read(const struct output_file *file, uint64_t offset, void *bytes, size_t size);
+
 void output_file_commit(struct output_file *file);
 void output_file_discard(struct output_file *file);
 
 /* The three steps at once. */
 void write_whole_file(const char *path, const void *bytes, size_t size);
+
+/* Whether two paths, which need not exist, are one entry of one directory. */
+bool is_same_place(const char *left, const char *right);

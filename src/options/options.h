@@ -81,6 +81,13 @@ enum build_id_style {
     BUILD_ID_GIVEN,
 };
 
+enum compression {
+    COMPRESSION_NONE,
+    COMPRESSION_ZLIB,
+    COMPRESSION_ZLIB_GNU,
+    COMPRESSION_ZSTD,
+};
+
 enum strip_level {
     STRIP_NOTHING,
     STRIP_DEBUG,
@@ -171,6 +178,9 @@ struct options {
     const char *given_build_id; /* An even number of hexadecimal digits. */
     const char *package_metadata;
     const char *retained_symbols;
+    enum compression compression;
+    uint64_t compression_level; /* Zero for the default. */
+    const char *debug_file;     /* Empty for the default name; NULL for no such file. */
     enum strip_level strip;
     enum discard_level discard;
     bool emit_relocations;

@@ -32,6 +32,29 @@ static const char *set_build_id(struct options *options, const char *style)
     return NULL;
 }
 
+static const char *set_compression(struct options *options, const char *argument)
+{
+    const char *colon = strchrnul(argument, ':');
+    const char *format = copy_text(argument, colon - argument);
+    int choice = find_choice("none|zlib|zlib-gnu|zstd", text_equals(format, "zlib-gabi") ? "zlib" : format);
+    if (choice < 0)
+        return format_text("'%s' is not one of none, zlib, zlib-gabi, zlib-gnu or zstd", format);
+    options->compression = choice;
+    options->compression_level = 0;
+    unsigned highest = choice == COMPRESSION_ZSTD ? 22 : 9;
+    if (*colon
+        && (parse_number(colon + 1, 10, &options->compression_level)
+            || options->compression_level - 1 >= highest))
+        return format_text("the level must be from 1 to %u", highest);
+    return NULL;
+}
+
+static const char *set_debug_file(struct options *options, const char *path)
+{
+    options->debug_file = path ? path : "";
+    return NULL;
+}
+
 /* Compiler drivers pass -pie by default, and what the user adds decides. */
 static const char *choose_pie(struct options *options, const char *unused)
 {
@@ -63,6 +86,10 @@ static const struct option_row rows[] = {
             "Add an identifier: fast or tree (default), md5, sha1, uuid, 0xHEX, none"),
     TEXT("package-metadata", "[JSON]", package_metadata, "Add a note that names the package"),
     SWITCH("eh-frame-hdr", eh_frame_header, "Add the table that unwinders search"),
+    HANDLER("compress-debug-sections", "FORMAT[:LEVEL]", set_compression,
+            "Compress debug sections: none, zlib (or zlib-gabi), zlib-gnu or zstd"),
+    HANDLER("separate-debug-file", "[FILE]", set_debug_file,
+            "Move debug information and symbols to FILE (default: the output's name and .dbg)"),
     MODE("s strip-all", strip, STRIP_ALL, "Omit the symbol table and debug information"),
     MODE("S strip-debug", strip, STRIP_DEBUG, "Omit debug information"),
     MODE("x discard-all", discard, DISCARD_LOCALS, "Omit local symbols"),

@@ -266,8 +266,9 @@ SPECIALIZED void apply_all(struct patcher *patcher, struct scratch *scratch, boo
         apply_unallocated(patcher, relocations, section->relocation_count, big_endian);
 }
 
-void relocate_section(const struct relocator *relocator, uint32_t id, uint8_t *to, struct scratch *scratch)
+void relocate_section(const struct relocator *relocator, uint32_t id, uint8_t *to)
 {
+    struct scratch *scratch = &relocator->scratches[thread_number()].relocations;
     const struct layout *layout = relocator->slots->layout;
     const struct program *program = layout->program;
     const struct input_section *section = &program->sections[id];

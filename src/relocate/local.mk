@@ -1,10 +1,6 @@
 libgild_a_SOURCES += \
 	src/relocate/apply.c \
 	src/relocate/apply.h \
-	src/relocate/blocks.c \
-	src/relocate/blocks.h \
-	src/relocate/build_id.c \
-	src/relocate/build_id.h \
 	src/relocate/complaints.c \
 	src/relocate/complaints.h \
 	src/relocate/fixups.c \
@@ -13,6 +9,4 @@ libgild_a_SOURCES += \
 	src/relocate/kept.c \
 	src/relocate/kept.h \
 	src/relocate/scan.c \
-	src/relocate/scan.h \
-	src/relocate/write.c \
-	src/relocate/write.h
+	src/relocate/scan.h

@@ -61,8 +61,9 @@ static void write_section_table(const void *context, size_t part, uint8_t *to)
     const struct headers *headers = context;
     const struct layout *layout = headers->layout;
     FOR_EACH_RECORD(i, part, (size_t)layout->header_count) {
-        struct elf_section header =
-            i == 0 ? null_header(layout) : describe_output(headers->by_index[i], headers->name_offsets[i]);
+        struct elf_section header = i == 0 ? null_header(layout) : (struct elf_section){ 0 };
+        if (headers->by_index[i])
+            header = describe_output(headers->by_index[i], headers->name_offsets[i]);
         to = write_record(&layout->program->target->format->section, to, &header);
     }
 }
@@ -71,8 +72,11 @@ static void write_names(const void *context, size_t part, uint8_t *to)
 {
     (void)part;
     const struct headers *headers = context;
-    for (size_t i = 1; i < headers->layout->header_count; i++)
-        memcpy(to + headers->name_offsets[i], headers->by_index[i]->name, strlen(headers->by_index[i]->name));
+    for (size_t i = 1; i < headers->layout->header_count; i++) {
+        if (headers->by_index[i])
+            memcpy(to + headers->name_offsets[i], headers->by_index[i]->name,
+                   strlen(headers->by_index[i]->name));
+    }
 }
 
 void plan_headers(struct headers *headers, struct layout *layout, const struct processor_needs *processor,
@@ -106,4 +110,34 @@ void plan_headers(struct headers *headers, struct layout *layout, const struct p
 const struct generator *start_of_file(const struct headers *headers)
 {
     return generate_whole(write_start_of_file, headers, size_of_headers(headers->layout));
+}
+
+void pack_unloaded_sections(struct layout *layout)
+{
+    const struct elf_format *format = layout->program->target->format;
+    uint64_t offset = size_of_headers(layout);
+    FOR_EACH(place, &layout->outputs) {
+        const struct output_section *output = *place;
+        if (layout->segments.count && takes_memory(output))
+            offset = MAX(offset, output->file_offset + (output->type == SHT_NOBITS ? 0 : output->size));
+    }
+    FOR_EACH(place, &layout->outputs) {
+        struct output_section *output = *place;
+        if (output->omitted || (layout->segments.count && (output->flags & SHF_ALLOC)))
+            continue;
+        output->size = output->generator ? generated_size(output->generator) : output->size;
+        output->file_offset = output->type == SHT_NOBITS ? offset : align_up(offset, output->alignment);
+        offset = output->file_offset + (output->type == SHT_NOBITS ? 0 : output->size);
+    }
+    layout->section_headers_offset = align_up(offset, format->word_size);
+    layout->file_size =
+        layout->section_headers_offset + (uint64_t)layout->header_count * format->section.size;
+}
+
+void replan_headers(struct headers *headers, struct layout *layout)
+{
+    layout->outputs.count--;
+    layout->header_count--;
+    plan_headers(headers, layout, headers->processor, headers->has_gnu_extensions);
+    pack_unloaded_sections(layout);
 }

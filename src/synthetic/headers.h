@@ -18,3 +18,7 @@ void plan_headers(struct headers *headers, struct layout *layout, const struct p
 
 /* The ELF header and the program headers. */
 const struct generator *start_of_file(const struct headers *headers);
+
+/* After layout, when sections that are not loaded have changed their sizes or names. */
+void replan_headers(struct headers *headers, struct layout *layout);
+void pack_unloaded_sections(struct layout *layout);

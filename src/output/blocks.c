@@ -1,4 +1,4 @@
-#include "relocate/blocks.h"
+#include "output/blocks.h"
 
 #include <stdlib.h>
 
@@ -96,8 +96,6 @@ static void add_run(struct block_plan *plan, const struct layout *layout, const 
 static void add_output(struct block_plan *plan, const struct layout *layout,
                        const struct output_section *output)
 {
-    if (output->omitted || output->type == SHT_NOBITS)
-        return;
     if (output->generator) {
         add_generator(plan, output, output->generator, output->file_offset);
         return;
@@ -117,29 +115,56 @@ static int compare_pieces(const void *left_pointer, const void *right_pointer)
     return by_offset ? by_offset : compare_numbers(left->size, right->size);
 }
 
-void plan_blocks(struct block_plan *plan, const struct headers *headers)
+static void group_pieces(struct block_plan *plan)
+{
+    const struct output_piece *pieces = plan->pieces.items;
+    if (!pieces)
+        return;
+    qsort(plan->pieces.items, plan->pieces.count, sizeof *pieces, compare_pieces);
+    for (uint32_t next = 0; next < plan->pieces.count;) {
+        struct block block = { .file_offset = pieces[next].file_offset, .first_piece = next };
+        for (; next < plan->pieces.count; next++, block.piece_count++) {
+            uint64_t size = pieces[next].file_offset + pieces[next].size - block.file_offset;
+            if (size > BLOCK_SIZE && block.size > 0)
+                break;
+            block.size = MAX(block.size, size);
+        }
+        PUSH(&plan->blocks, block);
+    }
+}
+
+bool is_stored(const struct layout *layout, const struct output_section *output)
+{
+    bool is_raw = layout->program->options->placement.raw_image;
+    return !output->omitted && output->type != SHT_NOBITS && (!is_raw || (output->flags & SHF_ALLOC));
+}
+
+void plan_file_blocks(struct block_plan *plan, const struct headers *headers)
 {
     const struct layout *layout = headers->layout;
     *plan = (struct block_plan){ 0 };
-    bool is_raw = layout->program->options->placement.raw_image;
     FOR_EACH(output, &layout->outputs) {
-        if (!is_raw || ((*output)->flags & SHF_ALLOC))
+        if (is_stored(layout, *output))
             add_output(plan, layout, *output);
     }
-    if (!is_raw) {
+    if (!layout->program->options->placement.raw_image) {
         add_generator(plan, NULL, start_of_file(headers), 0);
         add_generator(plan, NULL, headers->section_table, layout->section_headers_offset);
     }
-    if (plan->pieces.count == 0)
-        return;
-    qsort(plan->pieces.items, plan->pieces.count, sizeof *plan->pieces.items, compare_pieces);
+    group_pieces(plan);
+}
 
-    const struct output_piece *pieces = plan->pieces.items;
-    for (uint32_t first = 0, end; first < plan->pieces.count; first = end) {
-        end = first + 1;
-        while (end < plan->pieces.count
-               && pieces[end].file_offset + pieces[end].size - pieces[first].file_offset <= BLOCK_SIZE)
-            end++;
-        PUSH(&plan->blocks, (struct block){ first, end - first });
-    }
+void plan_section_blocks(struct block_plan *plan, const struct layout *layout,
+                         const struct output_section *output)
+{
+    *plan = (struct block_plan){ 0 };
+    PUSH(&plan->pieces, (struct output_piece){
+                            .kind = PIECE_PADDING, .file_offset = output->file_offset, .output = output });
+    add_output(plan, layout, output);
+    group_pieces(plan);
+    uint64_t end = output->file_offset + output->size;
+    for (size_t i = plan->blocks.count; i-- > 0; end = plan->blocks.items[i].file_offset)
+        plan->blocks.items[i].size = end - plan->blocks.items[i].file_offset;
+    if (plan->blocks.count > 1 && plan->blocks.items[plan->blocks.count - 1].size == 0)
+        plan->blocks.count--;
 }

@@ -1,4 +1,4 @@
-#include "relocate/build_id.h"
+#include "output/build_id.h"
 
 #include "base/hash.h"
 #include "elf/bytes.h"

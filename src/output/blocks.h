@@ -23,6 +23,8 @@ struct output_piece {
 };
 
 struct block {
+    uint64_t file_offset;
+    uint64_t size;
     uint32_t first_piece;
     uint32_t piece_count;
 };
@@ -32,4 +34,12 @@ struct block_plan {
     VECTOR(struct block) blocks;
 };
 
-void plan_blocks(struct block_plan *plan, const struct headers *headers);
+/* What no block covers is zero. */
+void plan_file_blocks(struct block_plan *plan, const struct headers *headers);
+
+/* These blocks cover the section without a gap. */
+void plan_section_blocks(struct block_plan *plan, const struct layout *layout,
+                         const struct output_section *output);
+
+/* Whether the section's bytes are in the file. */
+bool is_stored(const struct layout *layout, const struct output_section *output);

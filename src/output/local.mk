@@ -1,0 +1,13 @@
+libgild_a_SOURCES += \
+	src/output/blocks.c \
+	src/output/blocks.h \
+	src/output/build_id.c \
+	src/output/build_id.h \
+	src/output/compress.c \
+	src/output/compress.h \
+	src/output/debug_file.c \
+	src/output/debug_file.h \
+	src/output/render.c \
+	src/output/render.h \
+	src/output/write.c \
+	src/output/write.h

@@ -1,0 +1,131 @@
+#include "output/render.h"
+
+enum {
+    PREFETCH_DISTANCE = 4
+};
+
+/* Code may run through padding, as in .init, so there it is made of instructions that do nothing. */
+static void write_default_padding(const struct relocator *relocator, const struct output_section *output,
+                                  uint64_t file_offset, uint8_t *to, size_t size)
+{
+    const struct target *target = relocator->rules->target;
+    const uint8_t *fill = target->code_fill;
+    bool is_code = output->flags & SHF_EXECINSTR;
+    if (!is_code || (fill[0] == fill[1] && fill[1] == fill[2] && fill[2] == fill[3])) {
+        memset(to, is_code ? fill[0] : 0, size);
+        return;
+    }
+    uint64_t address = output->address + (file_offset - output->file_offset);
+    for (size_t i = 0; i < size; i++)
+        to[i] = fill[(address + i) % sizeof target->code_fill];
+}
+
+static void write_literals(const struct output_section *output, uint64_t start, uint8_t *to, size_t size)
+{
+    const struct literal *literals = output->literals.items;
+    size_t low = 0;
+    for (size_t high = output->literals.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (literals[middle].offset + literals[middle].size <= start)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; low < output->literals.count && literals[low].offset < start + size; low++) {
+        const struct literal *literal = &literals[low];
+        uint64_t end = MIN(literal->offset + literal->size, start + size);
+        for (uint64_t offset = MAX(literal->offset, start); offset < end; offset++)
+            to[offset - start] = literal->pattern[(offset - literal->offset) % literal->pattern_size];
+    }
+}
+
+static void write_padding(const struct relocator *relocator, const struct output_section *output,
+                          uint64_t file_offset, uint8_t *to, size_t size)
+{
+    if (size == 0)
+        return;
+    write_default_padding(relocator, output, file_offset, to, size);
+    if (UNLIKELY(output->literals.count))
+        write_literals(output, file_offset - output->file_offset, to, size);
+}
+
+static void write_parts(const struct generator *generator, size_t first, size_t count, uint8_t *to)
+{
+    const uint64_t *offsets = generator->part_offsets;
+    memset(to, 0, offsets[first + count] - offsets[first]);
+    for (size_t part = first; part < first + count; part++) {
+        if (offsets[part + 1] > offsets[part])
+            generator->write(generator->context, part, to + (offsets[part] - offsets[first]));
+    }
+}
+
+static void write_member(const struct relocator *relocator, uint32_t id, uint8_t *to)
+{
+    const struct input_section *section = &relocator->slots->layout->program->sections[id];
+    if (LIKELY(section->kind == SECTION_PLAIN && section->contents))
+        memcpy(to, section->contents, section->size);
+    else if (section->kind == SECTION_MERGED)
+        write_merged_section(section, to);
+    else if (section->kind == SECTION_FRAMES)
+        copy_frames(relocator->unwind, id, to);
+    else if (section->kind == SECTION_GENERATED)
+        write_parts(section->generator, 0, section->generator->part_count, to);
+    else
+        memset(to, 0, section->size);
+    if (section->relocation_count)
+        relocate_section(relocator, id, to);
+}
+
+static void write_members(const struct relocator *relocator, const struct output_piece *piece, uint8_t *to)
+{
+    const struct layout *layout = relocator->slots->layout;
+    const struct input_section *sections = layout->program->sections;
+    const struct output_section *output = piece->output;
+    const uint32_t *members = output->members + piece->first;
+    uint64_t start = output->address + (piece->file_offset - output->file_offset);
+    uint64_t written = 0;
+    for (uint32_t i = 0; i < piece->count; i++) {
+        if (i + 2 * PREFETCH_DISTANCE < piece->count) {
+            __builtin_prefetch(&sections[members[i + 2 * PREFETCH_DISTANCE]]);
+            __builtin_prefetch(sections[members[i + PREFETCH_DISTANCE]].contents);
+            __builtin_prefetch(sections[members[i + PREFETCH_DISTANCE]].relocations);
+        }
+        uint64_t offset = layout->section_addresses[members[i]] - start;
+        write_padding(relocator, output, piece->file_offset + written, to + written, offset - written);
+        write_member(relocator, members[i], to + offset);
+        written = offset + sections[members[i]].size;
+    }
+    write_padding(relocator, output, piece->file_offset + written, to + written, piece->size - written);
+}
+
+static void write_piece(const struct relocator *relocator, const struct output_piece *piece, uint8_t *to)
+{
+    switch (piece->kind) {
+    case PIECE_MEMBERS:
+        write_members(relocator, piece, to);
+        break;
+    case PIECE_PARTS:
+        write_parts(piece->generator, piece->first, piece->count, to);
+        break;
+    case PIECE_SLICE:
+        memcpy(to, piece->bytes, piece->size);
+        break;
+    case PIECE_PADDING:
+        write_padding(relocator, piece->output, piece->file_offset, to, piece->size);
+        break;
+    }
+}
+
+void render_block(const struct relocator *relocator, const struct block_plan *plan, const struct block *block,
+                  uint8_t *to)
+{
+    uint64_t written = 0;
+    for (uint32_t i = 0; i < block->piece_count; i++) {
+        const struct output_piece *piece = &plan->pieces.items[block->first_piece + i];
+        uint64_t offset = piece->file_offset - block->file_offset;
+        memset(to + written, 0, offset - MIN(written, offset));
+        write_piece(relocator, piece, to + offset);
+        written = MAX(written, offset + piece->size);
+    }
+    memset(to + written, 0, block->size - written);
+}
