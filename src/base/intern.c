@@ -18,15 +18,34 @@ struct intern_cursor {
     char rest_of_cache_line[CACHE_LINE - sizeof(uint32_t)];
 };
 
+static void relink_page(void *context, size_t page)
+{
+    const struct intern_table *table = context;
+    for (uint32_t id = page * INTERN_PAGE_SIZE; id < (page + 1) * INTERN_PAGE_SIZE; id++) {
+        struct interned *entry = interned_at(table, id);
+        if (entry->text)
+            entry->next = atomic_exchange_explicit(&table->buckets[entry->hash & table->bucket_mask], id,
+                                                   memory_order_relaxed);
+    }
+}
+
+void intern_table_reserve(struct intern_table *table, uint64_t expected)
+{
+    uint32_t bucket_count = 1U << log2_ceiling(MIN(2 * expected + 256, MAX_STRINGS));
+    if (bucket_count <= table->bucket_mask + 1)
+        return;
+    table->buckets = NEW_ARRAY(atomic_uint, bucket_count);
+    table->bucket_mask = bucket_count - 1;
+    parallel_for(table->page_count, relink_page, table);
+}
+
 struct intern_table *intern_table_create(uint64_t expected, uint64_t limit)
 {
     struct intern_table *table = NEW(struct intern_table);
-    uint32_t bucket_count = 1U << log2_ceiling(MIN(2 * expected + 256, MAX_STRINGS));
-    table->buckets = NEW_ARRAY(atomic_uint, bucket_count);
-    table->bucket_mask = bucket_count - 1;
     table->page_limit = MIN(limit, MAX_STRINGS) / INTERN_PAGE_SIZE + MAX_THREADS + 1;
     table->pages = NEW_ARRAY(struct interned *, table->page_limit);
     table->cursors = NEW_ARRAY(struct intern_cursor, MAX_THREADS);
+    intern_table_reserve(table, expected);
     return table;
 }
 

@@ -38,6 +38,9 @@ struct intern_table {
 /* More strings than `expected` only slow the table down; more than `limit` are a fatal error. */
 struct intern_table *intern_table_create(uint64_t expected, uint64_t limit);
 
+/* Raises `expected`. No other thread may use the table meanwhile. */
+void intern_table_reserve(struct intern_table *table, uint64_t expected);
+
 /* Up to INTERN_BATCH keys. Equal strings of different `kind` get different ids. */
 void intern_batch(struct intern_table *table, const struct intern_key *keys, size_t count, uint32_t kind,
                   uint32_t *ids);

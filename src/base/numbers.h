@@ -17,6 +17,7 @@
 
 enum {
     CACHE_LINE = 64,
+    LOOK_AHEAD = 1024, /* How far, in bytes, a loop over a long array prefetches. */
     KIB = 1024,
     MIB = 1024 * 1024,
 };
@@ -52,6 +53,15 @@ static inline bool range_fits(uint64_t offset, uint64_t size, uint64_t limit)
 static inline int64_t sign_extend(uint64_t value, unsigned bits)
 {
     return (int64_t)(value << (64 - bits)) >> (64 - bits);
+}
+
+/* Starts to load memory that is about to be read. The processor does not look ahead across pages by itself.
+ */
+static inline void prefetch_range(const void *start, size_t size)
+{
+    const size_t most_worth_loading = 128 * KIB;
+    for (size_t offset = 0; offset < MIN(size, most_worth_loading); offset += CACHE_LINE)
+        __builtin_prefetch((const char *)start + offset);
 }
 
 /* For qsort: negative, zero or positive. */

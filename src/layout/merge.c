@@ -3,8 +3,10 @@
 #include "base/scheduler.h"
 
 enum {
-    /* Only to size the table. Most pieces are repeats, so it stays lightly loaded. */
-    BYTES_PER_DISTINCT_PIECE = 64,
+    /* A first guess, for the table's size. */
+    BYTES_PER_DISTINCT_PIECE = 32,
+    FIRST_WAVE_SIZE = 4 * MIB,
+    WAVE_GROWTH = 3,
 };
 
 struct splitter {
@@ -16,6 +18,7 @@ struct splitter {
 struct merger {
     struct layout *layout;
     struct splitter *splitters; /* By thread. */
+    size_t first_object;        /* Of the current wave. */
     const uint32_t *hosts;      /* NULL unless tails are merged. */
 };
 
@@ -79,6 +82,8 @@ static void split_section(const struct layout *layout, struct splitter *splitter
     struct piece_batch batch;
     batch.count = splitter->pieces.count = splitter->candidates.count = 0;
     for (uint32_t start = 0, end; start < merged->input_size; start = end) {
+        __builtin_prefetch(section->contents + start + LOOK_AHEAD);
+        __builtin_prefetch(section->contents + start + LOOK_AHEAD + CACHE_LINE);
         end = start + piece_size(section, start);
         uint32_t number = splitter->pieces.count;
         PUSH(&splitter->pieces, (struct piece){ start, 0 });
@@ -97,6 +102,7 @@ static void split_section(const struct layout *layout, struct splitter *splitter
     *merged->pieces = (struct piece_table){
         .pieces = copy_of(splitter->pieces.items, splitter->pieces.count * sizeof(struct piece)),
         .hints = hints,
+        .count = splitter->pieces.count - 1,
         .kept = copy_of(splitter->candidates.items, splitter->candidates.count * sizeof(uint32_t)),
         .kept_count = splitter->candidates.count,
     };
@@ -110,7 +116,7 @@ static bool is_live_merged(const struct layout *layout, uint32_t id)
 static void split_object(void *context, size_t rank)
 {
     const struct merger *merger = context;
-    FOR_EACH(id, &merger->layout->program->objects.items[rank].merged_sections) {
+    FOR_EACH(id, &merger->layout->program->objects.items[merger->first_object + rank].merged_sections) {
         if (is_live_merged(merger->layout, *id))
             split_section(merger->layout, &merger->splitters[thread_number()], *id);
     }
@@ -164,19 +170,38 @@ static void list_guests(const struct merger *merger)
     }
 }
 
+/* Debug strings are mostly repeats, and a table with room for all of them would not stay in the cache. So
+ * objects are taken in growing waves, each of which tells how many new strings to expect of the next. */
+static void split_in_waves(struct merger *merger)
+{
+    const struct program *program = merger->layout->program;
+    uint64_t total = 0;
+    FOR_EACH(object, &program->objects)
+        total += object->merged_bytes;
+    struct intern_table *strings = merger->layout->strings = intern_table_create(0, total);
+    uint64_t bytes_per_string = BYTES_PER_DISTINCT_PIECE;
+    for (uint64_t wave_size = FIRST_WAVE_SIZE; merger->first_object < program->objects.count;
+         wave_size *= WAVE_GROWTH) {
+        size_t end = merger->first_object;
+        uint64_t bytes = 0;
+        while (end < program->objects.count && bytes < wave_size)
+            bytes += program->objects.items[end++].merged_bytes;
+        uint32_t before = intern_id_limit(strings);
+        intern_table_reserve(strings, before + bytes / bytes_per_string);
+        parallel_for(end - merger->first_object, split_object, merger);
+        bytes_per_string =
+            MIN(bytes / (intern_id_limit(strings) - before + 1) + 1, (uint64_t)16 * BYTES_PER_DISTINCT_PIECE);
+        merger->first_object = end;
+    }
+}
+
 void merge_sections(struct layout *layout, const struct liveness *liveness)
 {
     const struct program *program = layout->program;
     layout->liveness = liveness;
-    uint64_t bytes = 0;
-    uint64_t expected = 0;
-    FOR_EACH(object, &program->objects) {
-        bytes += object->merged_bytes;
-        expected += object->merged_bytes / BYTES_PER_DISTINCT_PIECE + object->merged_sections.count;
-    }
-    layout->strings = intern_table_create(expected, bytes);
-    struct merger merger = { layout, NEW_ARRAY(struct splitter, scheduler_thread_count()), NULL };
-    parallel_for(program->objects.count, split_object, &merger);
+    struct merger merger = { .layout = layout,
+                             .splitters = NEW_ARRAY(struct splitter, scheduler_thread_count()) };
+    split_in_waves(&merger);
     if (program->options->optimization >= 2)
         merger.hosts = find_string_hosts(layout);
     parallel_for(program->objects.count, shrink_object, &merger);

@@ -11,7 +11,7 @@
 
 enum {
     DEFAULT_DEFLATE_LEVEL = 2,
-    DEFAULT_ZSTD_LEVEL = 3,
+    DEFAULT_ZSTD_LEVEL = 2,
     ZLIB_MEMORY_LEVEL = 8,
     LARGEST_HEADER = sizeof(Elf64_Chdr) + 2,
 };

@@ -200,6 +200,7 @@ SPECIALIZED void apply_unallocated(const struct patcher *patcher, const struct e
     const bool hides_folded = hides_folded_code(patcher);
     const struct merged_section *strings = NULL;
     uint32_t strings_id = 0;
+    size_t prefetched_count = 0;
     for (const struct elf_relocation *relocation = relocations; relocation < relocations + count;
          relocation++) {
         if (UNLIKELY(relocation_symbol(relocation) >= symbol_count)) {
@@ -209,6 +210,7 @@ SPECIALIZED void apply_unallocated(const struct patcher *patcher, const struct e
                 relocation_symbol(relocation));
             return;
         }
+        __builtin_prefetch((const char *)relocation + LOOK_AHEAD);
         const struct howto *howto = howto_of(program->target, relocation->info);
         uint32_t id = patcher->symbol_ids[relocation_symbol(relocation)];
         uint64_t value = layout->symbol_addresses[id];
@@ -219,6 +221,11 @@ SPECIALIZED void apply_unallocated(const struct patcher *patcher, const struct e
             if (id != strings_id) {
                 strings = whole_merged_section(layout, &program->symbols[id]);
                 strings_id = id;
+                if (strings && strings->pieces->count > prefetched_count
+                    && strings->pieces->count < 8 * count) {
+                    prefetch_pieces(strings);
+                    prefetched_count = strings->pieces->count;
+                }
             }
             is_plain &= strings && merged_address(layout, strings, relocation->addend, &value) == REACHED;
         }

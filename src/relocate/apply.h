@@ -5,7 +5,6 @@
 
 struct relocator_scratch {
     struct scratch relocations;
-    struct scratch string_map;
     char separation[CACHE_LINE];
 };
 

@@ -23,6 +23,7 @@ struct piece_table {
     const struct piece *pieces; /* One more follows the last, to mark its end. */
     const uint32_t *hints;      /* The piece that holds each 64th byte. */
     uint32_t *kept;             /* The pieces that this section contributes. */
+    uint32_t count;
     uint32_t kept_count;
     VECTOR(struct guest) guests; /* Of the pieces that it contributes. */
 };
@@ -32,7 +33,18 @@ static inline const struct piece *piece_at(const struct merged_section *merged, 
 {
     offset = MIN(offset, merged->input_size - 1);
     const struct piece *piece = &merged->pieces->pieces[merged->pieces->hints[offset / BYTES_PER_PIECE_HINT]];
-    while (piece[1].start <= offset)
+    /* Most searches end within these steps, which take no branch that could be mispredicted. */
+    piece += piece[1].start <= offset;
+    piece += piece[1].start <= offset;
+    piece += piece[1].start <= offset;
+    while (UNLIKELY(piece[1].start <= offset))
         piece++;
     return piece;
+}
+
+/* Before many look-ups in no order. */
+static inline void prefetch_pieces(const struct merged_section *merged)
+{
+    prefetch_range(merged->pieces->hints, merged->input_size / BYTES_PER_PIECE_HINT * sizeof(uint32_t));
+    prefetch_range(merged->pieces->pieces, merged->pieces->count * sizeof(struct piece));
 }
