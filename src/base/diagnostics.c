@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "base/scheduler.h"
+#include "base/text.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -39,8 +40,20 @@ static void print_message(enum severity severity, const char *text)
 {
     static const char *const labels[] = { "", "warning: ", "error: " };
     static const char *const colours[] = { "", "\033[1;35m", "\033[1;31m" };
-    fprintf(stderr, "gild: %s%s%s%s\n", settings.colour ? colours[severity] : "", labels[severity],
-            settings.colour ? "\033[0m" : "", text);
+    if (!settings.colour) {
+        fprintf(stderr, "gild: %s%s\n", labels[severity], text);
+        return;
+    }
+    const char *end = strchrnul(text, '\n');
+    fprintf(stderr, "gild: %s%s\033[0m%.*s\n", colours[severity], labels[severity], (int)(end - text), text);
+    while (*end) {
+        const char *line = end + 1;
+        end = strchrnul(line, '\n');
+        bool has_label = starts_with(line, "  hint:") || starts_with(line, "  note:");
+        int label = has_label ? strlen("  hint:") : 0;
+        fprintf(stderr, "%s%.*s%s%.*s\n", has_label ? "\033[1;36m" : "", label, line,
+                has_label ? "\033[0m" : "", (int)(end - line) - label, line + label);
+    }
 }
 
 static int compare_messages(const void *left_pointer, const void *right_pointer)

@@ -18,6 +18,8 @@ struct walker {
     atomic_uchar *marks;
     id_vector stack;
     struct scratch relocations;
+    struct keeper cause;    /* Of what is being marked now. */
+    struct keeper *keepers; /* Only for find_keepers. */
     char separation[CACHE_LINE];
 };
 
@@ -35,11 +37,14 @@ struct shared_work {
     const unsigned *sections;
 };
 
-static inline void mark(struct walker *walker, uint32_t section)
+static inline void mark(struct walker *walker, uint32_t section, const struct symbol *through)
 {
-    if (!atomic_load_explicit(&walker->marks[section], memory_order_relaxed)
-        && !atomic_exchange_explicit(&walker->marks[section], 1, memory_order_relaxed))
-        PUSH(&walker->stack, section);
+    if (atomic_load_explicit(&walker->marks[section], memory_order_relaxed)
+        || atomic_exchange_explicit(&walker->marks[section], 1, memory_order_relaxed))
+        return;
+    PUSH(&walker->stack, section);
+    if (UNLIKELY(walker->keepers))
+        walker->keepers[section] = (struct keeper){ walker->cause.how, walker->cause.section, through };
 }
 
 static void mark_byte(const struct merged_section *merged, uint64_t offset)
@@ -52,7 +57,7 @@ static void mark_byte(const struct merged_section *merged, uint64_t offset)
         atomic_fetch_or_explicit(word, 1U << offset % 32, memory_order_relaxed);
 }
 
-static void mark_whole(struct walker *walker, uint32_t id)
+static void mark_whole(struct walker *walker, uint32_t id, const struct symbol *through)
 {
     const struct input_section *section = &walker->program->sections[id];
     if (section->kind == SECTION_UNUSED)
@@ -61,7 +66,7 @@ static void mark_whole(struct walker *walker, uint32_t id)
         for (size_t i = 0; i <= section->merged->input_size / 32; i++)
             section->merged->used_bytes[i] = UINT32_MAX;
     }
-    mark(walker, id);
+    mark(walker, id, through);
 }
 
 static void mark_unusual(struct collector *collector, struct walker *walker, const struct symbol *symbol,
@@ -74,7 +79,7 @@ static void mark_unusual(struct collector *collector, struct walker *walker, con
     } else if (!program->options->start_stop_gc
                && !atomic_exchange(&collector->enclosure_marked[symbol->index], true)) {
         FOR_EACH(id, &program->anchors.items[symbol->index].enclosed)
-            mark_whole(walker, *id);
+            mark_whole(walker, *id, symbol);
     }
 }
 
@@ -83,7 +88,7 @@ static inline void mark_symbol(struct collector *collector, struct walker *walke
 {
     if (UNLIKELY(symbol->flags & (SYMBOL_MERGED | SYMBOL_ENCLOSING)))
         mark_unusual(collector, walker, symbol, addend);
-    mark(walker, symbol->section);
+    mark(walker, symbol->section, symbol);
 }
 
 static void follow(struct collector *collector, struct walker *walker, const struct object *object,
@@ -141,19 +146,23 @@ static void trace(struct collector *collector, struct walker *walker, uint32_t i
     const struct program *program = walker->program;
     const struct input_section *section = &program->sections[id];
     const struct elf_relocation *relocations = checked_relocations(walker, section);
+    walker->cause = (struct keeper){ KEPT_BY_RELOCATION, id, NULL };
     if (relocations) {
         follow(collector, walker, object_of(program, section)->source, relocations,
                section->relocation_count);
         collector->visitor.visit(collector->visitor.context, id, relocations);
     }
+    walker->cause.how = KEPT_FOR_UNWINDING;
     if (section->kind == SECTION_PLAIN && section->first_frame)
         follow_frames(collector, walker, section);
+    walker->cause.how = KEPT_AS_DEPENDENT;
     for (uint32_t next = section->first_dependent; next; next = program->sections[next].next_dependent)
-        mark_whole(walker, next);
+        mark_whole(walker, next, NULL);
     uint32_t partner = section->next_in_group;
     while (partner && partner != id && program->sections[partner].kind == SECTION_UNUSED)
         partner = program->sections[partner].next_in_group;
-    mark(walker, partner);
+    walker->cause.how = KEPT_WITH_GROUP;
+    mark(walker, partner, NULL);
 }
 
 static void continue_walk(void *context, size_t count);
@@ -234,36 +243,45 @@ static void mark_script_use(void *context, const struct symbol_use *use)
 static void mark_command_line_roots(struct collector *collector, struct walker *walker)
 {
     const struct program *program = collector->program;
+    walker->cause.how = KEPT_AS_ENTRY;
     mark_named(collector, walker, entry_name(program));
+    walker->cause.how = KEPT_BY_OPTION;
     mark_named(collector, walker, program->options->init);
     mark_named(collector, walker, program->options->fini);
     for (size_t i = 0; i < program->internal_ids.count; i++) {
         if (program->internal_symbols.items[i].section == SHN_UNDEF)
             mark_symbol(collector, walker, &program->symbols[program->internal_ids.items[i]], 0);
     }
+    walker->cause.how = KEPT_BY_SCRIPT;
     visit_script_symbols(&program->inputs->script,
                          &(struct script_symbol_visitor){ NULL, mark_script_use, collector });
 }
 
-static void walk_from_roots(void *context, size_t rank)
+static void mark_roots(struct collector *collector, struct walker *walker, size_t rank)
 {
-    struct collector *collector = context;
-    struct walker *walker = &collector->walkers[thread_number()];
     const struct program *program = collector->program;
     const struct linked_object *object = &program->objects.items[rank];
     if (rank == INTERNAL_OBJECT)
         mark_command_line_roots(collector, walker);
+    walker->cause.how = KEPT_BY_KIND;
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         if (is_root(object, &program->sections[id]))
-            mark_whole(walker, id);
+            mark_whole(walker, id, NULL);
     }
+    walker->cause.how = KEPT_AS_EXPORT;
     FOR_EACH(index, &object->owned_globals) {
         const struct symbol *symbol = &program->symbols[object->source->symbol_ids[*index]];
         if ((symbol->flags & SYMBOL_EXPORTED)
             || (program->options->gc_keep_exported && !(symbol->flags & SYMBOL_LOCALIZED)))
             mark_symbol(collector, walker, symbol, 0);
     }
-    walk(collector, walker);
+}
+
+static void walk_from_roots(void *context, size_t rank)
+{
+    struct collector *collector = context;
+    mark_roots(collector, &collector->walkers[thread_number()], rank);
+    walk(collector, &collector->walkers[thread_number()]);
 }
 
 static void keep_range(void *context, size_t begin, size_t end)
@@ -290,8 +308,8 @@ static void list_dead_sections(const struct program *program, const struct liven
     }
 }
 
-void find_live_sections(struct liveness *liveness, const struct program *program,
-                        struct section_visitor visitor)
+static struct collector create_collector(struct liveness *liveness, const struct program *program,
+                                         struct section_visitor visitor)
 {
     liveness->marks = NEW_ARRAY(atomic_uchar, program->section_count);
     struct collector collector = {
@@ -303,6 +321,13 @@ void find_live_sections(struct liveness *liveness, const struct program *program
     };
     for (unsigned i = 0; i < scheduler_thread_count(); i++)
         collector.walkers[i] = (struct walker){ .program = program, .marks = liveness->marks };
+    return collector;
+}
+
+void find_live_sections(struct liveness *liveness, const struct program *program,
+                        struct section_visitor visitor)
+{
+    struct collector collector = create_collector(liveness, program, visitor);
     if (!program->options->gc_sections) {
         size_t grain = program->section_count / (16 * scheduler_thread_count()) + 1;
         parallel_for_ranges(program->section_count, MIN(grain, SECTIONS_PER_TASK), keep_range, &collector);
@@ -317,4 +342,26 @@ void find_live_sections(struct liveness *liveness, const struct program *program
     liveness->marks[0] = 0;
     if (program->options->print_gc_sections)
         list_dead_sections(program, liveness);
+}
+
+static void visit_nothing(void *context, uint32_t section, const struct elf_relocation *relocations)
+{
+    (void)context;
+    (void)section;
+    (void)relocations;
+}
+
+const struct keeper *find_keepers(const struct program *program)
+{
+    struct liveness liveness;
+    struct collector collector =
+        create_collector(&liveness, program, (struct section_visitor){ visit_nothing, NULL });
+    struct walker *walker = &collector.walkers[thread_number()];
+    walker->keepers = NEW_ARRAY(struct keeper, program->section_count);
+    walker->marks[0] = 1;
+    for (size_t rank = 0; rank < program->objects.count; rank++)
+        mark_roots(&collector, walker, rank);
+    for (size_t next = 0; next < walker->stack.count; next++)
+        trace(&collector, walker, walker->stack.items[next]);
+    return walker->keepers;
 }

@@ -22,6 +22,30 @@ struct section_visitor {
 void find_live_sections(struct liveness *liveness, const struct program *program,
                         struct section_visitor visitor);
 
+enum keeping {
+    KEPT_BY_NOTHING,
+    /* Roots */
+    KEPT_BY_KIND, /* Its flags, type or name say so, or a script's KEEP. */
+    KEPT_AS_ENTRY,
+    KEPT_BY_OPTION,
+    KEPT_BY_SCRIPT,
+    KEPT_AS_EXPORT,
+    /* Through another section */
+    KEPT_BY_RELOCATION,
+    KEPT_FOR_UNWINDING,
+    KEPT_AS_DEPENDENT,
+    KEPT_WITH_GROUP,
+};
+
+struct keeper {
+    enum keeping how;
+    uint32_t section;            /* Zero for a root. */
+    const struct symbol *symbol; /* The one that was followed, or NULL. */
+};
+
+/* Repeats the walk of --gc-sections, breadth first on one thread. By section id: what reached it first. */
+const struct keeper *find_keepers(const struct program *program);
+
 static inline bool is_live(const struct liveness *liveness, uint32_t section)
 {
     return atomic_load_explicit(&liveness->marks[section], memory_order_relaxed);

@@ -68,32 +68,36 @@ static const struct mapped_file *try_file(struct search *search, const char *can
     return NULL;
 }
 
-static const struct mapped_file *try_directory(struct search *search, const char *root, const char *directory)
+static const struct mapped_file *try_directory(struct search *search, const char *directory)
 {
     const struct mapped_file *file = NULL;
     for (size_t i = 0; i < ARRAY_LENGTH(search->names) && search->names[i] && !file; i++)
-        file = try_file(search, format_text("%s%s/%s", root, directory, search->names[i]));
+        file = try_file(search, format_text("%s/%s", directory, search->names[i]));
     return file;
 }
 
-static const struct mapped_file *try_directories(struct search *search, const string_vector *directories)
+string_vector list_library_directories(const struct search_path *path)
 {
-    const struct mapped_file *file = NULL;
-    for (size_t i = 0; i < directories->count && !file; i++)
-        file = try_directory(search, "", expand_sysroot(search->path, directories->items[i]));
-    return file;
+    string_vector directories = { 0 };
+    FOR_EACH(directory, &path->options->library_directories)
+        PUSH(&directories, expand_sysroot(path, *directory));
+    if (path->options->only_given_directories)
+        return directories;
+    FOR_EACH(directory, &path->script->search_directories)
+        PUSH(&directories, expand_sysroot(path, *directory));
+    const struct target *target = path->target ? path->target : all_targets[0];
+    for (const char *const *directory = target->library_directories; *directory; directory++)
+        PUSH(&directories,
+             *sysroot_of(path) ? format_text("%s%s", sysroot_of(path), *directory) : *directory);
+    return directories;
 }
 
 static const struct mapped_file *try_library_path(struct search *search)
 {
-    const struct search_path *path = search->path;
-    const struct mapped_file *file = try_directories(search, &path->options->library_directories);
-    if (file || path->options->only_given_directories)
-        return file;
-    file = try_directories(search, &path->script->search_directories);
-    const struct target *target = path->target ? path->target : all_targets[0];
-    for (const char *const *directory = target->library_directories; *directory && !file; directory++)
-        file = try_directory(search, sysroot_of(path), *directory);
+    string_vector directories = list_library_directories(search->path);
+    const struct mapped_file *file = NULL;
+    for (size_t i = 0; i < directories.count && !file; i++)
+        file = try_directory(search, directories.items[i]);
     return file;
 }
 
@@ -148,7 +152,7 @@ const struct mapped_file *find_file_for_script(const struct search_path *path, c
     struct search search = { .path = path, .names = { name } };
     const struct mapped_file *file = NULL;
     if (strchr(script_path, '/'))
-        file = try_directory(&search, "", directory_of(script_path));
+        file = try_directory(&search, directory_of(script_path));
     if (!file && !(file = try_file(&search, name)) && !(file = try_library_path(&search)))
         report_not_found(&search, format_text("%s, which %s names", name, script_path));
     return file;

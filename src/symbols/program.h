@@ -41,6 +41,12 @@ struct duplicate {
     uint32_t index;
 };
 
+/* A shared library refers to a name that nothing defines. */
+struct unmet_need {
+    uint32_t symbol;
+    uint32_t library;
+};
+
 struct version_definition {
     const char *name;
     const string_vector *parents; /* May be NULL. */
@@ -62,9 +68,10 @@ struct program {
     VECTOR(struct anchor) anchors; /* By index in the internal object's symbol table. */
     VECTOR(struct elf_symbol) internal_symbols;
     id_vector internal_ids;
-    struct string_map common_alignments; /* By name, where common symbols disagree. */
-    VECTOR(struct duplicate) duplicates; /* In the order met. They are reported once sections are loaded. */
-    struct string_map warnings;          /* By name, the texts of .gnu.warning sections. */
+    struct string_map common_alignments;   /* By name, where common symbols disagree. */
+    VECTOR(struct duplicate) duplicates;   /* In the order met. They are reported once sections are loaded. */
+    struct string_map warnings;            /* By name, the texts of .gnu.warning sections. */
+    VECTOR(struct unmet_need) unmet_needs; /* They are reported with the objects' undefined symbols. */
 
     struct export_rules *export_rules;
     VECTOR(struct version_definition) versions; /* The first has index 2. */
