@@ -1,0 +1,291 @@
+#include "debug/dwarf/file.h"
+
+#include "base/diagnostics.h"
+#include "base/mapped_file.h"
+#include "sections/compressed.h"
+#include "sections/relocations.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+
+static const char *const kind_names[DWARF_KIND_COUNT] = {
+    [DWARF_INFO] = "info",
+    [DWARF_TYPES] = "types",
+    [DWARF_ABBREV] = "abbrev",
+    [DWARF_STR] = "str",
+    [DWARF_STR_OFFSETS] = "str_offsets",
+    [DWARF_LINE] = "line",
+    [DWARF_LINE_STR] = "line_str",
+    [DWARF_ADDR] = "addr",
+    [DWARF_RANGES] = "ranges",
+    [DWARF_RNGLISTS] = "rnglists",
+    [DWARF_GNU_PUBNAMES] = "gnu_pubnames",
+    [DWARF_GNU_PUBTYPES] = "gnu_pubtypes",
+};
+
+bool note_damage(struct dwarf_file *file, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!file->damage)
+        file->damage = format_text_from_list(format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool warn_of_damage(const struct dwarf_file *file, const char *consequence)
+{
+    if (file->damage)
+        report_warning("%s: cannot read its debug information: %s; %s", object_name(file->object->source),
+                       file->damage, consequence);
+    return file->damage;
+}
+
+/* DWARF_KIND_COUNT for any other section. */
+static enum dwarf_kind kind_of(const char *name, bool is_split)
+{
+    if (!starts_with(name, ".debug_") && !starts_with(name, ".zdebug_"))
+        return DWARF_KIND_COUNT;
+    name = strchr(name, '_') + 1;
+    enum dwarf_kind kind = 0;
+    while (kind < DWARF_KIND_COUNT
+           && !(starts_with(name, kind_names[kind])
+                && text_equals(name + strlen(kind_names[kind]), is_split ? ".dwo" : "")))
+        kind++;
+    return kind;
+}
+
+static struct dwarf_section *section_with_index(const struct dwarf_file *file, uint32_t index)
+{
+    size_t low = 0;
+    for (size_t high = file->sections.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (file->sections.items[middle].index < index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    bool is_found = low < file->sections.count && file->sections.items[low].index == index;
+    return is_found ? &file->sections.items[low] : NULL;
+}
+
+static void start_file(struct dwarf_file *file, const struct program *program,
+                       const struct linked_object *object, bool is_split)
+{
+    file->program = program;
+    file->object = object;
+    file->elf = &object->source->file;
+    file->big_endian = program->target->format->big_endian;
+    file->is_split = is_split;
+    file->damage = NULL;
+    file->sections.count = 0;
+    memset(file->first, 0, sizeof file->first);
+}
+
+static void add_section(struct dwarf_file *file, uint32_t index, uint32_t id)
+{
+    const struct elf_section *header = &file->elf->sections[index];
+    if ((header->flags & SHF_ALLOC) || header->type != SHT_PROGBITS)
+        return;
+    enum dwarf_kind kind = kind_of(elf_section_name(file->elf, index), file->is_split);
+    if (kind != DWARF_KIND_COUNT)
+        PUSH(&file->sections, (struct dwarf_section){ .kind = kind, .index = index, .id = id });
+}
+
+static void note_first_sections(struct dwarf_file *file)
+{
+    for (size_t i = file->sections.count; i-- > 0;)
+        file->first[file->sections.items[i].kind] = &file->sections.items[i];
+}
+
+static void add_linked_sections(struct dwarf_file *file)
+{
+    for (uint32_t id = file->object->first_section; id < file->object->end_section; id++) {
+        const struct input_section *section = &file->program->sections[id];
+        if (!is_allocated(section) && section->kind != SECTION_UNUSED && section->index)
+            add_section(file, section->index, id);
+    }
+}
+
+static void add_compiled_sections(struct dwarf_file *file)
+{
+    for (uint32_t i = 1; i < file->elf->section_count; i++)
+        add_section(file, i, 0);
+    for (uint32_t i = 1; i < file->elf->section_count && file->sections.count; i++) {
+        const struct elf_section *header = &file->elf->sections[i];
+        if (header->type != SHT_RELA && header->type != SHT_REL && header->type != SHT_COMPACT_RELOCATIONS)
+            continue;
+        struct dwarf_section *section = section_with_index(file, header->info);
+        if (section)
+            section->relocation_index = i;
+    }
+}
+
+void open_dwarf(struct dwarf_file *file, const struct program *program, const struct linked_object *object,
+                enum dwarf_view view)
+{
+    start_file(file, program, object, false);
+    if (!is_compiled_object(object))
+        return;
+    if (view == AS_LINKED)
+        add_linked_sections(file);
+    else
+        add_compiled_sections(file);
+    note_first_sections(file);
+}
+
+static const char *read_split_file(struct elf_file *elf, const char *path, const struct target *target)
+{
+    /* The name comes from an input, and reading a pipe or a device might never end. */
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return "not a regular file";
+    const struct mapped_file *mapped = map_file(path);
+    if (!mapped)
+        return strerror(errno);
+    const char *problem = elf_read_header(elf, mapped->bytes, mapped->size);
+    if (!problem && elf->format != target->format)
+        problem = "it is for another target";
+    if (!problem)
+        problem = elf_read_sections(elf);
+    for (uint32_t i = 1; i < elf->section_count && !problem; i++)
+        problem = elf_check_section(elf, i);
+    return problem;
+}
+
+void open_split_dwarf(struct dwarf_file *file, const struct dwarf_file *skeleton, const char *path)
+{
+    start_file(file, skeleton->program, skeleton->object, true);
+    struct elf_file *elf = NEW(struct elf_file);
+    file->elf = elf;
+    const char *problem = read_split_file(elf, path, file->program->target);
+    if (problem)
+        note_damage(file, "%s", problem);
+    for (uint32_t i = 1; i < elf->section_count && !problem; i++)
+        add_section(file, i, 0);
+    note_first_sections(file);
+}
+
+static struct input_section read_unlinked(struct dwarf_file *file, const struct dwarf_section *section)
+{
+    const struct elf_section *header = &file->elf->sections[section->index];
+    const char *name = elf_section_name(file->elf, section->index);
+    struct input_section input = { .contents = elf_section_contents(file->elf, section->index),
+                                   .size = header->size };
+    uint64_t alignment = 1;
+    const char *problem = NULL;
+    if ((header->flags & SHF_COMPRESSED) || starts_with(name, ".zdebug"))
+        problem =
+            decompress_section(&input, file->elf->format, !(header->flags & SHF_COMPRESSED), &alignment);
+    if (!problem && section->relocation_index)
+        problem = attach_relocations(&input, file->elf, section->relocation_index, file->program->target);
+    if (!problem)
+        return input;
+    note_damage(file, "%s: %s", name, problem);
+    return (struct input_section){ 0 };
+}
+
+void load_dwarf_section(struct dwarf_file *file, struct dwarf_section *section)
+{
+    if (section->is_loaded)
+        return;
+    struct input_section input =
+        section->id ? file->program->sections[section->id] : read_unlinked(file, section);
+    struct scratch own = { 0 };
+    struct scratch *scratch = section == file->first[section->kind] ? &file->decoded[section->kind] : &own;
+    section->is_loaded = true;
+    section->bytes = input.contents ? input.contents : (const uint8_t *)"";
+    section->size = input.kind == SECTION_MERGED ? input.merged->input_size : input.size;
+    section->relocation_count = input.relocation_count;
+    section->relocations = relocations_of(&input, file->program->target, scratch);
+}
+
+struct dwarf_section *find_pointed_section(struct dwarf_file *file, enum dwarf_kind kind, uint32_t index)
+{
+    static struct dwarf_section absent = { .is_loaded = true, .bytes = (const uint8_t *)"" };
+    struct dwarf_section *section = index ? section_with_index(file, index) : file->first[kind];
+    if (!section || section->kind != kind) {
+        note_damage(file, "an offset that should lead into .debug_%s does not", kind_names[kind]);
+        return &absent;
+    }
+    load_dwarf_section(file, section);
+    return section;
+}
+
+/* Gallops from the last one found. What this finds is right even if the relocations are out of order. */
+static const struct elf_relocation *search_relocations(struct dwarf_section *section, uint64_t offset)
+{
+    const struct elf_relocation *relocations = section->relocations;
+    size_t last = section->relocation_count - 1;
+    size_t low = section->last_relocation;
+    size_t high = low;
+    for (size_t step = 1; high < last && relocations[high].offset < offset; step *= 2) {
+        low = high + 1;
+        high = MIN(high + step, last);
+    }
+    for (size_t step = 1; low > 0 && relocations[low].offset > offset; step *= 4)
+        low -= MIN(step, low);
+    while (low < high && relocations[low].offset != offset) {
+        size_t middle = low + (high - low) / 2;
+        if (relocations[middle].offset < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    section->last_relocation = low;
+    return relocations[low].offset == offset ? &relocations[low] : NULL;
+}
+
+static const struct elf_relocation *find_relocation(const struct dwarf_file *file,
+                                                    struct dwarf_section *section, uint64_t offset)
+{
+    const struct elf_relocation *found = search_relocations(section, offset);
+    if (LIKELY(found) || section->is_sorted)
+        return found;
+    struct input_section sorted = { .relocations = section->relocations,
+                                    .relocation_count = section->relocation_count };
+    sort_relocations(&sorted, file->program->target);
+    section->relocations = sorted.relocations;
+    section->is_sorted = true;
+    return search_relocations(section, offset);
+}
+
+struct dwarf_pointer read_pointer(struct dwarf_file *file, struct dwarf_section *section,
+                                  struct cursor *cursor, unsigned size)
+{
+    uint64_t offset = cursor->next - section->bytes;
+    struct dwarf_pointer plain = { .offset = cursor_number(cursor, size) };
+    if (!section->relocation_count || cursor->overrun)
+        return plain;
+    const struct elf_relocation *relocation = find_relocation(file, section, offset);
+    if (!relocation || !relocation->info)
+        return plain;
+    const struct symbol_table *table = &file->object->source->table;
+    uint32_t symbol = relocation_symbol(relocation);
+    if (UNLIKELY(symbol >= table->count)) {
+        note_damage(file, "a relocation refers to symbol %u, which does not exist", symbol);
+        return plain;
+    }
+    uint32_t index = elf_symbol_section(file->elf, table, symbol);
+    return (struct dwarf_pointer){ relocation->info, index < file->elf->section_count ? index : 0,
+                                   table->symbols[symbol].value + relocation->addend };
+}
+
+struct cursor take_table(struct cursor *cursor, uint8_t *offset_size)
+{
+    uint64_t length = cursor_number(cursor, 4);
+    *offset_size = length == UINT32_MAX ? 8 : 4;
+    if (length == UINT32_MAX)
+        length = cursor_number(cursor, 8);
+    return cursor->overrun ? *cursor : cursor_take(cursor, length);
+}
+
+const char *pointed_string(struct dwarf_file *file, enum dwarf_kind kind, struct dwarf_pointer pointer)
+{
+    const struct dwarf_section *section = pointed_section(file, kind, pointer);
+    if (LIKELY(pointer.offset < section->size && section->bytes[section->size - 1] == 0))
+        return (const char *)section->bytes + pointer.offset;
+    note_damage(file, "there is no whole string at .debug_%s+0x%" PRIx64, kind_names[kind], pointer.offset);
+    return NULL;
+}

@@ -1,0 +1,29 @@
+/* Goes through all that an object's debug information describes, into .dwo files too. */
+#pragma once
+
+#include "debug/dwarf/lines.h"
+#include "debug/dwarf/scopes.h"
+
+/* One thread's. Starts zeroed, and serves for one object after another. */
+struct dwarf_reader {
+    struct dwarf_file file; /* Damage to a .dwo file is noted here too. */
+    struct dwarf_file split_file;
+    struct unit unit;
+    struct unit split_unit;
+    struct line_table lines;
+    struct walk walk;
+    char separation[CACHE_LINE];
+};
+
+/* Then next_unit(&reader->unit) gives each unit of the object itself. */
+void start_reading(struct dwarf_reader *reader, const struct program *program,
+                   const struct linked_object *object, enum dwarf_view view);
+
+typedef void unit_visitor(void *context, const struct unit *unit);
+
+/* Visits the current unit or, if that is a skeleton, the units of its .dwo file. */
+void visit_full_units(struct dwarf_reader *reader, unit_visitor *visit, void *context);
+
+/* The two together, for all units. */
+void visit_all_units(struct dwarf_reader *reader, const struct program *program,
+                     const struct linked_object *object, unit_visitor *visit, void *context);

@@ -1,0 +1,201 @@
+#include "debug/dwarf/scopes.h"
+
+#include "base/hash.h"
+
+enum {
+    /* Compilers need two. The bound ends a cycle. */
+    MAX_INHERITANCE = 8
+};
+
+const char anonymous_namespace[] = "(anonymous namespace)";
+
+bool is_cplusplus(const struct unit *unit)
+{
+    switch (number_value(unit, &unit->root, AT_LANGUAGE)) {
+    case DW_LANG_C_plus_plus:
+    case DW_LANG_C_plus_plus_03:
+    case DW_LANG_C_plus_plus_11:
+    case DW_LANG_C_plus_plus_14:
+    case DW_LANG_C_plus_plus_17:
+    case DW_LANG_C_plus_plus_20:
+    case DW_LANG_ObjC_plus_plus:
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool find_inherited(const struct unit *unit, struct entry *entry, enum attribute attribute)
+{
+    for (unsigned i = 0; i < MAX_INHERITANCE && !has_attribute(entry, attribute); i++) {
+        enum attribute link = has_attribute(entry, AT_SPECIFICATION) ? AT_SPECIFICATION : AT_ABSTRACT_ORIGIN;
+        if (!has_attribute(entry, link) || !follow_reference(unit, entry, link, entry))
+            return false;
+    }
+    return has_attribute(entry, attribute);
+}
+
+const char *inherited_string(const struct unit *unit, const struct entry *entry, enum attribute attribute)
+{
+    struct entry holder = *entry;
+    return find_inherited(unit, &holder, attribute) ? string_value(unit, &holder, attribute) : NULL;
+}
+
+uint64_t inherited_number(const struct unit *unit, const struct entry *entry, enum attribute attribute)
+{
+    struct entry holder = *entry;
+    return find_inherited(unit, &holder, attribute) ? number_value(unit, &holder, attribute) : 0;
+}
+
+void start_walk(struct walk *walk, const struct unit *unit)
+{
+    walk->unit = unit;
+    walk->next = unit->root.shape->has_children ? unit->root.end : unit->end;
+    walk->current = TOP_SCOPE;
+    walk->scopes.count = walk->definitions.count = 0;
+    PUSH(&walk->scopes, (struct scope){ .entry = unit->root, .end = unit->end, .is_hashed = true });
+}
+
+uint32_t scope_around(const struct walk *walk, const uint8_t *place)
+{
+    const struct scope *scopes = walk->scopes.items;
+    uint32_t found = TOP_SCOPE;
+    for (uint32_t count = walk->scopes.count; count > 1; count -= count / 2)
+        found += scopes[found + count / 2].entry.start < place ? count / 2 : 0;
+    while (found != TOP_SCOPE && scopes[found].end <= place)
+        found = scopes[found].parent;
+    return found;
+}
+
+static uint32_t owner_of(const struct walk *walk, const struct entry *entry)
+{
+    if (LIKELY(!has_attribute(entry, AT_SPECIFICATION)))
+        return walk->current;
+    const uint8_t *declared = referenced_place(walk->unit, entry, AT_SPECIFICATION);
+    return declared ? scope_around(walk, declared) : walk->current;
+}
+
+static void add_scope(struct walk *walk, const struct entry *entry, uint32_t owner, const uint8_t *end)
+{
+    const uint64_t naming = ATTRIBUTE_BIT(AT_NAME) | ATTRIBUTE_BIT(AT_SPECIFICATION);
+    const struct scope *outer = &walk->scopes.items[owner];
+    struct scope scope = {
+        .entry = *entry,
+        .end = end,
+        .parent = walk->current,
+        .owner = owner,
+        .depth = outer->depth + 1,
+        .is_private = outer->is_private || entry->shape->tag == DW_TAG_subprogram
+                      || !(entry->shape->attributes & naming),
+    };
+    PUSH(&walk->scopes, scope);
+}
+
+/* Returns where the walk goes on. */
+static const uint8_t *enter_scope(struct walk *walk, const struct declaration *declaration)
+{
+    const struct entry *entry = &declaration->entry;
+    if (!entry->shape->has_children || walk->scopes.items[declaration->scope].depth >= MAX_SCOPE_DEPTH)
+        return next_sibling(walk->unit, entry);
+    add_scope(walk, entry, declaration->scope, walk->unit->end);
+    walk->current = walk->scopes.count - 1;
+    return entry->end;
+}
+
+static const uint8_t *pass_function_or_variable(struct walk *walk, const struct entry *entry)
+{
+    const uint64_t defining = ATTRIBUTE_BIT(AT_LOW_PC) | ATTRIBUTE_BIT(AT_RANGES) | ATTRIBUTE_BIT(AT_INLINE)
+                              | ATTRIBUTE_BIT(AT_LOCATION) | ATTRIBUTE_BIT(AT_CONST_VALUE);
+    const uint8_t *end = next_sibling(walk->unit, entry);
+    bool is_declaration = has_attribute(entry, AT_DECLARATION);
+    if (!is_declaration || (entry->shape->attributes & defining))
+        PUSH(&walk->definitions, *entry);
+    if (!is_declaration && entry->shape->has_children)
+        add_scope(walk, entry, TOP_SCOPE, end);
+    return end;
+}
+
+bool next_declaration(struct walk *walk, struct declaration *declaration)
+{
+    const struct unit *unit = walk->unit;
+    struct entry *entry = &declaration->entry;
+    const uint8_t *next = walk->next;
+    while (next < unit->end) {
+        if (!read_entry(unit, next, entry)) {
+            if (walk->current == TOP_SCOPE)
+                break;
+            next = walk->scopes.items[walk->current].end = entry->end;
+            walk->current = walk->scopes.items[walk->current].parent;
+            continue;
+        }
+        switch (entry->shape->tag) {
+        case DW_TAG_subprogram:
+        case DW_TAG_variable:
+        case DW_TAG_constant:
+            next = pass_function_or_variable(walk, entry);
+            break;
+        case DW_TAG_namespace:
+        case DW_TAG_module:
+        case DW_TAG_structure_type:
+        case DW_TAG_class_type:
+        case DW_TAG_union_type:
+        case DW_TAG_interface_type:
+        case DW_TAG_enumeration_type:
+            declaration->scope = owner_of(walk, entry);
+            walk->next = enter_scope(walk, declaration);
+            return true;
+        case DW_TAG_typedef:
+        case DW_TAG_base_type:
+        case DW_TAG_unspecified_type:
+        case DW_TAG_enumerator:
+            declaration->scope = walk->current;
+            walk->next = next_sibling(unit, entry);
+            return true;
+        default:
+            next = next_sibling(unit, entry);
+        }
+    }
+    walk->next = unit->end;
+    return false;
+}
+
+/* NULL for one that adds nothing to the names within it. */
+static const char *scope_name(const struct unit *unit, const struct scope *scope)
+{
+    unsigned tag = scope->entry.shape->tag;
+    if (tag == DW_TAG_subprogram
+        || (tag == DW_TAG_enumeration_type && !has_flag(unit, &scope->entry, AT_ENUM_CLASS)))
+        return NULL;
+    const char *name = inherited_string(unit, &scope->entry, AT_NAME);
+    return !name && tag == DW_TAG_namespace ? anonymous_namespace : name;
+}
+
+uint64_t qualified_hash(struct walk *walk, uint32_t number, const char *name)
+{
+    struct scope *scope = &walk->scopes.items[number];
+    if (!scope->is_hashed) {
+        scope->hash = qualified_hash(walk, scope->owner, scope_name(walk->unit, scope));
+        scope->is_hashed = true;
+    }
+    return name ? mix_hashes(scope->hash, hash_bytes(name, strlen(name))) : scope->hash;
+}
+
+const char *qualified_name(const struct walk *walk, uint32_t number, const char *name)
+{
+    const char *outer_names[MAX_SCOPE_DEPTH];
+    size_t count = 0;
+    size_t size = strlen(name) + 1;
+    for (; number != TOP_SCOPE; number = walk->scopes.items[number].owner) {
+        outer_names[count] = scope_name(walk->unit, &walk->scopes.items[number]);
+        if (outer_names[count])
+            size += strlen(outer_names[count++]) + strlen("::");
+    }
+    if (count == 0)
+        return name;
+    char *text = allocate(size);
+    char *end = text;
+    while (count)
+        end = stpcpy(stpcpy(end, outer_names[--count]), "::");
+    stpcpy(end, name);
+    return text;
+}

@@ -1,0 +1,76 @@
+/* A walk over what a unit declares outside functions, which keeps track of namespaces and classes. */
+#pragma once
+
+#include "debug/dwarf/values.h"
+
+enum {
+    /* The unit itself. */
+    TOP_SCOPE = 0,
+    /* Deeper scopes are not entered. */
+    MAX_SCOPE_DEPTH = 64,
+};
+
+struct scope {
+    struct entry entry;
+    const uint8_t *end; /* Of its children; the unit's end while the walk is inside. */
+    uint32_t parent;    /* The scope that its entry lies in. */
+    uint32_t owner;     /* The scope that qualifies its name: another, if it is declared elsewhere. */
+    uint8_t depth;      /* Of owners. */
+    bool is_private;    /* It is, or lies within, a function or something unnamed. */
+    bool is_hashed;
+    uint64_t hash;
+};
+
+/* Starts zeroed. Another walk with the same struct reuses its memory. */
+struct walk {
+    const struct unit *unit;
+    const uint8_t *next;
+    uint32_t current;
+    VECTOR(struct scope) scopes;      /* In order of place. */
+    VECTOR(struct entry) definitions; /* The functions and variables passed so far that are defined here. */
+};
+
+/* A namespace, type or enumerator. */
+struct declaration {
+    struct entry entry;
+    uint32_t scope;
+};
+
+void start_walk(struct walk *walk, const struct unit *unit);
+
+/* False at the end. Functions and variables gather in `definitions` instead: what they are called may
+ * depend on an entry further on. */
+bool next_declaration(struct walk *walk, struct declaration *declaration);
+
+/* The innermost scope around an entry that the walk has passed. Functions count as scopes. */
+uint32_t scope_around(const struct walk *walk, const uint8_t *place);
+
+/* A definition may leave things to the entries that it completes. This moves `entry` on to the first of
+ * them that has the attribute, and returns whether there is one. */
+bool find_inherited(const struct unit *unit, struct entry *entry, enum attribute attribute);
+
+/* The entry's own value, or the one that it inherits. */
+const char *inherited_string(const struct unit *unit, const struct entry *entry, enum attribute attribute);
+uint64_t inherited_number(const struct unit *unit, const struct entry *entry, enum attribute attribute);
+
+/* The order of the two matters. */
+static inline uint64_t mix_hashes(uint64_t first, uint64_t second)
+{
+    return ((first << 23 | first >> 41) + second) * 0x9e3779b97f4a7c15 + first;
+}
+
+/* Equal for equal qualified names. */
+uint64_t qualified_hash(struct walk *walk, uint32_t scope, const char *name);
+
+/* "outer::inner::name" */
+const char *qualified_name(const struct walk *walk, uint32_t scope, const char *name);
+
+/* What qualified_name calls a namespace without a name. */
+extern const char anonymous_namespace[];
+
+static inline bool is_class_tag(unsigned tag)
+{
+    return tag == DW_TAG_structure_type || tag == DW_TAG_class_type || tag == DW_TAG_union_type;
+}
+
+bool is_cplusplus(const struct unit *unit);

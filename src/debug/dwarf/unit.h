@@ -1,0 +1,103 @@
+/* Units, and the tree of entries in each. */
+#pragma once
+
+#include "debug/dwarf/abbreviations.h"
+
+struct entry {
+    const struct abbreviation *shape;
+    const uint8_t *start;
+    const uint8_t *values;
+    const uint8_t *end; /* Where its children start, if it has any. */
+};
+
+/* Starts zeroed. Reading further units into the same struct reuses its memory. */
+struct unit {
+    struct dwarf_file *file;
+    struct dwarf_section *section;
+    struct unit *skeleton; /* For a unit in a .dwo file, the one in the object; otherwise itself. */
+    const uint8_t *start;
+    const uint8_t *end;
+    struct dwarf_format format;
+    enum dwarf_unit_type type;
+    uint64_t signature;   /* Of a type unit's type, or shared by a skeleton and its split unit. */
+    uint64_t type_offset; /* Of that type's entry. */
+    struct dwarf_pointer abbreviations_pointer;
+    struct abbreviation_table abbreviations;
+    struct entry root;
+    struct dwarf_pointer string_offsets;
+    struct dwarf_pointer addresses;
+};
+
+/* Goes back to before the file's first unit. */
+void start_units(struct unit *unit, struct dwarf_file *file);
+
+/* False after the last, and once there is damage. */
+bool next_unit(struct unit *unit);
+
+static inline bool is_type_unit(const struct unit *unit)
+{
+    return unit->type == DW_UT_type || unit->type == DW_UT_split_type;
+}
+
+static inline uint64_t unit_offset(const struct unit *unit)
+{
+    return unit->start - unit->section->bytes;
+}
+
+static inline bool has_attribute(const struct entry *entry, enum attribute attribute)
+{
+    return entry->shape->attributes & ATTRIBUTE_BIT(attribute);
+}
+
+static inline struct cursor unit_cursor(const struct unit *unit, const uint8_t *from)
+{
+    return cursor_over(from, unit->end - from, unit->file->big_endian);
+}
+
+/* Makes `entry` one without a tag, at the unit's end, and returns false. */
+bool note_bad_entry(const struct unit *unit, const uint8_t *at, struct entry *entry) COLD;
+
+/* Where the first `count` values whose size varies end; NULL if that is outside the unit. */
+const uint8_t *skip_varying_values(const struct unit *unit, const struct entry *entry, unsigned count);
+
+const uint8_t *read_long_code(const struct unit *unit, const uint8_t *at, uint64_t *code);
+
+/* `at` lies within the unit, or at its end. False at the end of a list of children, and on damage; even
+ * then `entry->end` tells where to go on. */
+SPECIALIZED bool read_entry(const struct unit *unit, const uint8_t *at, struct entry *entry)
+{
+    entry->end = at;
+    if (UNLIKELY(at == unit->end))
+        return false;
+    uint64_t code = *at;
+    entry->start = at;
+    entry->values = entry->end = LIKELY(code < 0x80) ? at + 1 : read_long_code(unit, at, &code);
+    if (code == 0)
+        return false;
+    if (UNLIKELY(code >= unit->abbreviations.by_code.count))
+        return note_bad_entry(unit, at, entry);
+    const struct abbreviation *shape = entry->shape = &unit->abbreviations.by_code.items[code];
+    const uint8_t *rest =
+        shape->varying_count ? skip_varying_values(unit, entry, shape->varying_count) : entry->values;
+    if (UNLIKELY(!rest || !shape->tag || shape->last_distance > unit->end - rest))
+        return note_bad_entry(unit, at, entry);
+    entry->end = rest + shape->last_distance;
+    return true;
+}
+
+const uint8_t *skip_children(const struct unit *unit, const struct entry *entry);
+
+static inline const uint8_t *next_sibling(const struct unit *unit, const struct entry *entry)
+{
+    return entry->shape->has_children ? skip_children(unit, entry) : entry->end;
+}
+
+static inline bool first_child(const struct unit *unit, const struct entry *parent, struct entry *child)
+{
+    return parent->shape->has_children && read_entry(unit, parent->end, child);
+}
+
+static inline bool next_child(const struct unit *unit, struct entry *child)
+{
+    return read_entry(unit, next_sibling(unit, child), child);
+}

@@ -1,0 +1,59 @@
+/* The values of attributes. One that is absent, or in a form that cannot hold what is asked for, gives
+ * zero or NULL. */
+#pragma once
+
+#include "debug/dwarf/unit.h"
+
+/* A value that is still to be decoded. */
+struct value {
+    uint64_t form; /* Zero if it is absent. */
+    struct cursor cursor;
+    int64_t constant;
+};
+
+SPECIALIZED struct value find_value(const struct unit *unit, const struct entry *entry,
+                                    enum attribute attribute)
+{
+    if (!has_attribute(entry, attribute))
+        return (struct value){ .cursor = unit_cursor(unit, unit->end) };
+    const struct attribute_form *stored =
+        &unit->abbreviations.forms.items[entry->shape->first_form + entry->shape->places[attribute]];
+    const uint8_t *start =
+        stored->varying_before ? skip_varying_values(unit, entry, stored->varying_before) : entry->values;
+    struct value value = { stored->form, unit_cursor(unit, start + stored->distance), stored->constant };
+    while (UNLIKELY(value.form == DW_FORM_indirect))
+        value.form = cursor_unsigned(&value.cursor);
+    return value;
+}
+
+/* A constant or a flag. */
+uint64_t number_value(const struct unit *unit, const struct entry *entry, enum attribute attribute);
+
+static inline bool has_flag(const struct unit *unit, const struct entry *entry, enum attribute attribute)
+{
+    return has_attribute(entry, attribute) && number_value(unit, entry, attribute);
+}
+
+const char *string_value(const struct unit *unit, const struct entry *entry, enum attribute attribute);
+
+/* The same from a cursor within `section`, as for the header of a line table. */
+const char *read_string(const struct unit *unit, struct dwarf_section *section, struct cursor *cursor,
+                        uint64_t form, struct dwarf_format format);
+
+/* An offset into another debug section. */
+struct dwarf_pointer offset_value(const struct unit *unit, const struct entry *entry,
+                                  enum attribute attribute);
+
+/* False if the value is not an address. Those of a split unit are in terms of its skeleton's object. */
+bool address_value(const struct unit *unit, const struct entry *entry, enum attribute attribute,
+                   struct dwarf_pointer *address);
+
+/* From the unit's share of .debug_addr. */
+struct dwarf_pointer indexed_address(const struct unit *unit, uint64_t index);
+
+/* Where a reference leads; NULL if that is not within this unit. */
+const uint8_t *referenced_place(const struct unit *unit, const struct entry *entry, enum attribute attribute);
+
+/* False if there is no entry there. `referenced` may be `entry`. */
+bool follow_reference(const struct unit *unit, const struct entry *entry, enum attribute attribute,
+                      struct entry *referenced);

@@ -1,0 +1,187 @@
+#include "debug/source_lines.h"
+
+#include "debug/dwarf/reader.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+struct source_place {
+    const char *path;
+    uint32_t line;
+};
+
+struct code_place {
+    uint64_t start;
+    uint64_t end;
+    uint32_t section;
+    struct source_place source;
+};
+
+struct object_sources {
+    pthread_mutex_t lock;
+    bool has_code;
+    bool has_definitions;
+    VECTOR(struct code_place) code; /* By section, and then by start. */
+    struct string_map definitions;  /* From a symbol's name to its struct source_place. */
+};
+
+/* What one thread needs while it fills those in. */
+struct source_reader {
+    struct dwarf_reader dwarf;
+    struct object_sources *sources;
+    string_vector paths; /* By file number. */
+};
+
+static _Thread_local struct source_reader *thread_reader;
+
+static struct source_reader *reader_for(struct object_sources *sources)
+{
+    if (!thread_reader)
+        thread_reader = NEW(struct source_reader);
+    thread_reader->sources = sources;
+    return thread_reader;
+}
+
+static struct object_sources *sources_of(const struct program *program, uint32_t rank)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static VECTOR(struct object_sources *) by_rank;
+    pthread_mutex_lock(&lock);
+    while (by_rank.count < program->objects.count)
+        PUSH(&by_rank, NULL);
+    if (!by_rank.items[rank]) {
+        by_rank.items[rank] = NEW(struct object_sources);
+        pthread_mutex_init(&by_rank.items[rank]->lock, NULL);
+    }
+    struct object_sources *sources = by_rank.items[rank];
+    pthread_mutex_unlock(&lock);
+    return sources;
+}
+
+static bool read_paths(struct source_reader *reader, const struct unit *unit)
+{
+    reader->paths.count = 0;
+    if (is_type_unit(unit) || !read_line_table(&reader->dwarf.lines, unit))
+        return false;
+    for (size_t i = 0; i < reader->dwarf.lines.files.count; i++)
+        PUSH(&reader->paths, source_path(&reader->dwarf.lines, i));
+    return true;
+}
+
+static struct source_place place_in_file(const struct source_reader *reader, uint64_t file, uint32_t line)
+{
+    return (struct source_place){ file < reader->paths.count ? reader->paths.items[file] : NULL, line };
+}
+
+static const char *describe_source(const struct source_place *place)
+{
+    return place && place->path && place->line ? format_text("%s:%u", place->path, place->line) : NULL;
+}
+
+static void add_code(void *context, const struct line_span *span)
+{
+    struct source_reader *reader = context;
+    PUSH(&reader->sources->code, (struct code_place){ span->start, span->end, span->section,
+                                                      place_in_file(reader, span->file, span->line) });
+}
+
+static int compare_code(const void *left_item, const void *right_item)
+{
+    const struct code_place *left = left_item;
+    const struct code_place *right = right_item;
+    return left->section != right->section ? compare_numbers(left->section, right->section)
+                                           : compare_numbers(left->start, right->start);
+}
+
+static void read_code(struct object_sources *sources, const struct program *program, uint32_t rank)
+{
+    struct source_reader *reader = reader_for(sources);
+    start_reading(&reader->dwarf, program, &program->objects.items[rank], AS_COMPILED);
+    while (next_unit(&reader->dwarf.unit)) {
+        if (read_paths(reader, &reader->dwarf.unit))
+            run_line_program(&reader->dwarf.lines, add_code, reader);
+    }
+    if (reader->dwarf.file.damage)
+        sources->code.count = 0;
+    /* Not the parallel sort: while that waits, this thread might take up a task that wants the lock. */
+    if (sources->code.count)
+        qsort(sources->code.items, sources->code.count, sizeof(struct code_place), compare_code);
+    sources->has_code = true;
+}
+
+static const char *find_code(const struct program *program, uint32_t rank, uint32_t section, uint64_t offset)
+{
+    struct object_sources *sources = sources_of(program, rank);
+    pthread_mutex_lock(&sources->lock);
+    if (!sources->has_code)
+        read_code(sources, program, rank);
+    pthread_mutex_unlock(&sources->lock);
+    for (size_t low = 0, high = sources->code.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        const struct code_place *code = &sources->code.items[middle];
+        if (code->section < section || (code->section == section && code->end <= offset))
+            low = middle + 1;
+        else if (code->section > section || code->start > offset)
+            high = middle;
+        else
+            return describe_source(&code->source);
+    }
+    return NULL;
+}
+
+const char *source_of_code(const struct program *program, uint32_t section, uint64_t offset)
+{
+    const struct input_section *input = &program->sections[section];
+    return input->flags & SHF_EXECINSTR ? find_code(program, input->object, input->index, offset) : NULL;
+}
+
+static void add_definitions(void *context, const struct unit *unit)
+{
+    struct source_reader *reader = context;
+    struct walk *walk = &reader->dwarf.walk;
+    if (!read_paths(reader, unit))
+        return;
+    start_walk(walk, unit);
+    for (struct declaration declaration; next_declaration(walk, &declaration);)
+        continue;
+    FOR_EACH(entry, &walk->definitions) {
+        const char *name = inherited_string(unit, entry, AT_LINKAGE_NAME);
+        if (!name && !(name = inherited_string(unit, entry, AT_NAME)))
+            continue;
+        struct source_place place = place_in_file(reader, inherited_number(unit, entry, AT_DECL_FILE),
+                                                  inherited_number(unit, entry, AT_DECL_LINE));
+        /* A name that two things share, such as overloads without linkage, tells nothing. */
+        void **slot = string_map_slot(&reader->sources->definitions, name, strlen(name));
+        struct source_place *earlier = *slot;
+        if (!earlier)
+            *slot = copy_of(&place, sizeof place);
+        else if (earlier->line != place.line)
+            earlier->line = 0;
+    }
+}
+
+const char *source_of_definition(const struct program *program, uint32_t rank, uint32_t index)
+{
+    const struct linked_object *object = &program->objects.items[rank];
+    if (!is_compiled_object(object))
+        return NULL;
+    struct object_sources *sources = sources_of(program, rank);
+    pthread_mutex_lock(&sources->lock);
+    if (!sources->has_definitions) {
+        struct source_reader *reader = reader_for(sources);
+        visit_all_units(&reader->dwarf, program, object, add_definitions, reader);
+        if (reader->dwarf.file.damage)
+            sources->definitions = (struct string_map){ 0 };
+        sources->has_definitions = true;
+    }
+    pthread_mutex_unlock(&sources->lock);
+
+    const struct object *source = object->source;
+    const char *name = object_symbol_name(source, index);
+    const char *declared = describe_source(string_map_find(&sources->definitions, name, strlen(name)));
+    if (declared)
+        return declared;
+    /* Assembly language, an alias or a part of a function has no entry, but its code has lines. */
+    return find_code(program, rank, elf_symbol_section(&source->file, &source->table, index),
+                     source->table.symbols[index].value);
+}
