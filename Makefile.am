@@ -19,6 +19,7 @@ include src/script/local.mk
 include src/read/local.mk
 include src/sections/local.mk
 include src/symbols/local.mk
+include src/plugin/local.mk
 include src/prune/local.mk
 include src/layout/local.mk
 include src/synthetic/local.mk

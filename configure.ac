@@ -21,6 +21,8 @@ REQUIRE_LIBRARY([isa-l/igzip_lib.h], [isal], [isal_deflate_stateless], [libisal-
 REQUIRE_LIBRARY([zstd.h], [zstd], [ZSTD_decompress], [libzstd-dev])
 REQUIRE_LIBRARY([libiberty/demangle.h], [iberty], [cplus_demangle], [libiberty-dev])
 REQUIRE_LIBRARY([nettle/sha1.h], [nettle], [nettle_sha1_init], [nettle-dev])
+REQUIRE_LIBRARY([dlfcn.h], [dl], [dlopen], [libc6-dev])
+REQUIRE_LIBRARY([plugin-api.h], [], [], [binutils-dev])
 REQUIRE_LIBRARY([xxhash.h], [], [], [libxxhash-dev])
 
 AC_CONFIG_FILES([Makefile])

@@ -5,6 +5,7 @@
 #include "debug/debug.h"
 #include "output/compress.h"
 #include "output/write.h"
+#include "plugin/plugins.h"
 #include "prune/fold.h"
 #include "relocate/scan.h"
 #include "report/reports.h"
@@ -34,7 +35,7 @@ struct link {
 
 static void open_phase(struct link *link)
 {
-    open_inputs(&link->inputs, link->options);
+    open_inputs(&link->inputs, link->options, start_plugins(link->options));
 }
 
 static void read_phase(struct link *link)
@@ -44,7 +45,17 @@ static void read_phase(struct link *link)
 
 static void resolve_phase(struct link *link)
 {
-    resolve_symbols(&link->program, &link->inputs);
+    resolve_symbols(&link->program, &link->inputs, NULL);
+}
+
+static void compile_phase(struct link *link)
+{
+    struct inputs *inputs = run_plugins(&link->program);
+    finish_plugins();
+    if (inputs && !errors_reported())
+        read_inputs(inputs);
+    if (inputs && !errors_reported())
+        resolve_symbols(&link->program, inputs, copy_of(&link->program, sizeof link->program));
 }
 
 static void bind_phase(struct link *link)
@@ -151,6 +162,7 @@ static const struct {
     { "open", open_phase },         /* The target is known, and every input is mapped. */
     { "read", read_phase },         /* Global names have ids. */
     { "resolve", resolve_phase },   /* Members are chosen; each name and COMDAT group has one owner. */
+    { "compile", compile_phase },   /* Plugins have turned IR into objects, and those are resolved in turn. */
     { "bind", bind_phase },         /* Sections are loaded, and exports are settled. */
     { "assign", assign_phase },     /* Each section has an output section. */
     { "scan", scan_phase },         /* Live sections are known, and what their relocations need. */
@@ -180,6 +192,8 @@ bool link_program(const struct options *options)
         uint64_t traced_start = trace_clock();
         phases[i].run(link);
         trace_span(phases[i].name, traced_start);
+        if (errors_reported())
+            finish_plugins();
         if (!diagnostics_flush())
             return false;
         if (options->statistics)

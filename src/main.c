@@ -1,4 +1,5 @@
 #include "base/diagnostics.h"
+#include "base/jobserver.h"
 #include "base/quick_exit.h"
 #include "base/scheduler.h"
 #include "link.h"
@@ -33,7 +34,8 @@ int main(int argument_count, char **arguments)
         return EXIT_SUCCESS;
 
     int status = link_program(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
-    fflush(stdout);
+    fflush(NULL);
+    return_job_tokens();
     /* Only a link that was worth threads has much to clean up. */
     if (scheduler_thread_count() > 1)
         exit_leaving_cleanup(status);

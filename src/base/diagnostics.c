@@ -1,17 +1,15 @@
 #include "base/diagnostics.h"
 
-#include "base/arena.h"
+#include "base/cleanup.h"
 #include "base/scheduler.h"
 #include "base/text.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* The queue uses malloc, so that it still works when the arena has run out. */
 struct message {
@@ -26,10 +24,6 @@ static size_t queued;
 static struct diagnostic_settings settings;
 static atomic_bool failed;
 static uint64_t errors_printed;
-static const struct unfinished_file {
-    const char *path;
-    const struct unfinished_file *next;
-} * _Atomic unfinished_files;
 
 void diagnostics_configure(struct diagnostic_settings new_settings)
 {
@@ -143,34 +137,4 @@ bool diagnostics_flush(void)
 bool errors_reported(void)
 {
     return failed;
-}
-
-static void remove_unfinished_files(void)
-{
-    for (const struct unfinished_file *file = unfinished_files; file; file = file->next)
-        unlink(file->path);
-}
-
-static void die_of_signal(int number)
-{
-    remove_unfinished_files();
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-void remove_on_failure(const char *path)
-{
-    static const int signals[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
-    unfinished_files =
-        copy_of(&(struct unfinished_file){ path, unfinished_files }, sizeof(struct unfinished_file));
-    for (size_t i = 0; i < ARRAY_LENGTH(signals); i++) {
-        if (signal(signals[i], die_of_signal) == SIG_IGN)
-            signal(signals[i], SIG_IGN);
-    }
-}
-
-void abandon_link(void)
-{
-    remove_unfinished_files();
-    _exit(1);
 }

@@ -30,9 +30,3 @@ _Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1) COLD;
 /* Prints the queue. False once any error has been reported. */
 bool diagnostics_flush(void);
 bool errors_reported(void);
-
-/* Names a temporary file that a fatal error or a signal must remove, if it is still there. */
-void remove_on_failure(const char *path);
-
-/* Exits with status 1 at once. Safe in a signal handler. */
-_Noreturn void abandon_link(void);

@@ -2,11 +2,15 @@ libgild_a_SOURCES += \
 	src/base/arena.c \
 	src/base/arena.h \
 	src/base/bitset.h \
+	src/base/cleanup.c \
+	src/base/cleanup.h \
 	src/base/diagnostics.c \
 	src/base/diagnostics.h \
 	src/base/hash.h \
 	src/base/intern.c \
 	src/base/intern.h \
+	src/base/jobserver.c \
+	src/base/jobserver.h \
 	src/base/mapped_file.c \
 	src/base/mapped_file.h \
 	src/base/numbers.h \

@@ -1,6 +1,7 @@
 #include "base/mapped_file.h"
 
 #include "base/arena.h"
+#include "base/cleanup.h"
 #include "base/diagnostics.h"
 #include "base/text.h"
 #include "base/vector.h"

@@ -1,6 +1,7 @@
 #include "base/output_file.h"
 
 #include "base/arena.h"
+#include "base/cleanup.h"
 #include "base/diagnostics.h"
 #include "base/text.h"
 
@@ -36,6 +37,11 @@ static void open_stream(struct output_file *file)
     file->descriptor = memfd_create("gild output", MFD_CLOEXEC);
 }
 
+static void remove_file(const void *path)
+{
+    unlink(path);
+}
+
 static void open_beside_path(struct output_file *file, mode_t mode)
 {
     const char *directory = directory_of(file->path);
@@ -51,7 +57,7 @@ static void open_beside_path(struct output_file *file, mode_t mode)
         file->descriptor = open(file->temporary_path, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode);
     } while (file->descriptor < 0 && errno == EEXIST);
     if (file->descriptor >= 0)
-        remove_on_failure(file->temporary_path);
+        on_abandon(remove_file, file->temporary_path);
 }
 
 static void reserve_space(const struct output_file *file, uint64_t size)

@@ -25,6 +25,20 @@ static const char *set_input_format(struct options *options, const char *format)
     return format_text("'%s' is neither binary nor an ELF format", format);
 }
 
+static const char *add_plugin(struct options *options, const char *path)
+{
+    PUSH(&options->plugins, (struct plugin_option){ .path = path });
+    return NULL;
+}
+
+static const char *add_plugin_argument(struct options *options, const char *argument)
+{
+    if (options->plugins.count == 0)
+        return "there is no --plugin before it";
+    PUSH(&options->plugins.items[options->plugins.count - 1].arguments, argument);
+    return NULL;
+}
+
 static const struct option_row rows[] = {
     INPUT("l library", "NAME", ARGUMENT_LIBRARY, "Link libNAME.so or libNAME.a; for :FILE, that very file"),
     LIST("L library-path", "DIR", library_directories, "Search DIR for libraries"),
@@ -51,11 +65,12 @@ static const struct option_row rows[] = {
     SWITCH("warn-search-mismatch", warn_search_mismatch,
            "Warn on skipping a library for another target (default)"),
     FLAG("t trace", trace_files, true, "Print the name of each file that is linked"),
-    IGNORED("rpath-link", "DIR", "a shared library's own dependencies are never opened"),
-    IGNORED("no-copy-dt-needed-entries no-add-needed", NULL, "this is the default"),
-    IGNORED("plugin", "FILE",
-            "an object that holds only compiler IR is refused, and no other needs a plugin"),
-    IGNORED("plugin-opt", "OPTION", "no plugin is loaded"),
+    SWITCH("copy-dt-needed-entries add-needed", input_state.follows_dependencies,
+           "Let what later shared libraries need serve the link too"),
+    LIST("rpath-link", "DIR", dependency_directories,
+         "Search DIR for those; without that option, they are never opened"),
+    HANDLER("plugin", "FILE", add_plugin, "Load a plugin; GCC's and LLVM's only if an input holds IR"),
+    HANDLER("plugin-opt", "OPTION", add_plugin_argument, "Pass OPTION to the latest plugin"),
     END_OF_ROWS,
 };
 

@@ -13,6 +13,7 @@ struct input_state {
     bool whole_archive;
     bool static_only;
     bool binary;
+    bool follows_dependencies;
 };
 
 enum argument_kind {
@@ -32,6 +33,11 @@ struct input_argument {
     enum argument_kind kind;
     const char *text;
     struct input_state state;
+};
+
+struct plugin_option {
+    const char *path;
+    string_vector arguments;
 };
 
 struct optional_number {
@@ -131,6 +137,8 @@ struct options {
     struct input_state input_state;
     VECTOR(struct input_state) saved_states;
     string_vector library_directories;
+    string_vector dependency_directories;
+    VECTOR(struct plugin_option) plugins;
     const char *sysroot;
     const char *emulation;
     bool only_given_directories;

@@ -199,8 +199,7 @@ static const char *find_thin_contents(const struct archive *archive, uint64_t ne
     const struct mapped_file *file = map_file(path);
     if (!file)
         return format_text("cannot read %s: %s", path, strerror(errno));
-    contents->bytes = file->bytes;
-    contents->size = file->size;
+    contents->source = whole_file(file);
     if (!nested)
         return NULL;
     struct archive inner = { 0 };
@@ -222,23 +221,24 @@ const char *find_member_contents(const struct archive *archive, uint64_t offset,
         return format_text("the name of the member at offset %" PRIu64 " is damaged", offset);
     if (archive->thin)
         return find_thin_contents(archive, nested, contents);
-    contents->bytes = archive->file->bytes + entry.data;
-    contents->size = entry.size;
+    contents->source = (struct object_source){ archive->file, archive->file->bytes + entry.data, entry.size };
     return NULL;
 }
 
 void open_member(struct member *member, const struct target *target)
 {
+    if (member->object)
+        return; /* A plugin has claimed it. */
     struct object *object = member->object = NEW(struct object);
     struct member_contents contents = { 0 };
     if (member->loose) {
         object->path = member->loose->path;
-        contents = (struct member_contents){ NULL, member->loose->bytes, member->loose->size };
+        contents.source = whole_file(member->loose);
     } else {
         object->path = member->archive->file->path;
         object->damage = find_member_contents(member->archive, member->offset, &contents);
     }
     object->member_name = contents.name;
-    if (!object->damage)
-        read_object_headers(object, contents.bytes, contents.size, target);
+    object->source = contents.source;
+    read_object_headers(object, target);
 }

@@ -45,8 +45,7 @@ const char *read_index(struct archive *archive, struct offer *offers, const stru
 /* The bytes of the member whose header is at `offset`. */
 struct member_contents {
     const char *name;
-    const uint8_t *bytes;
-    size_t size;
+    struct object_source source;
 };
 
 const char *find_member_contents(const struct archive *archive, uint64_t offset,

@@ -26,6 +26,8 @@ struct inputs {
     const struct options *options;
     const struct target *target;
     struct script script;
+    const struct file_claimer *claimer; /* NULL without plugins. */
+    bool follows_plugins;               /* This is the second link, with what they have compiled. */
 
     VECTOR(struct input) sequence; /* Groups are balanced and do not nest. */
     VECTOR(struct object *) objects;
@@ -40,13 +42,16 @@ struct inputs {
 };
 
 /* Chooses the target, reads scripts, and fills `sequence`. */
-void open_inputs(struct inputs *inputs, const struct options *options);
+void open_inputs(struct inputs *inputs, const struct options *options, const struct file_claimer *claimer);
 
 /* Reads the symbols of objects and libraries, archives' indexes, and the members likely to be linked. */
 void read_inputs(struct inputs *inputs);
 
 /* For a member that turns out to be needed. Call it from outside any task. */
 struct object *read_member(struct inputs *inputs, struct member *member);
+
+/* For an object that is about to be linked: a plugin may claim it, and then its symbols are the plugin's. */
+void consult_plugins(struct inputs *inputs, struct object *object);
 
 /* Starts the thread pool if the options ask for it, or if `worthwhile`. */
 void start_threads(const struct options *options, bool worthwhile);

@@ -19,10 +19,13 @@ static const char *read_dynamic_section(struct library *library, uint32_t index)
         uint64_t value = read_number(file->format, elf_section_contents(file, index) + offset + word, word);
         if (tag == DT_NULL)
             break;
-        if ((tag == DT_SONAME || tag == DT_NEEDED) && value >= strings.size)
+        bool is_run_path = tag == DT_RUNPATH || tag == DT_RPATH;
+        if ((tag == DT_SONAME || tag == DT_NEEDED || is_run_path) && value >= strings.size)
             return "a name in .dynamic lies outside the string table";
         if (tag == DT_SONAME && strings.text[value])
             library->soname = strings.text + value;
+        else if (is_run_path)
+            library->run_path = strings.text + value;
         else if (tag == DT_NEEDED)
             PUSH(&library->dependencies, strings.text + value);
         else if (tag == DT_FLAGS_1 && (value & DF_1_PIE))

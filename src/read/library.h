@@ -1,6 +1,7 @@
 /* A shared library, seen through its dynamic symbol table. */
 #pragma once
 
+#include "base/mapped_file.h"
 #include "read/names.h"
 #include "targets/target.h"
 
@@ -17,7 +18,9 @@ enum library_role {
 struct library {
     const char *path;
     const char *soname; /* What DT_NEEDED will say. */
+    const struct mapped_file *source;
     string_vector dependencies;
+    const char *run_path; /* May be NULL. */
 
     struct elf_file file;
     struct symbol_table table;

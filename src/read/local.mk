@@ -13,6 +13,10 @@ libgild_a_SOURCES += \
 	src/read/object_symbols.c \
 	src/read/open.c \
 	src/read/read.c \
+	src/read/reopen.c \
+	src/read/reopen.h \
 	src/read/search.c \
 	src/read/search.h \
+	src/read/sequence.c \
+	src/read/sequence.h \
 	src/read/strength.h

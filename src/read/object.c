@@ -62,7 +62,10 @@ static const char *count_contents(struct object *object, uint32_t index)
     const struct elf_file *file = &object->file;
     object->content_count++;
     uint32_t group = object->section_groups ? object->section_groups[index] : 0;
-    if (!group && UNLIKELY(starts_with(elf_section_name(file, index), ".gnu.linkonce."))) {
+    const char *name = group ? "" : elf_section_name(file, index);
+    bool is_gnu = name[0] == '.' && name[1] == 'g' && name[2] == 'n';
+    object->holds_ir |= is_gnu && (starts_with(name, ".gnu.lto_") || starts_with(name, ".gnu.offload_lto_"));
+    if (is_gnu && starts_with(name, ".gnu.linkonce.")) {
         const char *problem = add_group(object, index);
         if (problem)
             return problem;
@@ -94,12 +97,14 @@ static const char *read_section_header(struct object *object, uint32_t index)
     }
 }
 
-static const char *read_headers(struct object *object, const uint8_t *bytes, size_t size,
-                                const struct target *target)
+static const char *read_headers(struct object *object, const struct target *target)
 {
-    if (is_llvm_bitcode(bytes, size))
-        return "the object holds only LLVM bitcode, and gild does no link-time optimization\n"
-               "  hint: compile without -flto";
+    const uint8_t *bytes = object->source.bytes;
+    size_t size = object->source.size;
+    object->holds_ir = is_llvm_bitcode(bytes, size);
+    if (object->holds_ir)
+        return "the object holds only LLVM bitcode, and no plugin has claimed it\n"
+               "  hint: link through clang with -flto";
     if (size < SELFMAG || memcmp(bytes, ELFMAG, SELFMAG) != 0)
         return not_an_elf_object;
     struct elf_file *file = &object->file;
@@ -115,14 +120,32 @@ static const char *read_headers(struct object *object, const uint8_t *bytes, siz
     return problem;
 }
 
-void read_object_headers(struct object *object, const uint8_t *bytes, size_t size,
-                         const struct target *target)
+void read_object_headers(struct object *object, const struct target *target)
 {
-    object->damage = read_headers(object, bytes, size, target);
+    if (object->table.count)
+        return; /* A plugin has seen it. */
+    if (!object->damage)
+        object->damage = read_headers(object, target);
     if (object->damage || object->table.count == 0) {
         static const struct elf_symbol null_symbol;
         object->table = (struct symbol_table){
             .symbols = &null_symbol, .count = 1, .first_global = 1, .names = { "", 1 }
         };
     }
+}
+
+bool offer_to_plugins(const struct file_claimer *claimer, struct object *object)
+{
+    if (!claimer || object->offered || !object->source.container || object->only_symbols || object->only_data)
+        return false;
+    object->offered = true;
+    return (object->holds_ir || claimer->wants_every_file) && claimer->offer(object);
+}
+
+const char *object_problem(const struct object *object, const struct options *options)
+{
+    if (!object->damage && object->holds_only_ir && options->kind != OUTPUT_RELOCATABLE)
+        return "the object holds only GCC's LTO bytecode, and no plugin has claimed it\n"
+               "  hint: link through gcc, or compile with -ffat-lto-objects";
+    return object->damage;
 }

@@ -1,6 +1,7 @@
 /* A relocatable object, read as far as symbol resolution needs. */
 #pragma once
 
+#include "base/mapped_file.h"
 #include "read/names.h"
 #include "read/strength.h"
 #include "targets/target.h"
@@ -37,12 +38,37 @@ struct indexed_names {
     const char *text;
 };
 
+struct object_source {
+    const struct mapped_file *container; /* The file that holds the bytes. */
+    const uint8_t *bytes;
+    size_t size;
+};
+
+/* A plugin's request that some sections form an output section and a segment of their own. */
+struct own_segment {
+    const char *name;
+    uint64_t flags;     /* Added to the segment's. */
+    uint64_t alignment; /* Zero for the default. */
+};
+
+struct section_wish {
+    uint32_t order; /* From 1; zero if it has no place in the plugin's list. */
+    const struct own_segment *segment;
+};
+
 struct object {
     const char *path;        /* The archive's, for a member. */
     const char *member_name; /* NULL outside archives. */
     const char *damage;      /* What is wrong with it. That matters only if it is linked. */
     bool only_symbols;       /* --just-symbols */
     bool only_data;          /* -b binary */
+
+    struct object_source source;
+    bool holds_ir;      /* Compiler IR, with or without machine code. */
+    bool holds_only_ir; /* Without. */
+    bool offered;       /* To the plugins. */
+    bool claimed;       /* By one. Then its symbols are the plugin's, and its sections made up. */
+    struct section_wish *section_wishes; /* By section index; NULL unless a plugin has any. */
 
     struct elf_file file;
     struct symbol_table table;
@@ -58,10 +84,25 @@ struct object {
 };
 
 /* Both leave what is wrong in `damage`. The first reads no names, so that their table can be sized. */
-void read_object_headers(struct object *object, const uint8_t *bytes, size_t size,
-                         const struct target *target);
+void read_object_headers(struct object *object, const struct target *target);
 void read_object_symbols(struct object *object, const struct names *names, const struct target *target,
                          struct indexed_names indexed);
+
+struct file_claimer {
+    bool (*offer)(struct object *object); /* True if it is claimed. */
+    bool wants_every_file;                /* Not only those that are seen to hold IR. */
+};
+
+/* At most once for each object. `claimer` may be NULL. */
+bool offer_to_plugins(const struct file_claimer *claimer, struct object *object);
+
+/* Why the object cannot be linked, or NULL. */
+const char *object_problem(const struct object *object, const struct options *options);
+
+static inline struct object_source whole_file(const struct mapped_file *file)
+{
+    return (struct object_source){ file, file->bytes, file->size };
+}
 
 /* The damage of a file that does not claim to be an object at all. */
 extern const char not_an_elf_object[];

@@ -8,16 +8,6 @@ static bool is_common(const struct elf_symbol *symbol, const struct target *targ
            || (symbol->section && symbol->section == target->large_common_section);
 }
 
-static const char *read_common(struct object *object, uint32_t index, struct mention *mention)
-{
-    if (text_equals(object_symbol_name(object, index), "__gnu_lto_slim"))
-        return "the object holds only GCC's LTO bytecode, and gild does no link-time optimization\n"
-               "  hint: compile without -flto, or add -ffat-lto-objects";
-    mention->strength = STRENGTH_COMMON;
-    object->common_count++;
-    return NULL;
-}
-
 static const char *read_mention(struct object *object, uint32_t index, const struct target *target)
 {
     const struct elf_symbol *symbol = &object->table.symbols[index];
@@ -39,8 +29,12 @@ static const char *read_mention(struct object *object, uint32_t index, const str
         mention->ignored = object->only_symbols;
         return NULL;
     }
-    if (is_common(symbol, target))
-        return read_common(object, index, mention);
+    if (is_common(symbol, target)) {
+        object->holds_only_ir |= text_equals(object_symbol_name(object, index), "__gnu_lto_slim");
+        mention->strength = STRENGTH_COMMON;
+        object->common_count++;
+        return NULL;
+    }
     uint32_t section = elf_symbol_section(&object->file, &object->table, index);
     if (section >= object->file.section_count || (section == 0 && symbol->section != SHN_ABS))
         return format_text("symbol %s is in a section that does not exist",

@@ -22,8 +22,7 @@ struct reader {
 static void read_headers_task(void *context, size_t index)
 {
     const struct inputs *inputs = context;
-    struct object *object = inputs->objects.items[index];
-    read_object_headers(object, object->file.bytes, object->file.size, inputs->target);
+    read_object_headers(inputs->objects.items[index], inputs->target);
 }
 
 static void list_members_task(void *context, size_t index)
@@ -75,12 +74,15 @@ static void read_library_task(void *context, size_t index)
         report_error("%s: %s", library->path, problem);
 }
 
-static void offer_definitions(const struct archive *archive, struct offer *offers)
+static void offer_definitions(const struct inputs *inputs, const struct archive *archive,
+                              struct offer *offers)
 {
     FOR_EACH(member, &archive->members) {
         const struct object *object = (*member)->object;
-        if (object->damage && object->damage != not_an_elf_object)
-            report_error("%s: %s", object_name(object), object->damage);
+        const char *problem = object_problem(object, inputs->options);
+        bool is_spent = object->holds_ir && inputs->follows_plugins;
+        if (problem && problem != not_an_elf_object && !is_spent)
+            report_error("%s: %s", object_name(object), problem);
         for (uint32_t i = 0; !object->damage && i < global_count(object); i++) {
             if (object->mentions[i].strength != STRENGTH_UNDEFINED)
                 *offers++ = (struct offer){ .member = *member,
@@ -99,7 +101,7 @@ static void make_offers_task(void *context, size_t index)
         if (problem)
             report_error("%s: %s", archive->file->path, problem);
     } else if (archive->searched) {
-        offer_definitions(archive, offers);
+        offer_definitions(inputs, archive, offers);
     }
     for (uint32_t i = 0; i < archive->offer_count && offers[i].name; i++)
         offers[i].next = atomic_exchange(&interned_at(inputs->names.table, offers[i].name)->note,
@@ -215,6 +217,12 @@ struct object *read_member(struct inputs *inputs, struct member *member)
     return member->object;
 }
 
+void consult_plugins(struct inputs *inputs, struct object *object)
+{
+    if (offer_to_plugins(inputs->claimer, object))
+        read_symbols(inputs, object, (struct indexed_names){ 0 });
+}
+
 void read_inputs(struct inputs *inputs)
 {
     start_threads(inputs->options, inputs->total_size >= BYTES_WORTH_THREADS);
@@ -226,6 +234,10 @@ void read_inputs(struct inputs *inputs)
             PUSH(&unindexed.members, *member);
     }
     parallel_for(unindexed.members.count, open_member_task, &unindexed);
+    FOR_EACH(member, &unindexed.members) {
+        if ((*member)->archive->searched)
+            offer_to_plugins(inputs->claimer, (*member)->object);
+    }
 
     uint64_t name_count = count_names(inputs);
     start_threads(inputs->options, name_count >= NAMES_WORTH_THREADS);

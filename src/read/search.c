@@ -9,14 +9,14 @@
 
 const struct target *guess_target(const struct mapped_file *file, bool *is_elf)
 {
-    struct member_contents contents = { NULL, file->bytes, file->size };
+    struct member_contents contents = { NULL, whole_file(file) };
     struct archive archive = { 0 };
     struct elf_file elf;
     *is_elf = false;
     if (is_archive(file)
         && (open_archive(&archive, file) || find_member_contents(&archive, archive.first_member, &contents)))
         return NULL;
-    *is_elf = !elf_read_header(&elf, contents.bytes, contents.size);
+    *is_elf = !elf_read_header(&elf, contents.source.bytes, contents.source.size);
     return *is_elf ? target_of_file(&elf) : NULL;
 }
 
@@ -167,4 +167,35 @@ const struct mapped_file *find_script(const struct search_path *path, const char
     if (!file && (name[0] == '/' || !(file = try_library_path(&search))))
         report_error("cannot open script %s: %s", name, strerror(cause));
     return file;
+}
+
+static const struct mapped_file *try_run_path(struct search *search, const char *list, const char *origin)
+{
+    const struct mapped_file *file = NULL;
+    char *rest = list ? copy_text(list, strlen(list)) : NULL;
+    for (const char *directory; !file && (directory = strsep(&rest, ":"));) {
+        size_t prefix = starts_with(directory, "$ORIGIN")     ? strlen("$ORIGIN")
+                        : starts_with(directory, "${ORIGIN}") ? strlen("${ORIGIN}")
+                                                              : 0;
+        file = try_directory(search, prefix       ? format_text("%s%s", origin, directory + prefix)
+                                     : *directory ? directory
+                                                  : ".");
+    }
+    return file;
+}
+
+const struct mapped_file *find_dependency(const struct search_path *path, const char *name,
+                                          const char *library_path, const char *run_path)
+{
+    struct search search = { .path = path, .names = { name } };
+    if (strchr(name, '/'))
+        return try_file(&search, name);
+    const struct mapped_file *file = NULL;
+    const string_vector *lists[] = { &path->options->dependency_directories, &path->options->run_paths };
+    for (size_t i = 0; i < ARRAY_LENGTH(lists); i++) {
+        FOR_EACH(list, lists[i])
+            file = file ? file : try_run_path(&search, *list, directory_of(library_path));
+    }
+    file = file ? file : try_run_path(&search, run_path, directory_of(library_path));
+    return file ? file : try_library_path(&search);
 }

@@ -22,5 +22,9 @@ const struct mapped_file *find_file_for_script(const struct search_path *path, c
                                                const char *script_path);
 const struct mapped_file *find_script(const struct search_path *path, const char *name);
 
+/* A library's DT_NEEDED entry, or NULL, with no error. `run_path` is that library's, and may be NULL. */
+const struct mapped_file *find_dependency(const struct search_path *path, const char *name,
+                                          const char *library_path, const char *run_path);
+
 /* The target of an ELF file, or of an archive's first member. `is_elf` tells unknown from none. */
 const struct target *guess_target(const struct mapped_file *file, bool *is_elf);

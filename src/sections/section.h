@@ -77,6 +77,7 @@ struct frame_section {
 struct linked_object {
     struct object *source;
     uint32_t rank;
+    uint32_t position; /* How far along the inputs the link had come when it was taken. */
     uint32_t first_section;
     uint32_t end_section;
     uint32_t *section_ids; /* By section index. */

@@ -188,7 +188,7 @@ static void note_versions(struct resolver *resolver, const struct object *object
 
 static void trace_file(const struct program *program, const struct object *object, const char *path)
 {
-    if (program->options->trace_files)
+    if (program->options->trace_files && !program->inputs->follows_plugins)
         puts(object ? object_name(object) : path);
 }
 
@@ -196,9 +196,12 @@ struct linked_object *link_object(struct resolver *resolver, struct object *obje
 {
     struct program *program = resolver->program;
     uint32_t rank = program->objects.count;
-    PUSH(&program->objects, (struct linked_object){ .source = object, .rank = rank });
-    if (object->damage) {
-        report_error("%s: %s", object_name(object), object->damage);
+    PUSH(&program->objects,
+         (struct linked_object){ .source = object, .rank = rank, .position = resolver->position });
+    consult_plugins(program->inputs, object);
+    const char *problem = object_problem(object, program->options);
+    if (problem) {
+        report_error("%s: %s", object_name(object), problem);
         return &program->objects.items[rank];
     }
     trace_file(program, object, NULL);

@@ -81,8 +81,9 @@ struct program {
     uint32_t section_count;
 };
 
-/* Chooses the members and libraries to link, and one owner for each name and COMDAT group. */
-void resolve_symbols(struct program *program, struct inputs *inputs);
+/* Chooses the members and libraries to link, and one owner for each name and COMDAT group.
+ * `before_plugins` is the outcome of the first link, if this is the second. */
+void resolve_symbols(struct program *program, struct inputs *inputs, const struct program *before_plugins);
 
 /* Loads the sections, ties symbols to them, and decides what is exported. */
 void bind_symbols(struct program *program);

@@ -25,13 +25,26 @@ static bool replaces_common(const struct object *object, uint32_t id)
     return false;
 }
 
-static bool offer_is_wanted(struct program *program, const struct offer *offer, enum round round)
+/* Compiled IR stands at one place, so it refers to names sooner than its files did. That must not let an
+ * archive in between take them from their definers. */
+static bool was_defined_before(const struct resolver *resolver, uint32_t id)
 {
+    const struct program *before = resolver->before_plugins;
+    return before
+           && before->symbols[find_symbol(before, symbol_name(resolver->program, id))].strength
+                  != STRENGTH_UNDEFINED;
+}
+
+static bool offer_is_wanted(const struct resolver *resolver, const struct offer *offer, enum round round)
+{
+    const struct program *program = resolver->program;
     const struct symbol *symbol = &program->symbols[offer->name];
     if (offer->member->linked || (symbol->flags & SYMBOL_ASSIGNED))
         return false;
     if (round != ROUND_IN_ORDER)
         return symbol->strength == STRENGTH_UNDEFINED && (symbol->flags & SYMBOL_REQUIRED);
+    if (was_defined_before(resolver, offer->name))
+        return false;
     if (symbol->strength == STRENGTH_COMMON)
         return replaces_common(read_member(program->inputs, offer->member), offer->name);
     return symbol->strength == STRENGTH_UNDEFINED;
@@ -61,7 +74,7 @@ static void search_archive(struct resolver *resolver, const struct archive *arch
                               || (next = bitset_next(&resolver->wanted_offers, begin, end)) < end;) {
         bitset_remove(&resolver->wanted_offers, next);
         const struct offer *offer = &resolver->program->inputs->offers[next];
-        if (offer_is_wanted(resolver->program, offer, round))
+        if (offer_is_wanted(resolver, offer, round))
             pull_member(resolver, offer, round);
     }
 }
@@ -108,6 +121,7 @@ static void walk_inputs(struct resolver *resolver)
     const struct inputs *inputs = resolver->program->inputs;
     const struct input *group_start = NULL;
     FOR_EACH(input, &inputs->sequence) {
+        resolver->position = input - inputs->sequence.items;
         if (input->kind == INPUT_OBJECT)
             link_object(resolver, input->object);
         else if (input->kind == INPUT_GROUP_START)
@@ -117,6 +131,7 @@ static void walk_inputs(struct resolver *resolver)
         else
             consult(resolver, input, ROUND_IN_ORDER);
     }
+    resolver->position = inputs->sequence.count;
     const struct input *end = inputs->sequence.items + inputs->sequence.count;
     consult_until_settled(resolver, inputs->sequence.items, end, ROUND_LIBRARIES_AGAIN);
     if (reports_undefined_symbols(inputs->options))
@@ -129,12 +144,14 @@ static void refer_to_all(struct resolver *resolver, const string_vector *names)
         refer_from_command_line(resolver, *name);
 }
 
-void resolve_symbols(struct program *program, struct inputs *inputs)
+void resolve_symbols(struct program *program, struct inputs *inputs, const struct program *before_plugins)
 {
     const struct options *options = inputs->options;
     *program = (struct program){ .options = options, .target = inputs->target, .inputs = inputs };
-    struct resolver resolver = { .program = program, .wanted_offers = bitset_create(inputs->offer_count) };
-    program->export_rules = read_export_rules(inputs);
+    struct resolver resolver = { .program = program,
+                                 .before_plugins = before_plugins,
+                                 .wanted_offers = bitset_create(inputs->offer_count) };
+    program->export_rules = before_plugins ? before_plugins->export_rules : read_export_rules(inputs);
     create_internal_object(program);
     reserve_symbols(&resolver, inputs->local_symbol_count);
 

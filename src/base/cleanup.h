@@ -1,0 +1,8 @@
+/* What has to be undone if the link ends early, by a fatal error or a signal. */
+#pragma once
+
+/* The action must be safe in a signal handler, and harmless if there is nothing left to undo. */
+void on_abandon(void (*action)(const void *context), const void *context);
+
+/* Runs the actions, and exits with status 1. Safe in a signal handler. */
+_Noreturn void abandon_link(void);

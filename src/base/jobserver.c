@@ -1,0 +1,65 @@
+#include "base/jobserver.h"
+
+#include "base/cleanup.h"
+#include "base/scheduler.h"
+#include "base/text.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int pipe_descriptor = -1;
+static char tokens[MAX_THREADS];
+static atomic_size_t token_count;
+
+/* MAKEFLAGS names a FIFO, or the two ends of an inherited pipe. The last mention counts. */
+static const char *find_pipe(void)
+{
+    const char *option = "--jobserver-auth=";
+    const char *value = NULL;
+    for (const char *rest = getenv("MAKEFLAGS"); rest && (rest = strstr(rest, option)); rest++)
+        value = rest + strlen(option);
+    if (!value)
+        return NULL;
+    value = copy_text(value, strcspn(value, " "));
+    if (starts_with(value, "fifo:"))
+        return value + strlen("fifo:");
+    /* Opened anew, because making the inherited one non-blocking would do so for make too. */
+    char *rest;
+    long reading_end = strtol(value, &rest, 10);
+    const char *path = format_text("/proc/self/fd/%ld", reading_end);
+    /* make closes the pipe for commands that it does not know to use it, and the numbers get reused. */
+    struct stat ends[2];
+    bool is_open = *rest == ',' && fstat((int)reading_end, &ends[0]) == 0
+                   && fstat((int)strtol(rest + 1, NULL, 10), &ends[1]) == 0;
+    return is_open && S_ISFIFO(ends[0].st_mode) && ends[0].st_ino == ends[1].st_ino ? path : NULL;
+}
+
+static void give_back(const void *unused)
+{
+    (void)unused;
+    size_t count = atomic_exchange(&token_count, 0);
+    if (count && write(pipe_descriptor, tokens, count) < 0)
+        return; /* make has gone. */
+}
+
+unsigned take_job_tokens(unsigned wanted)
+{
+    const char *path = wanted > 1 && pipe_descriptor < 0 ? find_pipe() : NULL;
+    struct stat status;
+    if (path && stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) {
+        pipe_descriptor = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
+        on_abandon(give_back, NULL);
+    }
+    if (pipe_descriptor < 0 || wanted <= 1)
+        return wanted;
+    ssize_t count = read(pipe_descriptor, tokens, MIN(wanted - 1, sizeof tokens));
+    token_count = MAX(count, 0);
+    return 1 + token_count;
+}
+
+void return_job_tokens(void)
+{
+    give_back(NULL);
+}

@@ -1,0 +1,15 @@
+/* Linker plugins, by gold's interface. Compilers use it for link-time optimization: a plugin claims the
+ * files that hold IR and lists their symbols, learns how those were resolved, and hands back real objects.
+ * The link then starts over with these in place of the claimed files. */
+#pragma once
+
+#include "symbols/program.h"
+
+/* NULL if there are no plugins. The compilers' own are not loaded until an input holds IR. */
+const struct file_claimer *start_plugins(const struct options *options);
+
+/* Tells the plugins that all symbols are read. Returns the inputs to start over with, or NULL to go on. */
+struct inputs *run_plugins(struct program *program);
+
+/* Lets the plugins remove their temporary files. It is safe to call at any time, and again. */
+void finish_plugins(void);

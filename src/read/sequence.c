@@ -1,0 +1,204 @@
+#include "read/sequence.h"
+
+#include "base/arena.h"
+#include "read/binary.h"
+
+enum {
+    MAX_SCRIPT_DEPTH = 64,
+    MAX_SCRIPTS_READ = 100000,
+};
+
+bool read_script(struct sequencer *sequencer, const struct mapped_file *file)
+{
+    const char *text = text_of_file(file);
+    return text
+           && parse_script(&sequencer->inputs->script, file->path, text,
+                           &sequencer->path.options->library_directories);
+}
+
+/* A group within a group adds nothing, as the outer one searches its archives again anyway. */
+void add_group_mark(struct sequencer *sequencer, bool start)
+{
+    if (!start && sequencer->group_depth == 0) {
+        report_error("--end-group without --start-group");
+        return;
+    }
+    if (start ? sequencer->group_depth++ == 0 : --sequencer->group_depth == 0)
+        PUSH(&sequencer->inputs->sequence,
+             (struct input){ .kind = start ? INPUT_GROUP_START : INPUT_GROUP_END });
+}
+
+static void place_object(struct sequencer *sequencer, struct object *object)
+{
+    sequencer->inputs->total_size += object->source.size;
+    PUSH(&sequencer->inputs->objects, object);
+    PUSH(&sequencer->inputs->sequence, (struct input){ .kind = INPUT_OBJECT, .object = object });
+}
+
+struct object *add_object(struct sequencer *sequencer, const char *path, struct object_source source)
+{
+    struct object *object = NEW(struct object);
+    object->path = path;
+    object->source = source;
+    place_object(sequencer, object);
+    return object;
+}
+
+static void add_loose_object(struct sequencer *sequencer, const struct mapped_file *file)
+{
+    struct member *member = NEW(struct member);
+    member->archive = sequencer->loose_objects;
+    member->loose = file;
+    PUSH(&sequencer->loose_objects->members, member);
+    sequencer->inputs->total_size += file->size;
+}
+
+static void place_archive(struct sequencer *sequencer, struct archive *archive, struct input_state state)
+{
+    if (!archive->linked_whole && !archive->searched)
+        PUSH(&sequencer->inputs->archives, archive);
+    archive->linked_whole |= state.whole_archive;
+    archive->searched |= !state.whole_archive;
+    PUSH(&sequencer->inputs->sequence,
+         (struct input){ .kind = INPUT_ARCHIVE, .state = state, .archive = archive });
+}
+
+void start_loose_objects(struct sequencer *sequencer, struct input_state state)
+{
+    sequencer->loose_objects = NEW(struct archive);
+    place_archive(sequencer, sequencer->loose_objects, state);
+}
+
+static void add_archive(struct sequencer *sequencer, const struct mapped_file *file, struct input_state state)
+{
+    void **known = string_map_slot(&sequencer->archives, &file->identity, sizeof file->identity);
+    if (!*known) {
+        *known = NEW(struct archive);
+        sequencer->inputs->total_size += file->size;
+        const char *problem = open_archive(*known, file);
+        if (problem)
+            report_error("%s: %s", file->path, problem);
+    }
+    place_archive(sequencer, *known, state);
+}
+
+/* For --copy-dt-needed-entries: what a library needs may serve the link too. */
+static void add_dependencies(struct sequencer *sequencer, const struct library *library,
+                             struct input_state state)
+{
+    state.as_needed = true;
+    FOR_EACH(name, &library->dependencies) {
+        if (string_map_find(&sequencer->libraries, *name, strlen(*name)))
+            continue;
+        const struct mapped_file *file =
+            find_dependency(&sequencer->path, *name, library->path, library->run_path);
+        if (file)
+            add_library(sequencer, file, state, *name);
+        else
+            report_warning("cannot find %s, which %s needs\n  hint: give its directory with -rpath-link",
+                           *name, library->path);
+    }
+}
+
+void add_library(struct sequencer *sequencer, const struct mapped_file *file, struct input_state state,
+                 const char *fallback_soname)
+{
+    struct library *library = NEW(struct library);
+    *library = (struct library){ .path = file->path, .source = file, .soname = fallback_soname };
+    const char *problem =
+        state.static_only || sequencer->path.options->kind == OUTPUT_RELOCATABLE
+            ? "a shared library cannot be linked under -static or -r"
+            : read_library_headers(library, file->bytes, file->size, sequencer->inputs->target);
+    if (problem) {
+        report_error("%s: %s", file->path, problem);
+        return;
+    }
+    void **known = string_map_slot(&sequencer->libraries, library->soname, strlen(library->soname));
+    if (!*known) {
+        *known = library;
+        PUSH(&sequencer->inputs->libraries, library);
+    }
+    PUSH(&sequencer->inputs->sequence,
+         (struct input){ .kind = INPUT_LIBRARY, .state = state, .library = *known });
+    if (state.follows_dependencies)
+        add_dependencies(sequencer, library, state);
+}
+
+void add_script_inputs(struct sequencer *sequencer, size_t begin, size_t end, struct input_state outer_state)
+{
+    for (size_t i = begin; i < end && !errors_reported(); i++) {
+        struct script_input input = sequencer->inputs->script.inputs.items[i];
+        struct input_state state = outer_state;
+        state.as_needed |= input.as_needed;
+        state.binary = input.format && text_equals(input.format, "binary");
+        if (input.kind == SCRIPT_INPUT_FILE)
+            add_file(sequencer,
+                     find_file_for_script(&sequencer->path, input.name, input.location.source->path), state,
+                     NULL);
+        else if (input.kind == SCRIPT_INPUT_LIBRARY)
+            add_file(sequencer, find_library(&sequencer->path, input.name, state.static_only), state,
+                     input.name);
+        else
+            add_group_mark(sequencer, input.kind == SCRIPT_INPUT_GROUP_START);
+    }
+}
+
+static void add_implicit_script(struct sequencer *sequencer, const struct mapped_file *file,
+                                struct input_state state)
+{
+    bool is_utf16 = file->size >= 2 && file->bytes[0] >= 0xfe && file->bytes[1] >= 0xfe;
+    size_t begin = sequencer->inputs->script.inputs.count;
+    if (!is_utf16 && memchr(file->bytes, 0, file->size))
+        report_error("%s: unknown file format: not an ELF file, an archive or a linker script", file->path);
+    else if (++sequencer->script_depth > MAX_SCRIPT_DEPTH || ++sequencer->scripts_read > MAX_SCRIPTS_READ)
+        report_error("%s: scripts name themselves as inputs, nest over %d deep or number over %d", file->path,
+                     MAX_SCRIPT_DEPTH, MAX_SCRIPTS_READ);
+    else if (read_script(sequencer, file))
+        add_script_inputs(sequencer, begin, sequencer->inputs->script.inputs.count, state);
+    sequencer->script_depth--;
+}
+
+/* A plugin may know a format of its own, even one that looks like text. */
+static bool add_if_claimed(struct sequencer *sequencer, const struct mapped_file *file)
+{
+    const struct file_claimer *claimer = sequencer->inputs->claimer;
+    if (!claimer || !claimer->wants_every_file)
+        return false;
+    struct object *object = NEW(struct object);
+    *object = (struct object){ .path = file->path, .source = whole_file(file), .damage = not_an_elf_object };
+    if (!offer_to_plugins(claimer, object))
+        return false;
+    if (sequencer->loose_objects) {
+        add_loose_object(sequencer, file);
+        sequencer->loose_objects->members.items[sequencer->loose_objects->members.count - 1]->object = object;
+    } else {
+        place_object(sequencer, object);
+    }
+    return true;
+}
+
+void add_file(struct sequencer *sequencer, const struct mapped_file *file, struct input_state state,
+              const char *library_name)
+{
+    if (!file)
+        return;
+    const struct elf_format *format = elf_format_of(file->bytes, file->size);
+    bool is_object = (file->size >= SELFMAG && memcmp(file->bytes, ELFMAG, SELFMAG) == 0)
+                     || is_llvm_bitcode(file->bytes, file->size);
+    if (state.binary) {
+        add_object(sequencer, file->path, whole_file(wrap_in_object(file, sequencer->inputs->target)))
+            ->only_data = true;
+    } else if (format && read_number(format, file->bytes + offsetof(Elf64_Ehdr, e_type), 2) == ET_DYN) {
+        const char *as_asked =
+            library_name && library_name[0] == ':' ? library_name + 1 : file_name_of(file->path);
+        add_library(sequencer, file, state, library_name ? as_asked : file->path);
+    } else if (is_object && sequencer->loose_objects) {
+        add_loose_object(sequencer, file);
+    } else if (is_object) {
+        add_object(sequencer, file->path, whole_file(file));
+    } else if (is_archive(file)) {
+        add_archive(sequencer, file, state);
+    } else if (!add_if_claimed(sequencer, file)) {
+        add_implicit_script(sequencer, file, state);
+    }
+}
