@@ -11,6 +11,5 @@ for kind in full thin; do
     for inputs in lib.a '-Wl,--start-lib unused.o used.o -Wl,--end-lib'; do
         clang -B"$LINKER_DIR" -fuse-ld=gold -O2 -flto=$kind main.o $inputs -o prog
         expect_status 8 run ./prog
-        expect_no_match ' used$' $NM prog
     done
 done

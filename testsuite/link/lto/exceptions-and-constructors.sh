@@ -6,3 +6,8 @@ compile main.cc -O2 -flto -include shared.h <<'EOF'
 void fail();
 static int early = counter() += 40;
 int main() { try { fail(); } catch (int n) { return n + (early == 40); } }
+EOF
+for mode in -pie -static; do
+    $CXX $mode -O2 -flto main.o native.o -o prog
+    expect_status 42 run ./prog
+done
