@@ -45,6 +45,7 @@ static void read_phase(struct link *link)
 
 static void resolve_phase(struct link *link)
 {
+<<<<<<< HEAD
     resolve_symbols(&link->program, &link->inputs, NULL);
 }
 
@@ -56,11 +57,16 @@ static void compile_phase(struct link *link)
         read_inputs(inputs);
     if (inputs && !errors_reported())
         resolve_symbols(&link->program, inputs, copy_of(&link->program, sizeof link->program));
+=======
+    resolve_symbols(&link->program, &link->inputs);
+    report_on_resolution(&link->program);
+>>>>>>> 430f7b7 (Add the link map and other reports, and explain undefined and duplicate symbols)
 }
 
 static void bind_phase(struct link *link)
 {
     bind_symbols(&link->program);
+    report_duplicate_symbols(&link->program);
 }
 
 static void assign_phase(struct link *link)
@@ -77,6 +83,7 @@ static void scan_phase(struct link *link)
 
 static void check_phase(struct link *link)
 {
+    report_on_liveness(&link->program);
     check_one_definition_rule(&link->program, &link->liveness);
 }
 

@@ -3,6 +3,7 @@
 #include "base/quick_exit.h"
 #include "base/scheduler.h"
 #include "link.h"
+#include "report/reports.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,8 +31,11 @@ int main(int argument_count, char **arguments)
     });
     if (!diagnostics_flush() || !parsed)
         return EXIT_FAILURE;
-    if (options.printed_version && !has_input_files(&options))
+    if ((options.printed_version || options.reports.output_format) && !has_input_files(&options)) {
+        const struct target *target = options.emulation ? find_target(options.emulation) : NULL;
+        report_output_format(&options, target ? target : all_targets[0]);
         return EXIT_SUCCESS;
+    }
 
     int status = link_program(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
     fflush(NULL);

@@ -1,6 +1,34 @@
 #include "options/table.h"
 
+static const char *map_to_standard_output(struct options *options, const char *unused)
+{
+    (void)unused;
+    options->reports.map_file = "-";
+    return NULL;
+}
+
+static const char *explain_extractions(struct options *options, const char *file)
+{
+    options->reports.extractions_file = file ? file : "-";
+    return NULL;
+}
+
 static const struct option_row rows[] = {
+    TEXT("Map", "FILE", reports.map_file, "Write a link map; FILE may be a directory, and % is the output"),
+    HANDLER("M print-map", NULL, map_to_standard_output, "Print the link map"),
+    SWITCH("cref", reports.cross_references, "List the files that mention each symbol, in the map if any"),
+    TEXT("dependency-file", "FILE", reports.dependency_file,
+         "Write a Makefile rule that names every file that the link read"),
+    LIST("why-live", "SYMBOL", reports.explained_symbols,
+         "Print the chain of references that keeps a symbol from --gc-sections; takes globs"),
+    HANDLER("why-extract", "[FILE]", explain_extractions, "List what pulled in each archive member"),
+    FLAG("print-size", reports.sizes, true, "Print bytes by section, library and object, and what was saved"),
+    TEXT("size-map", "FILE", reports.size_map_file, "Write an HTML page that draws sizes down to symbols"),
+    FLAG("print-startup", reports.startup, true,
+         "Print the loader's work: libraries, relocations, look-ups and initializers"),
+    TEXT("print-symbol-counts", "FILE", reports.symbol_counts_file,
+         "Write how many symbols each input defines, and how many are used"),
+    FLAG("print-output-format", reports.output_format, true, "Print the name of the output's format"),
     END_OF_ROWS,
 };
 

@@ -1,11 +1,6 @@
 #include "relocate/complaints.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-
-enum {
-    REFERENCES_SHOWN = 3
-};
 
 const char *describe_reference(const struct program *program, struct reference reference)
 {
@@ -69,54 +64,4 @@ void report_discarded(const struct program *program, struct reference reference)
         readable_name(program, reference.symbol),
         elf_section_name(&owner->file, elf_symbol_section(&owner->file, &owner->table, symbol->index)),
         object_name(owner));
-}
-
-/* By symbol, in the order of their first mention, and then by place. */
-static int compare_references(const void *left_pointer, const void *right_pointer, void *context)
-{
-    const struct reference *left = left_pointer;
-    const struct reference *right = right_pointer;
-    const struct symbol *symbols = context;
-    const uint64_t keys[][2] = {
-        { symbols[left->symbol].file, symbols[right->symbol].file },
-        { symbols[left->symbol].index, symbols[right->symbol].index },
-        { left->section, right->section },
-        { left->offset, right->offset },
-    };
-    for (size_t i = 0; i < ARRAY_LENGTH(keys); i++) {
-        if (keys[i][0] != keys[i][1])
-            return compare_numbers(keys[i][0], keys[i][1]);
-    }
-    return 0;
-}
-
-static void report_undefined(const struct program *program, const struct reference *references, size_t count)
-{
-    static const char *const visibilities[] = { "", "internal ", "hidden ", "protected " };
-    const struct symbol *symbol = &program->symbols[references->symbol];
-    const char *text = format_text("undefined %ssymbol: %s", visibilities[symbol->visibility],
-                                   readable_name(program, references->symbol));
-    for (size_t i = 0; i < MIN(count, REFERENCES_SHOWN); i++)
-        text = format_text("%s\n  referenced by %s", text, describe_reference(program, references[i]));
-    if (count > REFERENCES_SHOWN)
-        text = format_text("%s\n  and %zu more times", text, count - REFERENCES_SHOWN);
-    bool only_warns = program->options->warn_unresolved && symbol->visibility == STV_DEFAULT;
-    report(only_warns ? SEVERITY_WARNING : SEVERITY_ERROR, "%s", text);
-}
-
-void report_undefined_symbols(const struct program *program, const reference_vector *lists)
-{
-    reference_vector all = { 0 };
-    for (unsigned thread = 0; thread < scheduler_thread_count(); thread++) {
-        FOR_EACH(reference, &lists[thread])
-            PUSH(&all, *reference);
-    }
-    if (all.count == 0)
-        return;
-    qsort_r(all.items, all.count, sizeof *all.items, compare_references, program->symbols);
-    for (size_t first = 0, end = 0; first < all.count; first = end) {
-        while (end < all.count && all.items[end].symbol == all.items[first].symbol)
-            end++;
-        report_undefined(program, &all.items[first], end - first);
-    }
 }

@@ -2,18 +2,8 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "explain/unresolved.h"
 #include "relocate/fixups.h"
-
-struct reference {
-    uint32_t section;
-    uint32_t symbol;
-    uint64_t offset;
-};
-
-typedef VECTOR(struct reference) reference_vector;
-
-/* Reports each undefined symbol once, with its first few references. There is one list for each thread. */
-void report_undefined_symbols(const struct program *program, const reference_vector *lists) COLD;
 
 /* "file.o:(.text+0x1c): relocation R_X against 'name' " and then the problem. */
 void complain(const struct program *program, struct reference reference, const struct howto *howto,

@@ -1,5 +1,32 @@
 libgild_a_SOURCES += \
+	src/report/cross_references.c \
+	src/report/dependencies.c \
+	src/report/input_tables.c \
+	src/report/kinds.h \
+	src/report/map.c \
+	src/report/printer.c \
+	src/report/printer.h \
 	src/report/reports.c \
 	src/report/reports.h \
+	src/report/residents.c \
+	src/report/residents.h \
+	src/report/size_map.c \
+	src/report/sizes.c \
+	src/report/sizes.h \
+	src/report/startup.c \
 	src/report/statistics.c \
-	src/report/statistics.h
+	src/report/statistics.h \
+	src/report/why_live.c
+
+# Each file of the page for --size-map becomes a string: size_map.css is size_map_css, and so on.
+SIZE_MAP_PAGE = src/report/size_map.css src/report/size_map.html src/report/size_map.js
+EXTRA_DIST += $(SIZE_MAP_PAGE)
+nodist_libgild_a_SOURCES = size_map_page.c
+CLEANFILES += size_map_page.c
+size_map_page.c: $(SIZE_MAP_PAGE)
+	$(AM_V_GEN)for file in $(SIZE_MAP_PAGE); do \
+	  echo "const char size_map_$${file##*.}[] = {" \
+	    && od -An -v -to1 $(srcdir)/$$file | sed "s/ \([0-7]*\)/'\\\\\1',/g" && echo '0 };' || exit; \
+	done >$@.new && mv $@.new $@
+
+include src/explain/local.mk

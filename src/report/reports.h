@@ -1,4 +1,4 @@
-/* Reports on a link whose addresses are final. They only read its tables. */
+/* Reports on a link. They only read its tables, and each call writes those that the options ask for. */
 #pragma once
 
 #include "synthetic/dynamic_relocations.h"
@@ -13,5 +13,12 @@ struct link_results {
     const struct dynamic_relocations *dynamic_relocations;
 };
 
-/* Writes those that the options ask for. */
+/* For a command line without inputs; a link does this by itself. */
+void report_output_format(const struct options *options, const struct target *target);
+
+/* These two come as early as they can, so that they also explain a link that is going to fail. */
+void report_on_resolution(const struct program *program);
+void report_on_liveness(const struct program *program);
+
+/* Once addresses are final. */
 void write_reports(const struct link_results *results);

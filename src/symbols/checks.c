@@ -55,8 +55,9 @@ static bool dependencies_are_known(const struct string_map *known, const struct 
     return true;
 }
 
-static void check_references_of(const struct program *program, const struct library *library)
+static void check_references_of(struct program *program, uint32_t rank)
 {
+    const struct library *library = program->libraries.items[rank];
     enum severity severity = program->options->warn_unresolved ? SEVERITY_WARNING : SEVERITY_ERROR;
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         if (library->roles[i] != ROLE_REFERENCE)
@@ -67,22 +68,21 @@ static void check_references_of(const struct program *program, const struct libr
         if (reachable || is_defined_by_library(program, id))
             continue;
         if (symbol->strength == STRENGTH_UNDEFINED)
-            report(severity, "undefined symbol: %s\n  referenced by %s", readable_name(program, id),
-                   library->path);
+            PUSH(&program->unmet_needs, (struct unmet_need){ id, rank });
         else
             report(severity, "%s needs %s, but its definition in %s is hidden", library->path,
                    readable_name(program, id), owner_name(program, symbol));
     }
 }
 
-static void check_library_references(const struct program *program)
+static void check_library_references(struct program *program)
 {
     struct string_map known = { 0 };
     FOR_EACH(library, &program->inputs->libraries)
         *string_map_slot(&known, (*library)->soname, strlen((*library)->soname)) = *library;
     FOR_EACH(library, &program->libraries) {
         if (dependencies_are_known(&known, *library))
-            check_references_of(program, *library);
+            check_references_of(program, library - program->libraries.items);
     }
 }
 

@@ -45,15 +45,6 @@ static void take_ownership(struct symbol *symbol, enum strength strength, uint32
     symbol->index = index;
 }
 
-static const char *describe_definition(const struct object *object, uint32_t index)
-{
-    uint32_t section = elf_symbol_section(&object->file, &object->table, index);
-    if (!section)
-        return object_name(object);
-    return format_text("%s:(%s+0x%llx)", object_name(object), elf_section_name(&object->file, section),
-                       (unsigned long long)object->table.symbols[index].value);
-}
-
 static COLD void meet_second_definition(struct program *program, uint32_t id, uint32_t rank, uint32_t index)
 {
     const struct symbol *symbol = &program->symbols[id];
@@ -66,8 +57,6 @@ static COLD void meet_second_definition(struct program *program, uint32_t id, ui
     if (same_place || second->only_symbols || program->options->allow_multiple_definitions)
         return;
     PUSH(&program->duplicates, (struct duplicate){ id, rank, index });
-    report_error("duplicate symbol: %s\n  defined in %s\n  and in %s", readable_name(program, id),
-                 describe_definition(first, symbol->index), describe_definition(second, index));
 }
 
 /* Common symbols of one name become one, with the largest size and the largest alignment. */

@@ -1,0 +1,46 @@
+/* Names for places in the inputs, as a programmer knows them. */
+#pragma once
+
+#include "base/sort.h"
+#include "symbols/program.h"
+
+/* Sorts an object's symbols at the first question about it. Any thread may ask. */
+struct place_finder {
+    const struct program *program;
+    const struct landmarks *_Atomic *landmarks; /* By rank. */
+};
+
+struct place_finder create_place_finder(const struct program *program);
+
+/* The index of the function or variable that holds the offset in a section of the object, or zero. */
+uint32_t find_enclosing_symbol(const struct place_finder *finder, uint32_t rank, uint32_t section_index,
+                               uint64_t offset);
+
+/* The name of that symbol, or else "(.text+0x1c)". */
+const char *name_of_place(const struct place_finder *finder, uint32_t rank, uint32_t section_index,
+                          uint64_t offset);
+
+/* Unlike a file, a section or a local label. */
+static inline bool names_code_or_data(const struct elf_symbol *record)
+{
+    unsigned type = symbol_type(record);
+    bool is_label = type == STT_NOTYPE && symbol_binding(record) == STB_LOCAL && record->size == 0;
+    return type != STT_SECTION && type != STT_FILE && !is_label;
+}
+
+/* Orders places by section, and by offset within the first 4 GiB of each. */
+static inline uint64_t place_key(uint32_t section, uint64_t offset)
+{
+    return (uint64_t)section << 32 | MIN(offset, UINT32_MAX);
+}
+
+size_t count_keys_below(const struct keyed *sorted, size_t count, uint64_t key);
+
+/* The source file that the object's first STT_FILE symbol names, or NULL. */
+const char *source_file_of(const struct object *object);
+
+/* Demangled, if the options allow. */
+const char *readable_text(const struct options *options, const char *name);
+
+/* Who wanted the symbol that an archive member was pulled in for. */
+const char *name_of_puller(const struct program *program, const struct linked_object *member);

@@ -1,0 +1,28 @@
+/* The errors for names with no definition, or with several: one message for each name, in input order. */
+#pragma once
+
+#include "symbols/program.h"
+
+struct reference {
+    uint32_t section;
+    uint32_t symbol;
+    uint64_t offset;
+};
+
+typedef VECTOR(struct reference) reference_vector;
+
+/* There is one list for each thread. The program's `unmet_needs` are reported with them. */
+void report_undefined_symbols(const struct program *program, const reference_vector *lists);
+
+/* Once sections are loaded. */
+void report_duplicate_symbols(const struct program *program);
+
+enum {
+    PLACES_SHOWN = 4 /* In one message. */
+};
+
+/* Whether the error with this number, from 0, is only counted, so that its details would be wasted. */
+static inline bool is_past_error_limit(const struct options *options, size_t number)
+{
+    return options->error_limit && number >= options->error_limit;
+}

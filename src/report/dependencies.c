@@ -1,0 +1,104 @@
+/* --dependency-file: a rule for the output, and an empty rule for each file that was read, so that make
+ * goes on when one of them has been removed. */
+#include "base/diagnostics.h"
+#include "base/pattern_set.h"
+#include "report/kinds.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+/* A compiler driver passes long command lines, and objects that it has just compiled, in files that it
+ * removes afterwards. Naming those would leave the output out of date for ever. */
+static bool is_drivers_temporary(const char *path)
+{
+    static const char *const patterns[] = { "cc??????", "cc??????.*", "response-??????.txt" };
+    const char *directory = getenv("TMPDIR");
+    const char *name = file_name_of(path);
+    if (!starts_with(path, directory && *directory ? directory : "/tmp/"))
+        return false;
+    for (size_t i = 0; i < ARRAY_LENGTH(patterns); i++) {
+        if (glob_matches(patterns[i], name, strlen(name)))
+            return true;
+    }
+    return false;
+}
+
+static bool outlasts_link(const char *path)
+{
+    struct stat status;
+    return !is_drivers_temporary(path) && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+enum position {
+    AS_TARGET,
+    /* In a target or the first two words after it, "=" would make the line an assignment. Later it is left
+     * bare, which Ninja understands as well. */
+    AS_EARLY_PREREQUISITE,
+    AS_LATE_PREREQUISITE,
+};
+
+/* Backslashes are themselves, except in front of a character that needs one. */
+static void print_escaped(text_buffer *text, const char *path, enum position position)
+{
+    if (strpbrk(path, "\n\r\t;") || ends_with(path, "\\") || ends_with(path, ")"))
+        fatal("--dependency-file: a Makefile has no way to name '%s'", path);
+    const char *special = position == AS_TARGET ? " #:*?[%" : " #:*?[|";
+    size_t backslashes = 0;
+    for (const char *next = path; *next; next++) {
+        for (size_t i = 0; strchr(special, *next) && i <= backslashes; i++)
+            print_text(text, "\\");
+        backslashes = *next == '\\' ? backslashes + 1 : 0;
+        if (*next == '$')
+            print_text(text, "$$");
+        else if (*next == '=' && position != AS_LATE_PREREQUISITE)
+            print_text(text, "$(strip =)");
+        else
+            print_bytes(text, next, 1);
+    }
+    if (position == AS_TARGET)
+        print_text(text, ends_with(path, "&") ? " :" : ":"); /* "&:" is an operator. */
+}
+
+static int compare_paths(const void *left_pointer, const void *right_pointer)
+{
+    const char *left = *(const char *const *)left_pointer;
+    const char *right = *(const char *const *)right_pointer;
+    int by_equals_sign = compare_numbers(strchr(left, '=') != NULL, strchr(right, '=') != NULL);
+    return by_equals_sign ? by_equals_sign : strcmp(left, right);
+}
+
+static string_vector list_dependencies(void)
+{
+    size_t count;
+    const struct mapped_file *const *files = files_read(&count);
+    struct string_map seen = { 0 };
+    string_vector paths = { 0 };
+    for (size_t i = 0; i < count; i++) {
+        void **known = string_map_slot(&seen, files[i]->path, strlen(files[i]->path));
+        if (!*known && outlasts_link(files[i]->path))
+            PUSH(&paths, files[i]->path);
+        *known = &seen;
+    }
+    if (paths.count)
+        qsort((void *)paths.items, paths.count, sizeof *paths.items, compare_paths);
+    return paths;
+}
+
+void print_dependencies(struct printer *printer, const struct program *program)
+{
+    text_buffer *text = &printer->text;
+    string_vector paths = list_dependencies();
+    print_escaped(text, output_path(program->inputs), AS_TARGET);
+    FOR_EACH(path, &paths) {
+        print_text(text, " \\\n  ");
+        print_escaped(text, *path, path - paths.items < 2 ? AS_EARLY_PREREQUISITE : AS_LATE_PREREQUISITE);
+    }
+    print_text(text, "\n");
+    FOR_EACH(path, &paths) {
+        if (strchr(*path, '='))
+            continue; /* No spelling of this rule suits both make and Ninja. */
+        print_text(text, "\n");
+        print_escaped(text, *path, AS_TARGET);
+        print_text(text, "\n");
+    }
+}

@@ -1,0 +1,68 @@
+/* Two tables with a line for each input: --why-extract in lld's form, --print-symbol-counts in gold's. */
+#include "explain/definitions.h"
+#include "explain/places.h"
+#include "report/kinds.h"
+
+void print_extractions(struct printer *printer, const struct program *program)
+{
+    print_line(&printer->text, "reference\textracted\tsymbol");
+    FOR_EACH(object, &program->objects) {
+        if (object->pulled_for)
+            print_format(&printer->text, "%s\t%s\t%s\n", name_of_puller(program, object),
+                         object_name(object->source), readable_name(program, object->pulled_for));
+    }
+}
+
+static void print_object_counts(text_buffer *text, const struct program *program, const struct object *object)
+{
+    size_t defined = 0;
+    size_t used = 0;
+    for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
+        const struct symbol *symbol = &program->symbols[object->symbol_ids[i]];
+        defined += object->table.symbols[i].section != SHN_UNDEF;
+        used += is_defined_here(symbol) && program->objects.items[symbol->file].source == object
+                && symbol->index == i;
+    }
+    print_format(text, "symbols %s %zu %zu\n", object_name(object), defined, used);
+}
+
+static void print_library_counts(text_buffer *text, const struct program *program, uint32_t rank)
+{
+    const struct library *library = program->libraries.items[rank];
+    size_t defined = 0;
+    size_t used = 0;
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        const struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
+        defined += library->roles[i] >= ROLE_OLD_VERSION;
+        used += library_owns(symbol, rank, i) && (symbol->flags & SYMBOL_IN_OBJECT);
+    }
+    print_format(text, "symbols %s %zu %zu\n", library->path, defined, used);
+}
+
+static void print_archive_counts(text_buffer *text, const struct program *program,
+                                 const struct archive *archive)
+{
+    size_t linked = 0;
+    FOR_EACH(member, &archive->members)
+        linked += (*member)->linked;
+    print_format(text, "archive %s %zu %zu\n", archive->file->path, with_all_members(archive)->members.count,
+                 linked);
+    FOR_EACH(member, &archive->members) {
+        if ((*member)->linked)
+            print_object_counts(text, program, (*member)->object);
+    }
+}
+
+void print_symbol_counts(struct printer *printer, const struct program *program)
+{
+    FOR_EACH(object, &program->objects) {
+        if (object->rank != INTERNAL_OBJECT && !object->source->member_name)
+            print_object_counts(&printer->text, program, object->source);
+    }
+    for (uint32_t rank = 0; rank < program->libraries.count; rank++)
+        print_library_counts(&printer->text, program, rank);
+    FOR_EACH(archive, &program->inputs->archives) {
+        if ((*archive)->file)
+            print_archive_counts(&printer->text, program, *archive);
+    }
+}

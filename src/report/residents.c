@@ -1,0 +1,57 @@
+#include "report/residents.h"
+
+#include "explain/places.h"
+
+typedef VECTOR(struct keyed) keyed_vector;
+
+uint32_t section_around(const struct layout *layout, uint32_t id)
+{
+    const struct symbol *symbol = &layout->program->symbols[id];
+    if (symbol->section)
+        return symbol->section;
+    const struct output_section *output = output_of_symbol(layout, symbol);
+    if (!output || output->omitted || output->member_count == 0)
+        return 0;
+    size_t low = 0;
+    for (size_t high = output->member_count; high - low > 1;) {
+        size_t middle = low + (high - low) / 2;
+        if (layout->section_addresses[output->members[middle]] <= layout->symbol_addresses[id])
+            low = middle;
+        else
+            high = middle;
+    }
+    return output->members[low];
+}
+
+static void add_resident(const struct layout *layout, keyed_vector *residents, uint32_t id)
+{
+    const struct symbol *symbol = &layout->program->symbols[id];
+    uint32_t section = is_defined_here(symbol) ? section_around(layout, id) : 0;
+    uint64_t address = layout->symbol_addresses[id];
+    if (!section || address == NO_FIXED_ADDRESS
+        || !names_code_or_data(symbol_record(layout->program, symbol)))
+        return;
+    uint64_t start = layout->section_addresses[section];
+    PUSH(residents, (struct keyed){ place_key(section, address - MIN(address, start)), id });
+}
+
+struct residents list_residents(const struct layout *layout, bool with_locals)
+{
+    const struct program *program = layout->program;
+    keyed_vector residents = { 0 };
+    FOR_EACH(object, &program->objects) {
+        const uint32_t *ids = object->source->symbol_ids;
+        FOR_EACH(index, &object->owned_globals) {
+            if (object_owns(&program->symbols[ids[*index]], object->rank, *index))
+                add_resident(layout, &residents, ids[*index]);
+        }
+        for (uint32_t i = 1; with_locals && i < object->source->table.first_global; i++)
+            add_resident(layout, &residents, ids[i]);
+    }
+    uint32_t *first = NEW_ARRAY(uint32_t, (size_t)program->section_count + 1);
+    FOR_EACH(resident, &residents)
+        first[(resident->key >> 32) + 1]++;
+    for (uint32_t id = 0; id < program->section_count; id++)
+        first[id + 1] += first[id];
+    return (struct residents){ sort_by_key(residents.items, residents.count), first };
+}

@@ -1,0 +1,20 @@
+/* The symbols in each live input section, in order of offset. */
+#pragma once
+
+#include "base/sort.h"
+#include "layout/addresses.h"
+
+struct residents {
+    const struct keyed *sorted; /* The values are symbol ids. */
+    const uint32_t *first;      /* By section id, and one more. */
+};
+
+/* A symbol that the linker defines counts as part of the last section that starts at or before it. */
+struct residents list_residents(const struct layout *layout, bool with_locals);
+
+/* That section, or zero if the symbol is absolute or its output section has no members. */
+uint32_t section_around(const struct layout *layout, uint32_t id);
+
+#define FOR_EACH_RESIDENT(resident, residents, section) \
+    for (const struct keyed *resident = (residents)->sorted + (residents)->first[section]; \
+         (resident) < (residents)->sorted + (residents)->first[(section) + 1]; (resident)++)
