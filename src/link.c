@@ -45,8 +45,8 @@ static void read_phase(struct link *link)
 
 static void resolve_phase(struct link *link)
 {
-<<<<<<< HEAD
     resolve_symbols(&link->program, &link->inputs, NULL);
+    report_on_resolution(&link->program);
 }
 
 static void compile_phase(struct link *link)
@@ -57,10 +57,6 @@ static void compile_phase(struct link *link)
         read_inputs(inputs);
     if (inputs && !errors_reported())
         resolve_symbols(&link->program, inputs, copy_of(&link->program, sizeof link->program));
-=======
-    resolve_symbols(&link->program, &link->inputs);
-    report_on_resolution(&link->program);
->>>>>>> 430f7b7 (Add the link map and other reports, and explain undefined and duplicate symbols)
 }
 
 static void bind_phase(struct link *link)
