@@ -11,3 +11,9 @@ void check_one_definition_rule(const struct program *program, const struct liven
 
 /* Once sections are arranged: appends .gdb_index. */
 void plan_gdb_index(struct layout *layout);
+
+/* An index holds final offsets and addresses, so a relocatable output gets none. */
+static inline bool wants_gdb_index(const struct options *options)
+{
+    return options->debug.gdb_index && options->strip == STRIP_NOTHING && options->kind != OUTPUT_RELOCATABLE;
+}

@@ -1,5 +1,4 @@
 libgild_a_SOURCES += \
-	src/debug/debug.c \
 	src/debug/debug.h \
 	src/debug/dwarf/abbreviations.c \
 	src/debug/dwarf/abbreviations.h \
@@ -20,5 +19,26 @@ libgild_a_SOURCES += \
 	src/debug/dwarf/unit.h \
 	src/debug/dwarf/values.c \
 	src/debug/dwarf/values.h \
+	src/debug/index/gather.c \
+	src/debug/index/gather.h \
+	src/debug/index/index.c \
+	src/debug/index/name_table.c \
+	src/debug/index/name_table.h \
+	src/debug/odr/check.c \
+	src/debug/odr/class_identity.c \
+	src/debug/odr/class_identity.h \
+	src/debug/odr/class_layout.c \
+	src/debug/odr/class_layout.h \
+	src/debug/odr/findings.c \
+	src/debug/odr/findings.h \
+	src/debug/odr/places.c \
+	src/debug/odr/places.h \
+	src/debug/odr/survey.c \
+	src/debug/odr/survey.h \
+	src/debug/seen_set.c \
+	src/debug/seen_set.h \
 	src/debug/source_lines.c \
-	src/debug/source_lines.h
+	src/debug/source_lines.h \
+	src/debug/trim/line_units.c \
+	src/debug/trim/line_units.h \
+	src/debug/trim/trim.c

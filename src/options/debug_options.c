@@ -1,6 +1,14 @@
 #include "options/table.h"
 
 static const struct option_row rows[] = {
+    SWITCH("gdb-index", debug.gdb_index, "Add an index with which gdb starts quickly"),
+    FLAG("strip-debug-non-line", debug.only_lines, true,
+         "Keep only the debug information that maps addresses to lines"),
+    FLAG("strip-debug-gdb", debug.only_for_gdb, true, "Omit the debug sections that gdb does without"),
+    SWITCH("detect-odr-violations", debug.detect_odr_violations,
+           "Warn of C++ functions, variables and classes that objects define differently"),
+    LIST("known-odr-violation", "PATTERN", debug.known_violations, "Do not warn of names that match PATTERN"),
+    LIST("known-odr-violations", "FILE", debug.known_violation_lists, "The same for each line of FILE"),
     END_OF_ROWS,
 };
 

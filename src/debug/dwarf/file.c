@@ -56,7 +56,7 @@ static enum dwarf_kind kind_of(const char *name, bool is_split)
     return kind;
 }
 
-static struct dwarf_section *section_with_index(const struct dwarf_file *file, uint32_t index)
+struct dwarf_section *section_with_index(const struct dwarf_file *file, uint32_t index)
 {
     size_t low = 0;
     for (size_t high = file->sections.count; low < high;) {
@@ -251,6 +251,19 @@ static const struct elf_relocation *find_relocation(const struct dwarf_file *fil
     return search_relocations(section, offset);
 }
 
+struct dwarf_pointer relocation_pointer(struct dwarf_file *file, const struct elf_relocation *relocation)
+{
+    const struct symbol_table *table = &file->object->source->table;
+    uint32_t symbol = relocation_symbol(relocation);
+    if (UNLIKELY(symbol >= table->count)) {
+        note_damage(file, "a relocation refers to symbol %u, which does not exist", symbol);
+        return (struct dwarf_pointer){ 0 };
+    }
+    uint32_t index = elf_symbol_section(file->elf, table, symbol);
+    return (struct dwarf_pointer){ relocation->info, index < file->elf->section_count ? index : 0,
+                                   table->symbols[symbol].value + relocation->addend };
+}
+
 struct dwarf_pointer read_pointer(struct dwarf_file *file, struct dwarf_section *section,
                                   struct cursor *cursor, unsigned size)
 {
@@ -259,17 +272,7 @@ struct dwarf_pointer read_pointer(struct dwarf_file *file, struct dwarf_section 
     if (!section->relocation_count || cursor->overrun)
         return plain;
     const struct elf_relocation *relocation = find_relocation(file, section, offset);
-    if (!relocation || !relocation->info)
-        return plain;
-    const struct symbol_table *table = &file->object->source->table;
-    uint32_t symbol = relocation_symbol(relocation);
-    if (UNLIKELY(symbol >= table->count)) {
-        note_damage(file, "a relocation refers to symbol %u, which does not exist", symbol);
-        return plain;
-    }
-    uint32_t index = elf_symbol_section(file->elf, table, symbol);
-    return (struct dwarf_pointer){ relocation->info, index < file->elf->section_count ? index : 0,
-                                   table->symbols[symbol].value + relocation->addend };
+    return relocation && relocation->info ? relocation_pointer(file, relocation) : plain;
 }
 
 struct cursor take_table(struct cursor *cursor, uint8_t *offset_size)

@@ -76,6 +76,8 @@ bool note_damage(struct dwarf_file *file, const char *format, ...) PRINTF_LIKE(2
 /* "a.o: cannot read its debug information: WHY; CONSEQUENCE", if there is damage. Returns whether so. */
 bool warn_of_damage(const struct dwarf_file *file, const char *consequence);
 
+/* NULL if that header is not a DWARF section's. It may be still to load. */
+struct dwarf_section *section_with_index(const struct dwarf_file *file, uint32_t index);
 void load_dwarf_section(struct dwarf_file *file, struct dwarf_section *section);
 
 /* The section of this kind that a pointer leads into; an empty one, and damage, if there is none. */
@@ -98,6 +100,8 @@ static inline struct cursor section_cursor(const struct dwarf_file *file, const 
     cursor_skip(&cursor, offset);
     return cursor;
 }
+
+struct dwarf_pointer relocation_pointer(struct dwarf_file *file, const struct elf_relocation *relocation);
 
 /* Reads `size` bytes from a cursor within `section`, and applies their relocation. */
 struct dwarf_pointer read_pointer(struct dwarf_file *file, struct dwarf_section *section,

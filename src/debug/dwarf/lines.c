@@ -16,13 +16,14 @@ static void read_old_lists(struct line_table *table, struct cursor *cursor)
     }
 }
 
-static struct source_file read_listed_file(const struct line_table *table, const struct unit *unit,
+static struct source_file read_listed_file(struct line_table *table, const struct unit *unit,
                                            struct cursor *cursor, struct cursor fields, unsigned field_count)
 {
     struct source_file file = { 0 };
     for (unsigned i = 0; i < field_count; i++) {
         uint64_t content = cursor_unsigned(&fields);
         uint64_t form = cursor_unsigned(&fields);
+        table->uses_debug_str |= form == DW_FORM_strp;
         if (content == DW_LNCT_path)
             file.name = read_string(unit, table->section, cursor, form, table->format);
         else if (content == DW_LNCT_directory_index)
@@ -80,6 +81,7 @@ static bool read_header(struct line_table *table, const struct unit *unit, struc
 bool read_line_table(struct line_table *table, const struct unit *unit)
 {
     table->directories.count = table->files.count = 0;
+    table->uses_debug_str = false;
     const struct unit *compiled = unit->skeleton;
     /* The type units of a .dwo file share a list of files there. */
     if (!is_type_unit(unit))

@@ -17,6 +17,7 @@ struct line_table {
     const char *build_directory; /* "" if it is unknown. */
     VECTOR(struct source_file) directories;
     VECTOR(struct source_file) files; /* By the number that entries and rows use. */
+    bool uses_debug_str;
     struct cursor program;
     uint8_t instruction_size;
     int8_t line_base;

@@ -83,16 +83,20 @@ static bool read_list_entry(struct list_reader *reader)
     }
 }
 
+struct dwarf_pointer range_list_anchor(const struct unit *unit)
+{
+    bool is_indexed = find_value(unit, &unit->root, AT_RANGES).form == DW_FORM_rnglistx;
+    return offset_value(unit, &unit->root, is_indexed ? AT_RNGLISTS_BASE : AT_RANGES);
+}
+
 static void find_list(struct list_reader *reader)
 {
     const struct unit *unit = reader->unit;
     struct value value = find_value(unit, &unit->root, AT_RANGES);
-    bool is_indexed = value.form == DW_FORM_rnglistx;
-    struct dwarf_pointer list = offset_value(unit, &unit->root, is_indexed ? AT_RNGLISTS_BASE : AT_RANGES);
-    reader->section =
-        pointed_section(unit->file, unit->format.version == 5 ? DWARF_RNGLISTS : DWARF_RANGES, list);
+    struct dwarf_pointer list = range_list_anchor(unit);
+    reader->section = pointed_section(unit->file, range_list_kind(unit), list);
     reader->cursor = section_cursor(unit->file, reader->section, list.offset);
-    if (is_indexed) {
+    if (value.form == DW_FORM_rnglistx) {
         struct cursor offsets = reader->cursor;
         uint64_t index = cursor_unsigned(&value.cursor);
         cursor_skip(&offsets, MIN(index, reader->section->size) * unit->format.offset_size);

@@ -25,14 +25,19 @@ bool is_cplusplus(const struct unit *unit)
     }
 }
 
-bool find_inherited(const struct unit *unit, struct entry *entry, enum attribute attribute)
+static bool move_to_completed(const struct unit *unit, struct entry *entry)
 {
-    for (unsigned i = 0; i < MAX_INHERITANCE && !has_attribute(entry, attribute); i++) {
-        enum attribute link = has_attribute(entry, AT_SPECIFICATION) ? AT_SPECIFICATION : AT_ABSTRACT_ORIGIN;
-        if (!has_attribute(entry, link) || !follow_reference(unit, entry, link, entry))
+    enum attribute link = has_attribute(entry, AT_SPECIFICATION) ? AT_SPECIFICATION : AT_ABSTRACT_ORIGIN;
+    return has_attribute(entry, link) && follow_reference(unit, entry, link, entry);
+}
+
+static bool find_inherited(const struct unit *unit, struct entry *entry, enum attribute attribute)
+{
+    for (unsigned i = 0; !has_attribute(entry, attribute); i++) {
+        if (i == MAX_INHERITANCE || !move_to_completed(unit, entry))
             return false;
     }
-    return has_attribute(entry, attribute);
+    return true;
 }
 
 const char *inherited_string(const struct unit *unit, const struct entry *entry, enum attribute attribute)
@@ -67,12 +72,12 @@ uint32_t scope_around(const struct walk *walk, const uint8_t *place)
     return found;
 }
 
-static uint32_t owner_of(const struct walk *walk, const struct entry *entry)
+uint32_t declared_scope(const struct walk *walk, const struct entry *entry)
 {
-    if (LIKELY(!has_attribute(entry, AT_SPECIFICATION)))
-        return walk->current;
-    const uint8_t *declared = referenced_place(walk->unit, entry, AT_SPECIFICATION);
-    return declared ? scope_around(walk, declared) : walk->current;
+    struct entry first = *entry;
+    for (unsigned i = 0; i < MAX_INHERITANCE && move_to_completed(walk->unit, &first); i++)
+        continue;
+    return scope_around(walk, first.start);
 }
 
 static void add_scope(struct walk *walk, const struct entry *entry, uint32_t owner, const uint8_t *end)
@@ -108,7 +113,8 @@ static const uint8_t *pass_function_or_variable(struct walk *walk, const struct 
                               | ATTRIBUTE_BIT(AT_LOCATION) | ATTRIBUTE_BIT(AT_CONST_VALUE);
     const uint8_t *end = next_sibling(walk->unit, entry);
     bool is_declaration = has_attribute(entry, AT_DECLARATION);
-    if (!is_declaration || (entry->shape->attributes & defining))
+    /* A variable may have been optimized away, but gcc also fails to mark some constructors as declared. */
+    if ((entry->shape->attributes & defining) || (!is_declaration && entry->shape->tag != DW_TAG_subprogram))
         PUSH(&walk->definitions, *entry);
     if (!is_declaration && entry->shape->has_children)
         add_scope(walk, entry, TOP_SCOPE, end);
@@ -141,7 +147,8 @@ bool next_declaration(struct walk *walk, struct declaration *declaration)
         case DW_TAG_union_type:
         case DW_TAG_interface_type:
         case DW_TAG_enumeration_type:
-            declaration->scope = owner_of(walk, entry);
+            declaration->scope =
+                has_attribute(entry, AT_SPECIFICATION) ? declared_scope(walk, entry) : walk->current;
             walk->next = enter_scope(walk, declaration);
             return true;
         case DW_TAG_typedef:

@@ -45,11 +45,10 @@ bool next_declaration(struct walk *walk, struct declaration *declaration);
 /* The innermost scope around an entry that the walk has passed. Functions count as scopes. */
 uint32_t scope_around(const struct walk *walk, const uint8_t *place);
 
-/* A definition may leave things to the entries that it completes. This moves `entry` on to the first of
- * them that has the attribute, and returns whether there is one. */
-bool find_inherited(const struct unit *unit, struct entry *entry, enum attribute attribute);
+/* The scope in which a definition was first declared. */
+uint32_t declared_scope(const struct walk *walk, const struct entry *entry);
 
-/* The entry's own value, or the one that it inherits. */
+/* The entry's own value or, as a definition may leave things unsaid, that of an entry which it completes. */
 const char *inherited_string(const struct unit *unit, const struct entry *entry, enum attribute attribute);
 uint64_t inherited_number(const struct unit *unit, const struct entry *entry, enum attribute attribute);
 

@@ -1,0 +1,207 @@
+#include "debug/index/gather.h"
+
+#include "base/hash.h"
+#include "base/scheduler.h"
+#include "debug/dwarf/ranges.h"
+#include "debug/dwarf/reader.h"
+#include "debug/seen_set.h"
+
+/* One thread's. */
+struct gatherer {
+    const struct layout *layout;
+    struct object_index *object;
+    uint32_t unit;
+    bool has_scopes; /* The unit's language qualifies names as C++ does. */
+    VECTOR(struct indexed_name) names;
+    range_vector ranges;
+    struct seen_set seen;
+    struct dwarf_file compiled_file;
+    struct dwarf_reader reader;
+};
+
+struct gather_job {
+    struct index_contents *contents;
+    const struct layout *layout;
+    struct gatherer *gatherers;
+};
+
+static void add_name(struct gatherer *gatherer, const char *text, unsigned flags, bool needs_one_unit)
+{
+    PUSH(&gatherer->names,
+         (struct indexed_name){ { text, strlen(text) }, 0, gatherer->unit, flags, needs_one_unit });
+}
+
+static void add_scoped_name(struct gatherer *gatherer, uint32_t scope, const char *name, unsigned flags,
+                            bool needs_one_unit)
+{
+    struct walk *walk = &gatherer->reader.walk;
+    scope = gatherer->has_scopes ? scope : TOP_SCOPE;
+    if (name && *name
+        && (!needs_one_unit
+            || is_first_sight(&gatherer->seen, mix_hashes(qualified_hash(walk, scope, name), flags))))
+        add_name(gatherer, qualified_name(walk, scope, name), flags, needs_one_unit);
+}
+
+/* The flags must be those of the symbol that gdb will make. */
+static void add_declaration(struct gatherer *gatherer, const struct declaration *declaration)
+{
+    const struct entry *entry = &declaration->entry;
+    unsigned tag = entry->shape->tag;
+    if (has_attribute(entry, AT_DECLARATION) && tag != DW_TAG_namespace)
+        return;
+    const char *name = inherited_string(gatherer->reader.walk.unit, entry, AT_NAME);
+    if (!name && tag == DW_TAG_namespace)
+        name = anonymous_namespace;
+    bool is_alias = tag == DW_TAG_typedef || tag == DW_TAG_base_type || tag == DW_TAG_unspecified_type;
+    bool is_static = is_alias || (!gatherer->has_scopes && tag != DW_TAG_module);
+    add_scoped_name(
+        gatherer, declaration->scope, name,
+        (tag == DW_TAG_enumerator ? NAMES_VARIABLE : NAMES_TYPE) | (is_static ? NAME_IS_STATIC : 0), true);
+}
+
+/* The id of the section that an address lies in, if that is in the output; otherwise zero. */
+static uint32_t live_section(const struct gatherer *gatherer, struct dwarf_pointer address)
+{
+    uint32_t id = gatherer->reader.file.object->section_ids[address.section];
+    return id && is_live(gatherer->layout->liveness, id) ? id : 0;
+}
+
+static void add_definition(struct gatherer *gatherer, const struct entry *entry)
+{
+    const struct walk *walk = &gatherer->reader.walk;
+    const struct unit *unit = walk->unit;
+    bool is_function = entry->shape->tag == DW_TAG_subprogram;
+    struct dwarf_pointer start;
+    if (is_function && address_value(unit, entry, AT_LOW_PC, &start) && !live_section(gatherer, start))
+        return;
+    unsigned flags = is_function ? NAMES_FUNCTION : NAMES_VARIABLE;
+    if (!inherited_number(unit, entry, AT_EXTERNAL))
+        flags |= NAME_IS_STATIC;
+    add_scoped_name(gatherer, declared_scope(walk, entry), inherited_string(unit, entry, AT_NAME), flags,
+                    !is_function && !has_attribute(entry, AT_LOCATION));
+}
+
+static void add_names_from_entries(void *context, const struct unit *unit)
+{
+    struct gatherer *gatherer = context;
+    struct walk *walk = &gatherer->reader.walk;
+    gatherer->has_scopes = is_cplusplus(unit) || number_value(unit, &unit->root, AT_LANGUAGE) == DW_LANG_Rust;
+    start_walk(walk, unit);
+    for (struct declaration declaration; next_declaration(walk, &declaration);)
+        add_declaration(gatherer, &declaration);
+    FOR_EACH(entry, &walk->definitions)
+        add_definition(gatherer, entry);
+}
+
+static void add_listed_names(struct gatherer *gatherer, struct cursor *table, unsigned offset_size)
+{
+    while (cursor_number(table, offset_size)) {
+        unsigned flags = cursor_number(table, 1) & (NAME_KINDS | NAME_IS_STATIC);
+        const char *name = cursor_string(table);
+        bool is_type = (flags & NAME_KINDS) == NAMES_TYPE;
+        if (!is_type || is_first_sight(&gatherer->seen, mix_hashes(hash_bytes(name, strlen(name)), flags)))
+            add_name(gatherer, name, flags, is_type);
+    }
+}
+
+/* A skeleton's names are listed in its object, which saves opening the .dwo file. False if they are not. */
+static bool add_names_from_lists(struct gatherer *gatherer, const struct unit *unit)
+{
+    struct dwarf_file *file = &gatherer->compiled_file;
+    bool is_listed = false;
+    FOR_EACH(section, &file->sections) {
+        if (section->kind != DWARF_GNU_PUBNAMES && section->kind != DWARF_GNU_PUBTYPES)
+            continue;
+        load_dwarf_section(file, section);
+        for (struct cursor rest = section_cursor(file, section, 0); cursor_remaining(&rest);) {
+            uint8_t offset_size;
+            struct cursor table = take_table(&rest, &offset_size);
+            cursor_skip(&table, 2); /* The version. */
+            struct dwarf_pointer owner = read_pointer(file, section, &table, offset_size);
+            cursor_skip(&table, offset_size); /* The unit's size. */
+            if (owner.section == unit->section->index && owner.offset == unit_offset(unit)) {
+                add_listed_names(gatherer, &table, offset_size);
+                is_listed = true;
+            }
+            if (table.overrun)
+                note_damage(file, "a list of public names is truncated");
+        }
+    }
+    if (file->damage)
+        note_damage(unit->file, "%s", file->damage);
+    return is_listed;
+}
+
+static void add_unit(struct gatherer *gatherer, const struct unit *unit)
+{
+    struct object_index *object = gatherer->object;
+    gatherer->unit = object->units.count;
+    PUSH(&object->units, (struct indexed_unit){ .section = unit->section->id,
+                                                .offset = unit_offset(unit),
+                                                .size = unit->end - unit->start,
+                                                .is_type = is_type_unit(unit),
+                                                .signature = unit->signature,
+                                                .type_offset = unit->type_offset });
+    read_unit_ranges(unit, &gatherer->ranges);
+    RESERVE(&object->ranges, object->ranges.count + gatherer->ranges.count);
+    FOR_EACH(range, &gatherer->ranges) {
+        uint32_t id = live_section(gatherer, range->start);
+        if (id)
+            PUSH(&object->ranges,
+                 (struct indexed_range){ id, gatherer->unit, range->start.offset, range->size });
+    }
+    bool is_skeleton = has_attribute(&unit->root, AT_DWO_NAME);
+    /* The lists are not linked. */
+    if (is_skeleton && gatherer->compiled_file.object != unit->file->object)
+        open_dwarf(&gatherer->compiled_file, unit->file->program, unit->file->object, AS_COMPILED);
+    if (!is_skeleton || !add_names_from_lists(gatherer, unit))
+        visit_full_units(&gatherer->reader, add_names_from_entries, gatherer);
+}
+
+static void gather_object(void *context, size_t rank)
+{
+    const struct gather_job *job = context;
+    const struct program *program = job->layout->program;
+    struct gatherer *gatherer = &job->gatherers[thread_number()];
+    gatherer->layout = job->layout;
+    gatherer->object = &job->contents->objects[rank];
+    gatherer->names.count = 0;
+    start_reading(&gatherer->reader, program, &program->objects.items[rank], AS_LINKED);
+    while (next_unit(&gatherer->reader.unit)) {
+        if (is_live(job->layout->liveness, gatherer->reader.unit.section->id))
+            add_unit(gatherer, &gatherer->reader.unit);
+    }
+    gatherer->object->is_damaged = warn_of_damage(&gatherer->reader.file, "the output gets no gdb index");
+    gatherer->object->name_count = gatherer->names.count;
+    gatherer->object->names =
+        copy_of(gatherer->names.items, gatherer->names.count * sizeof(struct indexed_name));
+}
+
+static void intern_names(void *context, size_t rank)
+{
+    const struct index_contents *contents = context;
+    const struct object_index *object = &contents->objects[rank];
+    for (size_t first = 0; first < object->name_count; first += INTERN_BATCH) {
+        struct intern_key keys[INTERN_BATCH];
+        uint32_t ids[INTERN_BATCH];
+        size_t count = MIN(object->name_count - first, INTERN_BATCH);
+        for (size_t i = 0; i < count; i++)
+            keys[i] = object->names[first + i].text;
+        intern_batch(contents->texts, keys, count, 0, ids);
+        for (size_t i = 0; i < count; i++)
+            object->names[first + i].id = ids[i];
+    }
+}
+
+void gather_index(struct index_contents *contents, const struct layout *layout)
+{
+    size_t object_count = layout->program->objects.count;
+    contents->objects = NEW_ARRAY(struct object_index, object_count);
+    struct gather_job job = { contents, layout, NEW_ARRAY(struct gatherer, scheduler_thread_count()) };
+    parallel_for(object_count, gather_object, &job);
+    uint64_t name_count = 0;
+    for (size_t rank = 0; rank < object_count; rank++)
+        name_count += contents->objects[rank].name_count;
+    contents->texts = intern_table_create(name_count / 2, name_count);
+    parallel_for(object_count, intern_names, contents);
+}

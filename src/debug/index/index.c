@@ -1,0 +1,163 @@
+/* .gdb_index, in version 7 of the format that gdb's manual describes. */
+#include "base/diagnostics.h"
+#include "debug/debug.h"
+#include "debug/index/name_table.h"
+
+enum {
+    FORMAT_VERSION = 7,
+    HEADER_SIZE = 24,
+    UNIT_SIZE = 16,
+    TYPE_UNIT_SIZE = 24,
+    RANGE_SIZE = 20,
+};
+
+/* In the order of the file. The header tells where each starts, but for the last. */
+enum area {
+    AREA_HEADER,
+    AREA_UNITS,
+    AREA_TYPE_UNITS,
+    AREA_RANGES,
+    AREA_SLOTS,
+    AREA_LISTS,
+    AREA_TEXTS,
+    AREA_COUNT,
+};
+
+struct index {
+    const struct layout *layout;
+    struct index_contents contents;
+    VECTOR(const struct indexed_unit *) units; /* Type units come last. */
+    size_t first_type_unit;
+    const struct generator *areas[AREA_COUNT];
+};
+
+static void write_header(const void *context, size_t part, uint8_t *to)
+{
+    const struct index *index = context;
+    (void)part;
+    to = put_index_number(to, INDEX_WORD_SIZE, FORMAT_VERSION);
+    uint64_t offset = 0;
+    for (enum area area = AREA_HEADER; area < AREA_LISTS; area++) {
+        offset += generated_size(index->areas[area]);
+        to = put_index_number(to, INDEX_WORD_SIZE, offset);
+    }
+}
+
+static uint64_t output_offset(const struct layout *layout, const struct indexed_unit *unit)
+{
+    return layout->section_addresses[unit->section] - output_of(layout, unit->section)->address
+           + unit->offset;
+}
+
+static void write_units(const void *context, size_t part, uint8_t *to)
+{
+    const struct index *index = context;
+    FOR_EACH_RECORD(i, part, index->first_type_unit) {
+        to = put_index_number(to, 8, output_offset(index->layout, index->units.items[i]));
+        to = put_index_number(to, 8, index->units.items[i]->size);
+    }
+}
+
+static void write_type_units(const void *context, size_t part, uint8_t *to)
+{
+    const struct index *index = context;
+    FOR_EACH_RECORD(i, part, index->units.count - index->first_type_unit) {
+        const struct indexed_unit *unit = index->units.items[index->first_type_unit + i];
+        to = put_index_number(to, 8, output_offset(index->layout, unit));
+        to = put_index_number(to, 8, unit->type_offset);
+        to = put_index_number(to, 8, unit->signature);
+    }
+}
+
+static void write_ranges(const void *context, size_t rank, uint8_t *to)
+{
+    const struct index *index = context;
+    const struct object_index *object = &index->contents.objects[rank];
+    FOR_EACH(range, &object->ranges) {
+        uint64_t start = index->layout->section_addresses[range->section] + range->offset;
+        to = put_index_number(to, 8, start);
+        to = put_index_number(to, 8, start + range->size);
+        to = put_index_number(to, INDEX_WORD_SIZE, object->units.items[range->unit].number);
+    }
+}
+
+static const struct generator *plan_ranges(const struct index *index, size_t object_count)
+{
+    uint64_t *offsets = NEW_ARRAY(uint64_t, object_count + 1);
+    for (size_t rank = 0; rank < object_count; rank++)
+        offsets[rank + 1] = offsets[rank] + index->contents.objects[rank].ranges.count * RANGE_SIZE;
+    return generate_parts(write_ranges, index, object_count, offsets);
+}
+
+static void number_units(struct index *index, size_t object_count, bool of_types)
+{
+    for (size_t rank = 0; rank < object_count; rank++) {
+        FOR_EACH(unit, &index->contents.objects[rank].units) {
+            if (unit->is_type == of_types) {
+                unit->number = index->units.count;
+                PUSH(&index->units, unit);
+            }
+        }
+    }
+}
+
+static void write_area_part(const void *context, size_t part, uint8_t *to)
+{
+    const struct generator *const *area = context;
+    for (; part >= (*area)->part_count; area++)
+        part -= (*area)->part_count;
+    (*area)->write((*area)->context, part, to);
+}
+
+static const struct generator *join_areas(const struct index *index)
+{
+    VECTOR(uint64_t) offsets = { 0 };
+    uint64_t start = 0;
+    for (enum area area = 0; area < AREA_COUNT; start += generated_size(index->areas[area++])) {
+        for (size_t part = 0; part < index->areas[area]->part_count; part++)
+            PUSH(&offsets, start + index->areas[area]->part_offsets[part]);
+    }
+    PUSH(&offsets, start);
+    return generate_parts(write_area_part, index->areas, offsets.count - 1, offsets.items);
+}
+
+static const struct generator *plan_areas(struct index *index, size_t object_count)
+{
+    struct name_table names = plan_name_table(&index->contents, object_count);
+    size_t type_count = index->units.count - index->first_type_unit;
+    index->areas[AREA_HEADER] = generate_whole(write_header, index, HEADER_SIZE);
+    index->areas[AREA_UNITS] = generate_records(write_units, index, index->first_type_unit, UNIT_SIZE);
+    index->areas[AREA_TYPE_UNITS] = generate_records(write_type_units, index, type_count, TYPE_UNIT_SIZE);
+    index->areas[AREA_RANGES] = plan_ranges(index, object_count);
+    index->areas[AREA_SLOTS] = names.slots;
+    index->areas[AREA_LISTS] = names.lists;
+    index->areas[AREA_TEXTS] = names.texts;
+    return join_areas(index);
+}
+
+void plan_gdb_index(struct layout *layout)
+{
+    if (!wants_gdb_index(layout->program->options))
+        return;
+    size_t object_count = layout->program->objects.count;
+    struct index *index = NEW(struct index);
+    index->layout = layout;
+    gather_index(&index->contents, layout);
+    /* gdb trusts an index, and would never find what an incomplete one leaves out. */
+    for (size_t rank = 0; rank < object_count; rank++) {
+        if (index->contents.objects[rank].is_damaged)
+            return;
+    }
+    number_units(index, object_count, false);
+    index->first_type_unit = index->units.count;
+    number_units(index, object_count, true);
+    if (index->units.count == 0)
+        return;
+    const struct generator *generator =
+        index->units.count <= 1 << INDEX_UNIT_BITS ? plan_areas(index, object_count) : NULL;
+    if (generator && generated_size(generator) <= UINT32_MAX)
+        append_output(layout, ".gdb_index", SHT_PROGBITS, INDEX_WORD_SIZE)->generator = generator;
+    else
+        report_warning(
+            "--gdb-index: the format holds at most 16777216 units and 4 GiB; the output gets none");
+}

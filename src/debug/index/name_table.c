@@ -1,0 +1,166 @@
+#include "debug/index/name_table.h"
+
+#include "base/scheduler.h"
+
+/* A distinct name. */
+struct row {
+    struct intern_key text;
+    uint32_t hash;
+    uint32_t list_offset; /* In the pool. */
+    uint32_t text_offset;
+    uint32_t word_count;
+    uint32_t last_word;
+    uint16_t settled_flags; /* A bit for each value of the flags that needs no further unit. */
+};
+
+/* Says that a unit defines a name, and as what. */
+struct word {
+    uint32_t row;
+    uint32_t value;
+};
+
+struct table_builder {
+    VECTOR(struct row) rows; /* In order of first mention. */
+    VECTOR(struct word) words;
+    size_t unit_count;
+    uint64_t lists_size;
+    uint32_t *slots; /* Places among the rows, from 1. */
+    size_t slot_count;
+};
+
+static void add_word(struct table_builder *builder, uint32_t place, const struct indexed_name *name,
+                     uint32_t unit)
+{
+    struct row *row = &builder->rows.items[place];
+    uint32_t value = (uint32_t)name->flags << INDEX_UNIT_BITS | unit;
+    unsigned flags_bit = name->needs_one_unit ? 1U << name->flags / NAMES_TYPE : 0;
+    if ((row->settled_flags & flags_bit) || (row->word_count && row->last_word == value))
+        return;
+    row->settled_flags |= flags_bit;
+    row->last_word = value;
+    row->word_count++;
+    PUSH(&builder->words, (struct word){ place, value });
+}
+
+static void list_rows(struct table_builder *builder, const struct index_contents *contents,
+                      size_t object_count)
+{
+    uint32_t *rows_by_id = NEW_ARRAY(uint32_t, intern_id_limit(contents->texts));
+    RESERVE(&builder->rows, intern_id_limit(contents->texts));
+    RESERVE(&builder->words, intern_id_limit(contents->texts));
+    for (size_t rank = 0; rank < object_count; rank++) {
+        const struct object_index *object = &contents->objects[rank];
+        builder->unit_count += object->units.count;
+        for (size_t i = 0; i < object->name_count; i++) {
+            const struct indexed_name *name = &object->names[i];
+            if (!rows_by_id[name->id]) {
+                PUSH(&builder->rows, (struct row){ .text = name->text });
+                rows_by_id[name->id] = builder->rows.count;
+            }
+            add_word(builder, rows_by_id[name->id] - 1, name, object->units.items[name->unit].number);
+        }
+    }
+}
+
+/* Most names have a list of one word, and equal ones are shared. */
+static void place_lists(struct table_builder *builder)
+{
+    const size_t flag_values = 256 / NAMES_TYPE;
+    uint32_t *shared_ends = NEW_ARRAY(uint32_t, builder->unit_count * flag_values);
+    FOR_EACH(row, &builder->rows) {
+        uint32_t own_end = 0;
+        size_t key = row->last_word % (1 << INDEX_UNIT_BITS) * flag_values
+                     + (row->last_word >> INDEX_UNIT_BITS) / NAMES_TYPE;
+        uint32_t *end = row->word_count == 1 ? &shared_ends[key] : &own_end;
+        uint32_t size = (1 + row->word_count) * INDEX_WORD_SIZE;
+        if (!*end)
+            *end = builder->lists_size += size;
+        row->list_offset = *end - size;
+    }
+}
+
+static void write_lists(const void *context, size_t part, uint8_t *to)
+{
+    const struct table_builder *builder = context;
+    (void)part;
+    uint32_t *counts = NEW_ARRAY(uint32_t, builder->rows.count);
+    FOR_EACH(word, &builder->words) {
+        uint8_t *list = to + builder->rows.items[word->row].list_offset;
+        uint32_t count = ++counts[word->row];
+        put_index_number(list, INDEX_WORD_SIZE, count);
+        put_index_number(list + count * INDEX_WORD_SIZE, INDEX_WORD_SIZE, word->value);
+    }
+}
+
+static void write_texts(const void *context, size_t part, uint8_t *to)
+{
+    const struct table_builder *builder = context;
+    FOR_EACH_RECORD(i, part, builder->rows.count)
+        to = mempcpy(to, builder->rows.items[i].text.text, builder->rows.items[i].text.length + 1);
+}
+
+static const struct generator *place_texts(struct table_builder *builder)
+{
+    size_t part_count = divide_rounding_up(builder->rows.count, RECORDS_PER_PART);
+    uint64_t *offsets = NEW_ARRAY(uint64_t, part_count + 1);
+    uint64_t size = 0;
+    for (size_t i = 0; i < builder->rows.count; i++) {
+        builder->rows.items[i].text_offset = builder->lists_size + size;
+        size += builder->rows.items[i].text.length + 1;
+        offsets[i / RECORDS_PER_PART + 1] = size;
+    }
+    return generate_parts(write_texts, builder, part_count, offsets);
+}
+
+/* The hash function and the probe sequence are part of the format. */
+static void hash_rows(void *context, size_t begin, size_t end)
+{
+    struct row *rows = context;
+    for (struct row *row = rows + begin; row < rows + end; row++) {
+        uint32_t hash = 0;
+        for (uint32_t i = 0; i < row->text.length; i++) {
+            uint8_t byte = row->text.text[i];
+            hash = hash * 67 + (byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte) - 113;
+        }
+        row->hash = hash;
+    }
+}
+
+static void fill_slots(struct table_builder *builder)
+{
+    builder->slot_count = (size_t)1 << log2_ceiling(builder->rows.count * 4 / 3 + 1);
+    builder->slots = NEW_ARRAY(uint32_t, builder->slot_count);
+    size_t mask = builder->slot_count - 1;
+    for (size_t i = 0; i < builder->rows.count; i++) {
+        uint32_t hash = builder->rows.items[i].hash;
+        size_t slot = hash & mask;
+        while (builder->slots[slot])
+            slot = (slot + ((hash * 17) | 1)) & mask;
+        builder->slots[slot] = i + 1;
+    }
+}
+
+static void write_slots(const void *context, size_t part, uint8_t *to)
+{
+    const struct table_builder *builder = context;
+    static const struct row empty;
+    FOR_EACH_RECORD(i, part, builder->slot_count) {
+        const struct row *row = builder->slots[i] ? &builder->rows.items[builder->slots[i] - 1] : &empty;
+        to = put_index_number(to, INDEX_WORD_SIZE, row->text_offset);
+        to = put_index_number(to, INDEX_WORD_SIZE, row->list_offset);
+    }
+}
+
+struct name_table plan_name_table(const struct index_contents *contents, size_t object_count)
+{
+    struct table_builder *builder = NEW(struct table_builder);
+    list_rows(builder, contents, object_count);
+    place_lists(builder);
+    parallel_for_ranges(builder->rows.count, RECORDS_PER_PART, hash_rows, builder->rows.items);
+    fill_slots(builder);
+    return (struct name_table){
+        .slots = generate_records(write_slots, builder, builder->slot_count, INDEX_SLOT_SIZE),
+        .lists = generate_whole(write_lists, builder, builder->lists_size),
+        .texts = place_texts(builder),
+    };
+}

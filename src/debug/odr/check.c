@@ -1,0 +1,177 @@
+/* --detect-odr-violations: C++ lets many objects define one name, if they all define it alike. */
+#include "base/diagnostics.h"
+#include "base/scheduler.h"
+#include "debug/debug.h"
+#include "debug/odr/survey.h"
+#include "debug/source_lines.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+struct checker {
+    const struct program *program;
+    struct survey survey;
+    struct findings findings;
+    id_vector *odd_sizes; /* By rank: the indexes of variables whose size is not that of the winner. */
+    string_vector warnings;
+};
+
+static bool is_in_group(const struct object *object, uint32_t index)
+{
+    return object->mentions[index - object->table.first_global].group;
+}
+
+/* C has its own rules for tentative and weak definitions, and instrumentation keeps its counters in groups
+ * under reserved names. */
+static bool is_cplusplus_variable(const struct checker *checker, uint32_t rank, uint32_t index)
+{
+    const struct object *object = checker->program->objects.items[rank].source;
+    const char *name = object_symbol_name(object, index);
+    if (starts_with(name, "__"))
+        return false;
+    return starts_with(name, "_Z") || is_in_group(object, index) || checker->survey.is_cplusplus[rank];
+}
+
+static bool is_sized_variable(const struct elf_symbol *record)
+{
+    bool is_variable = symbol_type(record) == STT_OBJECT || symbol_type(record) == STT_TLS;
+    return is_variable && record->section != SHN_UNDEF && record->size;
+}
+
+static void find_odd_sizes(void *context, size_t rank)
+{
+    const struct checker *checker = context;
+    const struct program *program = checker->program;
+    const struct object *object = program->objects.items[rank].source;
+    if (!is_compiled_object(&program->objects.items[rank]))
+        return;
+    for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
+        const struct elf_symbol *record = &object->table.symbols[i];
+        if (!is_sized_variable(record))
+            continue;
+        const struct symbol *winner = &program->symbols[object->symbol_ids[i]];
+        if (!is_defined_here(winner) || !is_compiled_object(&program->objects.items[winner->file]))
+            continue;
+        const struct elf_symbol *other = symbol_record(program, winner);
+        if (other->size != record->size && is_sized_variable(other)
+            && (is_cplusplus_variable(checker, rank, i)
+                || is_cplusplus_variable(checker, winner->file, winner->index)))
+            PUSH(&checker->odd_sizes[rank], i);
+    }
+}
+
+static const char *describe_variable(const struct program *program, uint32_t rank, uint32_t index)
+{
+    return format_text("%s: size %" PRIu64,
+                       describe_origin(program, rank, source_of_definition(program, rank, index)),
+                       program->objects.items[rank].source->table.symbols[index].size);
+}
+
+static void add_warning(struct checker *checker, const char *problem, const char *first, const char *second)
+{
+    PUSH(&checker->warnings, format_text("%s (possible ODR violation):\n  %s\n  %s", problem, first, second));
+}
+
+static void check_variable_sizes(struct checker *checker)
+{
+    const struct program *program = checker->program;
+    checker->odd_sizes = NEW_ARRAY(id_vector, program->objects.count);
+    parallel_for(program->objects.count, find_odd_sizes, checker);
+    FOR_EACH(object, &program->objects) {
+        FOR_EACH(index, &checker->odd_sizes[object->rank]) {
+            const struct symbol *winner = &program->symbols[object->source->symbol_ids[*index]];
+            const char *name = admit_finding(&checker->findings, object_symbol_name(object->source, *index));
+            if (name)
+                add_warning(checker, format_text("variable '%s' defined with different sizes", name),
+                            describe_variable(program, winner->file, winner->index),
+                            describe_variable(program, object->rank, *index));
+        }
+    }
+}
+
+/* Whether the variant is marked weak in the source, as a default for the strong definition to replace. */
+static bool is_replaced_default(const struct program *program, const struct variant *variant)
+{
+    uint32_t id = find_symbol(program, variant->name);
+    if (!id || !is_defined_here(&program->symbols[id])
+        || symbol_binding(symbol_record(program, &program->symbols[id])) != STB_GLOBAL)
+        return false;
+    const struct object *object = program->objects.items[variant->rank].source;
+    for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
+        const struct elf_symbol *record = &object->table.symbols[i];
+        if (object->symbol_ids[i] == id && record->section != SHN_UNDEF)
+            return symbol_binding(record) == STB_WEAK && !is_in_group(object, i);
+    }
+    return false;
+}
+
+static const char *describe_variant(const struct checker *checker, const struct variant *variant)
+{
+    return describe_origin(checker->program, variant->rank, describe_defining_place(variant->place));
+}
+
+static void compare_symbols(struct checker *checker, const struct variant *first,
+                            const struct variant *second)
+{
+    if (is_one_definition(&checker->findings, first->place, second->place)
+        || is_replaced_default(checker->program, first) || is_replaced_default(checker->program, second))
+        return;
+    const char *name = admit_finding(&checker->findings, first->name);
+    if (name)
+        add_warning(checker, format_text("symbol '%s' defined in multiple places", name),
+                    describe_variant(checker, first), describe_variant(checker, second));
+}
+
+static void compare_classes(struct checker *checker, const struct variant *first,
+                            const struct variant *second)
+{
+    struct layout_difference difference;
+    if (!find_layout_difference(first->layout, second->layout, &difference))
+        return;
+    const char *name = admit_finding(&checker->findings, first->name);
+    if (name)
+        add_warning(checker, format_text("class '%s' defined with different layouts", name),
+                    format_text("%s: %s", describe_variant(checker, first), difference.details[0]),
+                    format_text("%s: %s\n  note: %s", describe_variant(checker, second),
+                                difference.details[1], difference.summary));
+}
+
+static void judge_suspect(struct checker *checker, const struct suspect *suspect)
+{
+    struct string_map firsts = { 0 }; /* By identity. */
+    for (size_t i = 0; i < suspect->count; i++) {
+        struct variant *variant = suspect->variants[i];
+        if (!variant->name)
+            continue;
+        void **slot = string_map_slot(&firsts, &variant->identity, sizeof variant->identity);
+        const struct variant *first = *slot;
+        if (!first)
+            *slot = variant;
+        else if (first->layout && variant->layout)
+            compare_classes(checker, first, variant);
+        else if (!first->layout && !variant->layout)
+            compare_symbols(checker, first, variant);
+    }
+}
+
+static int compare_texts(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void check_one_definition_rule(const struct program *program, const struct liveness *liveness)
+{
+    (void)liveness; /* A definition that is not linked may still have been inlined. */
+    if (!program->options->debug.detect_odr_violations)
+        return;
+    struct checker checker = { .program = program };
+    start_findings(&checker.findings, program);
+    survey_definitions(&checker.survey, program);
+    check_variable_sizes(&checker);
+    FOR_EACH(suspect, &checker.survey.suspects)
+        judge_suspect(&checker, suspect);
+    if (checker.warnings.count)
+        qsort(checker.warnings.items, checker.warnings.count, sizeof(const char *), compare_texts);
+    FOR_EACH(warning, &checker.warnings)
+        report_warning("%s", *warning);
+}

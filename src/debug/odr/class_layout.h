@@ -1,0 +1,45 @@
+/* A class's layout, reduced to what all compilers and DWARF versions agree on. */
+#pragma once
+
+#include "debug/dwarf/scopes.h"
+
+enum member_kind {
+    MEMBER_UNKNOWN, /* Its type is described elsewhere, so it is taken to match any other. */
+    MEMBER_INTEGER,
+    MEMBER_FLOAT,
+    MEMBER_POINTER,
+    MEMBER_OBJECT, /* Of a class, which is checked under its own name. */
+    MEMBER_BASE,
+    MEMBER_VIRTUAL_BASE,
+};
+
+struct class_member {
+    const char *name; /* "" if it has none. Compilers spell those of bases differently. */
+    uint64_t bit_offset;
+    uint32_t bit_size; /* Of one element, for numbers; otherwise zero. */
+    uint32_t count;    /* Of elements; 1 outside arrays. */
+    uint8_t kind;      /* enum member_kind */
+    uint8_t depth;     /* The members of a class without a name follow the member of that class. */
+};
+
+struct class_layout {
+    uint64_t size;
+    VECTOR(struct class_member) members;
+};
+
+/* Replaces the layout's contents. */
+void read_class_layout(const struct unit *unit, const struct entry *entry, struct class_layout *layout);
+
+uint64_t hash_class_layout(const struct class_layout *layout);
+
+/* The kind, size and count of a member with the entry's type. */
+struct class_member shape_of_type(const struct unit *unit, const struct entry *entry);
+
+struct layout_difference {
+    const char *summary;    /* "member 'x' is the first that differs" */
+    const char *details[2]; /* "8 bytes; 'x' is a 4-byte integer at offset 0" */
+};
+
+/* False if they agree. */
+bool find_layout_difference(const struct class_layout *left, const struct class_layout *right,
+                            struct layout_difference *difference);

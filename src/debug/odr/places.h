@@ -1,0 +1,35 @@
+/* Where in the source something is defined, and whether two such places are one. */
+#pragma once
+
+#include "debug/dwarf/reader.h"
+#include "debug/odr/findings.h"
+
+struct defining_file {
+    const char *full_path; /* With the build directory, and without "." and "..". */
+    const char *real_path; /* The same with them, as the system needs if there are symbolic links. */
+    const uint8_t *digest;
+    uint64_t hash; /* Of `full_path`. */
+};
+
+struct defining_place {
+    const struct defining_file *file; /* NULL if the place is unknown. */
+    uint32_t line;
+    bool is_from_gcc;
+};
+
+/* The files of one unit, worked out when they are first wanted. */
+struct place_finder {
+    const struct unit *unit;
+    struct line_table *lines;
+    bool is_from_gcc;
+    VECTOR(const struct defining_file *) files;
+};
+
+void start_places(struct place_finder *finder, const struct unit *unit, struct line_table *lines);
+struct defining_place place_of_entry(struct place_finder *finder, const struct entry *entry);
+
+/* "file.h:12", or NULL. */
+const char *describe_defining_place(struct defining_place place);
+
+/* Both are known. A header may be reached by different paths, or have been copied. */
+bool is_one_definition(struct findings *findings, struct defining_place left, struct defining_place right);

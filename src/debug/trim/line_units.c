@@ -1,0 +1,258 @@
+#include "debug/trim/line_units.h"
+
+#include "sections/relocations.h"
+
+/* Makes one unit and, attribute by attribute, its abbreviation. */
+struct unit_writer {
+    struct unit_rewriter *rewriter;
+    const struct unit *unit;
+    struct new_contents *info;
+    struct new_contents *abbreviations;
+};
+
+static struct new_contents *contents_for(const struct unit_writer *writer, enum dwarf_kind kind,
+                                         struct dwarf_pointer pointer)
+{
+    struct dwarf_file *file = writer->unit->file;
+    return &writer->rewriter->contents[pointed_section(file, kind, pointer) - file->sections.items];
+}
+
+static uint8_t *extend(struct new_contents *to, size_t size)
+{
+    RESERVE(&to->bytes, to->bytes.count + size);
+    to->bytes.count += size;
+    return to->bytes.items + to->bytes.count - size;
+}
+
+static void put_number(const struct unit *unit, struct new_contents *to, unsigned size, uint64_t value)
+{
+    store(extend(to, size), size, unit->file->big_endian, value);
+}
+
+static void put_unsigned(struct new_contents *to, uint64_t value)
+{
+    for (; value >= 0x80; value >>= 7)
+        *extend(to, 1) = value | 0x80;
+    *extend(to, 1) = value;
+}
+
+/* The pointer came from a field of the same size, whose relocation type and symbol serve again. */
+static void put_pointer(const struct unit *unit, struct new_contents *to, unsigned size,
+                        struct dwarf_pointer pointer)
+{
+    if (pointer.relocation_info) {
+        const struct symbol_table *table = &unit->file->object->source->table;
+        pointer.offset -= table->symbols[ELF64_R_SYM(pointer.relocation_info)].value;
+        PUSH(&to->relocations,
+             (struct elf_relocation){ to->bytes.count, pointer.relocation_info, pointer.offset });
+    }
+    put_number(unit, to, size, pointer.offset);
+}
+
+static void put_address(const struct unit *unit, struct new_contents *to, struct dwarf_pointer address)
+{
+    put_pointer(unit, to, unit->format.address_size, address);
+}
+
+/* Leaves room for the length of a table, and returns where the table starts. */
+static size_t start_table(const struct unit *unit, struct new_contents *to)
+{
+    if (unit->format.offset_size == 8)
+        put_number(unit, to, 4, UINT32_MAX);
+    extend(to, unit->format.offset_size);
+    return to->bytes.count;
+}
+
+static void end_table(const struct unit *unit, struct new_contents *to, size_t start)
+{
+    unsigned size = unit->format.offset_size;
+    store(to->bytes.items + start - size, size, unit->file->big_endian, to->bytes.count - start);
+}
+
+static void declare(const struct unit_writer *writer, unsigned attribute, unsigned form)
+{
+    put_unsigned(writer->abbreviations, attribute);
+    put_unsigned(writer->abbreviations, form);
+}
+
+static void add_string(const struct unit_writer *writer, unsigned attribute, const char *text)
+{
+    if (!text)
+        return;
+    declare(writer, attribute, DW_FORM_string);
+    memcpy(extend(writer->info, strlen(text) + 1), text, strlen(text) + 1);
+}
+
+static void add_offset(const struct unit_writer *writer, unsigned attribute, struct dwarf_pointer pointer)
+{
+    struct dwarf_format format = writer->unit->format;
+    unsigned old_form = format.offset_size == 8 ? DW_FORM_data8 : DW_FORM_data4;
+    declare(writer, attribute, format.version >= 4 ? DW_FORM_sec_offset : old_form);
+    put_pointer(writer->unit, writer->info, format.offset_size, pointer);
+}
+
+static void add_address(const struct unit_writer *writer, unsigned attribute, struct dwarf_pointer address)
+{
+    declare(writer, attribute, DW_FORM_addr);
+    put_address(writer->unit, writer->info, address);
+}
+
+/* These two return where the list starts. */
+static size_t put_range_pairs(const struct unit *unit, struct new_contents *to, const range_vector *ranges)
+{
+    size_t list = to->bytes.count;
+    FOR_EACH(range, ranges) {
+        put_address(unit, to, range->start);
+        put_address(unit, to, pointer_plus(range->start, range->size));
+    }
+    put_number(unit, to, unit->format.address_size, 0);
+    put_number(unit, to, unit->format.address_size, 0);
+    return list;
+}
+
+static size_t put_range_table(const struct unit *unit, struct new_contents *to, const range_vector *ranges)
+{
+    size_t table = start_table(unit, to);
+    put_number(unit, to, 2, unit->format.version);
+    put_number(unit, to, 1, unit->format.address_size);
+    put_number(unit, to, 1, 0); /* The size of a segment. */
+    put_number(unit, to, 4, 0); /* The number of indexed lists. */
+    size_t list = to->bytes.count;
+    FOR_EACH(range, ranges) {
+        put_number(unit, to, 1, DW_RLE_start_length);
+        put_address(unit, to, range->start);
+        put_unsigned(to, range->size);
+    }
+    put_number(unit, to, 1, DW_RLE_end_of_list);
+    end_table(unit, to, table);
+    return list;
+}
+
+static void add_ranges(const struct unit_writer *writer)
+{
+    const struct unit *unit = writer->unit;
+    const range_vector *ranges = &writer->rewriter->ranges;
+    if (ranges->count == 1) {
+        add_address(writer, DW_AT_low_pc, ranges->items->start);
+        add_address(writer, DW_AT_high_pc, pointer_plus(ranges->items->start, ranges->items->size));
+    } else if (ranges->count > 1) {
+        struct dwarf_pointer list = range_list_anchor(unit);
+        struct new_contents *to = contents_for(writer, range_list_kind(unit), list);
+        list.offset = (unit->format.version == 5 ? put_range_table : put_range_pairs)(unit, to, ranges);
+        add_address(writer, DW_AT_low_pc, (struct dwarf_pointer){ 0 });
+        add_offset(writer, DW_AT_ranges, list);
+    }
+}
+
+static void add_attributes(const struct unit_writer *writer)
+{
+    const struct unit *unit = writer->unit;
+    struct line_table *lines = &writer->rewriter->reader.lines;
+    bool has_lines = read_line_table(lines, unit);
+    writer->rewriter->needs_strings |= has_lines && lines->uses_debug_str;
+    /* A skeleton leaves its name to its .dwo file, but its line table starts with the same. */
+    const char *name = string_value(unit, &unit->root, AT_NAME);
+    add_string(writer, DW_AT_name, name ? name : source_path(lines, lines->format.version < 5));
+    add_string(writer, DW_AT_comp_dir, string_value(unit, &unit->root, AT_COMP_DIR));
+    if (has_attribute(&unit->root, AT_LANGUAGE)) {
+        declare(writer, DW_AT_language, DW_FORM_data2);
+        put_number(unit, writer->info, 2, number_value(unit, &unit->root, AT_LANGUAGE));
+    }
+    if (has_lines)
+        add_offset(writer, DW_AT_stmt_list, offset_value(unit, &unit->root, AT_STMT_LIST));
+    add_ranges(writer);
+}
+
+static void write_unit(struct unit_rewriter *rewriter, const struct unit *unit)
+{
+    const unsigned code = 1;
+    struct unit_writer writer = { .rewriter = rewriter, .unit = unit };
+    struct dwarf_pointer abbreviations = unit->abbreviations_pointer;
+    struct new_contents *info = writer.info = &rewriter->contents[unit->section - unit->file->sections.items];
+    writer.abbreviations = contents_for(&writer, DWARF_ABBREV, abbreviations);
+    abbreviations.offset = writer.abbreviations->bytes.count;
+    *string_map_slot(&rewriter->new_offsets, copy_of(&unit->start, sizeof unit->start), sizeof unit->start) =
+        copy_of(&info->bytes.count, sizeof(size_t));
+
+    size_t start = start_table(unit, info);
+    put_number(unit, info, 2, unit->format.version);
+    if (unit->format.version == 5) {
+        put_number(unit, info, 1, DW_UT_compile);
+        put_number(unit, info, 1, unit->format.address_size);
+    }
+    put_pointer(unit, info, unit->format.offset_size, abbreviations);
+    if (unit->format.version < 5)
+        put_number(unit, info, 1, unit->format.address_size);
+    put_unsigned(info, code);
+    put_unsigned(writer.abbreviations, code);
+    put_unsigned(writer.abbreviations, DW_TAG_compile_unit);
+    put_unsigned(writer.abbreviations, 0); /* It has no children. */
+    add_attributes(&writer);
+    declare(&writer, 0, 0);
+    put_unsigned(writer.abbreviations, 0); /* The table ends. */
+    end_table(unit, info, start);
+}
+
+/* Each table of .debug_aranges names its unit. False if one names none. */
+static bool follow_moved_units(struct unit_rewriter *rewriter, struct input_section *section)
+{
+    struct dwarf_file *file = &rewriter->reader.file;
+    struct elf_relocation *relocations = own_relocations(section, file->program->target);
+    for (struct elf_relocation *one = relocations; one < relocations + section->relocation_count; one++) {
+        struct dwarf_pointer pointer = relocation_pointer(file, one);
+        struct dwarf_section *units = section_with_index(file, pointer.section);
+        if (!units)
+            continue;
+        load_dwarf_section(file, units);
+        const uint8_t *start = section_cursor(file, units, pointer.offset).next;
+        const size_t *moved = string_map_find(&rewriter->new_offsets, &start, sizeof start);
+        if (!moved)
+            return false;
+        one->addend += *moved - pointer.offset;
+    }
+    return true;
+}
+
+static void install_contents(struct input_section *section, const struct new_contents *contents)
+{
+    section->kind = SECTION_PLAIN;
+    section->first_frame = 0;
+    section->contents = contents->bytes.items;
+    section->size = contents->bytes.count;
+    section->relocations = contents->relocations.items;
+    section->relocation_count = contents->relocations.count;
+    section->relocation_encoding = RELOCATIONS_IN_HOST_FORM;
+}
+
+void rewrite_units(struct unit_rewriter *rewriter, struct program *program,
+                   const struct linked_object *object, bool *is_needed)
+{
+    struct dwarf_file *file = &rewriter->reader.file;
+    struct unit *unit = &rewriter->reader.unit;
+    start_reading(&rewriter->reader, program, object, AS_LINKED);
+    rewriter->contents = NEW_ARRAY(struct new_contents, file->sections.count);
+    rewriter->needs_strings = false;
+    rewriter->new_offsets = (struct string_map){ 0 };
+    while (next_unit(unit)) {
+        if (is_type_unit(unit))
+            continue;
+        read_unit_ranges(unit, &rewriter->ranges);
+        if (!file->damage)
+            write_unit(rewriter, unit);
+    }
+    if (file->damage)
+        return;
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        if (program->sections[id].family == FAMILY_DEBUG_ARANGES)
+            is_needed[id - object->first_section] = follow_moved_units(rewriter, &program->sections[id]);
+    }
+    FOR_EACH(section, &file->sections) {
+        const struct new_contents *contents = &rewriter->contents[section - file->sections.items];
+        if (contents->bytes.count) {
+            install_contents(&program->sections[section->id], contents);
+            is_needed[section->id - object->first_section] = true;
+        }
+        if (section->kind == DWARF_STR && rewriter->needs_strings)
+            is_needed[section->id - object->first_section] = true;
+    }
+}
