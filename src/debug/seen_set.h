@@ -13,3 +13,9 @@ struct seen_set {
 
 /* Adds the hash, and returns whether it is new. */
 bool is_first_sight(struct seen_set *set, uint64_t hash);
+
+static inline void prefetch_sight(const struct seen_set *set, uint64_t hash)
+{
+    if (set->slots)
+        __builtin_prefetch(&set->slots[hash >> (64 - set->bits)]);
+}

@@ -4,7 +4,17 @@
 #include "base/scheduler.h"
 #include "debug/dwarf/ranges.h"
 #include "debug/dwarf/reader.h"
+#include "debug/index/spelling.h"
 #include "debug/seen_set.h"
+
+/* A name of the current unit, still to be qualified. */
+struct candidate {
+    const char *name;
+    uint64_t hash;
+    uint32_t scope;
+    uint8_t flags;
+    bool needs_one_unit;
+};
 
 /* One thread's. */
 struct gatherer {
@@ -12,6 +22,7 @@ struct gatherer {
     struct object_index *object;
     uint32_t unit;
     bool has_scopes; /* The unit's language qualifies names as C++ does. */
+    VECTOR(struct candidate) candidates;
     VECTOR(struct indexed_name) names;
     range_vector ranges;
     struct seen_set seen;
@@ -27,6 +38,7 @@ struct gather_job {
 
 static void add_name(struct gatherer *gatherer, const char *text, unsigned flags, bool needs_one_unit)
 {
+    text = spell_as_gdb(text);
     PUSH(&gatherer->names,
          (struct indexed_name){ { text, strlen(text) }, 0, gatherer->unit, flags, needs_one_unit });
 }
@@ -34,12 +46,31 @@ static void add_name(struct gatherer *gatherer, const char *text, unsigned flags
 static void add_scoped_name(struct gatherer *gatherer, uint32_t scope, const char *name, unsigned flags,
                             bool needs_one_unit)
 {
+    if (!name)
+        return;
+    __builtin_prefetch(name);
+    PUSH(&gatherer->candidates,
+         (struct candidate){ name, 0, gatherer->has_scopes ? scope : TOP_SCOPE, flags, needs_one_unit });
+}
+
+/* Most are types that earlier units had too. Taking each step for all lets the cache misses overlap. */
+static void sift_candidates(struct gatherer *gatherer)
+{
     struct walk *walk = &gatherer->reader.walk;
-    scope = gatherer->has_scopes ? scope : TOP_SCOPE;
-    if (name && *name
-        && (!needs_one_unit
-            || is_first_sight(&gatherer->seen, mix_hashes(qualified_hash(walk, scope, name), flags))))
-        add_name(gatherer, qualified_name(walk, scope, name), flags, needs_one_unit);
+    FOR_EACH(candidate, &gatherer->candidates) {
+        if (candidate->needs_one_unit) {
+            candidate->hash =
+                mix_hashes(qualified_hash(walk, candidate->scope, candidate->name), candidate->flags);
+            prefetch_sight(&gatherer->seen, candidate->hash);
+        }
+    }
+    FOR_EACH(candidate, &gatherer->candidates) {
+        if (*candidate->name
+            && (!candidate->needs_one_unit || is_first_sight(&gatherer->seen, candidate->hash)))
+            add_name(gatherer, qualified_name(walk, candidate->scope, candidate->name), candidate->flags,
+                     candidate->needs_one_unit);
+    }
+    gatherer->candidates.count = 0;
 }
 
 /* The flags must be those of the symbol that gdb will make. */
@@ -91,6 +122,7 @@ static void add_names_from_entries(void *context, const struct unit *unit)
         add_declaration(gatherer, &declaration);
     FOR_EACH(entry, &walk->definitions)
         add_definition(gatherer, entry);
+    sift_candidates(gatherer);
 }
 
 static void add_listed_names(struct gatherer *gatherer, struct cursor *table, unsigned offset_size)

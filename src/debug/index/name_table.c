@@ -113,22 +113,34 @@ static const struct generator *place_texts(struct table_builder *builder)
 }
 
 /* The hash function and the probe sequence are part of the format. */
+static uint32_t hash_name(struct intern_key name, const uint32_t *terms)
+{
+    const uint32_t factor = 67;
+    const uint8_t *next = (const uint8_t *)name.text;
+    const uint8_t *end = next + name.length;
+    uint32_t hash = 0;
+    /* Four steps at once shorten the chain of dependent multiplications. */
+    for (; end - next >= 4; next += 4)
+        hash = hash * (factor * factor * factor * factor) + terms[next[0]] * (factor * factor * factor)
+               + terms[next[1]] * (factor * factor) + terms[next[2]] * factor + terms[next[3]];
+    for (; next < end; next++)
+        hash = hash * factor + terms[*next];
+    return hash;
+}
+
 static void hash_rows(void *context, size_t begin, size_t end)
 {
     struct row *rows = context;
-    for (struct row *row = rows + begin; row < rows + end; row++) {
-        uint32_t hash = 0;
-        for (uint32_t i = 0; i < row->text.length; i++) {
-            uint8_t byte = row->text.text[i];
-            hash = hash * 67 + (byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte) - 113;
-        }
-        row->hash = hash;
-    }
+    uint32_t terms[256];
+    for (uint32_t byte = 0; byte < ARRAY_LENGTH(terms); byte++)
+        terms[byte] = (byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte) - 113;
+    for (struct row *row = rows + begin; row < rows + end; row++)
+        row->hash = hash_name(row->text, terms);
 }
 
 static void fill_slots(struct table_builder *builder)
 {
-    builder->slot_count = (size_t)1 << log2_ceiling(builder->rows.count * 4 / 3 + 1);
+    builder->slot_count = (size_t)1 << log2_ceiling(builder->rows.count * 5 / 4 + 1);
     builder->slots = NEW_ARRAY(uint32_t, builder->slot_count);
     size_t mask = builder->slot_count - 1;
     for (size_t i = 0; i < builder->rows.count; i++) {
