@@ -24,6 +24,8 @@ libgild_a_SOURCES += \
 	src/debug/index/index.c \
 	src/debug/index/name_table.c \
 	src/debug/index/name_table.h \
+	src/debug/index/spelling.c \
+	src/debug/index/spelling.h \
 	src/debug/odr/check.c \
 	src/debug/odr/class_identity.c \
 	src/debug/odr/class_identity.h \

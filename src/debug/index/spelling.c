@@ -21,7 +21,7 @@ static const struct {
 struct speller {
     const char *from;
     char *to;
-    unsigned depth;        /* Of angle brackets. */
+    unsigned depth;       /* Of angle brackets. */
     uint64_t owed_consts; /* A bit for each depth at which a "const" has been taken from the front. */
 };
 

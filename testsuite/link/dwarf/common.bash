@@ -1,0 +1,85 @@
+# Shared by the tests of this folder.
+# shellcheck shell=bash disable=SC2034
+gild_only
+
+# These compile sources that include no system header, as C or C++ by their suffix.
+gcc_compiler="$CC -fPIC -c"
+clang_compiler="clang --target=$TRIPLET -fintegrated-as -fPIC -c"
+on sparc32 && clang_compiler+=" -m32"
+COMPILERS=("$gcc_compiler" "$clang_compiler")
+
+# check_odr ARGUMENT...: links a library, and prints the warnings.
+check_odr() {
+    $LD -shared --detect-odr-violations "$@" -o checked.so 2>&1
+}
+
+# expect_warning MESSAGES PATTERN...: successive lines of one warning match the patterns.
+expect_warning() {
+    local lines pattern
+    mapfile -t lines < <(grep -E -A4 -- "^gild: warning: $2" <<<"$1" || true)
+    ((${#lines[@]} > 0)) || fail "$1"$'\n'"no warning matches '$2'"
+    for pattern in "${@:3}"; do
+        lines=("${lines[@]:1}")
+        [[ ${lines[0]-} =~ $pattern ]] || fail "$1"$'\n'"after '$2', '${lines[0]-}' does not match '$pattern'"
+    done
+}
+
+# debug_bytes FILE: the total size of its .debug sections.
+debug_bytes() {
+    local name total=0
+    for name in $($READELF -S "$1" | grep -o '\.debug_[a-z_]*'); do
+        total=$((total + $(section_size "$1" "$name")))
+    done
+    echo $total
+}
+
+# Two units of a C++ program that share a template and an inline function. It returns 0.
+write_shapes_program() {
+    cat >shapes.h <<'EOF'
+namespace shapes {
+template <class T> struct Box {
+    typedef T Item;
+    T item;
+    T get() const { return item; }
+};
+inline int twice(int value) { return 2 * value; }
+int area(int side);
+}
+EOF
+    cat >area.cc <<'EOF'
+#include "shapes.h"
+namespace shapes {
+enum Colour { red, green };
+enum class Edge { sharp, round };
+struct Square {
+    struct Corner { short x, y; Edge edge; } corner;
+    static int count;
+    int side();
+};
+int Square::count = 7;
+Colour paint = green;
+Box<const unsigned long> big = { 9 };
+namespace { volatile int hidden = 3; }
+__attribute__((noinline)) int Square::side()
+{
+    return corner.x + hidden - 3;
+}
+int area(int side)
+{
+    Square square = { { (short)side, 0, Edge::round } };
+    Box<int> box = { square.side() };
+    Box<int>::Item item = box.get();
+    return twice(item * side) / 2;
+}
+}
+int never_called(int value) { return shapes::twice(value) + 1; }
+EOF
+    cat >main.cc <<'EOF'
+#include "shapes.h"
+int main(int count, char **)
+{
+    shapes::Box<int> box = { count + 2 };
+    return shapes::twice(shapes::area(box.get())) - 18;
+}
+EOF
+}
