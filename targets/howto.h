@@ -34,6 +34,8 @@ enum origin {
 /* The kind of code sequence that a relocation belongs to, if the target may rewrite it. */
 enum sequence {
     SEQUENCE_NONE,
+    SEQUENCE_BRANCH,  /* A distance that compilers put in code only to call or jump. */
+    SEQUENCE_POINTER, /* A word that the loader may have to write, on a processor that minds alignment. */
     SEQUENCE_GOT_LOAD,
     SEQUENCE_TLS_DYNAMIC, /* General dynamic, or a descriptor. */
     SEQUENCE_TLS_MODULE,  /* Local dynamic. */
@@ -42,13 +44,14 @@ enum sequence {
 
 struct howto {
     const char *name;
+    uint8_t type;
     uint8_t term;     /* enum term */
     uint8_t origin;   /* enum origin */
     uint8_t sequence; /* enum sequence */
     uint8_t size;     /* Bytes that are read and written. */
     uint8_t shift;
-    bool unaligned;      /* The loader's relative relocation would not do for this field. */
-    bool loader_applies; /* The type is valid in a dynamic relocation too. */
+    bool unaligned;  /* The loader's relative relocation would not do for this field. */
+    uint8_t loaders; /* The word sizes (4, 8 or both) whose loaders can apply this type. */
     /* The shifted value fits if `value + bias <= span`, in unsigned arithmetic. */
     uint64_t bias;
     uint64_t span;
@@ -57,8 +60,18 @@ struct howto {
     uint64_t (*adjust)(uint64_t value, uint64_t relocation_info);
 };
 
-#define HOWTO(type, term_, origin_, size_, ...) \
-    [type] = { .name = #type, .term = (term_), .origin = (origin_), .size = (size_), __VA_ARGS__ }
+#define NAMED_HOWTO(name_, type_, term_, origin_, size_, ...) \
+    { \
+        .name = (name_), .type = (type_), .term = (term_), .origin = (origin_), .size = (size_), __VA_ARGS__ \
+    }
+
+/* A row of a target's table, and a second meaning of a type, which its `relax` may choose. */
+#define HOWTO(type, ...) [type] = NAMED_HOWTO(#type, type, __VA_ARGS__)
+#define VARIANT(type, ...) NAMED_HOWTO(#type, type, __VA_ARGS__)
+
+#define LOADER .loaders = (4 | 8)
+#define LOADER_32 .loaders = 4
+#define LOADER_64 .loaders = 8
 
 #define TRUNCATED .span = UINT64_MAX
 #define SIGNED(bits) .bias = 1ULL << ((bits)-1), .span = (1ULL << (bits)) - 1

@@ -1,7 +1,13 @@
 libgild_a_SOURCES += \
 	targets/howto.h \
+	targets/i386.c \
 	targets/list.c \
 	targets/rewrite.h \
+	targets/sparc.c \
+	targets/sparc.h \
+	targets/sparc_needs.c \
+	targets/sparc_plt.c \
+	targets/sparc_rewrite.c \
 	targets/target.h \
 	targets/x86.c \
 	targets/x86.h \

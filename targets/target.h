@@ -27,13 +27,17 @@ struct code_site {
     uint64_t size;
     const struct elf_relocation *relocation;
     const struct elf_relocation *relocations_end;
+    uint64_t alignment; /* That offset zero is sure to have in memory. */
+    uint8_t word_size;
     bool is_code;
+    bool may_relax; /* The user allows rewriting that is optional. */
     bool position_independent;
 };
 
 /* The procedure linkage table: entries for imported functions, then entries for local IFUNCs. */
 struct plt {
     uint32_t import_count;
+    uint32_t first_pinned; /* From here on an entry is its IFUNC's address, so any code may jump to it. */
     uint32_t count;
     uint32_t features; /* The output's value of the target's `feature_property`. */
     bool position_independent;
@@ -156,6 +160,8 @@ struct target {
     bool (*write_second_plt)(const struct plt *plt, uint8_t *code);
 
     /* The rest is optional. */
+    /* Called when all the relocations of a section of code have been applied; `relocation` is the first. */
+    void (*finish_code)(const struct code_site *site);
     enum property_rule (*property_rule)(uint32_t type);
     const struct property_keyword *property_keywords; /* Ends with a NULL keyword. */
     uint32_t feature_property;

@@ -83,3 +83,19 @@ bool x86_remove_descriptor_call(const struct code_site *site)
     replace_code(site, 0, CODE("\x66\x90"));
     return true;
 }
+
+bool x86_make_branch_direct(const struct code_site *site, struct fixup *fixup)
+{
+    const int call = 2;
+    const int jump = 4;
+    int operation = code_byte(site, -1) >> 3 & 7;
+    if (code_byte(site, -2) != OPCODE_INDIRECT || (operation != call && operation != jump))
+        return false;
+    if (operation == call) {
+        replace_code(site, -2, CODE("\x67\xe8")); /* addr32 call */
+    } else {
+        replace_code(site, -2, CODE("\xe9\0\0\0\0\x90")); /* jmp; nop */
+        fixup->offset--;
+    }
+    return true;
+}

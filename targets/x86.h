@@ -1,4 +1,4 @@
-/* What x86-64 and i386 share: GNU properties and the shape of the PLT. */
+/* What x86-64 and i386 share: GNU properties, the shape of the PLT, and some rewriting of code. */
 #pragma once
 
 #include "targets/target.h"
@@ -9,6 +9,18 @@ enum {
     /* The last byte of the instruction that marks the target of an indirect branch. */
     X86_ENDBR64 = 0xfa,
     X86_ENDBR32 = 0xfb,
+};
+
+enum {
+    OPCODE_ADD = 0x03,
+    OPCODE_SUB = 0x2b,
+    OPCODE_ADD_IMMEDIATE = 0x81, /* Or another operation, which the ModRM byte chooses. */
+    OPCODE_MOV = 0x8b,
+    OPCODE_LEA = 0x8d,
+    OPCODE_MOV_IMMEDIATE = 0xc7,
+    OPCODE_INDIRECT = 0xff, /* A call, a jump or a push. */
+    /* The distance from a relative field to the end of its instruction, which the addend makes up for. */
+    FIELD_SIZE = 4,
 };
 
 extern const struct property_keyword x86_property_keywords[];
@@ -39,3 +51,13 @@ void x86_write_second_plt_entry(uint8_t *code, uint8_t endbr);
 
 /* Replaces "call *(%rax)" by padding. False if it is not there. */
 bool x86_remove_descriptor_call(const struct code_site *site);
+
+/* Turns "call *slot" or "jmp *slot" into a direct one, whose field may start earlier. False if it is neither.
+ */
+bool x86_make_branch_direct(const struct code_site *site, struct fixup *fixup);
+
+/* The instructions that pass a GOT entry to __tls_get_addr. */
+struct tls_call {
+    int start;
+    int size; /* Zero if they are not there. */
+};

@@ -20,7 +20,7 @@ enum {
 static const struct howto howtos[] = {
     /*    type                      term                  origin      bytes, range */
     HOWTO(R_X86_64_NONE,            TERM_NONE,            FROM_ZERO,  0, TRUNCATED),
-    HOWTO(R_X86_64_64,              TERM_SYMBOL,          FROM_ZERO,  8, TRUNCATED, .loader_applies = true),
+    HOWTO(R_X86_64_64,              TERM_SYMBOL,          FROM_ZERO,  8, TRUNCATED, LOADER),
     HOWTO(R_X86_64_32,              TERM_SYMBOL,          FROM_ZERO,  4, UNSIGNED(32)),
     HOWTO(R_X86_64_32S,             TERM_SYMBOL,          FROM_ZERO,  4, SIGNED(32)),
     HOWTO(R_X86_64_16,              TERM_SYMBOL,          FROM_ZERO,  2, EITHER_SIGN(16)),
@@ -41,8 +41,8 @@ static const struct howto howtos[] = {
     HOWTO(R_X86_64_REX_GOTPCRELX,   TERM_GOT_SLOT,        FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_GOT_LOAD),
     HOWTO(R_X86_64_GOTPC32,         TERM_GOT_BASE,        FROM_PLACE, 4, SIGNED(32)),
     HOWTO(R_X86_64_GOTPC64,         TERM_GOT_BASE,        FROM_PLACE, 8, TRUNCATED),
-    HOWTO(R_X86_64_SIZE32,          TERM_SIZE,            FROM_ZERO,  4, UNSIGNED(32), .loader_applies = true),
-    HOWTO(R_X86_64_SIZE64,          TERM_SIZE,            FROM_ZERO,  8, TRUNCATED, .loader_applies = true),
+    HOWTO(R_X86_64_SIZE32,          TERM_SIZE,            FROM_ZERO,  4, UNSIGNED(32), LOADER),
+    HOWTO(R_X86_64_SIZE64,          TERM_SIZE,            FROM_ZERO,  8, TRUNCATED, LOADER),
     HOWTO(R_X86_64_TLSGD,           TERM_TLS_PAIR,        FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLS_DYNAMIC),
     HOWTO(R_X86_64_GOTPC32_TLSDESC, TERM_TLS_DESCRIPTOR,  FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLS_DYNAMIC),
     HOWTO(R_X86_64_TLSDESC_CALL,    TERM_NONE,            FROM_ZERO,  0, TRUNCATED,  .sequence = SEQUENCE_TLS_DYNAMIC),
@@ -51,7 +51,7 @@ static const struct howto howtos[] = {
     HOWTO(R_X86_64_DTPOFF64,        TERM_MODULE_OFFSET,   FROM_ZERO,  8, TRUNCATED,  .sequence = SEQUENCE_TLS_MODULE),
     HOWTO(R_X86_64_GOTTPOFF,        TERM_TLS_SLOT,        FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLS_INITIAL),
     HOWTO(R_X86_64_TPOFF32,         TERM_THREAD_OFFSET,   FROM_ZERO,  4, SIGNED(32)),
-    HOWTO(R_X86_64_TPOFF64,         TERM_THREAD_OFFSET,   FROM_ZERO,  8, TRUNCATED, .loader_applies = true),
+    HOWTO(R_X86_64_TPOFF64,         TERM_THREAD_OFFSET,   FROM_ZERO,  8, TRUNCATED, LOADER),
 
     HOWTO(R_X86_64_CODE_4_GOTPCRELX, TERM_GOT_SLOT, FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_GOT_LOAD),
     HOWTO(R_X86_64_CODE_5_GOTPCRELX, TERM_GOT_SLOT, FROM_PLACE, 4, SIGNED(32)),
@@ -64,17 +64,6 @@ static const struct howto howtos[] = {
 };
 /* clang-format on */
 
-enum {
-    OPCODE_ADD = 0x03,
-    OPCODE_ADD_IMMEDIATE = 0x81,
-    OPCODE_MOV = 0x8b,
-    OPCODE_LEA = 0x8d,
-    OPCODE_MOV_IMMEDIATE = 0xc7,
-    /* The distance from a %rip-relative field to the end of its instruction, which the addend makes up for.
-     */
-    FIELD_SIZE = 4,
-};
-
 #define LOAD_THREAD_POINTER "\x64\x48\x8b\x04\x25\0\0\0\0" /* mov %fs:0, %rax */
 
 static bool is_rip_relative(const struct code_site *site)
@@ -86,24 +75,12 @@ static void relax_got_load(const struct code_site *site, bool has_prefix, struct
 {
     if (fixup->addend != -FIELD_SIZE || !is_rip_relative(site))
         return;
-    if (code_byte(site, -2) == OPCODE_MOV) {
+    if (code_byte(site, -2) == OPCODE_MOV)
         replace_byte(site, -2, OPCODE_LEA);
-    } else if (!has_prefix && code_matches(site, -2, CODE("\xff\x15"))) {
-        replace_code(site, -2, CODE("\x67\xe8")); /* addr32 call */
-    } else if (!has_prefix && code_matches(site, -2, CODE("\xff\x25"))) {
-        replace_code(site, -2, CODE("\xe9\0\0\0\0\x90")); /* jmp; nop */
-        fixup->offset--;
-    } else {
+    else if (has_prefix || !x86_make_branch_direct(site, fixup))
         return;
-    }
     fixup->howto = &howtos[R_X86_64_PC32];
 }
-
-/* The instructions that pass a GOT entry to __tls_get_addr. */
-struct tls_call {
-    int start;
-    int size; /* Zero if they are not there. */
-};
 
 static struct tls_call find_tls_call(const struct code_site *site)
 {
@@ -227,7 +204,7 @@ static bool relax(const struct code_site *site, enum shortcut shortcut, struct f
 {
     if (shortcut == SHORTCUT_NONE)
         return true;
-    size_t type = fixup->howto - howtos;
+    unsigned type = fixup->howto->type;
     switch (type) {
     case R_X86_64_TLSGD:
         relax_general_dynamic(site, shortcut, fixup);

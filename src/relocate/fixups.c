@@ -16,6 +16,7 @@ struct relocation_rules make_relocation_rules(const struct program *program)
         .position_independent = position_independent,
         .is_executable = is_executable(program->options),
         .kept_in_got = relaxes ? SYMBOL_PREEMPTIBLE | SYMBOL_ABSOLUTE | SYMBOL_IFUNC | SYMBOL_FAR : 0,
+        .may_relax = program->options->relax && !program->options->emit_relocations,
         .data_is_far = span >= safe_span,
     };
 }
@@ -24,6 +25,8 @@ static enum shortcut shortcut_for(const struct relocation_rules *rules, enum seq
                                   const struct symbol *symbol)
 {
     bool preemptible = symbol->flags & SYMBOL_PREEMPTIBLE;
+    if (sequence == SEQUENCE_BRANCH || sequence == SEQUENCE_POINTER)
+        return SHORTCUT_NONE;
     if (sequence == SEQUENCE_GOT_LOAD) {
         bool is_code = rules->program->sections[symbol->section].flags & SHF_EXECINSTR;
         bool reaches =
@@ -43,6 +46,11 @@ bool relax_fixup(const struct relocation_rules *rules, const struct code_site *s
     return rules->target->relax(site, shortcut_for(rules, fixup->howto->sequence, symbol), fixup);
 }
 
+static bool loader_applies(const struct relocation_rules *rules, const struct howto *howto)
+{
+    return howto->loaders & rules->target->format->word_size;
+}
+
 static bool is_whole_word(const struct relocation_rules *rules, const struct howto *howto)
 {
     return howto->size == rules->target->format->word_size && !howto->mask && !howto->unaligned;
@@ -55,7 +63,7 @@ static enum action action_for_own_address(const struct relocation_rules *rules, 
         return ACTION_NONE;
     if (is_whole_word(rules, howto))
         return ACTION_RELATIVE;
-    return howto->loader_applies ? ACTION_LOADER : ACTION_IMPOSSIBLE;
+    return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
 }
 
 static enum action action_for_preemptible(const struct relocation_rules *rules, const struct howto *howto,
@@ -63,15 +71,15 @@ static enum action action_for_preemptible(const struct relocation_rules *rules, 
 {
     bool is_absolute = howto->origin == FROM_ZERO;
     if (!rules->is_executable || (is_absolute && rules->position_independent))
-        return howto->loader_applies ? ACTION_LOADER : ACTION_IMPOSSIBLE;
-    if (is_absolute && is_writable && howto->loader_applies)
+        return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
+    if (is_absolute && is_writable && loader_applies(rules, howto))
         return ACTION_LOADER;
     if (symbol->strength == STRENGTH_UNDEFINED)
         return ACTION_NONE;
     bool is_function = symbol->type == STT_FUNC;
     if (is_function ? rules->position_independent && rules->target->plt_needs_got_register
                     : !rules->program->options->copy_relocations)
-        return howto->loader_applies ? ACTION_LOADER : ACTION_IMPOSSIBLE;
+        return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
     return ACTION_PIN;
 }
 
@@ -111,9 +119,9 @@ enum action choose_action(const struct relocation_rules *rules, const struct how
     case TERM_NEGATED_THREAD_OFFSET:
         if (rules->is_executable && !preemptible)
             return ACTION_NONE;
-        return howto->loader_applies ? ACTION_LOADER : ACTION_IMPOSSIBLE;
+        return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
     case TERM_SIZE:
-        return preemptible && is_writable && howto->loader_applies ? ACTION_LOADER : ACTION_NONE;
+        return preemptible && is_writable && loader_applies(rules, howto) ? ACTION_LOADER : ACTION_NONE;
     case TERM_MODULE_OFFSET:
         return is_defined_here(symbol) || !preemptible ? ACTION_NONE
                : is_whole_word(rules, howto)           ? ACTION_LOADER
@@ -135,8 +143,7 @@ struct dynamic_relocation loader_relocation(const struct relocation_rules *rules
         .offset = fixup->offset,
         .addend = fixup->addend,
         .symbol = symbol,
-        .type = (ELF64_R_TYPE(original_info) & ~rules->target->relocation_type_mask)
-                | (howto - rules->target->howtos),
+        .type = (ELF64_R_TYPE(original_info) & ~rules->target->relocation_type_mask) | howto->type,
         .class = CLASS_SYMBOLIC,
         .term = howto->term,
     };

@@ -9,6 +9,7 @@ struct relocation_rules {
     bool position_independent;
     bool is_executable;
     unsigned kept_in_got; /* Symbol flags that rule out replacing a load from the GOT. */
+    bool may_relax;       /* Code may change in ways that no relocation describes. */
     bool data_is_far;     /* The output is so large that only code is sure to be within reach of code. */
 };
 
@@ -54,6 +55,9 @@ static inline struct code_site make_code_site(const struct relocation_rules *rul
     return (struct code_site){
         .input = section->contents,
         .size = section->kind == SECTION_FRAMES ? 0 : section->size,
+        .alignment = section->kind == SECTION_FRAMES ? 1 : section_alignment(section),
+        .word_size = rules->target->format->word_size,
+        .may_relax = rules->may_relax,
         .is_code = section->flags & SHF_EXECINSTR,
         .position_independent = rules->position_independent,
     };

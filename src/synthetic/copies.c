@@ -97,6 +97,17 @@ static void place_copy(struct slots *slots, struct symbol_slots *own, uint64_t s
     file_pending_relocations(list, own_id(own->copy_section));
 }
 
+/* The loader copies as many bytes as the symbol of the relocation has, so the largest name gets it.
+ * Of equal names, one that the program uses is the surest to stay in later versions of the library. */
+static bool is_better_name(const struct program *program, const struct symbol *symbol,
+                           const struct copy *copy)
+{
+    uint64_t size = symbol_record(program, symbol)->size;
+    if (size != copy->size)
+        return size > copy->size;
+    return symbol->flags & ~program->symbols[copy->largest->symbol].flags & SYMBOL_IN_OBJECT;
+}
+
 void allocate_copies(struct slots *slots)
 {
     const struct program *program = slots->layout->program;
@@ -105,11 +116,9 @@ void allocate_copies(struct slots *slots)
     FOR_EACH(own, &slots->by_order) {
         if (!(needs_of(slots->requests, own->symbol) & NEED_COPY))
             continue;
-        /* The loader copies as many bytes as the symbol of the relocation has, so the largest name gets it.
-         */
         const struct symbol *symbol = &program->symbols[own->symbol];
         struct copy *copy = copy_for(&copies, variable_of(program, symbol));
-        if (!copy->largest || symbol_record(program, symbol)->size > copy->size) {
+        if (!copy->largest || is_better_name(program, symbol, copy)) {
             copy->size = symbol_record(program, symbol)->size;
             copy->largest = own;
         }

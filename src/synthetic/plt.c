@@ -39,10 +39,10 @@ static void write_got_plt(const void *context, size_t part, uint8_t *to)
     }
 }
 
-static void add_entries(struct slots *slots, unsigned kind)
+static void add_entries(struct slots *slots, unsigned kind, unsigned examined_needs, unsigned needs)
 {
     FOR_EACH(own, &slots->by_order) {
-        if ((needs_of(slots->requests, own->symbol) & NEED_PLT)
+        if ((needs_of(slots->requests, own->symbol) & examined_needs) == needs
             && (slots->layout->program->symbols[own->symbol].flags & kind)) {
             own->plt = slots->plt_symbols.count;
             PUSH(&slots->plt_symbols, own->symbol);
@@ -55,15 +55,18 @@ void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base)
     const struct layout *layout = slots->layout;
     const struct program *program = layout->program;
     const struct target *target = program->target;
+    const unsigned pinned = NEED_PLT | NEED_CANONICAL_PLT;
     struct plt *plt = &slots->plt;
     *plt = (struct plt){
         .features = features,
         .position_independent = is_position_independent(program->options),
         .is_dynamic = program->is_dynamic,
     };
-    add_entries(slots, SYMBOL_PREEMPTIBLE);
+    add_entries(slots, SYMBOL_PREEMPTIBLE, NEED_PLT, NEED_PLT);
     plt->import_count = slots->plt_symbols.count;
-    add_entries(slots, SYMBOL_IFUNC);
+    add_entries(slots, SYMBOL_IFUNC, pinned, NEED_PLT);
+    plt->first_pinned = slots->plt_symbols.count;
+    add_entries(slots, SYMBOL_IFUNC, pinned, pinned);
     plt->count = slots->plt_symbols.count;
 
     if (target->has_got_plt && (plt->count || needs_got_base)) {

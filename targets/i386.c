@@ -1,0 +1,326 @@
+/* i386. Position-independent code keeps the GOT's address in a register, which is %ebx at a call to the PLT.
+ */
+#include "targets/rewrite.h"
+#include "targets/x86.h"
+
+/* clang-format off */
+static const struct howto howtos[] = {
+    /*    type                 term                        origin      bytes, range */
+    HOWTO(R_386_NONE,          TERM_NONE,                  FROM_ZERO,  0, TRUNCATED),
+    HOWTO(R_386_32,            TERM_SYMBOL,                FROM_ZERO,  4, TRUNCATED, LOADER),
+    HOWTO(R_386_16,            TERM_SYMBOL,                FROM_ZERO,  2, EITHER_SIGN(16)),
+    HOWTO(R_386_8,             TERM_SYMBOL,                FROM_ZERO,  1, EITHER_SIGN(8)),
+    HOWTO(R_386_PC32,          TERM_SYMBOL,                FROM_PLACE, 4, TRUNCATED, LOADER, .sequence = SEQUENCE_BRANCH),
+    HOWTO(R_386_PC16,          TERM_SYMBOL,                FROM_PLACE, 2, EITHER_SIGN(16)),
+    HOWTO(R_386_PC8,           TERM_SYMBOL,                FROM_PLACE, 1, SIGNED(8)),
+    HOWTO(R_386_GOTOFF,        TERM_SYMBOL,                FROM_GOT,   4, TRUNCATED),
+    HOWTO(R_386_PLT32,         TERM_PLT,                   FROM_PLACE, 4, TRUNCATED),
+    HOWTO(R_386_GOT32,         TERM_GOT_SLOT,              FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_GOT_LOAD),
+    HOWTO(R_386_GOT32X,        TERM_GOT_SLOT,              FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_GOT_LOAD),
+    HOWTO(R_386_GOTPC,         TERM_GOT_BASE,              FROM_PLACE, 4, TRUNCATED),
+    HOWTO(R_386_SIZE32,        TERM_SIZE,                  FROM_ZERO,  4, TRUNCATED, LOADER),
+    HOWTO(R_386_TLS_GD,        TERM_TLS_PAIR,              FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLS_DYNAMIC),
+    HOWTO(R_386_TLS_GOTDESC,   TERM_TLS_DESCRIPTOR,        FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLS_DYNAMIC),
+    HOWTO(R_386_TLS_DESC_CALL, TERM_NONE,                  FROM_ZERO,  0, TRUNCATED, .sequence = SEQUENCE_TLS_DYNAMIC),
+    HOWTO(R_386_TLS_LDM,       TERM_TLS_MODULE_PAIR,       FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLS_MODULE),
+    HOWTO(R_386_TLS_LDO_32,    TERM_MODULE_OFFSET,         FROM_ZERO,  4, TRUNCATED, .sequence = SEQUENCE_TLS_MODULE),
+    HOWTO(R_386_TLS_DTPOFF32,  TERM_MODULE_OFFSET,         FROM_ZERO,  4, TRUNCATED),
+    HOWTO(R_386_TLS_IE,        TERM_TLS_SLOT,              FROM_ZERO,  4, TRUNCATED, .sequence = SEQUENCE_TLS_INITIAL),
+    HOWTO(R_386_TLS_GOTIE,     TERM_TLS_SLOT,              FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLS_INITIAL),
+    HOWTO(R_386_TLS_IE_32,     TERM_TLS_NEGATED_SLOT,      FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLS_INITIAL),
+    HOWTO(R_386_TLS_LE,        TERM_THREAD_OFFSET,         FROM_ZERO,  4, TRUNCATED, LOADER),
+    HOWTO(R_386_TLS_LE_32,     TERM_NEGATED_THREAD_OFFSET, FROM_ZERO,  4, TRUNCATED, LOADER),
+};
+
+static const struct howto slot_address     = VARIANT(R_386_GOT32, TERM_GOT_SLOT, FROM_ZERO,  4, TRUNCATED);
+static const struct howto call_through_plt = VARIANT(R_386_PC32,  TERM_PLT,      FROM_PLACE, 4, TRUNCATED);
+/* clang-format on */
+
+enum {
+    OPCODE_MOV_TO_EAX = 0xa1,
+    OPCODE_MOV_IMMEDIATE_TO_EAX = 0xb8,
+    OPCODE_CALL = 0xe8,
+    OPCODE_JUMP = 0xe9,
+    REGISTER_EAX = 0,
+    REGISTER_EBX = 3,
+    /* A ModRM byte has a mode in its top two bits, then a register or operation, then the other operand. */
+    MODRM_REGISTER = 0x38,
+    MODRM_NO_BASE = 0x05,
+    MODRM_BASE = 0x80,
+    MODRM_DIRECT = 0xc0,
+    MODRM_SUBTRACT = 0x28,
+};
+
+#define LOAD_THREAD_POINTER "\x65\xa1\0\0\0\0" /* mov %gs:0, %eax */
+
+/* Whether the field is the displacement in "op field, %reg". */
+static bool has_no_base(const struct code_site *site)
+{
+    return code_exists(site, -2, 2 + FIELD_SIZE) && (code_byte(site, -1) & ~MODRM_REGISTER) == MODRM_NO_BASE;
+}
+
+/* Or in "op field(%base), %reg". */
+static bool has_base(const struct code_site *site)
+{
+    const int index_follows = 4;
+    int modrm = code_byte(site, -1);
+    return code_exists(site, -2, 2 + FIELD_SIZE) && (modrm & MODRM_DIRECT) == MODRM_BASE
+           && (modrm & 7) != index_follows;
+}
+
+/* Turns a mov, add or sub from memory into one of a constant. False if it is none of those. */
+static bool use_immediate(const struct code_site *site)
+{
+    int opcode = code_byte(site, -2);
+    if (opcode != OPCODE_MOV && opcode != OPCODE_ADD && opcode != OPCODE_SUB)
+        return false;
+    int destination = (code_byte(site, -1) & MODRM_REGISTER) >> 3;
+    replace_byte(site, -2, opcode == OPCODE_MOV ? OPCODE_MOV_IMMEDIATE : OPCODE_ADD_IMMEDIATE);
+    replace_byte(site, -1, MODRM_DIRECT | (opcode == OPCODE_SUB ? MODRM_SUBTRACT : 0) | destination);
+    return true;
+}
+
+/* A call from fixed code does not take the function's address, so it need not pin it. */
+static void recognize_branch(const struct code_site *site, struct fixup *fixup)
+{
+    int opcode = code_byte(site, -1);
+    bool is_conditional = code_byte(site, -2) == 0x0f && (opcode & 0xf0) == 0x80;
+    if (site->is_code && !site->position_independent
+        && (opcode == OPCODE_CALL || opcode == OPCODE_JUMP || is_conditional))
+        fixup->howto = &call_through_plt;
+}
+
+static void relax_got_load(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+{
+    bool may_rewrite =
+        shortcut == SHORTCUT_DIRECT && fixup->howto->type == R_386_GOT32X && fixup->addend == 0;
+    /* The one type means the slot's offset in an instruction with a base register, and else its address. */
+    bool wants_address = site->is_code && has_no_base(site) && code_byte(site, -2) != OPCODE_LEA;
+    if (wants_address)
+        fixup->howto = &slot_address;
+    if (!may_rewrite || !(wants_address || has_base(site)))
+        return;
+    if (x86_make_branch_direct(site, fixup)) {
+        fixup->howto = &howtos[R_386_PC32];
+        fixup->addend = -FIELD_SIZE;
+    } else if (!site->position_independent && use_immediate(site)) {
+        fixup->howto = &howtos[R_386_32];
+    } else if (!wants_address && code_byte(site, -2) == OPCODE_MOV) {
+        replace_byte(site, -2, OPCODE_LEA);
+        fixup->howto = &howtos[R_386_GOTOFF];
+    }
+}
+
+/* "lea x(%base), %eax" or "lea x(,%ebx,1), %eax", then a call: direct, padded, or through the GOT. */
+static struct tls_call find_tls_call(const struct code_site *site)
+{
+    bool is_indexed = code_matches(site, -3, CODE("\x8d\x04\x1d"));
+    bool is_based =
+        has_base(site) && code_byte(site, -2) == OPCODE_LEA && !(code_byte(site, -1) & MODRM_REGISTER);
+    bool is_direct = code_byte(site, FIELD_SIZE) == OPCODE_CALL;
+    bool is_long = code_matches(site, FIELD_SIZE, CODE("\x67\xe8"))
+                   || (code_byte(site, FIELD_SIZE) == OPCODE_INDIRECT
+                       && (code_byte(site, FIELD_SIZE + 1) & 0xf8) == 0x90);
+    int start = is_indexed ? -3 : -2;
+    int second_field = FIELD_SIZE + (is_direct ? 1 : 2);
+    bool is_known = is_indexed ? is_direct : is_based && (is_direct || is_long);
+    if (!is_known || !next_relocation_is_at(site, second_field)
+        || !code_exists(site, second_field, FIELD_SIZE))
+        return (struct tls_call){ 0, 0 };
+    return (struct tls_call){ start, second_field + FIELD_SIZE - start };
+}
+
+static void relax_general_dynamic(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+{
+    const int new_size = 12;
+    struct tls_call call = find_tls_call(site);
+    int base = call.start == -3 ? REGISTER_EBX : code_byte(site, -1) & 7;
+    bool has_room = call.size == new_size || (call.size && code_byte(site, call.start + call.size) == 0x90);
+    if (!has_room || (shortcut == SHORTCUT_INITIAL_EXEC && base == REGISTER_EAX))
+        return; /* The call still works as it stands. */
+    if (shortcut == SHORTCUT_LOCAL_EXEC) {
+        replace_code(site, call.start, CODE(LOAD_THREAD_POINTER "\x8d\x80")); /* lea x(%eax), %eax */
+        fixup->howto = &howtos[R_386_TLS_LE];
+    } else {
+        replace_code(site, call.start, CODE(LOAD_THREAD_POINTER "\x03")); /* add x(%base), %eax */
+        replace_byte(site, call.start + new_size - FIELD_SIZE - 1, MODRM_BASE | base);
+        fixup->howto = &howtos[R_386_TLS_GOTIE];
+    }
+    fixup->offset += call.start + new_size - FIELD_SIZE;
+    fixup->consumed = 2;
+}
+
+static bool relax_local_dynamic(const struct code_site *site, struct fixup *fixup)
+{
+    /* The padding copies %esi to itself, as the oldest processors have no long nop. */
+    struct tls_call call = find_tls_call(site);
+    if (call.size == 11)
+        replace_code(site, call.start, CODE(LOAD_THREAD_POINTER "\x90\x8d\x74\x26\0"));
+    else if (call.size == 12)
+        replace_code(site, call.start, CODE(LOAD_THREAD_POINTER "\x8d\xb6\0\0\0\0"));
+    else
+        return false;
+    fixup->howto = &howtos[R_386_NONE];
+    fixup->consumed = 2;
+    return true;
+}
+
+static bool relax_descriptor(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+{
+    if (!has_base(site) || code_byte(site, -2) != OPCODE_LEA)
+        return false;
+    if (shortcut == SHORTCUT_LOCAL_EXEC) {
+        replace_byte(site, -1, (code_byte(site, -1) & MODRM_REGISTER) | MODRM_NO_BASE);
+        fixup->howto = &howtos[R_386_TLS_LE];
+    } else {
+        replace_byte(site, -2, OPCODE_MOV);
+        fixup->howto = &howtos[R_386_TLS_GOTIE];
+    }
+    return true;
+}
+
+static void relax_initial_exec(const struct code_site *site, struct fixup *fixup)
+{
+    unsigned type = fixup->howto->type;
+    bool has_modrm = type == R_386_TLS_IE ? has_no_base(site) : has_base(site);
+    if (type == R_386_TLS_IE && code_byte(site, -1) == OPCODE_MOV_TO_EAX)
+        replace_byte(site, -1, OPCODE_MOV_IMMEDIATE_TO_EAX);
+    else if (!has_modrm || !use_immediate(site))
+        return;
+    fixup->howto = &howtos[type == R_386_TLS_IE_32 ? R_386_TLS_LE_32 : R_386_TLS_LE];
+}
+
+static bool relax_tls(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+{
+    switch (fixup->howto->type) {
+    case R_386_TLS_GD:
+        relax_general_dynamic(site, shortcut, fixup);
+        return true;
+    case R_386_TLS_LDM:
+        return relax_local_dynamic(site, fixup);
+    case R_386_TLS_LDO_32:
+        /* Code adds it to the result of the call, which has become the thread pointer. */
+        if (site->is_code)
+            fixup->howto = &howtos[R_386_TLS_LE];
+        return true;
+    case R_386_TLS_GOTDESC:
+        return relax_descriptor(site, shortcut, fixup);
+    case R_386_TLS_DESC_CALL:
+        return x86_remove_descriptor_call(site);
+    default:
+        relax_initial_exec(site, fixup);
+        return true;
+    }
+}
+
+static bool relax(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+{
+    if (fixup->howto->sequence == SEQUENCE_BRANCH)
+        recognize_branch(site, fixup);
+    else if (fixup->howto->sequence == SEQUENCE_GOT_LOAD)
+        relax_got_load(site, shortcut, fixup);
+    else if (shortcut != SHORTCUT_NONE)
+        return relax_tls(site, shortcut, fixup);
+    return true;
+}
+
+static struct plt_entry plt_entry(const struct plt *plt, uint32_t index)
+{
+    struct plt_entry entry = x86_plt_entry(plt, index, 4);
+    entry.relocation_type = index < plt->import_count ? R_386_JMP_SLOT : R_386_IRELATIVE;
+    return entry;
+}
+
+/* Completes a push or jump whose operand is a slot: by its address, or by its offset from %ebx. */
+static void set_operand(const struct plt *plt, uint8_t *instruction, uint64_t slot)
+{
+    if (plt->position_independent)
+        instruction[1] = (instruction[1] & MODRM_REGISTER) | MODRM_BASE | REGISTER_EBX;
+    store(instruction + 2, FIELD_SIZE, false, slot - (plt->position_independent ? plt->got_base : 0));
+}
+
+/* `offset` is that of the jump within the entry, and `code` points at the entry. */
+static void write_jump(const struct plt *plt, uint32_t index, uint8_t *code, unsigned offset)
+{
+    const unsigned call_size = 5;
+    struct plt_entry entry = plt_entry(plt, index);
+    if (index < plt->first_pinned || !plt->position_independent) {
+        set_operand(plt, code + offset, entry.slot);
+        return;
+    }
+    /* A call through a pointer sets no %ebx, so the entry finds its own address. */
+    static const uint8_t jump[] = {
+        0xe8, 0, 0, 0, 0, 0x59, 0xff, 0xa1
+    }; /* call 1f; 1: pop %ecx; jmp *x(%ecx) */
+    memset(code + offset, 0x90, X86_PLT_ENTRY_SIZE - offset);
+    store(mempcpy(code + offset, jump, sizeof jump), FIELD_SIZE, false,
+          entry.slot - (entry.address + offset + call_size));
+}
+
+static bool write_plt(const struct plt *plt, uint8_t *code)
+{
+    if (plt->is_dynamic) {
+        memcpy(code, "\xff\x35\0\0\0\0\xff\x25\0\0\0\0\0\0\0\0", X86_PLT_ENTRY_SIZE); /* push; jmp * */
+        set_operand(plt, code, plt->got_base + 4);
+        set_operand(plt, code + 6, plt->got_base + 8);
+    }
+    for (uint32_t i = 0; i < plt->count; i++) {
+        uint64_t offset = x86_plt_stub_offset(plt, i);
+        x86_write_plt_stub(plt, code + offset, offset, X86_ENDBR32, i * sizeof(Elf32_Rel));
+        if (!x86_tracks_branches(plt))
+            write_jump(plt, i, code + offset, 0);
+    }
+    return true;
+}
+
+static bool write_second_plt(const struct plt *plt, uint8_t *code)
+{
+    const unsigned endbr_size = 4;
+    for (uint32_t i = 0; i < plt->count; i++, code += X86_PLT_ENTRY_SIZE) {
+        x86_write_second_plt_entry(code, X86_ENDBR32);
+        write_jump(plt, i, code, endbr_size);
+    }
+    return true;
+}
+
+const struct target i386_target = {
+    .emulation = "elf_i386",
+    .format_name = "elf32-i386",
+    .architecture = "i386",
+    .format = &elf32_little,
+    .machine = EM_386,
+    .dynamic_linker = "/lib/ld-linux.so.2",
+    .library_directories = (const char *const[]){ "/lib/i386-linux-gnu", "/usr/lib/i386-linux-gnu", "/lib32",
+                                                  "/usr/lib32", "/lib", "/usr/lib", NULL },
+    .image_base = 0x8048000,
+    .max_page_size = 0x1000,
+    .common_page_size = 0x1000,
+    .code_fill = { 0x90, 0x90, 0x90, 0x90 },
+    .howtos = howtos,
+    .howto_count = ARRAY_LENGTH(howtos),
+    .relocation_type_mask = UINT32_MAX,
+    .has_implicit_addends = true,
+    .dynamic = {
+        .relative = R_386_RELATIVE,
+        .indirect = R_386_IRELATIVE,
+        .got_slot = R_386_GLOB_DAT,
+        .copy = R_386_COPY,
+        .tls_module = R_386_TLS_DTPMOD32,
+        .module_offset = R_386_TLS_DTPOFF32,
+        .thread_offset = R_386_TLS_TPOFF,
+        .negated_thread_offset = R_386_TLS_TPOFF32,
+        .tls_descriptor = R_386_TLS_DESC,
+    },
+    .relax = relax,
+    .thread_pointer = thread_pointer_after_block,
+    .has_got_plt = true,
+    .plt_needs_got_register = true,
+    .reserved_got_slots = X86_RESERVED_GOT_SLOTS,
+    .plt_sizes = x86_plt_sizes,
+    .plt_entry = plt_entry,
+    .write_plt = write_plt,
+    .write_second_plt = write_second_plt,
+    .property_rule = x86_property_rule,
+    .property_keywords = x86_property_keywords,
+    .feature_property = GNU_PROPERTY_X86_FEATURE_1_AND,
+};

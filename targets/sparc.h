@@ -1,0 +1,44 @@
+/* The parts of the two SPARC targets. */
+#pragma once
+
+#include "targets/target.h"
+
+enum {
+    INSTRUCTION_SIZE = 4,
+    NOP = 0x01000000,
+    BRANCH = 0x10800000,           /* ba, with 22 bits for the distance in instructions. */
+    PREDICTED_BRANCH = 0x10680000, /* V9's ba,pt %xcc, with 19. */
+};
+
+extern const struct howto sparc_howtos[];
+
+bool sparc_relax(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup);
+void sparc_finish_code(const struct code_site *site);
+
+struct plt_sizes sparc32_plt_sizes(const struct plt *plt);
+struct plt_entry sparc32_plt_entry(const struct plt *plt, uint32_t index);
+bool sparc32_write_plt(const struct plt *plt, uint8_t *code);
+
+struct plt_sizes sparc64_plt_sizes(const struct plt *plt);
+struct plt_entry sparc64_plt_entry(const struct plt *plt, uint32_t index);
+bool sparc64_write_plt(const struct plt *plt, uint8_t *code);
+
+void sparc_merge_needs(struct processor_needs *needs, const struct object_description *object);
+
+static inline uint32_t read_instruction(const uint8_t *code)
+{
+    return load(code, INSTRUCTION_SIZE, true);
+}
+
+/* Returns the place of the next. */
+static inline uint8_t *write_instruction(uint8_t *code, uint32_t instruction)
+{
+    store(code, INSTRUCTION_SIZE, true, instruction);
+    return code + INSTRUCTION_SIZE;
+}
+
+/* The field of a branch that goes `distance` bytes from itself. */
+static inline uint32_t branch_field(int64_t distance, unsigned bits)
+{
+    return distance / INSTRUCTION_SIZE & ((1U << bits) - 1);
+}
