@@ -133,6 +133,9 @@ static void add_listed_names(struct gatherer *gatherer, struct cursor *table, un
         bool is_type = (flags & NAME_KINDS) == NAMES_TYPE;
         if (!is_type || is_first_sight(&gatherer->seen, mix_hashes(hash_bytes(name, strlen(name)), flags)))
             add_name(gatherer, name, flags, is_type);
+        /* clang lists enumerators as static, but gdb looks for those of C++ among the globals. */
+        if (flags == (NAMES_VARIABLE | NAME_IS_STATIC))
+            add_name(gatherer, name, NAMES_VARIABLE, true);
     }
 }
 
