@@ -1,4 +1,5 @@
 #include "base/diagnostics.h"
+#include "base/hash.h"
 #include "debug/source_lines.h"
 #include "explain/places.h"
 #include "explain/unresolved.h"
@@ -26,13 +27,23 @@ static const char *describe_definer(const struct program *program, struct define
     return line ? format_text("%s: defined in %s", line, place) : format_text("defined in %s", place);
 }
 
-static const char *guess_cause(const struct program *program, const struct definer *definers,
-                               const char *const *lines)
+/* Two objects may share thousands of names, and so each is hashed only once. */
+static uint64_t hash_of_object(const struct program *program, uint64_t *hashes, uint32_t rank)
+{
+    const struct elf_file *file = &program->objects.items[rank].source->file;
+    if (!hashes[rank])
+        hashes[rank] = hash_bytes(file->bytes, file->size);
+    return hashes[rank];
+}
+
+static const char *guess_cause(const struct program *program, uint64_t *hashes,
+                               const struct definer *definers, const char *const *lines)
 {
     const struct object *first = program->objects.items[definers[0].rank].source;
     const struct object *second = program->objects.items[definers[1].rank].source;
-    if (first->file.size == second->file.size
-        && memcmp(first->file.bytes, second->file.bytes, first->file.size) == 0)
+    if (first != second && first->file.size == second->file.size
+        && hash_of_object(program, hashes, definers[0].rank)
+               == hash_of_object(program, hashes, definers[1].rank))
         return "\n  hint: the same object is linked twice";
     if (!lines[0] || !lines[1] || !text_equals(lines[0], lines[1]))
         return "";
@@ -41,7 +52,8 @@ static const char *guess_cause(const struct program *program, const struct defin
     return "\n  hint: one line is compiled twice; in a header, declare the variable extern";
 }
 
-static const char *describe_dispute(const struct program *program, const struct disputed_symbol *symbol)
+static const char *describe_dispute(const struct program *program, uint64_t *hashes,
+                                    const struct disputed_symbol *symbol)
 {
     const char *text = format_text("duplicate symbol: %s", readable_name(program, symbol->id));
     const char *notes = "";
@@ -59,7 +71,7 @@ static const char *describe_dispute(const struct program *program, const struct 
     }
     if (count > PLACES_SHOWN)
         text = format_text("%s\n  and in %zu more", text, count - PLACES_SHOWN);
-    return format_text("%s%s%s", text, notes, guess_cause(program, symbol->definers.items, lines));
+    return format_text("%s%s%s", text, notes, guess_cause(program, hashes, symbol->definers.items, lines));
 }
 
 /* A script may since have taken the name over. */
@@ -73,8 +85,8 @@ static struct definer first_definer(const struct program *program, uint32_t id)
 
 void report_duplicate_symbols(const struct program *program)
 {
-    if (errors_reported())
-        return; /* Some object may be only half loaded. */
+    if (program->duplicates.count == 0 || errors_reported())
+        return; /* After an error, some object may be only half loaded. */
     struct string_map by_id = { 0 };
     VECTOR(struct disputed_symbol *) disputed = { 0 };
     FOR_EACH(duplicate, &program->duplicates) {
@@ -88,10 +100,11 @@ void report_duplicate_symbols(const struct program *program)
         }
         PUSH(&symbol->definers, (struct definer){ duplicate->object, duplicate->index });
     }
+    uint64_t *hashes = NEW_ARRAY(uint64_t, program->objects.count);
     for (size_t i = 0; i < disputed.count; i++) {
         if (is_past_error_limit(program->options, i))
             report_error("duplicate symbol: %s", symbol_name(program, disputed.items[i]->id));
         else
-            report_error("%s", describe_dispute(program, disputed.items[i]));
+            report_error("%s", describe_dispute(program, hashes, disputed.items[i]));
     }
 }

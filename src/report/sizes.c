@@ -90,8 +90,10 @@ uint64_t bytes_outside_members(const struct layout *layout, const struct output_
 static void measure(const struct layout *layout, share_vector *outputs, share_vector *objects)
 {
     const struct program *program = layout->program;
+    objects->count = objects->capacity = program->objects.count;
+    objects->items = NEW_ARRAY(struct share, objects->count);
     FOR_EACH(object, &program->objects)
-        PUSH(objects, (struct share){ .name = object_name(object->source) });
+        objects->items[object->rank].name = object_name(object->source);
     FOR_EACH(place, &layout->outputs) {
         const struct output_section *output = *place;
         enum use use = use_of_bytes(output->flags, output->type);
