@@ -1,0 +1,7 @@
+#include "registry.hh"
+
+std::vector<int> &registry()
+{
+    static std::vector<int> numbers;
+    return numbers;
+}

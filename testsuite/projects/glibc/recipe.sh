@@ -1,0 +1,41 @@
+# The GNU C library: symbol versions, IFUNC, partial links and a loader that relocates itself.
+# Its elf/ tests try most of what a linker can ask of a loader.
+needs glibc-source g++ gawk bison python3 perl make xz-utils
+# The tests' container holds copies of the system's libraries.
+FOREIGN_FILES='*/testroot.*'
+
+# glibc refuses to be compiled without optimization.
+prepare() {
+    unpack /usr/src/glibc/glibc-*.tar.xz
+    ../source/configure CC="gcc $USE_LINKER" CXX="g++ $USE_LINKER" CFLAGS=-O1 CXXFLAGS=-O1 MAKEINFO=: \
+        --prefix=/usr --with-default-link --disable-werror --disable-mathvec \
+        --disable-build-nscd --disable-nscd --without-selinux
+}
+
+build() {
+    rm -rf libc_pic.os elf/{dl-allobjs.os,librtld.os,librtld.map} csu/{,S,g,r,gr}crt1.o testroot.*
+    make -j"$JOBS"
+}
+
+# make fails only if a test cannot be built. Each test's outcome goes to a file.
+run_elf_tests() {
+    local name outputs=()
+    rm -f elf/*.{out,test-result} elf/*/*.{out,test-result}
+    for name in "${SELECTED[@]}"; do
+        [[ $name != elf/* ]] || outputs+=("$PWD/$name.out")
+    done
+    if ((${#SELECTED[@]} == 0)); then
+        make -k -j"$JOBS" elf/tests
+    elif ((${#outputs[@]} > 0)); then
+        make "$PWD/testroot.pristine/install.stamp"
+        make -r -j"$JOBS" -C ../source/elf subdir=elf ..=../ objdir="$PWD" "${outputs[@]}"
+    fi
+    find elf -name '*.test-result' -exec sed -En 's/^X?(PASS: )/\1/p; /^FAIL: /p' {} + >>"$RESULTS"
+}
+
+run_tests() {
+    check system-shell prints 42 ./testrun.sh /bin/bash -c 'echo $((6 * 7))'
+    check system-perl prints 42 ./testrun.sh /usr/bin/perl -Mthreads -MPOSIX \
+        -e 'print threads->create(sub { POSIX::floor(sqrt(1765)) })->join'
+    run_elf_tests
+}
