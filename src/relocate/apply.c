@@ -271,6 +271,10 @@ SPECIALIZED void apply_all(struct patcher *patcher, struct scratch *scratch, boo
         apply_allocated(patcher, relocations, section->relocation_count, big_endian);
     else
         apply_unallocated(patcher, relocations, section->relocation_count, big_endian);
+    if (patcher->program->target->finish_code && patcher->site.is_code && is_allocated(section)) {
+        patcher->site.relocation = relocations;
+        patcher->program->target->finish_code(&patcher->site);
+    }
 }
 
 void relocate_section(const struct relocator *relocator, uint32_t id, uint8_t *to)

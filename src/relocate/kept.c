@@ -112,7 +112,7 @@ static void write_relocations(struct relocation_walk *walk, const struct elf_rel
         struct retarget moved = retarget(walk, &relocations[i], fixup.addend);
         uint32_t type = ELF64_R_TYPE(relocations[i].info);
         if (fixup.howto != howto_of(target, type))
-            type = fixup.howto - target->howtos;
+            type = fixup.howto->type;
         struct elf_relocation record = { base + fixup.offset,
                                          moved.is_gone ? 0 : ELF64_R_INFO(moved.index, type), moved.addend };
         for (uint32_t done = 0; done < fixup.consumed; done++, i++) {
