@@ -39,8 +39,6 @@ static const struct howto call_through_plt = VARIANT(R_386_PC32,  TERM_PLT,     
 enum {
     OPCODE_MOV_TO_EAX = 0xa1,
     OPCODE_MOV_IMMEDIATE_TO_EAX = 0xb8,
-    OPCODE_CALL = 0xe8,
-    OPCODE_JUMP = 0xe9,
     REGISTER_EAX = 0,
     REGISTER_EBX = 3,
     /* A ModRM byte has a mode in its top two bits, then a register or operation, then the other operand. */
@@ -83,10 +81,7 @@ static bool use_immediate(const struct code_site *site)
 /* A call from fixed code does not take the function's address, so it need not pin it. */
 static void recognize_branch(const struct code_site *site, struct fixup *fixup)
 {
-    int opcode = code_byte(site, -1);
-    bool is_conditional = code_byte(site, -2) == 0x0f && (opcode & 0xf0) == 0x80;
-    if (site->is_code && !site->position_independent
-        && (opcode == OPCODE_CALL || opcode == OPCODE_JUMP || is_conditional))
+    if (!site->position_independent && x86_is_branch(site))
         fixup->howto = &call_through_plt;
 }
 
@@ -135,7 +130,8 @@ static void relax_general_dynamic(const struct code_site *site, enum shortcut sh
     const int new_size = 12;
     struct tls_call call = find_tls_call(site);
     int base = call.start == -3 ? REGISTER_EBX : code_byte(site, -1) & 7;
-    bool has_room = call.size == new_size || (call.size && code_byte(site, call.start + call.size) == 0x90);
+    bool has_room =
+        call.size == new_size || (call.size && code_byte(site, call.start + call.size) == OPCODE_NOP);
     if (!has_room || (shortcut == SHORTCUT_INITIAL_EXEC && base == REGISTER_EAX))
         return; /* The call still works as it stands. */
     if (shortcut == SHORTCUT_LOCAL_EXEC) {
@@ -252,7 +248,7 @@ static void write_jump(const struct plt *plt, uint32_t index, uint8_t *code, uns
     static const uint8_t jump[] = {
         0xe8, 0, 0, 0, 0, 0x59, 0xff, 0xa1
     }; /* call 1f; 1: pop %ecx; jmp *x(%ecx) */
-    memset(code + offset, 0x90, X86_PLT_ENTRY_SIZE - offset);
+    memset(code + offset, OPCODE_NOP, X86_PLT_ENTRY_SIZE - offset);
     store(mempcpy(code + offset, jump, sizeof jump), FIELD_SIZE, false,
           entry.slot - (entry.address + offset + call_size));
 }
@@ -275,12 +271,20 @@ static bool write_plt(const struct plt *plt, uint8_t *code)
 
 static bool write_second_plt(const struct plt *plt, uint8_t *code)
 {
-    const unsigned endbr_size = 4;
     for (uint32_t i = 0; i < plt->count; i++, code += X86_PLT_ENTRY_SIZE) {
         x86_write_second_plt_entry(code, X86_ENDBR32);
-        write_jump(plt, i, code, endbr_size);
+        write_jump(plt, i, code, X86_ENDBR_SIZE);
     }
     return true;
+}
+
+static bool widen_stack_check(uint8_t *code, size_t size, uint64_t margin)
+{
+    static const struct stack_check check = {
+        .compare = "\x65\x3b\x25",                       /* cmp %gs:x, %esp */
+        .subtracts = { "\x8d\x8c\x24", "\x8d\x94\x24" }, /* lea x(%esp), %ecx or %edx */
+    };
+    return x86_widen_stack_check(&check, code, size, margin);
 }
 
 const struct target i386_target = {
@@ -320,6 +324,8 @@ const struct target i386_target = {
     .plt_entry = plt_entry,
     .write_plt = write_plt,
     .write_second_plt = write_second_plt,
+    .is_branch = x86_is_branch,
+    .widen_stack_check = widen_stack_check,
     .property_rule = x86_property_rule,
     .property_keywords = x86_property_keywords,
     .feature_property = GNU_PROPERTY_X86_FEATURE_1_AND,

@@ -10,7 +10,17 @@ enum {
     PREDICTED_BRANCH = 0x10680000, /* V9's ba,pt %xcc, with 19. */
 };
 
-extern const struct howto sparc_howtos[];
+/* The upper bits of a 64-bit relocation's type are data. */
+enum {
+    TYPE_MASK = 0xff
+};
+
+extern const struct howto sparc_howtos[TYPE_MASK + 1];
+
+static inline const struct howto *sparc_howto(const struct elf_relocation *relocation)
+{
+    return &sparc_howtos[relocation->info & TYPE_MASK];
+}
 
 bool sparc_relax(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup);
 void sparc_finish_code(const struct code_site *site);

@@ -100,8 +100,8 @@ static bool can_move_delay_slot(const struct code_site *site)
         return false;
     if (!site->position_independent || !next_relocation_is_at(site, INSTRUCTION_SIZE))
         return true;
-    unsigned type = site->relocation[1].info & 0xff;
-    return type > R_SPARC_REV32 || sparc_howtos[type].term != TERM_SYMBOL || !sparc_howtos[type].loaders;
+    const struct howto *delayed = sparc_howto(site->relocation + 1);
+    return delayed->term != TERM_SYMBOL || !delayed->loaders;
 }
 
 /* The loader writes an ordinary pointer with one store, which traps unless it is aligned. */
@@ -173,7 +173,7 @@ static void move_behind_delay_slot(uint8_t *code)
 void sparc_finish_code(const struct code_site *site)
 {
     for (const struct elf_relocation *next = site->relocation; next < site->relocations_end; next++) {
-        unsigned type = next->info & 0xff;
+        unsigned type = sparc_howto(next)->type;
         if (!range_fits(next->offset, (uint64_t)2 * INSTRUCTION_SIZE, site->size))
             continue;
         uint8_t *code = site->output + next->offset;

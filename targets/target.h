@@ -162,6 +162,11 @@ struct target {
     /* The rest is optional. */
     /* Called when all the relocations of a section of code have been applied; `relocation` is the first. */
     void (*finish_code)(const struct code_site *site);
+    /* Whether the relocation is the operand of a direct call or jump. */
+    bool (*is_branch)(const struct code_site *site);
+    /* For -fsplit-stack: makes the function at `code` ask for `margin` more stack. False if its check is not
+     * recognised. */
+    bool (*widen_stack_check)(uint8_t *code, size_t size, uint64_t margin);
     enum property_rule (*property_rule)(uint32_t type);
     const struct property_keyword *property_keywords; /* Ends with a NULL keyword. */
     uint32_t feature_property;

@@ -99,3 +99,41 @@ bool x86_make_branch_direct(const struct code_site *site, struct fixup *fixup)
     }
     return true;
 }
+
+bool x86_is_branch(const struct code_site *site)
+{
+    _Static_assert(R_386_PC32 == R_X86_64_PC32 && R_386_PLT32 == R_X86_64_PLT32, "the numbers are shared");
+    uint32_t type = ELF64_R_TYPE(site->relocation->info);
+    int opcode = code_byte(site, -1);
+    bool is_conditional = code_byte(site, -2) == 0x0f && (opcode & 0xf0) == 0x80;
+    return site->is_code && (type == R_386_PC32 || type == R_386_PLT32)
+           && (opcode == OPCODE_CALL || opcode == OPCODE_JUMP || is_conditional);
+}
+
+static bool starts_with_instruction(const uint8_t *code, size_t size, const char *before_field)
+{
+    return size >= strlen(before_field) + FIELD_SIZE && memcmp(code, before_field, strlen(before_field)) == 0;
+}
+
+bool x86_widen_stack_check(const struct stack_check *check, uint8_t *code, size_t size, uint64_t margin)
+{
+    const uint8_t set_carry = 0xf9;
+    size_t skipped = starts_with_instruction(code, size, "\xf3\x0f\x1e") ? X86_ENDBR_SIZE : 0;
+    code += skipped;
+    size -= skipped;
+    if (starts_with_instruction(code, size, check->compare)) {
+        /* There is no constant to change, so the check always fails, and __morestack decides. */
+        memset(code, OPCODE_NOP, strlen(check->compare) + FIELD_SIZE);
+        code[0] = set_carry;
+        return true;
+    }
+    for (size_t i = 0; i < ARRAY_LENGTH(check->subtracts); i++) {
+        if (!starts_with_instruction(code, size, check->subtracts[i]))
+            continue;
+        uint8_t *field = code + strlen(check->subtracts[i]);
+        int64_t displacement = sign_extend(load(field, FIELD_SIZE, false), 32) - MIN(margin, UINT32_MAX);
+        store(field, FIELD_SIZE, false, displacement);
+        return displacement >= INT32_MIN;
+    }
+    return false;
+}

@@ -9,6 +9,7 @@ enum {
     /* The last byte of the instruction that marks the target of an indirect branch. */
     X86_ENDBR64 = 0xfa,
     X86_ENDBR32 = 0xfb,
+    X86_ENDBR_SIZE = 4,
 };
 
 enum {
@@ -17,7 +18,10 @@ enum {
     OPCODE_ADD_IMMEDIATE = 0x81, /* Or another operation, which the ModRM byte chooses. */
     OPCODE_MOV = 0x8b,
     OPCODE_LEA = 0x8d,
+    OPCODE_NOP = 0x90,
     OPCODE_MOV_IMMEDIATE = 0xc7,
+    OPCODE_CALL = 0xe8,
+    OPCODE_JUMP = 0xe9,
     OPCODE_INDIRECT = 0xff, /* A call, a jump or a push. */
     /* The distance from a relative field to the end of its instruction, which the addend makes up for. */
     FIELD_SIZE = 4,
@@ -61,3 +65,13 @@ struct tls_call {
     int start;
     int size; /* Zero if they are not there. */
 };
+
+bool x86_is_branch(const struct code_site *site);
+
+/* How a function compiled with -fsplit-stack starts. Each instruction is followed by its 32-bit field. */
+struct stack_check {
+    const char *compare;      /* For a small frame: the stack pointer against the limit. */
+    const char *subtracts[2]; /* For a large one: its size from the stack pointer, into a scratch register. */
+};
+
+bool x86_widen_stack_check(const struct stack_check *check, uint8_t *code, size_t size, uint64_t margin);

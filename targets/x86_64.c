@@ -275,6 +275,15 @@ static bool write_second_plt(const struct plt *plt, uint8_t *code)
     return reaches;
 }
 
+static bool widen_stack_check(uint8_t *code, size_t size, uint64_t margin)
+{
+    static const struct stack_check check = {
+        .compare = "\x64\x48\x3b\x24\x25",                       /* cmp %fs:x, %rsp */
+        .subtracts = { "\x4c\x8d\x94\x24", "\x4c\x8d\x9c\x24" }, /* lea x(%rsp), %r10 or %r11 */
+    };
+    return x86_widen_stack_check(&check, code, size, margin);
+}
+
 const struct target x86_64_target = {
     .emulation = "elf_x86_64",
     .format_name = "elf64-x86-64",
@@ -312,6 +321,8 @@ const struct target x86_64_target = {
     .plt_entry = plt_entry,
     .write_plt = write_plt,
     .write_second_plt = write_second_plt,
+    .is_branch = x86_is_branch,
+    .widen_stack_check = widen_stack_check,
     .property_rule = x86_property_rule,
     .property_keywords = x86_property_keywords,
     .feature_property = GNU_PROPERTY_X86_FEATURE_1_AND,

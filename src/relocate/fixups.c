@@ -72,7 +72,8 @@ static enum action action_for_preemptible(const struct relocation_rules *rules, 
     bool is_absolute = howto->origin == FROM_ZERO;
     if (!rules->is_executable || (is_absolute && rules->position_independent))
         return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
-    if (is_absolute && is_writable && loader_applies(rules, howto))
+    bool is_weak = symbol->strength == STRENGTH_UNDEFINED && !(symbol->flags & SYMBOL_REQUIRED);
+    if (is_absolute && is_writable && !is_weak && loader_applies(rules, howto))
         return ACTION_LOADER;
     if (symbol->strength == STRENGTH_UNDEFINED)
         return ACTION_NONE;

@@ -9,9 +9,10 @@ int main() {
 }
 EOF
 
-# Numbers differ from one layout to another, so they are left out.
+# Numbers differ from one layout to another, so they are left out. So do the names of the tables for IFUNCs.
 complaints() {
-    { eu-elflint --gnu-ld --quiet $1 || (($? == 1)); } | sed -E 's/\[ *[0-9]+\]|0x[0-9a-f]+|[0-9]+//g' | sort -u
+    { eu-elflint --gnu-ld --quiet $1 || (($? == 1)); } |
+        sed -E 's/\[ *[0-9]+\]|0x[0-9a-f]+|[0-9]+//g; s/rela\.iplt/rela.dyn/; s/\.iplt/.plt/' | sort -u
 }
 mkdir unmarked
 for mode in "${ALL_MODES[@]}" -shared "-pie -Wl,-z,now,--gc-sections,--hash-style=both"; do

@@ -1,5 +1,5 @@
 # --emit-relocs keeps relocations at final addresses, also when sections are collected.
-compile main.c -g -fno-pie -ffunction-sections -fdata-sections <<'EOF'
+compile main.c -g -fno-pie -fasynchronous-unwind-tables -ffunction-sections -fdata-sections <<'EOF'
 int gone(void) { return 1; }
 static int cells[4] = {1, 2, 3, 4};
 int *volatile pointer = &cells[2];
