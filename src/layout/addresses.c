@@ -1,7 +1,7 @@
 #include "layout/addresses.h"
 
 #include "base/scheduler.h"
-#include "layout/anchors.h"
+#include "layout/placer.h"
 #include "symbols/internal.h"
 
 #include <inttypes.h>
@@ -72,6 +72,11 @@ static void place_object_strings(void *context, size_t rank)
         place_strings(layout, *id);
 }
 
+void place_all_strings(const struct layout *layout)
+{
+    parallel_for(layout->program->objects.count, place_object_strings, (void *)layout);
+}
+
 static void place_object_symbols(void *context, size_t rank)
 {
     const struct layout *layout = context;
@@ -91,7 +96,7 @@ static uint64_t find_entry(const struct layout *layout)
     const char *name = entry_name(program);
     uint32_t id = find_symbol(program, name ? name : "_start");
     uint64_t address = 0;
-    if (program->options->kind == OUTPUT_RELOCATABLE)
+    if (program->options->kind == OUTPUT_RELOCATABLE || layout->raw_image)
         return 0;
     if (is_defined_here(&program->symbols[id]) && symbol_address(layout, id, 0, &address) == REACHED)
         return address;
@@ -111,8 +116,8 @@ void place_symbols(struct layout *layout)
 {
     const struct program *program = layout->program;
     layout->symbol_addresses = NEW_ARRAY(uint64_t, program->symbol_count);
-    parallel_for(program->objects.count, place_object_strings, layout);
-    place_anchors(layout);
+    conclude_placement(layout);
+    place_all_strings(layout);
     parallel_for(program->objects.count, place_object_symbols, layout);
     layout->entry = find_entry(layout);
 }

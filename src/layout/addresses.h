@@ -23,6 +23,9 @@ static inline enum reach merged_address(const struct layout *layout, const struc
     return piece->string ? REACHED : REACHED_NOTHING;
 }
 
+/* Gives the pieces of merged sections their addresses, from those of the sections. */
+void place_all_strings(const struct layout *layout);
+
 /* The address of symbol + addend, worked out from its section. Zero unless it is reached. */
 enum reach compute_address(const struct layout *layout, const struct symbol *symbol, int64_t addend,
                            uint64_t *address);

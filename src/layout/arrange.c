@@ -1,130 +1,82 @@
-/* The default order of output sections. It is GNU ld's, which some programs and tools have come to expect. */
-#include "base/sort.h"
+/* Between knowing what is live and giving out addresses: members, then the order of the output sections. */
+#include "layout/cross_references.h"
+#include "layout/discard.h"
 #include "layout/members.h"
-#include "layout/segments.h"
+#include "layout/order.h"
+#include "layout/outputs.h"
+#include "layout/regions.h"
 
-enum zone {
-    ZONE_INTERPRETER,
-    ZONE_NOTES,
-    ZONE_LOADER_TABLES,
-    ZONE_CODE,
-    ZONE_READ_ONLY,
-    ZONE_TLS_DATA,
-    ZONE_TLS_ZEROS,
-    ZONE_RELRO,
-    ZONE_DATA,
-    ZONE_ZEROS,
-    /* Last, so that they do not push the rest out of reach of 32-bit offsets. */
-    ZONE_LARGE_ZEROS,
-    ZONE_LARGE_READ_ONLY,
-    ZONE_LARGE_DATA,
-    ZONE_UNALLOCATED,
-    ZONE_COUNT,
-};
-
-/* The order within each zone. "*" stands for all other names, in the order in which they were met. */
-static const char *const *const zone_names[ZONE_COUNT] = {
-    [ZONE_NOTES] = (const char *const[]){ ".note.gnu.property", ".note.gnu.build-id", "*", NULL },
-    [ZONE_LOADER_TABLES] =
-        (const char *const[]){ ".hash", ".gnu.hash", ".dynsym", ".dynstr", ".gnu.version", ".gnu.version_d",
-                               ".gnu.version_r", ".rela.dyn", ".rel.dyn", ".rela.plt", ".rel.plt",
-                               ".rela.iplt", ".rel.iplt", ".relr.dyn", NULL },
-    [ZONE_CODE] = (const char *const[]){ ".init", ".plt", ".plt.sec", ".text", "*", ".fini", NULL },
-    [ZONE_READ_ONLY] =
-        (const char *const[]){ ".rodata", "*", ".eh_frame_hdr", ".eh_frame", ".gcc_except_table", NULL },
-    [ZONE_RELRO] = (const char *const[]){ ".eh_frame", ".gcc_except_table", ".preinit_array", ".init_array",
-                                          ".fini_array", ".ctors", ".dtors", ".jcr", ".data.rel.ro",
-                                          ".bss.rel.ro", ".dynamic", ".got", NULL },
-    [ZONE_DATA] = (const char *const[]){ ".got.plt", ".plt", ".data", "*", NULL },
-    [ZONE_ZEROS] = (const char *const[]){ ".bss", "*", NULL },
-};
-
-static int position_in_zone(enum zone zone, const char *name)
+static void apply_section_starts(const struct layout *layout)
 {
-    for (int i = 0; zone_names[zone] && zone_names[zone][i]; i++) {
-        if (text_equals(zone_names[zone][i], name))
-            return i;
+    struct string_map starts = { 0 };
+    FOR_EACH(start, &layout->program->options->section_starts)
+        *string_map_slot(&starts, start->name, strlen(start->name)) = start;
+    FOR_EACH(place, &layout->outputs) {
+        struct output_section *output = *place;
+        if (starts.count == 0 || output->omitted)
+            continue;
+        void **start = string_map_slot(&starts, output->name, strlen(output->name));
+        if (*start)
+            output->fixed_address =
+                (struct optional_number){ true, ((struct section_start *)*start)->address };
+        *start = NULL;
     }
-    return -1;
 }
 
-static enum zone zone_of(const struct program *program, const struct output_section *output)
+/* Of several with one name, the name stands for the first that is not empty. */
+static void name_output(struct layout *layout, struct output_section *output)
 {
-    bool is_zeros = output->type == SHT_NOBITS;
-    bool is_writable = output->flags & SHF_WRITE;
-    if (!(output->flags & SHF_ALLOC))
-        return ZONE_UNALLOCATED;
-    if (output->flags & SHF_TLS)
-        return is_zeros ? ZONE_TLS_ZEROS : ZONE_TLS_DATA;
-    if (output->flags & program->target->large_section_flag)
-        return is_zeros ? ZONE_LARGE_ZEROS : is_writable ? ZONE_LARGE_DATA : ZONE_LARGE_READ_ONLY;
-    if (is_writable) {
-        bool binds_early = program->options->bind_now && text_equals(output->name, ".got.plt");
-        if (binds_early || position_in_zone(ZONE_RELRO, output->name) >= 0)
-            return ZONE_RELRO;
-        return is_zeros ? ZONE_ZEROS : ZONE_DATA;
-    }
-    if (output->flags & SHF_EXECINSTR)
-        return ZONE_CODE;
-    if (output->type == SHT_NOTE)
-        return ZONE_NOTES;
-    if (text_equals(output->name, ".interp"))
-        return ZONE_INTERPRETER;
-    return position_in_zone(ZONE_LOADER_TABLES, output->name) >= 0 ? ZONE_LOADER_TABLES : ZONE_READ_ONLY;
-}
-
-static uint64_t rank_output(const struct program *program, struct output_section *output)
-{
-    if (program->options->kind == OUTPUT_RELOCATABLE)
-        return output->members[0];
-    enum zone zone = zone_of(program, output);
-    output->is_relro = zone >= ZONE_TLS_DATA && zone <= ZONE_RELRO && program->options->relro;
-    if (zone == ZONE_TLS_DATA || zone == ZONE_TLS_ZEROS)
-        output->flags |= SHF_WRITE;
-    /* Zeros can be left out of the file only at the end of a writable segment. */
-    if (output->type == SHT_NOBITS && (zone == ZONE_RELRO || zone < ZONE_TLS_DATA))
-        output->type = SHT_PROGBITS;
-    int position = position_in_zone(zone, output->name);
-    return (uint64_t)zone << 8 | (uint8_t)(position >= 0 ? position : position_in_zone(zone, "*"));
-}
-
-static void order_outputs(struct layout *layout)
-{
-    struct output_section **unordered =
-        copy_of(layout->outputs.items, layout->outputs.count * sizeof(void *));
-    struct keyed *order = NEW_ARRAY(struct keyed, layout->outputs.count);
-    size_t count = 0;
-    for (size_t i = 0; i < layout->outputs.count; i++) {
-        if (unordered[i]->member_count)
-            order[count++] = (struct keyed){ rank_output(layout->program, unordered[i]), i };
-    }
-    order = sort_by_key(order, count);
-    for (size_t i = 0; i < count; i++)
-        layout->outputs.items[i] = unordered[order[i].value];
-    layout->outputs.count = count;
+    void **named = string_map_slot(&layout->outputs_by_name, output->name, strlen(output->name));
+    const struct output_section *earlier = *named;
+    if (!earlier || (earlier->omitted && !output->omitted))
+        *named = output;
 }
 
 static void number_outputs(struct layout *layout)
 {
+    uint32_t neighbour = 1 + layout->group_count;
     layout->header_count = 1 + layout->group_count;
-    FOR_EACH(place, &layout->outputs) {
-        struct output_section *output = *place;
-        output->index = output->omitted ? MAX(layout->header_count - 1, 1) : layout->header_count++;
-        void **named = string_map_slot(&layout->outputs_by_name, output->name, strlen(output->name));
-        *named = *named ? *named : output;
+    layout->outputs.count = 0;
+    FOR_EACH_STEP(step, layout)
+    {
+        struct output_section *output = step->output;
+        if (!output)
+            continue;
+        output->index = output->omitted ? neighbour : layout->header_count++;
+        neighbour = takes_memory(output) ? output->index : neighbour;
+        name_output(layout, output);
+        PUSH(&layout->outputs, output);
+    }
+}
+
+/* Each thread's block is aligned as a whole, so it must start as aligned as any part of it. */
+static void align_thread_block(const struct layout *layout)
+{
+    struct output_section *first = NULL;
+    FOR_EACH(output, &layout->outputs) {
+        if (!is_thread_local(*output) || is_relocatable(layout))
+            continue;
+        first = first ? first : *output;
+        first->alignment = first->member_alignment =
+            MAX(first->member_alignment, (*output)->member_alignment);
     }
 }
 
 void arrange_sections(struct layout *layout)
 {
-    gather_members(layout);
-    order_outputs(layout);
+    check_discarded_own_sections(layout);
+    list_members(layout);
+    sort_members(layout);
+    measure_runs(layout);
+    describe_outputs(layout);
+    apply_section_starts(layout);
+    if (layout->follows_script)
+        plan_orphans(layout);
+    else
+        plan_default_order(layout);
     number_outputs(layout);
-    FOR_EACH(start, &layout->program->options->section_starts) {
-        struct output_section *output = find_output(layout, start->name);
-        if (output)
-            output->fixed_address = (struct optional_number){ true, start->address };
-    }
-    if (layout->program->options->kind != OUTPUT_RELOCATABLE)
-        plan_segments(layout);
+    align_thread_block(layout);
+    pass_on_load_regions(layout);
+    report_orphans(layout);
+    check_cross_references(layout);
 }

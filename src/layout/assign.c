@@ -1,75 +1,53 @@
-/* The default rules: a family goes to its conventional output section, and any other section to one of
- * its own name. */
+/* Gives each input section a rule: a script's if one takes it, or else its family's in the default layout.
+ * What is left is an orphan, and goes to an output section of its own name. */
 #include "base/scheduler.h"
-#include "layout/layout.h"
+#include "layout/discard.h"
+#include "layout/format.h"
+#include "layout/outputs.h"
+#include "layout/script_rules.h"
 #include "sections/relocations.h"
 
 enum {
-    NO_RULE = 0,
     RULE_BY_NAME = UINT32_MAX,
 };
 
-/* Sections of one name share an output only if these flags agree. */
+/* Sections of one name share an output only if they are of one nature. */
+enum nature {
+    NATURE_KNOWN = 1 << 0,
+    NATURE_ALLOCATED = 1 << 1,
+    NATURE_LOADED = 1 << 2, /* It has contents too. Only scripts tell this apart. */
+    NATURE_THREAD_LOCAL = 1 << 3,
+};
+
 static const uint64_t separating_flags = SHF_ALLOC | SHF_TLS;
 
 struct assigner {
     struct layout *layout;
     struct program *program;
+    struct matcher matcher;
+    struct pattern_set unique_names;
     uint32_t family_rules[FAMILY_COUNT];
-    struct string_map outputs; /* By flags and name. */
+    struct string_map outputs;   /* By nature and name. */
+    struct string_map described; /* The script's outputs, by name. */
+    atomic_uchar *natures;       /* Of what they hold, by number. */
 };
 
-struct output_section *find_output(const struct layout *layout, const char *name)
+static unsigned nature_of(uint64_t flags, bool has_contents)
 {
-    return string_map_find(&layout->outputs_by_name, name, strlen(name));
+    return NATURE_KNOWN | (flags & SHF_ALLOC ? NATURE_ALLOCATED | (has_contents ? NATURE_LOADED : 0) : 0)
+           | (flags & SHF_TLS ? NATURE_THREAD_LOCAL : 0);
 }
 
-static struct output_section *create_output(struct layout *layout, const char *name, uint64_t flags)
-{
-    struct output_section *output = NEW(struct output_section);
-    *output = (struct output_section){
-        .name = name, .number = layout->outputs.count, .flags = flags, .alignment = 1
-    };
-    PUSH(&layout->outputs, output);
-    return output;
-}
-
-struct output_section *append_group_output(struct layout *layout, uint32_t number)
-{
-    struct output_section *output = create_output(layout, ".group", 0);
-    output->type = SHT_GROUP;
-    output->alignment = output->entry_size = 4;
-    output->index = 1 + number;
-    return output;
-}
-
-struct output_section *append_output(struct layout *layout, const char *name, uint32_t type,
-                                     uint64_t alignment)
-{
-    struct output_section *output = create_output(layout, name, 0);
-    output->type = type;
-    output->alignment = alignment;
-    output->index = layout->header_count++;
-    *string_map_slot(&layout->outputs_by_name, name, strlen(name)) = output;
-    return output;
-}
-
-static struct output_section *output_named(struct assigner *assigner, const char *name, uint64_t flags)
+static struct output_section *output_named(struct assigner *assigner, const char *name, uint64_t flags,
+                                           bool has_contents)
 {
     size_t length = strlen(name);
     char *key = allocate(length + 1);
-    key[length] = (char)((flags & SHF_ALLOC ? 1 : 0) | (flags & SHF_TLS ? 2 : 0));
+    key[length] = (char)nature_of(flags, has_contents && assigner->layout->follows_script);
     void **known = string_map_slot(&assigner->outputs, memcpy(key, name, length), length + 1);
     if (!*known)
         *known = create_output(assigner->layout, name, flags & separating_flags);
     return *known;
-}
-
-static uint32_t add_rule(struct layout *layout, struct output_section *output, enum sort_key sort)
-{
-    PUSH(&output->rules, layout->rules.count);
-    PUSH(&layout->rules, (struct rule){ .output = output, .sort = sort });
-    return layout->rules.count - 1;
 }
 
 static uint64_t flags_of_family(enum family family)
@@ -93,8 +71,9 @@ static void add_family_rules(struct assigner *assigner)
 {
     for (enum family family = FAMILY_NONE + 1; family < FAMILY_COUNT; family++) {
         struct output_section *output =
-            output_named(assigner, families[family].output_name, flags_of_family(family));
-        assigner->family_rules[family] = add_rule(assigner->layout, output, sort_of_family(family));
+            output_named(assigner, families[family].output_name, flags_of_family(family), false);
+        assigner->family_rules[family] = add_rule(
+            assigner->layout, (struct rule){ .output = output, .sorting = { sort_of_family(family) } });
     }
     for (enum family family = FAMILY_TEXT_UNLIKELY; family <= FAMILY_TEXT_HOT; family++) {
         if (!assigner->program->options->reorder_text)
@@ -130,7 +109,7 @@ static uint32_t default_rule(const struct assigner *assigner, const struct linke
                              struct input_section *section)
 {
     enum family family = section->family;
-    if (assigner->program->options->kind == OUTPUT_RELOCATABLE && !is_common_family(family))
+    if (assigner->layout->follows_script || (is_relocatable(assigner->layout) && !is_common_family(family)))
         return RULE_BY_NAME;
     if (family == FAMILY_NONE || (section->flags & separating_flags) != flags_of_family(family))
         return RULE_BY_NAME;
@@ -142,45 +121,149 @@ static uint32_t default_rule(const struct assigner *assigner, const struct linke
     return assigner->family_rules[family];
 }
 
+static bool is_unique(const struct assigner *assigner, const struct input_section *section)
+{
+    if (LIKELY(assigner->unique_names.patterns.count == 0))
+        return false;
+    const char *name = section_name(object_of(assigner->program, section), section);
+    return pattern_set_find(&assigner->unique_names, name, strlen(name)) != NO_PATTERN;
+}
+
+/* KEEP counts even if an earlier statement has taken the section. */
+static void keep_if_asked(const struct object_matcher *matcher, struct input_section *section,
+                          const struct selector *selector)
+{
+    while (selector && !selector->statement->input_sections->keep)
+        selector = next_selector(matcher, section, selector);
+    if (selector)
+        section->flags |= SHF_GNU_RETAIN;
+}
+
+static uint32_t script_rule(const struct assigner *assigner, const struct selector *selector,
+                            struct input_section *section)
+{
+    const char *name = selector->output->name;
+    if ((section->family == FAMILY_CTORS && text_equals(name, ".init_array"))
+        || (section->family == FAMILY_DTORS && text_equals(name, ".fini_array")))
+        reverse_entries(assigner->program, section);
+    atomic_uchar *held = &assigner->natures[selector->output->number];
+    unsigned nature = nature_of(section->flags, section->contents && !selector->section->no_load);
+    if (section->object != INTERNAL_OBJECT && (nature & ~*held))
+        *held |= nature;
+    return selector->rule;
+}
+
+static bool is_orphan(const struct assigner *assigner, const struct input_section *section)
+{
+    if (is_common_family(section->family))
+        return false;
+    if (assigner->layout->follows_script)
+        return true;
+    const char *name = section_name(object_of(assigner->program, section), section);
+    return section->family == FAMILY_NONE && section->object != INTERNAL_OBJECT && !is_debug_name(name);
+}
+
+/* NO_RULE if the section is to be discarded. */
+static uint32_t choose_rule(const struct assigner *assigner, const struct object_matcher *matcher,
+                            struct input_section *section)
+{
+    const struct options *options = assigner->program->options;
+    const struct selector *selector = next_selector(matcher, section, NULL);
+    if (selector && !selector->output)
+        return NO_RULE;
+    if (selector && options->gc_sections)
+        keep_if_asked(matcher, section, selector);
+    if (is_unique(assigner, section) || surviving_group(assigner->program, section))
+        return RULE_BY_NAME;
+    if (selector)
+        return script_rule(assigner, selector, section);
+    if (UNLIKELY(options->placement.orphan_handling == ORPHANS_DISCARDED) && is_orphan(assigner, section))
+        return NO_RULE;
+    return default_rule(assigner, matcher->object, section);
+}
+
 static void assign_object(void *context, size_t rank)
 {
     const struct assigner *assigner = context;
-    const struct linked_object *object = &assigner->program->objects.items[rank];
+    struct program *program = assigner->program;
+    struct linked_object *object = &program->objects.items[rank];
+    struct object_matcher matcher = matcher_for_object(&assigner->matcher, object);
+    uint32_t *rules = assigner->layout->section_rules;
+    bool has_discarded = false;
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
-        struct input_section *section = &assigner->program->sections[id];
-        if (section->kind != SECTION_UNUSED)
-            assigner->layout->section_rules[id] = default_rule(assigner, object, section);
+        if (program->sections[id].kind == SECTION_UNUSED)
+            continue;
+        rules[id] = choose_rule(assigner, &matcher, &program->sections[id]);
+        if (rules[id] == NO_RULE) {
+            discard_section(program, id);
+            has_discarded = true;
+        }
+    }
+    if (has_discarded)
+        forget_discarded_sections(program, object);
+}
+
+/* An orphan joins the script's section of its name, unless that holds things of another nature. */
+static struct output_section *described_namesake(const struct assigner *assigner, const char *name,
+                                                 const struct input_section *section)
+{
+    struct output_section *output = string_map_find(&assigner->described, name, strlen(name));
+    if (!output || section->object == INTERNAL_OBJECT || is_common_family(section->family))
+        return output;
+    unsigned held = assigner->natures[output->number];
+    unsigned nature = nature_of(section->flags, section->contents);
+    return held == 0 || held == nature ? output : NULL;
+}
+
+static struct output_section *output_for_orphan(struct assigner *assigner,
+                                                const struct input_section *section)
+{
+    const struct program *program = assigner->program;
+    const char *name = is_common_family(section->family) ? families[section->family].output_name
+                                                         : section_name(object_of(program, section), section);
+    /* In a relocatable output these keep their identity, so that the next link can still drop them. */
+    bool stays_apart = surviving_group(program, section)
+                       || (is_relocatable(assigner->layout) && (section->flags & SHF_LINK_ORDER));
+    if (stays_apart || is_unique(assigner, section)
+        || (program->options->placement.unique_orphans && is_orphan(assigner, section)))
+        return create_output(assigner->layout, name, section->flags & separating_flags);
+    struct output_section *namesake = described_namesake(assigner, name, section);
+    return namesake ? namesake : output_named(assigner, name, section->flags, section->contents);
+}
+
+static void assign_orphans(struct assigner *assigner)
+{
+    struct layout *layout = assigner->layout;
+    for (uint32_t id = 1; id < assigner->program->section_count; id++) {
+        if (LIKELY(layout->section_rules[id] != RULE_BY_NAME))
+            continue;
+        const struct input_section *section = &assigner->program->sections[id];
+        layout->section_rules[id] = NO_RULE;
+        if (section->kind == SECTION_UNUSED)
+            continue;
+        struct output_section *output = output_for_orphan(assigner, section);
+        layout->section_rules[id] = rule_for_named(layout, output);
+        if (assigner->program->options->placement.orphan_handling != ORPHANS_PLACED)
+            output->has_orphans |= is_orphan(assigner, section);
     }
 }
 
-static uint32_t rule_for_named(struct layout *layout, struct output_section *output)
+static void list_described_outputs(struct assigner *assigner)
 {
-    if (!output->rule_by_name)
-        output->rule_by_name = add_rule(layout, output, SORT_NEVER);
-    return output->rule_by_name;
+    assigner->natures = NEW_ARRAY(atomic_uchar, assigner->layout->outputs.count);
+    FOR_EACH_STEP(step, assigner->layout)
+    {
+        if (!step->output)
+            continue;
+        void **named = string_map_slot(&assigner->described, step->output->name, strlen(step->output->name));
+        *named = *named ? *named : step->output;
+    }
 }
 
-static void assign_by_name(struct assigner *assigner, uint32_t id)
+static void choose_pages(struct layout *layout)
 {
-    const struct input_section *section = &assigner->program->sections[id];
-    const char *name = section_name(object_of(assigner->program, section), section);
-    /* In a relocatable output these keep their identity, so that the next link can still drop them. */
-    bool stays_apart =
-        surviving_group(assigner->program, section)
-        || (assigner->program->options->kind == OUTPUT_RELOCATABLE && (section->flags & SHF_LINK_ORDER));
-    struct output_section *output =
-        stays_apart ? create_output(assigner->layout, name, section->flags & separating_flags)
-                    : output_named(assigner, name, section->flags);
-    assigner->layout->section_rules[id] = rule_for_named(assigner->layout, output);
-}
-
-void assign_sections(struct layout *layout, struct program *program)
-{
-    const struct options *options = program->options;
-    const struct target *target = program->target;
-    if (program->inputs->script.has_sections)
-        fatal("SECTIONS in a linker script is not supported");
-    layout->program = program;
+    const struct options *options = layout->program->options;
+    const struct target *target = layout->program->target;
     layout->max_page_size = options->max_page_size ? options->max_page_size
                                                    : MAX(target->max_page_size, options->common_page_size);
     layout->common_page_size =
@@ -189,14 +272,25 @@ void assign_sections(struct layout *layout, struct program *program)
     layout->image_base = options->image_base.given          ? options->image_base.value
                          : is_position_independent(options) ? 0
                                                             : target->image_base;
+}
+
+void assign_sections(struct layout *layout, struct program *program)
+{
+    const struct script *script = &program->inputs->script;
+    layout->program = program;
+    layout->follows_script = replaces_default_layout(script);
+    layout->raw_image = choose_format(program);
+    choose_pages(layout);
     layout->section_rules = NEW_ARRAY(uint32_t, program->section_count);
     PUSH(&layout->rules, (struct rule){ 0 }); /* NO_RULE */
 
     struct assigner assigner = { .layout = layout, .program = program };
-    add_family_rules(&assigner);
+    FOR_EACH(pattern, &program->options->placement.unique_sections)
+        pattern_set_add(&assigner.unique_names, *pattern);
+    add_script_rules(layout, &assigner.matcher);
+    list_described_outputs(&assigner);
+    if (!layout->follows_script)
+        add_family_rules(&assigner);
     parallel_for(program->objects.count, assign_object, &assigner);
-    for (uint32_t id = 1; id < program->section_count; id++) {
-        if (layout->section_rules[id] == RULE_BY_NAME)
-            assign_by_name(&assigner, id);
-    }
+    assign_orphans(&assigner);
 }

@@ -2,14 +2,26 @@
 #pragma once
 
 #include "layout/generator.h"
+#include "layout/runs.h"
 #include "prune/liveness.h"
 
-/* Places some input sections, as one run within an output section. */
+struct sorting {
+    enum sort_key first;
+    enum sort_key second;
+    bool reverse;
+    bool by_file; /* Before all else. */
+    bool reverse_files;
+};
+
+/* Places some input sections, one after the other within an output section. */
 struct rule {
     struct output_section *output;
-    enum sort_key sort;
+    const struct statement *statement; /* NULL unless it comes from a script. */
+    struct sorting sorting;
     uint32_t first_member; /* In the output's members. */
     uint32_t member_count;
+    uint32_t first_run; /* See runs.h. */
+    uint32_t run_count;
 };
 
 /* Bytes that a script puts between members: a datum, or a pattern repeated from `offset` on. */
@@ -18,11 +30,20 @@ struct literal {
     uint64_t size;
     const uint8_t *pattern;
     size_t pattern_size;
+    bool is_fill;
+};
+
+/* In the default layout, a change of permissions moves on to a new page. */
+enum page_turn {
+    NO_PAGE_TURN,
+    TURN_TO_CODE,
+    TURN_TO_DATA,
 };
 
 struct output_section {
     const char *name;
-    uint32_t number; /* In order of creation. */
+    uint32_t number;                               /* In order of creation. */
+    const struct section_description *description; /* NULL unless a script describes it. */
     id_vector rules;
     uint32_t rule_by_name; /* Among them, the one for sections that come for its name alone; or zero. */
 
@@ -42,8 +63,17 @@ struct output_section {
 
     bool omitted; /* It is empty. It still has an address, for the symbols in it. */
     bool is_relro;
-    bool starts_segment;
+    bool has_orphans; /* Noted only for --orphan-handling. */
+    bool is_loaded;   /* It is in a loadable segment. */
+    enum page_turn page_turn;
     struct optional_number fixed_address;
+    uint64_t member_alignment;
+    uint64_t forced_alignment; /* SUBALIGN, or zero. */
+
+    /* The script's word, or for an orphan that on the section that it follows. All may be NULL. */
+    struct region *region;
+    struct region *load_region;
+    const string_vector *segment_names;
 
     uint32_t index; /* Of its header; if omitted, of a neighbour's. */
     uint64_t address;
@@ -52,9 +82,32 @@ struct output_section {
     uint64_t size;
 };
 
+/* The outputs, and a script's statements between them, in the order in which they are carried out. */
+struct step {
+    struct step *next;
+    struct output_section *output;     /* NULL also for /DISCARD/, and where ONLY_IF_ does not hold. */
+    const struct statement *statement; /* NULL for an output that no script describes. */
+};
+
+/* An entry of MEMORY. */
+struct region {
+    const struct memory_region *description;
+    uint64_t origin;
+    uint64_t length;
+    uint64_t next; /* The end of what has been put there. */
+    /* The first section that ends outside it, or NULL. */
+    const struct output_section *misfit;
+    uint64_t misfit_end;
+    /* The next section is loaded as far from its address as this one is. */
+    const struct output_section *latest;
+};
+
 struct segment {
     struct elf_segment header;
-    bool holds_headers;
+    const struct segment_description *description; /* NULL without PHDRS. */
+    struct optional_number given_load_address;
+    bool holds_file_header;
+    bool holds_program_headers;
     VECTOR(struct output_section *) sections;
 };
 
@@ -64,11 +117,18 @@ struct layout {
     uint64_t max_page_size;
     uint64_t common_page_size;
     uint64_t image_base;
+    bool follows_script; /* SECTIONS replaces the default layout. */
+    bool raw_image;      /* The file is a picture of memory, not ELF. */
 
     VECTOR(struct rule) rules;
     uint32_t *section_rules; /* By section id. */
     VECTOR(struct output_section *) outputs;
     struct string_map outputs_by_name;
+    struct step plan; /* An empty head. */
+    VECTOR(struct run) runs;
+    VECTOR(struct region) regions;
+    struct string_map regions_by_name;
+    struct placer *placer;
     uint32_t header_count; /* Section headers, the null one included. */
     /* For -r: headers from 1 on that are set aside for section groups, which must precede their members. */
     uint32_t group_count;
@@ -105,10 +165,10 @@ struct output_section *append_output(struct layout *layout, const char *name, ui
 /* The same for the group with this number, from 0. */
 struct output_section *append_group_output(struct layout *layout, uint32_t number);
 
-/* Gives addresses and file offsets to sections and segments. May be repeated after sizes change. */
+/* Gives addresses to sections. May be repeated after sizes change. */
 void place_sections(struct layout *layout);
 
-/* Gives addresses to strings and symbols, and finds the entry point. */
+/* Checks the result, lays out the file, gives addresses to strings and symbols, and finds the entry point. */
 void place_symbols(struct layout *layout);
 
 static inline struct output_section *output_of(const struct layout *layout, uint32_t section)
@@ -119,11 +179,23 @@ static inline struct output_section *output_of(const struct layout *layout, uint
 /* NULL if there is none with that name. */
 struct output_section *find_output(const struct layout *layout, const char *name);
 
+/* Such a section has addresses only within each thread's block. */
+static inline bool is_thread_zeros(const struct output_section *output)
+{
+    return (output->flags & SHF_TLS) && output->type == SHT_NOBITS;
+}
+
 static inline bool takes_memory(const struct output_section *output)
 {
-    bool is_tbss = (output->flags & SHF_TLS) && output->type == SHT_NOBITS;
-    return (output->flags & SHF_ALLOC) && !output->omitted && !is_tbss;
+    return (output->flags & SHF_ALLOC) && !output->omitted && !is_thread_zeros(output);
 }
+
+static inline bool is_thread_local(const struct output_section *output)
+{
+    return (output->flags & SHF_TLS) && (output->flags & SHF_ALLOC) && !output->omitted;
+}
+
+#define FOR_EACH_STEP(step, layout) for (struct step *step = (layout)->plan.next; step; step = step->next)
 
 /* The ELF header and the program headers. */
 static inline uint64_t size_of_headers(const struct layout *layout)

@@ -2,15 +2,46 @@ libgild_a_SOURCES += \
 	src/layout/addresses.c \
 	src/layout/addresses.h \
 	src/layout/anchors.c \
-	src/layout/anchors.h \
 	src/layout/arrange.c \
 	src/layout/assign.c \
+	src/layout/assignments.c \
+	src/layout/checks.c \
+	src/layout/checks.h \
+	src/layout/contents.c \
+	src/layout/cross_references.c \
+	src/layout/cross_references.h \
+	src/layout/data_segment.c \
+	src/layout/declared_segments.c \
+	src/layout/default_order.c \
+	src/layout/describe.c \
+	src/layout/discard.c \
+	src/layout/discard.h \
+	src/layout/format.c \
+	src/layout/format.h \
 	src/layout/generator.h \
 	src/layout/layout.h \
+	src/layout/loads.c \
+	src/layout/match.c \
+	src/layout/match.h \
 	src/layout/members.c \
 	src/layout/members.h \
 	src/layout/merge.c \
 	src/layout/merge.h \
+	src/layout/merge_tails.c \
+	src/layout/offsets.c \
+	src/layout/order.h \
+	src/layout/orphans.c \
+	src/layout/outputs.c \
+	src/layout/outputs.h \
 	src/layout/place.c \
+	src/layout/placer.h \
+	src/layout/regions.c \
+	src/layout/regions.h \
+	src/layout/runs.c \
+	src/layout/runs.h \
+	src/layout/script_rules.c \
+	src/layout/script_rules.h \
 	src/layout/segments.c \
-	src/layout/segments.h
+	src/layout/segments.h \
+	src/layout/sort_members.c \
+	src/layout/walk.c

@@ -2,5 +2,10 @@
 
 #include "layout/layout.h"
 
-/* Lists and sorts each output section's members, and derives its type, flags and alignment from them. */
-void gather_members(struct layout *layout);
+/* Gives each output section its live input sections, rule by rule. */
+void list_members(struct layout *layout);
+
+void sort_members(struct layout *layout);
+
+/* Once the runs are measured. */
+void describe_outputs(struct layout *layout);

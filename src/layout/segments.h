@@ -1,10 +1,42 @@
-/* Program headers. Their number moves the first section, so they are listed before addresses are known. */
+/* Program headers. They follow from the sections' addresses, unless PHDRS declares them. */
 #pragma once
 
-#include "layout/layout.h"
+#include "layout/placer.h"
 
-/* Lists the segments and their sections, and marks the sections that start a loadable one. */
-void plan_segments(struct layout *layout);
+/* segments.c. After each walk: lists the segments, with their addresses and sizes. */
+void plan_segments(struct placer *placer);
+struct segment *add_segment(struct layout *layout, uint32_t type, uint32_t flags);
+void add_to_segment(struct segment *segment, struct output_section *output);
+bool stack_is_executable(const struct program *program);
 
-/* Once sections have addresses: gives them file offsets, and completes the program headers. */
-void finish_segments(struct layout *layout);
+/* The loadable one, or NULL. */
+const struct segment *segment_with_file_header(const struct layout *layout);
+
+/* loads.c */
+void plan_loads(struct placer *placer);
+
+/* declared_segments.c */
+void plan_declared_segments(struct placer *placer);
+
+/* offsets.c. Gives file offsets to segments and sections. */
+void lay_out_file(struct layout *layout);
+
+static inline uint32_t permissions_of(const struct output_section *output)
+{
+    return PF_R | (output->flags & SHF_WRITE ? PF_W : 0) | (output->flags & SHF_EXECINSTR ? PF_X : 0);
+}
+
+static inline bool is_paged(const struct layout *layout)
+{
+    return layout->program->options->paging == PAGING_NORMAL;
+}
+
+static inline bool occupies_memory(const struct output_section *output)
+{
+    return takes_memory(output) && output->size;
+}
+
+static inline bool has_loaded_contents(const struct output_section *output)
+{
+    return occupies_memory(output) && output->type != SHT_NOBITS;
+}

@@ -39,12 +39,49 @@ static const char *sort_common(struct options *options, const char *order)
     return choice < 0 ? "the order must be ascending or descending" : NULL;
 }
 
+static const char *set_paging(struct options *options, enum paging paging)
+{
+    options->paging = paging;
+    options->input_state.static_only |= paging != PAGING_NORMAL;
+    return NULL;
+}
+
+static const char *use_nmagic(struct options *options, const char *unused)
+{
+    (void)unused;
+    return set_paging(options, PAGING_NMAGIC);
+}
+
+static const char *use_omagic(struct options *options, const char *unused)
+{
+    (void)unused;
+    return set_paging(options, PAGING_OMAGIC);
+}
+
+static const char *keep_unique(struct options *options, const char *pattern)
+{
+    if (pattern)
+        PUSH(&options->placement.unique_sections, pattern);
+    else
+        options->placement.unique_orphans = true;
+    return NULL;
+}
+
+static const char *set_format(struct options *options, const char *format)
+{
+    options->placement.format = format;
+    options->placement.raw_image = text_equals(format, "binary");
+    return NULL;
+}
+
 static const struct option_row rows[] = {
     SWITCH("gc-sections", gc_sections, "Drop the sections that nothing uses"),
     SWITCH("print-gc-sections", print_gc_sections, "List them"),
     FLAG("gc-keep-exported", gc_keep_exported, true,
          "Keep every section that defines a visible global symbol"),
     ADDRESS("Ttext-segment image-base", image_base, "The address of the first segment"),
+    ADDRESS("Trodata-segment", placement.rodata_segment, "The address of the read-only data after the code"),
+    ADDRESS("Tldata-segment", placement.large_data_segment, "The address of the large data"),
     HANDLER("section-start", "SECTION=ADDRESS", start_section, "The address of an output section"),
     HANDLER("Ttext", "ADDRESS", start_text, "The address of .text"),
     HANDLER("Tdata", "ADDRESS", start_data, "The address of .data"),
@@ -55,6 +92,18 @@ static const struct option_row rows[] = {
     SWITCH("text-reorder", reorder_text, "Group unlikely, exit, startup and hot code (default)"),
     HANDLER("sort-common", "[ascending|descending]", sort_common, "Sort common symbols by alignment"),
     CHOICE("sort-section", "none|name|alignment", section_sorting, "Sort the inputs of each output section"),
+    HANDLER("unique", "[PATTERN]", keep_unique, "Give each orphan, or each match, its own output section"),
+    CHOICE("orphan-handling", "place|warn|error|discard", placement.orphan_handling,
+           "What to do with a section that the layout does not mention"),
+    HANDLER("n nmagic", NULL, use_nmagic, "Do not lay the file out in pages; implies -Bstatic"),
+    HANDLER("N omagic", NULL, use_omagic, "The same, with writable code and the data right after it"),
+    MODE("no-omagic no-nmagic", paging, PAGING_NORMAL, "Lay the file out in pages (default)"),
+    HANDLER("oformat", "FORMAT", set_format, "Write \"binary\", a memory image, or the target's ELF format"),
+    FLAG("check-sections", placement.allow_overlaps, false, "Refuse sections that overlap (default)"),
+    FLAG("no-check-sections", placement.allow_overlaps, true, "Let them"),
+    FLAG("print-memory-usage", placement.print_memory_usage, true, "Print how full each memory region is"),
+    SWITCH("warn-rwx-segments", placement.warn_writable_code, "Warn of a segment that is writable code"),
+    IGNORED("no-ld-generated-unwind-info", NULL, "the PLT never has unwind records"),
     SWITCH("warn-execstack", warn_executable_stack, "Warn if an object makes the stack executable"),
     END_OF_ROWS,
 };

@@ -99,6 +99,12 @@ struct script {
     string_vector included_files;   /* The paths that INCLUDE opened. */
 };
 
+/* With INSERT, SECTIONS only adds to the default layout. */
+static inline bool replaces_default_layout(const struct script *script)
+{
+    return script->has_sections && !script->has_insert;
+}
+
 /* `path` and `text` must outlive the script. INCLUDE looks in the current directory, then in
  * `include_directories` (may be NULL), then along SEARCH_DIR. False after reporting an error. */
 bool parse_script(struct script *script, const char *path, const char *text,

@@ -32,9 +32,8 @@ static const struct standard_symbol standard_symbols[] = {
 
 static bool is_always_defined(const struct program *program, const struct standard_symbol *standard)
 {
-    const struct script *script = &program->inputs->script;
-    bool has_own_layout = script->has_sections && !script->has_insert;
-    return standard->always_in_programs && is_executable(program->options) && !has_own_layout;
+    return standard->always_in_programs && is_executable(program->options)
+           && !replaces_default_layout(&program->inputs->script);
 }
 
 void name_linker_symbols(struct program *program)

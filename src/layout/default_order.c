@@ -1,0 +1,237 @@
+/* The default order of output sections. It is GNU ld's, which some programs and tools have come to expect. */
+#include "base/sort.h"
+#include "layout/order.h"
+#include "layout/outputs.h"
+
+enum zone {
+    ZONE_INTERPRETER,
+    ZONE_NOTES,
+    ZONE_LOADER_TABLES,
+    ZONE_CODE,
+    ZONE_READ_ONLY,
+    ZONE_TLS_DATA,
+    ZONE_TLS_ZEROS,
+    ZONE_RELRO,
+    ZONE_DATA,
+    ZONE_ZEROS,
+    /* Last, so that they do not push the rest out of reach of 32-bit offsets. */
+    ZONE_LARGE_ZEROS,
+    ZONE_LARGE_READ_ONLY,
+    ZONE_LARGE_DATA,
+    ZONE_UNALLOCATED,
+    ZONE_COUNT,
+};
+
+/* The order within each zone. "*" stands for all other names, in the order in which they were met. */
+static const char *const *const zone_names[ZONE_COUNT] = {
+    [ZONE_NOTES] = (const char *const[]){ ".note.gnu.property", ".note.gnu.build-id", "*", NULL },
+    [ZONE_LOADER_TABLES] =
+        (const char *const[]){ ".hash", ".gnu.hash", ".dynsym", ".dynstr", ".gnu.version", ".gnu.version_d",
+                               ".gnu.version_r", ".rela.dyn", ".rel.dyn", ".rela.plt", ".rel.plt",
+                               ".rela.iplt", ".rel.iplt", ".relr.dyn", NULL },
+    [ZONE_CODE] = (const char *const[]){ ".init", ".plt", ".plt.sec", ".text", "*", ".fini", NULL },
+    [ZONE_READ_ONLY] = (const char *const[]){ ".rodata", "*", ".eh_frame_hdr", ".eh_frame", ".sframe",
+                                              ".gcc_except_table", NULL },
+    [ZONE_RELRO] = (const char *const[]){ ".eh_frame", ".gcc_except_table", ".preinit_array", ".init_array",
+                                          ".fini_array", ".ctors", ".dtors", ".jcr", ".data.rel.ro",
+                                          ".bss.rel.ro", ".dynamic", ".got", NULL },
+    [ZONE_DATA] = (const char *const[]){ ".got.plt", ".plt", ".data", "*", NULL },
+    [ZONE_ZEROS] = (const char *const[]){ ".bss", "*", NULL },
+};
+
+static int position_in_zone(enum zone zone, const char *name)
+{
+    for (int i = 0; zone_names[zone] && zone_names[zone][i]; i++) {
+        if (text_equals(zone_names[zone][i], name))
+            return i;
+    }
+    return -1;
+}
+
+/* An empty section has no flags to go by, but INSERT may still name it. */
+static enum zone zone_of_empty(const struct output_section *output)
+{
+    for (enum zone zone = 0; zone < ZONE_COUNT; zone++) {
+        if (position_in_zone(zone, output->name) >= 0)
+            return zone;
+    }
+    return ZONE_COUNT;
+}
+
+static enum zone zone_of(const struct program *program, const struct output_section *output)
+{
+    bool is_zeros = output->type == SHT_NOBITS;
+    bool is_writable = output->flags & SHF_WRITE;
+    if (!(output->flags & SHF_ALLOC))
+        return ZONE_UNALLOCATED;
+    if (output->omitted && zone_of_empty(output) != ZONE_COUNT)
+        return zone_of_empty(output);
+    if (program->options->paging == PAGING_OMAGIC && text_equals(output->name, ".text"))
+        return ZONE_CODE;
+    if (output->flags & SHF_TLS)
+        return is_zeros ? ZONE_TLS_ZEROS : ZONE_TLS_DATA;
+    if (output->flags & program->target->large_section_flag)
+        return is_zeros ? ZONE_LARGE_ZEROS : is_writable ? ZONE_LARGE_DATA : ZONE_LARGE_READ_ONLY;
+    if (is_writable) {
+        bool binds_early = program->options->bind_now && text_equals(output->name, ".got.plt");
+        if (binds_early || position_in_zone(ZONE_RELRO, output->name) >= 0)
+            return ZONE_RELRO;
+        return is_zeros ? ZONE_ZEROS : ZONE_DATA;
+    }
+    if (output->flags & SHF_EXECINSTR)
+        return ZONE_CODE;
+    if (output->type == SHT_NOTE)
+        return ZONE_NOTES;
+    if (text_equals(output->name, ".interp"))
+        return ZONE_INTERPRETER;
+    return position_in_zone(ZONE_LOADER_TABLES, output->name) >= 0 ? ZONE_LOADER_TABLES : ZONE_READ_ONLY;
+}
+
+static uint64_t rank_output(const struct program *program, struct output_section *output)
+{
+    if (program->options->kind == OUTPUT_RELOCATABLE)
+        return output->member_count ? output->members[0] : 0;
+    enum zone zone = zone_of(program, output);
+    output->is_relro = zone >= ZONE_TLS_DATA && zone <= ZONE_RELRO && program->options->relro
+                       && program->options->paging == PAGING_NORMAL;
+    if (zone == ZONE_TLS_DATA || zone == ZONE_TLS_ZEROS)
+        output->flags |= SHF_WRITE;
+    /* Zeros can be left out of the file only at the end of a writable segment. */
+    if (output->type == SHT_NOBITS && (zone == ZONE_RELRO || zone < ZONE_TLS_DATA))
+        output->type = SHT_PROGBITS;
+    int position = position_in_zone(zone, output->name);
+    return (uint64_t)zone << 8 | (uint8_t)(position >= 0 ? position : position_in_zone(zone, "*"));
+}
+
+static struct string_map list_insertion_points(const struct layout *layout)
+{
+    struct string_map names = { 0 };
+    FOR_EACH_STEP(step, layout)
+    {
+        if (step->statement->kind == STATEMENT_INSERT) {
+            const char *name = step->statement->insertion.section;
+            *string_map_slot(&names, name, strlen(name)) = step;
+        }
+    }
+    return names;
+}
+
+static void plan_by_rank(struct layout *layout, const struct string_map *insertion_points)
+{
+    struct keyed *order = NEW_ARRAY(struct keyed, layout->outputs.count);
+    size_t count = 0;
+    for (size_t i = 0; i < layout->outputs.count; i++) {
+        struct output_section *output = layout->outputs.items[i];
+        bool is_wanted =
+            output->member_count || string_map_find(insertion_points, output->name, strlen(output->name));
+        if (is_wanted && !output->description)
+            order[count++] = (struct keyed){ rank_output(layout->program, output), i };
+    }
+    order = sort_by_key(order, count);
+    struct step *last = &layout->plan;
+    for (size_t i = 0; i < count; i++)
+        last = add_step_after(last, layout->outputs.items[order[i].value], NULL);
+}
+
+/* The step after which the inserted ones go, or NULL. */
+static struct step *find_insertion_point(struct layout *layout, const struct insertion *insertion)
+{
+    for (struct step *step = &layout->plan; step->next; step = step->next) {
+        if (step->next->output && text_equals(step->next->output->name, insertion->section))
+            return insertion->after ? step->next : step;
+    }
+    return NULL;
+}
+
+static struct step *last_step(struct step *step)
+{
+    while (step->next)
+        step = step->next;
+    return step;
+}
+
+/* They are read-only after loading if the sections on both sides are. */
+static void insert_steps(struct step *point, struct step *first, struct step *end)
+{
+    bool is_relro = point->output && point->output->is_relro && point->next && point->next->output
+                    && point->next->output->is_relro;
+    for (; first != end; first = first->next) {
+        point = add_step_after(point, first->output, first->statement);
+        if (first->output)
+            first->output->is_relro = is_relro;
+    }
+}
+
+static void insert_script_steps(struct layout *layout, struct step *first)
+{
+    for (struct step *step = first; step; step = step->next) {
+        if (step->statement->kind != STATEMENT_INSERT)
+            continue;
+        struct step *point = find_insertion_point(layout, &step->statement->insertion);
+        if (!point)
+            report_script_error(step->statement->location, "there is no output section %s to insert next to",
+                                step->statement->insertion.section);
+        insert_steps(point ? point : last_step(&layout->plan), first, step);
+        first = step->next;
+    }
+    insert_steps(last_step(&layout->plan), first, NULL);
+}
+
+static bool needs_new_page(const struct options *options, uint64_t previous_flags, uint64_t flags)
+{
+    if (options->paging != PAGING_NORMAL)
+        return options->paging == PAGING_NMAGIC && (flags & ~previous_flags & SHF_WRITE);
+    return (previous_flags ^ flags) & (options->separate_code ? SHF_WRITE | SHF_EXECINSTR : SHF_WRITE);
+}
+
+/* Sections that take no memory stand with the next one that does. */
+static void mark_page_turns(struct layout *layout)
+{
+    uint64_t previous_flags = 0;
+    bool after_zeros = false;
+    struct output_section *leader = NULL;
+    FOR_EACH_STEP(step, layout)
+    {
+        const struct output_section *output = step->output;
+        leader = leader ? leader : step->output;
+        if (!output || !takes_memory(output))
+            continue;
+        if (needs_new_page(layout->program->options, previous_flags, output->flags)
+            || (after_zeros && output->type != SHT_NOBITS))
+            leader->page_turn = output->flags & SHF_EXECINSTR ? TURN_TO_CODE : TURN_TO_DATA;
+        previous_flags = output->flags;
+        after_zeros = output->type == SHT_NOBITS;
+        leader = NULL;
+    }
+}
+
+static void start_zones(struct layout *layout, enum zone first, enum zone last,
+                        struct segment_address address)
+{
+    FOR_EACH_STEP(step, layout)
+    {
+        if (!address.given || !step->output || !takes_memory(step->output))
+            continue;
+        enum zone zone = zone_of(layout->program, step->output);
+        if (zone >= first && zone <= last) {
+            step->output->fixed_address =
+                (struct optional_number){ true, align_up(address.value, step->output->alignment) };
+            return;
+        }
+    }
+}
+
+void plan_default_order(struct layout *layout)
+{
+    const struct placement_options *options = &layout->program->options->placement;
+    struct string_map insertion_points = list_insertion_points(layout);
+    struct step *script_steps = layout->plan.next;
+    layout->plan.next = NULL;
+    plan_by_rank(layout, &insertion_points);
+    insert_script_steps(layout, script_steps);
+    if (is_relocatable(layout))
+        return;
+    mark_page_turns(layout);
+    start_zones(layout, ZONE_READ_ONLY, ZONE_READ_ONLY, options->rodata_segment);
+    start_zones(layout, ZONE_LARGE_ZEROS, ZONE_LARGE_DATA, options->large_data_segment);
+}

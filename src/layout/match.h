@@ -1,0 +1,45 @@
+/* Finds the input section statement of a script that takes a section. A look-up costs about the same
+ * however many patterns there are, and any number of threads may do one. */
+#pragma once
+
+#include "base/pattern_set.h"
+#include "layout/layout.h"
+
+/* One section pattern. */
+struct selector {
+    const struct section_description *section;
+    const struct statement *statement;
+    const struct section_pattern *pattern;
+    struct output_section *output; /* NULL for /DISCARD/. */
+    uint32_t rule;
+    bool is_void; /* Its section's ONLY_IF_ does not hold. */
+};
+
+/* Starts zeroed. */
+struct matcher {
+    VECTOR(struct selector) selectors; /* In the script's order. */
+    VECTOR(struct file_group *) groups;
+    struct string_map groups_by_pattern;
+    struct pattern_set file_names; /* Numbered like the groups. */
+};
+
+/* The part of a matcher that applies to one object. */
+struct object_matcher {
+    const struct matcher *matcher;
+    const struct linked_object *object;
+    VECTOR(const struct file_group *) groups;
+};
+
+void add_selector(struct matcher *matcher, struct selector selector);
+
+struct object_matcher matcher_for_object(const struct matcher *matcher, const struct linked_object *object);
+
+/* The first that takes the section, after `previous` unless that is NULL. NULL if there is none. */
+const struct selector *next_selector(const struct object_matcher *matcher,
+                                     const struct input_section *section, const struct selector *previous);
+
+/* What file patterns are compared with: for a member, its name within the archive. */
+static inline const char *name_for_patterns(const struct object *object)
+{
+    return object->member_name ? object->member_name : object->path;
+}

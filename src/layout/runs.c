@@ -1,0 +1,134 @@
+#include "base/scheduler.h"
+#include "layout/layout.h"
+
+enum {
+    MEMBERS_PER_RUN = 4096,
+    PREFETCH_DISTANCE = 8,
+};
+
+static void add_to_summary(struct member_summary *summary, const struct input_section *section, uint32_t id)
+{
+    summary->any_flags |= section->flags;
+    summary->absent_flags |= ~(uint64_t)section->flags;
+    summary->alignment = MAX(summary->alignment, section_alignment(section));
+    summary->has_bytes |= section->size != 0;
+    summary->has_huge_member |= section->size > LARGEST_ZEROS_IN_FILE;
+    summary->first = summary->first ? summary->first : id;
+    if (!summary->first_with_contents && section->contents)
+        summary->first_with_contents = id;
+}
+
+static void measure_run(void *context, size_t number)
+{
+    const struct layout *layout = context;
+    const struct input_section *sections = layout->program->sections;
+    struct run *run = &layout->runs.items[number];
+    uint64_t forced_alignment = run->output->forced_alignment;
+    struct member_summary summary = { 0 };
+    struct stretch *stretch = NULL;
+    run->stretches.count = 0;
+    for (uint32_t i = 0; i < run->count; i++) {
+        if (i + PREFETCH_DISTANCE < run->count)
+            __builtin_prefetch(&sections[run->members[i + PREFETCH_DISTANCE]].size);
+        uint32_t id = run->members[i];
+        const struct input_section *section = &sections[id];
+        bool is_own = section->object == INTERNAL_OBJECT && section->kind != SECTION_MERGED;
+        uint64_t alignment = forced_alignment ? forced_alignment : section_alignment(section);
+        if (!stretch || alignment > stretch->alignment || is_own || stretch->is_own) {
+            PUSH(&run->stretches,
+                 (struct stretch){ .members = run->members + i, .is_own = is_own, .alignment = alignment });
+            stretch = &run->stretches.items[run->stretches.count - 1];
+        }
+        layout->section_addresses[id] = align_up(stretch->size, alignment);
+        stretch->size = layout->section_addresses[id] + section->size;
+        stretch->count++;
+        if (!is_own || section->size)
+            add_to_summary(&summary, section, id);
+    }
+    run->summary = summary;
+}
+
+void measure_runs(struct layout *layout)
+{
+    layout->section_addresses = NEW_ARRAY(uint64_t, layout->program->section_count);
+    FOR_EACH(rule, &layout->rules) {
+        rule->first_run = layout->runs.count;
+        for (uint32_t done = 0; done < rule->member_count; done += MEMBERS_PER_RUN, rule->run_count++) {
+            PUSH(&layout->runs, (struct run){ .output = rule->output,
+                                              .members = rule->output->members + rule->first_member + done,
+                                              .count = MIN(rule->member_count - done, MEMBERS_PER_RUN) });
+        }
+    }
+    parallel_for(layout->runs.count, measure_run, layout);
+}
+
+void remeasure_runs(struct layout *layout, const struct output_section *output)
+{
+    FOR_EACH(number, &output->rules) {
+        const struct rule *rule = &layout->rules.items[*number];
+        for (uint32_t i = 0; i < rule->run_count; i++)
+            measure_run(layout, rule->first_run + i);
+    }
+}
+
+struct member_summary summarize_members(const struct layout *layout, const struct output_section *output)
+{
+    struct member_summary all = { .alignment = 1 };
+    FOR_EACH(number, &output->rules) {
+        const struct rule *rule = &layout->rules.items[*number];
+        for (uint32_t i = 0; i < rule->run_count; i++) {
+            const struct member_summary *part = &layout->runs.items[rule->first_run + i].summary;
+            all.any_flags |= part->any_flags;
+            all.absent_flags |= part->absent_flags;
+            all.alignment = MAX(all.alignment, part->alignment);
+            all.has_bytes |= part->has_bytes;
+            all.has_huge_member |= part->has_huge_member;
+            all.first = all.first ? all.first : part->first;
+            all.first_with_contents =
+                all.first_with_contents ? all.first_with_contents : part->first_with_contents;
+        }
+    }
+    return all;
+}
+
+uint64_t place_run(struct layout *layout, uint32_t number, uint64_t address, id_vector *moved)
+{
+    struct run *run = &layout->runs.items[number];
+    FOR_EACH(stretch, &run->stretches) {
+        if (stretch->is_own)
+            stretch->size = layout->program->sections[stretch->members[0]].size;
+        bool leaves_no_trace = run->output->omitted || (stretch->is_own && stretch->size == 0);
+        stretch->address = leaves_no_trace ? address : align_up(address, stretch->alignment);
+        address = stretch->address + stretch->size;
+        if (stretch->address != stretch->members_address && !run->has_moved) {
+            run->has_moved = true;
+            PUSH(moved, number);
+        }
+    }
+    return address;
+}
+
+struct mover {
+    const struct layout *layout;
+    const id_vector *moved;
+};
+
+static void move_run(void *context, size_t index)
+{
+    const struct mover *mover = context;
+    uint64_t *addresses = mover->layout->section_addresses;
+    struct run *run = &mover->layout->runs.items[mover->moved->items[index]];
+    FOR_EACH(stretch, &run->stretches) {
+        uint64_t distance = stretch->address - stretch->members_address;
+        for (uint32_t i = 0; i < stretch->count; i++)
+            addresses[stretch->members[i]] += distance;
+        stretch->members_address = stretch->address;
+    }
+    run->has_moved = false;
+}
+
+void move_members(struct layout *layout, id_vector *moved)
+{
+    parallel_for(moved->count, move_run, &(struct mover){ layout, moved });
+    moved->count = 0;
+}

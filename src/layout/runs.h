@@ -1,0 +1,60 @@
+/* A rule's members are cut into runs, which are measured in parallel, once. The location counter then steps
+ * over a few stretches instead of every member, so that trying a layout again costs next to nothing. */
+#pragma once
+
+#include "base/vector.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct layout;
+struct output_section;
+
+/* Members of which none is more aligned than the first, so that they move as one. */
+struct stretch {
+    const uint32_t *members;
+    uint32_t count;
+    bool is_own; /* One of the linker's own sections, whose size may still change. */
+    uint64_t alignment;
+    uint64_t size;
+    uint64_t address;
+    uint64_t members_address; /* Where the layout's `section_addresses` have it. */
+};
+
+/* What some members have in common. The linker's own sections count only if they are not empty. */
+struct member_summary {
+    uint64_t any_flags;
+    uint64_t absent_flags; /* Those that some member lacks. */
+    uint64_t alignment;
+    uint32_t first; /* Section ids, or zero. */
+    uint32_t first_with_contents;
+    bool has_bytes;
+    bool has_huge_member;
+};
+
+enum {
+    /* Zeros among contents have to be written. More than this is taken for a damaged size. */
+    LARGEST_ZEROS_IN_FILE = 512 << 20,
+};
+
+struct run {
+    const struct output_section *output;
+    const uint32_t *members;
+    uint32_t count;
+    bool has_moved;
+    struct member_summary summary;
+    VECTOR(struct stretch) stretches;
+};
+
+void measure_runs(struct layout *layout);
+
+/* After the output's `forced_alignment` has changed. */
+void remeasure_runs(struct layout *layout, const struct output_section *output);
+
+struct member_summary summarize_members(const struct layout *layout, const struct output_section *output);
+
+/* Puts the run at `address` or soon after, and returns its end. Adds it to `moved` if need be. */
+uint64_t place_run(struct layout *layout, uint32_t number, uint64_t address, id_vector *moved);
+
+/* Brings the addresses of these runs' members up to date, and empties the list. */
+void move_members(struct layout *layout, id_vector *moved);
