@@ -1,0 +1,73 @@
+"""The relocation types that compare_relocations.py tries, by what they compute.
+
+A key is "TERM - ORIGIN". The term is a symbol that compare_relocations.py defines, or a GOT slot for one.
+Only one kind of slot is made in each link, so that it can be found whatever the linker's order.
+GNU ld cannot judge SPARC's REV32, SIZE32 and SIZE64, and OLO10 takes two values: see sparc/unusual-fields.sh.
+"""
+
+X86_64 = {
+    "absolute - zero": "NONE 64 32 32S 16 8",
+    "absolute - place": "PC64 PC32 PC16 PC8 PLT32",
+    "data - got": "GOTOFF64 PLTOFF64",
+    "got - place": "GOTPC32 GOTPC64",
+    "size - zero": "SIZE32 SIZE64",
+    "slot - got": "GOT32 GOT64 GOTPLT64",
+    "slot - place": "GOTPCREL GOTPCREL64 GOTPCRELX REX_GOTPCRELX",
+    "tls_slot - place": "TLSGD | TLSLD | GOTTPOFF | GOTPC32_TLSDESC TLSDESC_CALL",
+    "module_offset - zero": "DTPOFF32 DTPOFF64",
+    "thread_offset - zero": "TPOFF32 TPOFF64",
+}
+
+I386 = {
+    "absolute - zero": "NONE 32 16 8",
+    "absolute - place": "PC32 PC16 PC8 PLT32",
+    "data - got": "GOTOFF",
+    "got - place": "GOTPC",
+    "size - zero": "SIZE32",
+    "slot - got": "GOT32 GOT32X",
+    "tls_slot - got": "TLS_GD | TLS_LDM | TLS_GOTIE | TLS_IE_32 | TLS_GOTDESC TLS_DESC_CALL",
+    "tls_slot - zero": "TLS_IE",
+    "module_offset - zero": "TLS_LDO_32",
+    "thread_offset - zero": "TLS_LE TLS_LE_32",
+}
+
+SPARC32 = {
+    "absolute - zero": "NONE 8 16 32 UA16 UA32 PLT32 5 6 7 10 11 13 22 HI22 LO10 HIX22 LOX10",
+    "absolute - place": "DISP8 DISP16 DISP32 WDISP30 WPLT30 WDISP22 WDISP19 WDISP16 WDISP10 PC22 PC10",
+    "data - got": "GOTDATA_HIX22 GOTDATA_LOX10",
+    "slot - got": "GOT13 GOT22 GOT10 GOTDATA_OP_HIX22 GOTDATA_OP_LOX10 GOTDATA_OP",
+    "tls_slot - got": "TLS_GD_HI22 TLS_GD_LO10 TLS_GD_ADD | TLS_LDM_HI22 TLS_LDM_LO10 TLS_LDM_ADD"
+    " | TLS_IE_HI22 TLS_IE_LO10 TLS_IE_LD TLS_IE_LDX TLS_IE_ADD",
+    "resolver - place": "TLS_GD_CALL TLS_LDM_CALL",
+    "module_offset - zero": "TLS_DTPOFF32 TLS_LDO_HIX22 TLS_LDO_LOX10 TLS_LDO_ADD",
+    "thread_offset - zero": "TLS_LE_HIX22 TLS_LE_LOX10",
+}
+
+ONLY_SPARC64 = {
+    "absolute - zero": "64 UA64 PLT64 H34 H44 M44 L44 HH22 HM10 LM22",
+    "absolute - place": "DISP64 PC_HH22 PC_HM10 PC_LM22",
+    "module_offset - zero": "TLS_DTPOFF64",
+}
+SPARC64 = {formula: f"{types} {ONLY_SPARC64.get(formula, '')}" for formula, types in SPARC32.items()}
+
+TYPES = {"x86_64": X86_64, "i386": I386, "sparc64": SPARC64, "sparc32": SPARC32}
+PREFIXES = {"x86_64": "R_X86_64_", "i386": "R_386_", "sparc64": "R_SPARC_", "sparc32": "R_SPARC_"}
+
+# GNU ld cuts these short without a word, outside the range that the psABI gives them and gild checks.
+UNCHECKED_BY_GNU_LD = {
+    "x86_64": {"GOTPC32_TLSDESC": range(-(2**31), 2**31)},
+    "sparc64": {
+        "HIX22": range(-(2**32), 0),
+        **dict.fromkeys(["HI22", "GOT22", "TLS_GD_HI22", "TLS_LDM_HI22", "TLS_IE_HI22"], range(2**32)),
+        **dict.fromkeys(["GOTDATA_HIX22", "TLS_LDO_HIX22"], range(-(2**32), 2**32)),
+    },
+}
+
+# GNU ld's formula holds for one sign only, which is the one that offsets really have.
+SIGNS = {"TLS_LDO_HIX22": 1, "TLS_LDO_LOX10": 1, "TLS_LE_HIX22": -1, "TLS_LE_LOX10": -1}
+
+# They make sense only without an addend, so there is one value to try.
+WITHOUT_ADDEND = {"GOTDATA_OP_HIX22", "GOTDATA_OP_LOX10", "TLS_DESC_CALL"}
+
+# GNU ld adds to what is in these fields, so they start as zeros. The others start as ones.
+STARTING_AS_ZERO = {"WDISP16", "WDISP10"}
