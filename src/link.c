@@ -10,8 +10,10 @@
 #include "relocate/scan.h"
 #include "report/reports.h"
 #include "report/statistics.h"
+#include "symbols/split_stack.h"
 #include "synthetic/dynamic.h"
 #include "synthetic/notes.h"
+#include "synthetic/sframe.h"
 #include "synthetic/symbol_table.h"
 
 struct link {
@@ -67,6 +69,7 @@ static void bind_phase(struct link *link)
 
 static void assign_phase(struct link *link)
 {
+    adjust_split_stack_functions(&link->program);
     trim_debug_information(&link->program);
     create_own_sections(&link->program);
     assign_sections(&link->layout, &link->program);
@@ -102,6 +105,7 @@ static void fold_phase(struct link *link)
 static void unwind_phase(struct link *link)
 {
     size_unwind_tables(&link->unwind, &link->layout);
+    merge_sframe_tables(&link->layout);
     finish_scan(&link->scanner, &link->unwind);
 }
 

@@ -29,6 +29,8 @@ static const struct option_row rows[] = {
     FLAG("enable-new-dtags", new_dynamic_tags, true, "Record -rpath as DT_RUNPATH (default)"),
     FLAG("disable-new-dtags", new_dynamic_tags, false, "Record it as DT_RPATH"),
     CHOICE("hash-style", "both|sysv|gnu", hash_style, "Which symbol hash tables to write (default: both)"),
+    LIST("audit", "LIBRARY", auditors, "Have the loader run LIBRARY as an auditor (DT_AUDIT)"),
+    LIST("P depaudit", "LIBRARY", dependency_auditors, "The same on behalf of a dependency (DT_DEPAUDIT)"),
     LIST("F filter", "LIBRARY", filters, "Have the loader take this library's symbols from LIBRARY"),
     LIST("f auxiliary", "LIBRARY", auxiliary_filters, "The same, where LIBRARY exists and defines them"),
     HANDLER("pack-dyn-relocs", "none|relr", set_relocation_packing, "relr is -z pack-relative-relocs"),
@@ -48,6 +50,8 @@ static const struct option_row keywords[] = {
     SWITCH("pack-relative-relocs", pack_relative_relocations,
            "Write relative relocations as a bitmap (DT_RELR)"),
     BITS("global", loader_flags, DF_1_GLOBAL, "Offer the library's symbols to libraries loaded later"),
+    BITS("globalaudit", loader_flags, DF_1_GLOBAUDIT, "Let the program's auditors see all libraries"),
+    SWITCH("unique", unique_library, "Have the library loaded at most once, in the main namespace"),
     BITS("initfirst", loader_flags, DF_1_INITFIRST, "Initialize the library before others"),
     BITS("interpose", loader_flags, DF_1_INTERPOSE, "Let the library preempt all others"),
     BITS("loadfltr", loader_flags, DF_1_LOADFLTR, "Load filtees at once"),
@@ -56,7 +60,6 @@ static const struct option_row keywords[] = {
     BITS("nodlopen", loader_flags, DF_1_NOOPEN, "Refuse dlopen"),
     BITS("nodump", loader_flags, DF_1_NODUMP, "Refuse dldump"),
     BITS("origin", loader_flags, DF_1_ORIGIN, "Say that the output uses $ORIGIN"),
-    IGNORED("combreloc nocombreloc", NULL, "dynamic relocations are always in one sorted table"),
     END_OF_ROWS,
 };
 

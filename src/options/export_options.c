@@ -22,6 +22,8 @@ static const struct option_row rows[] = {
     FLAG("dynamic-list-cpp-typeinfo", dynamic_list_typeinfo, true,
          "Put type information on the dynamic list"),
     LIST("version-script", "FILE", version_scripts, "Read a version script"),
+    FLAG("default-symver", default_version, true,
+         "Give exports without a version one named after the library"),
     SWITCH("undefined-version", allow_undefined_version,
            "Let a version script name undefined symbols (default)"),
     LIST("exported-symbols-list", "FILE", only_exported_lists,

@@ -71,6 +71,8 @@ static const struct option_row rows[] = {
            "Use so many threads (default: one per processor, if the link is large enough)"),
     HANDLER("demangle", "[STYLE]", use_demangling, "Show source-level names in messages (default)"),
     FLAG("no-demangle", demangle, false, "Show symbol names as they are"),
+    FLAG("noinhibit-exec", output_despite_errors, true,
+         "Make undefined and duplicate symbols warnings, and write the output"),
     SWITCH("fatal-warnings", fatal_warnings, "Make warnings errors"),
     FLAG("w no-warnings", hide_warnings, true, "Print no warnings"),
     NUMBER("error-limit", "COUNT", error_limit, "Print at most so many errors; 0 for all (default: 20)"),
@@ -79,13 +81,6 @@ static const struct option_row rows[] = {
     MODE("no-color-diagnostics", colour, CHOICE_NO, "Never colour them"),
     FLAG("stats", statistics, true, "Print the time and memory of each phase"),
     TEXT("time-trace", "FILE", time_trace, "Write what each thread did and when, as Chrome trace JSON"),
-    IGNORED("fuse-ld", "NAME", "it is meant for the compiler driver"),
-    IGNORED("Qy", NULL, "the output always names its linker in .comment"),
-    IGNORED("keep-memory no-keep-memory keep-files-mapped no-keep-files-mapped map-whole-files "
-            "no-map-whole-files "
-            "mmap-output-file no-mmap-output-file posix-fallocate no-posix-fallocate preread-archive-symbols "
-            "reduce-memory-overheads",
-            NULL, "these tune other linkers' use of memory and files, and do not change the output"),
     END_OF_ROWS,
 };
 

@@ -25,6 +25,21 @@ static const char *set_input_format(struct options *options, const char *format)
     return format_text("'%s' is neither binary nor an ELF format", format);
 }
 
+static const char *add_default_path(struct options *options, const char *path)
+{
+    path += starts_with(path, "P,") ? 2 : 0; /* Solaris's spelling, which gcc passes on SPARC. */
+    char *rest = copy_text(path, strlen(path));
+    for (const char *directory; (directory = strsep(&rest, ":"));)
+        PUSH(&options->default_directories, directory);
+    return NULL;
+}
+
+static const char *set_debugging(struct options *options, const char *topics)
+{
+    options->trace_search |= strstr(topics, "files") || strstr(topics, "all");
+    return NULL;
+}
+
 static const char *add_plugin(struct options *options, const char *path)
 {
     PUSH(&options->plugins, (struct plugin_option){ .path = path });
@@ -42,6 +57,10 @@ static const char *add_plugin_argument(struct options *options, const char *argu
 static const struct option_row rows[] = {
     INPUT("l library", "NAME", ARGUMENT_LIBRARY, "Link libNAME.so or libNAME.a; for :FILE, that very file"),
     LIST("L library-path", "DIR", library_directories, "Search DIR for libraries"),
+    HANDLER("Y", "PATH", add_default_path,
+            "Search the directories of PATH, separated by colons, for libraries"),
+    MODE("EB", big_endian, CHOICE_YES, "Insist on a big-endian target"),
+    MODE("EL", big_endian, CHOICE_NO, "Insist on a little-endian target"),
     FLAG("nostdlib", only_given_directories, true, "Search only the directories given by -L"),
     TEXT("sysroot", "DIR", sysroot, "Take system directories, and paths that start with =, to be under DIR"),
     TEXT("m", "EMULATION", emulation, "Link for this target (default: that of the first input)"),
@@ -65,6 +84,8 @@ static const struct option_row rows[] = {
     SWITCH("warn-search-mismatch", warn_search_mismatch,
            "Warn on skipping a library for another target (default)"),
     FLAG("t trace", trace_files, true, "Print the name of each file that is linked"),
+    FLAG("verbose", trace_search, true, "Print each path that is tried for an input"),
+    HANDLER("debug", "TOPIC", set_debugging, "files or all is --verbose; gold's other topics print nothing"),
     SWITCH("copy-dt-needed-entries add-needed", input_state.follows_dependencies,
            "Let what later shared libraries need serve the link too"),
     LIST("rpath-link", "DIR", dependency_directories,

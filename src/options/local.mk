@@ -6,6 +6,7 @@ libgild_a_SOURCES += \
 	src/options/general_options.c \
 	src/options/help.c \
 	src/options/help.h \
+	src/options/ignored_options.c \
 	src/options/input_options.c \
 	src/options/layout_options.c \
 	src/options/options.h \

@@ -137,13 +137,16 @@ struct options {
     struct input_state input_state;
     VECTOR(struct input_state) saved_states;
     string_vector library_directories;
+    string_vector default_directories;
     string_vector dependency_directories;
     VECTOR(struct plugin_option) plugins;
     const char *sysroot;
     const char *emulation;
     bool only_given_directories;
     bool warn_search_mismatch;
+    enum choice big_endian;
     bool trace_files;
+    bool trace_search;
 
     /* Symbols */
     const char *entry;
@@ -158,6 +161,8 @@ struct options {
     bool define_common;
     bool warn_backward_references;
     bool warn_unresolved;
+    bool weaken_unresolved;
+    uint64_t split_stack_margin;
     bool gnu_unique;
     enum choice report_undefined;
     enum choice report_library_undefined;
@@ -173,6 +178,7 @@ struct options {
     string_vector unexported_lists;
     string_vector excluded_libraries;
     enum symbolic_binding symbolic;
+    bool default_version;
     bool export_dynamic;
     bool dynamic_list_data;
     bool dynamic_list_new;
@@ -203,9 +209,12 @@ struct options {
     const char *dynamic_linker;
     bool no_dynamic_linker;
     string_vector run_paths;
+    string_vector auditors;
+    string_vector dependency_auditors;
     string_vector filters;
     string_vector auxiliary_filters;
     enum hash_style hash_style;
+    bool unique_library;
     bool new_dynamic_tags;
     bool bind_now;
     bool copy_relocations;
@@ -250,6 +259,7 @@ struct options {
     bool hide_warnings;
     enum choice colour;
     uint64_t error_limit;
+    bool output_despite_errors;
     bool statistics;
     const char *time_trace;
     bool printed_version;

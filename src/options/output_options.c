@@ -101,11 +101,9 @@ static const struct option_row rows[] = {
            "Fold identical functions: with safe, only those whose address is not compared"),
     LIST("keep-unique", "SYMBOL", kept_unique, "Do not fold SYMBOL"),
     SWITCH("print-icf-sections", print_folded_sections, "List the sections that are folded"),
-    IGNORED("icf-iterations", "COUNT", "folding goes on until nothing changes"),
     SWITCH("relax", relax, "Replace loads from the GOT by direct addresses where possible (default)"),
     NUMBER("O optimize", "LEVEL", optimization,
            "From level 2 on, store a string that ends another within that one"),
-    IGNORED("g", NULL, "debug information is kept unless it is stripped"),
     END_OF_ROWS,
 };
 

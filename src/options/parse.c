@@ -11,8 +11,17 @@
 #include <stdlib.h>
 
 const struct option_topic *const option_topics[] = {
-    &input_options,  &symbol_options, &export_options, &output_options,  &dynamic_options,
-    &layout_options, &debug_options,  &report_options, &general_options, NULL,
+    &input_options,
+    &symbol_options,
+    &export_options,
+    &output_options,
+    &dynamic_options,
+    &layout_options,
+    &debug_options,
+    &report_options,
+    &general_options,
+    &ignored_options,
+    NULL,
 };
 
 static const struct options defaults = {
@@ -31,6 +40,7 @@ static const struct options defaults = {
     .separate_code = true,
     .ctors_in_init_array = true,
     .reorder_text = true,
+    .split_stack_margin = MIB,
     .threads = true,
     .demangle = true,
     .error_limit = 20,
@@ -232,6 +242,7 @@ bool parse_options(struct options *options, int argument_count, char **arguments
         else if (!take_long_option(options, &rest, word) && !take_short_option(options, &rest, word))
             report_error("unknown option: %s", word);
     }
+    options->warn_unresolved |= options->output_despite_errors;
     check_page_size("max-page-size", options->max_page_size);
     check_page_size("common-page-size", options->common_page_size);
     return !errors_reported();

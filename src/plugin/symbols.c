@@ -161,8 +161,12 @@ static enum ld_plugin_symbol_resolution resolution_of(const struct linked_object
                          && strncmp(object_symbol_name(object->source, index), global_name(program, id)->text,
                                     global_name(program, id)->length)
                                 != 0;
+    /* A common symbol that has lost is a reference to the winner. */
+    if (object->source->table.symbols[index].section == SHN_COMMON
+        && !object_owns(symbol, object->rank, index))
+        is_definition = false;
     if (symbol->flags & SYMBOL_ASSIGNED)
-        return is_definition ? LDPR_PREEMPTED_REG : LDPR_RESOLVED_EXEC;
+        return LDPR_PREEMPTED_REG;
     if (symbol->strength == STRENGTH_UNDEFINED)
         return is_definition ? LDPR_PREEMPTED_REG : LDPR_UNDEF;
     if (symbol->strength == STRENGTH_SHARED)

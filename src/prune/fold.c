@@ -36,7 +36,7 @@ struct folder {
     const struct program *program;
     struct liveness *liveness;
     struct destinations destinations;
-    const atomic_bool *significant;
+    const atomic_uchar *significance;
     candidate_vector *candidates; /* By rank. */
     struct fold_workspace *workspaces;
     uint32_t *classes;      /* By section id; zero for one that is alone. */
@@ -81,8 +81,8 @@ static void add_key(struct key_batch *batch, struct candidate *candidate, const 
 static bool can_fold(const struct folder *folder, uint32_t id)
 {
     const struct input_section *section = &folder->program->sections[id];
-    if (!is_live(folder->liveness, id) || folder->significant[id] || section->kind != SECTION_PLAIN
-        || section->object == INTERNAL_OBJECT)
+    if (!is_live(folder->liveness, id) || folder->significance[id] == KEPT_APART
+        || section->kind != SECTION_PLAIN || section->object == INTERNAL_OBJECT)
         return false;
     if (!section->contents || !section->size || section->size > INT32_MAX || section->first_dependent)
         return false;
@@ -164,7 +164,9 @@ static void key_by_targets(void *context, size_t rank)
     FOR_EACH(candidate, &folder->candidates[rank]) {
         candidate->key[0] = folder->classes[candidate->section];
         for (uint32_t i = 0; i < candidate->target_count; i++) {
-            uint32_t class = folder->budget > 0 ? folder->classes[candidate->targets[i]] : 0;
+            bool may_move =
+                folder->budget > 0 && folder->significance[candidate->targets[i]] == INSIGNIFICANT;
+            uint32_t class = may_move ? folder->classes[candidate->targets[i]] : 0;
             candidate->key[1 + i] = class ? class : candidate->targets[i];
         }
         add_key(&batch, candidate, candidate->key, (1 + (size_t)candidate->target_count) * sizeof(uint32_t),
@@ -220,15 +222,32 @@ static bool split_classes(struct folder *folder, task_function *make_keys)
     return folder->changed;
 }
 
+/* By class: its first member that has to stay, if it has one. */
+static const uint32_t *find_significant_members(const struct folder *folder)
+{
+    uint32_t *members = NEW_ARRAY(uint32_t, folder->program->section_count);
+    for (size_t rank = 0; rank < folder->program->objects.count; rank++) {
+        FOR_EACH(candidate, &folder->candidates[rank]) {
+            uint32_t *first = &members[folder->classes[candidate->section]];
+            if (!*first && folder->significance[candidate->section])
+                *first = candidate->section;
+        }
+    }
+    return members;
+}
+
 static void fold_classes(const struct folder *folder)
 {
     const struct program *program = folder->program;
+    const uint32_t *significant_members = find_significant_members(folder);
     for (size_t rank = 0; rank < program->objects.count; rank++) {
         FOR_EACH(candidate, &folder->candidates[rank]) {
             uint32_t id = candidate->section;
             struct input_section *section = &program->sections[id];
+            if (significant_members[folder->classes[id]])
+                folder->classes[id] = significant_members[folder->classes[id]];
             struct input_section *stand_in = &program->sections[folder->classes[id]];
-            if (stand_in == section) {
+            if (stand_in == section || folder->significance[id]) {
                 folder->classes[id] = 0;
                 continue;
             }
@@ -270,7 +289,7 @@ void fold_identical_sections(struct liveness *liveness, const struct program *pr
         .program = program,
         .liveness = liveness,
         .destinations = destinations,
-        .significant = find_significant_sections(program, liveness),
+        .significance = find_significant_sections(program, liveness),
         .candidates = NEW_ARRAY(candidate_vector, program->objects.count),
         .workspaces = NEW_ARRAY(struct fold_workspace, scheduler_thread_count()),
         .classes = NEW_ARRAY(uint32_t, program->section_count),

@@ -13,5 +13,11 @@ struct destinations {
 void fold_identical_sections(struct liveness *liveness, const struct program *program,
                              struct destinations destinations);
 
-/* By section id: whether the program could tell if it shared an address with another. */
-const atomic_bool *find_significant_sections(const struct program *program, const struct liveness *liveness);
+enum significance {
+    INSIGNIFICANT,
+    ADDRESS_COMPARED, /* It must stay apart from others like it, but insignificant ones may fold into it. */
+    KEPT_APART,
+};
+
+/* By section id. */
+const atomic_uchar *find_significant_sections(const struct program *program, const struct liveness *liveness);

@@ -5,25 +5,44 @@
 #include "prune/fold.h"
 #include "sections/relocations.h"
 
+#include <libiberty/demangle.h>
+
 struct survey {
     const struct program *program;
     const struct liveness *liveness;
-    atomic_bool *significant;
+    atomic_uchar *significance;
     struct scratch *scratches; /* By thread. */
 };
 
 static void mark_section(const struct survey *survey, uint32_t section)
 {
-    if (!atomic_load_explicit(&survey->significant[section], memory_order_relaxed))
-        atomic_store_explicit(&survey->significant[section], true, memory_order_relaxed);
+    bool is_code = survey->program->sections[section].flags & SHF_EXECINSTR;
+    if (!atomic_load_explicit(&survey->significance[section], memory_order_relaxed))
+        atomic_store_explicit(&survey->significance[section], is_code ? ADDRESS_COMPARED : KEPT_APART,
+                              memory_order_relaxed);
+}
+
+/* C++ has no way to take the address of one; only vtables and the run-time library hold it. */
+static bool is_constructor_or_destructor(const struct program *program, uint32_t id)
+{
+    const char *name = symbol_name(program, id);
+    for (const char *letter = name; starts_with(name, "_ZN") && (letter = strpbrk(letter, "CD")); letter++) {
+        if (letter[1] >= '0' && letter[1] <= '2')
+            return is_gnu_v3_mangled_ctor(name) || is_gnu_v3_mangled_dtor(name);
+    }
+    return false;
 }
 
 /* --icf=all gives up the identity of functions, but not that of data. */
 static void mark_address_taken(const struct survey *survey, uint32_t id)
 {
     uint32_t section = survey->program->symbols[id].section;
-    if (survey->program->options->folding == FOLD_SAFE
-        || !(survey->program->sections[section].flags & SHF_EXECINSTR))
+    if (atomic_load_explicit(&survey->significance[section], memory_order_relaxed))
+        return;
+    bool is_code = survey->program->sections[section].flags & SHF_EXECINSTR;
+    if (!is_code
+        || (survey->program->options->folding == FOLD_SAFE
+            && !is_constructor_or_destructor(survey->program, id)))
         mark_section(survey, section);
 }
 
@@ -51,11 +70,12 @@ static void mark_uses(const struct survey *survey, const struct linked_object *o
     const struct program *program = survey->program;
     const struct elf_relocation *relocations =
         relocations_of(section, program->target, &survey->scratches[thread_number()]);
+    struct code_site site = { .input = section->contents, .size = section->size, .is_code = true };
     for (size_t i = 0; i < section->relocation_count; i++) {
-        const struct howto *howto = howto_of(program->target, relocations[i].info);
+        site.relocation = &relocations[i];
         uint32_t id = object->source->symbol_ids[relocation_symbol(&relocations[i])];
-        bool is_call =
-            (section->flags & SHF_EXECINSTR) && howto->term == TERM_PLT && howto->origin == FROM_PLACE;
+        bool is_call = (section->flags & SHF_EXECINSTR) && program->target->is_branch
+                       && program->target->is_branch(&site);
         /* Data without a name, such as a jump table, has no identity to lose. */
         bool is_nameless = program->options->folding == FOLD_ALL && program->symbols[id].type == STT_SECTION;
         if (!is_call && !is_nameless)
@@ -96,17 +116,17 @@ static void survey_object(void *context, size_t rank)
         mark_address_taken(survey, object->source->symbol_ids[i]);
 }
 
-const atomic_bool *find_significant_sections(const struct program *program, const struct liveness *liveness)
+const atomic_uchar *find_significant_sections(const struct program *program, const struct liveness *liveness)
 {
-    struct survey survey = { program, liveness, NEW_ARRAY(atomic_bool, program->section_count),
+    struct survey survey = { program, liveness, NEW_ARRAY(atomic_uchar, program->section_count),
                              NEW_ARRAY(struct scratch, scheduler_thread_count()) };
     parallel_for(program->objects.count, survey_object, &survey);
     FOR_EACH(name, &program->options->kept_unique) {
         const struct symbol *symbol = &program->symbols[find_symbol(program, *name)];
         if (symbol->section)
-            mark_section(&survey, symbol->section);
+            survey.significance[symbol->section] = KEPT_APART;
         else
             report_warning("--keep-unique: no object defines %s", *name);
     }
-    return survey.significant;
+    return survey.significance;
 }

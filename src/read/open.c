@@ -132,6 +132,10 @@ void open_inputs(struct inputs *inputs, const struct options *options, const str
     };
     read_explicit_scripts(&opener);
     inputs->target = opener.sequencer.path.target = choose_target(&opener);
+    if (options->big_endian != CHOICE_DEFAULT
+        && inputs->target->format->big_endian != (options->big_endian == CHOICE_YES))
+        report_error("%s does not suit the target, %s", options->big_endian == CHOICE_YES ? "-EB" : "-EL",
+                     inputs->target->format_name);
     start_threads(options, count >= MANY_ARGUMENTS);
     parallel_for(count, open_argument, &opener);
     if (errors_reported())
@@ -145,11 +149,11 @@ void open_inputs(struct inputs *inputs, const struct options *options, const str
     for (size_t i = 0; i < count; i++)
         add_argument(&opener, i);
     if (opener.sequencer.loose_objects)
-        report_error("--start-lib without --end-lib");
+        report_error("missing lib end: --start-lib without --end-lib");
     if (opener.sequencer.group_depth)
-        report_warning("--start-group without --end-group; the group ends with the command line");
+        report_warning("missing group end: the group goes on to the end of the command line");
     while (opener.sequencer.group_depth)
         add_group_mark(&opener.sequencer, false);
-    if (inputs->sequence.count == 0 && !errors_reported())
+    if (inputs->objects.count + inputs->archives.count + inputs->libraries.count == 0 && !errors_reported())
         report_error("no input files");
 }

@@ -57,9 +57,19 @@ struct search {
     const char *skipped;
 };
 
+static const struct mapped_file *attempt_to_open(const struct search_path *path, const char *name)
+{
+    const struct mapped_file *file = map_file(name);
+    int cause = errno;
+    if (path->options->trace_search)
+        report(SEVERITY_NOTE, "attempt to open %s %s", name, file ? "succeeded" : "failed");
+    errno = cause;
+    return file;
+}
+
 static const struct mapped_file *try_file(struct search *search, const char *candidate)
 {
-    const struct mapped_file *file = map_file(candidate);
+    const struct mapped_file *file = attempt_to_open(search->path, candidate);
     if (!file || !search->path->target || !is_foreign(file, search->path->target))
         return file;
     if (search->path->options->warn_search_mismatch)
@@ -81,6 +91,8 @@ string_vector list_library_directories(const struct search_path *path)
     string_vector directories = { 0 };
     FOR_EACH(directory, &path->options->library_directories)
         PUSH(&directories, expand_sysroot(path, *directory));
+    FOR_EACH(directory, &path->options->default_directories)
+        PUSH(&directories, *directory);
     if (path->options->only_given_directories)
         return directories;
     FOR_EACH(directory, &path->script->search_directories)
@@ -126,7 +138,7 @@ const struct mapped_file *find_library(const struct search_path *path, const cha
 const struct mapped_file *open_named_file(const struct search_path *path, const char *name)
 {
     name = expand_sysroot(path, name);
-    const struct mapped_file *file = map_file(name);
+    const struct mapped_file *file = attempt_to_open(path, name);
     if (!file)
         report_error("cannot open %s: %s", name, strerror(errno));
     return file;

@@ -191,7 +191,8 @@ void add_file(struct sequencer *sequencer, const struct mapped_file *file, struc
     } else if (format && read_number(format, file->bytes + offsetof(Elf64_Ehdr, e_type), 2) == ET_DYN) {
         const char *as_asked =
             library_name && library_name[0] == ':' ? library_name + 1 : file_name_of(file->path);
-        add_library(sequencer, file, state, library_name ? as_asked : file->path);
+        if (!add_if_claimed(sequencer, file))
+            add_library(sequencer, file, state, library_name ? as_asked : file->path);
     } else if (is_object && sequencer->loose_objects) {
         add_loose_object(sequencer, file);
     } else if (is_object) {

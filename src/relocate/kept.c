@@ -62,7 +62,8 @@ static struct retarget retarget(const struct relocation_walk *walk, const struct
     if (compute_address(layout, symbol, addend, &address) != REACHED) {
         bool matters = is_allocated(walk->section) && walk->section->kind != SECTION_FRAMES
                        && walk->section->family != FAMILY_EXCEPTION_TABLE;
-        if (matters && (symbol->flags & SYMBOL_DISCARDED))
+        if (matters && (symbol->flags & SYMBOL_DISCARDED)
+            && !text_equals(output_of(layout, walk->id)->name, ".sframe"))
             report_discarded(program, (struct reference){ walk->id, id, relocation->offset });
         return (struct retarget){ .is_gone = true };
     }

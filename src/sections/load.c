@@ -63,16 +63,21 @@ static bool consume_special(struct loader *loader, uint32_t index, const char *n
         return !is_debug_name(name);
     } else if (text_equals(name, ".note.gnu.build-id")) {
         return options->build_id != BUILD_ID_NONE;
-    } else if (options->kind == OUTPUT_RELOCATABLE) {
-        return header->type == SHT_LLVM_CALL_GRAPH;
-    } else if (starts_with(name, ".gnu.warning") && header->type == SHT_PROGBITS) {
-        PUSH(&object->warnings, index);
     } else if (text_equals(name, ".note.GNU-split-stack")) {
         object->splits_stack = true;
+        return options->kind != OUTPUT_RELOCATABLE;
+    } else if (options->kind == OUTPUT_RELOCATABLE) {
+        return header->type == SHT_LLVM_CALL_GRAPH;
+    } else if (text_equals(name, ".sframe") && header->type != SHT_NOBITS) {
+        object->sframe = index;
+    } else if (starts_with(name, ".gnu.warning") && header->type == SHT_PROGBITS) {
+        PUSH(&object->warnings, index);
+    } else if (text_equals(name, ".note.GNU-no-split-stack")) {
+        object->has_unsplit_functions = true;
     } else {
-        return text_equals(name, ".note.GNU-no-split-stack") || text_equals(name, ".note.gnu.gold-version")
-               || text_equals(name, ".gnu_debuglink") || text_equals(name, ".gdb_index")
-               || starts_with(name, ".gnu.lto_");
+        return text_equals(name, ".note.gnu.gold-version") || text_equals(name, ".gnu_debuglink")
+               || text_equals(name, ".gdb_index") || starts_with(name, ".gnu.lto_")
+               || starts_with(name, ".gnu.debuglto_");
     }
     return true;
 }
@@ -237,7 +242,7 @@ static const char *load_relocations(struct loader *loader, uint32_t index)
 static const char *load_section(struct loader *loader, uint32_t index)
 {
     const struct elf_section *header = &loader->file->sections[index];
-    if (header->type == SHT_RELA || header->type == SHT_REL || header->type == SHT_COMPACT_RELOCATIONS) {
+    if (holds_relocations(header)) {
         if (header->info < index)
             return load_relocations(loader, index);
         PUSH(&loader->forward_relocations, index);

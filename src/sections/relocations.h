@@ -4,6 +4,11 @@
 #include "base/arena.h"
 #include "sections/section.h"
 
+static inline bool holds_relocations(const struct elf_section *header)
+{
+    return header->type == SHT_RELA || header->type == SHT_REL || header->type == SHT_COMPACT_RELOCATIONS;
+}
+
 /* Gives the section the relocations of section `index`. Returns what is wrong, or NULL. */
 const char *attach_relocations(struct input_section *section, const struct elf_file *file, uint32_t index,
                                const struct target *target);

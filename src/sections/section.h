@@ -87,9 +87,11 @@ struct linked_object {
     id_vector property_notes;
     id_vector warnings;
     uint32_t attributes;
+    uint32_t sframe;
     uint32_t address_significance;
     bool wants_executable_stack;
     bool splits_stack;
+    bool has_unsplit_functions; /* Though it splits stacks. */
 
     uint64_t allocated_bytes; /* With padding, and without large sections. */
     uint64_t merged_bytes;

@@ -58,20 +58,12 @@ static bool dependencies_are_known(const struct string_map *known, const struct 
 static void check_references_of(struct program *program, uint32_t rank)
 {
     const struct library *library = program->libraries.items[rank];
-    enum severity severity = program->options->warn_unresolved ? SEVERITY_WARNING : SEVERITY_ERROR;
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         if (library->roles[i] != ROLE_REFERENCE)
             continue;
         uint32_t id = library->symbol_ids[i];
-        const struct symbol *symbol = &program->symbols[id];
-        bool reachable = symbol->strength != STRENGTH_UNDEFINED && !(symbol->flags & SYMBOL_LOCALIZED);
-        if (reachable || is_defined_by_library(program, id))
-            continue;
-        if (symbol->strength == STRENGTH_UNDEFINED)
+        if (program->symbols[id].strength == STRENGTH_UNDEFINED && !is_defined_by_library(program, id))
             PUSH(&program->unmet_needs, (struct unmet_need){ id, rank });
-        else
-            report(severity, "%s needs %s, but its definition in %s is hidden", library->path,
-                   readable_name(program, id), owner_name(program, symbol));
     }
 }
 

@@ -108,8 +108,7 @@ static void restrict_visibility(struct resolver *resolver, uint32_t id, unsigned
                                 uint32_t index)
 {
     struct symbol *symbol = &resolver->program->symbols[id];
-    if (symbol->visibility == STV_DEFAULT || visibility < symbol->visibility)
-        symbol->visibility = visibility;
+    symbol->visibility = stricter_visibility(symbol->visibility, visibility);
     if (symbol->strength == STRENGTH_SHARED) {
         take_ownership(symbol, STRENGTH_UNDEFINED, rank, index);
         if (symbol->flags & SYMBOL_SOUGHT)

@@ -3,7 +3,8 @@
 #include "base/arena.h"
 
 struct export_rules {
-    struct symbol_list listed; /* Exported from a program, and preemptible in a library. */
+    struct symbol_list listed;                  /* Exported from a program, and preemptible in a library. */
+    const struct version_node *default_version; /* For --default-symver. */
     struct symbol_list only_exported;
     struct symbol_list unexported;
     bool binds_unlisted; /* A dynamic list makes a library bind all else directly. */
@@ -27,6 +28,19 @@ static void read_line_lists(struct symbol_list *list, const string_vector *paths
     }
 }
 
+static const struct version_node *add_default_version(struct inputs *inputs)
+{
+    struct version_script *script = &inputs->script.versions;
+    const char *name = inputs->options->soname ? inputs->options->soname : file_name_of(output_path(inputs));
+    void **known = string_map_slot(&script->nodes_by_name, name, strlen(name));
+    if (!*known) {
+        *known = copy_of(&(struct version_node){ .name = name, .index = script->nodes.count },
+                         sizeof(struct version_node));
+        PUSH(&script->nodes, *known);
+    }
+    return *known;
+}
+
 struct export_rules *read_export_rules(struct inputs *inputs)
 {
     const struct options *options = inputs->options;
@@ -36,6 +50,8 @@ struct export_rules *read_export_rules(struct inputs *inputs)
             parse_version_script(&inputs->script.versions, *path, text);
     }
     struct export_rules *rules = NEW(struct export_rules);
+    if (options->default_version && options->kind == OUTPUT_SHARED)
+        rules->default_version = add_default_version(inputs);
     read_dynamic_lists(&rules->listed, &options->dynamic_lists);
     read_dynamic_lists(&rules->listed, &options->exported_pattern_lists);
     read_line_lists(&rules->only_exported, &options->only_exported_lists);
@@ -91,11 +107,12 @@ static bool is_from_excluded_library(const struct program *program, const struct
 static bool apply_version_script(const struct program *program, uint32_t id)
 {
     const struct version_script *script = &program->inputs->script.versions;
-    if (script->rules.count == 0)
+    if (script->rules.count == 0 && !program->export_rules->default_version)
         return true;
     const struct interned *name = global_name(program, id);
     struct version_match match = match_version(script, name->text, name->length);
-    program->symbol_versions[id] = match.node ? match.node->index + VER_NDX_GLOBAL + 1 : 0;
+    const struct version_node *node = match.node ? match.node : program->export_rules->default_version;
+    program->symbol_versions[id] = node ? node->index + VER_NDX_GLOBAL + 1 : 0;
     return match.scope != SCOPE_LOCAL;
 }
 
@@ -140,14 +157,18 @@ static bool binds_directly(const struct program *program, const struct symbol *s
     return !(only_functions && is_data) && !(only_strong && binding == STB_WEAK);
 }
 
+static bool is_hidden(const struct symbol *symbol)
+{
+    return symbol->visibility == STV_HIDDEN || symbol->visibility == STV_INTERNAL;
+}
+
 static unsigned defined_flags(const struct program *program, uint32_t id, bool has_own_version)
 {
     const struct symbol *symbol = &program->symbols[id];
     const struct options *options = program->options;
     if (options->kind == OUTPUT_RELOCATABLE)
         return 0;
-    if (symbol->visibility == STV_HIDDEN || symbol->visibility == STV_INTERNAL
-        || is_from_excluded_library(program, symbol) || is_withheld(program, id)
+    if (is_hidden(symbol) || is_withheld(program, id)
         || (!has_own_version && !apply_version_script(program, id)))
         return SYMBOL_LOCALIZED;
     if (!program->is_dynamic || (symbol->flags & SYMBOL_DISCARDED))
@@ -159,19 +180,25 @@ static unsigned defined_flags(const struct program *program, uint32_t id, bool h
     }
     bool preemptible =
         symbol->visibility == STV_DEFAULT && (!binds_directly(program, symbol) || is_listed(program, id));
-    return SYMBOL_EXPORTED | (preemptible ? SYMBOL_PREEMPTIBLE : 0);
+    bool is_protected_function =
+        symbol->visibility == STV_PROTECTED && (symbol->type == STT_FUNC || symbol->type == STT_GNU_IFUNC);
+    return SYMBOL_EXPORTED | (preemptible ? SYMBOL_PREEMPTIBLE : 0)
+           | (is_protected_function ? SYMBOL_ADDRESS_FROM_LOADER : 0);
 }
 
 void decide_exposure(const struct program *program, uint32_t id)
 {
     struct symbol *symbol = &program->symbols[id];
     if (symbol->strength == STRENGTH_UNDEFINED) {
+        symbol->flags &= program->options->weaken_unresolved ? ~SYMBOL_REQUIRED : ~0;
         symbol->flags |= undefined_flags(program, symbol);
     } else if (symbol->strength == STRENGTH_SHARED) {
         symbol->flags |= SYMBOL_PREEMPTIBLE;
     } else {
         const struct object *object = program->objects.items[symbol->file].source;
         bool has_own_version = object->has_versions && strchr(object_symbol_name(object, symbol->index), '@');
+        if (!is_hidden(symbol) && is_from_excluded_library(program, symbol))
+            symbol->visibility = STV_HIDDEN;
         symbol->flags |= defined_flags(program, id, has_own_version);
         if (symbol->type == STT_GNU_IFUNC && !(symbol->flags & SYMBOL_PREEMPTIBLE))
             symbol->flags |= SYMBOL_IFUNC;
@@ -180,6 +207,6 @@ void decide_exposure(const struct program *program, uint32_t id)
 
 void localize_symbol(struct symbol *symbol)
 {
-    symbol->flags &= ~(SYMBOL_EXPORTED | SYMBOL_PREEMPTIBLE);
+    symbol->flags &= ~(SYMBOL_EXPORTED | SYMBOL_PREEMPTIBLE | SYMBOL_ADDRESS_FROM_LOADER);
     symbol->flags |= SYMBOL_LOCALIZED | (symbol->type == STT_GNU_IFUNC ? SYMBOL_IFUNC : 0);
 }

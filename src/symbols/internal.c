@@ -99,9 +99,6 @@ uint32_t define_linker_symbol(struct program *program, uint32_t id, struct linke
     struct symbol *symbol = &program->symbols[id];
     struct elf_symbol record = { .info = ELF64_ST_INFO(STB_GLOBAL, definition.type), .section = SHN_ABS };
     definition.anchor.overridden = *symbol;
-    bool keeps_visibility =
-        symbol->visibility != STV_DEFAULT
-        && (definition.visibility == STV_DEFAULT || symbol->visibility < definition.visibility);
     *symbol = (struct symbol){
         .file = INTERNAL_OBJECT,
         .index = add_internal_symbol(program, id, record, definition.anchor),
@@ -109,7 +106,7 @@ uint32_t define_linker_symbol(struct program *program, uint32_t id, struct linke
         .flags = (symbol->flags & RESOLUTION_FLAGS) | SYMBOL_IN_OBJECT | definition.flags,
         .strength = STRENGTH_LINKER,
         .type = definition.type,
-        .visibility = keeps_visibility ? symbol->visibility : definition.visibility,
+        .visibility = stricter_visibility(symbol->visibility, definition.visibility),
     };
     decide_exposure(program, id);
     PUSH(&program->objects.items[INTERNAL_OBJECT].owned_globals, symbol->index);

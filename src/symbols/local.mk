@@ -14,6 +14,8 @@ libgild_a_SOURCES += \
 	src/symbols/resolve.c \
 	src/symbols/script_symbols.c \
 	src/symbols/script_symbols.h \
+	src/symbols/split_stack.c \
+	src/symbols/split_stack.h \
 	src/symbols/symbol.h \
 	src/symbols/versions.c \
 	src/symbols/versions.h

@@ -138,6 +138,20 @@ static void walk_inputs(struct resolver *resolver)
         consult_until_settled(resolver, inputs->sequence.items, end, ROUND_ARCHIVES_AGAIN);
 }
 
+/* What IR said about a symbol's visibility holds, even if the compiler has dropped the mention. */
+static void inherit_visibilities(struct program *program, const struct program *before)
+{
+    FOR_EACH(object, &before->objects) {
+        for (uint32_t i = 1; object->source->claimed && i < object->source->table.count; i++) {
+            uint32_t old_id = object->source->symbol_ids[i];
+            struct symbol *symbol = &program->symbols[find_symbol(program, symbol_name(before, old_id))];
+            if (is_defined_here(symbol))
+                symbol->visibility =
+                    stricter_visibility(symbol->visibility, before->symbols[old_id].visibility);
+        }
+    }
+}
+
 static void refer_to_all(struct resolver *resolver, const string_vector *names)
 {
     FOR_EACH(name, names)
@@ -164,6 +178,8 @@ void resolve_symbols(struct program *program, struct inputs *inputs, const struc
     if (errors_reported())
         return;
     resolve_versioned_references(&resolver);
+    if (before_plugins)
+        inherit_visibilities(program, before_plugins);
 
     program->is_dynamic = is_position_independent(options) || program->libraries.count > 0;
     bool is_static_pie =

@@ -31,6 +31,9 @@ enum symbol_flag {
 
     SYMBOL_FOLDED = 1 << 20, /* Its section has been replaced by an identical one. */
 
+    /* A protected function. Calls bind directly, but a program's PLT entry may be its official address. */
+    SYMBOL_ADDRESS_FROM_LOADER = 1 << 21,
+
     /* A use of it gets a message. */
     SYMBOL_MISSING = 1 << 17,
     SYMBOL_DISCARDED = 1 << 18,
@@ -56,4 +59,10 @@ struct symbol {
 static inline bool is_defined_here(const struct symbol *symbol)
 {
     return symbol->strength > STRENGTH_SHARED;
+}
+
+/* Internal is stricter than hidden, that than protected, and that than the default. */
+static inline unsigned stricter_visibility(unsigned left, unsigned right)
+{
+    return left == 0 || (right != 0 && right < left) ? right : left;
 }

@@ -97,7 +97,7 @@ static void assign_own_version(struct program *program, uint32_t id, const char 
         return;
     }
     uint32_t index = *version ? version_index(program, id, version) : VER_NDX_GLOBAL;
-    program->symbol_versions[id] = index | (is_default || !*version ? 0 : VERSION_HIDDEN);
+    program->symbol_versions[id] = index | (is_default ? 0 : VERSION_HIDDEN);
     if (!is_default)
         hide_plain_alias(program, id, name, at - name);
 }

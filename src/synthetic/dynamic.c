@@ -31,11 +31,11 @@ static bool add_own(struct entry_list *list, uint64_t tag, enum own_section whic
     return exists;
 }
 
-static const char *joined_run_path(const struct options *options)
+static const char *join_paths(const string_vector *paths)
 {
     const char *joined = NULL;
     struct string_map seen = { 0 };
-    FOR_EACH(path, &options->run_paths) {
+    FOR_EACH(path, paths) {
         void **known = string_map_slot(&seen, *path, strlen(*path));
         if (!*known)
             joined = joined ? format_text("%s:%s", joined, *path) : *path;
@@ -56,6 +56,10 @@ static void add_names(struct entry_list *list)
         add_string(list, DT_FILTER, *name);
     FOR_EACH(name, &options->auxiliary_filters)
         add_string(list, DT_AUXILIARY, *name);
+    if (options->auditors.count)
+        add_string(list, DT_AUDIT, join_paths(&options->auditors));
+    if (options->dependency_auditors.count)
+        add_string(list, DT_DEPAUDIT, join_paths(&options->dependency_auditors));
     if (list->dynamic->run_path)
         add_string(list, options->new_dynamic_tags ? DT_RUNPATH : DT_RPATH, list->dynamic->run_path);
 }
@@ -152,6 +156,8 @@ static void add_flags(struct entry_list *list)
         add(list, DT_FLAGS, flags);
     if (more_flags)
         add(list, DT_FLAGS_1, more_flags);
+    if (options->unique_library)
+        add(list, DYNAMIC_GNU_FLAGS_1, GNU_FLAG_UNIQUE);
 }
 
 static struct entry_list list_entries(const struct dynamic_section *dynamic)
@@ -195,7 +201,7 @@ void prepare_dynamic_section(struct dynamic_section *dynamic, struct dynamic_sym
 {
     const struct layout *layout = symbols->slots->layout;
     const struct program *program = layout->program;
-    *dynamic = (struct dynamic_section){ symbols, relocations, joined_run_path(program->options) };
+    *dynamic = (struct dynamic_section){ symbols, relocations, join_paths(&program->options->run_paths) };
     if (!program->is_dynamic)
         return;
     size_dynamic_section(dynamic);

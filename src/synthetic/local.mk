@@ -16,6 +16,8 @@ libgild_a_SOURCES += \
 	src/synthetic/plt.c \
 	src/synthetic/properties.c \
 	src/synthetic/requests.h \
+	src/synthetic/sframe.c \
+	src/synthetic/sframe.h \
 	src/synthetic/slots.c \
 	src/synthetic/slots.h \
 	src/synthetic/symbol_listing.c \

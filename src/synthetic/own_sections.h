@@ -22,6 +22,7 @@ enum own_section {
     OWN_PLT,
     OWN_SECOND_PLT,
     OWN_FRAME_INDEX,
+    OWN_SFRAME,
     OWN_READ_ONLY_COPIES,
     OWN_DYNAMIC,
     OWN_GOT,

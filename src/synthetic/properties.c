@@ -6,7 +6,7 @@
 
 struct property {
     uint32_t type;
-    uint32_t value;
+    uint64_t value;
     uint32_t object_count; /* That have it. */
 };
 
@@ -18,11 +18,20 @@ enum {
 
 static enum property_rule rule_for(const struct target *target, uint32_t type)
 {
+    if (type == GNU_PROPERTY_STACK_SIZE || type == GNU_PROPERTY_NO_COPY_ON_PROTECTED)
+        return PROPERTY_OR;
     if (type >= GNU_PROPERTY_UINT32_AND_LO && type <= GNU_PROPERTY_UINT32_AND_HI)
         return PROPERTY_AND;
     if (type >= GNU_PROPERTY_UINT32_OR_LO && type <= GNU_PROPERTY_UINT32_OR_HI)
         return PROPERTY_OR;
     return target->property_rule ? target->property_rule(type) : PROPERTY_UNKNOWN;
+}
+
+static unsigned size_of_data(const struct target *target, uint32_t type)
+{
+    return type == GNU_PROPERTY_STACK_SIZE             ? target->format->word_size
+           : type == GNU_PROPERTY_NO_COPY_ON_PROTECTED ? 0
+                                                       : 4;
 }
 
 static struct property *property_of_type(property_vector *properties, uint32_t type)
@@ -44,7 +53,11 @@ static bool read_description(const struct target *target, struct cursor descript
         uint32_t type = cursor_number(&description, 4);
         uint32_t size = cursor_number(&description, 4);
         struct cursor data = cursor_take(&description, align_up(size, target->format->word_size));
-        if (size == 4 && rule_for(target, type) != PROPERTY_UNKNOWN)
+        if (type == GNU_PROPERTY_STACK_SIZE && size == target->format->word_size)
+            property_of_type(own, type)->value = cursor_number(&data, size);
+        else if (type == GNU_PROPERTY_NO_COPY_ON_PROTECTED && size == 0)
+            property_of_type(own, type)->value = 1;
+        else if (size == 4 && size_of_data(target, type) == 4 && rule_for(target, type) != PROPERTY_UNKNOWN)
             property_of_type(own, type)->value |= cursor_number(&data, 4);
     }
     return !description.overrun;
@@ -84,7 +97,10 @@ static uint32_t combine_objects(const struct program *program, property_vector *
         FOR_EACH(part, &own) {
             struct property *whole = property_of_type(merged, part->type);
             bool narrows = whole->object_count++ > 0 && rule_for(program->target, part->type) == PROPERTY_AND;
-            whole->value = narrows ? whole->value & part->value : whole->value | part->value;
+            if (part->type == GNU_PROPERTY_STACK_SIZE)
+                whole->value = MAX(whole->value, part->value);
+            else
+                whole->value = narrows ? whole->value & part->value : whole->value | part->value;
         }
     }
     return object_count;
@@ -128,16 +144,19 @@ uint32_t merge_properties(const struct layout *layout)
         return features;
 
     qsort(merged.items, merged.count, sizeof *merged.items, compare_types);
-    size_t entry_size = align_up(12, format->word_size);
-    uint8_t *description = allocate(merged.count * entry_size);
+    const size_t largest_entry = 16;
+    uint8_t *description = allocate(merged.count * largest_entry);
     size_t size = 0;
     FOR_EACH(property, &merged) {
         if (property->value == 0)
             continue;
         features |= property->type == program->target->feature_property ? property->value : 0;
         uint8_t *next = write_number(format, description + size, 4, property->type);
-        write_number(format, write_number(format, next, 4, 4), 4, property->value);
-        size += entry_size;
+        unsigned data_size = size_of_data(program->target, property->type);
+        next = write_number(format, next, 4, data_size);
+        if (data_size)
+            write_number(format, next, data_size, property->value);
+        size += 8 + align_up(data_size, format->word_size);
     }
     if (size)
         fill_with_note(layout, OWN_PROPERTIES, "GNU", NT_GNU_PROPERTY_TYPE_0, description, size);

@@ -60,7 +60,7 @@ struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, boo
     struct output_symbol described = {
         .record = {
             .info = ELF64_ST_INFO(binding, symbol->type),
-            .other = binding == STB_LOCAL ? original->other & ~3 : (original->other & ~3) | symbol->visibility,
+            .other = id < program->global_count ? (original->other & ~3) | symbol->visibility : original->other,
             .value = layout->symbol_addresses[id] - (symbol->flags & SYMBOL_TLS ? layout->tls.address : 0),
             .size = original->size,
         },

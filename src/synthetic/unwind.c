@@ -60,10 +60,13 @@ static void find_used_cies(void *context, size_t rank)
     const struct unwind *unwind = context;
     const struct linked_object *object = &unwind->layout->program->objects.items[rank];
     struct object_unwind *own = &unwind->objects[rank];
+    bool keeps_all_cies = unwind->layout->program->options->kind == OUTPUT_RELOCATABLE;
     own->places = NEW_ARRAY(struct record_place, object->frames.count);
     FOR_EACH(record, &object->frames) {
         struct record_place *cie = &own->places[record->cie];
-        if (!cie->leader && is_live_fde(unwind->layout, record)) {
+        bool is_wanted = is_live_fde(unwind->layout, record)
+                         || (keeps_all_cies && is_live(unwind->layout->liveness, record->section));
+        if (!cie->leader && is_wanted) {
             cie->leader = cie;
             PUSH(&own->cies, make_key(unwind->layout, object, &object->frames.items[record->cie], cie));
         }

@@ -1,0 +1,54 @@
+/* Options that builds pass and that have nothing to do here. */
+#include "options/table.h"
+
+static const struct option_row rows[] = {
+    IGNORED("fuse-ld", "NAME", "it is meant for the compiler driver"),
+    IGNORED("Qy enable-linker-version", NULL, "the output always names its linker in .comment"),
+    IGNORED("g", NULL, "debug information is kept unless it is stripped"),
+    IGNORED("keep-memory no-keep-memory keep-files-mapped no-keep-files-mapped map-whole-files "
+            "no-map-whole-files",
+            NULL, "inputs are always mapped"),
+    IGNORED("mmap-output-file no-mmap-output-file posix-fallocate no-posix-fallocate", NULL,
+            "the output is always written in blocks, into reserved space"),
+    IGNORED("preread-archive-symbols reduce-memory-overheads", NULL,
+            "these tune other linkers' speed and memory"),
+    IGNORED("build-id-chunk-size-for-treehash build-id-min-file-size-for-treehash", "SIZE",
+            "the build id is always hashed in blocks of one size"),
+    IGNORED("hash-size hash-bucket-empty-fraction", "VALUE",
+            "hash tables are sized by the number of symbols"),
+    IGNORED("icf-iterations", "COUNT", "folding goes on until nothing changes"),
+    IGNORED("strip-lto-sections", NULL, "compiler IR never reaches a linked output"),
+    IGNORED("warn-once", NULL, "each undefined symbol is always reported once"),
+    IGNORED("no-warn-mismatch", NULL, "a file for another target cannot be linked, so it stays an error"),
+    IGNORED("warn-drop-version no-warn-drop-version", NULL, "no version is ever dropped"),
+    IGNORED("assert", "KEYWORD", "gold ignores it too"),
+    IGNORED("p warn-constructors no-warn-constructors warn-multiple-gp no-pipeline-knowledge", NULL,
+            "gold ignores these too"),
+    IGNORED("apply-dynamic-relocs no-apply-dynamic-relocs fix-cortex-a53-843419 no-fix-cortex-a53-843419 "
+            "fix-cortex-a53-835769 no-fix-cortex-a53-835769",
+            NULL, "these concern AArch64"),
+    IGNORED("be8 fix-arm1176 no-fix-arm1176 fix-cortex-a8 no-fix-cortex-a8 fix-v4bx fix-v4bx-interworking "
+            "long-plt no-long-plt "
+            "merge-exidx-entries no-merge-exidx-entries no-enum-size-warning no-wchar-size-warning "
+            "pic-veneer target1-abs target1-rel",
+            NULL, "these concern ARM"),
+    IGNORED("target2 stub-group-size", "VALUE", "these concern ARM and PowerPC"),
+    IGNORED(
+        "emit-stub-syms no-emit-stub-syms plt-localentry no-plt-localentry plt-static-chain "
+        "no-plt-static-chain plt-thread-safe "
+        "no-plt-thread-safe no-power10-stubs secure-plt stub-group-multi no-stub-group-multi tls-optimize "
+        "no-tls-optimize "
+        "tls-get-addr-optimize no-tls-get-addr-optimize toc-optimize no-toc-optimize toc-sort no-toc-sort",
+        NULL, "these concern PowerPC"),
+    IGNORED("plt-align power10-stubs", "[VALUE]", "these concern PowerPC"),
+    END_OF_ROWS,
+};
+
+static const struct option_row keywords[] = {
+    IGNORED("combreloc nocombreloc", NULL, "dynamic relocations are always in one sorted table"),
+    IGNORED("noextern-protected-data", NULL, "protected variables are never copied into a program"),
+    IGNORED("buildd", NULL, "Debian's gold ignores it too"),
+    END_OF_ROWS,
+};
+
+const struct option_topic ignored_options = { "Accepted, with nothing to do", rows, keywords };

@@ -1,0 +1,6 @@
+/* .sframe, the compact stack trace format, versions 1 and 2. The inputs' tables become one, sorted. */
+#pragma once
+
+#include "synthetic/own_sections.h"
+
+void merge_sframe_tables(const struct layout *layout);
