@@ -48,7 +48,6 @@ static void read_phase(struct link *link)
 static void resolve_phase(struct link *link)
 {
     resolve_symbols(&link->program, &link->inputs, NULL);
-    report_on_resolution(&link->program);
 }
 
 static void compile_phase(struct link *link)
@@ -59,6 +58,7 @@ static void compile_phase(struct link *link)
         read_inputs(inputs);
     if (inputs && !errors_reported())
         resolve_symbols(&link->program, inputs, copy_of(&link->program, sizeof link->program));
+    report_on_resolution(&link->program);
 }
 
 static void bind_phase(struct link *link)

@@ -1,5 +1,8 @@
 #include "relocate/complaints.h"
 
+#include "debug/source_lines.h"
+#include "explain/places.h"
+
 #include <inttypes.h>
 
 const char *describe_reference(const struct program *program, struct reference reference)
@@ -8,11 +11,40 @@ const char *describe_reference(const struct program *program, struct reference r
     return describe_place(object_of(program, section), section, reference.offset);
 }
 
+/* "file.c:12: in function f", "in variable v", or NULL if the place has no name. */
+static const char *describe_user(const struct program *program, struct reference reference)
+{
+    static const struct place_finder *_Atomic shared; /* Made at the first complaint. */
+    if (!shared) {
+        struct place_finder finder = create_place_finder(program);
+        shared = copy_of(&finder, sizeof finder);
+    }
+    const struct input_section *section = &program->sections[reference.section];
+    uint32_t holder = find_enclosing_symbol(shared, section->object, section->index, reference.offset);
+    if (!holder)
+        return NULL;
+    bool is_code = section->flags & SHF_EXECINSTR;
+    const char *line = is_code ? source_of_code(program, reference.section, reference.offset)
+                               : source_of_definition(program, section->object, holder);
+    return format_text("%s%sin %s %s", line ? line : "", line ? ": " : "", is_code ? "function" : "variable",
+                       name_of_place(shared, section->object, section->index, reference.offset));
+}
+
+/* The line that names the user comes second, ahead of any notes and hints in `problem`. */
+static void report_relocation(const struct program *program, struct reference reference,
+                              const struct howto *howto, const char *problem, const char *verdict)
+{
+    const char *user = describe_user(program, reference);
+    const char *notes = strchrnul(problem, '\n');
+    report_error("%s: relocation %s against '%s' %.*s%s%s", describe_reference(program, reference),
+                 howto->name, readable_name(program, reference.symbol), (int)(notes - problem), problem,
+                 user ? format_text("\n  %s%s", user, verdict) : "", notes);
+}
+
 void complain(const struct program *program, struct reference reference, const struct howto *howto,
               const char *problem)
 {
-    report_error("%s: relocation %s against '%s' %s", describe_reference(program, reference), howto->name,
-                 readable_name(program, reference.symbol), problem);
+    report_relocation(program, reference, howto, problem, "");
 }
 
 void report_unsupported(const struct program *program, struct reference reference, uint64_t info)
@@ -50,9 +82,10 @@ void report_overflow(const struct program *program, struct reference reference, 
 {
     int64_t lowest = (int64_t)(-howto->bias << howto->shift);
     int64_t highest = (int64_t)(((howto->span - howto->bias + 1) << howto->shift) - 1);
-    complain(program, reference, howto,
-             format_text("is out of range (overflow): %" PRId64 " is not in [%" PRId64 ", %" PRId64 "]%s",
-                         value, lowest, highest, definition_note(program, reference.symbol)));
+    report_relocation(program, reference, howto,
+                      format_text("is out of range: %" PRId64 " is not in [%" PRId64 ", %" PRId64 "]%s",
+                                  value, lowest, highest, definition_note(program, reference.symbol)),
+                      ": error: relocation overflow"); /* As gold words it. */
 }
 
 void report_discarded(const struct program *program, struct reference reference)

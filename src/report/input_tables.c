@@ -3,13 +3,33 @@
 #include "explain/places.h"
 #include "report/kinds.h"
 
-void print_extractions(struct printer *printer, const struct program *program)
+static void add_extractions(extraction_vector *list, const struct program *program)
 {
-    print_line(&printer->text, "reference\textracted\tsymbol");
     FOR_EACH(object, &program->objects) {
         if (object->pulled_for)
-            print_format(&printer->text, "%s\t%s\t%s\n", name_of_puller(program, object),
-                         object_name(object->source), readable_name(program, object->pulled_for));
+            PUSH(list, (struct extraction){ object_name(object->source), name_of_puller(program, object),
+                                            readable_name(program, object->pulled_for) });
+        else if (object->source->member_name && !program->before_plugins)
+            PUSH(list, (struct extraction){ .member = object_name(object->source) });
+    }
+}
+
+extraction_vector list_extractions(const struct program *program)
+{
+    extraction_vector list = { 0 };
+    if (program->before_plugins)
+        add_extractions(&list, program->before_plugins);
+    add_extractions(&list, program);
+    return list;
+}
+
+void print_extractions(struct printer *printer, const struct program *program)
+{
+    extraction_vector list = list_extractions(program);
+    print_line(&printer->text, "reference\textracted\tsymbol");
+    FOR_EACH(entry, &list) {
+        if (entry->puller)
+            print_format(&printer->text, "%s\t%s\t%s\n", entry->puller, entry->member, entry->symbol);
     }
 }
 

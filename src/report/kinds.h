@@ -13,3 +13,15 @@ void print_map(struct printer *printer, const struct layout *layout);
 void print_sizes(struct printer *printer, const struct layout *layout);
 void print_size_map(struct printer *printer, const struct layout *layout);
 void print_startup(struct printer *printer, const struct link_results *results);
+
+/* An archive member that is linked. The last two are NULL if that is for --whole-archive. */
+struct extraction {
+    const char *member;
+    const char *puller;
+    const char *symbol;
+};
+
+typedef VECTOR(struct extraction) extraction_vector;
+
+/* In order, from before link-time optimization and after. */
+extraction_vector list_extractions(const struct program *program);

@@ -1,5 +1,4 @@
 /* -Map. Tools parse it, so the headings and columns are GNU ld's. "Memory map" is gold's heading. */
-#include "explain/places.h"
 #include "report/kinds.h"
 #include "report/residents.h"
 
@@ -42,19 +41,15 @@ static void print_input_line(const struct map *map, text_buffer *text, const cha
     print_line(text, file);
 }
 
-static void print_archive_members(const struct map *map, text_buffer *text)
+static void print_archive_members(const struct program *program, text_buffer *text)
 {
-    const struct program *program = map->program;
-    const char *heading = "Archive member included to satisfy reference by file (symbol)\n\n";
-    FOR_EACH(object, &program->objects) {
-        if (!object->source->member_name && !object->pulled_for)
-            continue;
-        print_text(text, heading);
-        heading = "";
-        print_column(text, map->object_names[object->rank], MEMBER_COLUMN);
-        if (object->pulled_for)
-            print_format(text, "%s (%s)\n", name_of_puller(program, object),
-                         readable_name(program, object->pulled_for));
+    extraction_vector list = list_extractions(program);
+    if (list.count)
+        print_text(text, "Archive member included to satisfy reference by file (symbol)\n\n");
+    FOR_EACH(entry, &list) {
+        print_column(text, entry->member, MEMBER_COLUMN);
+        if (entry->puller)
+            print_format(text, "%s (%s)\n", entry->puller, entry->symbol);
         else
             print_line(text, "(--whole-archive)");
     }
@@ -210,7 +205,7 @@ void print_map(struct printer *printer, const struct layout *layout)
     };
     FOR_EACH(object, &program->objects)
         map.object_names[object->rank] = object_name(object->source);
-    print_archive_members(&map, text);
+    print_archive_members(program, text);
     print_commons(&map, text);
     print_text(text, "\nDiscarded input sections\n\n");
     print_in_parallel(printer, program->objects.count, OBJECTS_PER_TASK, print_discarded, &map);

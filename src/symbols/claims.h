@@ -13,11 +13,10 @@ struct versioned_reference {
 
 struct resolver {
     struct program *program;
-    const struct program *before_plugins; /* NULL in the first link. */
-    uint32_t position;                    /* In the sequence of inputs. */
-    size_t capacity;                      /* Of the symbol array. */
-    struct bitset wanted_offers;          /* Those for names that were undefined or common at some point. */
-    struct string_map depended_on;        /* The DT_NEEDED names of the libraries linked so far. */
+    uint32_t position;             /* In the sequence of inputs. */
+    size_t capacity;               /* Of the symbol array. */
+    struct bitset wanted_offers;   /* Those for names that were undefined or common at some point. */
+    struct string_map depended_on; /* The DT_NEEDED names of the libraries linked so far. */
     VECTOR(struct versioned_reference) versioned_references;
 };
 

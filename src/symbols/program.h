@@ -56,6 +56,7 @@ struct program {
     const struct options *options;
     const struct target *target;
     struct inputs *inputs;
+    const struct program *before_plugins; /* The outcome of the first link, if this is the second. */
 
     VECTOR(struct linked_object) objects; /* By rank: in the order in which GNU ld would load them. */
     VECTOR(struct library *) libraries;

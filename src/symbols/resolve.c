@@ -29,7 +29,7 @@ static bool replaces_common(const struct object *object, uint32_t id)
  * archive in between take them from their definers. */
 static bool was_defined_before(const struct resolver *resolver, uint32_t id)
 {
-    const struct program *before = resolver->before_plugins;
+    const struct program *before = resolver->program->before_plugins;
     return before
            && before->symbols[find_symbol(before, symbol_name(resolver->program, id))].strength
                   != STRENGTH_UNDEFINED;
@@ -161,10 +161,10 @@ static void refer_to_all(struct resolver *resolver, const string_vector *names)
 void resolve_symbols(struct program *program, struct inputs *inputs, const struct program *before_plugins)
 {
     const struct options *options = inputs->options;
-    *program = (struct program){ .options = options, .target = inputs->target, .inputs = inputs };
-    struct resolver resolver = { .program = program,
-                                 .before_plugins = before_plugins,
-                                 .wanted_offers = bitset_create(inputs->offer_count) };
+    *program = (struct program){
+        .options = options, .target = inputs->target, .inputs = inputs, .before_plugins = before_plugins
+    };
+    struct resolver resolver = { .program = program, .wanted_offers = bitset_create(inputs->offer_count) };
     program->export_rules = before_plugins ? before_plugins->export_rules : read_export_rules(inputs);
     create_internal_object(program);
     reserve_symbols(&resolver, inputs->local_symbol_count);
