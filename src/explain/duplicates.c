@@ -100,11 +100,12 @@ void report_duplicate_symbols(const struct program *program)
         }
         PUSH(&symbol->definers, (struct definer){ duplicate->object, duplicate->index });
     }
+    enum severity severity = program->options->output_despite_errors ? SEVERITY_WARNING : SEVERITY_ERROR;
     uint64_t *hashes = NEW_ARRAY(uint64_t, program->objects.count);
     for (size_t i = 0; i < disputed.count; i++) {
         if (is_past_error_limit(program->options, i))
-            report_error("duplicate symbol: %s", symbol_name(program, disputed.items[i]->id));
+            report(severity, "duplicate symbol: %s", symbol_name(program, disputed.items[i]->id));
         else
-            report_error("%s", describe_dispute(program, hashes, disputed.items[i]));
+            report(severity, "%s", describe_dispute(program, hashes, disputed.items[i]));
     }
 }

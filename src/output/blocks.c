@@ -1,5 +1,7 @@
 #include "output/blocks.h"
 
+#include "output/slices.h"
+
 #include <stdlib.h>
 
 enum {
@@ -23,18 +25,28 @@ static void add_generator(struct block_plan *plan, const struct output_section *
     }
 }
 
-/* `bytes` is NULL for padding. */
-static void add_slices(struct block_plan *plan, const struct output_section *output, const uint8_t *bytes,
-                       uint64_t file_offset, uint64_t size)
+static void add_padding(struct block_plan *plan, const struct output_section *output, uint64_t file_offset,
+                        uint64_t size)
 {
-    if (!bytes && !has_fill(output))
-        return;
-    for (uint64_t done = 0; done < size; done += BLOCK_SIZE) {
-        PUSH(&plan->pieces, (struct output_piece){ .kind = bytes ? PIECE_SLICE : PIECE_PADDING,
+    for (uint64_t done = 0; done < size && has_fill(output); done += BLOCK_SIZE) {
+        PUSH(&plan->pieces, (struct output_piece){ .kind = PIECE_PADDING,
                                                    .file_offset = file_offset + done,
                                                    .size = MIN(size - done, BLOCK_SIZE),
+                                                   .output = output });
+    }
+}
+
+static void add_slices(struct block_plan *plan, const struct program *program,
+                       const struct output_section *output, uint32_t member, uint64_t file_offset)
+{
+    slice_vector slices = slice_section(program, &program->sections[output->members[member]], BLOCK_SIZE);
+    FOR_EACH(slice, &slices) {
+        PUSH(&plan->pieces, (struct output_piece){ .kind = PIECE_SLICE,
+                                                   .file_offset = file_offset + slice->offset,
+                                                   .size = slice->size,
                                                    .output = output,
-                                                   .bytes = bytes ? bytes + done : NULL });
+                                                   .slice = *slice,
+                                                   .first = member });
     }
 }
 
@@ -62,10 +74,11 @@ static uint32_t end_of_run(const struct layout *layout, const struct output_sect
     return low;
 }
 
-static bool can_be_cut(const struct input_section *section)
+static bool is_worth_cutting(const struct input_section *section)
 {
-    return section->kind == SECTION_GENERATED
-           || (section->kind == SECTION_PLAIN && section->relocation_count == 0);
+    /* Cutting among relocations takes a pass over them, which pays only for a section of several blocks. */
+    uint64_t smallest = section->relocation_count ? 8 * BLOCK_SIZE : BLOCK_SIZE;
+    return section->size > smallest && (section->kind == SECTION_GENERATED || section->kind == SECTION_PLAIN);
 }
 
 /* Only the last member of a run can be large, or have a large gap after it, so no other is looked at. */
@@ -77,7 +90,7 @@ static void add_run(struct block_plan *plan, const struct layout *layout, const 
     uint64_t last_start = output->file_offset + member_offset(layout, output, end - 1);
     uint64_t last_end = last_start + last->size;
     uint64_t next_start = output->file_offset + member_offset(layout, output, end);
-    bool cuts_last = last->size > BLOCK_SIZE && can_be_cut(last);
+    bool cuts_last = is_worth_cutting(last);
     uint64_t run_end = cuts_last ? last_start : next_start - last_end > BLOCK_SIZE ? last_end : next_start;
     PUSH(&plan->pieces, (struct output_piece){ .kind = PIECE_MEMBERS,
                                                .file_offset = start,
@@ -88,9 +101,9 @@ static void add_run(struct block_plan *plan, const struct layout *layout, const 
     if (cuts_last && last->kind == SECTION_GENERATED)
         add_generator(plan, output, last->generator, last_start);
     else if (cuts_last && last->contents)
-        add_slices(plan, output, last->contents, last_start, last->size);
+        add_slices(plan, layout->program, output, end - 1, last_start);
     uint64_t covered = MAX(run_end, last_end);
-    add_slices(plan, output, NULL, covered, next_start - covered);
+    add_padding(plan, output, covered, next_start - covered);
 }
 
 static void add_output(struct block_plan *plan, const struct layout *layout,
@@ -100,7 +113,7 @@ static void add_output(struct block_plan *plan, const struct layout *layout,
         add_generator(plan, output, output->generator, output->file_offset);
         return;
     }
-    add_slices(plan, output, NULL, output->file_offset, member_offset(layout, output, 0));
+    add_padding(plan, output, output->file_offset, member_offset(layout, output, 0));
     for (uint32_t first = 0, end; first < output->member_count; first = end) {
         end = end_of_run(layout, output, first);
         add_run(plan, layout, output, first, end);

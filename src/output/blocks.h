@@ -2,12 +2,13 @@
  * The cuts depend on the layout alone. */
 #pragma once
 
+#include "relocate/apply.h"
 #include "synthetic/headers.h"
 
 enum piece_kind {
     PIECE_MEMBERS, /* Whole input sections, and the padding after each. */
     PIECE_PARTS,   /* Of a generator. */
-    PIECE_SLICE,   /* Of one large input section without relocations. */
+    PIECE_SLICE,   /* Of one large input section. */
     PIECE_PADDING,
 };
 
@@ -17,8 +18,8 @@ struct output_piece {
     uint64_t size;
     const struct output_section *output; /* NULL for the headers. */
     const struct generator *generator;
-    const uint8_t *bytes; /* Of a slice. */
-    uint32_t first;       /* Member or part. */
+    struct section_slice slice;
+    uint32_t first; /* Member or part. */
     uint32_t count;
 };
 

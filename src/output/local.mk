@@ -9,5 +9,7 @@ libgild_a_SOURCES += \
 	src/output/debug_file.h \
 	src/output/render.c \
 	src/output/render.h \
+	src/output/slices.c \
+	src/output/slices.h \
 	src/output/write.c \
 	src/output/write.h

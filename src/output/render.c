@@ -73,7 +73,7 @@ static void write_member(const struct relocator *relocator, uint32_t id, uint8_t
     else
         memset(to, 0, section->size);
     if (section->relocation_count)
-        relocate_section(relocator, id, to);
+        relocate_section(relocator, id, whole_section(section), to);
 }
 
 static void write_members(const struct relocator *relocator, const struct output_piece *piece, uint8_t *to)
@@ -98,6 +98,14 @@ static void write_members(const struct relocator *relocator, const struct output
     write_padding(relocator, output, piece->file_offset + written, to + written, piece->size - written);
 }
 
+static void write_slice(const struct relocator *relocator, const struct output_piece *piece, uint8_t *to)
+{
+    uint32_t id = piece->output->members[piece->first];
+    memcpy(to, relocator->rules->program->sections[id].contents + piece->slice.offset, piece->size);
+    if (piece->slice.relocation_count)
+        relocate_section(relocator, id, piece->slice, to);
+}
+
 static void write_piece(const struct relocator *relocator, const struct output_piece *piece, uint8_t *to)
 {
     switch (piece->kind) {
@@ -108,7 +116,7 @@ static void write_piece(const struct relocator *relocator, const struct output_p
         write_parts(piece->generator, piece->first, piece->count, to);
         break;
     case PIECE_SLICE:
-        memcpy(to, piece->bytes, piece->size);
+        write_slice(relocator, piece, to);
         break;
     case PIECE_PADDING:
         write_padding(relocator, piece->output, piece->file_offset, to, piece->size);

@@ -60,8 +60,7 @@ static void add_record(struct signature *signature, const struct program *progra
     const struct elf_relocation *relocations = frame_relocations(program->sections, record);
     uint32_t done = record->function != 0;
     if (done)
-        PUSH(&signature->words,
-             object->table.symbols[relocation_symbol(relocations)].value + relocations->addend);
+        PUSH(&signature->words, record->function_offset);
     for (uint32_t i = done; i < record->relocation_count; i++)
         add_relocation(signature, program, object, &relocations[i], record->offset);
 }

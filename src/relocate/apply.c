@@ -250,34 +250,35 @@ SPECIALIZED void apply_to_frames(struct patcher *patcher, uint8_t *to, bool big_
         patcher->address =
             patcher->layout->section_addresses[patcher->id] - (record->offset - places[i].offset);
         const struct elf_relocation *relocations = frame_relocations(patcher->program->sections, record);
-        uint32_t done = is_distance_to_function(patcher->program->target, record, relocations);
+        uint32_t done = record->points_by_distance;
         if (done) {
             uint64_t distance =
-                function_address(patcher->layout, object, record) - (patcher->address + relocations->offset);
+                function_address(patcher->layout, record) - (patcher->address + relocations->offset);
             write_field(patcher, relocations, howto_of(patcher->program->target, relocations->info),
                         relocations->offset, distance, big_endian);
         }
-        apply_allocated(patcher, relocations + done, record->relocation_count - done, big_endian);
+        if (done < record->relocation_count)
+            apply_allocated(patcher, relocations + done, record->relocation_count - done, big_endian);
     }
 }
 
-SPECIALIZED void apply_all(struct patcher *patcher, struct scratch *scratch, bool big_endian)
+SPECIALIZED void apply_all(struct patcher *patcher, const struct elf_relocation *relocations, size_t count,
+                           bool big_endian)
 {
     const struct input_section *section = patcher->section;
-    const struct elf_relocation *relocations = relocations_of(section, patcher->program->target, scratch);
     if (section->kind == SECTION_FRAMES)
         apply_to_frames(patcher, patcher->bytes, big_endian);
     else if (is_allocated(section))
-        apply_allocated(patcher, relocations, section->relocation_count, big_endian);
+        apply_allocated(patcher, relocations, count, big_endian);
     else
-        apply_unallocated(patcher, relocations, section->relocation_count, big_endian);
+        apply_unallocated(patcher, relocations, count, big_endian);
     if (patcher->program->target->finish_code && patcher->site.is_code && is_allocated(section)) {
         patcher->site.relocation = relocations;
         patcher->program->target->finish_code(&patcher->site);
     }
 }
 
-void relocate_section(const struct relocator *relocator, uint32_t id, uint8_t *to)
+void relocate_section(const struct relocator *relocator, uint32_t id, struct section_slice slice, uint8_t *to)
 {
     struct scratch *scratch = &relocator->scratches[thread_number()].relocations;
     const struct layout *layout = relocator->slots->layout;
@@ -295,14 +296,16 @@ void relocate_section(const struct relocator *relocator, uint32_t id, uint8_t *t
         .id = id,
         .symbol_ids = object_of(program, section)->source->symbol_ids,
         .site = make_code_site(relocator->rules, section),
-        .bytes = to,
+        .bytes = to - slice.offset,
         .address = layout->section_addresses[id],
         .input_size = section->size,
         .unused_bits = 64 - 8 * program->target->format->word_size,
     };
-    patcher.site.output = to;
+    patcher.site.output = patcher.bytes;
+    const struct elf_relocation *relocations = some_relocations_of(
+        section, program->target, slice.first_relocation, slice.relocation_count, scratch);
     if (program->target->format->big_endian)
-        apply_all(&patcher, scratch, true);
+        apply_all(&patcher, relocations, slice.relocation_count, true);
     else
-        apply_all(&patcher, scratch, false);
+        apply_all(&patcher, relocations, slice.relocation_count, false);
 }

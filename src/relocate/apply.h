@@ -16,5 +16,19 @@ struct relocator {
     struct relocator_scratch *scratches; /* By thread. */
 };
 
-/* `to` already holds a copy of the section, or of its unwind records. */
-void relocate_section(const struct relocator *relocator, uint32_t section, uint8_t *to);
+/* A part of a section, with the relocations that lie in it. */
+struct section_slice {
+    uint64_t offset;
+    uint64_t size;
+    uint32_t first_relocation;
+    uint32_t relocation_count;
+};
+
+static inline struct section_slice whole_section(const struct input_section *section)
+{
+    return (struct section_slice){ .size = section->size, .relocation_count = section->relocation_count };
+}
+
+/* `to` already holds a copy of the slice, or of the section's unwind records. */
+void relocate_section(const struct relocator *relocator, uint32_t section, struct section_slice slice,
+                      uint8_t *to);

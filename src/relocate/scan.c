@@ -171,22 +171,24 @@ static size_t scan_unusual(struct section_scan *scan, const struct howto *howto,
     return fixup.consumed;
 }
 
-static void scan_relocations(struct section_scan *scan, const struct elf_relocation *relocations,
-                             size_t count)
+static inline const struct elf_relocation *skip_plain(const struct program *program, const uint32_t *ids,
+                                                      const struct elf_relocation *next,
+                                                      const struct elf_relocation *end)
 {
-    const struct target *target = scan->program->target;
-    const struct symbol *symbols = scan->program->symbols;
-    const uint32_t *ids = scan->symbol_ids;
-    scan->site.relocations_end = relocations + count;
-    for (size_t i = 0; i < count;) {
-        const struct howto *howto = howto_of(target, relocations[i].info);
-        uint32_t id = ids[relocation_symbol(&relocations[i])];
-        if (LIKELY(is_plain_distance(howto, &symbols[id]))) {
-            i++;
-        } else {
-            scan->site.relocation = &relocations[i];
-            i += scan_unusual(scan, howto, id);
-        }
+    while (next < end
+           && is_plain_distance(howto_of(program->target, next->info),
+                                &program->symbols[ids[relocation_symbol(next)]]))
+        next++;
+    return next;
+}
+
+static void scan_relocations(struct section_scan *scan, const struct elf_relocation *next, size_t count)
+{
+    const struct elf_relocation *end = scan->site.relocations_end = next + count;
+    while ((next = skip_plain(scan->program, scan->symbol_ids, next, end)) < end) {
+        scan->site.relocation = next;
+        next += scan_unusual(scan, howto_of(scan->program->target, next->info),
+                             scan->symbol_ids[relocation_symbol(next)]);
     }
 }
 
@@ -207,8 +209,14 @@ static struct section_scan start_section(const struct scanner *scanner, uint32_t
 
 static void scan_section(void *context, uint32_t id, const struct elf_relocation *relocations)
 {
+    const struct program *program = ((struct scanner *)context)->rules.program;
+    const struct input_section *section = &program->sections[id];
+    const struct elf_relocation *end = relocations + section->relocation_count;
+    relocations = skip_plain(program, object_of(program, section)->source->symbol_ids, relocations, end);
+    if (relocations == end)
+        return;
     struct section_scan scan = start_section(context, id);
-    scan_relocations(&scan, relocations, scan.section->relocation_count);
+    scan_relocations(&scan, relocations, end - relocations);
     file_pending_relocations(scan.list, id);
 }
 
@@ -246,10 +254,10 @@ static void scan_frames(void *context, size_t rank)
         const struct frame_section *section = scan.section->frames;
         for (uint32_t i = section->first_record; i < section->first_record + section->record_count; i++) {
             const struct frame_record *record = &object->frames.items[i];
-            if (places[i].offset == RECORD_DROPPED)
+            uint32_t skipped = record->points_by_distance;
+            if (places[i].offset == RECORD_DROPPED || skipped == record->relocation_count)
                 continue;
             const struct elf_relocation *relocations = frame_relocations(program->sections, record);
-            uint32_t skipped = is_distance_to_function(program->target, record, relocations);
             scan.shift = (uint64_t)places[i].offset - record->offset;
             scan_relocations(&scan, relocations + skipped, record->relocation_count - skipped);
         }

@@ -63,7 +63,15 @@ static void tie_to_function(const struct splitter *splitter, struct frame_record
     struct input_section *function = &sections[splitter->object->section_ids[index]];
     if (function->kind != SECTION_PLAIN || function->family == FAMILY_EH_FRAME)
         return;
+    const struct target *target = splitter->settings->target;
+    const struct howto *howto = howto_of(target, first->info);
+    const uint8_t *range = splitter->section->contents + first->offset + howto->size;
     record->function = function - sections;
+    record->function_offset =
+        sign_extend(source->table.symbols[relocation_symbol(first)].value + first->addend, 62);
+    record->is_empty = !howto->size || FRAME_ADDRESS_OFFSET + 2U * howto->size > record->size
+                       || read_number(target->format, range, howto->size) == 0;
+    record->points_by_distance = howto->term == TERM_SYMBOL && howto->origin == FROM_PLACE;
     if (record->relocation_count > 1 || splitter->object->frames.items[record->cie].relocation_count) {
         record->next_for_function = function->first_frame;
         function->first_frame = splitter->object->frames.count + 1;

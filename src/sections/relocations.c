@@ -4,9 +4,9 @@
 #include "elf/cursor.h"
 
 static void read_implicit_addends(const struct input_section *section, const struct target *target,
-                                  struct elf_relocation *relocations)
+                                  struct elf_relocation *relocations, size_t count)
 {
-    for (size_t i = 0; i < section->relocation_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         unsigned size = howto_of(target, relocations[i].info)->size;
         if (size && range_fits(relocations[i].offset, size, section->size)) {
             uint64_t field = read_number(target->format, section->contents + relocations[i].offset, size);
@@ -46,7 +46,7 @@ static const char *attach_compact(struct input_section *section, struct cursor c
     section->relocations = relocations;
     section->relocation_count = count;
     if (!has_addends)
-        read_implicit_addends(section, target, relocations);
+        read_implicit_addends(section, target, relocations, count);
     return cursor.overrun ? "it is truncated" : NULL;
 }
 
@@ -75,23 +75,24 @@ const char *attach_relocations(struct input_section *section, const struct elf_f
     return NULL;
 }
 
-void decode_relocations(const struct input_section *section, const struct target *target,
-                        struct elf_relocation *decoded)
+void decode_relocations(const struct input_section *section, const struct target *target, size_t first,
+                        size_t count, struct elf_relocation *decoded)
 {
+    const uint8_t *bytes = section->relocations;
     if (section->relocation_encoding == RELOCATIONS_IN_FILE_REL) {
-        target->format->rel.read(decoded, section->relocations, section->relocation_count);
-        read_implicit_addends(section, target, decoded);
+        target->format->rel.read(decoded, bytes + first * target->format->rel.size, count);
+        read_implicit_addends(section, target, decoded, count);
     } else if (section->relocation_encoding == RELOCATIONS_IN_FILE_RELA) {
-        target->format->rela.read(decoded, section->relocations, section->relocation_count);
-    } else if (section->relocation_count) {
-        memcpy(decoded, section->relocations, section->relocation_count * sizeof *decoded);
+        target->format->rela.read(decoded, bytes + first * target->format->rela.size, count);
+    } else if (count) {
+        memcpy(decoded, bytes + first * sizeof *decoded, count * sizeof *decoded);
     }
 }
 
 struct elf_relocation *own_relocations(struct input_section *section, const struct target *target)
 {
     struct elf_relocation *copy = NEW_ARRAY(struct elf_relocation, section->relocation_count);
-    decode_relocations(section, target, copy);
+    decode_relocations(section, target, 0, section->relocation_count, copy);
     section->relocations = copy;
     section->relocation_encoding = RELOCATIONS_IN_HOST_FORM;
     return copy;

@@ -13,19 +13,25 @@ static inline bool holds_relocations(const struct elf_section *header)
 const char *attach_relocations(struct input_section *section, const struct elf_file *file, uint32_t index,
                                const struct target *target);
 
-void decode_relocations(const struct input_section *section, const struct target *target,
-                        struct elf_relocation *decoded);
+void decode_relocations(const struct input_section *section, const struct target *target, size_t first,
+                        size_t count, struct elf_relocation *decoded);
 
-/* `relocation_count` of them, valid until `scratch` is used again. Symbols and offsets are unchecked. */
+/* Valid until `scratch` is used again. Symbols and offsets are unchecked. */
+static inline const struct elf_relocation *some_relocations_of(const struct input_section *section,
+                                                               const struct target *target, size_t first,
+                                                               size_t count, struct scratch *scratch)
+{
+    if (section->relocation_encoding == RELOCATIONS_IN_HOST_FORM)
+        return count ? (const struct elf_relocation *)section->relocations + first : NULL;
+    void *decoded = scratch_reserve(scratch, count * sizeof(struct elf_relocation));
+    decode_relocations(section, target, first, count, decoded);
+    return decoded;
+}
+
 static inline const struct elf_relocation *
 relocations_of(const struct input_section *section, const struct target *target, struct scratch *scratch)
 {
-    if (section->relocation_encoding == RELOCATIONS_IN_HOST_FORM)
-        return section->relocations;
-    void *decoded =
-        scratch_reserve(scratch, (size_t)section->relocation_count * sizeof(struct elf_relocation));
-    decode_relocations(section, target, decoded);
-    return decoded;
+    return some_relocations_of(section, target, 0, section->relocation_count, scratch);
 }
 
 /* Gives the section a private copy in host form, and returns it for changing. */

@@ -65,6 +65,10 @@ struct frame_record {
     uint32_t cie;               /* A place in the object's records; a CIE's own. */
     uint32_t function;          /* The section that an FDE describes; 0 if it is gone, and for a CIE. */
     uint32_t next_for_function; /* Like `first_frame`. */
+    /* For an FDE with a function. */
+    int64_t function_offset : 62;
+    bool is_empty : 1;           /* It covers no code. */
+    bool points_by_distance : 1; /* Its first relocation is the usual one, relative to its place. */
 };
 
 struct frame_section {

@@ -27,12 +27,12 @@ enum relocation_class {
 };
 
 struct dynamic_relocation {
-    uint64_t offset;
+    uint64_t offset : 56;
+    uint64_t class : 2; /* enum relocation_class */
+    uint64_t term : 6;  /* What is added to the addend, unless the loader looks the symbol up. */
     int64_t addend;
     uint32_t symbol;
     uint32_t type;
-    uint8_t class; /* enum relocation_class */
-    uint8_t term;  /* What is added to the addend, unless the loader looks the symbol up. */
 };
 
 struct section_relocations {

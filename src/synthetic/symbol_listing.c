@@ -70,6 +70,7 @@ static bool options_keep_local(const struct options *options, const struct symbo
 static void list_locals(const struct lister *lister, const struct linked_object *object)
 {
     const struct object *source = object->source;
+    prefetch_range(source->table.symbols, source->table.first_global * sizeof(struct elf_symbol));
     for (uint32_t i = 1; i < source->table.first_global && !source->only_symbols; i++) {
         uint32_t id = source->symbol_ids[i];
         const struct symbol *symbol = &lister->program->symbols[id];

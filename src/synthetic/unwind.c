@@ -40,16 +40,6 @@ static struct cie_key make_key(const struct layout *layout, const struct linked_
     return (struct cie_key){ bytes, size, place };
 }
 
-/* An empty function shares its address with the next, whose FDE a search must not miss. */
-static bool covers_code(const struct program *program, const struct frame_record *fde)
-{
-    unsigned size = howto_of(program->target, frame_relocations(program->sections, fde)->info)->size;
-    const uint8_t *range =
-        program->sections[fde->section].contents + fde->offset + FRAME_ADDRESS_OFFSET + size;
-    return size && FRAME_ADDRESS_OFFSET + 2 * size <= fde->size
-           && read_number(program->target->format, range, size) != 0;
-}
-
 static bool is_live_fde(const struct layout *layout, const struct frame_record *record)
 {
     return is_live(layout->liveness, record->function) && is_live(layout->liveness, record->section);
@@ -105,7 +95,8 @@ static void shrink_object(void *context, size_t rank)
         place->section = record->section;
         place->offset = stays ? section->size : RECORD_DROPPED;
         section->size += stays ? record->size : 0;
-        own->indexed_count += is_fde && covers_code(program, record);
+        /* An empty function shares its address with the next, whose FDE a search must not miss. */
+        own->indexed_count += is_fde && !record->is_empty;
     }
 }
 
@@ -205,8 +196,8 @@ static void index_object(void *context, size_t rank)
     struct keyed *entry = indexer->entries + own->first_indexed;
     for (size_t i = 0; i < object->frames.count; i++) {
         const struct frame_record *record = &object->frames.items[i];
-        if (is_live_fde(layout, record) && covers_code(program, record))
-            *entry++ = (struct keyed){ function_address(layout, object, record),
+        if (is_live_fde(layout, record) && !record->is_empty)
+            *entry++ = (struct keyed){ function_address(layout, record),
                                        layout->section_addresses[record->section] + own->places[i].offset };
     }
 }

@@ -40,21 +40,8 @@ void sort_unwind_index(struct unwind *unwind);
 void copy_frames(const struct unwind *unwind, uint32_t section, uint8_t *to);
 
 /* Where the code that a live FDE describes starts, even if its name now means another object's. */
-static inline uint64_t function_address(const struct layout *layout, const struct linked_object *object,
-                                        const struct frame_record *fde)
+static inline uint64_t function_address(const struct layout *layout, const struct frame_record *fde)
 {
-    const struct elf_relocation *relocation = frame_relocations(layout->program->sections, fde);
-    uint64_t offset = object->source->table.symbols[relocation_symbol(relocation)].value + relocation->addend;
-    return (layout->section_addresses[fde->function] + offset)
+    return (layout->section_addresses[fde->function] + fde->function_offset)
            & address_mask(layout->program->target->format);
-}
-
-/* Whether the record's first relocation is the usual one, which function_address answers. */
-static inline bool is_distance_to_function(const struct target *target, const struct frame_record *record,
-                                           const struct elf_relocation *relocations)
-{
-    if (!record->function)
-        return false;
-    const struct howto *howto = howto_of(target, relocations->info);
-    return howto->term == TERM_SYMBOL && howto->origin == FROM_PLACE;
 }

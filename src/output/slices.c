@@ -1,0 +1,103 @@
+#include "output/slices.h"
+
+#include "sections/relocations.h"
+
+enum {
+    RELOCATIONS_PER_TASK = 16384,
+    /* No rewritten instruction sequence reaches further than this from its relocations. */
+    REACH_OF_REWRITES = 32,
+};
+
+struct order_check {
+    const struct input_section *section;
+    const struct target *target;
+    atomic_bool is_unordered;
+};
+
+static struct elf_relocation relocation_at(const struct input_section *section, const struct target *target,
+                                           size_t index)
+{
+    struct elf_relocation relocation;
+    decode_relocations(section, target, index, 1, &relocation);
+    return relocation;
+}
+
+/* Whether no field starts before the one that is listed before it ends. */
+static void check_order(void *context, size_t begin, size_t end)
+{
+    struct order_check *check = context;
+    uint64_t covered = 0;
+    struct elf_relocation batch[256];
+    for (size_t first = begin - (begin > 0); first < end; first += ARRAY_LENGTH(batch)) {
+        size_t count = MIN(end - first, ARRAY_LENGTH(batch));
+        decode_relocations(check->section, check->target, first, count, batch);
+        for (size_t i = 0; i < count; i++) {
+            if (batch[i].offset < covered || batch[i].offset > check->section->size)
+                check->is_unordered = true;
+            covered = batch[i].offset + howto_of(check->target, batch[i].info)->size;
+        }
+    }
+}
+
+static bool can_be_sliced(const struct program *program, const struct input_section *section)
+{
+    if (section->relocation_count == 0)
+        return true;
+    if (program->options->kind == OUTPUT_RELOCATABLE
+        || ((section->flags & SHF_EXECINSTR) && program->target->finish_code))
+        return false;
+    struct order_check check = { section, program->target, false };
+    parallel_for_ranges(section->relocation_count, RELOCATIONS_PER_TASK, check_order, &check);
+    return !check.is_unordered;
+}
+
+/* The first relocation from `low` on that starts at `offset` or later. */
+static uint32_t find_relocation(const struct input_section *section, const struct target *target,
+                                uint32_t low, uint64_t offset)
+{
+    for (uint32_t high = section->relocation_count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (relocation_at(section, target, middle).offset < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Moves the end of the slice on until it cuts through no field and no instruction sequence. */
+static void find_cut(const struct input_section *section, const struct target *target,
+                     struct section_slice *slice)
+{
+    uint64_t margin = section->flags & SHF_EXECINSTR ? REACH_OF_REWRITES : 0;
+    uint64_t end = slice->offset + slice->size;
+    uint32_t next = find_relocation(section, target, slice->first_relocation, end);
+    for (;; next++) {
+        if (next > slice->first_relocation) {
+            struct elf_relocation last = relocation_at(section, target, next - 1);
+            end = MAX(end, last.offset + howto_of(target, last.info)->size + margin);
+        }
+        if (next == section->relocation_count || relocation_at(section, target, next).offset >= end + margin)
+            break;
+    }
+    if (end >= section->size)
+        next = section->relocation_count;
+    slice->size = MIN(end, section->size) - slice->offset;
+    slice->relocation_count = next - slice->first_relocation;
+}
+
+slice_vector slice_section(const struct program *program, const struct input_section *section, uint64_t size)
+{
+    slice_vector slices = { 0 };
+    if (!can_be_sliced(program, section)) {
+        PUSH(&slices, whole_section(section));
+        return slices;
+    }
+    for (struct section_slice slice = { 0 }; slice.offset < section->size; slice.offset += slice.size) {
+        slice.first_relocation += slice.relocation_count;
+        slice.size = size;
+        find_cut(section, program->target, &slice);
+        PUSH(&slices, slice);
+    }
+    return slices;
+}
