@@ -30,6 +30,7 @@ include src/report/local.mk
 include targets/local.mk
 include testsuite/unit/local.mk
 include testsuite/local.mk
+include testsuite/projects/local.mk
 include scripts/local.mk
 
 # The manual's option list comes from the option table, by way of the linker itself.

@@ -22,6 +22,11 @@ enum {
     MIB = 1024 * 1024,
 };
 
+struct optional_number {
+    bool given;
+    uint64_t value;
+};
+
 static inline bool is_power_of_two(uint64_t value)
 {
     return value != 0 && (value & (value - 1)) == 0;

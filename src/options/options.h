@@ -40,11 +40,6 @@ struct plugin_option {
     string_vector arguments;
 };
 
-struct optional_number {
-    bool given;
-    uint64_t value;
-};
-
 struct section_start {
     const char *name;
     uint64_t address;

@@ -148,7 +148,7 @@ static void group_pieces(struct block_plan *plan)
 
 bool is_stored(const struct layout *layout, const struct output_section *output)
 {
-    bool is_raw = layout->program->options->placement.raw_image;
+    bool is_raw = layout->raw_image;
     return !output->omitted && output->type != SHT_NOBITS && (!is_raw || (output->flags & SHF_ALLOC));
 }
 
@@ -160,7 +160,7 @@ void plan_file_blocks(struct block_plan *plan, const struct headers *headers)
         if (is_stored(layout, *output))
             add_output(plan, layout, *output);
     }
-    if (!layout->program->options->placement.raw_image) {
+    if (!layout->raw_image) {
         add_generator(plan, NULL, start_of_file(headers), 0);
         add_generator(plan, NULL, headers->section_table, layout->section_headers_offset);
     }

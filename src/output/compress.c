@@ -176,7 +176,7 @@ void compress_debug_sections(const struct relocator *relocator, struct layout *l
                              struct headers *headers)
 {
     const struct options *options = layout->program->options;
-    if (options->compression == COMPRESSION_NONE || options->placement.raw_image)
+    if (options->compression == COMPRESSION_NONE || layout->raw_image)
         return;
     int default_level = options->compression == COMPRESSION_ZSTD ? DEFAULT_ZSTD_LEVEL : DEFAULT_DEFLATE_LEVEL;
     struct compressor compressor = {

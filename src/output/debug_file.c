@@ -83,7 +83,7 @@ void split_off_debug_file(struct split_output *split, const struct headers *whol
     const struct program *program = whole->layout->program;
     const char *path = program->options->debug_file;
     split->debug_path = *path ? path : format_text("%s.dbg", output_path(program->inputs));
-    if (program->options->kind == OUTPUT_RELOCATABLE || program->options->placement.raw_image)
+    if (program->options->kind == OUTPUT_RELOCATABLE || whole->layout->raw_image)
         fatal("--separate-debug-file needs an ELF program or shared library as the output");
     if (is_same_place(split->debug_path, output_path(program->inputs)))
         fatal("--separate-debug-file names the output itself, %s", split->debug_path);

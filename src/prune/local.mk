@@ -1,5 +1,4 @@
 libgild_a_SOURCES += \
-	src/layout/merge_tails.c \
 	src/prune/fold.c \
 	src/prune/fold.h \
 	src/prune/gc.c \
