@@ -235,22 +235,26 @@ static void set_operand(const struct plt *plt, uint8_t *instruction, uint64_t sl
     store(instruction + 2, FIELD_SIZE, false, slot - (plt->position_independent ? plt->got_base : 0));
 }
 
+/* A call through a pointer sets no %ebx, so an entry that may get one finds its own address. */
+static uint32_t first_self_locating(const struct plt *plt)
+{
+    return plt->position_independent ? plt->first_pinned : plt->count;
+}
+
 /* `offset` is that of the jump within the entry, and `code` points at the entry. */
 static void write_jump(const struct plt *plt, uint32_t index, uint8_t *code, unsigned offset)
 {
-    const unsigned call_size = 5;
     struct plt_entry entry = plt_entry(plt, index);
-    if (index < plt->first_pinned || !plt->position_independent) {
+    if (index < first_self_locating(plt)) {
         set_operand(plt, code + offset, entry.slot);
         return;
     }
-    /* A call through a pointer sets no %ebx, so the entry finds its own address. */
     static const uint8_t jump[] = {
         0xe8, 0, 0, 0, 0, 0x59, 0xff, 0xa1
     }; /* call 1f; 1: pop %ecx; jmp *x(%ecx) */
     memset(code + offset, OPCODE_NOP, X86_PLT_ENTRY_SIZE - offset);
     store(mempcpy(code + offset, jump, sizeof jump), FIELD_SIZE, false,
-          entry.slot - (entry.address + offset + call_size));
+          entry.slot - (entry.address + offset + X86_CALL_SIZE));
 }
 
 static bool write_plt(const struct plt *plt, uint8_t *code)
@@ -276,6 +280,12 @@ static bool write_second_plt(const struct plt *plt, uint8_t *code)
         write_jump(plt, i, code, X86_ENDBR_SIZE);
     }
     return true;
+}
+
+static struct plt_frames describe_plt_frames(const struct plt *plt)
+{
+    const struct x86_registers registers = { .word_size = 4, .stack_pointer = 4, .instruction_pointer = 8 };
+    return x86_plt_frames(plt, registers, first_self_locating(plt));
 }
 
 static bool widen_stack_check(uint8_t *code, size_t size, uint64_t margin)
@@ -324,6 +334,7 @@ const struct target i386_target = {
     .plt_entry = plt_entry,
     .write_plt = write_plt,
     .write_second_plt = write_second_plt,
+    .describe_plt_frames = describe_plt_frames,
     .is_branch = x86_is_branch,
     .widen_stack_check = widen_stack_check,
     .property_rule = x86_property_rule,

@@ -11,4 +11,5 @@ libgild_a_SOURCES += \
 	targets/target.h \
 	targets/x86.c \
 	targets/x86.h \
-	targets/x86_64.c
+	targets/x86_64.c \
+	targets/x86_frames.c

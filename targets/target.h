@@ -64,6 +64,16 @@ struct plt_entry {
     uint32_t relocation_type;
 };
 
+typedef VECTOR(uint8_t) byte_vector;
+
+/* How to unwind from within the PLT, in DWARF's call frame instructions. */
+struct plt_frames {
+    uint8_t return_address_column;
+    byte_vector initial; /* The state at the start of an entry. */
+    byte_vector first;   /* For .plt */
+    byte_vector second;  /* For .plt.sec */
+};
+
 struct dynamic_relocation_types {
     uint32_t relative;
     uint32_t indirect; /* IRELATIVE */
@@ -162,6 +172,7 @@ struct target {
     /* The rest is optional. */
     /* Called when all the relocations of a section of code have been applied; `relocation` is the first. */
     void (*finish_code)(const struct code_site *site);
+    struct plt_frames (*describe_plt_frames)(const struct plt *plt);
     /* Whether the relocation is the operand of a direct call or jump. */
     bool (*is_branch)(const struct code_site *site);
     /* For -fsplit-stack: makes the function at `code` ask for `margin` more stack. False if its check is not

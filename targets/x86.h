@@ -10,6 +10,7 @@ enum {
     X86_ENDBR64 = 0xfa,
     X86_ENDBR32 = 0xfb,
     X86_ENDBR_SIZE = 4,
+    X86_CALL_SIZE = 5,
 };
 
 enum {
@@ -65,6 +66,17 @@ struct tls_call {
     int start;
     int size; /* Zero if they are not there. */
 };
+
+/* The numbers that DWARF gives these registers. */
+struct x86_registers {
+    uint8_t word_size;
+    uint8_t stack_pointer;
+    uint8_t instruction_pointer;
+};
+
+/* The entries from `first_self_locating` on start with a call to the next instruction, and a pop. */
+struct plt_frames x86_plt_frames(const struct plt *plt, struct x86_registers registers,
+                                 uint32_t first_self_locating);
 
 bool x86_is_branch(const struct code_site *site);
 

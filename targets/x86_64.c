@@ -275,6 +275,12 @@ static bool write_second_plt(const struct plt *plt, uint8_t *code)
     return reaches;
 }
 
+static struct plt_frames describe_plt_frames(const struct plt *plt)
+{
+    const struct x86_registers registers = { .word_size = 8, .stack_pointer = 7, .instruction_pointer = 16 };
+    return x86_plt_frames(plt, registers, plt->count);
+}
+
 static bool widen_stack_check(uint8_t *code, size_t size, uint64_t margin)
 {
     static const struct stack_check check = {
@@ -321,6 +327,7 @@ const struct target x86_64_target = {
     .plt_entry = plt_entry,
     .write_plt = write_plt,
     .write_second_plt = write_second_plt,
+    .describe_plt_frames = describe_plt_frames,
     .is_branch = x86_is_branch,
     .widen_stack_check = widen_stack_check,
     .property_rule = x86_property_rule,
