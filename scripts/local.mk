@@ -2,6 +2,7 @@ EXTRA_DIST += \
 	scripts/benchmark \
 	scripts/benchmarking \
 	scripts/build \
+	scripts/cross-check \
 	scripts/install-packages \
 	scripts/lint \
 	scripts/self-link \

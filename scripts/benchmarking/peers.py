@@ -5,6 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from benchmarking import CACHE
 
@@ -15,6 +16,9 @@ KNOWN_PEERS = {
     "lld": shlex.quote(f"{PEERS_PREFIX}/bin/ld.lld"),
     "mold": shlex.quote(f"{PEERS_PREFIX}/bin/mold"),
 }
+
+# GNU ld and gold come as one program for each family of targets.
+CROSS_PREFIXES = {"elf64_sparc": "sparc64-linux-gnu-", "elf32_sparc": "sparc64-linux-gnu-"}
 
 
 def install_peers() -> None:
@@ -43,3 +47,9 @@ def find_peers(descriptions: list[str]) -> dict[str, list[str]]:
         name, _, command = description.partition("=")
         peers[name] = find_command(command or KNOWN_PEERS.get(name, name))
     return peers
+
+
+def command_for(emulation: str, command: list[str]) -> list[str]:
+    program = Path(command[0])
+    cross_program = program.with_name(CROSS_PREFIXES.get(emulation, "") + program.name)
+    return [str(cross_program), *command[1:]] if cross_program.exists() else command

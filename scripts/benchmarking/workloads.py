@@ -16,6 +16,8 @@ from benchmarking import CACHE
 INSTALL_PACKAGES = Path(__file__).resolve().parent.parent / "install-packages"
 CAPTURING_LINKER = """#!/bin/sh
 printf '%s\\n' "$@" >"$(dirname "$0")/../args"
+# The compiler driver lists the folders of its own tools, where a cross linker is.
+PATH=$COMPILER_PATH:$PATH
 exec ld.bfd "$@"
 """
 
@@ -51,6 +53,19 @@ class Workload:
         arguments = (self.home / "args").read_text().splitlines()
         arguments[arguments.index("-o") + 1] = str(output)
         return arguments
+
+    def emulation(self) -> str:
+        arguments = self.link_line(Path())
+        return arguments[arguments.index("-m") + 1]
+
+    def can_be_linked_by(self, linker: list[str]) -> bool:
+        output = self.home / "out.trial"
+        trial = subprocess.run(
+            linker + self.link_line(output), cwd=self.home, capture_output=True, check=False
+        )
+        works = trial.returncode == 0 and self.accepts(output)
+        output.unlink(missing_ok=True)
+        return works
 
     def accepts(self, output: Path) -> bool:
         command = ["bash", "-e", "check", str(output)]
