@@ -103,7 +103,7 @@ void report_duplicate_symbols(const struct program *program)
     enum severity severity = program->options->output_despite_errors ? SEVERITY_WARNING : SEVERITY_ERROR;
     uint64_t *hashes = NEW_ARRAY(uint64_t, program->objects.count);
     for (size_t i = 0; i < disputed.count; i++) {
-        if (is_past_error_limit(program->options, i))
+        if (severity == SEVERITY_ERROR && is_past_error_limit(program->options, i))
             report(severity, "duplicate symbol: %s", symbol_name(program, disputed.items[i]->id));
         else
             report(severity, "%s", describe_dispute(program, hashes, disputed.items[i]));

@@ -21,6 +21,7 @@ struct map {
     const char **object_names; /* By rank. */
     struct residents residents;
     const struct output_section *output; /* The one being printed. */
+    const uint32_t *first_literals;      /* In each of its gaps, and one more. */
 };
 
 static void print_extent(const struct map *map, text_buffer *text, uint64_t address, uint64_t size)
@@ -94,15 +95,33 @@ static void print_region(const struct map *map, text_buffer *text, const char *n
                          uint64_t length)
 {
     int digits = map->address_digits;
-    print_format(text, "%-16s 0x%0*" PRIx64 "%*s 0x%0*" PRIx64 "\n", name, digits, origin, 16 - digits, "",
-                 digits, length);
+    print_format(text, "%-16s 0x%0*" PRIx64 "%*s 0x%0*" PRIx64, name, digits, origin, 16 - digits, "", digits,
+                 length);
+}
+
+static void print_attributes(text_buffer *text, const char *prefix, unsigned attributes)
+{
+    if (attributes)
+        print_format(text, "%s%s%s%s%s%s", prefix, attributes & REGION_ALLOCATED ? "a" : "",
+                     attributes & REGION_EXECUTABLE ? "x" : "", attributes & REGION_READ_ONLY ? "r" : "",
+                     attributes & REGION_WRITABLE ? "w" : "", attributes & REGION_INITIALIZED ? "l" : "");
 }
 
 static void print_regions(const struct map *map, text_buffer *text)
 {
     print_text(text, "\nMemory Configuration\n\nName             Origin             Length             "
                      "Attributes\n");
+    FOR_EACH(region, &map->layout->regions) {
+        const struct memory_region *description = region->description;
+        print_region(map, text, description->name, region->origin, region->length);
+        if (description->attributes || description->negated_attributes)
+            print_spaces(text, 16 - map->address_digits);
+        print_attributes(text, " ", description->attributes);
+        print_attributes(text, description->attributes ? "!" : " !", description->negated_attributes);
+        print_text(text, "\n");
+    }
     print_region(map, text, "*default*", 0, address_mask(map->program->target->format));
+    print_text(text, "\n");
 }
 
 static void print_inputs(const struct inputs *inputs, text_buffer *text)
@@ -148,7 +167,25 @@ static void print_loose_symbols(const struct map *map, text_buffer *text)
     }
 }
 
-/* Padding, or what a script put there. */
+static void print_datum(const struct map *map, text_buffer *text, const struct literal *datum)
+{
+    static const char *const keywords[] = { [1] = "BYTE", [2] = "SHORT", [4] = "LONG", [8] = "QUAD" };
+    print_spaces(text, NAME_COLUMN);
+    print_extent(map, text, map->output->address + datum->offset, datum->size);
+    if (datum->size < ARRAY_LENGTH(keywords) && keywords[datum->size])
+        print_format(text, " %s 0x%" PRIx64 "\n", keywords[datum->size],
+                     read_number(map->program->target->format, datum->pattern, datum->size));
+    else
+        print_line(text, " ASCIZ");
+}
+
+static void print_fill(const struct map *map, text_buffer *text, uint64_t start, uint64_t end)
+{
+    if (start < end)
+        print_input_line(map, text, "*fill*", start, end - start, "");
+}
+
+/* What lies between two members: padding, and a script's data. */
 static void print_gap(const struct map *map, text_buffer *text, size_t next_member)
 {
     const struct output_section *output = map->output;
@@ -157,8 +194,30 @@ static void print_gap(const struct map *map, text_buffer *text, size_t next_memb
     uint64_t start = previous ? addresses[previous] + map->program->sections[previous].size : output->address;
     uint64_t end = next_member < output->member_count ? addresses[output->members[next_member]]
                                                       : output->address + output->size;
-    if (start < end)
-        print_input_line(map, text, "*fill*", start, end - start, "");
+    for (size_t i = map->first_literals[next_member]; i < map->first_literals[next_member + 1]; i++) {
+        const struct literal *literal = &output->literals.items[i];
+        if (literal->is_fill)
+            continue;
+        print_fill(map, text, start, output->address + literal->offset);
+        print_datum(map, text, literal);
+        start = output->address + literal->offset + literal->size;
+    }
+    print_fill(map, text, start, end);
+}
+
+static const uint32_t *sort_literals_into_gaps(const struct layout *layout,
+                                               const struct output_section *output)
+{
+    uint32_t *first = NEW_ARRAY(uint32_t, (size_t)output->member_count + 2);
+    uint32_t next = 0;
+    for (uint32_t member = 0; member < output->member_count; member++) {
+        uint64_t offset = layout->section_addresses[output->members[member]] - output->address;
+        while (next < output->literals.count && output->literals.items[next].offset < offset)
+            next++;
+        first[member + 1] = next;
+    }
+    first[output->member_count + 1] = output->literals.count;
+    return first;
 }
 
 static void print_member(const void *context, size_t member, text_buffer *text)
@@ -179,6 +238,7 @@ static void print_output(struct map *map, struct printer *printer, const struct 
 {
     text_buffer *text = &printer->text;
     map->output = output;
+    map->first_literals = sort_literals_into_gaps(map->layout, output);
     print_text(text, "\n");
     print_column(text, output->name, NAME_COLUMN);
     print_extent(map, text, output->address, output->size);
