@@ -15,9 +15,10 @@ build() {
     ninja -j"$JOBS" "${TESTS[@]}"
 }
 
+# The test that is left out rejects the name gtest_dll_test_.
 run_tests() {
     local name
     for name in "${TESTS[@]}"; do
-        check $name googletest/$name
+        check $name googletest/$name --gtest_filter='-*.GetCurrentExecutableName'
     done
 }
