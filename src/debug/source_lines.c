@@ -22,7 +22,8 @@ struct object_sources {
     bool has_code;
     bool has_definitions;
     VECTOR(struct code_place) code; /* By section, and then by start. */
-    struct string_map definitions;  /* From a symbol's name to its struct source_place. */
+    struct string_map
+        definitions; /* From a symbol's name, or its section and value, to its struct source_place. */
 };
 
 /* What one thread needs while it fills those in. */
@@ -135,6 +136,35 @@ const char *source_of_code(const struct program *program, uint32_t section, uint
     return input->flags & SHF_EXECINSTR ? find_code(program, input->object, input->index, offset) : NULL;
 }
 
+static void add_definition(struct object_sources *sources, const void *key, size_t size,
+                           struct source_place place)
+{
+    void **slot = string_map_slot(&sources->definitions, key, size);
+    struct source_place *earlier = *slot;
+    /* A key that two things share, such as the name of overloads without linkage, tells nothing. */
+    if (!earlier)
+        *slot = copy_of(&place, sizeof place);
+    else if (earlier->line != place.line)
+        earlier->line = 0;
+}
+
+/* gcc gives no symbol's name to a static variable of C++, but it gives the address. */
+static void add_by_address(struct object_sources *sources, const struct unit *unit, const struct entry *entry,
+                           struct source_place place)
+{
+    struct value location = find_value(unit, entry, AT_LOCATION);
+    if (!is_block_form(location.form))
+        return;
+    struct cursor expression = read_block(&location.cursor, location.form);
+    if (cursor_number(&expression, 1) != DW_OP_addr)
+        return;
+    struct dwarf_pointer address =
+        read_pointer(unit->file, unit->section, &expression, unit->format.address_size);
+    const uint64_t key[] = { address.section, address.offset };
+    if (address.section)
+        add_definition(sources, copy_of(key, sizeof key), sizeof key, place);
+}
+
 static void add_definitions(void *context, const struct unit *unit)
 {
     struct source_reader *reader = context;
@@ -145,18 +175,12 @@ static void add_definitions(void *context, const struct unit *unit)
     for (struct declaration declaration; next_declaration(walk, &declaration);)
         continue;
     FOR_EACH(entry, &walk->definitions) {
-        const char *name = inherited_string(unit, entry, AT_LINKAGE_NAME);
-        if (!name && !(name = inherited_string(unit, entry, AT_NAME)))
-            continue;
         struct source_place place = place_in_file(reader, inherited_number(unit, entry, AT_DECL_FILE),
                                                   inherited_number(unit, entry, AT_DECL_LINE));
-        /* A name that two things share, such as overloads without linkage, tells nothing. */
-        void **slot = string_map_slot(&reader->sources->definitions, name, strlen(name));
-        struct source_place *earlier = *slot;
-        if (!earlier)
-            *slot = copy_of(&place, sizeof place);
-        else if (earlier->line != place.line)
-            earlier->line = 0;
+        const char *name = inherited_string(unit, entry, AT_LINKAGE_NAME);
+        if (name || (name = inherited_string(unit, entry, AT_NAME)))
+            add_definition(reader->sources, name, strlen(name), place);
+        add_by_address(reader->sources, unit, entry, place);
     }
 }
 
@@ -178,10 +202,11 @@ const char *source_of_definition(const struct program *program, uint32_t rank, u
 
     const struct object *source = object->source;
     const char *name = object_symbol_name(source, index);
+    const uint64_t address[] = { elf_symbol_section(&source->file, &source->table, index),
+                                 source->table.symbols[index].value };
     const char *declared = describe_source(string_map_find(&sources->definitions, name, strlen(name)));
-    if (declared)
-        return declared;
+    if (!declared)
+        declared = describe_source(string_map_find(&sources->definitions, address, sizeof address));
     /* Assembly language, an alias or a part of a function has no entry, but its code has lines. */
-    return find_code(program, rank, elf_symbol_section(&source->file, &source->table, index),
-                     source->table.symbols[index].value);
+    return declared ? declared : find_code(program, rank, address[0], address[1]);
 }

@@ -155,6 +155,7 @@ enum dwarf_encoding {
 };
 
 enum dwarf_operation {
+    DW_OP_addr = 0x03,
     DW_OP_plus_uconst = 0x23,
 };
 

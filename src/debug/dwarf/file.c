@@ -112,7 +112,9 @@ static void add_compiled_sections(struct dwarf_file *file)
 {
     for (uint32_t i = 1; i < file->elf->section_count; i++)
         add_section(file, i, 0);
-    for (uint32_t i = 1; i < file->elf->section_count && file->sections.count; i++) {
+    if (!file->sections.count || file->elf->header->type != ET_REL)
+        return;
+    for (uint32_t i = 1; i < file->elf->section_count; i++) {
         const struct elf_section *header = &file->elf->sections[i];
         if (header->type != SHT_RELA && header->type != SHT_REL && header->type != SHT_COMPACT_RELOCATIONS)
             continue;

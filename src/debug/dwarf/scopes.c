@@ -113,8 +113,10 @@ static const uint8_t *pass_function_or_variable(struct walk *walk, const struct 
                               | ATTRIBUTE_BIT(AT_LOCATION) | ATTRIBUTE_BIT(AT_CONST_VALUE);
     const uint8_t *end = next_sibling(walk->unit, entry);
     bool is_declaration = has_attribute(entry, AT_DECLARATION);
-    /* A variable may have been optimized away, but gcc also fails to mark some constructors as declared. */
-    if ((entry->shape->attributes & defining) || (!is_declaration && entry->shape->tag != DW_TAG_subprogram))
+    /* A definition may have been optimized away. But gcc also fails to mark as declarations some constructors
+     * that it only calls; those have no line of their own. */
+    bool is_bare = entry->shape->tag == DW_TAG_subprogram && !has_attribute(entry, AT_DECL_LINE);
+    if ((entry->shape->attributes & defining) || (!is_declaration && !is_bare))
         PUSH(&walk->definitions, *entry);
     if (!is_declaration && entry->shape->has_children)
         add_scope(walk, entry, TOP_SCOPE, end);

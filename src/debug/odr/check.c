@@ -60,11 +60,17 @@ static void find_odd_sizes(void *context, size_t rank)
     }
 }
 
+static const char *describe_origin(const struct linked_object *file, const char *source)
+{
+    return source ? format_text("%s from %s", source, object_name(file->source)) : object_name(file->source);
+}
+
 static const char *describe_variable(const struct program *program, uint32_t rank, uint32_t index)
 {
-    return format_text("%s: size %" PRIu64,
-                       describe_origin(program, rank, source_of_definition(program, rank, index)),
-                       program->objects.items[rank].source->table.symbols[index].size);
+    return format_text(
+        "%s: size %" PRIu64,
+        describe_origin(&program->objects.items[rank], source_of_definition(program, rank, index)),
+        program->objects.items[rank].source->table.symbols[index].size);
 }
 
 static void add_warning(struct checker *checker, const char *problem, const char *first, const char *second)
@@ -89,32 +95,55 @@ static void check_variable_sizes(struct checker *checker)
     }
 }
 
-/* Whether the variant is marked weak in the source, as a default for the strong definition to replace. */
-static bool is_replaced_default(const struct program *program, const struct variant *variant)
+enum linkage {
+    LINKAGE_INLINE, /* Also a template's instance, and a function that left no symbol. */
+    LINKAGE_WEAK,   /* Marked so in the source. */
+    LINKAGE_STRONG,
+};
+
+static enum linkage linkage_of(const struct checker *checker, const struct variant *variant)
 {
+    const struct program *program = checker->program;
+    const struct object *file = checker->survey.files.items[variant->rank]->source;
+    bool is_library = variant->rank >= program->objects.count;
+    const uint32_t *ids = is_library
+                              ? program->libraries.items[variant->rank - program->objects.count]->symbol_ids
+                              : file->symbol_ids;
     uint32_t id = find_symbol(program, variant->name);
-    if (!id || !is_defined_here(&program->symbols[id])
-        || symbol_binding(symbol_record(program, &program->symbols[id])) != STB_GLOBAL)
-        return false;
-    const struct object *object = program->objects.items[variant->rank].source;
-    for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
-        const struct elf_symbol *record = &object->table.symbols[i];
-        if (object->symbol_ids[i] == id && record->section != SHN_UNDEF)
-            return symbol_binding(record) == STB_WEAK && !is_in_group(object, i);
+    for (uint32_t i = file->table.first_global; id && i < file->table.count; i++) {
+        const struct elf_symbol *record = &file->table.symbols[i];
+        if (ids[i] != id || record->section == SHN_UNDEF)
+            continue;
+        if (symbol_binding(record) == STB_GLOBAL)
+            return LINKAGE_STRONG;
+        /* A library no longer shows its groups. Its weak operators new and delete are there to be replaced.
+         */
+        bool is_allocator = starts_with(variant->name, "_Zn") || starts_with(variant->name, "_Zd");
+        return (is_library ? !is_allocator : is_in_group(file, i)) ? LINKAGE_INLINE : LINKAGE_WEAK;
     }
-    return false;
+    return LINKAGE_INLINE;
+}
+
+/* A strong definition replaces a weak default, or a library's, on purpose. */
+static bool is_replacement(const struct checker *checker, const struct variant *first,
+                           const struct variant *second)
+{
+    enum linkage one = linkage_of(checker, first);
+    enum linkage other = linkage_of(checker, second);
+    return MIN(one, other) != LINKAGE_INLINE && MAX(one, other) == LINKAGE_STRONG;
 }
 
 static const char *describe_variant(const struct checker *checker, const struct variant *variant)
 {
-    return describe_origin(checker->program, variant->rank, describe_defining_place(variant->place));
+    return describe_origin(checker->survey.files.items[variant->rank],
+                           describe_defining_place(variant->place));
 }
 
 static void compare_symbols(struct checker *checker, const struct variant *first,
                             const struct variant *second)
 {
     if (is_one_definition(&checker->findings, first->place, second->place)
-        || is_replaced_default(checker->program, first) || is_replaced_default(checker->program, second))
+        || is_replacement(checker, first, second))
         return;
     const char *name = admit_finding(&checker->findings, first->name);
     if (name)

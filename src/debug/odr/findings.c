@@ -35,9 +35,3 @@ const char *admit_finding(struct findings *findings, const char *name)
         return NULL;
     return demangled && findings->program->options->demangle ? demangled : name;
 }
-
-const char *describe_origin(const struct program *program, uint32_t rank, const char *source)
-{
-    const char *object = object_name(program->objects.items[rank].source);
-    return source ? format_text("%s from %s", source, object) : object;
-}

@@ -17,6 +17,3 @@ void start_findings(struct findings *findings, const struct program *program);
 /* `name` is a symbol's or a class's. Returns how to spell it in a warning; or NULL if the user knows of
  * this violation, or has had a warning about the name already. */
 const char *admit_finding(struct findings *findings, const char *name);
-
-/* "file.h:12 from a.o", or only the object if `source` is NULL. */
-const char *describe_origin(const struct program *program, uint32_t rank, const char *source);

@@ -22,6 +22,7 @@ struct surveyor {
     struct survey *survey;
     const struct object_survey *object;
     uint32_t rank;
+    struct string_map exports; /* A shared library's; the rest is its own affair. */
     struct place_finder places;
     struct class_layout layout;
     VECTOR(struct declaration) classes;
@@ -109,9 +110,16 @@ static const char *checked_symbol(const struct walk *walk, const struct entry *e
     return name ? name : inherited_string(unit, entry, AT_NAME);
 }
 
+static bool is_library(const struct surveyor *surveyor)
+{
+    return surveyor->rank >= surveyor->reader.file.program->objects.count;
+}
+
 static void survey_definition(struct surveyor *surveyor, const struct entry *entry)
 {
     const char *name = checked_symbol(&surveyor->reader.walk, entry);
+    if (name && is_library(surveyor) && !string_map_find(&surveyor->exports, name, strlen(name)))
+        return;
     struct defining_place place =
         name ? place_of_entry(&surveyor->places, entry) : (struct defining_place){ 0 };
     if (!place.file)
@@ -124,12 +132,25 @@ static void survey_definition(struct surveyor *surveyor, const struct entry *ent
     }
 }
 
+static void list_exports(struct surveyor *surveyor, const struct object *library)
+{
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        const struct elf_symbol *record = &library->table.symbols[i];
+        if (record->section == SHN_UNDEF || record->name >= library->table.names.size)
+            continue;
+        const char *name = object_symbol_name(library, i);
+        *string_map_slot(&surveyor->exports, name, strlen(name)) = surveyor;
+    }
+}
+
 static void survey_unit(void *context, const struct unit *unit)
 {
     struct surveyor *surveyor = context;
     struct walk *walk = &surveyor->reader.walk;
     if (!is_cplusplus(unit))
         return;
+    if (is_library(surveyor) && !surveyor->exports.count)
+        list_exports(surveyor, unit->file->object->source);
     surveyor->survey->is_cplusplus[surveyor->rank] = true;
     start_places(&surveyor->places, unit, &surveyor->reader.lines);
     start_walk(walk, unit);
@@ -139,8 +160,8 @@ static void survey_unit(void *context, const struct unit *unit)
         if ((is_class_tag(tag) || tag == DW_TAG_typedef) && !walk->scopes.items[declaration.scope].is_private)
             PUSH(&surveyor->classes, declaration);
     }
-    FOR_EACH(class, &surveyor->classes)
-        survey_class(surveyor, class);
+    for (size_t i = 0; i < surveyor->classes.count && !is_library(surveyor); i++)
+        survey_class(surveyor, &surveyor->classes.items[i]);
     FOR_EACH(entry, &walk->definitions)
         survey_definition(surveyor, entry);
 }
@@ -151,9 +172,9 @@ static struct surveyor *survey_object(const struct survey_job *job, size_t rank)
     surveyor->survey = job->survey;
     surveyor->object = &job->objects[rank];
     surveyor->rank = rank;
+    surveyor->exports = (struct string_map){ 0 };
     surveyor->sightings.count = 0;
-    visit_all_units(&surveyor->reader, job->program, &job->program->objects.items[rank], survey_unit,
-                    surveyor);
+    visit_all_units(&surveyor->reader, job->program, job->survey->files.items[rank], survey_unit, surveyor);
     return surveyor;
 }
 
@@ -211,7 +232,7 @@ static struct suspect make_suspect(const struct survey_job *job, const struct ke
 static void find_suspects(const struct survey_job *job)
 {
     VECTOR(struct keyed) all = { 0 };
-    for (uint64_t rank = 0; rank < job->program->objects.count; rank++) {
+    for (uint64_t rank = 0; rank < job->survey->files.count; rank++) {
         for (size_t i = 0; i < job->objects[rank].sighting_count; i++)
             PUSH(&all, (struct keyed){ job->objects[rank].sightings[i].name_hash, rank << 32 | i });
     }
@@ -224,10 +245,25 @@ static void find_suspects(const struct survey_job *job)
     }
 }
 
+static void list_files(struct survey *survey, const struct program *program)
+{
+    FOR_EACH(object, &program->objects)
+        PUSH(&survey->files, object);
+    FOR_EACH(library, &program->libraries) {
+        struct linked_object *file = NEW(struct linked_object);
+        file->rank = survey->files.count;
+        file->source = NEW(struct object);
+        *file->source =
+            (struct object){ .path = (*library)->path, .file = (*library)->file, .table = (*library)->table };
+        PUSH(&survey->files, file);
+    }
+}
+
 void survey_definitions(struct survey *survey, const struct program *program)
 {
-    size_t count = program->objects.count;
-    *survey = (struct survey){ .is_cplusplus = NEW_ARRAY(bool, count) };
+    list_files(survey, program);
+    size_t count = survey->files.count;
+    survey->is_cplusplus = NEW_ARRAY(bool, count);
     struct survey_job job = { survey, program, NEW_ARRAY(struct object_survey, count),
                               NEW_ARRAY(struct surveyor, scheduler_thread_count()) };
     parallel_for(count, gather_sightings, &job);

@@ -25,7 +25,9 @@ struct suspect {
 
 struct survey {
     VECTOR(struct suspect) suspects; /* In an order that depends only on their names. */
-    bool *is_cplusplus;              /* By rank. */
+    /* By rank: the program's objects, and after them its shared libraries, dressed as objects. */
+    VECTOR(const struct linked_object *) files;
+    bool *is_cplusplus; /* By rank. */
 };
 
 void survey_definitions(struct survey *survey, const struct program *program);
