@@ -81,7 +81,7 @@ static void add_key(struct key_batch *batch, struct candidate *candidate, const 
 static bool can_fold(const struct folder *folder, uint32_t id)
 {
     const struct input_section *section = &folder->program->sections[id];
-    if (!is_live(folder->liveness, id) || folder->significance[id] == KEPT_APART
+    if (!is_live(folder->liveness, id) || (folder->significance[id] & KEPT_APART)
         || section->kind != SECTION_PLAIN || section->object == INTERNAL_OBJECT)
         return false;
     if (!section->contents || !section->size || section->size > INT32_MAX || section->first_dependent)

@@ -14,9 +14,9 @@ void fold_identical_sections(struct liveness *liveness, const struct program *pr
                              struct destinations destinations);
 
 enum significance {
-    INSIGNIFICANT,
-    ADDRESS_COMPARED, /* It must stay apart from others like it, but insignificant ones may fold into it. */
-    KEPT_APART,
+    INSIGNIFICANT = 0,
+    EXPORTED_CODE = 1 << 0, /* It must stay apart from others like it, but insignificant ones may fold into it. */
+    KEPT_APART = 1 << 1,
 };
 
 /* By section id. */

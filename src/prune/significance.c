@@ -14,12 +14,15 @@ struct survey {
     struct scratch *scratches; /* By thread. */
 };
 
-static void mark_section(const struct survey *survey, uint32_t section)
+static bool is_kept_apart(const struct survey *survey, uint32_t section)
 {
-    bool is_code = survey->program->sections[section].flags & SHF_EXECINSTR;
-    if (!atomic_load_explicit(&survey->significance[section], memory_order_relaxed))
-        atomic_store_explicit(&survey->significance[section], is_code ? ADDRESS_COMPARED : KEPT_APART,
-                              memory_order_relaxed);
+    return atomic_load_explicit(&survey->significance[section], memory_order_relaxed) & KEPT_APART;
+}
+
+static void mark_section(const struct survey *survey, uint32_t section, enum significance significance)
+{
+    if (!is_kept_apart(survey, section))
+        atomic_fetch_or_explicit(&survey->significance[section], significance, memory_order_relaxed);
 }
 
 /* C++ has no way to take the address of one; only vtables and the run-time library hold it. */
@@ -34,16 +37,16 @@ static bool is_constructor_or_destructor(const struct program *program, uint32_t
 }
 
 /* --icf=all gives up the identity of functions, but not that of data. */
-static void mark_address_taken(const struct survey *survey, uint32_t id)
+static void mark_address_taken(const struct survey *survey, uint32_t id, enum significance if_code)
 {
     uint32_t section = survey->program->symbols[id].section;
-    if (atomic_load_explicit(&survey->significance[section], memory_order_relaxed))
+    if (is_kept_apart(survey, section))
         return;
     bool is_code = survey->program->sections[section].flags & SHF_EXECINSTR;
     if (!is_code
         || (survey->program->options->folding == FOLD_SAFE
             && !is_constructor_or_destructor(survey->program, id)))
-        mark_section(survey, section);
+        mark_section(survey, section, is_code ? if_code : KEPT_APART);
 }
 
 /* False if there is no table to trust: tools that reorder symbols clear its link. */
@@ -59,7 +62,7 @@ static bool read_table(const struct survey *survey, const struct linked_object *
         uint64_t index = cursor_unsigned(&table);
         if (index >= source->table.count)
             return false;
-        mark_address_taken(survey, source->symbol_ids[index]);
+        mark_address_taken(survey, source->symbol_ids[index], KEPT_APART);
     }
     return !table.overrun;
 }
@@ -79,7 +82,7 @@ static void mark_uses(const struct survey *survey, const struct linked_object *o
         /* Data without a name, such as a jump table, has no identity to lose. */
         bool is_nameless = program->options->folding == FOLD_ALL && program->symbols[id].type == STT_SECTION;
         if (!is_call && !is_nameless)
-            mark_address_taken(survey, id);
+            mark_address_taken(survey, id, KEPT_APART);
     }
 }
 
@@ -96,7 +99,7 @@ static void guess_from_contents(const struct survey *survey, const struct linked
         const struct input_section *section = &program->sections[symbol->section];
         if (symbol->type != STT_SECTION && !(section->flags & SHF_EXECINSTR)
             && section->family != FAMILY_EXCEPTION_TABLE)
-            mark_section(survey, symbol->section);
+            mark_section(survey, symbol->section, KEPT_APART);
     }
 }
 
@@ -109,11 +112,11 @@ static void survey_object(void *context, size_t rank)
     FOR_EACH(index, &object->owned_globals) {
         uint32_t id = object->source->symbol_ids[*index];
         if (survey->program->symbols[id].flags & SYMBOL_EXPORTED)
-            mark_address_taken(survey, id);
+            mark_address_taken(survey, id, EXPORTED_CODE);
     }
     /* What scripts and the command line name may be compared by anything. */
     for (uint32_t i = 1; rank == INTERNAL_OBJECT && i < object->source->table.count; i++)
-        mark_address_taken(survey, object->source->symbol_ids[i]);
+        mark_address_taken(survey, object->source->symbol_ids[i], KEPT_APART);
 }
 
 const atomic_uchar *find_significant_sections(const struct program *program, const struct liveness *liveness)
@@ -124,7 +127,7 @@ const atomic_uchar *find_significant_sections(const struct program *program, con
     FOR_EACH(name, &program->options->kept_unique) {
         const struct symbol *symbol = &program->symbols[find_symbol(program, *name)];
         if (symbol->section)
-            survey.significance[symbol->section] = KEPT_APART;
+            mark_section(&survey, symbol->section, KEPT_APART);
         else
             report_warning("--keep-unique: no object defines %s", *name);
     }

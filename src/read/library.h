@@ -29,6 +29,7 @@ struct library {
 
     uint32_t *symbol_ids; /* By symbol index. */
     uint8_t *roles;       /* enum library_role, likewise. */
+    uint32_t position;    /* Set by resolution: the place in the sequence that orders it for the loader. */
     bool linked;          /* Set by resolution. */
 };
 

@@ -95,8 +95,9 @@ static void pin(const struct section_scan *scan, const struct howto *howto, uint
         request(&scan->scanner->requests, id, NEED_PLT | NEED_CANONICAL_PLT);
     } else if (ELF64_ST_VISIBILITY(symbol_record(program, symbol)->other) == STV_PROTECTED) {
         complain(program, reference_to(scan, id), howto,
-                 format_text("needs a copy of a variable that %s has protected\n  hint: recompile with -fPIC",
-                             owner_name(program, symbol)));
+                 format_text("needs a copy in the program, but %s defines protected symbol '%s'\n  hint: "
+                             "recompile with -fPIC",
+                             owner_name(program, symbol), readable_name(program, id)));
     } else {
         request(&scan->scanner->requests, id, NEED_COPY);
     }

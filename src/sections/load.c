@@ -97,6 +97,9 @@ static bool can_merge(const struct input_section *section, uint64_t entry_size)
         return false;
     if (!entry_size || !section->size || section->size > INT32_MAX || section->size % entry_size)
         return false;
+    /* Only its first constant is so aligned, and padding each would tear the others from it. */
+    if (!(section->flags & SHF_STRINGS) && entry_size % section_alignment(section))
+        return false;
     /* Its last string must end, like the others, in a whole zero character. */
     for (uint32_t i = 1; (section->flags & SHF_STRINGS) && i <= entry_size; i++) {
         if (section->contents[section->size - i])
@@ -140,7 +143,8 @@ static void make_merged(struct loader *loader, struct input_section *section, ui
     section->kind = SECTION_MERGED;
     section->merged = NEW(struct merged_section);
     *section->merged = (struct merged_section){ .input_size = section->size, .entry_size = entry_size };
-    if (loader->settings->options->gc_sections && is_allocated(section))
+    /* Hand-written code may index a run of constants from one label, so those are not collected singly. */
+    if (loader->settings->options->gc_sections && is_allocated(section) && (section->flags & SHF_STRINGS))
         section->merged->used_bytes = NEW_ARRAY(atomic_uint, section->size / 32 + 1);
     PUSH(&loader->object->merged_sections, id);
     loader->object->merged_bytes += section->size;
@@ -298,7 +302,7 @@ void load_sections(const struct load_settings *settings, struct linked_object *o
 }
 
 uint32_t add_common_section(const struct load_settings *settings, struct linked_object *object,
-                            const struct elf_symbol *symbol, uint64_t alignment)
+                            const struct elf_symbol *symbol)
 {
     uint32_t id = object->end_section++;
     struct input_section *section = &settings->sections[id];
@@ -317,7 +321,7 @@ uint32_t add_common_section(const struct load_settings *settings, struct linked_
         section->family = FAMILY_LARGE_COMMON;
     }
     /* Assemblers let ".comm" ask for any alignment. */
-    const char *problem = check_shape(section, 1ULL << MIN(log2_ceiling(alignment), 63));
+    const char *problem = check_shape(section, 1ULL << MIN(log2_ceiling(symbol->value), 63));
     if (problem)
         report_error("%s: common symbol %s: %s", object_name(object->source),
                      object->source->table.names.text + symbol->name, problem);

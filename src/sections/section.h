@@ -50,7 +50,8 @@ struct input_section {
 struct merged_section {
     uint32_t input_size;
     uint32_t entry_size;
-    /* For --gc-sections: a bit for each byte that something points at. NULL if all pieces stay. */
+    /* For --gc-sections, in strings: a bit for each byte that something points at. NULL if all pieces stay.
+     */
     atomic_uint *used_bytes;
     struct piece_table *pieces; /* Set by layout. */
 };
@@ -121,7 +122,7 @@ void load_sections(const struct load_settings *settings, struct linked_object *o
 
 /* Appends the section that holds a common symbol, and returns its id. */
 uint32_t add_common_section(const struct load_settings *settings, struct linked_object *object,
-                            const struct elf_symbol *symbol, uint64_t alignment);
+                            const struct elf_symbol *symbol);
 
 const char *section_name(const struct linked_object *object, const struct input_section *section);
 

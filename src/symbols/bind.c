@@ -75,10 +75,11 @@ static void bind_common(const struct binder *binder, struct linked_object *objec
     symbol->type = symbol->type == STT_TLS ? STT_TLS : STT_OBJECT;
     if (!allocates_commons(program))
         return;
-    uint64_t alignment = common_alignment(program, id);
-    place_in_section(
-        program, symbol,
-        add_common_section(&binder->settings, object, symbol_record(program, symbol), alignment));
+    struct elf_symbol merged = *symbol_record(program, symbol);
+    struct common_shape shape = shape_of_common(program, id);
+    merged.size = shape.size;
+    merged.value = shape.alignment;
+    place_in_section(program, symbol, add_common_section(&binder->settings, object, &merged));
 }
 
 static void bind_global(const struct binder *binder, struct linked_object *object, uint32_t index)

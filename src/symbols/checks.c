@@ -48,9 +48,20 @@ static bool is_defined_by_library(const struct program *program, uint32_t id)
 /* A dependency that is not an input may define anything, and is not opened to find out. */
 static bool dependencies_are_known(const struct string_map *known, const struct library *library)
 {
-    FOR_EACH(name, &library->dependencies) {
-        if (!string_map_find(known, *name, strlen(*name)))
-            return false;
+    struct string_map seen = { 0 };
+    VECTOR(const struct library *) pending = { 0 };
+    PUSH(&pending, library);
+    while (pending.count) {
+        const struct library *next = pending.items[--pending.count];
+        FOR_EACH(name, &next->dependencies) {
+            struct library *dependency = string_map_find(known, *name, strlen(*name));
+            void **met = string_map_slot(&seen, *name, strlen(*name));
+            if (!dependency)
+                return false;
+            if (!*met)
+                PUSH(&pending, dependency);
+            *met = dependency;
+        }
     }
     return true;
 }

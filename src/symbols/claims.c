@@ -59,18 +59,32 @@ static COLD void meet_second_definition(struct program *program, uint32_t id, ui
     PUSH(&program->duplicates, (struct duplicate){ id, rank, index });
 }
 
+static void enlarge_common(struct program *program, uint32_t id, struct common_shape least)
+{
+    const struct interned *name = global_name(program, id);
+    void **slot = string_map_slot(&program->common_shapes, name->text, name->length);
+    struct common_shape *shape = *slot = *slot ? *slot : NEW(struct common_shape);
+    *shape = (struct common_shape){ MAX(shape->size, least.size), MAX(shape->alignment, least.alignment) };
+}
+
+/* A library's own variable of that name may be a larger common block, and it will use this one instead. */
+static void make_room_for_library(struct program *program, uint32_t id, const struct library *library,
+                                  uint32_t index)
+{
+    const struct elf_symbol *record = &library->table.symbols[index];
+    if (library->roles[index] == ROLE_DEFINITION && symbol_type(record) == STT_OBJECT
+        && symbol_binding(record) != STB_WEAK)
+        enlarge_common(program, id, (struct common_shape){ .size = record->size });
+}
+
 /* Common symbols of one name become one, with the largest size and the largest alignment. */
 static void merge_commons(struct program *program, uint32_t id, uint32_t rank, uint32_t index)
 {
     struct symbol *symbol = &program->symbols[id];
     const struct elf_symbol *old = symbol_record(program, symbol);
     const struct elf_symbol *new = &program->objects.items[rank].source->table.symbols[index];
-    if (old->value != new->value) {
-        const struct interned *name = global_name(program, id);
-        void **slot = string_map_slot(&program->common_alignments, name->text, name->length);
-        uint64_t *alignment = *slot = *slot ? *slot : NEW(uint64_t);
-        *alignment = MAX(*alignment, MAX(old->value, new->value));
-    }
+    if (old->value != new->value)
+        enlarge_common(program, id, (struct common_shape){ .alignment = MAX(old->value, new->value) });
     if (new->size > old->size)
         take_ownership(symbol, STRENGTH_COMMON, rank, index);
 }
@@ -94,6 +108,8 @@ static COLD void claim_with_common(struct resolver *resolver, uint32_t id, enum 
     if (symbol->strength == STRENGTH_SHARED
         && yields_common_to(symbol, program->libraries.items[symbol->file]->roles[symbol->index]))
         return;
+    if (symbol->strength == STRENGTH_SHARED)
+        make_room_for_library(program, id, program->libraries.items[symbol->file], symbol->index);
     if (symbol->strength == strength) {
         merge_commons(program, id, rank, index);
     } else if (strength > symbol->strength) {
@@ -218,26 +234,68 @@ static bool library_would_define(const struct symbol *symbol, enum library_role 
            && symbol->visibility == STV_DEFAULT;
 }
 
-void link_library(struct resolver *resolver, struct library *library)
+static void note_dependencies(struct resolver *resolver, struct library *library)
+{
+    FOR_EACH(name, &library->dependencies)
+        *string_map_slot(&resolver->depended_on, *name, strlen(*name)) = library;
+}
+
+static bool is_visible_mention(enum library_role role)
+{
+    return role != ROLE_NONE && role != ROLE_OLD_VERSION;
+}
+
+/* The loader will look in this library first, although it is linked later. */
+static bool comes_before_definer(const struct program *program, const struct symbol *symbol,
+                                 const struct library *library)
+{
+    return symbol->strength == STRENGTH_SHARED
+           && program->libraries.items[symbol->file]->position > library->position;
+}
+
+void link_library(struct resolver *resolver, struct library *library, uint32_t position)
 {
     struct program *program = resolver->program;
     uint32_t rank = program->libraries.count;
     PUSH(&program->libraries, library);
     library->linked = true;
     trace_file(program, NULL, library->path);
-    FOR_EACH(name, &library->dependencies)
-        *string_map_slot(&resolver->depended_on, *name, strlen(*name)) = library;
+    library->position = position;
+    note_dependencies(resolver, library);
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         enum library_role role = library->roles[i];
         struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
-        if (role == ROLE_NONE || role == ROLE_OLD_VERSION)
+        if (!is_visible_mention(role))
             continue;
         symbol->flags |= SYMBOL_IN_LIBRARY;
-        if (library_would_define(symbol, role)) {
+        if (UNLIKELY(symbol->strength == STRENGTH_COMMON))
+            make_room_for_library(program, library->symbol_ids[i], library, i);
+        if (library_would_define(symbol, role)
+            || (role >= ROLE_DEFINITION && comes_before_definer(program, symbol, library))) {
             take_ownership(symbol, STRENGTH_SHARED, rank, i);
         } else if (role == ROLE_REFERENCE) {
             symbol->flags |= SYMBOL_REQUIRED_BY_LIBRARY;
             seek_symbol(resolver, library->symbol_ids[i]);
+        }
+    }
+}
+
+void note_indirect_libraries(struct resolver *resolver)
+{
+    const struct program *program = resolver->program;
+    bool *noted = NEW_ARRAY(bool, program->inputs->libraries.count);
+    for (bool found = true; found;) {
+        found = false;
+        for (size_t place = 0; place < program->inputs->libraries.count; place++) {
+            struct library *library = program->inputs->libraries.items[place];
+            if (library->linked || noted[place]
+                || !string_map_find(&resolver->depended_on, library->soname, strlen(library->soname)))
+                continue;
+            found = noted[place] = true;
+            note_dependencies(resolver, library);
+            for (uint32_t i = library->table.first_global; i < library->table.count; i++)
+                program->symbols[library->symbol_ids[i]].flags |=
+                    is_visible_mention(library->roles[i]) ? SYMBOL_IN_LIBRARY : 0;
         }
     }
 }

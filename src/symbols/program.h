@@ -47,6 +47,11 @@ struct unmet_need {
     uint32_t library;
 };
 
+struct common_shape {
+    uint64_t size;
+    uint64_t alignment;
+};
+
 struct version_definition {
     const char *name;
     const string_vector *parents; /* May be NULL. */
@@ -69,7 +74,7 @@ struct program {
     VECTOR(struct anchor) anchors; /* By index in the internal object's symbol table. */
     VECTOR(struct elf_symbol) internal_symbols;
     id_vector internal_ids;
-    struct string_map common_alignments;   /* By name, where common symbols disagree. */
+    struct string_map common_shapes;       /* By name, where common symbols disagree. */
     VECTOR(struct duplicate) duplicates;   /* In the order met. They are reported once sections are loaded. */
     struct string_map warnings;            /* By name, the texts of .gnu.warning sections. */
     VECTOR(struct unmet_need) unmet_needs; /* They are reported with the objects' undefined symbols. */
@@ -146,12 +151,13 @@ static inline uint32_t find_symbol(const struct program *program, const char *na
     return program->symbols[id].flags & (SYMBOL_IN_OBJECT | SYMBOL_IN_LIBRARY) ? id : 0;
 }
 
-static inline uint64_t common_alignment(const struct program *program, uint32_t id)
+static inline struct common_shape shape_of_common(const struct program *program, uint32_t id)
 {
     const struct interned *name = global_name(program, id);
-    const uint64_t *merged = string_map_find(&program->common_alignments, name->text, name->length);
-    uint64_t own = symbol_record(program, &program->symbols[id])->value;
-    return merged ? MAX(*merged, own) : own;
+    const struct common_shape *others = string_map_find(&program->common_shapes, name->text, name->length);
+    const struct elf_symbol *own = symbol_record(program, &program->symbols[id]);
+    return (struct common_shape){ MAX(others ? others->size : 0, own->size),
+                                  MAX(others ? others->alignment : 0, own->value) };
 }
 
 static inline bool allocates_commons(const struct program *program)

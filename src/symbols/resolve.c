@@ -15,8 +15,11 @@ enum round {
 };
 
 /* A common symbol pulls in a member only for a real definition of data. */
-static bool replaces_common(const struct object *object, uint32_t id)
+static bool replaces_common(struct inputs *inputs, struct member *member, uint32_t id)
 {
+    struct object *object = read_member(inputs, member);
+    if (object->holds_only_ir || object->damage)
+        consult_plugins(inputs, object);
     for (uint32_t i = object->table.first_global; !object->damage && i < object->table.count; i++) {
         if (object->symbol_ids[i] == id
             && object->mentions[i - object->table.first_global].strength == STRENGTH_STRONG)
@@ -46,7 +49,7 @@ static bool offer_is_wanted(const struct resolver *resolver, const struct offer 
     if (was_defined_before(resolver, offer->name))
         return false;
     if (symbol->strength == STRENGTH_COMMON)
-        return replaces_common(read_member(program->inputs, offer->member), offer->name);
+        return replaces_common(program->inputs, offer->member, offer->name);
     return symbol->strength == STRENGTH_UNDEFINED;
 }
 
@@ -97,7 +100,9 @@ static void consult(struct resolver *resolver, const struct input *input, enum r
         search_archive(resolver, input->archive, round);
     else if (input->kind == INPUT_LIBRARY && !input->library->linked
              && (!input->state.as_needed || library_is_needed(resolver, input->library)))
-        link_library(resolver, input->library);
+        link_library(resolver, input->library,
+                     round == ROUND_IN_ORDER ? resolver->position
+                                             : input - resolver->program->inputs->sequence.items);
 }
 
 static size_t linked_file_count(const struct program *program)
@@ -177,6 +182,7 @@ void resolve_symbols(struct program *program, struct inputs *inputs, const struc
     walk_inputs(&resolver);
     if (errors_reported())
         return;
+    note_indirect_libraries(&resolver);
     resolve_versioned_references(&resolver);
     if (before_plugins)
         inherit_visibilities(program, before_plugins);

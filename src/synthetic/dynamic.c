@@ -48,8 +48,12 @@ static void add_names(struct entry_list *list)
 {
     const struct program *program = list->layout->program;
     const struct options *options = program->options;
-    FOR_EACH(library, &program->libraries)
-        add_string(list, DT_NEEDED, (*library)->soname);
+    struct keyed *order = NEW_ARRAY(struct keyed, program->libraries.count);
+    for (size_t i = 0; i < program->libraries.count; i++)
+        order[i] = (struct keyed){ program->libraries.items[i]->position, i };
+    order = sort_by_key(order, program->libraries.count);
+    for (size_t i = 0; i < program->libraries.count; i++)
+        add_string(list, DT_NEEDED, program->libraries.items[order[i].value]->soname);
     if (options->soname)
         add_string(list, DT_SONAME, options->soname);
     FOR_EACH(name, &options->filters)

@@ -62,7 +62,7 @@ struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, boo
             .info = ELF64_ST_INFO(binding, symbol->type),
             .other = id < program->global_count ? (original->other & ~3) | symbol->visibility : original->other,
             .value = layout->symbol_addresses[id] - (symbol->flags & SYMBOL_TLS ? layout->tls.address : 0),
-            .size = original->size,
+            .size = symbol->strength == STRENGTH_COMMON ? shape_of_common(program, id).size : original->size,
         },
     };
     const struct output_section *output = output_of_symbol(layout, symbol);
@@ -70,7 +70,7 @@ struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, boo
     if (UNLIKELY(program->options->kind == OUTPUT_RELOCATABLE)) {
         bool is_common = symbol->strength == STRENGTH_COMMON && !symbol->section;
         described.record.section = is_common ? original->section : described.record.section;
-        described.record.value = is_common ? common_alignment(program, id)
+        described.record.value = is_common ? shape_of_common(program, id).alignment
                                            : layout->symbol_addresses[id] - (output ? output->address : 0);
     }
     if (UNLIKELY(symbol->flags & SYMBOL_IFUNC) && (needs_of(slots->requests, id) & NEED_CANONICAL_PLT)) {
