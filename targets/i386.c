@@ -298,6 +298,7 @@ static bool widen_stack_check(uint8_t *code, size_t size, uint64_t margin)
 }
 
 const struct target i386_target = {
+    X86_COMMON_PROPERTIES,
     .emulation = "elf_i386",
     .format_name = "elf32-i386",
     .architecture = "i386",
@@ -307,12 +308,8 @@ const struct target i386_target = {
     .library_directories = (const char *const[]){ "/lib/i386-linux-gnu", "/usr/lib/i386-linux-gnu", "/lib32",
                                                   "/usr/lib32", "/lib", "/usr/lib", NULL },
     .image_base = 0x8048000,
-    .max_page_size = 0x1000,
-    .common_page_size = 0x1000,
-    .code_fill = { 0x90, 0x90, 0x90, 0x90 },
     .howtos = howtos,
     .howto_count = ARRAY_LENGTH(howtos),
-    .relocation_type_mask = UINT32_MAX,
     .has_implicit_addends = true,
     .dynamic = {
         .relative = R_386_RELATIVE,
@@ -326,18 +323,10 @@ const struct target i386_target = {
         .tls_descriptor = R_386_TLS_DESC,
     },
     .relax = relax,
-    .thread_pointer = thread_pointer_after_block,
-    .has_got_plt = true,
     .plt_needs_got_register = true,
-    .reserved_got_slots = X86_RESERVED_GOT_SLOTS,
-    .plt_sizes = x86_plt_sizes,
     .plt_entry = plt_entry,
     .write_plt = write_plt,
     .write_second_plt = write_second_plt,
     .describe_plt_frames = describe_plt_frames,
-    .is_branch = x86_is_branch,
     .widen_stack_check = widen_stack_check,
-    .property_rule = x86_property_rule,
-    .property_keywords = x86_property_keywords,
-    .feature_property = GNU_PROPERTY_X86_FEATURE_1_AND,
 };

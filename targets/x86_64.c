@@ -291,6 +291,7 @@ static bool widen_stack_check(uint8_t *code, size_t size, uint64_t margin)
 }
 
 const struct target x86_64_target = {
+    X86_COMMON_PROPERTIES,
     .emulation = "elf_x86_64",
     .format_name = "elf64-x86-64",
     .architecture = "i386:x86-64",
@@ -300,15 +301,11 @@ const struct target x86_64_target = {
     .library_directories = (const char *const[]){ "/lib/x86_64-linux-gnu", "/usr/lib/x86_64-linux-gnu", "/lib64",
                                                   "/usr/lib64", "/lib", "/usr/lib", NULL },
     .image_base = 0x400000,
-    .max_page_size = 0x1000,
-    .common_page_size = 0x1000,
-    .code_fill = { 0x90, 0x90, 0x90, 0x90 },
     .unwind_section_type = SHT_X86_64_UNWIND,
     .large_section_flag = LARGE_SECTION_FLAG,
     .large_common_section = LARGE_COMMON_SECTION,
     .howtos = howtos,
     .howto_count = ARRAY_LENGTH(howtos),
-    .relocation_type_mask = UINT32_MAX,
     .dynamic = {
         .relative = R_X86_64_RELATIVE,
         .indirect = R_X86_64_IRELATIVE,
@@ -320,17 +317,9 @@ const struct target x86_64_target = {
         .tls_descriptor = R_X86_64_TLSDESC,
     },
     .relax = relax,
-    .thread_pointer = thread_pointer_after_block,
-    .has_got_plt = true,
-    .reserved_got_slots = X86_RESERVED_GOT_SLOTS,
-    .plt_sizes = x86_plt_sizes,
     .plt_entry = plt_entry,
     .write_plt = write_plt,
     .write_second_plt = write_second_plt,
     .describe_plt_frames = describe_plt_frames,
-    .is_branch = x86_is_branch,
     .widen_stack_check = widen_stack_check,
-    .property_rule = x86_property_rule,
-    .property_keywords = x86_property_keywords,
-    .feature_property = GNU_PROPERTY_X86_FEATURE_1_AND,
 };
