@@ -1,12 +1,11 @@
 # Objects with CREL relocations link like any other.
-only_on x86_64
 unlike_gnu_ld 'it does not know CREL'
 cat >main.c <<'EOF'
 int puts(const char *);
 const char *words[] = {"one", "two", "three"};
 int main(void) { for (int i = 2; i >= 0; i--) puts(words[i]); }
 EOF
-clang-19 -g -c -fPIC -Wa,--crel,--allow-experimental-crel main.c
+clang-19 $CLANG_TARGET -fintegrated-as -g -c -fPIC -Wa,--crel,--allow-experimental-crel main.c
 expect_match crel $READELF -S main.o
 $CC main.o -o prog
 expect_output $'three\ntwo\none' run ./prog

@@ -1,6 +1,10 @@
 # Pieces of .init form one function, so the padding between them must be harmless to execute.
-only_on x86_64
-compile piece.s <<<'.section .init,"ax"; .balign 64; movl $23, result(%rip)'
+case $TARGET in
+x86_64) code='movl $23, result(%rip)' ;;
+i386) code='movl $23, result' ;;
+sparc*) code='set result, %o0; mov 23, %o1; st %o1, [%o0]' ;;
+esac
+compile piece.s -fno-pie <<<".section .init,\"ax\"; .balign 64; $code"
 compile main.c <<<'int result; int main(void) { return result; }'
-$CC main.o piece.o -o prog
+$CC -no-pie main.o piece.o -o prog
 expect_status 23 run ./prog
