@@ -103,7 +103,8 @@ static const struct option_row rows[] = {
     FLAG("no-check-sections", placement.allow_overlaps, true, "Let them"),
     FLAG("print-memory-usage", placement.print_memory_usage, true, "Print how full each memory region is"),
     SWITCH("warn-rwx-segments", placement.warn_writable_code, "Warn of a segment that is writable code"),
-    IGNORED("no-ld-generated-unwind-info", NULL, "the PLT never has unwind records"),
+    SWITCH("ld-generated-unwind-info", plt_unwind_information,
+           "Add unwind records for the x86 PLT (default)"),
     SWITCH("warn-execstack", warn_executable_stack, "Warn if an object makes the stack executable"),
     END_OF_ROWS,
 };

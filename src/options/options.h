@@ -196,6 +196,7 @@ struct options {
     bool force_group_allocation;
     bool eh_frame_header;
     bool relax;
+    bool plt_unwind_information;
     uint64_t optimization;
     string_vector processor_keywords;
 

@@ -32,6 +32,7 @@ static const struct options defaults = {
     .start_stop_visibility = STV_PROTECTED,
     .allow_undefined_version = true,
     .relax = true,
+    .plt_unwind_information = true,
     .new_dynamic_tags = true,
     .copy_relocations = true,
     .allow_text_relocations = true,

@@ -14,6 +14,8 @@ libgild_a_SOURCES += \
 	src/synthetic/own_sections.c \
 	src/synthetic/own_sections.h \
 	src/synthetic/plt.c \
+	src/synthetic/plt_frames.c \
+	src/synthetic/plt_frames.h \
 	src/synthetic/properties.c \
 	src/synthetic/requests.h \
 	src/synthetic/sframe.c \

@@ -23,6 +23,7 @@ enum own_section {
     OWN_SECOND_PLT,
     OWN_FRAME_INDEX,
     OWN_SFRAME,
+    OWN_PLT_FRAMES,
     OWN_READ_ONLY_COPIES,
     OWN_DYNAMIC,
     OWN_GOT,

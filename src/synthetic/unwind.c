@@ -154,6 +154,7 @@ static void write_index(const void *context, size_t part, uint8_t *to)
 
 static void size_index(struct unwind *unwind)
 {
+    unwind->indexed_count = unwind->plt.count;
     for (size_t rank = 0; rank < unwind->layout->program->objects.count; rank++) {
         unwind->objects[rank].first_indexed = unwind->indexed_count;
         unwind->indexed_count += unwind->objects[rank].indexed_count;
@@ -176,8 +177,17 @@ void size_unwind_tables(struct unwind *unwind, const struct layout *layout)
     choose_leaders(unwind);
     parallel_for(program->objects.count, shrink_object, unwind);
     unwind->first_section = join_sections(unwind);
-    if (program->options->eh_frame_header && program->options->kind != OUTPUT_RELOCATABLE
-        && unwind->first_section)
+}
+
+void complete_unwind_tables(struct unwind *unwind, const struct slots *slots)
+{
+    const struct options *options = unwind->layout->program->options;
+    if (!unwind->first_section || options->kind == OUTPUT_RELOCATABLE)
+        return;
+    size_plt_frames(&unwind->plt, slots);
+    if (unwind->plt.count)
+        unwind->first_section = own_id(OWN_PLT_FRAMES);
+    if (options->eh_frame_header)
         size_index(unwind);
 }
 
@@ -207,6 +217,11 @@ void sort_unwind_index(struct unwind *unwind)
     if (unwind->indexed_count == 0)
         return;
     struct indexer indexer = { unwind, NEW_ARRAY(struct keyed, unwind->indexed_count) };
+    for (uint32_t i = 0; i < unwind->plt.count; i++) {
+        struct plt_record record = unwind->plt.records[i];
+        indexer.entries[i] = (struct keyed){ own_address(unwind->layout, record.code),
+                                             own_address(unwind->layout, OWN_PLT_FRAMES) + record.offset };
+    }
     parallel_for(unwind->layout->program->objects.count, index_object, &indexer);
     unwind->index = sort_by_key(indexer.entries, unwind->indexed_count);
 }

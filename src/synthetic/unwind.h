@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sections/frames.h"
-#include "synthetic/slots.h"
+#include "synthetic/plt_frames.h"
 
 enum {
     RECORD_DROPPED = UINT32_MAX
@@ -26,12 +26,16 @@ struct unwind {
     const struct layout *layout;
     struct object_unwind *objects; /* By rank. */
     uint32_t first_section;        /* With records; zero if there are none. */
+    struct plt_unwind plt;
     uint64_t indexed_count;
     const struct keyed *index; /* After layout: the addresses of functions and of their FDEs, in order. */
 };
 
-/* Shrinks the sections, and sizes .eh_frame_hdr. */
+/* Shrinks the sections. */
 void size_unwind_tables(struct unwind *unwind, const struct layout *layout);
+
+/* Once the PLT has its size: adds its records, and sizes .eh_frame_hdr. */
+void complete_unwind_tables(struct unwind *unwind, const struct slots *slots);
 
 /* Once symbols have addresses. */
 void sort_unwind_index(struct unwind *unwind);

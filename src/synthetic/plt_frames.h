@@ -1,0 +1,22 @@
+/* Records in .eh_frame for the PLT, where the target can describe it. */
+#pragma once
+
+#include "synthetic/slots.h"
+
+enum {
+    PLT_PART_COUNT = 2 /* .plt and .plt.sec */
+};
+
+struct plt_record {
+    enum own_section code;
+    uint32_t offset; /* Of its FDE in OWN_PLT_FRAMES. */
+};
+
+struct plt_unwind {
+    const struct layout *layout;
+    byte_vector bytes;
+    struct plt_record records[PLT_PART_COUNT];
+    uint32_t count;
+};
+
+void size_plt_frames(struct plt_unwind *frames, const struct slots *slots);
