@@ -11,6 +11,7 @@
 #include "report/reports.h"
 #include "report/statistics.h"
 #include "symbols/split_stack.h"
+#include "symbols/twins.h"
 #include "synthetic/dynamic.h"
 #include "synthetic/notes.h"
 #include "synthetic/sframe.h"
@@ -88,6 +89,7 @@ static void check_phase(struct link *link)
 
 static void merge_phase(struct link *link)
 {
+    redirect_to_kept_groups(&link->program);
     merge_sections(&link->layout, &link->liveness);
 }
 

@@ -1,6 +1,20 @@
 #include "base/text.h"
 #include "options/table.h"
 
+static const char *refuse_libraries(struct options *options, const char *unused)
+{
+    (void)unused;
+    options->input_state.static_only = options->input_state.refuses_libraries = true;
+    return NULL;
+}
+
+static const char *allow_libraries(struct options *options, const char *unused)
+{
+    (void)unused;
+    options->input_state.static_only = options->input_state.refuses_libraries = false;
+    return NULL;
+}
+
 static const char *push_state(struct options *options, const char *unused)
 {
     (void)unused;
@@ -65,10 +79,9 @@ static const struct option_row rows[] = {
     TEXT("sysroot", "DIR", sysroot, "Take system directories, and paths that start with =, to be under DIR"),
     TEXT("m", "EMULATION", emulation, "Link for this target (default: that of the first input)"),
     INPUT("T script", "FILE", ARGUMENT_SCRIPT, "Read a linker script"),
-    FLAG("Bstatic static dn non_shared", input_state.static_only, true,
-         "Make later -l options find archives only"),
-    FLAG("Bdynamic dy call_shared", input_state.static_only, false,
-         "Let later -l options find shared libraries"),
+    HANDLER("static", NULL, refuse_libraries, "Link no shared library from here on"),
+    FLAG("Bstatic dn non_shared", input_state.static_only, true, "Make later -l options find archives only"),
+    HANDLER("Bdynamic dy call_shared", NULL, allow_libraries, "Let later -l options find shared libraries"),
     HANDLER("b format", "FORMAT", set_input_format, "Read later inputs as binary data, or again as elf"),
     INPUT("just-symbols", "FILE", ARGUMENT_JUST_SYMBOLS,
           "Take FILE's symbols as absolute, and none of its contents"),

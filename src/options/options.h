@@ -12,6 +12,7 @@ struct input_state {
     bool as_needed;
     bool whole_archive;
     bool static_only;
+    bool refuses_libraries; /* Even those that are named outright. */
     bool binary;
     bool follows_dependencies;
 };

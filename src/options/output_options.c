@@ -49,6 +49,13 @@ static const char *set_compression(struct options *options, const char *argument
     return NULL;
 }
 
+static const char *strip_debug(struct options *options, const char *unused)
+{
+    (void)unused;
+    options->strip = options->strip == STRIP_ALL ? STRIP_ALL : STRIP_DEBUG;
+    return NULL;
+}
+
 static const char *set_debug_file(struct options *options, const char *path)
 {
     options->debug_file = path ? path : "";
@@ -91,7 +98,7 @@ static const struct option_row rows[] = {
     HANDLER("separate-debug-file", "[FILE]", set_debug_file,
             "Move debug information and symbols to FILE (default: the output's name and .dbg)"),
     MODE("s strip-all", strip, STRIP_ALL, "Omit the symbol table and debug information"),
-    MODE("S strip-debug", strip, STRIP_DEBUG, "Omit debug information"),
+    HANDLER("S strip-debug", NULL, strip_debug, "Omit debug information"),
     MODE("x discard-all", discard, DISCARD_LOCALS, "Omit local symbols"),
     MODE("X discard-locals", discard, DISCARD_LABELS, "Omit the assembler's temporary symbols"),
     MODE("discard-none", discard, DISCARD_NOTHING, "Keep all local symbols"),

@@ -216,10 +216,19 @@ static bool take_long_option(struct options *options, struct words *rest, const 
 
 static bool take_short_option(struct options *options, struct words *rest, const char *spelling)
 {
+    /* Letters that take no argument may be run together, but only with each other. */
     const struct option_row *row = find_row(spelling + 1, 1, false);
-    if (!row || (spelling[2] && !row->argument))
-        return false;
-    take_option(options, rest, spelling, (struct match){ row, false }, spelling[2] ? spelling + 2 : NULL);
+    if (row && row->argument) {
+        take_option(options, rest, spelling, (struct match){ row, false }, spelling[2] ? spelling + 2 : NULL);
+        return true;
+    }
+    for (const char *letter = spelling + 1; *letter; letter++) {
+        row = find_row(letter, 1, false);
+        if (!row || row->argument)
+            return false;
+    }
+    for (const char *letter = spelling + 1; *letter; letter++)
+        take_option(options, rest, spelling, (struct match){ find_row(letter, 1, false), false }, NULL);
     return true;
 }
 
@@ -244,6 +253,10 @@ bool parse_options(struct options *options, int argument_count, char **arguments
             report_error("unknown option: %s", word);
     }
     options->warn_unresolved |= options->output_despite_errors;
+    if (options->kind != OUTPUT_SHARED && options->filters.count + options->auxiliary_filters.count)
+        report_error("-f and -F need -shared; is '%s' a misplaced compiler option?",
+                     options->filters.count ? options->filters.items[0]
+                                            : options->auxiliary_filters.items[0]);
     check_page_size("max-page-size", options->max_page_size);
     check_page_size("common-page-size", options->common_page_size);
     return !errors_reported();

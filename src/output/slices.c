@@ -32,9 +32,13 @@ static void check_order(void *context, size_t begin, size_t end)
         size_t count = MIN(end - first, ARRAY_LENGTH(batch));
         decode_relocations(check->section, check->target, first, count, batch);
         for (size_t i = 0; i < count; i++) {
-            if (batch[i].offset < covered || batch[i].offset > check->section->size)
+            const struct howto *howto = howto_of(check->target, batch[i].info);
+            bool rewrites_data = howto->sequence
+                                 && (check->section->flags & (SHF_ALLOC | SHF_EXECINSTR)) == SHF_ALLOC
+                                 && howto->term != TERM_SYMBOL;
+            if (rewrites_data || batch[i].offset < covered || batch[i].offset > check->section->size)
                 check->is_unordered = true;
-            covered = batch[i].offset + howto_of(check->target, batch[i].info)->size;
+            covered = batch[i].offset + howto->size;
         }
     }
 }

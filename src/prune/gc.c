@@ -219,7 +219,10 @@ static bool is_root(const struct linked_object *object, const struct input_secti
         return !is_allocated(section) || families[section->family].always_kept;
     uint32_t type = section_header(object, section)->type;
     bool is_array = type == SHT_INIT_ARRAY || type == SHT_FINI_ARRAY || type == SHT_PREINIT_ARRAY;
-    return is_array || (type == SHT_NOTE && !section->next_in_group);
+    /* Only the notes of SystemTap's probes, which are not loaded, point at these. */
+    const char *name = section_name(object, section);
+    bool serves_probes = text_equals(name, ".stapsdt.base") || text_equals(name, ".probes");
+    return is_array || serves_probes || (type == SHT_NOTE && !section->next_in_group);
 }
 
 static void mark_named(struct collector *collector, struct walker *walker, const char *name)

@@ -100,6 +100,10 @@ static void guess_from_contents(const struct survey *survey, const struct linked
         if (symbol->type != STT_SECTION && !(section->flags & SHF_EXECINSTR)
             && section->family != FAMILY_EXCEPTION_TABLE)
             mark_section(survey, symbol->section, KEPT_APART);
+        /* One function can take the address of another in its section without a relocation. */
+        if (symbol->type == STT_FUNC && symbol->section && program->options->folding == FOLD_SAFE
+            && symbol_offset(program, symbol) != 0)
+            mark_section(survey, symbol->section, KEPT_APART);
     }
 }
 

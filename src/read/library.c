@@ -28,8 +28,6 @@ static const char *read_dynamic_section(struct library *library, uint32_t index)
             library->run_path = strings.text + value;
         else if (tag == DT_NEEDED)
             PUSH(&library->dependencies, strings.text + value);
-        else if (tag == DT_FLAGS_1 && (value & DF_1_PIE))
-            return "an executable cannot be an input";
     }
     return problem;
 }

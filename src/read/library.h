@@ -29,6 +29,7 @@ struct library {
 
     uint32_t *symbol_ids; /* By symbol index. */
     uint8_t *roles;       /* enum library_role, likewise. */
+    bool was_left_out;    /* Of the link before the plugins ran. */
     uint32_t position;    /* Set by resolution: the place in the sequence that orders it for the loader. */
     bool linked;          /* Set by resolution. */
 };
@@ -45,3 +46,9 @@ bool library_symbol_is_code(const struct library *library, uint32_t index);
 
 /* Whether the loader leaves the symbol's memory read-only. */
 bool library_symbol_is_read_only(const struct library *library, uint32_t index);
+
+static inline bool is_shared_library(const struct mapped_file *file)
+{
+    const struct elf_format *format = elf_format_of(file->bytes, file->size);
+    return format && read_number(format, file->bytes + offsetof(Elf64_Ehdr, e_type), 2) == ET_DYN;
+}

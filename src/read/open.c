@@ -5,6 +5,8 @@
 #include "base/scheduler.h"
 #include "read/sequence.h"
 
+#include <sys/stat.h>
+
 enum {
     MANY_ARGUMENTS = 64,
 };
@@ -50,7 +52,7 @@ static void open_argument(void *context, size_t index)
         opener->files[index] = open_named_file(&opener->sequencer.path, argument->text);
     else if (argument->kind == ARGUMENT_LIBRARY)
         opener->files[index] =
-            find_library(&opener->sequencer.path, argument->text, argument->state.static_only);
+            try_library(&opener->sequencer.path, argument->text, argument->state.static_only);
 }
 
 static const struct target *target_of_first(struct opener *opener, enum argument_kind kind)
@@ -93,6 +95,9 @@ static void add_argument(struct opener *opener, size_t index)
 {
     const struct input_argument *argument = &opener->sequencer.path.options->arguments.items[index];
     const struct mapped_file *file = opener->files[index];
+    /* A script among the inputs may have added to the path since the first search. */
+    if (argument->kind == ARGUMENT_LIBRARY && !file)
+        file = find_library(&opener->sequencer.path, argument->text, argument->state.static_only);
     switch (argument->kind) {
     case ARGUMENT_FILE:
     case ARGUMENT_LIBRARY:
@@ -116,6 +121,25 @@ static void add_argument(struct opener *opener, size_t index)
         break;
     case ARGUMENT_DEFSYM:
         break;
+    }
+}
+
+/* With -r the output holds all that its inputs did, so adding to an object in place loses nothing. */
+static void check_output_is_no_input(const struct inputs *inputs)
+{
+    struct stat status;
+    if (inputs->options->kind == OUTPUT_RELOCATABLE || lstat(output_path(inputs), &status) != 0
+        || !S_ISREG(status.st_mode) || status.st_nlink > 1)
+        return;
+    size_t count;
+    const struct mapped_file *const *files = files_read(&count);
+    for (size_t i = 0; i < count; i++) {
+        const struct mapped_file *file = files[i];
+        if (file->identity.device == status.st_dev && file->identity.inode == status.st_ino
+            && !is_shared_library(file)) {
+            report_error("the output, %s, is also an input, which would be lost", output_path(inputs));
+            return;
+        }
     }
 }
 
@@ -156,4 +180,5 @@ void open_inputs(struct inputs *inputs, const struct options *options, const str
         add_group_mark(&opener.sequencer, false);
     if (inputs->objects.count + inputs->archives.count + inputs->libraries.count == 0 && !errors_reported())
         report_error("no input files");
+    check_output_is_no_input(inputs);
 }

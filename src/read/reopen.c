@@ -55,12 +55,21 @@ static void add_loose_objects_again(struct sequencer *sequencer, const struct in
     sequencer->loose_objects = NULL;
 }
 
+static void add_library_again(struct sequencer *sequencer, const struct input *old)
+{
+    add_library(sequencer, old->library->source, old->state, old->library->soname);
+    struct library *library =
+        string_map_find(&sequencer->libraries, old->library->soname, strlen(old->library->soname));
+    if (library)
+        library->was_left_out = !old->library->linked;
+}
+
 static void add_input_again(struct sequencer *sequencer, const struct input *old)
 {
     if (old->kind == INPUT_GROUP_START || old->kind == INPUT_GROUP_END)
         add_group_mark(sequencer, old->kind == INPUT_GROUP_START);
     else if (old->kind == INPUT_LIBRARY)
-        add_library(sequencer, old->library->source, old->state, old->library->soname);
+        add_library_again(sequencer, old);
     else if (old->kind == INPUT_ARCHIVE && !old->state.whole_archive && old->archive->file)
         add_file(sequencer, old->archive->file, old->state, NULL);
     else if (old->kind == INPUT_ARCHIVE && !old->state.whole_archive)

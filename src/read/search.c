@@ -122,14 +122,25 @@ static void report_not_found(const struct search *search, const char *descriptio
         report_error("cannot find %s", description);
 }
 
+static const struct mapped_file *search_library(struct search *search, const char *name, bool static_only)
+{
+    const struct search_path *path = search->path;
+    size_t count = 0;
+    if (name[0] != ':' && !static_only && path->options->kind != OUTPUT_RELOCATABLE)
+        search->names[count++] = format_text("lib%s.so", name);
+    search->names[count] = name[0] == ':' ? name + 1 : format_text("lib%s.a", name);
+    return try_library_path(search);
+}
+
+const struct mapped_file *try_library(const struct search_path *path, const char *name, bool static_only)
+{
+    return search_library(&(struct search){ .path = path }, name, static_only);
+}
+
 const struct mapped_file *find_library(const struct search_path *path, const char *name, bool static_only)
 {
     struct search search = { .path = path };
-    size_t count = 0;
-    if (name[0] != ':' && !static_only && path->options->kind != OUTPUT_RELOCATABLE)
-        search.names[count++] = format_text("lib%s.so", name);
-    search.names[count] = name[0] == ':' ? name + 1 : format_text("lib%s.a", name);
-    const struct mapped_file *file = try_library_path(&search);
+    const struct mapped_file *file = search_library(&search, name, static_only);
     if (!file)
         report_not_found(&search, format_text("-l%s", name));
     return file;

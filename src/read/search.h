@@ -15,6 +15,9 @@ struct search_path {
 /* The directories that -l looks in, in order. */
 string_vector list_library_directories(const struct search_path *path);
 
+/* NULL, with no error, if it is not there. */
+const struct mapped_file *try_library(const struct search_path *path, const char *name, bool static_only);
+
 /* Each returns NULL after reporting an error. Files for another target are passed over. */
 const struct mapped_file *find_library(const struct search_path *path, const char *name, bool static_only);
 const struct mapped_file *open_named_file(const struct search_path *path, const char *name);

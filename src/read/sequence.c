@@ -106,7 +106,7 @@ void add_library(struct sequencer *sequencer, const struct mapped_file *file, st
     struct library *library = NEW(struct library);
     *library = (struct library){ .path = file->path, .source = file, .soname = fallback_soname };
     const char *problem =
-        state.static_only || sequencer->path.options->kind == OUTPUT_RELOCATABLE
+        state.refuses_libraries || sequencer->path.options->kind == OUTPUT_RELOCATABLE
             ? "a shared library cannot be linked under -static or -r"
             : read_library_headers(library, file->bytes, file->size, sequencer->inputs->target);
     if (problem) {
@@ -148,7 +148,9 @@ static void add_implicit_script(struct sequencer *sequencer, const struct mapped
 {
     bool is_utf16 = file->size >= 2 && file->bytes[0] >= 0xfe && file->bytes[1] >= 0xfe;
     size_t begin = sequencer->inputs->script.inputs.count;
-    if (!is_utf16 && memchr(file->bytes, 0, file->size))
+    if (file->size == 0 && ends_with(file->path, ".o"))
+        report_error("%s: the file is empty", file->path);
+    else if (!is_utf16 && memchr(file->bytes, 0, file->size))
         report_error("%s: unknown file format: not an ELF file, an archive or a linker script", file->path);
     else if (++sequencer->script_depth > MAX_SCRIPT_DEPTH || ++sequencer->scripts_read > MAX_SCRIPTS_READ)
         report_error("%s: scripts name themselves as inputs, nest over %d deep or number over %d", file->path,
@@ -182,13 +184,12 @@ void add_file(struct sequencer *sequencer, const struct mapped_file *file, struc
 {
     if (!file)
         return;
-    const struct elf_format *format = elf_format_of(file->bytes, file->size);
     bool is_object = (file->size >= SELFMAG && memcmp(file->bytes, ELFMAG, SELFMAG) == 0)
                      || is_llvm_bitcode(file->bytes, file->size);
     if (state.binary) {
         add_object(sequencer, file->path, whole_file(wrap_in_object(file, sequencer->inputs->target)))
             ->only_data = true;
-    } else if (format && read_number(format, file->bytes + offsetof(Elf64_Ehdr, e_type), 2) == ET_DYN) {
+    } else if (is_shared_library(file)) {
         const char *as_asked =
             library_name && library_name[0] == ':' ? library_name + 1 : file_name_of(file->path);
         if (!add_if_claimed(sequencer, file))

@@ -55,6 +55,13 @@ static void request_plt_if_needed(const struct section_scan *scan, uint32_t id)
         request(&scan->scanner->requests, id, NEED_PLT);
 }
 
+/* In a program, an IFUNC's address is its PLT entry. Without a loader nothing else would work; with one, the
+ * resolver then runs late enough to call other functions. */
+static bool pins_ifuncs(const struct relocation_rules *rules)
+{
+    return !rules->position_independent || (rules->is_executable && !rules->target->plt_needs_got_register);
+}
+
 static void request_slots(const struct section_scan *scan, const struct howto *howto, uint32_t id)
 {
     static const uint16_t needs_of_terms[] = {
@@ -67,9 +74,8 @@ static void request_slots(const struct section_scan *scan, const struct howto *h
     };
     const struct scanner *scanner = scan->scanner;
     unsigned needs = needs_of_terms[howto->term];
-    /* Where nothing relocates the GOT, an IFUNC's slot has to hold the address of its PLT entry. */
     if (needs == NEED_GOT_SLOT && (scan->program->symbols[id].flags & SYMBOL_IFUNC)
-        && !scanner->rules.position_independent)
+        && pins_ifuncs(&scanner->rules))
         needs |= NEED_PLT | NEED_CANONICAL_PLT;
     if (needs)
         request(&scanner->requests, id, needs);
@@ -132,7 +138,8 @@ static void leave_to_loader(const struct section_scan *scan, const struct fixup 
     } else if (action == ACTION_INDIRECT) {
         relocation.type = target->dynamic.indirect;
         relocation.class = CLASS_INDIRECT;
-        if (relocation.addend) /* It would be added to the resolver's address, not to its result. */
+        /* An addend would go to the resolver's address, not to its result. */
+        if (relocation.addend || pins_ifuncs(&scan->scanner->rules))
             request(&scan->scanner->requests, id, NEED_PLT | NEED_CANONICAL_PLT);
     } else if (program->symbols[id].flags & SYMBOL_PREEMPTIBLE) {
         request(&scan->scanner->requests, id, NEED_DYNAMIC_SYMBOL);

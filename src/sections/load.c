@@ -72,6 +72,8 @@ static bool consume_special(struct loader *loader, uint32_t index, const char *n
         object->sframe = index;
     } else if (starts_with(name, ".gnu.warning") && header->type == SHT_PROGBITS) {
         PUSH(&object->warnings, index);
+        return options->kind != OUTPUT_SHARED
+               || text_equals(name, ".gnu.warning"); /* Its users are to be warned too. */
     } else if (text_equals(name, ".note.GNU-no-split-stack")) {
         object->has_unsplit_functions = true;
     } else {
@@ -217,6 +219,7 @@ static const char *load_contents(struct loader *loader, uint32_t index)
             decompress_section(section, loader->file->format, !(header->flags & SHF_COMPRESSED), &alignment);
     if (problem || (problem = check_shape(section, alignment)))
         return problem;
+    object->has_debug_information |= family > FAMILY_COMMENT;
     choose_kind(loader, section, id);
     count_allocated_bytes(loader->settings, object, section);
     if (family == FAMILY_NONE && is_c_identifier(name))

@@ -94,6 +94,7 @@ struct linked_object {
     uint32_t attributes;
     uint32_t sframe;
     uint32_t address_significance;
+    bool has_debug_information;
     bool wants_executable_stack;
     bool splits_stack;
     bool has_unsplit_functions; /* Though it splits stacks. */

@@ -14,8 +14,6 @@ struct binder {
     struct program *program;
     struct load_settings settings;
     uint32_t *first_locals; /* By rank. */
-    /* Debug sections that a discarded group's symbols stand for, by rank. */
-    id_vector *stranded_symbols;
 };
 
 static void place_in_section(const struct program *program, struct symbol *symbol, uint32_t id)
@@ -62,9 +60,6 @@ static void bind_locals(const struct binder *binder, const struct linked_object 
             .type = symbol_type(record),
         };
         bind_definition(binder->program, object, symbol, section_index);
-        if ((symbol->flags & SYMBOL_DISCARDED) && !(source->file.sections[section_index].flags & SHF_ALLOC)
-            && source->section_groups && source->section_groups[section_index])
-            PUSH(&binder->stranded_symbols[object->rank], i);
     }
 }
 
@@ -157,52 +152,9 @@ static void number_sections_and_locals(struct binder *binder)
     program->sections = NEW_ARRAY(struct input_section, next_section);
 }
 
-static const char *group_member_key(const struct program *program, const struct object *object,
-                                    uint32_t index)
-{
-    uint32_t signature = object->groups.items[object->section_groups[index] - 1].signature;
-    return signature
-               ? format_text("%s %s", symbol_name(program, signature), elf_section_name(&object->file, index))
-               : "";
-}
-
-/* One unit's debug information may point into a group, as gcc -g3 does for the macros of a header. When
- * the group is discarded, the copy that is linked stands in. */
-static void redirect_to_kept_groups(const struct binder *binder)
-{
-    struct program *program = binder->program;
-    size_t stranded = 0;
-    FOR_EACH(object, &program->objects)
-        stranded += binder->stranded_symbols[object->rank].count;
-    if (stranded == 0 || program->options->strip != STRIP_NOTHING)
-        return;
-    struct string_map kept = { 0 };
-    FOR_EACH(object, &program->objects) {
-        const struct object *source = object->source;
-        for (uint32_t id = object->first_section; id < object->end_section; id++) {
-            struct input_section *section = &program->sections[id];
-            if (is_allocated(section) || !source->section_groups || !source->section_groups[section->index])
-                continue;
-            const char *key = group_member_key(program, source, section->index);
-            *string_map_slot(&kept, key, strlen(key)) = section;
-        }
-        FOR_EACH(index, &binder->stranded_symbols[object->rank]) {
-            const char *key =
-                group_member_key(program, source, elf_symbol_section(&source->file, &source->table, *index));
-            const struct input_section *twin = *key ? string_map_find(&kept, key, strlen(key)) : NULL;
-            struct symbol *symbol = &program->symbols[source->symbol_ids[*index]];
-            if (twin && twin->kind == SECTION_PLAIN) {
-                symbol->flags &= ~SYMBOL_DISCARDED;
-                place_in_section(program, symbol, twin - program->sections);
-            }
-        }
-    }
-}
-
 void bind_symbols(struct program *program)
 {
-    struct binder binder = { .program = program,
-                             .stranded_symbols = NEW_ARRAY(id_vector, program->objects.count) };
+    struct binder binder = { .program = program };
     number_sections_and_locals(&binder);
     binder.settings = (struct load_settings){ program->options, program->target, program->sections };
     program->symbol_versions = NEW_ARRAY(uint16_t, program->global_count);
@@ -210,7 +162,6 @@ void bind_symbols(struct program *program)
     parallel_for(program->libraries.count, bind_library, program);
     if (errors_reported())
         return;
-    redirect_to_kept_groups(&binder);
     define_script_symbols(program);
     if (program->options->kind != OUTPUT_RELOCATABLE)
         provide_standard_symbols(program);

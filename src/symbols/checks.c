@@ -34,15 +34,15 @@ static void read_warnings(struct program *program)
     }
 }
 
-static bool is_defined_by_library(const struct program *program, uint32_t id)
+/* By id: whether any library among the inputs defines it, linked or not. */
+static const bool *find_library_definitions(const struct program *program)
 {
+    bool *defined = NEW_ARRAY(bool, program->global_count);
     FOR_EACH(library, &program->inputs->libraries) {
-        for (uint32_t i = (*library)->table.first_global; i < (*library)->table.count; i++) {
-            if ((*library)->symbol_ids[i] == id && (*library)->roles[i] >= ROLE_OLD_VERSION)
-                return true;
-        }
+        for (uint32_t i = (*library)->table.first_global; i < (*library)->table.count; i++)
+            defined[(*library)->symbol_ids[i]] |= (*library)->roles[i] >= ROLE_OLD_VERSION;
     }
-    return false;
+    return defined;
 }
 
 /* A dependency that is not an input may define anything, and is not opened to find out. */
@@ -66,26 +66,27 @@ static bool dependencies_are_known(const struct string_map *known, const struct 
     return true;
 }
 
-static void check_references_of(struct program *program, uint32_t rank)
+static void check_references_of(struct program *program, uint32_t rank, const bool *defined)
 {
     const struct library *library = program->libraries.items[rank];
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         if (library->roles[i] != ROLE_REFERENCE)
             continue;
         uint32_t id = library->symbol_ids[i];
-        if (program->symbols[id].strength == STRENGTH_UNDEFINED && !is_defined_by_library(program, id))
+        if (program->symbols[id].strength == STRENGTH_UNDEFINED && !defined[id])
             PUSH(&program->unmet_needs, (struct unmet_need){ id, rank });
     }
 }
 
 static void check_library_references(struct program *program)
 {
+    const bool *defined = find_library_definitions(program);
     struct string_map known = { 0 };
     FOR_EACH(library, &program->inputs->libraries)
         *string_map_slot(&known, (*library)->soname, strlen((*library)->soname)) = *library;
     FOR_EACH(library, &program->libraries) {
         if (dependencies_are_known(&known, *library))
-            check_references_of(program, library - program->libraries.items);
+            check_references_of(program, library - program->libraries.items, defined);
     }
 }
 

@@ -182,6 +182,7 @@ static void note_versions(struct resolver *resolver, const struct object *object
             uint32_t base = intern(program->inputs->names.table, name, at - name);
             reserve_symbols(resolver, 0);
             program->symbols[base].flags |= SYMBOL_WANTED_BY_VERSION;
+            want_offers(resolver, base);
             PUSH(&resolver->versioned_references, (struct versioned_reference){ rank, i, base });
         } else if (at[1] == '@' && is_defined_here(symbol) && symbol->file == rank
                    && object->table.symbols[i].section != SHN_UNDEF) {
@@ -313,6 +314,16 @@ uint32_t find_versioned_name(const struct program *program, const struct library
         program, format_text("%s@%s", symbol_name(program, base), library->version_names.items[version]));
 }
 
+bool was_defined_before_plugins(const struct program *program, uint32_t id)
+{
+    const struct program *before = program->before_plugins;
+    const struct symbol *symbol =
+        before ? &before->symbols[find_symbol(before, symbol_name(program, id))] : NULL;
+    if (!symbol || symbol->strength == STRENGTH_UNDEFINED)
+        return false;
+    return symbol->strength == STRENGTH_SHARED || !before->objects.items[symbol->file].source->claimed;
+}
+
 bool library_is_needed(const struct resolver *resolver, const struct library *library)
 {
     const struct program *program = resolver->program;
@@ -322,7 +333,8 @@ bool library_is_needed(const struct resolver *resolver, const struct library *li
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         const struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
         if ((symbol->flags & reasons) && !(symbol->flags & SYMBOL_ASSIGNED)
-            && library_would_define(symbol, library->roles[i]))
+            && library_would_define(symbol, library->roles[i])
+            && !(library->was_left_out && was_defined_before_plugins(program, library->symbol_ids[i])))
             return true;
         if (symbol->flags & SYMBOL_WANTED_BY_VERSION) {
             symbol = &program->symbols[find_versioned_name(program, library, i)];

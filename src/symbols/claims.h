@@ -38,3 +38,7 @@ bool library_is_needed(const struct resolver *resolver, const struct library *li
 
 /* The id of "name@VERSION" for one of a library's definitions; zero if nobody uses that name. */
 uint32_t find_versioned_name(const struct program *program, const struct library *library, uint32_t index);
+
+/* Compiled IR stands at one place, so it refers to names sooner than its files did. That must not let a file
+ * in between take them from the native definitions that they had. */
+bool was_defined_before_plugins(const struct program *program, uint32_t id);

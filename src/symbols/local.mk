@@ -17,5 +17,7 @@ libgild_a_SOURCES += \
 	src/symbols/split_stack.c \
 	src/symbols/split_stack.h \
 	src/symbols/symbol.h \
+	src/symbols/twins.c \
+	src/symbols/twins.h \
 	src/symbols/versions.c \
 	src/symbols/versions.h

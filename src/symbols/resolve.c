@@ -28,29 +28,43 @@ static bool replaces_common(struct inputs *inputs, struct member *member, uint32
     return false;
 }
 
-/* Compiled IR stands at one place, so it refers to names sooner than its files did. That must not let an
- * archive in between take them from their definers. */
-static bool was_defined_before(const struct resolver *resolver, uint32_t id)
+/* A reference to name@VERSION is met by a member that defines name@@VERSION. */
+static bool supplies_wanted_version(const struct program *program, const struct offer *offer)
 {
-    const struct program *before = resolver->program->before_plugins;
-    return before
-           && before->symbols[find_symbol(before, symbol_name(resolver->program, id))].strength
-                  != STRENGTH_UNDEFINED;
+    const struct object *object = read_member(program->inputs, offer->member);
+    for (uint32_t i = object->table.first_global; !object->damage && i < object->table.count; i++) {
+        const char *version =
+            object->symbol_ids[i] == offer->name ? strstr(object_symbol_name(object, i), "@@") : NULL;
+        const char *wanted =
+            version ? format_text("%s%s", symbol_name(program, offer->name), version + 1) : "";
+        if (version && (program->symbols[find_symbol(program, wanted)].flags & SYMBOL_REQUIRED))
+            return true;
+    }
+    return false;
 }
 
-static bool offer_is_wanted(const struct resolver *resolver, const struct offer *offer, enum round round)
+/* The compiler has had its turn, so a call that it made up cannot be served by more IR. */
+static bool comes_too_late(const struct program *program, struct member *member)
 {
-    const struct program *program = resolver->program;
+    const struct object *object = program->before_plugins ? read_member(program->inputs, member) : NULL;
+    return object && object->holds_ir && object_problem(object, program->options);
+}
+
+static bool offer_is_wanted(const struct program *program, const struct offer *offer, enum round round)
+{
     const struct symbol *symbol = &program->symbols[offer->name];
     if (offer->member->linked || (symbol->flags & SYMBOL_ASSIGNED))
         return false;
-    if (round != ROUND_IN_ORDER)
-        return symbol->strength == STRENGTH_UNDEFINED && (symbol->flags & SYMBOL_REQUIRED);
-    if (was_defined_before(resolver, offer->name))
-        return false;
-    if (symbol->strength == STRENGTH_COMMON)
+    if (symbol->strength == STRENGTH_COMMON && round == ROUND_IN_ORDER && !program->before_plugins)
         return replaces_common(program->inputs, offer->member, offer->name);
-    return symbol->strength == STRENGTH_UNDEFINED;
+    if (symbol->strength != STRENGTH_UNDEFINED
+        || (round == ROUND_IN_ORDER && was_defined_before_plugins(program, offer->name)))
+        return false;
+    bool is_sought = symbol->flags & (round == ROUND_IN_ORDER ? SYMBOL_SOUGHT : SYMBOL_REQUIRED);
+    if (!is_sought
+        && !((symbol->flags & SYMBOL_WANTED_BY_VERSION) && supplies_wanted_version(program, offer)))
+        return false;
+    return !comes_too_late(program, offer->member);
 }
 
 static void pull_member(struct resolver *resolver, const struct offer *offer, enum round round)
@@ -77,7 +91,7 @@ static void search_archive(struct resolver *resolver, const struct archive *arch
                               || (next = bitset_next(&resolver->wanted_offers, begin, end)) < end;) {
         bitset_remove(&resolver->wanted_offers, next);
         const struct offer *offer = &resolver->program->inputs->offers[next];
-        if (offer_is_wanted(resolver, offer, round))
+        if (offer_is_wanted(resolver->program, offer, round))
             pull_member(resolver, offer, round);
     }
 }

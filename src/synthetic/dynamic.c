@@ -211,7 +211,8 @@ void prepare_dynamic_section(struct dynamic_section *dynamic, struct dynamic_sym
     size_dynamic_section(dynamic);
     size_dynamic_strings(symbols);
     const char *loader = program->options->dynamic_linker;
-    if (program->has_loader && is_executable(program->options)) {
+    if (program->has_loader
+        && (is_executable(program->options) || (loader && !program->options->no_dynamic_linker))) {
         loader = loader ? loader : program->target->dynamic_linker;
         fill_with_bytes(layout, OWN_INTERPRETER, loader, strlen(loader) + 1);
     }

@@ -1,0 +1,93 @@
+#include "symbols/twins.h"
+
+#include "base/scheduler.h"
+
+struct kept_group {
+    uint32_t object;
+    uint32_t section; /* The id of its first; zero if it has none. */
+};
+
+struct redirector {
+    const struct program *program;
+    struct kept_group *kept; /* By signature. */
+};
+
+static const struct group *group_of(const struct object *object, uint32_t section_index)
+{
+    uint32_t number = object->section_groups[section_index];
+    return number ? &object->groups.items[number - 1] : NULL;
+}
+
+static void note_kept_groups(void *context, size_t rank)
+{
+    const struct redirector *redirector = context;
+    const struct linked_object *object = &redirector->program->objects.items[rank];
+    for (uint32_t index = object->source->section_groups ? object->source->file.section_count : 0;
+         index-- > 0;) {
+        const struct group *group = object->section_ids[index] ? group_of(object->source, index) : NULL;
+        if (group && group->signature)
+            redirector->kept[group->signature] = (struct kept_group){ rank, object->section_ids[index] };
+    }
+}
+
+static uint32_t find_by_name(const struct program *program, struct kept_group kept, const char *name)
+{
+    const struct linked_object *object = &program->objects.items[kept.object];
+    const struct elf_file *file = &object->source->file;
+    const struct group *group = group_of(object->source, program->sections[kept.section].index);
+    if (file->sections[group->section].type != SHT_GROUP)
+        return kept.section;
+    for (uint64_t offset = 4; offset < file->sections[group->section].size; offset += 4) {
+        uint32_t member = read_number(file->format, elf_section_contents(file, group->section) + offset, 4);
+        if (object->section_ids[member] && text_equals(elf_section_name(file, member), name))
+            return object->section_ids[member];
+    }
+    return 0;
+}
+
+static void redirect_symbol(const struct redirector *redirector, const struct object *object,
+                            struct symbol *symbol)
+{
+    const struct program *program = redirector->program;
+    uint32_t index = elf_symbol_section(&object->file, &object->table, symbol->index);
+    const struct group *group = group_of(object, index);
+    if (!group || !group->discarded || !redirector->kept[group->signature].section)
+        return;
+    struct kept_group kept = redirector->kept[group->signature];
+    uint32_t id = group->content_count == 1
+                      ? kept.section
+                      : find_by_name(program, kept, elf_section_name(&object->file, index));
+    const struct input_section *twin = &program->sections[id];
+    const struct elf_section *header = &object->file.sections[index];
+    bool has_size = (header->flags & SHF_COMPRESSED) || twin->size == header->size;
+    if (twin->kind != SECTION_PLAIN || !has_size
+        || (twin->flags ^ header->flags) & (SHF_ALLOC | SHF_EXECINSTR))
+        return;
+    symbol->section = id;
+    symbol->flags &= ~SYMBOL_DISCARDED;
+}
+
+static void redirect_object(void *context, size_t rank)
+{
+    const struct redirector *redirector = context;
+    const struct linked_object *object = &redirector->program->objects.items[rank];
+    const struct object *source = object->source;
+    for (uint32_t i = 1;
+         object->has_debug_information && source->section_groups && i < source->table.first_global; i++) {
+        struct symbol *symbol = &redirector->program->symbols[source->symbol_ids[i]];
+        if ((symbol->flags & SYMBOL_DISCARDED) && symbol->type == STT_SECTION)
+            redirect_symbol(redirector, source, symbol);
+    }
+}
+
+void redirect_to_kept_groups(const struct program *program)
+{
+    bool is_needed = false;
+    FOR_EACH(object, &program->objects)
+        is_needed |= object->has_debug_information && object->source->groups.count;
+    if (!is_needed)
+        return;
+    struct redirector redirector = { program, NEW_ARRAY(struct kept_group, program->global_count) };
+    parallel_for(program->objects.count, note_kept_groups, &redirector);
+    parallel_for(program->objects.count, redirect_object, &redirector);
+}
