@@ -179,23 +179,23 @@ static const char *scope_name(const struct unit *unit, const struct scope *scope
     return !name && tag == DW_TAG_namespace ? anonymous_namespace : name;
 }
 
-uint64_t qualified_hash(struct walk *walk, uint32_t number, const char *name)
+uint64_t qualified_hash(struct walk *walk, uint32_t scope, const char *name)
 {
-    struct scope *scope = &walk->scopes.items[number];
-    if (!scope->is_hashed) {
-        scope->hash = qualified_hash(walk, scope->owner, scope_name(walk->unit, scope));
-        scope->is_hashed = true;
+    struct scope *outer = &walk->scopes.items[scope];
+    if (!outer->is_hashed) {
+        outer->hash = qualified_hash(walk, outer->owner, scope_name(walk->unit, outer));
+        outer->is_hashed = true;
     }
-    return name ? mix_hashes(scope->hash, hash_bytes(name, strlen(name))) : scope->hash;
+    return name ? mix_hashes(outer->hash, hash_bytes(name, strlen(name))) : outer->hash;
 }
 
-const char *qualified_name(const struct walk *walk, uint32_t number, const char *name)
+const char *qualified_name(const struct walk *walk, uint32_t scope, const char *name)
 {
     const char *outer_names[MAX_SCOPE_DEPTH];
     size_t count = 0;
     size_t size = strlen(name) + 1;
-    for (; number != TOP_SCOPE; number = walk->scopes.items[number].owner) {
-        outer_names[count] = scope_name(walk->unit, &walk->scopes.items[number]);
+    for (; scope != TOP_SCOPE; scope = walk->scopes.items[scope].owner) {
+        outer_names[count] = scope_name(walk->unit, &walk->scopes.items[scope]);
         if (outer_names[count])
             size += strlen(outer_names[count++]) + strlen("::");
     }

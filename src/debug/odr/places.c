@@ -37,6 +37,15 @@ void start_places(struct place_finder *finder, const struct unit *unit, struct l
 {
     finder->unit = unit;
     finder->lines = lines;
+    finder->has_files = false;
+}
+
+/* Only on demand, as thousands of type units may share one long list. */
+static void list_files(struct place_finder *finder)
+{
+    const struct unit *unit = finder->unit;
+    struct line_table *lines = finder->lines;
+    finder->has_files = true;
     const char *producer = string_value(unit, &unit->root, AT_PRODUCER);
     finder->is_from_gcc = producer && starts_with(producer, "GNU ");
     finder->files.count = 0;
@@ -59,6 +68,8 @@ static const struct defining_file *make_file(const struct line_table *lines, uin
 
 struct defining_place place_of_entry(struct place_finder *finder, const struct entry *entry)
 {
+    if (!finder->has_files)
+        list_files(finder);
     uint64_t number = inherited_number(finder->unit, entry, AT_DECL_FILE);
     uint32_t line = inherited_number(finder->unit, entry, AT_DECL_LINE);
     if (number >= finder->files.count || line == 0)

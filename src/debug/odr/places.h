@@ -21,6 +21,7 @@ struct defining_place {
 struct place_finder {
     const struct unit *unit;
     struct line_table *lines;
+    bool has_files;
     bool is_from_gcc;
     VECTOR(const struct defining_file *) files;
 };

@@ -97,14 +97,19 @@ static void add_address(const struct unit_writer *writer, unsigned attribute, st
     put_address(writer->unit, writer->info, address);
 }
 
+/* As two addresses, so that it becomes empty if its code is not linked after all. */
+static void put_range(const struct unit *unit, struct new_contents *to, const struct code_range *range)
+{
+    put_address(unit, to, range->start);
+    put_address(unit, to, pointer_plus(range->start, range->size));
+}
+
 /* These two return where the list starts. */
 static size_t put_range_pairs(const struct unit *unit, struct new_contents *to, const range_vector *ranges)
 {
     size_t list = to->bytes.count;
-    FOR_EACH(range, ranges) {
-        put_address(unit, to, range->start);
-        put_address(unit, to, pointer_plus(range->start, range->size));
-    }
+    FOR_EACH(range, ranges)
+        put_range(unit, to, range);
     put_number(unit, to, unit->format.address_size, 0);
     put_number(unit, to, unit->format.address_size, 0);
     return list;
@@ -119,9 +124,8 @@ static size_t put_range_table(const struct unit *unit, struct new_contents *to, 
     put_number(unit, to, 4, 0); /* The number of indexed lists. */
     size_t list = to->bytes.count;
     FOR_EACH(range, ranges) {
-        put_number(unit, to, 1, DW_RLE_start_length);
-        put_address(unit, to, range->start);
-        put_unsigned(to, range->size);
+        put_number(unit, to, 1, DW_RLE_start_end);
+        put_range(unit, to, range);
     }
     put_number(unit, to, 1, DW_RLE_end_of_list);
     end_table(unit, to, table);
@@ -213,6 +217,16 @@ static bool follow_moved_units(struct unit_rewriter *rewriter, struct input_sect
     return true;
 }
 
+static void drop_discarded_ranges(const struct linked_object *object, range_vector *ranges)
+{
+    size_t count = 0;
+    FOR_EACH(range, ranges) {
+        if (object->section_ids[range->start.section])
+            ranges->items[count++] = *range;
+    }
+    ranges->count = count;
+}
+
 static void install_contents(struct input_section *section, const struct new_contents *contents)
 {
     section->kind = SECTION_PLAIN;
@@ -237,6 +251,7 @@ void rewrite_units(struct unit_rewriter *rewriter, struct program *program,
         if (is_type_unit(unit))
             continue;
         read_unit_ranges(unit, &rewriter->ranges);
+        drop_discarded_ranges(object, &rewriter->ranges);
         if (!file->damage)
             write_unit(rewriter, unit);
     }

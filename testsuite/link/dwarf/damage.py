@@ -13,7 +13,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-FEATURES = [["--detect-odr-violations", "--gdb-index"], ["--strip-debug-non-line", "--gdb-index"], ["--no-undefined"]]
+FEATURES = [
+    ["--detect-odr-violations", "--gdb-index"],
+    ["--strip-debug-non-line", "--gdb-index"],
+    ["--no-undefined"],
+]
 SECTION_ROW = re.compile(r"\] \S*\.debug_\S+ +\S+ +[0-9a-f]+ ([0-9a-f]+) ([0-9a-f]+)")
 
 
@@ -28,7 +32,9 @@ def damage(original, sections, chance):
         start, size = chance.choice(sections)
         place = start + chance.randrange(chance.choice([size, size, min(size, 40)]))
         length = min(chance.choice([1, 1, 1, 2, 4, 12]), start + size - place)
-        byte = chance.choice([0, 0x7F, 0x80, 0xFF, chance.randrange(48), chance.randrange(256), (data[place] + 1) % 256])
+        byte = chance.choice(
+            [0, 0x7F, 0x80, 0xFF, chance.randrange(48), chance.randrange(256), (data[place] + 1) % 256]
+        )
         data[place : place + length] = bytes([byte]) * length
     return data
 
@@ -36,17 +42,26 @@ def damage(original, sections, chance):
 def main():
     chance = random.Random(int(sys.argv[1]))
     linked = Path(sys.argv[3])
-    victims = [(path, path.read_bytes(), debug_sections(path)) for path in (linked, linked.with_suffix(".dwo")) if path.exists()]
+    victims = [
+        (path, path.read_bytes(), debug_sections(path))
+        for path in (linked, linked.with_suffix(".dwo"))
+        if path.exists()
+    ]
     noticed = 0
     for case in range(int(sys.argv[2])):
         path, original, sections = chance.choice(victims)
         path.write_bytes(damage(original, sections, chance))
         if "COMPRESS" in os.environ:
-            subprocess.run([os.environ["COMPRESS"], "--compress-debug-sections", path], capture_output=True, check=False)
+            subprocess.run(
+                [os.environ["COMPRESS"], "--compress-debug-sections", path], capture_output=True, check=False
+            )
         for feature in FEATURES:
-            link = subprocess.run([*sys.argv[4:], linked, *feature], capture_output=True, timeout=60, check=False)
+            link = subprocess.run(
+                [*sys.argv[4:], linked, *feature], capture_output=True, timeout=60, check=False
+            )
             if link.returncode not in (0, 1) or re.search(rb"Sanitizer|runtime error", link.stderr):
-                sys.exit(f"case {case}, {feature}: status {link.returncode}\n{link.stderr.decode(errors='replace')}")
+                sys.stderr.buffer.write(link.stderr)
+                sys.exit(f"case {case}, {feature}: status {link.returncode}")
             noticed += f"{linked}: cannot read its debug information".encode() in link.stderr
         path.write_bytes(original)
     print(f"{noticed} links named the damaged object")
