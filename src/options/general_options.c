@@ -7,12 +7,14 @@
 static const char *show_help(struct options *options, const char *format)
 {
     (void)options;
-    if (format && !text_equals(format, "man"))
-        return "the only other format is man";
-    if (format)
-        print_manual_options();
-    else
+    if (!format)
         print_help();
+    else if (text_equals(format, "man"))
+        print_manual_options();
+    else if (text_equals(format, "markdown"))
+        print_options_page();
+    else
+        return "the other formats are man and markdown";
     exit(0);
 }
 
@@ -60,7 +62,7 @@ static const char *use_colour(struct options *options, const char *when)
 }
 
 static const struct option_row rows[] = {
-    HANDLER("help", "[man]", show_help, "List the options, as text or in roff"),
+    HANDLER("help", "[man|markdown]", show_help, "List the options"),
     HANDLER("version", NULL, show_version_and_exit, "Print the version and stop"),
     HANDLER("v", NULL, show_version, "Print the version, then link if there are inputs"),
     HANDLER("V", NULL, show_version_and_targets, "The same, with the list of targets"),

@@ -136,3 +136,25 @@ void print_manual_options(void)
 {
     list_options(&(struct list_style){ print_manual_title, print_manual_option });
 }
+
+static void print_page_title(const char *title)
+{
+    printf("\n## %s\n\n", title);
+}
+
+static void print_page_option(const char *spelling, const char *help)
+{
+    printf("- `%s`: ", spelling);
+    for (; *help; help++)
+        printf("%s%c", strchr("_*<[", *help) ? "\\" : "", *help);
+    printf(".\n");
+}
+
+void print_options_page(void)
+{
+    printf("# Options\n\nThis page is the output of `gild --help=markdown`.\n\n");
+    printf("A long option takes one dash or two, and its argument follows `=` or a space. `@FILE` stands for "
+           "the\n");
+    printf("words in FILE. An unknown option is an error.\n");
+    list_options(&(struct list_style){ print_page_title, print_page_option });
+}

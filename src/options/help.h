@@ -8,3 +8,6 @@ void print_help(void);
 
 /* The option list of the man page, in roff. */
 void print_manual_options(void);
+
+/* The text of docs/options.md. */
+void print_options_page(void);

@@ -97,6 +97,18 @@ static const char *read_section_header(struct object *object, uint32_t index)
     }
 }
 
+/* For --just-symbols of an object, whose sections a script may have given addresses. */
+static void make_values_absolute(struct object *object)
+{
+    struct elf_symbol *symbols = copy_of(object->table.symbols, object->table.count * sizeof *symbols);
+    for (uint32_t i = 0; i < object->table.count; i++) {
+        uint32_t section = elf_symbol_section(&object->file, &object->table, i);
+        symbols[i].value +=
+            section && section < object->file.section_count ? object->file.sections[section].address : 0;
+    }
+    object->table.symbols = symbols;
+}
+
 static const char *read_headers(struct object *object, const struct target *target)
 {
     const uint8_t *bytes = object->source.bytes;
@@ -117,6 +129,8 @@ static const char *read_headers(struct object *object, const struct target *targ
     problem = elf_read_sections(file);
     for (uint32_t i = 1; i < file->section_count && !problem; i++)
         problem = read_section_header(object, i);
+    if (!problem && object->only_symbols && file->header->type == ET_REL)
+        make_values_absolute(object);
     return problem;
 }
 

@@ -2,6 +2,9 @@ check_PROGRAMS = testsuite/unit/run
 TESTS += testsuite/unit/run
 testsuite_unit_run_LDADD = libgild.a -lcriterion
 testsuite_unit_run_SOURCES = \
+	testsuite/unit/base_tables.c \
+	testsuite/unit/elf_format.c \
+	testsuite/unit/options.c \
 	testsuite/unit/pattern_set.c \
 	testsuite/unit/script_evaluate.c \
 	testsuite/unit/script_parser.c \
