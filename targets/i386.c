@@ -98,11 +98,11 @@ static void relax_got_load(const struct code_site *site, enum shortcut shortcut,
     if (x86_make_branch_direct(site, fixup)) {
         fixup->howto = &howtos[R_386_PC32];
         fixup->addend = -FIELD_SIZE;
-    } else if (!site->position_independent && use_immediate(site)) {
-        fixup->howto = &howtos[R_386_32];
     } else if (!wants_address && code_byte(site, -2) == OPCODE_MOV) {
         replace_byte(site, -2, OPCODE_LEA);
         fixup->howto = &howtos[R_386_GOTOFF];
+    } else if (!site->position_independent && use_immediate(site)) {
+        fixup->howto = &howtos[R_386_32];
     }
 }
 
@@ -310,6 +310,7 @@ const struct target i386_target = {
     .image_base = 0x8048000,
     .howtos = howtos,
     .howto_count = ARRAY_LENGTH(howtos),
+    .other_label_prefix = ".X",
     .has_implicit_addends = true,
     .dynamic = {
         .relative = R_386_RELATIVE,

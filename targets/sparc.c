@@ -162,17 +162,11 @@ static uint64_t sparc32_got_base_offset(uint64_t got_size)
     return got_size > reach ? reach : 0;
 }
 
-static bool is_branch(const struct code_site *site)
-{
-    const struct howto *howto = sparc_howto(site->relocation);
-    return site->is_code && howto->term == TERM_PLT && howto->shift == 2;
-}
-
 #define COMMON_PROPERTIES \
     .max_page_size = 0x10000, .common_page_size = 0x2000, .code_fill = { NOP >> 24, 0, 0, 0 }, \
     .howtos = sparc_howtos, .howto_count = ARRAY_LENGTH(sparc_howtos), .relocation_type_mask = TYPE_MASK, \
-    .loader_adds_to_field = true, .relax = sparc_relax, .is_branch = is_branch, \
-    .finish_code = sparc_finish_code, .thread_pointer = thread_pointer_after_block, .reserved_got_slots = 1, \
+    .loader_adds_to_field = true, .relax = sparc_relax, .finish_code = sparc_finish_code, \
+    .thread_pointer = thread_pointer_after_block, .reserved_got_slots = 1, \
     .processor_symbol_type = STT_SPARC_REGISTER, .processor_symbol_tag = DT_SPARC_REGISTER, \
     .merge_processor_needs = sparc_merge_needs
 

@@ -180,6 +180,7 @@ struct target {
     bool (*widen_stack_check)(uint8_t *code, size_t size, uint64_t margin);
     enum property_rule (*property_rule)(uint32_t type);
     const struct property_keyword *property_keywords; /* Ends with a NULL keyword. */
+    const char *other_label_prefix; /* Marks an assembler's temporary symbols, as ".L" does. */
     uint32_t feature_property;
     uint8_t processor_symbol_type;
     uint32_t processor_symbol_tag; /* The dynamic tag that points at each such symbol. */

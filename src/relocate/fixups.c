@@ -1,5 +1,7 @@
 #include "relocate/fixups.h"
 
+#include "synthetic/own_sections.h"
+
 struct relocation_rules make_relocation_rules(const struct program *program)
 {
     /* Leaves room for the linker's own tables and for padding. */
@@ -30,6 +32,9 @@ static enum shortcut shortcut_for(const struct relocation_rules *rules, enum seq
     if (sequence == SEQUENCE_BRANCH || sequence == SEQUENCE_POINTER)
         return SHORTCUT_NONE;
     if (sequence == SEQUENCE_GOT_LOAD) {
+        /* A loader may find its own load address by reading _DYNAMIC's slot before it is relocated. */
+        if (symbol->section == own_id(OWN_DYNAMIC) && !rules->target->loader_adds_to_field)
+            return SHORTCUT_NONE;
         bool is_code = rules->program->sections[symbol->section].flags & SHF_EXECINSTR;
         bool reaches =
             rules->kept_in_got && !(symbol->flags & rules->kept_in_got) && (!rules->data_is_far || is_code);

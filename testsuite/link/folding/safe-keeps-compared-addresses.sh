@@ -18,7 +18,7 @@ fi
 for object in "${objects[@]}"; do
     $CC $object -Wl,--icf=safe -o prog
     expect_status 11 run ./prog
-    expect_equal "$(symbol_address prog called_a)" "$(symbol_address prog called_b)"
+    on sparc64 sparc32 || expect_equal "$(symbol_address prog called_a)" "$(symbol_address prog called_b)"
     $CC $object -Wl,--icf=all -o prog
     expect_status 111 run ./prog
 done
