@@ -10,6 +10,8 @@ libgild_a_SOURCES = src/link.c src/link.h
 
 TESTS =
 EXTRA_DIST = README.md docs .clang-format
+EXTRA_DIST += testsuite/packaging debian/changelog debian/control debian/gild.docs debian/gild.postrm \
+	debian/gild.preinst debian/rules debian/source
 CLEANFILES = gild.1
 
 include src/base/local.mk
