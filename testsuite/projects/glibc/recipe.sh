@@ -4,9 +4,10 @@ needs glibc-source g++ gawk bison python3 perl make xz-utils
 # The tests' container holds copies of the system's libraries.
 FOREIGN_FILES='*/testroot.*'
 
-# glibc refuses to be compiled without optimization.
+# glibc refuses to be compiled without optimization. At -O1, libc-tls.c calls a function that does not exist.
 prepare() {
     unpack /usr/src/glibc/glibc-*.tar.xz
+    echo 'CFLAGS-libc-tls.c += -O2' >configparms
     ../source/configure CC="gcc $USE_LINKER" CXX="g++ $USE_LINKER" CFLAGS=-O1 CXXFLAGS=-O1 MAKEINFO=: \
         --prefix=/usr --with-default-link --disable-werror --disable-mathvec \
         --disable-build-nscd --disable-nscd --without-selinux
