@@ -100,6 +100,9 @@ static void guess_from_contents(const struct survey *survey, const struct linked
         if (symbol->type != STT_SECTION && !(section->flags & SHF_EXECINSTR)
             && section->family != FAMILY_EXCEPTION_TABLE)
             mark_section(survey, symbol->section, KEPT_APART);
+        /* Where calls cannot be told from other uses, no function is known to be only called. */
+        if (symbol->type == STT_FUNC && !program->target->is_branch)
+            mark_address_taken(survey, object->source->symbol_ids[i], KEPT_APART);
         /* One function can take the address of another in its section without a relocation. */
         if (symbol->type == STT_FUNC && symbol->section && program->options->folding == FOLD_SAFE
             && symbol_offset(program, symbol) != 0)

@@ -55,8 +55,14 @@ static void add_to_run(const struct lister *lister, struct symbol_run *run, uint
         lister->plan->has_gnu_extensions = true;
 }
 
-static bool options_keep_local(const struct options *options, const struct symbol *symbol, const char *name)
+static bool is_temporary_label(const struct target *target, const char *name)
 {
+    return name[0] == '.' && (name[1] == 'L' || (target->other_label_prefix && starts_with(name, target->other_label_prefix)));
+}
+
+static bool options_keep_local(const struct program *program, const struct symbol *symbol, const char *name)
+{
+    const struct options *options = program->options;
     if (options->discard == DISCARD_LOCALS || options->strip == STRIP_ALL)
         return false;
     if (symbol->type == STT_FILE)
@@ -64,7 +70,7 @@ static bool options_keep_local(const struct options *options, const struct symbo
     /* Assemblers keep their temporary labels only where the linker needs them, for merging. */
     bool drops_label = options->discard == DISCARD_LABELS
                        || (options->discard == DISCARD_MERGED_LABELS && (symbol->flags & SYMBOL_MERGED));
-    return name[0] && !(drops_label && name[0] == '.' && name[1] == 'L');
+    return name[0] && !(drops_label && is_temporary_label(program->target, name));
 }
 
 static void list_locals(const struct lister *lister, const struct linked_object *object)
@@ -77,7 +83,7 @@ static void list_locals(const struct lister *lister, const struct linked_object 
         if (symbol->type == STT_SECTION)
             continue;
         const char *name = object_symbol_name(source, i);
-        bool wanted = options_keep_local(lister->program->options, symbol, name) || is_referenced(lister, id);
+        bool wanted = options_keep_local(lister->program, symbol, name) || is_referenced(lister, id);
         if (wanted
             && (symbol_survives(lister->layout, symbol)
                 || (is_referenced(lister, id) && is_in_group_section(source, i))))
