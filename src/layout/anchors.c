@@ -73,11 +73,15 @@ static struct point anchor_point(const struct layout *layout, const struct ancho
 void place_anchors(struct placer *placer)
 {
     const struct program *program = placer->layout->program;
+    uint32_t header_symbol = find_symbol(program, "__ehdr_start");
     for (uint32_t i = 0; i < program->anchors.count; i++) {
         const struct anchor *anchor = &program->anchors.items[i];
         if (anchor->kind == ANCHOR_NONE || anchor->kind == ANCHOR_ASSIGNMENT)
             continue;
         struct point point = anchor_point(placer->layout, anchor);
+        /* A weak reference must be able to tell that there is no header to read. */
+        if (program->internal_ids.items[i] == header_symbol && !segment_with_file_header(placer->layout))
+            point = (struct point){ NULL, 0 };
         program->internal_symbols.items[i].value = point.address;
         placer->layout->anchor_outputs[i] = point.output;
         placer->anchors[i].is_known = true;

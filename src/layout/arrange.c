@@ -3,6 +3,7 @@
 #include "layout/discard.h"
 #include "layout/members.h"
 #include "layout/order.h"
+#include "layout/ordering.h"
 #include "layout/outputs.h"
 #include "layout/regions.h"
 
@@ -67,6 +68,7 @@ void arrange_sections(struct layout *layout)
     check_discarded_own_sections(layout);
     list_members(layout);
     sort_members(layout);
+    apply_requested_order(layout);
     measure_runs(layout);
     describe_outputs(layout);
     apply_section_starts(layout);
@@ -76,6 +78,9 @@ void arrange_sections(struct layout *layout)
         plan_default_order(layout);
     number_outputs(layout);
     align_thread_block(layout);
+    struct output_section *text = find_output(layout, ".text");
+    if (text && layout->program->options->paging == PAGING_OMAGIC)
+        text->flags |= SHF_WRITE;
     pass_on_load_regions(layout);
     report_orphans(layout);
     check_cross_references(layout);

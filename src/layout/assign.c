@@ -3,6 +3,7 @@
 #include "base/scheduler.h"
 #include "layout/discard.h"
 #include "layout/format.h"
+#include "layout/ordering.h"
 #include "layout/outputs.h"
 #include "layout/script_rules.h"
 #include "sections/relocations.h"
@@ -17,6 +18,7 @@ enum nature {
     NATURE_ALLOCATED = 1 << 1,
     NATURE_LOADED = 1 << 2, /* It has contents too. Only scripts tell this apart. */
     NATURE_THREAD_LOCAL = 1 << 3,
+    NATURE_NOTE = 1 << 4, /* Only -r tells this apart. */
 };
 
 static const uint64_t separating_flags = SHF_ALLOC | SHF_TLS;
@@ -39,11 +41,11 @@ static unsigned nature_of(uint64_t flags, bool has_contents)
 }
 
 static struct output_section *output_named(struct assigner *assigner, const char *name, uint64_t flags,
-                                           bool has_contents)
+                                           unsigned nature)
 {
     size_t length = strlen(name);
     char *key = allocate(length + 1);
-    key[length] = (char)nature_of(flags, has_contents && assigner->layout->follows_script);
+    key[length] = (char)(nature_of(flags, false) | nature);
     void **known = string_map_slot(&assigner->outputs, memcpy(key, name, length), length + 1);
     if (!*known)
         *known = create_output(assigner->layout, name, flags & separating_flags);
@@ -67,16 +69,30 @@ static enum sort_key sort_of_family(enum family family)
     return family == FAMILY_TEXT_SORTED ? SORT_BY_NAME : SORT_UNSPECIFIED;
 }
 
+static struct output_section *output_of_family(struct assigner *assigner, enum family family)
+{
+    static const struct own_segment unlikely_segment = { 0 };
+    const struct placement_options *options = &assigner->program->options->placement;
+    bool has_own_segment = family == FAMILY_TEXT_UNLIKELY && options->unlikely_text_segment;
+    bool keeps_name = has_own_segment || (family <= FAMILY_TEXT_HOT && options->keep_text_prefixes);
+    struct output_section *output =
+        output_named(assigner, keeps_name ? families[family].name : families[family].output_name,
+                     flags_of_family(family), 0);
+    output->own_segment = has_own_segment ? &unlikely_segment : NULL;
+    return output;
+}
+
 static void add_family_rules(struct assigner *assigner)
 {
     for (enum family family = FAMILY_NONE + 1; family < FAMILY_COUNT; family++) {
-        struct output_section *output =
-            output_named(assigner, families[family].output_name, flags_of_family(family), false);
+        struct output_section *output = output_of_family(assigner, family);
         assigner->family_rules[family] = add_rule(
             assigner->layout, (struct rule){ .output = output, .sorting = { sort_of_family(family) } });
     }
     for (enum family family = FAMILY_TEXT_UNLIKELY; family <= FAMILY_TEXT_HOT; family++) {
-        if (!assigner->program->options->reorder_text)
+        const struct output_section *output =
+            assigner->layout->rules.items[assigner->family_rules[family]].output;
+        if (!assigner->program->options->reorder_text && text_equals(output->name, ".text"))
             assigner->family_rules[family] = assigner->family_rules[FAMILY_TEXT];
     }
 }
@@ -129,6 +145,13 @@ static bool is_unique(const struct assigner *assigner, const struct input_sectio
     return pattern_set_find(&assigner->unique_names, name, strlen(name)) != NO_PATTERN;
 }
 
+static const struct own_segment *own_segment_of(const struct linked_object *object,
+                                                const struct input_section *section)
+{
+    const struct section_wish *wish = wish_for(object, section);
+    return wish ? wish->segment : NULL;
+}
+
 /* KEEP counts even if an earlier statement has taken the section. */
 static void keep_if_asked(const struct object_matcher *matcher, struct input_section *section,
                           const struct selector *selector)
@@ -147,7 +170,7 @@ static uint32_t script_rule(const struct assigner *assigner, const struct select
         || (section->family == FAMILY_DTORS && text_equals(name, ".fini_array")))
         reverse_entries(assigner->program, section);
     atomic_uchar *held = &assigner->natures[selector->output->number];
-    unsigned nature = nature_of(section->flags, section->contents && !selector->section->no_load);
+    unsigned nature = nature_of(section->flags, section->contents);
     if (section->object != INTERNAL_OBJECT && (nature & ~*held))
         *held |= nature;
     return selector->rule;
@@ -173,7 +196,8 @@ static uint32_t choose_rule(const struct assigner *assigner, const struct object
         return NO_RULE;
     if (selector && options->gc_sections)
         keep_if_asked(matcher, section, selector);
-    if (is_unique(assigner, section) || surviving_group(assigner->program, section))
+    if (is_unique(assigner, section) || surviving_group(assigner->program, section)
+        || own_segment_of(matcher->object, section))
         return RULE_BY_NAME;
     if (selector)
         return script_rule(assigner, selector, section);
@@ -212,15 +236,27 @@ static struct output_section *described_namesake(const struct assigner *assigner
         return output;
     unsigned held = assigner->natures[output->number];
     unsigned nature = nature_of(section->flags, section->contents);
-    return held == 0 || held == nature ? output : NULL;
+    FOR_EACH(statement, &output->description->statements) {
+        if (is_datum(statement) ? !held || !(nature & NATURE_LOADED)
+                                : output->description->no_load && statement->kind != STATEMENT_INPUT_SECTIONS)
+            return NULL;
+    }
+    return held == 0 || (held == nature && !output->description->no_load) ? output : NULL;
 }
 
 static struct output_section *output_for_orphan(struct assigner *assigner,
                                                 const struct input_section *section)
 {
     const struct program *program = assigner->program;
+    const struct linked_object *object = object_of(program, section);
+    const struct own_segment *segment = own_segment_of(object, section);
+    if (segment) {
+        struct output_section *output = output_named(assigner, segment->name, section->flags, 0);
+        output->own_segment = segment;
+        return output;
+    }
     const char *name = is_common_family(section->family) ? families[section->family].output_name
-                                                         : section_name(object_of(program, section), section);
+                                                         : section_name(object, section);
     /* In a relocatable output these keep their identity, so that the next link can still drop them. */
     bool stays_apart = surviving_group(program, section)
                        || (is_relocatable(assigner->layout) && (section->flags & SHF_LINK_ORDER));
@@ -228,7 +264,11 @@ static struct output_section *output_for_orphan(struct assigner *assigner,
         || (program->options->placement.unique_orphans && is_orphan(assigner, section)))
         return create_output(assigner->layout, name, section->flags & separating_flags);
     struct output_section *namesake = described_namesake(assigner, name, section);
-    return namesake ? namesake : output_named(assigner, name, section->flags, section->contents);
+    if (namesake)
+        return namesake;
+    bool is_note = section_header(object, section)->type == SHT_NOTE && is_relocatable(assigner->layout);
+    unsigned nature = nature_of(section->flags, section->contents && assigner->layout->follows_script);
+    return output_named(assigner, name, section->flags, nature | (is_note ? NATURE_NOTE : 0));
 }
 
 static void assign_orphans(struct assigner *assigner)

@@ -80,9 +80,9 @@ static bool find_region_extent(void *context, const char *name, uint64_t *origin
 static bool find_segment_start(void *context, const char *name, uint64_t *address)
 {
     const struct options *options = ((struct placer *)context)->layout->program->options;
-    struct segment_address start = { 0 };
+    struct optional_number start = { 0 };
     if (text_equals(name, "text-segment"))
-        start = (struct segment_address){ options->image_base.given, options->image_base.value };
+        start = options->image_base;
     else if (text_equals(name, "rodata-segment"))
         start = options->placement.rodata_segment;
     else if (text_equals(name, "ldata-segment"))

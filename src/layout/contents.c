@@ -101,10 +101,10 @@ static void place_statement(struct placer *placer, struct output_section *output
 }
 
 /* A section that only moves the location counter takes memory if that moves it at all. */
-static void allocate_if_padded(const struct layout *layout, struct output_section *output)
+static void allocate_if_padded(struct output_section *output)
 {
     if (output->description && output->type == SHT_NOBITS && !output->description->not_allocated
-        && output->size && !summarize_members(layout, output).first)
+        && output->size && !output->leading_member)
         output->flags |= SHF_ALLOC;
 }
 
@@ -128,5 +128,5 @@ void place_contents(struct placer *placer, struct output_section *output)
         place_rule(placer, output, &rules[output->rules.items[next]]);
     placer->evaluation.section = NULL;
     output->size = placer->size_so_far;
-    allocate_if_padded(placer->layout, output);
+    allocate_if_padded(output);
 }

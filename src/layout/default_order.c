@@ -29,7 +29,8 @@ static const char *const *const zone_names[ZONE_COUNT] = {
         (const char *const[]){ ".hash", ".gnu.hash", ".dynsym", ".dynstr", ".gnu.version", ".gnu.version_d",
                                ".gnu.version_r", ".rela.dyn", ".rel.dyn", ".rela.plt", ".rel.plt",
                                ".rela.iplt", ".rel.iplt", ".relr.dyn", NULL },
-    [ZONE_CODE] = (const char *const[]){ ".init", ".plt", ".plt.sec", ".text", "*", ".fini", NULL },
+    [ZONE_CODE] = (const char *const[]){ ".init", ".plt", ".plt.sec", ".text.hot", ".text", ".text.startup",
+                                         ".text.exit", ".text.unlikely", "*", ".fini", NULL },
     [ZONE_READ_ONLY] = (const char *const[]){ ".rodata", "*", ".eh_frame_hdr", ".eh_frame", ".sframe",
                                               ".gcc_except_table", NULL },
     [ZONE_RELRO] = (const char *const[]){ ".eh_frame", ".gcc_except_table", ".preinit_array", ".init_array",
@@ -66,8 +67,6 @@ static enum zone zone_of(const struct program *program, const struct output_sect
         return ZONE_UNALLOCATED;
     if (output->omitted && zone_of_empty(output) != ZONE_COUNT)
         return zone_of_empty(output);
-    if (program->options->paging == PAGING_OMAGIC && text_equals(output->name, ".text"))
-        return ZONE_CODE;
     if (output->flags & SHF_TLS)
         return is_zeros ? ZONE_TLS_ZEROS : ZONE_TLS_DATA;
     if (output->flags & program->target->large_section_flag)
@@ -177,8 +176,14 @@ static void insert_script_steps(struct layout *layout, struct step *first)
     insert_steps(last_step(&layout->plan), first, NULL);
 }
 
-static bool needs_new_page(const struct options *options, uint64_t previous_flags, uint64_t flags)
+static bool needs_new_page(const struct options *options, const struct output_section *previous,
+                           const struct output_section *output)
 {
+    uint64_t previous_flags = previous ? previous->flags : 0;
+    uint64_t flags = output->flags;
+    bool follows_zeros = previous && previous->type == SHT_NOBITS && output->type != SHT_NOBITS;
+    if (follows_zeros || output->own_segment || (previous && previous->own_segment))
+        return true;
     if (options->paging != PAGING_NORMAL)
         return options->paging == PAGING_NMAGIC && (flags & ~previous_flags & SHF_WRITE);
     return (previous_flags ^ flags) & (options->separate_code ? SHF_WRITE | SHF_EXECINSTR : SHF_WRITE);
@@ -187,8 +192,7 @@ static bool needs_new_page(const struct options *options, uint64_t previous_flag
 /* Sections that take no memory stand with the next one that does. */
 static void mark_page_turns(struct layout *layout)
 {
-    uint64_t previous_flags = 0;
-    bool after_zeros = false;
+    const struct output_section *previous = NULL;
     struct output_section *leader = NULL;
     FOR_EACH_STEP(step, layout)
     {
@@ -196,17 +200,15 @@ static void mark_page_turns(struct layout *layout)
         leader = leader ? leader : step->output;
         if (!output || !takes_memory(output))
             continue;
-        if (needs_new_page(layout->program->options, previous_flags, output->flags)
-            || (after_zeros && output->type != SHT_NOBITS))
+        if (needs_new_page(layout->program->options, previous, output))
             leader->page_turn = output->flags & SHF_EXECINSTR ? TURN_TO_CODE : TURN_TO_DATA;
-        previous_flags = output->flags;
-        after_zeros = output->type == SHT_NOBITS;
+        previous = output;
         leader = NULL;
     }
 }
 
 static void start_zones(struct layout *layout, enum zone first, enum zone last,
-                        struct segment_address address)
+                        struct optional_number address)
 {
     FOR_EACH_STEP(step, layout)
     {

@@ -51,6 +51,11 @@ static void describe_by_members(const struct layout *layout, struct output_secti
     const struct program *program = layout->program;
     if (summary.first_with_contents)
         output->type = type_of_member(program, output, &program->sections[summary.first_with_contents]);
+    for (uint32_t i = 0;
+         is_relocatable(layout) && text_equals(output->name, ".eh_frame") && i < output->member_count; i++) {
+        uint32_t type = type_of_member(program, output, &program->sections[output->members[i]]);
+        output->type = type == program->target->unwind_section_type ? type : output->type;
+    }
     output->entry_size = common_entry_size(program, output);
     uint64_t kept_if_all = (output->entry_size ? SHF_MERGE | SHF_STRINGS : 0) | SHF_LINK_ORDER
                            | program->target->large_section_flag;
@@ -123,14 +128,15 @@ static void describe_output(void *context, size_t index)
     struct member_summary summary = summarize_members(layout, output);
     bool keeps_empty = is_relocatable(layout) || (options->emit_relocations && layout->follows_script);
     output->omitted = !summary.has_bytes && !(keeps_empty && summary.first);
-    output->alignment = output->member_alignment = summary.alignment;
+    output->member_alignment =
+        MAX(summary.alignment, output->own_segment ? output->own_segment->alignment : 0);
+    output->alignment = output->member_alignment;
+    output->leading_member = summary.first;
     output->type = SHT_NOBITS;
     if (summary.first)
         describe_by_members(layout, output, summary);
     if (output->description)
         describe_by_script(output, summary.first);
-    if (options->paging == PAGING_OMAGIC && text_equals(output->name, ".text"))
-        output->flags |= SHF_WRITE;
 }
 
 void describe_outputs(struct layout *layout)

@@ -18,6 +18,9 @@ void discard_section(struct program *program, uint32_t id)
 static void forget_symbol(const struct program *program, struct symbol *symbol)
 {
     if (symbol->section && program->sections[symbol->section].kind == SECTION_UNUSED) {
+        /* Messages find the section's name through the record. */
+        if (symbol->file == INTERNAL_OBJECT)
+            program->internal_symbols.items[symbol->index].section = program->sections[symbol->section].index;
         symbol->section = 0;
         symbol->flags =
             (symbol->flags & ~(SYMBOL_MERGED | SYMBOL_IFUNC | SYMBOL_EXPORTED)) | SYMBOL_DISCARDED;

@@ -32,7 +32,5 @@ bool choose_format(const struct program *program)
                                      format.name, program->target->format_name));
     else if (program->options->kind == OUTPUT_RELOCATABLE)
         complain(format, "a relocatable output cannot have the format binary");
-    else if (!option)
-        complain(format, "give --oformat binary too");
     return true;
 }

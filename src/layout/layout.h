@@ -49,6 +49,7 @@ struct output_section {
 
     const uint32_t *members; /* Live input sections, in order of address. */
     uint32_t member_count;
+    uint32_t leading_member;           /* The first, leaving aside the linker's own empty ones; or zero. */
     const struct generator *generator; /* Instead of members, for a table that no script places. */
 
     VECTOR(struct literal) literals; /* In order of offset. They overlap neither members nor each other. */
@@ -66,6 +67,7 @@ struct output_section {
     bool has_orphans; /* Noted only for --orphan-handling. */
     bool is_loaded;   /* It is in a loadable segment. */
     enum page_turn page_turn;
+    const struct own_segment *own_segment; /* NULL unless it is to be loaded apart from its neighbours. */
     struct optional_number fixed_address;
     uint64_t member_alignment;
     uint64_t forced_alignment; /* SUBALIGN, or zero. */

@@ -18,7 +18,8 @@ static bool can_join(const struct layout *layout, const struct segment *segment,
     if (last->is_relro && output->is_relro && !layout->follows_script)
         return true;
     bool skips_page = output->load_address / page > divide_rounding_up(end, page);
-    if (skips_page || (last->type == SHT_NOBITS && output->type != SHT_NOBITS))
+    if (skips_page || last->own_segment || output->own_segment
+        || (last->type == SHT_NOBITS && output->type != SHT_NOBITS))
         return false;
     if (!is_paged(layout))
         return true;
@@ -88,7 +89,8 @@ void plan_loads(struct placer *placer)
             segment = add_first_load(placer, output);
         else if (!can_join(layout, segment, output))
             segment = add_segment(layout, PT_LOAD, PF_R);
-        segment->header.flags |= permissions_of(output);
+        segment->header.flags |=
+            permissions_of(output) | (output->own_segment ? output->own_segment->flags : 0);
         add_to_segment(segment, output);
     }
     /* PT_PHDR may describe only headers that are in memory. */

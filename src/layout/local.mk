@@ -30,6 +30,8 @@ libgild_a_SOURCES += \
 	src/layout/merge_tails.c \
 	src/layout/offsets.c \
 	src/layout/order.h \
+	src/layout/ordering.c \
+	src/layout/ordering.h \
 	src/layout/orphans.c \
 	src/layout/outputs.c \
 	src/layout/outputs.h \

@@ -56,8 +56,10 @@ struct object_matcher matcher_for_object(const struct matcher *matcher, const st
         if (archive_matches(group->file.archive, object->source))
             PUSH(&narrowed.groups, group);
     }
-    if (object->source->member_name)
+    if (object->source->member_name) {
         add_groups_of_archive(&narrowed, object->source->path);
+        add_groups_of_archive(&narrowed, file_name_of(object->source->path));
+    }
     return narrowed;
 }
 

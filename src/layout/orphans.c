@@ -53,11 +53,6 @@ static bool is_used(const struct output_section *output)
     return (output->flags & (SHF_ALLOC | SHF_WRITE)) || !output->omitted;
 }
 
-static bool has_real_members(const struct layout *layout, const struct output_section *output)
-{
-    return summarize_members(layout, output).first != 0;
-}
-
 static unsigned traits_of(const struct output_section *output)
 {
     for (enum orphan_kind kind = 0; kind < ORPHAN_KIND_COUNT && !is_used(output); kind++) {
@@ -71,9 +66,9 @@ static unsigned traits_of(const struct output_section *output)
            | (output->flags & SHF_TLS ? TRAIT_THREAD_LOCAL : 0);
 }
 
-static enum orphan_kind kind_of(const struct layout *layout, const struct output_section *output)
+static enum orphan_kind kind_of(const struct output_section *output)
 {
-    if (!(output->flags & SHF_ALLOC) || output->fixed_address.given || !has_real_members(layout, output))
+    if (!(output->flags & SHF_ALLOC) || output->fixed_address.given || !output->leading_member)
         return ORPHAN_LAST;
     if (output->type == SHT_NOTE)
         return ORPHAN_NOTE;
@@ -98,6 +93,23 @@ static struct step *find_named(const struct layout *layout, const char *name)
     return NULL;
 }
 
+/* The type that counts is that of the first member. NOLOAD, or zeros after data, leave a section without. */
+static bool is_typed_like(const struct layout *layout, const struct output_section *output,
+                          const struct output_section *orphan)
+{
+    if (!output->leading_member || description_of(output)->no_load)
+        return false;
+    if (layout->program->sections[output->leading_member].contents)
+        return output->type == orphan->type;
+    const struct statement *placing =
+        layout->rules.items[layout->section_rules[output->leading_member]].statement;
+    FOR_EACH(statement, &description_of(output)->statements) {
+        if (is_datum(statement) && (!placing || statement < placing))
+            return false;
+    }
+    return orphan->type == SHT_NOBITS;
+}
+
 static struct step *last_alike(const struct layout *layout, const struct output_section *orphan,
                                unsigned compared, bool same_type)
 {
@@ -107,8 +119,7 @@ static struct step *last_alike(const struct layout *layout, const struct output_
         const struct output_section *output = step->output;
         if (!output || ((traits_of(output) ^ traits_of(orphan)) & compared))
             continue;
-        if (!same_type || !is_used(output)
-            || (output->type == orphan->type && has_real_members(layout, output)))
+        if (!same_type || !is_used(output) || is_typed_like(layout, output, orphan))
             found = step;
     }
     return found;
@@ -181,6 +192,18 @@ static struct step *find_neighbour(const struct layout *layout, const struct out
     return found;
 }
 
+/* Nothing may come between the sections of an overlay. */
+static struct step *skip_overlay(struct step *step)
+{
+    while (step->output && description_of(step->output)->in_overlay
+           && !step->output->description->overlay_end) {
+        do
+            step = step->next;
+        while (!step->output && step->next);
+    }
+    return step;
+}
+
 /* The assignments after a section are taken to belong to it, up to one that moves the location counter: from
  * there on they prepare the next section. At the very start, the first move is for whatever comes first. */
 static struct step *skip_own_assignments(struct step *neighbour, bool at_start)
@@ -211,7 +234,7 @@ static void adopt(struct adopter *adopter, struct output_section *orphan, enum o
     struct step *previous = neighbour;
     if (!neighbour) {
         neighbour = kind == ORPHAN_LAST ? NULL : find_neighbour(layout, orphan, kind);
-        previous = skip_own_assignments(neighbour ? neighbour : &layout->plan, !neighbour);
+        previous = skip_own_assignments(neighbour ? skip_overlay(neighbour) : &layout->plan, !neighbour);
     }
     while (kind == ORPHAN_LAST && previous->next)
         previous = previous->next;
@@ -224,9 +247,9 @@ static void adopt(struct adopter *adopter, struct output_section *orphan, enum o
 }
 
 /* Notes come first, the most aligned ahead, so that those of one alignment can share a segment. */
-static uint64_t turn_of(const struct layout *layout, const struct output_section *orphan)
+static uint64_t turn_of(const struct output_section *orphan)
 {
-    enum orphan_kind kind = kind_of(layout, orphan);
+    enum orphan_kind kind = kind_of(orphan);
     uint64_t group = kind == ORPHAN_NOTE ? MAX_ALIGNMENT_LOG2 - log2_ceiling(orphan->alignment)
                                          : MAX_ALIGNMENT_LOG2 + 1 + (kind == ORPHAN_LAST);
     return group << 32 | orphan->members[0];
@@ -239,13 +262,13 @@ void plan_orphans(struct layout *layout)
     for (size_t i = 0; i < layout->outputs.count; i++) {
         const struct output_section *output = layout->outputs.items[i];
         if (!output->description && output->member_count)
-            order[count++] = (struct keyed){ turn_of(layout, output), i };
+            order[count++] = (struct keyed){ turn_of(output), i };
     }
     order = sort_by_key(order, count);
     struct adopter adopter = { .layout = layout };
     for (size_t i = 0; i < count; i++) {
         struct output_section *orphan = layout->outputs.items[order[i].value];
-        adopt(&adopter, orphan, kind_of(layout, orphan));
+        adopt(&adopter, orphan, kind_of(orphan));
     }
 }
 

@@ -6,7 +6,6 @@
 #include "layout/segments.h"
 
 enum {
-    MAX_WALKS = 100,
     /* After so many, the room for program headers only grows: their number may depend on that room. */
     WALKS_WITH_EXACT_ROOM = 4,
 };
@@ -32,7 +31,7 @@ static bool walk_again(struct placer *placer, bool room_may_shrink)
 
 static void report_unsettled(const struct step *step)
 {
-    const char *problem = format_text("the layout does not settle in %d passes", MAX_WALKS);
+    const char *problem = format_text("the layout does not settle in %d passes", MAX_SCRIPT_PASSES);
     if (step && step->output)
         report_about_output(SEVERITY_ERROR, step->output, "%s: section %s keeps changing", problem,
                             step->output->name);
@@ -46,7 +45,7 @@ static void settle(struct placer *placer)
 {
     for (unsigned walks = 1; !errors_reported() && walk_again(placer, walks <= WALKS_WITH_EXACT_ROOM);
          walks++) {
-        if (walks == MAX_WALKS)
+        if (walks == MAX_SCRIPT_PASSES)
             report_unsettled(placer->changed_step);
     }
 }

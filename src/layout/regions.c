@@ -22,7 +22,8 @@ void create_regions(struct layout *layout)
 
 struct region *find_region(const struct layout *layout, const char *name)
 {
-    const struct memory_region *description = find_memory_region(&layout->program->inputs->script, name);
+    const struct memory_region *description =
+        name ? find_memory_region(&layout->program->inputs->script, name) : NULL;
     if (!description)
         return NULL;
     return string_map_find(&layout->regions_by_name, description->name, strlen(description->name));
@@ -30,7 +31,7 @@ struct region *find_region(const struct layout *layout, const char *name)
 
 struct region *region_named(const struct layout *layout, const char *name, struct script_location use)
 {
-    struct region *region = name ? find_region(layout, name) : NULL;
+    struct region *region = find_region(layout, name);
     if (name && !region)
         report_script_error(use, "MEMORY declares no region %s", name);
     return region;
@@ -38,13 +39,25 @@ struct region *region_named(const struct layout *layout, const char *name, struc
 
 void pass_on_load_regions(const struct layout *layout)
 {
-    for (size_t i = 1; i < layout->outputs.count && layout->regions.count; i++) {
-        const struct output_section *previous = layout->outputs.items[i - 1];
-        struct output_section *output = layout->outputs.items[i];
-        const struct section_description *description = description_of(output);
-        bool has_address = description->address || description->load_address || output->fixed_address.given;
-        if (!output->load_region && !has_address && output->region == previous->region)
-            output->load_region = previous->load_region;
+    const struct region *previous_region = NULL;
+    struct region *previous_load_region = NULL;
+    FOR_EACH_STEP(step, layout)
+    {
+        struct output_section *output = step->output;
+        if (!layout->regions.count || (!output && step->statement->kind != STATEMENT_OUTPUT_SECTION))
+            continue;
+        /* A section that is left out still passes on what it says. */
+        const struct section_description *said =
+            output ? description_of(output) : step->statement->output_section;
+        struct region *region = output ? output->region : find_region(layout, said->region);
+        struct region *load_region = output ? output->load_region : find_region(layout, said->load_region);
+        bool has_address = said->address || said->load_address || (output && output->fixed_address.given);
+        if (!load_region && !has_address && region == previous_region)
+            load_region = previous_load_region;
+        if (output)
+            output->load_region = load_region;
+        previous_region = region;
+        previous_load_region = load_region;
     }
 }
 

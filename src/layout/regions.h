@@ -5,10 +5,10 @@
 
 void create_regions(struct layout *layout);
 
-/* By name or alias; NULL if there is none. */
+/* By name or alias; NULL if there is none, or no name. */
 struct region *find_region(const struct layout *layout, const char *name);
 
-/* The same, for a name that may be NULL, and reporting one that is unknown. */
+/* The same, reporting a name that is unknown. */
 struct region *region_named(const struct layout *layout, const char *name, struct script_location use);
 
 /* A section that says nothing of its addresses is loaded in the same region as the one before it. */

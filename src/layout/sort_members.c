@@ -75,11 +75,12 @@ static struct sort_value priority_value(const struct layout *layout, const struc
     const char *name = section_name(object, section);
     int64_t priority = init_priority(section, name);
     if (rule->statement)
-        return (struct sort_value){ priority, name };
+        return (struct sort_value){ priority == DEFAULT_PRIORITY ? -1 : priority, name };
     bool is_legacy = text_equals(rule->output->name, ".ctors") || text_equals(rule->output->name, ".dtors");
     return (struct sort_value){ is_legacy ? legacy_list_position(object, priority) : priority, "" };
 }
 
+/* Common symbols that nothing else sorts go largest first, as in gold. */
 static struct sort_value value_for(const struct layout *layout, const struct rule *rule,
                                    const struct input_section *section, enum sort_key key)
 {
@@ -91,6 +92,8 @@ static struct sort_value value_for(const struct layout *layout, const struct rul
     }
     if (key == SORT_BY_NAME)
         return (struct sort_value){ 0, section_name(object, section) };
+    if (key == SORT_UNSPECIFIED && is_common_family(section->family))
+        return (struct sort_value){ -(int64_t)section->size, "" };
     if (key == SORT_BY_INIT_PRIORITY)
         return priority_value(layout, rule, section);
     if (key != SORT_BY_ALIGNMENT)
@@ -105,7 +108,7 @@ static enum sort_key effective_sort(const struct layout *layout, const struct ru
     const struct options *options = layout->program->options;
     if (is_common_family(first->family) && options->common_order != COMMON_UNSORTED)
         return SORT_BY_ALIGNMENT;
-    if (rule->sorting.first != SORT_UNSPECIFIED)
+    if (rule->sorting.first != SORT_UNSPECIFIED || is_common_family(first->family))
         return rule->sorting.first;
     if (options->section_sorting == SECTIONS_UNSORTED)
         return SORT_NEVER;
@@ -124,13 +127,14 @@ static void sort_rule(void *context, size_t number)
     enum sort_key key = effective_sort(layout, rule, first);
     if (key == SORT_NEVER && !rule->sorting.by_file && !(first->flags & SHF_LINK_ORDER))
         return;
+    enum sort_key second = key == SORT_UNSPECIFIED ? SORT_BY_ALIGNMENT : rule->sorting.second;
     struct sort_entry *entries = NEW_ARRAY(struct sort_entry, rule->member_count);
     for (uint32_t i = 0; i < rule->member_count; i++) {
         const struct input_section *section = &program->sections[members[i]];
-        entries[i] =
-            (struct sort_entry){ &rule->sorting, object_of(program, section)->source,
-                                 value_for(layout, rule, section, key),
-                                 value_for(layout, rule, section, rule->sorting.second), members[i] };
+        entries[i] = (struct sort_entry){
+            &rule->sorting, object_of(program, section)->source, value_for(layout, rule, section, key),
+            second ? value_for(layout, rule, section, second) : (struct sort_value){ 0, "" }, members[i]
+        };
     }
     qsort(entries, rule->member_count, sizeof *entries, compare_entries);
     for (uint32_t i = 0; i < rule->member_count; i++)

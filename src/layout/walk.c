@@ -60,7 +60,8 @@ static uint64_t settle_alignment(struct placer *placer, struct output_section *o
     }
     uint64_t asked = evaluate_alignment(placer, description->alignment);
     output->alignment = MAX(output->member_alignment, asked);
-    output->alignment = output->omitted ? output->alignment : MAX(output->alignment, forced);
+    output->alignment =
+        output->leading_member && !output->omitted ? MAX(output->alignment, forced) : output->alignment;
     return MAX(asked, 1);
 }
 

@@ -222,6 +222,9 @@ static void parse_contents_item(struct parser *parser, void *destination)
     } else {
         statement.kind = STATEMENT_INPUT_SECTIONS;
         statement.input_sections = parse_input_sections(lexer);
+        struct file_pattern file = statement.input_sections->file;
+        if (!file.archive && file.name && !strpbrk(file.name, "*?["))
+            PUSH(&parser->script->named_files, (struct script_name){ file.name, statement.location });
     }
     PUSH(statements, statement);
 }
@@ -230,4 +233,8 @@ void parse_section_contents(struct parser *parser, statement_vector *statements)
 {
     while (list_continues(&parser->lexer, "}"))
         parse_contents_item(parser, statements);
+    FOR_EACH(statement, statements) {
+        if (statement->kind == STATEMENT_ASSIGNMENT)
+            statement->assignment.in_section = true;
+    }
 }

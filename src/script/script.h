@@ -5,6 +5,7 @@
 #include "script/version_script.h"
 
 enum {
+    MAX_SCRIPT_PASSES = 100, /* Each resolves one more step of a chain of forward references. */
     MAX_INCLUDE_DEPTH = 64,
     MAX_INCLUDES = 10000, /* Per script: a few files that each include the next twice could take years. */
 };
@@ -95,8 +96,9 @@ struct script {
     struct string_map regions_by_name; /* Aliases too. */
     VECTOR(struct segment_description) segments;
     VECTOR(struct cross_reference_rule) cross_reference_rules;
-    struct version_script versions; /* VERSION; give this to parse_version_script as well. */
-    string_vector included_files;   /* The paths that INCLUDE opened. */
+    struct version_script versions;         /* VERSION; give this to parse_version_script as well. */
+    VECTOR(struct script_name) named_files; /* In SECTIONS, without wildcards. They are linked in any case. */
+    string_vector included_files;           /* The paths that INCLUDE opened. */
 };
 
 /* With INSERT, SECTIONS only adds to the default layout. */

@@ -10,6 +10,7 @@ struct assignment {
     const struct expression *value;
     bool provide;
     bool hidden;
+    bool in_section;
 };
 
 enum sort_key {

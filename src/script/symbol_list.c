@@ -27,8 +27,9 @@ void symbol_list_add_glob(struct symbol_list *list, const char *glob)
     symbol_list_add(list, (struct symbol_pattern){ literal ? literal : glob, LANGUAGE_C, literal != NULL });
 }
 
-void parse_symbol_lines(struct symbol_list *list, const char *text)
+string_vector list_lines(const char *text)
 {
+    string_vector lines = { 0 };
     while (*text) {
         if (isspace((unsigned char)*text)) {
             text++;
@@ -39,9 +40,17 @@ void parse_symbol_lines(struct symbol_list *list, const char *text)
         while (isspace((unsigned char)end[-1]))
             end--;
         if (*text != '#')
-            symbol_list_add_glob(list, copy_text(text, end - text));
+            PUSH(&lines, copy_text(text, end - text));
         text = line_end;
     }
+    return lines;
+}
+
+void parse_symbol_lines(struct symbol_list *list, const char *text)
+{
+    string_vector lines = list_lines(text);
+    FOR_EACH(line, &lines)
+        symbol_list_add_glob(list, *line);
 }
 
 /* The caller frees the result, because the arena would keep one for every symbol of the link.

@@ -38,7 +38,10 @@ void symbol_list_add_glob(struct symbol_list *list, const char *glob);
 /* "{ name; glob*; extern "C++" { ... }; };". False after reporting an error. */
 bool parse_dynamic_list(struct symbol_list *list, const char *path, const char *text);
 
-/* One name or glob to a line. Blanks around it, empty lines and lines that start with '#' are ignored. */
+/* Without the blanks around them, empty lines, and lines that start with '#'. */
+string_vector list_lines(const char *text);
+
+/* One name or glob to each of those lines. */
 void parse_symbol_lines(struct symbol_list *list, const char *text);
 
 bool symbol_list_contains(const struct symbol_list *list, const char *name, size_t length);

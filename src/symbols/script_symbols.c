@@ -87,6 +87,8 @@ static void define_assigned(struct definer *definer, const struct assignment *as
         definition.flags |= original->flags & SYMBOL_TLS;
     }
     define_linker_symbol(program, id, definition);
+    if (is_defined_here(original) && original->visibility && !(program->symbols[id].flags & SYMBOL_EXPORTED))
+        program->symbols[id].visibility = original->visibility;
     visit_assignment_uses(assignment,
                           &(struct script_symbol_visitor){ .used = count_use, .context = definer });
     definer->changed = true;
@@ -149,19 +151,48 @@ bool is_defined_by_input(const struct program *program, const char *name)
     return symbol->strength != STRENGTH_UNDEFINED;
 }
 
-static void mark_constants(struct definer *definer)
+static bool asks_for_absolute(const struct expression *expression)
+{
+    bool found = expression->kind == EXPRESSION_ABSOLUTE || expression->kind == EXPRESSION_LOADADDR;
+    for (size_t i = 0; i < MAX_OPERANDS && expression->operands[i] && !found; i++)
+        found = asks_for_absolute(expression->operands[i]);
+    return found;
+}
+
+/* Within a section, even a plain number is an offset from its start. */
+static bool gives_constant(const struct program *program, const struct assignment *assignment)
+{
+    const struct expression *value = assignment->value;
+    return load_address_weight(program, value) != 1 && (!assignment->in_section || asks_for_absolute(value));
+}
+
+static void set_constant(struct symbol *symbol, bool is_constant)
+{
+    symbol->flags = (symbol->flags & ~SYMBOL_ABSOLUTE) | (is_constant ? SYMBOL_ABSOLUTE : 0);
+}
+
+/* Goes through the assignments in order, as layout will. True if any has come out otherwise than before. */
+static bool mark_constants(const struct definer *definer, bool *verdicts)
 {
     struct program *program = definer->program;
-    FOR_EACH(place, &definer->assignments) {
-        const struct assignment *assignment = *place;
+    bool changed = false;
+    FOR_EACH(assignment, &definer->assignments) {
+        struct symbol *symbol = &program->symbols[find_symbol(program, (*assignment)->symbol)];
+        const struct symbol *original =
+            is_assigned(program, symbol) ? &program->anchors.items[symbol->index].overridden : NULL;
+        if (original && is_defined_here(original))
+            set_constant(symbol, original->flags & SYMBOL_ABSOLUTE);
+    }
+    for (size_t i = 0; i < definer->assignments.count; i++) {
+        const struct assignment *assignment = definer->assignments.items[i];
         if (!assignment_is_active(program, assignment))
             continue;
-        struct symbol *symbol = &program->symbols[find_symbol(program, assignment->symbol)];
-        if (!(symbol->flags & SYMBOL_ABSOLUTE) && load_address_weight(program, assignment->value) != 1) {
-            symbol->flags |= SYMBOL_ABSOLUTE;
-            definer->changed = true;
-        }
+        bool is_constant = gives_constant(program, assignment);
+        set_constant(&program->symbols[find_symbol(program, assignment->symbol)], is_constant);
+        changed |= verdicts[i] != is_constant;
+        verdicts[i] = is_constant;
     }
+    return changed;
 }
 
 void define_script_symbols(struct program *program)
@@ -178,8 +209,7 @@ void define_script_symbols(struct program *program)
         FOR_EACH(assignment, &definer.assignments)
             define_assigned(&definer, *assignment);
     } while (definer.changed);
-    do {
-        definer.changed = false;
-        mark_constants(&definer);
-    } while (definer.changed);
+    bool *verdicts = NEW_ARRAY(bool, definer.assignments.count);
+    for (unsigned pass = 0; pass < MAX_SCRIPT_PASSES && mark_constants(&definer, verdicts); pass++)
+        continue;
 }

@@ -1,0 +1,15 @@
+/* Orders that come from outside the layout: --symbol-ordering-file, --section-ordering-file and plugins. */
+#pragma once
+
+#include "layout/layout.h"
+
+/* Moves members within each output section; where a script describes it, only within each rule. */
+void apply_requested_order(const struct layout *layout);
+
+/* What a plugin wants for the section, or NULL. */
+static inline const struct section_wish *wish_for(const struct linked_object *object,
+                                                  const struct input_section *section)
+{
+    return object->source->section_wishes && section->index ? &object->source->section_wishes[section->index]
+                                                            : NULL;
+}
