@@ -17,7 +17,7 @@ INSTALL_PACKAGES = Path(__file__).resolve().parent.parent / "install-packages"
 CAPTURING_LINKER = """#!/bin/sh
 printf '%s\\n' "$@" >"$(dirname "$0")/../args"
 # The compiler driver lists the folders of its own tools, where a cross linker is.
-PATH=$COMPILER_PATH:$PATH
+PATH=${COMPILER_PATH:+$COMPILER_PATH:}$PATH
 exec ld.bfd "$@"
 """
 
