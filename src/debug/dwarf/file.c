@@ -239,8 +239,8 @@ static const struct elf_relocation *search_relocations(struct dwarf_section *sec
     return relocations[low].offset == offset ? &relocations[low] : NULL;
 }
 
-static const struct elf_relocation *find_relocation(const struct dwarf_file *file,
-                                                    struct dwarf_section *section, uint64_t offset)
+const struct elf_relocation *find_relocation(const struct dwarf_file *file, struct dwarf_section *section,
+                                             uint64_t offset)
 {
     const struct elf_relocation *found = search_relocations(section, offset);
     if (LIKELY(found) || section->is_sorted)
@@ -253,30 +253,6 @@ static const struct elf_relocation *find_relocation(const struct dwarf_file *fil
     return search_relocations(section, offset);
 }
 
-struct dwarf_pointer relocation_pointer(struct dwarf_file *file, const struct elf_relocation *relocation)
-{
-    const struct symbol_table *table = &file->object->source->table;
-    uint32_t symbol = relocation_symbol(relocation);
-    if (UNLIKELY(symbol >= table->count)) {
-        note_damage(file, "a relocation refers to symbol %u, which does not exist", symbol);
-        return (struct dwarf_pointer){ 0 };
-    }
-    uint32_t index = elf_symbol_section(file->elf, table, symbol);
-    return (struct dwarf_pointer){ relocation->info, index < file->elf->section_count ? index : 0,
-                                   table->symbols[symbol].value + relocation->addend };
-}
-
-struct dwarf_pointer read_pointer(struct dwarf_file *file, struct dwarf_section *section,
-                                  struct cursor *cursor, unsigned size)
-{
-    uint64_t offset = cursor->next - section->bytes;
-    struct dwarf_pointer plain = { .offset = cursor_number(cursor, size) };
-    if (!section->relocation_count || cursor->overrun)
-        return plain;
-    const struct elf_relocation *relocation = find_relocation(file, section, offset);
-    return relocation && relocation->info ? relocation_pointer(file, relocation) : plain;
-}
-
 struct cursor take_table(struct cursor *cursor, uint8_t *offset_size)
 {
     uint64_t length = cursor_number(cursor, 4);
@@ -286,11 +262,8 @@ struct cursor take_table(struct cursor *cursor, uint8_t *offset_size)
     return cursor->overrun ? *cursor : cursor_take(cursor, length);
 }
 
-const char *pointed_string(struct dwarf_file *file, enum dwarf_kind kind, struct dwarf_pointer pointer)
+const char *note_bad_string(struct dwarf_file *file, enum dwarf_kind kind, uint64_t offset)
 {
-    const struct dwarf_section *section = pointed_section(file, kind, pointer);
-    if (LIKELY(pointer.offset < section->size && section->bytes[section->size - 1] == 0))
-        return (const char *)section->bytes + pointer.offset;
-    note_damage(file, "there is no whole string at .debug_%s+0x%" PRIx64, kind_names[kind], pointer.offset);
+    note_damage(file, "there is no whole string at .debug_%s+0x%" PRIx64, kind_names[kind], offset);
     return NULL;
 }

@@ -24,6 +24,11 @@ enum dwarf_kind {
     DWARF_KIND_COUNT,
 };
 
+enum {
+    /* So many are tried one by one before a search. */
+    NEARBY_RELOCATIONS = 8
+};
+
 struct dwarf_section {
     enum dwarf_kind kind;
     uint32_t index;            /* Of its header. */
@@ -101,11 +106,42 @@ static inline struct cursor section_cursor(const struct dwarf_file *file, const 
     return cursor;
 }
 
-struct dwarf_pointer relocation_pointer(struct dwarf_file *file, const struct elf_relocation *relocation);
+static inline struct dwarf_pointer relocation_pointer(struct dwarf_file *file,
+                                                      const struct elf_relocation *relocation)
+{
+    const struct symbol_table *table = &file->object->source->table;
+    uint32_t symbol = relocation_symbol(relocation);
+    if (UNLIKELY(symbol >= table->count)) {
+        note_damage(file, "a relocation refers to symbol %u, which does not exist", symbol);
+        return (struct dwarf_pointer){ 0 };
+    }
+    uint32_t index = elf_symbol_section(file->elf, table, symbol);
+    return (struct dwarf_pointer){ relocation->info, index < file->elf->section_count ? index : 0,
+                                   table->symbols[symbol].value + relocation->addend };
+}
+
+/* NULL if there is none at that offset. The section has relocations. */
+const struct elf_relocation *find_relocation(const struct dwarf_file *file, struct dwarf_section *section,
+                                             uint64_t offset);
 
 /* Reads `size` bytes from a cursor within `section`, and applies their relocation. */
-struct dwarf_pointer read_pointer(struct dwarf_file *file, struct dwarf_section *section,
-                                  struct cursor *cursor, unsigned size);
+SPECIALIZED struct dwarf_pointer read_pointer(struct dwarf_file *file, struct dwarf_section *section,
+                                              struct cursor *cursor, unsigned size)
+{
+    uint64_t offset = cursor->next - section->bytes;
+    struct dwarf_pointer plain = { .offset = cursor_number(cursor, size) };
+    if (!section->relocation_count || cursor->overrun)
+        return plain;
+    uint32_t near = section->last_relocation;
+    uint32_t limit = MIN(near + NEARBY_RELOCATIONS, section->relocation_count - 1);
+    while (near < limit && section->relocations[near].offset < offset)
+        near++;
+    section->last_relocation = near;
+    const struct elf_relocation *relocation = &section->relocations[near];
+    if (relocation->offset != offset)
+        relocation = find_relocation(file, section, offset);
+    return relocation && relocation->info ? relocation_pointer(file, relocation) : plain;
+}
 
 static inline struct dwarf_pointer pointer_plus(struct dwarf_pointer pointer, uint64_t distance)
 {
@@ -117,5 +153,15 @@ static inline struct dwarf_pointer pointer_plus(struct dwarf_pointer pointer, ui
  * cursor over the rest of the table, overrun if that does not fit. */
 struct cursor take_table(struct cursor *cursor, uint8_t *offset_size);
 
+/* Always NULL. */
+const char *note_bad_string(struct dwarf_file *file, enum dwarf_kind kind, uint64_t offset) COLD;
+
 /* NULL, and damage, if there is no whole string there. */
-const char *pointed_string(struct dwarf_file *file, enum dwarf_kind kind, struct dwarf_pointer pointer);
+static inline const char *pointed_string(struct dwarf_file *file, enum dwarf_kind kind,
+                                         struct dwarf_pointer pointer)
+{
+    const struct dwarf_section *section = pointed_section(file, kind, pointer);
+    if (LIKELY(pointer.offset < section->size && section->bytes[section->size - 1] == 0))
+        return (const char *)section->bytes + pointer.offset;
+    return note_bad_string(file, kind, pointer.offset);
+}

@@ -42,6 +42,8 @@ static bool find_inherited(const struct unit *unit, struct entry *entry, enum at
 
 const char *inherited_string(const struct unit *unit, const struct entry *entry, enum attribute attribute)
 {
+    if (LIKELY(has_attribute(entry, attribute)))
+        return string_value(unit, entry, attribute);
     struct entry holder = *entry;
     return find_inherited(unit, &holder, attribute) ? string_value(unit, &holder, attribute) : NULL;
 }

@@ -67,6 +67,10 @@ const char *read_string(const struct unit *unit, struct dwarf_section *section, 
 const char *string_value(const struct unit *unit, const struct entry *entry, enum attribute attribute)
 {
     struct value value = find_value(unit, entry, attribute);
+    if (LIKELY(value.form == DW_FORM_strp))
+        return pointed_string(
+            unit->file, DWARF_STR,
+            read_pointer(unit->file, unit->section, &value.cursor, unit->format.offset_size));
     return value.form ? read_string(unit, unit->section, &value.cursor, value.form, unit->format) : NULL;
 }
 
