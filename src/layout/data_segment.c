@@ -43,7 +43,7 @@ uint64_t follow_default_relro(struct placer *placer, const struct output_section
     bool wants_relro = next && next->is_relro;
     if (wants_relro == data->in_relro)
         return dot;
-    data->max_page_size = placer->layout->common_page_size;
+    data->max_page_size = placer->layout->max_page_size;
     if (wants_relro)
         return begin_data(placer, dot);
     data->in_relro = dot != data->start;

@@ -14,10 +14,20 @@ from random import Random
 SEEDS_PER_INPUT_SET = 10
 FILES = ["one.o", "two.o", "three.o"]
 INPUTS = ["one.o", "two.o", "--whole-archive", "lib.a", "--no-whole-archive"]
-KINDS = {".text": '"ax",@progbits', ".rodata": '"a",@progbits', ".data": '"aw",@progbits', ".bss": '"aw",@nobits'}
+KINDS = {
+    ".text": '"ax",@progbits',
+    ".rodata": '"a",@progbits',
+    ".data": '"aw",@progbits',
+    ".bss": '"aw",@nobits',
+}
 SUFFIXES = ["", ".a", ".b", ".10", ".9", "_more"]
-SORTS = ["SORT({})", "SORT_BY_ALIGNMENT({})", "SORT_BY_NAME(SORT_BY_ALIGNMENT({}))",
-         "SORT_BY_ALIGNMENT(SORT_BY_NAME({}))", "SORT_NONE({})"]
+SORTS = [
+    "SORT({})",
+    "SORT_BY_ALIGNMENT({})",
+    "SORT_BY_NAME(SORT_BY_ALIGNMENT({}))",
+    "SORT_BY_ALIGNMENT(SORT_BY_NAME({}))",
+    "SORT_NONE({})",
+]
 OPTIONS = ["--gc-sections", "--sort-section=name", "--sort-section=alignment", "--unique", "-N", "-n"]
 
 
@@ -35,9 +45,13 @@ def make_inputs(random: Random) -> None:
         firsts = [(kind, f"{kind}.first") for kind in KINDS if file == FILES[0]]
         for number, (kind, name) in enumerate(firsts + random.sample(names, 9)):
             size = 16 * random.randint(1, 3) if kind == ".text" else random.randint(1, 40)
-            lines += [f".section {name},{KINDS[kind]}", f".balign {1 << random.randint(0, 4)}",
-                      f".globl {stem}_{number}", f"{stem}_{number}:",
-                      f".fill {size},1,{0 if kind == '.bss' else random.randint(1, 255)}"]
+            lines += [
+                f".section {name},{KINDS[kind]}",
+                f".balign {1 << random.randint(0, 4)}",
+                f".globl {stem}_{number}",
+                f"{stem}_{number}:",
+                f".fill {size},1,{0 if kind == '.bss' else random.randint(1, 255)}",
+            ]
         Path(f"{stem}.s").write_text("\n".join(lines) + "\n")
         tool("CC", "-c", f"{stem}.s")
     Path("lib.a").unlink(missing_ok=True)
@@ -69,12 +83,22 @@ class Script:
         pick = self.random.choice
         if depth and self.chance(0.5):
             left, right = self.value(depth - 1), self.value(depth - 1)
-            return pick([f"({left} {pick(['+', '+', '|', '&', '<', '==', '&&'])} {right})", f"MAX({left}, {right})",
-                         f"MIN({left}, {right})", f"ABSOLUTE({left})", f"ALIGN({left}, {self.alignment()})",
-                         f"(DEFINED({pick(self.symbols + ['absent'])}) ? {left} : {right})", f"({left} >> 2)"])
+            return pick(
+                [
+                    f"({left} {pick(['+', '+', '|', '&', '<', '==', '&&'])} {right})",
+                    f"MAX({left}, {right})",
+                    f"MIN({left}, {right})",
+                    f"ABSOLUTE({left})",
+                    f"ALIGN({left}, {self.alignment()})",
+                    f"(DEFINED({pick(self.symbols + ['absent'])}) ? {left} : {right})",
+                    f"({left} >> 2)",
+                ]
+            )
         leaves = [".", ".", str(self.random.randint(0, 99)), pick(self.symbols), f"ALIGN({self.alignment()})"]
         if self.sections:
-            leaves += [f"{function}({pick(self.sections)})" for function in ("ADDR", "LOADADDR", "SIZEOF", "ALIGNOF")]
+            leaves += [
+                f"{function}({pick(self.sections)})" for function in ("ADDR", "LOADADDR", "SIZEOF", "ALIGNOF")
+            ]
         if self.has_regions:
             leaves += ["ORIGIN(ram)", "LENGTH(rom)"]
         return pick(leaves)
@@ -88,19 +112,46 @@ class Script:
         return f"HIDDEN({text});" if self.chance(0.1) else f"{text};"
 
     def move(self) -> str:
-        return f". = ALIGN({self.alignment()});" if self.chance(0.6) else f". += {self.random.randint(1, 50)};"
+        return (
+            f". = ALIGN({self.alignment()});" if self.chance(0.6) else f". += {self.random.randint(1, 50)};"
+        )
 
     def fill(self) -> str:
         return self.random.choice(["0xcc", "0x1234", "0xa1b2c3d4e5", "7 + 2"])
 
     def inputs(self, kind: str) -> str:
         pick = self.random.choice
-        names = [kind + suffix for suffix in self.random.sample([*SUFFIXES, ".*", ".*", "*", ".[ab]", ".?"], 2)]
-        patterns = pick([names[0], " ".join(names), pick(SORTS).format(names[0]),
-                         f"EXCLUDE_FILE(*{pick(FILES)}) {names[0]} {names[1]}"])
-        files = pick(["*", "*", "*", "*", "*o.o", "one.o", "lib.a:", "*.a:three.o", ":*", "EXCLUDE_FILE(*one.o) *",
-                      "INPUT_SECTION_FLAGS(SHF_ALLOC & !SHF_WRITE) *"])
-        return f"KEEP({files}({patterns}))" if self.chance(0.4) and "FLAGS" not in files else f"{files}({patterns})"
+        names = [
+            kind + suffix for suffix in self.random.sample([*SUFFIXES, ".*", ".*", "*", ".[ab]", ".?"], 2)
+        ]
+        patterns = pick(
+            [
+                names[0],
+                " ".join(names),
+                pick(SORTS).format(names[0]),
+                f"EXCLUDE_FILE(*{pick(FILES)}) {names[0]} {names[1]}",
+            ]
+        )
+        files = pick(
+            [
+                "*",
+                "*",
+                "*",
+                "*",
+                "*o.o",
+                "one.o",
+                "lib.a:",
+                "*.a:three.o",
+                ":*",
+                "EXCLUDE_FILE(*one.o) *",
+                "INPUT_SECTION_FLAGS(SHF_ALLOC & !SHF_WRITE) *",
+            ]
+        )
+        return (
+            f"KEEP({files}({patterns}))"
+            if self.chance(0.4) and "FLAGS" not in files
+            else f"{files}({patterns})"
+        )
 
     def statement(self, kind: str) -> str:
         choice = self.random.random()
@@ -118,17 +169,30 @@ class Script:
     def placement(self, kind: str) -> tuple[str, str, str]:
         """What goes before the colon, after it, and after the braces."""
         if not self.has_regions:
-            address = self.maybe(0.2, self.random.choice([self.fresh_address(), f"ALIGN({self.alignment()})"]))
+            address = self.maybe(
+                0.2, self.random.choice([self.fresh_address(), f"ALIGN({self.alignment()})"])
+            )
             return address, self.maybe(0.2, f"AT({self.fresh_address()})"), ""
         if kind in (".text", ".rodata"):
             return "", "", self.maybe(0.8, ">rom")
-        return "", self.maybe(0.1, "ALIGN_WITH_INPUT"), self.random.choice([">ram", ">ram AT>rom", ">data AT>rom", ""])
+        return (
+            "",
+            self.maybe(0.1, "ALIGN_WITH_INPUT"),
+            self.random.choice([">ram", ">ram AT>rom", ">data AT>rom", ""]),
+        )
 
     def section(self, kind: str, name: str) -> str:
         address, load, regions = self.placement(kind)
         alignment = "" if "WITH" in load else self.maybe(0.2, f"ALIGN({self.alignment()})")
-        before = [name, address, self.maybe(0.3 if kind == ".bss" else 0.03, "(NOLOAD)"), ":", load, alignment,
-                  self.maybe(0.1, f"SUBALIGN({self.alignment()})")]
+        before = [
+            name,
+            address,
+            self.maybe(0.3 if kind == ".bss" else 0.03, "(NOLOAD)"),
+            ":",
+            load,
+            alignment,
+            self.maybe(0.1, f"SUBALIGN({self.alignment()})"),
+        ]
         if self.chance(0.08):
             constraint = self.random.choice(["ONLY_IF_RO", "ONLY_IF_RW"])
             return f"{name}.only : {constraint} {{ *({kind}.a) *(.data.b) }} {regions} =0x11"
@@ -144,7 +208,9 @@ class Script:
         return f"{' '.join(before)} {{ {' '.join(body)} }} {regions} {fill}"
 
     def overlay(self) -> str:
-        members = " ".join(f".overlay{n} {{ *(.data{suffix}) BYTE({n}) }}" for n, suffix in enumerate([".9", ".10"]))
+        members = " ".join(
+            f".overlay{n} {{ *(.data{suffix}) BYTE({n}) }}" for n, suffix in enumerate([".9", ".10"])
+        )
         symbols = "overlay_size = __load_stop_overlay1 - __load_start_overlay0;"
         if self.has_regions:
             return f"OVERLAY : {{ {members} }} >ram AT>rom {symbols}"
@@ -153,19 +219,27 @@ class Script:
     def text(self) -> str:
         lines = ["ENTRY(one_0)"]
         if self.has_regions:
-            lines += ["MEMORY { rom (rx) : ORIGIN = 0x8000, LENGTH = 32K",
-                      "ram (w!x) : ORIGIN = ORIGIN(rom) + LENGTH(rom), LENGTH = 64K }", 'REGION_ALIAS("data", ram)']
+            lines += [
+                "MEMORY { rom (rx) : ORIGIN = 0x8000, LENGTH = 32K",
+                "ram (w!x) : ORIGIN = ORIGIN(rom) + LENGTH(rom), LENGTH = 64K }",
+                'REGION_ALIAS("data", ram)',
+            ]
         lines += ["SECTIONS {", ". = 0x10000;"]
         kinds = sorted(self.random.choices(list(KINDS), k=self.random.randint(2, 7)), key=list(KINDS).index)
         overlay_at = self.random.randint(1, 20)
         for number, kind in enumerate(kinds):
             is_usual = kind not in kinds[:number] and self.chance(0.6)
             lines += [self.section(kind, kind if is_usual else f".out{number}")]
-            lines += [self.assignment() if self.chance(0.6) else self.move() for _ in range(self.random.randint(0, 2))]
+            lines += [
+                self.assignment() if self.chance(0.6) else self.move()
+                for _ in range(self.random.randint(0, 2))
+            ]
             lines += [self.overlay()] if number == overlay_at else []
         # GNU ld would put orphans between the sections of an overlay.
         if overlay_at < len(kinds) or self.chance(0.4):
-            lines += [f".rest : {{ *(.text* .rodata* .data* .bss*) }} {'>ram' if self.has_regions else ''} =0x22"]
+            lines += [
+                f".rest : {{ *(.text* .rodata* .data* .bss*) }} {'>ram' if self.has_regions else ''} =0x22"
+            ]
         lines += ["last = .;", self.maybe(0.3, "/DISCARD/ : { *(.rodata_more .data.9) }")]
         # As orphans, GNU ld's own empty sections would round up the load addresses that follow them.
         lines += ["/DISCARD/ : { *(.got* .igot* .iplt .plt* .rel* .eh_frame) }", "}"]
@@ -203,7 +277,12 @@ def difference(arguments: list[str], script: str) -> str | None:
             return f"{name} is at {actual.get(name)}, not {address}"
     images = {"GNU ld's ELF file": image_of("GNU_LD.elf"), "the ELF file": image_of("LD.elf")}
     # When it writes a raw image itself, GNU ld collects nothing and treats orphans, NOLOAD and flags otherwise.
-    if ".rest" in script and "NOLOAD" not in script and "FLAGS" not in script and "--gc-sections" not in arguments:
+    if (
+        ".rest" in script
+        and "NOLOAD" not in script
+        and "FLAGS" not in script
+        and "--gc-sections" not in arguments
+    ):
         link("GNU_LD", arguments, "GNU_LD.bin")
         images["GNU ld's"] = Path("GNU_LD.bin").read_bytes()
     image = Path("LD.bin").read_bytes()
