@@ -13,11 +13,10 @@ static void place_in_load(const struct elf_segment *header, struct output_sectio
 static uint64_t place_load(struct segment *segment, uint64_t offset)
 {
     struct elf_segment *header = &segment->header;
-    const struct output_section *first = segment->sections.count ? segment->sections.items[0] : NULL;
-    if (first && first->is_loaded && !segment->holds_program_headers)
-        header->offset = first->file_offset;
-    else if (!segment->holds_program_headers)
-        header->offset = first ? offset + (header->address - offset) % header->alignment : 0;
+    if (segment->sections.count && !segment->holds_program_headers) {
+        const struct output_section *first = segment->sections.items[0];
+        header->offset = first->is_loaded ? first->file_offset : offset + (header->address - offset) % header->alignment;
+    }
     FOR_EACH(output, &segment->sections)
         place_in_load(header, *output);
     return header->file_size ? MAX(offset, header->offset + header->file_size) : offset;

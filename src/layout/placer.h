@@ -70,16 +70,16 @@ void place_contents(struct placer *placer, struct output_section *output);
 
 /* assignments.c */
 extern const struct script_queries placer_queries;
-void carry_out(struct placer *placer, const struct statement *assignment_or_assertion);
+void carry_out(struct placer *placer, const struct statement *statement); /* An assignment or an assertion. */
 void check_assignments(const struct placer *placer);
 
 /* anchors.c. After each walk. */
 void place_anchors(struct placer *placer);
 
 /* data_segment.c. The first three are the script's functions; see script/evaluate.h. */
-uint64_t start_data_segment(void *placer, uint64_t dot, uint64_t max_page_size, uint64_t common_page_size);
-uint64_t end_relro(void *placer, uint64_t overhang, uint64_t address);
-void end_data_segment(void *placer, uint64_t address);
+uint64_t start_data_segment(void *context, uint64_t dot, uint64_t max_page_size, uint64_t common_page_size);
+uint64_t end_relro(void *context, uint64_t overhang, uint64_t address);
+void end_data_segment(void *context, uint64_t address);
 /* The default layout's use of them. `next` is NULL after the last section. Returns the location counter. */
 uint64_t follow_default_relro(struct placer *placer, const struct output_section *next, uint64_t dot);
 /* True if the plan must be walked again. */

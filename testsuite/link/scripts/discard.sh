@@ -1,4 +1,4 @@
-# /DISCARD/ drops a section with its unwind records and its symbols; a use of one is an error.
+# A script can /DISCARD/ a section with its unwind records and its symbols; a use of one is an error.
 source "${TEST_SCRIPT%/*}/common.bash"
 compile a.c -O -fno-pic -ffunction-sections -fasynchronous-unwind-tables <<'EOF'
 int gone(void) { return 1; }

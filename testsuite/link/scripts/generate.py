@@ -1,7 +1,7 @@
 """Links seeded, random scripts with two linkers, and compares symbol addresses and raw images.
 
-generate.py FIRST_SEED COUNT, with CC, AR, NM, OBJCOPY, LD and GNU_LD in the environment. It works in the current
-directory, and leaves the script of each seed that differs.
+generate.py FIRST_SEED COUNT, with CC, AR, NM, OBJCOPY, LD and GNU_LD in the environment. It works in the
+current directory, and leaves the script of each seed that differs.
 """
 
 import os
@@ -197,8 +197,8 @@ class Script:
             constraint = self.random.choice(["ONLY_IF_RO", "ONLY_IF_RW"])
             return f"{name}.only : {constraint} {{ *({kind}.a) *(.data.b) }} {regions} =0x11"
         body = [self.statement(kind) for _ in range(self.random.randint(1, 5))]
-        # Steer clear of three accidents in GNU ld. Orphans see a section as empty until its namesake has come.
-        # SUBALIGN can keep an empty section. Its passes disagree on an empty one's address and region.
+        # Steer clear of three accidents in GNU ld. Orphans see a section as empty until its namesake has
+        # come. SUBALIGN can keep an empty section. Its passes disagree on an empty one's address and region.
         body += [f"KEEP(*({kind}.first))"] if name == kind else []
         body += ["BYTE(1)"] if before[-1] or (self.has_regions and not regions) else []
         body += [f"start{len(self.symbols)}{name.replace('.', '_')} = .;"] if address else []
@@ -276,7 +276,8 @@ def difference(arguments: list[str], script: str) -> str | None:
         if actual.get(name) != address:
             return f"{name} is at {actual.get(name)}, not {address}"
     images = {"GNU ld's ELF file": image_of("GNU_LD.elf"), "the ELF file": image_of("LD.elf")}
-    # When it writes a raw image itself, GNU ld collects nothing and treats orphans, NOLOAD and flags otherwise.
+    # When it writes a raw image itself, GNU ld collects nothing, and treats orphans, NOLOAD and
+    # INPUT_SECTION_FLAGS otherwise.
     if (
         ".rest" in script
         and "NOLOAD" not in script
