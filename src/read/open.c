@@ -124,6 +124,26 @@ static void add_argument(struct opener *opener, size_t index)
     }
 }
 
+/* A file that SECTIONS names without a wildcard is linked even if nothing else asks for it. */
+static void add_files_named_in_sections(struct sequencer *sequencer)
+{
+    const struct inputs *inputs = sequencer->inputs;
+    struct string_map given = { 0 };
+    for (size_t i = 0; inputs->script.named_files.count && i < inputs->objects.count; i++)
+        *string_map_slot(&given, inputs->objects.items[i]->path, strlen(inputs->objects.items[i]->path)) =
+            &given;
+    for (size_t i = 0; i < inputs->script.named_files.count; i++) {
+        struct script_name named = inputs->script.named_files.items[i];
+        void **known = string_map_slot(&given, named.name, strlen(named.name));
+        if (!*known) {
+            *known = &given;
+            add_file(sequencer,
+                     find_file_for_script(&sequencer->path, named.name, named.location.source->path),
+                     (struct input_state){ 0 }, NULL);
+        }
+    }
+}
+
 /* With -r the output holds all that its inputs did, so adding to an object in place loses nothing. */
 static void check_output_is_no_input(const struct inputs *inputs)
 {
@@ -178,6 +198,7 @@ void open_inputs(struct inputs *inputs, const struct options *options, const str
         report_warning("missing group end: the group goes on to the end of the command line");
     while (opener.sequencer.group_depth)
         add_group_mark(&opener.sequencer, false);
+    add_files_named_in_sections(&opener.sequencer);
     if (inputs->objects.count + inputs->archives.count + inputs->libraries.count == 0 && !errors_reported())
         report_error("no input files");
     check_output_is_no_input(inputs);
