@@ -15,7 +15,8 @@ static uint64_t place_load(struct segment *segment, uint64_t offset)
     struct elf_segment *header = &segment->header;
     if (segment->sections.count && !segment->holds_program_headers) {
         const struct output_section *first = segment->sections.items[0];
-        header->offset = first->is_loaded ? first->file_offset : offset + (header->address - offset) % header->alignment;
+        header->offset =
+            first->is_loaded ? first->file_offset : offset + (header->address - offset) % header->alignment;
     }
     FOR_EACH(output, &segment->sections)
         place_in_load(header, *output);
