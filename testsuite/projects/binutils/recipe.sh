@@ -10,8 +10,8 @@ prepare() {
 }
 
 build() {
-    # Libtool's outputs are hidden in .libs, and make sees only the files that stand for them.
-    find . -name '*.la' -delete
+    # make sees only the files that stand for the deleted outputs: libtool's wrappers, and a stamp.
+    find . \( -name '*.la' -o -name chew.stamp \) -delete
     find . -type f -perm -u+x -path './binutils/*' ! -name libtool ! -name config.status -delete
     make -j"$JOBS" MAKEINFO=true all-binutils
 }

@@ -1,6 +1,6 @@
 # The GNU C library: symbol versions, IFUNC, partial links and a loader that relocates itself.
 # Its elf/ tests try most of what a linker can ask of a loader.
-needs glibc-source g++ gawk bison python3 perl make xz-utils
+needs glibc-source g++ gawk bison python3 make xz-utils
 # The tests' container holds copies of the system's libraries.
 FOREIGN_FILES='*/testroot.*'
 
@@ -32,11 +32,15 @@ run_elf_tests() {
         make -r -j"$JOBS" -C ../source/elf subdir=elf ..=../ objdir="$PWD" "${outputs[@]}"
     fi
     find elf -name '*.test-result' -exec sed -En 's/^X?(PASS: )/\1/p; /^FAIL: /p' {} + >>"$RESULTS"
+    sed -n 's,^FAIL: \(elf/.*\),\1.out,p' "$RESULTS" | xargs --no-run-if-empty tail --verbose --lines=100
+    # These expect PLT entries in the order of GNU ld's hash table. gild's order is that of gold and lld.
+    sed -Ei 's,^FAIL(: elf/tst-audit25[ab])$,EXCUSED\1,' "$RESULTS"
 }
 
 run_tests() {
     check system-shell prints 42 ./testrun.sh /bin/bash -c 'echo $((6 * 7))'
-    check system-perl prints 42 ./testrun.sh /usr/bin/perl -Mthreads -MPOSIX \
-        -e 'print threads->create(sub { POSIX::floor(sqrt(1765)) })->join'
+    check system-python prints 42 ./testrun.sh /usr/bin/python3 -c '
+import concurrent.futures, ctypes, math
+print(concurrent.futures.ThreadPoolExecutor().submit(ctypes.CDLL(None).abs, -math.isqrt(1764)).result())'
     run_elf_tests
 }
