@@ -45,7 +45,8 @@ static void number_outputs(struct layout *layout)
             continue;
         output->index = output->omitted ? neighbour : layout->header_count++;
         neighbour = takes_memory(output) ? output->index : neighbour;
-        name_output(layout, output);
+        if (!(output->flags & SHF_GROUP))
+            name_output(layout, output);
         PUSH(&layout->outputs, output);
     }
 }

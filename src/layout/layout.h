@@ -178,7 +178,7 @@ static inline struct output_section *output_of(const struct layout *layout, uint
     return layout->rules.items[layout->section_rules[section]].output;
 }
 
-/* NULL if there is none with that name. */
+/* NULL if there is none with that name. The many members of groups and kept relocations are not listed. */
 struct output_section *find_output(const struct layout *layout, const char *name);
 
 /* Such a section has addresses only within each thread's block. */

@@ -31,7 +31,8 @@ struct output_section *append_output(struct layout *layout, const char *name, ui
     output->type = type;
     output->alignment = alignment;
     output->index = layout->header_count++;
-    *string_map_slot(&layout->outputs_by_name, name, strlen(name)) = output;
+    if (type != SHT_RELA && type != SHT_REL)
+        *string_map_slot(&layout->outputs_by_name, name, strlen(name)) = output;
     return output;
 }
 

@@ -27,6 +27,10 @@ static void measure_run(void *context, size_t number)
     struct member_summary summary = { 0 };
     struct stretch *stretch = NULL;
     run->stretches.count = 0;
+    if (run->count == 1 && !run->stretches.capacity) { /* As most are with -r: leave no room to spare. */
+        run->stretches.items = NEW(struct stretch);
+        run->stretches.capacity = 1;
+    }
     for (uint32_t i = 0; i < run->count; i++) {
         if (i + PREFETCH_DISTANCE < run->count)
             __builtin_prefetch(&sections[run->members[i + PREFETCH_DISTANCE]].size);
@@ -51,6 +55,7 @@ static void measure_run(void *context, size_t number)
 void measure_runs(struct layout *layout)
 {
     layout->section_addresses = NEW_ARRAY(uint64_t, layout->program->section_count);
+    RESERVE(&layout->runs, layout->rules.count + layout->program->section_count / MEMBERS_PER_RUN);
     FOR_EACH(rule, &layout->rules) {
         rule->first_run = layout->runs.count;
         for (uint32_t done = 0; done < rule->member_count; done += MEMBERS_PER_RUN, rule->run_count++) {
