@@ -1,0 +1,132 @@
+"""Carries out one plan with both linkers, and compares the results."""
+
+import difflib
+import re
+import shlex
+from pathlib import Path
+
+from interfaces import Interface
+from sources import EXTRAS, PRELUDE, write_unit
+from toolchain import execute
+
+SAME, REFUSED, VOID, DIFFERENT = "same", "refused by both", "void", "different"
+
+# GNU ld's refusals of links that gild, like gold, carries out.
+GNU_LIMITS = [
+    r"BFD .* assertion fail",
+    r"PLTOFF64 against STT_GNU_IFUNC",
+    # It takes __start_NAME for the one in a library's dependency, although it would define the name itself.
+    r"undefined reference to symbol '__(start|stop)_",
+]
+
+
+def build_objects(random, toolchain, program, directory):
+    def compile_source(name, text, flags):
+        (directory / name).write_text(f"// {' '.join(flags)}\n{text}")
+        execute([*toolchain.compiler, "-c", "-w", "-pipe", "-fno-exceptions", *flags, name], directory, True)
+
+    for unit in [*program.units, program.fallback]:
+        name = unit.name + (".cc" if unit.is_cxx else ".c")
+        compile_source(name, write_unit(random, unit), [unit.model, *unit.flags])
+    compile_source("extras.c", PRELUDE + EXTRAS, ["-fPIC"])
+    compile_source("runtime.c", Path(__file__).with_name("runtime.c").read_text(), ["-fPIC"])
+    make_archive(toolchain, "fallback.a", ["fallback.o"], directory)
+
+
+def make_archive(toolchain, path, members, directory):
+    # Naming a plugin that is none keeps ar from loading the system's, which takes most of its time.
+    execute([toolchain.tool("ar"), "rcs", "--plugin=/dev/null", path, *members], directory, check=True)
+
+
+def differences(subject, expected, actual):
+    lines = list(difflib.unified_diff(expected, actual, n=0, lineterm=""))[2:]
+    names = {"-": "GNU ld", "+": "gild  "}
+    return [f"{subject}: {names[line[0]]}: {line[1:]}" for line in lines if line[0] in names]
+
+
+class Side:
+    """One linker's outputs, with a script that makes and runs them again."""
+
+    def __init__(self, linker, directory):
+        self.linker = linker
+        self.directory = directory
+        directory.mkdir()
+
+    def execute(self, command, **limits):
+        with (self.directory / "commands.sh").open("a") as script:
+            print(shlex.join(command), file=script)
+        return execute(command, self.directory, **limits)
+
+    def run(self, toolchain):
+        result = self.execute(toolchain.run_command("./program"))
+        # The loader warns of PLT entries that GNU ld for SPARC makes without need.
+        lines = [line for line in result.stdout.splitlines() if "direct reference to protected" not in line]
+        return result.returncode, [f"status {result.returncode}", *lines]
+
+
+def judge_refusal(link, expected, actual):
+    if expected.returncode < 0 and actual.returncode in (0, 1):
+        return VOID, ["GNU ld crashed or hung"]
+    if expected.returncode and actual.returncode == 1:
+        return REFUSED, expected.stdout.splitlines()
+    if actual.returncode == 0 and any(re.search(limit, expected.stdout) for limit in GNU_LIMITS):
+        return VOID, expected.stdout.splitlines()
+    outcomes = ([f"status {result.returncode}", *result.stdout.splitlines()] for result in (expected, actual))
+    return DIFFERENT, differences(link.output, *outcomes)
+
+
+def allow_equal_functions(expected, actual):
+    """GNU ld for SPARC gives some functions two addresses. gild may give a name fewer, but not more."""
+    sighting = re.compile(r"(\w+ ([fic]\d) .*): is (\w+ \2 .*)")
+    theirs, ours = (
+        {match[1]: match[3] for line in lines if (match := sighting.fullmatch(line))}
+        for lines in (expected, actual)
+    )
+    allowed = {
+        f"{label}: is {first}": f"{label}: is {theirs[label]}"
+        for label, first in ours.items()
+        if label in theirs and ours.get(theirs[label]) == first
+    }
+    return [allowed.get(line, line) for line in actual]
+
+
+def compare(toolchain, plan, gnu, gild):
+    """Returns a verdict, and lines that explain it."""
+    for path, text in plan.texts.items():
+        (gnu.directory / path).write_text(text)
+    for path, members in plan.archives.items():
+        make_archive(toolchain, path, members, gnu.directory)
+    found = []
+    for link in plan.links:
+        arguments = toolchain.link_arguments(link.mode, [*link.arguments, "-o", link.output])
+        # GNU ld loops for ever on some mixes of versions.
+        expected = gnu.execute([gnu.linker, *arguments], cpu_seconds=1)
+        actual = gild.execute([gild.linker, *arguments, *link.gild_arguments])
+        if expected.returncode or actual.returncode:
+            return (DIFFERENT, found) if found else judge_refusal(link, expected, actual)
+        if link.mode != "-r":
+            theirs, ours = (Interface(toolchain, side.directory / link.output) for side in (gnu, gild))
+            found += differences(link.output, theirs.lines(ours), ours.lines(theirs) + ours.complaints)
+    status, expected = gnu.run(toolchain)
+    if status and not found:
+        return VOID, expected[:1] + expected[1:][-1:]
+    actual = gild.run(toolchain)[1]
+    if not toolchain.is_x86:
+        actual = allow_equal_functions(expected, actual)
+    found += differences("output", expected, actual)
+    return (DIFFERENT, found) if found else (SAME, [])
+
+
+def describe_symbol(program, plan, lines):
+    """Says what the linked units do with the first symbol that the lines name."""
+    name = next((word for word in re.findall(r"[a-z]\d", "\n".join(lines)) if word in program.names), None)
+    for link in plan.links:
+        yield f"{link.output} = {link.mode} {' '.join(link.arguments + link.gild_arguments)}".replace(
+            "../", ""
+        )
+    for path, members in plan.archives.items():
+        yield f"{path} = {' '.join(members)}".replace("../", "")
+    for unit in program.units:
+        for mention in unit.mentions:
+            if mention.name == name and unit not in plan.unused:
+                yield f"{name} in {unit.name} {unit.model}: {mention}"

@@ -1,0 +1,170 @@
+"""Chooses the translation units of a program: how each is compiled, and what it says about each symbol."""
+
+from dataclasses import dataclass, field
+
+UNIT_COUNT = 12
+
+# The first letter of a symbol's name tells its kind.
+FUNCTION, IFUNC, VERSIONED, INLINE, DATA, CONSTANT, THREAD = "fivcdkt"
+
+
+@dataclass
+class Mention:
+    name: str
+    role: str  # reference, weak reference, strong, weak, common, inline or ifunc
+    visibility: str = "default"
+    uses: list[str] = field(default_factory=list)  # value, address, table, constant table or dead
+    version: str = ""
+    tls_model: str = ""
+    alias: bool = False  # The definition is also that of NAME_alias, and the reference is to that name.
+    zeroed: bool = False
+    alignment: int = 8
+    length: int = 1
+
+    @property
+    def kind(self):
+        return self.name[0]
+
+    @property
+    def defines(self):
+        return "reference" not in self.role
+
+    @property
+    def is_strong(self):
+        return self.role in ("strong", "ifunc")
+
+    def __str__(self):
+        words = [self.role, self.visibility, self.version, self.tls_model, "alias" if self.alias else ""]
+        return " ".join(word for word in words if word) + f" ({', '.join(self.uses)})"
+
+
+@dataclass
+class Unit:
+    name: str
+    model: str = "-fPIC"
+    flags: list[str] = field(default_factory=list)
+    is_cxx: bool = False
+    mentions: list[Mention] = field(default_factory=list)
+
+    @property
+    def object(self):
+        return f"../{self.name}.o"
+
+    @property
+    def is_pic(self):
+        return self.model in ("-fPIC", "-fpic")
+
+    def names(self, condition):
+        return {mention.name for mention in self.mentions if condition(mention)}
+
+
+@dataclass
+class Program:
+    names: list[str]
+    units: list[Unit]
+    fallback: Unit  # Defines every name weakly, so that most links succeed.
+
+    @property
+    def has_versions(self):
+        return any(name[0] == VERSIONED for name in self.names)
+
+
+def chance(random, probability):
+    return random.random() < probability
+
+
+def weighted(random, weights):
+    return random.choices(list(weights), list(weights.values()))[0]
+
+
+def choose_flags(random, toolchain):
+    odds = {"-ffunction-sections": 0.6, "-fdata-sections": 0.5, "-g": 0.1}
+    if toolchain.is_x86:
+        odds |= {"-fno-plt": 0.25, "-mtls-dialect=gnu2": 0.35, "-fcf-protection": 0.2}
+        odds |= {"-Wa,-mrelax-relocations=no": 0.1}
+    flags = [flag for flag, probability in odds.items() if chance(random, probability)]
+    # GNU ld knows the call of __tls_get_addr through the GOT only by its relaxable relocation.
+    if "-fno-plt" in flags and "-Wa,-mrelax-relocations=no" in flags:
+        flags.remove("-fno-plt")
+    if toolchain.target == "x86_64" and chance(random, 0.15):
+        flags += (
+            ["-mcmodel=medium", "-mlarge-data-threshold=8"] if chance(random, 0.5) else ["-mcmodel=large"]
+        )
+        flags = [flag for flag in flags if flag != "-mtls-dialect=gnu2"]
+    if toolchain.target == "sparc64":
+        flags.append(random.choice(["-mcmodel=medlow", "-mcmodel=medmid", "-mcmodel=medany"]))
+    return [weighted(random, {"-O0": 1, "-O1": 3}), *flags]
+
+
+def choose_role(random, unit, name):
+    kind = name[0]
+    if kind == INLINE:
+        return "inline" if unit.is_cxx else weighted(random, {"reference": 8, "weak": 1, "strong": 1})
+    roles = {"reference": 10, "weak reference": 2, "strong": 3, "weak": 3}
+    if name in ("d2", "d3"):
+        roles["common"] = 7
+    if kind == VERSIONED:
+        roles |= {"strong": 8, "weak": 1}
+    if kind == THREAD:
+        del roles["weak reference"]  # No ABI says what the address of a missing TLS variable is.
+    if kind == IFUNC and not unit.is_cxx:
+        roles["ifunc"] = 8
+    return weighted(random, roles)
+
+
+def choose_tls_model(random, unit, mention):
+    models = ["", "global-dynamic", "initial-exec"]
+    if mention.visibility == "hidden":
+        models.append("local-dynamic")
+    if mention.defines and not unit.is_pic:
+        models.append("local-exec")
+    return random.choice(models)
+
+
+def choose_mention(random, unit, name):
+    mention = Mention(name, choose_role(random, unit, name))
+    odds = {"value": 0.8, "address": 0.5, "table": 0.25, "constant table": 0.15, "dead": 0.15}
+    mention.uses = [use for use, probability in odds.items() if chance(random, probability)] or ["dead"]
+    if mention.kind == THREAD:
+        mention.uses = [use for use in mention.uses if "table" not in use] or ["value"]
+    if mention.kind == VERSIONED:
+        versions = ["", "@V1", "@@V2", "@@V2"] if mention.defines else ["", "", "", "@V1", "@V2"]
+        mention.version = random.choice(versions)
+    elif mention.defines:
+        mention.visibility = weighted(random, {"default": 8, "hidden": 1, "protected": 1})
+    else:
+        mention.visibility = weighted(random, {"default": 40, "hidden": 1})
+    if mention.kind == THREAD:
+        mention.tls_model = choose_tls_model(random, unit, mention)
+    # GNU ld copies two weak names of one variable separately, which splits the variable.
+    if mention.kind in (FUNCTION, DATA) and mention.role not in ("weak", "common"):
+        mention.alias = chance(random, 0.15)
+    mention.zeroed = mention.role == "common" or (mention.kind != CONSTANT and chance(random, 0.2))
+    mention.alignment = random.choice([8, 8, 16, 64, 256])
+    mention.length = random.choice([1, 2, 5]) if mention.role == "common" else 1
+    return mention
+
+
+def choose_unit(random, toolchain, name, symbol_names):
+    model = weighted(random, {"-fPIC": 6, "-fpic": 2, "-fPIE": 2, "-fno-pic": 2})
+    unit = Unit(name, model, choose_flags(random, toolchain), is_cxx=chance(random, 0.25))
+    unit.mentions = [choose_mention(random, unit, name) for name in symbol_names if chance(random, 0.35)]
+    return unit
+
+
+def make_fallback(names):
+    fallback = Unit("fallback", flags=["-O1", "-ffunction-sections", "-fdata-sections"])
+    for name in names:
+        for version in ["@V1", "@@V2"] if name[0] == VERSIONED else [""]:
+            fallback.mentions.append(Mention(name, "weak", version=version))
+        if name[0] in (FUNCTION, DATA):
+            fallback.mentions.append(Mention(f"{name}_alias", "weak"))
+    return fallback
+
+
+def choose_program(random, toolchain):
+    counts = {FUNCTION: 4, INLINE: 2, DATA: 4, CONSTANT: 1, THREAD: 3}
+    counts |= {IFUNC: random.choice([0, 1]), VERSIONED: random.choice([0, 0, 2])}
+    names = [f"{kind}{number}" for kind, count in counts.items() for number in range(count)]
+    units = [choose_unit(random, toolchain, f"u{number}", names) for number in range(UNIT_COUNT)]
+    return Program(names, units, make_fallback(names))
