@@ -49,17 +49,21 @@ static bool check_symbol(const struct section_scan *scan, const struct howto *ho
     return true;
 }
 
-static void request_plt_if_needed(const struct section_scan *scan, uint32_t id)
-{
-    if (scan->program->symbols[id].flags & (SYMBOL_PREEMPTIBLE | SYMBOL_IFUNC))
-        request(&scan->scanner->requests, id, NEED_PLT);
-}
-
 /* In a program, an IFUNC's address is its PLT entry. Without a loader nothing else would work; with one, the
  * resolver then runs late enough to call other functions. */
 static bool pins_ifuncs(const struct relocation_rules *rules)
 {
     return !rules->position_independent || (rules->is_executable && !rules->target->plt_needs_got_register);
+}
+
+static void request_plt_if_needed(const struct section_scan *scan, uint32_t id)
+{
+    unsigned flags = scan->program->symbols[id].flags;
+    /* Libraries are relocated before the program, and the loader refuses to run its resolvers for them. */
+    if ((flags & SYMBOL_IFUNC) && (flags & SYMBOL_EXPORTED) && pins_ifuncs(&scan->scanner->rules))
+        request(&scan->scanner->requests, id, NEED_PLT | NEED_CANONICAL_PLT);
+    else if (flags & (SYMBOL_PREEMPTIBLE | SYMBOL_IFUNC))
+        request(&scan->scanner->requests, id, NEED_PLT);
 }
 
 static void request_slots(const struct section_scan *scan, const struct howto *howto, uint32_t id)

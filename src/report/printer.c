@@ -59,7 +59,7 @@ void print_hexadecimal(text_buffer *text, uint64_t value, unsigned digits, size_
     char spelled[sizeof "0x" + 16];
     char *end = spelled + sizeof spelled;
     char *start = end;
-    for (; value || end - start < digits; value /= 16)
+    for (; value || (unsigned)(end - start) < digits; value /= 16)
         *--start = "0123456789abcdef"[value % 16];
     *--start = 'x';
     *--start = '0';

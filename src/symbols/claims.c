@@ -1,5 +1,7 @@
 #include "symbols/claims.h"
 
+#include "symbols/internal.h"
+
 #include <stdio.h>
 
 enum {
@@ -191,6 +193,19 @@ static void note_versions(struct resolver *resolver, const struct object *object
     }
 }
 
+static bool is_from_excluded_library(const struct program *program, const struct object *object)
+{
+    FOR_EACH(name, &program->options->excluded_libraries) {
+        const char *archive = file_name_of(object->path);
+        size_t length = strlen(*name);
+        bool named =
+            strncmp(archive, *name, length) == 0 && (!archive[length] || text_equals(archive + length, ".a"));
+        if (object->member_name && (named || text_equals(*name, "ALL")))
+            return true;
+    }
+    return false;
+}
+
 static void trace_file(const struct program *program, const struct object *object, const char *path)
 {
     if (program->options->trace_files && !program->inputs->follows_plugins)
@@ -212,6 +227,7 @@ struct linked_object *link_object(struct resolver *resolver, struct object *obje
     trace_file(program, object, NULL);
     reserve_symbols(resolver, 0);
     claim_groups(program->symbols, object);
+    bool hides_definitions = is_from_excluded_library(program, object);
     const uint32_t *ids = object->symbol_ids;
     for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
         if (i + PREFETCH_DISTANCE < object->table.count)
@@ -219,6 +235,8 @@ struct linked_object *link_object(struct resolver *resolver, struct object *obje
         struct mention mention = object->mentions[i - object->table.first_global];
         if (mention.group && object->groups.items[mention.group - 1].discarded)
             mention.strength = STRENGTH_UNDEFINED;
+        if (hides_definitions && mention.strength != STRENGTH_UNDEFINED)
+            mention.visibility = stricter_visibility(mention.visibility, STV_HIDDEN);
         if (!mention.ignored)
             claim(resolver, ids[i], mention, rank, i);
     }
@@ -334,6 +352,8 @@ bool library_is_needed(const struct resolver *resolver, const struct library *li
         const struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
         if ((symbol->flags & reasons) && !(symbol->flags & SYMBOL_ASSIGNED)
             && library_would_define(symbol, library->roles[i])
+            && !(resolver->position == program->inputs->sequence.count
+                 && linker_may_provide(program, library->symbol_ids[i]))
             && !(library->was_left_out && was_defined_before_plugins(program, library->symbol_ids[i])))
             return true;
         if (symbol->flags & SYMBOL_WANTED_BY_VERSION) {

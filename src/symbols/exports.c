@@ -89,20 +89,6 @@ static unsigned undefined_flags(const struct program *program, const struct symb
     return (missing ? SYMBOL_MISSING : 0) | (importable ? SYMBOL_PREEMPTIBLE : SYMBOL_ABSOLUTE);
 }
 
-static bool is_from_excluded_library(const struct program *program, const struct symbol *symbol)
-{
-    FOR_EACH(name, &program->options->excluded_libraries) {
-        const struct object *object = program->objects.items[symbol->file].source;
-        const char *archive = file_name_of(object->path);
-        size_t length = strlen(*name);
-        bool named =
-            strncmp(archive, *name, length) == 0 && (!archive[length] || text_equals(archive + length, ".a"));
-        if (object->member_name && (named || text_equals(*name, "ALL")))
-            return true;
-    }
-    return false;
-}
-
 /* Gives the symbol its version. False if the version script makes it local. */
 static bool apply_version_script(const struct program *program, uint32_t id)
 {
@@ -197,8 +183,6 @@ void decide_exposure(const struct program *program, uint32_t id)
     } else {
         const struct object *object = program->objects.items[symbol->file].source;
         bool has_own_version = object->has_versions && strchr(object_symbol_name(object, symbol->index), '@');
-        if (!is_hidden(symbol) && is_from_excluded_library(program, symbol))
-            symbol->visibility = STV_HIDDEN;
         symbol->flags |= defined_flags(program, id, has_own_version);
         if (symbol->type == STT_GNU_IFUNC && !(symbol->flags & SYMBOL_PREEMPTIBLE))
             symbol->flags |= SYMBOL_IFUNC;

@@ -42,5 +42,8 @@ uint32_t define_linker_symbol(struct program *program, uint32_t id, struct linke
 /* The symbol's id if something refers to it and no object defines it; otherwise zero. */
 uint32_t find_lacking_symbol(const struct program *program, const char *name);
 
+/* Whether the name is one of those below, or one that a script provides. It is slow. */
+bool linker_may_provide(const struct program *program, uint32_t id);
+
 /* _end, __init_array_start, __start_NAME and their kin. */
 void provide_standard_symbols(struct program *program);

@@ -30,6 +30,32 @@ static const struct standard_symbol standard_symbols[] = {
     { "_TLS_MODULE_BASE_", ANCHOR_TLS_BASE, STV_HIDDEN, false, NULL },
 };
 
+struct provider_search {
+    const char *name;
+    bool found;
+};
+
+static void look_for_provider(void *context, const struct assignment *assignment,
+                              struct script_location location)
+{
+    (void)location;
+    struct provider_search *search = context;
+    search->found |= text_equals(assignment->symbol, search->name);
+}
+
+bool linker_may_provide(const struct program *program, uint32_t id)
+{
+    const char *name = symbol_name(program, id);
+    for (size_t i = 0; i < ARRAY_LENGTH(standard_symbols); i++) {
+        if (text_equals(name, standard_symbols[i].name))
+            return true;
+    }
+    struct provider_search search = { name, starts_with(name, "__start_") || starts_with(name, "__stop_") };
+    visit_script_symbols(&program->inputs->script,
+                         &(struct script_symbol_visitor){ look_for_provider, NULL, &search });
+    return search.found;
+}
+
 static bool is_always_defined(const struct program *program, const struct standard_symbol *standard)
 {
     return standard->always_in_programs && is_executable(program->options)

@@ -64,6 +64,8 @@ static bool offer_is_wanted(const struct program *program, const struct offer *o
     if (!is_sought
         && !((symbol->flags & SYMBOL_WANTED_BY_VERSION) && supplies_wanted_version(program, offer)))
         return false;
+    if (round != ROUND_IN_ORDER && linker_may_provide(program, offer->name))
+        return false;
     return !comes_too_late(program, offer->member);
 }
 
@@ -116,7 +118,7 @@ static void consult(struct resolver *resolver, const struct input *input, enum r
              && (!input->state.as_needed || library_is_needed(resolver, input->library)))
         link_library(resolver, input->library,
                      round == ROUND_IN_ORDER ? resolver->position
-                                             : input - resolver->program->inputs->sequence.items);
+                                             : (uint32_t)(input - resolver->program->inputs->sequence.items));
 }
 
 static size_t linked_file_count(const struct program *program)

@@ -8,3 +8,9 @@ $CC -shared sum.o libone.a libtwo.a -Wl,--exclude-libs,libone.a -o some.so
 expect_output "sum two" exported_symbols some.so
 $CC -shared sum.o libone.a libtwo.a -Wl,--exclude-libs=ALL -o all.so
 expect_output sum exported_symbols all.so
+
+# The name is hidden even if another file's definition wins.
+compile spare.c -fPIC <<<'int one(void) { return 1; } __attribute__((weak)) int sum(void) { return 0; }'
+$AR rcs libspare.a spare.o
+$CC -shared sum.o libspare.a libtwo.a -Wl,--exclude-libs,libspare.a -o other.so
+expect_output two exported_symbols other.so
