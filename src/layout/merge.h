@@ -8,5 +8,5 @@
 /* For -O2, by string id: the longer string that it is the end of, or zero. */
 uint32_t *find_string_hosts(const struct layout *layout);
 
-void place_strings(const struct layout *layout, uint32_t section);
+void place_strings(const struct layout *layout, uint32_t id);
 void write_merged_section(const struct input_section *section, uint8_t *to);

@@ -115,13 +115,19 @@ static const char *set_choice(unsigned *field, const char *choices, const char *
     return NULL;
 }
 
+static bool needs_argument(const struct option_row *row)
+{
+    return row->argument && row->argument[0] != '[';
+}
+
 static const char *apply_option(struct options *options, struct match match, const char *argument)
 {
     const struct option_row *row = match.row;
     void *field = (char *)options + row->field;
     if (argument && !row->argument)
         return "it takes no argument";
-    if (!argument && row->argument && row->argument[0] != '[')
+    bool is_parsed = row->action == SET_NUMBER || row->action == SET_ADDRESS || row->action == SET_CHOICE;
+    if (!argument && (is_parsed || needs_argument(row)))
         return format_text("it needs an argument, %s", row->argument);
     switch (row->action) {
     case SET_SWITCH:
@@ -193,8 +199,7 @@ struct words {
 static void take_option(struct options *options, struct words *rest, const char *spelling, struct match match,
                         const char *argument)
 {
-    bool needs_argument = match.row->argument && match.row->argument[0] != '[';
-    if (!argument && needs_argument && rest->next < rest->end)
+    if (!argument && needs_argument(match.row) && rest->next < rest->end)
         argument = *rest->next++;
     const char *problem = apply_option(options, match, argument);
     if (problem)
@@ -227,8 +232,8 @@ static bool take_short_option(struct options *options, struct words *rest, const
         if (!row || row->argument)
             return false;
     }
-    for (const char *letter = spelling + 1; *letter; letter++)
-        take_option(options, rest, spelling, (struct match){ find_row(letter, 1, false), false }, NULL);
+    for (const char *letter = spelling + 1; *letter && (row = find_row(letter, 1, false)); letter++)
+        take_option(options, rest, spelling, (struct match){ row, false }, NULL);
     return true;
 }
 

@@ -71,7 +71,9 @@ static size_t deflate_quickly(struct press *press, int level, uint8_t *to, size_
 
 static size_t deflate_thoroughly(int level, uint8_t *to, size_t room, uint8_t *from, size_t size)
 {
-    z_stream stream = { .next_in = from, .avail_in = size, .next_out = to, .avail_out = room };
+    z_stream stream = { .avail_in = size, .avail_out = room };
+    stream.next_in = from;
+    stream.next_out = to;
     if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, ZLIB_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
         return 0;
     bool done = deflate(&stream, Z_SYNC_FLUSH) == Z_OK && stream.avail_out > 0;

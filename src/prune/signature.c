@@ -51,7 +51,8 @@ static void add_record(struct signature *signature, const struct program *progra
     while (size > 0 && bytes[size - 1] == 0)
         size--;
     size_t word_count = divide_rounding_up(size, sizeof(uint64_t));
-    PUSH(&signature->words, (uint64_t)size << 32 | record->relocation_count);
+    PUSH(&signature->words, size);
+    PUSH(&signature->words, record->relocation_count);
     RESERVE(&signature->words, signature->words.count + word_count + 1);
     uint64_t *words = memset(signature->words.items + signature->words.count, 0, word_count * sizeof *words);
     memcpy(words, bytes, size);

@@ -11,5 +11,5 @@ struct signature {
 };
 
 /* Appends to the signature. `fdes` are the section's places among its object's unwind records. */
-void describe_for_folding(struct signature *signature, const struct program *program, uint32_t section,
+void describe_for_folding(struct signature *signature, const struct program *program, uint32_t id,
                           const id_vector *fdes);

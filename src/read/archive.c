@@ -41,6 +41,7 @@ static bool is_table(const struct entry *entry)
 static const char *read_entry(const struct archive *archive, uint64_t offset, struct entry *entry)
 {
     const struct mapped_file *file = archive->file;
+    *entry = (struct entry){ .name_field = "" };
     if (!range_fits(offset, sizeof(struct ar_hdr), file->size))
         return format_text("the archive is truncated: no member header at offset %" PRIu64, offset);
     const struct ar_hdr *header = (const void *)(file->bytes + offset);

@@ -30,5 +30,5 @@ static inline struct section_slice whole_section(const struct input_section *sec
 }
 
 /* `to` already holds a copy of the slice, or of the section's unwind records. */
-void relocate_section(const struct relocator *relocator, uint32_t section, struct section_slice slice,
+void relocate_section(const struct relocator *relocator, uint32_t id, struct section_slice slice,
                       uint8_t *to);

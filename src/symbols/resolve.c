@@ -116,9 +116,7 @@ static void consult(struct resolver *resolver, const struct input *input, enum r
         search_archive(resolver, input->archive, round);
     else if (input->kind == INPUT_LIBRARY && !input->library->linked
              && (!input->state.as_needed || library_is_needed(resolver, input->library)))
-        link_library(resolver, input->library,
-                     round == ROUND_IN_ORDER ? resolver->position
-                                             : (uint32_t)(input - resolver->program->inputs->sequence.items));
+        link_library(resolver, input->library, input - resolver->program->inputs->sequence.items);
 }
 
 static size_t linked_file_count(const struct program *program)
