@@ -19,7 +19,7 @@ build() {
 run_tests() {
     # Libtool falls back to archives, without a word, if it dislikes the linker's --help.
     check uses-shared-libbfd grep -q 'NEEDED.*libbfd' <(readelf --dynamic binutils/.libs/objdump)
-    rm -f binutils/binutils.sum
+    rm -rf binutils/{binutils.sum,tmpdir}
     make -C binutils MAKEINFO=true check || true
-    grep -E '^(PASS|FAIL): ' binutils/binutils.sum >>"$RESULTS"
+    sed -En 's/^UNRESOLVED:/FAIL:/; /^(PASS|FAIL): /p' binutils/binutils.sum >>"$RESULTS"
 }
