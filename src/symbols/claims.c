@@ -1,6 +1,7 @@
 #include "symbols/claims.h"
 
 #include "symbols/internal.h"
+#include "symbols/versions.h"
 
 #include <stdio.h>
 
@@ -342,23 +343,27 @@ bool was_defined_before_plugins(const struct program *program, uint32_t id)
     return symbol->strength == STRENGTH_SHARED || !before->objects.items[symbol->file].source->claimed;
 }
 
+static bool would_stay_undefined(const struct program *program, uint32_t id)
+{
+    return program->symbols[id].strength == STRENGTH_UNDEFINED && !linker_may_provide(program, id);
+}
+
 bool library_is_needed(const struct resolver *resolver, const struct library *library)
 {
     const struct program *program = resolver->program;
     /* The loader brings in another library's dependencies anyway. */
     bool is_dependency = string_map_find(&resolver->depended_on, library->soname, strlen(library->soname));
+    bool is_late = resolver->position == program->inputs->sequence.count;
     unsigned reasons = SYMBOL_REQUIRED | (is_dependency ? 0 : SYMBOL_REQUIRED_BY_LIBRARY);
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         const struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
         if ((symbol->flags & reasons) && !(symbol->flags & SYMBOL_ASSIGNED)
             && library_would_define(symbol, library->roles[i])
-            && !(resolver->position == program->inputs->sequence.count
-                 && linker_may_provide(program, library->symbol_ids[i]))
+            && (!is_late || would_stay_undefined(program, library->symbol_ids[i]))
             && !(library->was_left_out && was_defined_before_plugins(program, library->symbol_ids[i])))
             return true;
         if (symbol->flags & SYMBOL_WANTED_BY_VERSION) {
-            symbol = &program->symbols[find_versioned_name(program, library, i)];
-            if ((symbol->flags & SYMBOL_REQUIRED) && symbol->strength == STRENGTH_UNDEFINED)
+            if (version_is_lacking(program, find_versioned_name(program, library, i)))
                 return true;
         }
     }

@@ -37,7 +37,7 @@ static bool supplies_wanted_version(const struct program *program, const struct 
             object->symbol_ids[i] == offer->name ? strstr(object_symbol_name(object, i), "@@") : NULL;
         const char *wanted =
             version ? format_text("%s%s", symbol_name(program, offer->name), version + 1) : "";
-        if (version && (program->symbols[find_symbol(program, wanted)].flags & SYMBOL_REQUIRED))
+        if (version && version_is_lacking(program, find_symbol(program, wanted)))
             return true;
     }
     return false;
@@ -63,6 +63,9 @@ static bool offer_is_wanted(const struct program *program, const struct offer *o
     bool is_sought = symbol->flags & (round == ROUND_IN_ORDER ? SYMBOL_SOUGHT : SYMBOL_REQUIRED);
     if (!is_sought
         && !((symbol->flags & SYMBOL_WANTED_BY_VERSION) && supplies_wanted_version(program, offer)))
+        return false;
+    if ((symbol->flags & SYMBOL_REQUIRED) && strchr(symbol_name(program, offer->name), '@')
+        && !version_is_lacking(program, offer->name))
         return false;
     if (round != ROUND_IN_ORDER && linker_may_provide(program, offer->name))
         return false;

@@ -38,6 +38,22 @@ static bool means_base(const struct program *program, uint32_t id, uint32_t base
     return version && text_equals(version + 1, strchr(symbol_name(program, id), '@'));
 }
 
+bool version_is_lacking(const struct program *program, uint32_t id)
+{
+    const struct symbol *symbol = &program->symbols[id];
+    if (!(symbol->flags & SYMBOL_REQUIRED) || symbol->strength != STRENGTH_UNDEFINED)
+        return false;
+    const char *name = symbol_name(program, id);
+    uint32_t base = intern_find(program->inputs->names.table, name, strcspn(name, "@"));
+    FOR_EACH(library, &program->libraries) {
+        for (uint32_t i = (*library)->table.first_global; i < (*library)->table.count; i++) {
+            if ((*library)->symbol_ids[i] == base && find_versioned_name(program, *library, i) == id)
+                return false;
+        }
+    }
+    return !means_base(program, id, base);
+}
+
 void resolve_versioned_references(struct resolver *resolver)
 {
     struct program *program = resolver->program;

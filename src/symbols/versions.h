@@ -6,5 +6,8 @@
 /* Finds definitions for references to name@VERSION, which is a name of its own until then. */
 void resolve_versioned_references(struct resolver *resolver);
 
+/* Before that: whether name@VERSION is required, and none of the files linked so far can supply it. */
+bool version_is_lacking(const struct program *program, uint32_t id);
+
 /* Lists the output's versions, and gives versioned definitions theirs. */
 void assign_versions(struct program *program);

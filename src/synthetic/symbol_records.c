@@ -8,10 +8,13 @@ static void set_section(struct output_symbol *described, const struct output_sec
     described->section_index = is_large ? index : 0;
 }
 
-struct output_symbol describe_section_symbol(const struct output_section *output)
+struct output_symbol describe_section_symbol(const struct options *options,
+                                             const struct output_section *output)
 {
-    struct output_symbol described = { .record = { .info = ELF64_ST_INFO(STB_LOCAL, STT_SECTION),
-                                                   .value = output->address } };
+    struct output_symbol described = { .record = { .info = ELF64_ST_INFO(STB_LOCAL, STT_SECTION) } };
+    /* In an object, values are offsets, even if a script gave the section an address. */
+    if (options->kind != OUTPUT_RELOCATABLE)
+        described.record.value = output->address;
     set_section(&described, output);
     return described;
 }

@@ -9,7 +9,8 @@ struct output_symbol {
 };
 
 struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, bool for_loader);
-struct output_symbol describe_section_symbol(const struct output_section *output);
+struct output_symbol describe_section_symbol(const struct options *options,
+                                             const struct output_section *output);
 
 /* Whether the symbol makes the file need ELFOSABI_GNU. */
 static inline bool is_gnu_extension(const struct program *program, const struct symbol *symbol)

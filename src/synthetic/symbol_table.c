@@ -29,14 +29,15 @@ static struct listed_symbol entry_at(const struct symbol_table_plan *plan, size_
 
 static struct output_symbol record_at(const struct symbol_table_plan *plan, size_t part, size_t place)
 {
+    const struct options *options = plan->slots->layout->program->options;
     if (part == 0)
         return place == 0 ? (struct output_symbol){ 0 }
-                          : describe_section_symbol(plan->sections.items[place - 1]);
+                          : describe_section_symbol(options, plan->sections.items[place - 1]);
     if (is_last_part(plan, part))
         return (struct output_symbol){ .record = plan->processor->symbols.items[place].record };
     uint32_t id = plan->runs[part - 1].symbols.items[place].id;
     if (UNLIKELY(plan->groups) && plan->groups[id]) {
-        struct output_symbol signature = describe_section_symbol(plan->groups[id]);
+        struct output_symbol signature = describe_section_symbol(options, plan->groups[id]);
         signature.record.info = ELF64_ST_INFO(STB_LOCAL, STT_NOTYPE);
         return signature;
     }
