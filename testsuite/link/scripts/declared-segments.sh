@@ -1,5 +1,6 @@
 # PHDRS gives exactly the segments that it lists; a section without a list follows the one before.
 source "${TEST_SCRIPT%/*}/common.bash"
+unlike_gnu_ld "it pads a segment that has AT up to its sections' own load addresses"
 pieces a .code:ax:4:00000000 .constants:a:4:01020304 .data:aw:4:05060708 .bss:awb:4:00000000 .extra:aw:4:090a0b0c
 link_with prog a.o -z max-page-size=0x1000 <<'EOF'
 PHDRS { headers PT_PHDR PHDRS; code PT_LOAD FILEHDR PHDRS; data PT_LOAD AT(0x9000) FLAGS(7); mine 0x60000001; }

@@ -18,3 +18,7 @@ expect_no_match '\.constant' $READELF -S prog
 expect_match '\.variable .* 00 +A ' $READELF -S prog
 expect_match '\.typed +INIT_ARRAY' $READELF -S prog
 expect_match '\.info .* 00 +0 ' $READELF -S prog
+
+# A file that a script names is linked, once, whether or not the command line has it.
+link_with prog b.o <<<'SECTIONS { .f 0x1000 : { a.o(.f) b.o(.f) } }'
+expect_equal fafb "$(section_bytes prog .f)"

@@ -15,7 +15,7 @@ SECTIONS {
   reassigned = start + 5;
 } INSERT BEFORE .data;
 EOF
-unlike_gnu_ld "it relocates absolute symbols too on some targets"
+unlike_gnu_ld "it moves numbers on SPARC, and on x86 does not move a symbol that was a number at first"
 for mode in "${ALL_MODES[@]}"; do
     $CC $mode main.o -T script.ld -o prog
     expect_output '2 8 8 5' run ./prog
