@@ -8,4 +8,5 @@ kernel_make tinyconfig
 linux-source-6.1/scripts/config -e 64BIT -e RELOCATABLE -e RANDOMIZE_BASE -e DEBUG_KERNEL -e DEBUG_INFO_DWARF5
 kernel_make olddefconfig
 kernel_make vmlinux
+sed -i /no-warn-rwx-segments/d args # lld does not know it.
 echo 'nm "$1" | grep " T start_kernel" && readelf -S "$1" | grep .rela.text' >check

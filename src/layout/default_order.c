@@ -33,9 +33,10 @@ static const char *const *const zone_names[ZONE_COUNT] = {
                                          ".text.exit", ".text.unlikely", "*", ".fini", NULL },
     [ZONE_READ_ONLY] = (const char *const[]){ ".rodata", "*", ".eh_frame_hdr", ".eh_frame", ".sframe",
                                               ".gcc_except_table", NULL },
+    /* glibc protects its stdio tables by editing GNU ld's default script, which it cannot do with us. */
     [ZONE_RELRO] = (const char *const[]){ ".eh_frame", ".gcc_except_table", ".preinit_array", ".init_array",
                                           ".fini_array", ".ctors", ".dtors", ".jcr", ".data.rel.ro",
-                                          ".bss.rel.ro", ".dynamic", ".got", NULL },
+                                          "__libc_IO_vtables", ".bss.rel.ro", ".dynamic", ".got", NULL },
     [ZONE_DATA] = (const char *const[]){ ".got.plt", ".plt", ".data", "*", NULL },
     [ZONE_ZEROS] = (const char *const[]){ ".bss", "*", NULL },
 };
