@@ -19,7 +19,8 @@ build() {
 run_tests() {
     # Libtool falls back to archives, without a word, if it dislikes the linker's --help.
     check uses-shared-libbfd grep -q 'NEEDED.*libbfd' <(readelf --dynamic binutils/.libs/objdump)
-    rm -rf binutils/{binutils.sum,tmpdir}
+    rm -f binutils/binutils.sum
+    # The count varies: objdump.exp pipes a file into itself, and skips its last 13 tests if it loses that race.
     make -C binutils MAKEINFO=true check || true
     sed -En 's/^UNRESOLVED:/FAIL:/; /^(PASS|FAIL): /p' binutils/binutils.sum >>"$RESULTS"
 }
