@@ -8,29 +8,37 @@ from pathlib import Path
 from interfaces import Interface
 from sources import EXTRAS, PRELUDE, write_unit
 from toolchain import execute
+from units import FUNCTION, IFUNC, INLINE, VERSIONED
 
 SAME, REFUSED, VOID, DIFFERENT = "same", "refused by both", "void", "different"
 
 # GNU ld's refusals of links that gild, like gold, carries out.
 GNU_LIMITS = [
     r"BFD .* assertion fail",
-    r"PLTOFF64 against STT_GNU_IFUNC",
+    r"against STT_GNU_IFUNC symbol .* isn't",
+    # gild lets a program hide what a library needs.
+    r"is referenced by DSO",
+    # gild does not check a library that --as-needed drops.
+    r"lib\d.so: undefined reference to",
     # It takes __start_NAME for the one in a library's dependency, although it would define the name itself.
     r"undefined reference to symbol '__(start|stop)_",
 ]
 
 
 def build_objects(random, toolchain, program, directory):
-    def compile_source(name, text, flags):
-        (directory / name).write_text(f"// {' '.join(flags)}\n{text}")
-        execute([*toolchain.compiler, "-c", "-w", "-pipe", "-fno-exceptions", *flags, name], directory, True)
+    def compile_source(name, text, flags, compiler=toolchain.compiler):
+        command = [*compiler, "-c", "-w", "-pipe", "-fno-exceptions", "-funwind-tables", *flags, name]
+        (directory / name).write_text(f"// {shlex.join(command)}\n{text}")
+        execute(command, directory, check=True)
 
-    for unit in [*program.units, program.fallback]:
+    for unit in [*program.units, *program.fallbacks]:
         name = unit.name + (".cc" if unit.is_cxx else ".c")
-        compile_source(name, write_unit(random, unit), [unit.model, *unit.flags])
+        compile_source(
+            name, write_unit(random, unit), [unit.model, *unit.flags], unit.compiler or toolchain.compiler
+        )
     compile_source("extras.c", PRELUDE + EXTRAS, ["-fPIC"])
     compile_source("runtime.c", Path(__file__).with_name("runtime.c").read_text(), ["-fPIC"])
-    make_archive(toolchain, "fallback.a", ["fallback.o"], directory)
+    make_archive(toolchain, "fallback.a", [f"{unit.name}.o" for unit in program.fallbacks], directory)
 
 
 def make_archive(toolchain, path, members, directory):
@@ -76,8 +84,9 @@ def judge_refusal(link, expected, actual):
 
 
 def allow_equal_functions(expected, actual):
-    """GNU ld for SPARC gives some functions two addresses. gild may give a name fewer, but not more."""
-    sighting = re.compile(r"(\w+ ([fic]\d) .*): is (\w+ \2 .*)")
+    """GNU ld gives some functions two addresses, which C forbids. gild may give fewer, but not more."""
+    kinds = FUNCTION + IFUNC + INLINE + VERSIONED
+    sighting = re.compile(rf"(\w+ ([{kinds}]\d) .*): is (\w+ \2 .*)")
     theirs, ours = (
         {match[1]: match[3] for line in lines if (match := sighting.fullmatch(line))}
         for lines in (expected, actual)
@@ -99,20 +108,18 @@ def compare(toolchain, plan, gnu, gild):
     found = []
     for link in plan.links:
         arguments = toolchain.link_arguments(link.mode, [*link.arguments, "-o", link.output])
-        # GNU ld loops for ever on some mixes of versions.
-        expected = gnu.execute([gnu.linker, *arguments], cpu_seconds=1)
-        actual = gild.execute([gild.linker, *arguments, *link.gild_arguments])
+        expected = gnu.execute([gnu.linker, *arguments], cpu_seconds=2)
+        linker = gnu.linker if link.left_to_gnu else gild.linker
+        actual = gild.execute([linker, *arguments, *link.gild_arguments])
         if expected.returncode or actual.returncode:
             return (DIFFERENT, found) if found else judge_refusal(link, expected, actual)
         if link.mode != "-r":
             theirs, ours = (Interface(toolchain, side.directory / link.output) for side in (gnu, gild))
             found += differences(link.output, theirs.lines(ours), ours.lines(theirs) + ours.complaints)
     status, expected = gnu.run(toolchain)
+    actual = allow_equal_functions(expected, gild.run(toolchain)[1])
     if status and not found:
-        return VOID, expected[:1] + expected[1:][-1:]
-    actual = gild.run(toolchain)[1]
-    if not toolchain.is_x86:
-        actual = allow_equal_functions(expected, actual)
+        return VOID, [f"GNU ld's program ends with {expected[0]}, and gild's with {actual[0]}", expected[-1]]
     found += differences("output", expected, actual)
     return (DIFFERENT, found) if found else (SAME, [])
 

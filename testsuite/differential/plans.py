@@ -11,6 +11,7 @@ class Link:
     mode: str
     arguments: list[str]
     gild_arguments: list[str] = field(default_factory=list)
+    left_to_gnu: bool = False  # So that each linker also reads what the other has written.
 
 
 class Plan:
@@ -34,6 +35,9 @@ class Plan:
             for number in range(random.choice([1, 1, 2, 2, 3])):
                 self.add_library(f"lib{number}.so")
         self.add_executable(mode)
+        if len(self.links) > 1 and self.chance(0.25):
+            link = random.choice(self.links)
+            link.left_to_gnu, link.gild_arguments = True, []
 
     def chance(self, probability):
         return chance(self.random, probability)
@@ -65,7 +69,9 @@ class Plan:
     def partial_link_of(self, units, options):
         output = f"part{len(self.links)}.o"
         self.links.append(Link(output, "-r", [*options, *(unit.object for unit in units)]))
-        return [output]
+        if self.chance(0.15):
+            self.links.append(Link(f"outer-{output}", "-r", [output]))
+        return [self.links[-1].output]
 
     def package(self, units, options):
         """Returns the inputs that hold these units, each a list of arguments. The first is no archive."""
@@ -96,8 +102,15 @@ class Plan:
         first += self.random.choice(["", "", "f*; ", "[dt]?; "])
         hidden = self.random.choice([f"local: {hidden}", "local: *;", "local: u*; c*;", ""])
         if self.program.has_versions or self.chance(0.6):
-            return self.add_text(f"V1 {{ global: {first}v?; }};\nV2 {{ global: {second}v?; {hidden} }} V1;")
+            return self.add_text(
+                f"V0 {{ }};\nV1 {{ global: {first}v?; }};\nV2 {{ global: {second}v?; {hidden} }} V1;"
+            )
         return self.add_text(f"{{ global: {first}{second}{hidden} }};")
+
+    def bare_versions(self):
+        # V0 keeps V1 from being the oldest, which the loader may or may not prefer to the default.
+        script = "V0 { }; V1 { }; V2 { } V1;"
+        return ["--version-script", self.add_text(script)] if self.program.has_versions else []
 
     def dynamic_list(self):
         # GNU ld leaves a library's TLS variables and IFUNCs preemptible even if the list omits them.
@@ -114,13 +127,22 @@ class Plan:
             "-O1": 0.1,
         }
         odds |= {"-z noseparate-code": 0.1, "--sort-common": 0.05, "-s": 0.05, "--exclude-libs=ALL": 0.03}
+        odds |= {
+            "--sort-section=name": 0.05,
+            "-z max-page-size=0x200000": 0.03,
+            "-z nocombreloc": 0.05,
+            "-x": 0.05,
+        }
+        if self.toolchain.is_x86:
+            odds |= {"--no-relax": 0.05 if mode != "-static-pie" else 0, "-z ibtplt": 0.1}
         # GNU ld 2.40 packs relocations for x86 only. The loader wants such files to depend on the C library.
         if self.toolchain.is_x86 and mode != "-nostdlib":
             odds["-z pack-relative-relocs"] = 0.25
         options = self.some_options(odds)
         options += [f"--undefined={unit.name}_anchor" for unit in units if self.chance(0.2)]
+        options += ["--emit-relocs"] if "-s" not in options and self.chance(0.05) else []
         folding = ["--icf=safe"] if self.chance(0.3) else []
-        self.links.append(Link(output, mode, [*options, *arguments], folding))
+        self.links.append(Link(output, mode, ["--eh-frame-hdr", *options, *arguments], folding))
 
     def redirections(self, in_library=False):
         # GNU ld also wraps what a shared input refers to, and exports the wrapper in its place.
@@ -143,17 +165,22 @@ class Plan:
         if not units:
             return
         options = self.some_options({f"-soname={name}": 0.8})
-        options += weighted(self.random, {(): 6, ("-Bsymbolic",): 1, ("-Bsymbolic-functions",): 1})
+        # GNU ld leaves IFUNCs preemptible under -Bsymbolic-functions.
+        has_ifunc = any(mention.role == "ifunc" for unit in units for mention in unit.mentions)
+        odds = {(): 6, ("-Bsymbolic",): 1, ("-Bsymbolic-functions",): 0 if has_ifunc else 1}
+        options += weighted(self.random, odds)
         if self.program.has_versions or self.chance(0.35):
             options += ["--version-script", self.version_script()]
         if self.chance(0.12):
             options += self.dynamic_list()
         inputs = self.package(units, clashes)
-        inputs += [self.library_input(other) for other in self.libraries if self.chance(0.4)]
+        # Names stay undefined here, for which gild would keep an --as-needed library that precedes its user.
+        others = [other for other in self.libraries if self.chance(0.4)]
+        inputs += [others[:-1], *map(self.library_input, others[-1:])]
         arguments = [*options, *clashes, *self.redirections(in_library=True), *self.join(inputs)]
         if needs_own_definitions(units) or self.chance(0.1):
             arguments.append("../fallback.a")
-            self.library_units.append(self.program.fallback)
+            self.library_units += self.program.fallbacks
         self.add_link(name, "-shared" if self.chance(0.25) else "-nostdlib", units, arguments)
         self.libraries.append(name)
         self.library_units += units
@@ -172,9 +199,9 @@ class Plan:
     def suits_executable(self, unit, mode):
         if not self.suits(unit) or (unit.model == "-fno-pic" and mode not in ("-no-pie", "-static")):
             return False
-        # Hiding what a library needs is an error, which a few cases are enough to check.
+        # GNU ld refuses to hide what a library needs.
         wanted = self.library_names(lambda mention: not mention.defines)
-        if unit.names(lambda mention: mention.visibility == "hidden") & wanted and self.chance(0.7):
+        if unit.names(lambda mention: mention.visibility == "hidden") & wanted:
             return False
         # A protected symbol cannot move into the program. GNU ld refuses on x86 only, and gild everywhere.
         protected = self.library_names(lambda mention: mention.visibility == "protected")
@@ -189,13 +216,15 @@ class Plan:
             inputs.insert(self.random.randint(0, len(inputs)), self.library_input(name))
         options = ["-rpath-link=."]
         if "static" not in mode:
+            options += self.bare_versions()
             options += self.some_options({"-E": 0.2, "--export-dynamic-symbol=[fd]2": 0.1})
             options += self.dynamic_list() if self.chance(0.1) else []
         fallback = "../fallback.a"
         if self.libraries and not needs_own_definitions(units) and self.chance(0.6):
-            versions = ["--version-script", self.add_text("V1 { }; V2 { } V1;")] * self.program.has_versions
             fallback = "libfallback.so"
-            self.links.append(Link(fallback, "-nostdlib", [*versions, "../fallback.o"]))
+            self.links.append(
+                Link(fallback, "-nostdlib", [*self.bare_versions(), "--whole-archive", "../fallback.a"])
+            )
         arguments = [*options, *clashes, "../runtime.o", *self.redirections(), *self.join(inputs), fallback]
         self.add_link("program", mode, units, arguments)
 

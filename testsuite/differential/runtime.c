@@ -1,5 +1,6 @@
 /* The part that every generated program shares. It includes no header, which would slow the tests. */
 int printf(const char *format, ...);
+int unwind_each_frame(int (*visit)(void *frame, void *count), void *count) __asm__("_Unwind_Backtrace");
 
 enum {
     CAPACITY = 2000
@@ -20,9 +21,19 @@ void enlist(void (*probe)(void))
     probes[probe_count++] = probe;
 }
 
+static int count_frame(void *frame, void *count)
+{
+    (void)frame;
+    ++*(int *)count;
+    return 0;
+}
+
+/* The depth shows whether the callers' unwind records can be found. */
 void say(const char *label, const char *text, int number)
 {
-    printf("%s: %s %d\n", label, text ? text : "(zero)", number);
+    int depth = 0;
+    unwind_each_frame(count_frame, &depth);
+    printf("%s: %s %d, at depth %d\n", label, text ? text : "(zero)", number, depth);
 }
 
 /* Addresses differ between linkers, but which of them are equal must not. */

@@ -3,6 +3,9 @@
 from units import CONSTANT, DATA, THREAD, chance
 
 PRELUDE = """\
+#ifdef __clang__
+#define noipa noinline, optnone
+#endif
 struct cell { const char *owner; int count; };
 typedef const char *function(void);
 void enlist(void (*)(void)), say(const char *, const char *, int), see(const char *, const void *);
@@ -102,9 +105,11 @@ def use(unit, mention, how):
         head = f'__attribute__((visibility("hidden"))) void {unit.name}_dead_{name}(void)'
         return f"{head} {{ {guard}{use_value(mention, label, name)} }}", ""
     table = f"{name}_{how.replace(' ', '_')}"
-    entry = f"(*(const void *const volatile *)opaque(&{table}))"
+    addend = 3 if is_variable(mention) else 0
+    entry = f"opaque(*(const char *const *)opaque(&{table}) - {addend})"
+    qualifier = "const " if "constant" in how else ""
     return (
-        f"static const void *{'const ' if 'constant' in how else ''}{table} = (const void *){name};",
+        f"static const void *{qualifier}{table} = (const char *){name} + {addend};",
         f'see("{label}", {entry}); if ({entry}) {use_value(mention, label, entry)}',
     )
 
@@ -144,7 +149,8 @@ def private_parts(random, unit):
 
 
 def hook(random, unit, kind, statement):
-    priority = random.choice(["", "", "(101)", "(200)", "(1000)", "(65534)"])
+    # clang does not pad short numbers, and GNU ld orders equal priorities by their spelling.
+    priority = random.choice(["", "", "(65534)", *([] if unit.compiler else ["(101)", "(200)", "(1000)"])])
     body = f'say("{unit.name} {kind}", "", 0); {statement}'
     return f"__attribute__(({kind}{priority})) static void {kind}(void) {{ {body} }}"
 

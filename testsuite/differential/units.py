@@ -7,6 +7,9 @@ UNIT_COUNT = 12
 # The first letter of a symbol's name tells its kind.
 FUNCTION, IFUNC, VERSIONED, INLINE, DATA, CONSTANT, THREAD = "fivcdkt"
 
+# These have only weak references, and no fallback.
+OPTIONAL_NAMES = ["f9", "d9"]
+
 
 @dataclass
 class Mention:
@@ -44,6 +47,7 @@ class Unit:
     model: str = "-fPIC"
     flags: list[str] = field(default_factory=list)
     is_cxx: bool = False
+    compiler: tuple[str, ...] = ()  # If it is not the toolchain's.
     mentions: list[Mention] = field(default_factory=list)
 
     @property
@@ -62,7 +66,7 @@ class Unit:
 class Program:
     names: list[str]
     units: list[Unit]
-    fallback: Unit  # Defines every name weakly, so that most links succeed.
+    fallbacks: list[Unit]  # They define every name, so that most links succeed.
 
     @property
     def has_versions(self):
@@ -87,9 +91,7 @@ def choose_flags(random, toolchain):
     if "-fno-plt" in flags and "-Wa,-mrelax-relocations=no" in flags:
         flags.remove("-fno-plt")
     if toolchain.target == "x86_64" and chance(random, 0.15):
-        flags += (
-            ["-mcmodel=medium", "-mlarge-data-threshold=8"] if chance(random, 0.5) else ["-mcmodel=large"]
-        )
+        flags += random.choice([["-mcmodel=medium", "-mlarge-data-threshold=16"], ["-mcmodel=large"]])
         flags = [flag for flag in flags if flag != "-mtls-dialect=gnu2"]
     if toolchain.target == "sparc64":
         flags.append(random.choice(["-mcmodel=medlow", "-mcmodel=medmid", "-mcmodel=medany"]))
@@ -100,6 +102,8 @@ def choose_role(random, unit, name):
     kind = name[0]
     if kind == INLINE:
         return "inline" if unit.is_cxx else weighted(random, {"reference": 8, "weak": 1, "strong": 1})
+    if name in OPTIONAL_NAMES:
+        return weighted(random, {"weak reference": 3, "strong": 1})
     roles = {"reference": 10, "weak reference": 2, "strong": 3, "weak": 3}
     if name in ("d2", "d3"):
         roles["common"] = 7
@@ -107,7 +111,7 @@ def choose_role(random, unit, name):
         roles |= {"strong": 8, "weak": 1}
     if kind == THREAD:
         del roles["weak reference"]  # No ABI says what the address of a missing TLS variable is.
-    if kind == IFUNC and not unit.is_cxx:
+    if kind == IFUNC and not unit.is_cxx and not unit.compiler:
         roles["ifunc"] = 8
     return weighted(random, roles)
 
@@ -128,16 +132,24 @@ def choose_mention(random, unit, name):
     if mention.kind == THREAD:
         mention.uses = [use for use in mention.uses if "table" not in use] or ["value"]
     if mention.kind == VERSIONED:
-        versions = ["", "@V1", "@@V2", "@@V2"] if mention.defines else ["", "", "", "@V1", "@V2"]
-        mention.version = random.choice(versions)
+        # GNU ld loops for ever if a weak name@@V2 follows a library's, and keeps both name and name@@V2.
+        defined = ["@V1", "@@V2", "@@V2"] if mention.is_strong else ["@V1"]
+        versions = defined if mention.defines else ["", "", "", "@V1", "@V2"]
+        # It refuses a weak reference to a version that nothing defines.
+        mention.version = "" if mention.role == "weak reference" else random.choice(versions)
     elif mention.defines:
         mention.visibility = weighted(random, {"default": 8, "hidden": 1, "protected": 1})
-    else:
+    # In GNU ld a weak hidden reference turns strong if a library defines the name.
+    elif mention.role == "reference":
         mention.visibility = weighted(random, {"default": 40, "hidden": 1})
     if mention.kind == THREAD:
         mention.tls_model = choose_tls_model(random, unit, mention)
     # GNU ld copies two weak names of one variable separately, which splits the variable.
-    if mention.kind in (FUNCTION, DATA) and mention.role not in ("weak", "common"):
+    if (
+        mention.kind in (FUNCTION, DATA)
+        and mention.role not in ("weak", "common")
+        and name not in OPTIONAL_NAMES
+    ):
         mention.alias = chance(random, 0.15)
     mention.zeroed = mention.role == "common" or (mention.kind != CONSTANT and chance(random, 0.2))
     mention.alignment = random.choice([8, 8, 16, 64, 256])
@@ -148,23 +160,33 @@ def choose_mention(random, unit, name):
 def choose_unit(random, toolchain, name, symbol_names):
     model = weighted(random, {"-fPIC": 6, "-fpic": 2, "-fPIE": 2, "-fno-pic": 2})
     unit = Unit(name, model, choose_flags(random, toolchain), is_cxx=chance(random, 0.25))
+    # clang writes address-significance tables, which let --icf=safe fold more.
+    if toolchain.is_x86 and chance(random, 0.15):
+        unit.compiler = ("clang", f"--target={toolchain.triplet}")
+        unit.flags = [flag for flag in unit.flags if not flag.startswith("-m")]
     unit.mentions = [choose_mention(random, unit, name) for name in symbol_names if chance(random, 0.35)]
     return unit
 
 
-def make_fallback(names):
-    fallback = Unit("fallback", flags=["-O1", "-ffunction-sections", "-fdata-sections"])
+def make_fallbacks(names):
+    flags = ["-O1", "-ffunction-sections", "-fdata-sections"]
+    weak = Unit("fallback", flags=flags)
+    fallbacks = [weak]
     for name in names:
-        for version in ["@V1", "@@V2"] if name[0] == VERSIONED else [""]:
-            fallback.mentions.append(Mention(name, "weak", version=version))
+        weak.mentions.append(Mention(name, "weak", version="@V1" if name[0] == VERSIONED else ""))
         if name[0] in (FUNCTION, DATA):
-            fallback.mentions.append(Mention(f"{name}_alias", "weak"))
-    return fallback
+            weak.mentions.append(Mention(f"{name}_alias", "weak"))
+        if name[0] == VERSIONED:
+            mentions = [Mention(name, "strong", version="@@V2")]
+            fallbacks.append(Unit(f"fallback_{name}", flags=flags, mentions=mentions))
+    return fallbacks
 
 
 def choose_program(random, toolchain):
     counts = {FUNCTION: 4, INLINE: 2, DATA: 4, CONSTANT: 1, THREAD: 3}
     counts |= {IFUNC: random.choice([0, 1]), VERSIONED: random.choice([0, 0, 2])}
     names = [f"{kind}{number}" for kind, count in counts.items() for number in range(count)]
+    fallbacks = make_fallbacks(names)
+    names += OPTIONAL_NAMES
     units = [choose_unit(random, toolchain, f"u{number}", names) for number in range(UNIT_COUNT)]
-    return Program(names, units, make_fallback(names))
+    return Program(names, units, fallbacks)
