@@ -20,8 +20,8 @@ GNU_LIMITS = [
     r"is referenced by DSO",
     # gild does not check a library that --as-needed drops.
     r"lib\d.so: undefined reference to",
-    # It takes __start_NAME for the one in a library's dependency, although it would define the name itself.
-    r"undefined reference to symbol '__(start|stop)_",
+    # It finds a name in a library's dependency, and prefers that to a common symbol or __start_NAME.
+    r"DSO missing from command line",
 ]
 
 
@@ -76,7 +76,7 @@ def judge_refusal(link, expected, actual):
     if expected.returncode < 0 and actual.returncode in (0, 1):
         return VOID, ["GNU ld crashed or hung"]
     if expected.returncode and actual.returncode == 1:
-        return REFUSED, expected.stdout.splitlines()
+        return REFUSED, [result.stdout.partition("\n")[0] for result in (expected, actual)]
     if actual.returncode == 0 and any(re.search(limit, expected.stdout) for limit in GNU_LIMITS):
         return VOID, expected.stdout.splitlines()
     outcomes = ([f"status {result.returncode}", *result.stdout.splitlines()] for result in (expected, actual))

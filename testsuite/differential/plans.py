@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from units import VERSIONED, chance, weighted
+from units import IFUNC, VERSIONED, chance, weighted
 
 
 @dataclass
@@ -28,6 +28,7 @@ class Plan:
         self.libraries = []
         self.library_units = []
         self.is_wrapped = False
+        self.names_versions = False
         self.unused = random.sample(program.units, len(program.units))
         modes = {"-pie": 8, "-no-pie": 8, "-static": 1, "-static-pie": 1 if toolchain.is_x86 else 0}
         mode = weighted(random, modes)
@@ -90,7 +91,9 @@ class Plan:
         return ["--as-needed", name, "--no-as-needed"] if self.chance(0.4) else [name]
 
     def join(self, inputs):
-        if len(inputs) > 1 and self.chance(0.25):
+        # If only a later pass needs an early library, gild still takes versions from it; GNU ld does not.
+        is_ambiguous = self.names_versions and any("--as-needed" in arguments for arguments in inputs)
+        if len(inputs) > 1 and self.chance(0.3) and not is_ambiguous:
             start = self.random.randrange(len(inputs) - 1)
             inputs = [*inputs[:start], ["--start-group"], *inputs[start:], ["--end-group"]]
         return [argument for arguments in inputs for argument in arguments]
@@ -102,6 +105,7 @@ class Plan:
         first += self.random.choice(["", "", "f*; ", "[dt]?; "])
         hidden = self.random.choice([f"local: {hidden}", "local: *;", "local: u*; c*;", ""])
         if self.program.has_versions or self.chance(0.6):
+            self.names_versions = True
             return self.add_text(
                 f"V0 {{ }};\nV1 {{ global: {first}v?; }};\nV2 {{ global: {second}v?; {hidden} }} V1;"
             )
@@ -127,14 +131,11 @@ class Plan:
             "-O1": 0.1,
         }
         odds |= {"-z noseparate-code": 0.1, "--sort-common": 0.05, "-s": 0.05, "--exclude-libs=ALL": 0.03}
-        odds |= {
-            "--sort-section=name": 0.05,
-            "-z max-page-size=0x200000": 0.03,
-            "-z nocombreloc": 0.05,
-            "-x": 0.05,
-        }
+        odds |= {"--sort-section=name": 0.05, "-z max-page-size=0x20000": 0.03, "-x": 0.05}
         if self.toolchain.is_x86:
             odds |= {"--no-relax": 0.05 if mode != "-static-pie" else 0, "-z ibtplt": 0.1}
+        # Without -z combreloc, GNU ld has resolvers run before their own data is relocated.
+        odds["-z nocombreloc"] = 0 if f"{IFUNC}0" in self.program.names else 0.05
         # GNU ld 2.40 packs relocations for x86 only. The loader wants such files to depend on the C library.
         if self.toolchain.is_x86 and mode != "-nostdlib":
             odds["-z pack-relative-relocs"] = 0.25

@@ -105,7 +105,7 @@ def choose_role(random, unit, name):
     if name in OPTIONAL_NAMES:
         return weighted(random, {"weak reference": 3, "strong": 1})
     roles = {"reference": 10, "weak reference": 2, "strong": 3, "weak": 3}
-    if name in ("d2", "d3"):
+    if name in ("d2", "d3") and not (unit.is_cxx and unit.compiler):
         roles["common"] = 7
     if kind == VERSIONED:
         roles |= {"strong": 8, "weak": 1}
@@ -163,7 +163,12 @@ def choose_unit(random, toolchain, name, symbol_names):
     # clang writes address-significance tables, which let --icf=safe fold more.
     if toolchain.is_x86 and chance(random, 0.15):
         unit.compiler = ("clang", f"--target={toolchain.triplet}")
-        unit.flags = [flag for flag in unit.flags if not flag.startswith("-m")]
+        # On i386 its -fno-plt calls have the relocation that GNU ld does not know in TLS sequences.
+        unwanted = ("-m", "-fno-plt") if toolchain.target == "i386" else "-m"
+        unit.flags = [flag for flag in unit.flags if not flag.startswith(unwanted)]
+    # GNU ld cannot reach an IFUNC from the larger code models.
+    if {"-mcmodel=large", "-mcmodel=medmid", "-mcmodel=medany"} & set(unit.flags):
+        symbol_names = [name for name in symbol_names if name[0] != IFUNC]
     unit.mentions = [choose_mention(random, unit, name) for name in symbol_names if chance(random, 0.35)]
     return unit
 
