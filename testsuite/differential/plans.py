@@ -4,6 +4,21 @@ from dataclasses import dataclass, field
 
 from units import IFUNC, VERSIONED, chance, weighted
 
+OPTION_ODDS = {
+    "--gc-sections": 0.35,
+    "-z now": 0.25,
+    "-z norelro": 0.1,
+    "--hash-style=both": 0.1,
+    "-O1": 0.1,
+    "-z noseparate-code": 0.1,
+    "--sort-common": 0.05,
+    "-s": 0.05,
+    "--exclude-libs=ALL": 0.03,
+    "--sort-section=name": 0.05,
+    "-z max-page-size=0x20000": 0.03,
+    "-x": 0.05,
+}
+
 
 @dataclass
 class Link:
@@ -123,15 +138,7 @@ class Plan:
         return ["--dynamic-list", self.add_text(f"{{ {'; '.join(names)}; }};")]
 
     def add_link(self, output, mode, units, arguments):
-        odds = {
-            "--gc-sections": 0.35,
-            "-z now": 0.25,
-            "-z norelro": 0.1,
-            "--hash-style=both": 0.1,
-            "-O1": 0.1,
-        }
-        odds |= {"-z noseparate-code": 0.1, "--sort-common": 0.05, "-s": 0.05, "--exclude-libs=ALL": 0.03}
-        odds |= {"--sort-section=name": 0.05, "-z max-page-size=0x20000": 0.03, "-x": 0.05}
+        odds = dict(OPTION_ODDS)
         if self.toolchain.is_x86:
             odds |= {"--no-relax": 0.05 if mode != "-static-pie" else 0, "-z ibtplt": 0.1}
         # Without -z combreloc, GNU ld has resolvers run before their own data is relocated.
@@ -175,8 +182,13 @@ class Plan:
         if self.chance(0.12):
             options += self.dynamic_list()
         inputs = self.package(units, clashes)
-        # Names stay undefined here, for which gild would keep an --as-needed library that precedes its user.
         others = [other for other in self.libraries if self.chance(0.4)]
+        # A library's reference to name@VERSION pulls an archive member into the program in GNU ld only.
+        if any(
+            unit.names(lambda mention: mention.kind == VERSIONED and not mention.defines) for unit in units
+        ):
+            others = []
+        # Names stay undefined here, for which gild would keep an --as-needed library that precedes its user.
         inputs += [others[:-1], *map(self.library_input, others[-1:])]
         arguments = [*options, *clashes, *self.redirections(in_library=True), *self.join(inputs)]
         if needs_own_definitions(units) or self.chance(0.1):
