@@ -146,7 +146,7 @@ const struct mapped_file *const *files_read(size_t *count)
 
 const char *text_of_file(const struct mapped_file *file)
 {
-    const char *text = copy_text((const char *)file->bytes, file->size);
+    char *text = copy_text((const char *)file->bytes, file->size);
     if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff")) {
         report_error("%s: the file is in UTF-16; save it as UTF-8", file->path);
         return NULL;
@@ -155,6 +155,8 @@ const char *text_of_file(const struct mapped_file *file)
         report_error("%s: not a text file (or in UTF-16): byte %zu is zero", file->path, strlen(text));
         return NULL;
     }
+    for (char *at = text; (at = strchr(at, '\r')); at++)
+        *at = at[1] == '\n' ? '\r' : '\n';
     return starts_with(text, "\xef\xbb\xbf") ? text + 3 : text;
 }
 

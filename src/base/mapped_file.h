@@ -22,7 +22,7 @@ const struct mapped_file *map_file(const char *path);
 /* Every file that has been read so far, in no particular order. */
 const struct mapped_file *const *files_read(size_t *count);
 
-/* The file as a terminated string, without a byte-order mark; carriage returns stay.
+/* The file as a terminated string, without a byte-order mark; a lone CR becomes LF, and CRLF stays.
  * Reports an error and returns NULL if it is not UTF-8 or 8-bit text. */
 const char *text_of_file(const struct mapped_file *file);
 

@@ -181,13 +181,13 @@ static void note_versions(struct resolver *resolver, const struct object *object
         if (!at)
             continue;
         struct symbol *symbol = &program->symbols[object->symbol_ids[i]];
-        if (object->table.symbols[i].section == SHN_UNDEF && at[1] != '@') {
+        if (at[1] != '@') {
             uint32_t base = intern(program->inputs->names.table, name, at - name);
             reserve_symbols(resolver, 0);
             program->symbols[base].flags |= SYMBOL_WANTED_BY_VERSION;
             want_offers(resolver, base);
             PUSH(&resolver->versioned_references, (struct versioned_reference){ rank, i, base });
-        } else if (at[1] == '@' && is_defined_here(symbol) && symbol->file == rank
+        } else if (is_defined_here(symbol) && symbol->file == rank
                    && object->table.symbols[i].section != SHN_UNDEF) {
             symbol->index = i; /* Of "name" and "name@@VERSION" in one object, the second says more. */
         }
@@ -313,9 +313,12 @@ void note_indirect_libraries(struct resolver *resolver)
                 continue;
             found = noted[place] = true;
             note_dependencies(resolver, library);
-            for (uint32_t i = library->table.first_global; i < library->table.count; i++)
-                program->symbols[library->symbol_ids[i]].flags |=
-                    is_visible_mention(library->roles[i]) ? SYMBOL_IN_LIBRARY : 0;
+            for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+                uint32_t id = is_visible_mention(library->roles[i])
+                                  ? library->symbol_ids[i]
+                                  : find_versioned_name(program, library, i);
+                program->symbols[id].flags |= id ? SYMBOL_IN_LIBRARY : 0;
+            }
         }
     }
 }

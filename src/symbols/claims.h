@@ -4,7 +4,7 @@
 #include "base/bitset.h"
 #include "symbols/program.h"
 
-/* An object's reference to name@VERSION. */
+/* An object's reference to name@VERSION, or its definition. */
 struct versioned_reference {
     uint32_t object;
     uint32_t index;

@@ -16,7 +16,7 @@ enum symbol_flag {
     SYMBOL_SOUGHT = 1 << 4,            /* Archives are searched for it. */
     SYMBOL_ASSIGNED = 1 << 5,          /* A script will define it, so they are not. */
     SYMBOL_GROUP_TAKEN = 1 << 6,       /* A COMDAT group with this signature is linked. */
-    SYMBOL_WANTED_BY_VERSION = 1 << 7, /* Some object refers to name@VERSION. */
+    SYMBOL_WANTED_BY_VERSION = 1 << 7, /* Some object mentions name@VERSION. */
 
     /* What follows from the definition. */
     SYMBOL_EXPORTED = 1 << 8,

@@ -14,6 +14,8 @@ static void offer_versions(struct program *program, uint32_t rank)
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         uint32_t id = find_versioned_name(program, library, i);
         struct symbol *symbol = &program->symbols[id];
+        if (id && is_defined_here(symbol) && library->roles[i] == ROLE_OLD_VERSION)
+            symbol->flags |= SYMBOL_IN_LIBRARY;
         if (!id || symbol->strength != STRENGTH_UNDEFINED)
             continue;
         symbol->strength = STRENGTH_SHARED;

@@ -41,7 +41,7 @@ void complete_unwind_tables(struct unwind *unwind, const struct slots *slots);
 void sort_unwind_index(struct unwind *unwind);
 
 /* Copies the records that stay. Their relocations are still to be applied. */
-void copy_frames(const struct unwind *unwind, uint32_t section, uint8_t *to);
+void copy_frames(const struct unwind *unwind, uint32_t id, uint8_t *to);
 
 /* Where the code that a live FDE describes starts, even if its name now means another object's. */
 static inline uint64_t function_address(const struct layout *layout, const struct frame_record *fde)
