@@ -2,7 +2,8 @@
 
 A recipe is a shell script. It builds its inputs in the current directory, ends with one link by a
 compiler driver that has $CAPTURE among its options, and writes `check`, a script that must succeed
-on the output ($1). Lines that start with "# Needs:" name its Debian packages.
+on the output ($1). Lines that start with "# Needs:" name its Debian packages, and a
+"# Starts:" line gives a command that does little more than load OUTPUT.
 """
 
 import os
@@ -53,6 +54,12 @@ class Workload:
         arguments = (self.home / "args").read_text().splitlines()
         arguments[arguments.index("-o") + 1] = str(output)
         return arguments
+
+    def start_command(self, output: Path) -> list[str]:
+        line = re.search(r"^# Starts: (.*)", self.recipe.read_text(), re.MULTILINE)
+        if not line:
+            sys.exit(f"{self.recipe} has no '# Starts:' line")
+        return [str(output) if word == "OUTPUT" else word for word in line[1].split()]
 
     def emulation(self) -> str:
         arguments = self.link_line(Path())

@@ -1,5 +1,6 @@
 # A release build of clang from 250 archives, with --gc-sections.
 # Needs: llvm-19-dev libclang-19-dev libpolly-19-dev zlib1g-dev libzstd-dev libxml2-dev libedit-dev libz3-dev
+# Starts: OUTPUT -triple x86_64-linux-gnu -fsyntax-only /dev/null
 llvm=/usr/lib/llvm-19
 cat >cc1.cc <<'END'
 #include <clang/Frontend/CompilerInstance.h>

@@ -1,5 +1,6 @@
 # A large shared library with a version script and tens of thousands of dynamic symbols.
 # Needs: llvm-19-dev libpolly-19-dev zlib1g-dev libzstd-dev libxml2-dev libedit-dev libz3-dev
+# Starts: ./load OUTPUT
 llvm=/usr/lib/llvm-19
 echo 'LLVM_19 { global: *; };' >llvm.map
 g++ "$CAPTURE" -shared -Wl,-soname,libLLVM.so,--version-script,llvm.map,-Bsymbolic-functions -L$llvm/lib \
