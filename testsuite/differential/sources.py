@@ -22,10 +22,6 @@ struct cell spare_data[2] = { { "spare" }, { "second spare" } };
 STRINGS = ["", "g", "ing", "string", "merged string", "another merged string", "merged"]
 
 
-def is_variable(mention):
-    return mention.kind in (DATA, CONSTANT, THREAD)
-
-
 def name_in_source(mention):
     if mention.version:
         return f"{mention.name}_{mention.version.strip('@')}"
@@ -43,7 +39,7 @@ def attributes(mention):
     if mention.tls_model:
         words.append(f'tls_model("{mention.tls_model}")')
     if mention.defines and mention.role != "ifunc":
-        words.append(f"aligned({mention.alignment})" if is_variable(mention) else "noipa")
+        words.append(f"aligned({mention.alignment})" if mention.is_variable else "noipa")
     return f"__attribute__(({', '.join(words)}))"
 
 
@@ -77,7 +73,7 @@ def declare_function(unit, mention):
 
 def declare(unit, mention):
     name = name_in_source(mention)
-    lines = [declare_variable(unit, mention) if is_variable(mention) else declare_function(unit, mention)]
+    lines = [declare_variable(unit, mention) if mention.is_variable else declare_function(unit, mention)]
     if mention.version:
         lines.append(f'__asm__(".symver {name}, {mention.name}{mention.version}");')
     if mention.alias and mention.defines:
@@ -86,7 +82,7 @@ def declare(unit, mention):
 
 
 def use_value(mention, label, place):
-    if not is_variable(mention):
+    if not mention.is_variable:
         return f'say("{label}", ((function *){place})(), 0);'
     cell = f"((volatile struct cell *){place})"
     return f'say("{label}", {cell}->owner, {"" if mention.kind == CONSTANT else "++"}{cell}->count);'
@@ -105,7 +101,7 @@ def use(unit, mention, how):
         head = f'__attribute__((visibility("hidden"))) void {unit.name}_dead_{name}(void)'
         return f"{head} {{ {guard}{use_value(mention, label, name)} }}", ""
     table = f"{name}_{how.replace(' ', '_')}"
-    addend = 3 if is_variable(mention) else 0
+    addend = 3 if mention.is_variable else 0
     entry = f"opaque(*(const char *const *)opaque(&{table}) - {addend})"
     qualifier = "const " if "constant" in how else ""
     return (

@@ -29,6 +29,10 @@ class Mention:
         return self.name[0]
 
     @property
+    def is_variable(self):
+        return self.kind in (DATA, CONSTANT, THREAD)
+
+    @property
     def defines(self):
         return "reference" not in self.role
 
@@ -170,6 +174,11 @@ def choose_unit(random, toolchain, name, symbol_names):
     if {"-mcmodel=large", "-mcmodel=medmid", "-mcmodel=medany"} & set(unit.flags):
         symbol_names = [name for name in symbol_names if name[0] != IFUNC]
     unit.mentions = [choose_mention(random, unit, name) for name in symbol_names if chance(random, 0.35)]
+    # GNU ld for SPARC does not make a PLT entry the official address of a weakly referenced function.
+    if not toolchain.is_x86 and model == "-fno-pic":
+        unit.mentions = [
+            mention for mention in unit.mentions if mention.is_variable or mention.role != "weak reference"
+        ]
     return unit
 
 
