@@ -108,11 +108,6 @@ static void split_section(const struct layout *layout, struct splitter *splitter
     };
 }
 
-static bool is_live_merged(const struct layout *layout, uint32_t id)
-{
-    return layout->program->sections[id].kind == SECTION_MERGED && is_live(layout->liveness, id);
-}
-
 static void split_object(void *context, size_t rank)
 {
     const struct merger *merger = context;

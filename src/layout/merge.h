@@ -5,6 +5,11 @@
 #include "layout/layout.h"
 #include "sections/pieces.h"
 
+static inline bool is_live_merged(const struct layout *layout, uint32_t id)
+{
+    return layout->program->sections[id].kind == SECTION_MERGED && is_live(layout->liveness, id);
+}
+
 /* For -O2, by string id: the longer string that it is the end of, or zero. */
 uint32_t *find_string_hosts(const struct layout *layout);
 

@@ -9,6 +9,8 @@ enum {
     /* Starting threads costs about as much as handling so many names, or copying so many bytes. */
     NAMES_WORTH_THREADS = 8000,
     BYTES_WORTH_THREADS = 16 * MIB,
+    /* The size of a thin archive says nothing of the work in it. */
+    MEMBERS_WORTH_THREADS = 200,
     /* An index does not count the names that members only refer to; this bounds the error. */
     ARCHIVE_BYTES_PER_NAME = 4096,
 };
@@ -233,6 +235,7 @@ void read_inputs(struct inputs *inputs)
         FOR_EACH(member, &(*archive)->members)
             PUSH(&unindexed.members, *member);
     }
+    start_threads(inputs->options, unindexed.members.count >= MEMBERS_WORTH_THREADS);
     parallel_for(unindexed.members.count, open_member_task, &unindexed);
     FOR_EACH(member, &unindexed.members) {
         if ((*member)->archive->searched)

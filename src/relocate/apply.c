@@ -222,7 +222,7 @@ SPECIALIZED void apply_unallocated(const struct patcher *patcher, const struct e
                 strings = whole_merged_section(layout, &program->symbols[id]);
                 strings_id = id;
                 if (strings && strings->pieces->count > prefetched_count
-                    && strings->pieces->count < 8 * count) {
+                    && is_worth_prefetching(strings, count)) {
                     prefetch_pieces(strings);
                     prefetched_count = strings->pieces->count;
                 }

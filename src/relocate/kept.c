@@ -15,11 +15,25 @@ struct relocation_walk {
     uint64_t count;
 };
 
+/* Most relocations of debug information are offsets of strings. */
+static void prefetch_strings(const struct layout *layout, const struct input_section *referrer)
+{
+    const struct program *program = layout->program;
+    FOR_EACH(id, &object_of(program, referrer)->merged_sections) {
+        const struct input_section *strings = &program->sections[*id];
+        if (strings->family == FAMILY_DEBUG_STR && is_live_merged(layout, *id)
+            && is_worth_prefetching(strings->merged, referrer->relocation_count))
+            prefetch_pieces(strings->merged);
+    }
+}
+
 /* `shift` leads from input offsets to offsets in what remains of the section. */
 static void walk_relocations(struct relocation_walk *walk)
 {
     const struct program *program = walk->layout->program;
     const struct input_section *section = walk->section = &program->sections[walk->id];
+    if (section->family == FAMILY_DEBUG_INFO)
+        prefetch_strings(walk->layout, section);
     if (section->kind != SECTION_FRAMES) {
         struct scratch *scratch = &walk->kept->scratches[thread_number()];
         walk->visit(walk, relocations_of(section, program->target, scratch), section->relocation_count, 0);

@@ -43,6 +43,12 @@ static inline const struct piece *piece_at(const struct merged_section *merged, 
 }
 
 /* Before many look-ups in no order. */
+/* Fetching all pieces beats one cache miss for each look-up, unless few of them are looked up. */
+static inline bool is_worth_prefetching(const struct merged_section *merged, size_t look_ups)
+{
+    return merged->pieces->count < 8 * look_ups;
+}
+
 static inline void prefetch_pieces(const struct merged_section *merged)
 {
     prefetch_range(merged->pieces->hints, merged->input_size / BYTES_PER_PIECE_HINT * sizeof(uint32_t));
