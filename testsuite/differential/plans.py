@@ -139,6 +139,8 @@ class Plan:
 
     def add_link(self, output, mode, units, arguments):
         odds = dict(OPTION_ODDS)
+        if "--allow-multiple-definition" in arguments:
+            odds["--exclude-libs=ALL"] = 0  # It changes visibility; see go_together.
         if self.toolchain.is_x86:
             odds |= {"--no-relax": 0.05 if mode != "-static-pie" else 0, "-z ibtplt": 0.1}
         # Without -z combreloc, GNU ld has resolvers run before their own data is relocated.
