@@ -8,24 +8,6 @@ enum {
     MAX_VERSIONS = 30000,
 };
 
-static void offer_versions(struct program *program, uint32_t rank)
-{
-    struct library *library = program->libraries.items[rank];
-    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
-        uint32_t id = find_versioned_name(program, library, i);
-        struct symbol *symbol = &program->symbols[id];
-        if (id && is_defined_here(symbol) && library->roles[i] == ROLE_OLD_VERSION)
-            symbol->flags |= SYMBOL_IN_LIBRARY;
-        if (!id || symbol->strength != STRENGTH_UNDEFINED)
-            continue;
-        symbol->strength = STRENGTH_SHARED;
-        symbol->file = rank;
-        symbol->index = i;
-        if (!library_owns(&program->symbols[library->symbol_ids[i]], rank, i))
-            library->symbol_ids[i] = id;
-    }
-}
-
 /* Whether "name@VERSION" turns out to be the very definition that plain "name" means. */
 static bool means_base(const struct program *program, uint32_t id, uint32_t base_id)
 {
@@ -54,6 +36,24 @@ bool version_is_lacking(const struct program *program, uint32_t id)
         }
     }
     return !means_base(program, id, base);
+}
+
+static void offer_versions(struct program *program, uint32_t rank)
+{
+    struct library *library = program->libraries.items[rank];
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        uint32_t id = find_versioned_name(program, library, i);
+        struct symbol *symbol = &program->symbols[id];
+        if (id && is_defined_here(symbol) && library->roles[i] == ROLE_OLD_VERSION)
+            symbol->flags |= SYMBOL_IN_LIBRARY;
+        if (!id || symbol->strength != STRENGTH_UNDEFINED || means_base(program, id, library->symbol_ids[i]))
+            continue;
+        symbol->strength = STRENGTH_SHARED;
+        symbol->file = rank;
+        symbol->index = i;
+        if (!library_owns(&program->symbols[library->symbol_ids[i]], rank, i))
+            library->symbol_ids[i] = id;
+    }
 }
 
 void resolve_versioned_references(struct resolver *resolver)
