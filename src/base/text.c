@@ -26,6 +26,13 @@ char *format_text(const char *format, ...)
     return text;
 }
 
+char *join_texts(const char *first, const char *second)
+{
+    char *joined = allocate(strlen(first) + strlen(second) + 1);
+    stpcpy(stpcpy(joined, first), second);
+    return joined;
+}
+
 char *copy_text(const char *text, size_t length)
 {
     return memcpy(allocate(length + 1), text, length);

@@ -12,6 +12,8 @@ char *format_text_from_list(const char *format, va_list arguments);
 /* Adds the terminator. */
 char *copy_text(const char *text, size_t length);
 
+char *join_texts(const char *first, const char *second);
+
 /* The source-level spelling of a C++, Rust or D symbol, or NULL for any other name. */
 const char *demangle(const char *name);
 

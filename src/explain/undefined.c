@@ -140,7 +140,7 @@ static void add_hints(const struct missing_symbols *all)
     }
     const char *const *hints = count ? find_hints(all->program, ids, count) : NULL;
     for (size_t i = 0; i < count; i++)
-        hinted[i]->text = format_text("%s%s", hinted[i]->text, hints[i]);
+        hinted[i]->text = join_texts(hinted[i]->text, hints[i]);
 }
 
 void report_undefined_symbols(const struct program *program, const reference_vector *lists)

@@ -41,7 +41,7 @@ static const char *spell_name(const struct option_row *row, const char *name, bo
     bool one_dash = !name[1] || strchr("BMQT", name[0]) || starts_with(name, "EB") || starts_with(name, "EL");
     const char *dashes = keyword ? "-z " : one_dash ? "-" : "--";
     if (!row->argument)
-        return format_text("%s%s", dashes, name);
+        return join_texts(dashes, name);
     if (row->argument[0] == '[')
         return format_text("%s%s[=%s", dashes, name, row->argument + 1);
     return format_text("%s%s%c%s", dashes, name, name[1] ? '=' : ' ', row->argument);

@@ -156,6 +156,7 @@ void plan_file_blocks(struct block_plan *plan, const struct headers *headers)
 {
     const struct layout *layout = headers->layout;
     *plan = (struct block_plan){ 0 };
+    RESERVE(&plan->pieces, layout->outputs.count + 2 * layout->section_headers_offset / BLOCK_SIZE + 64);
     FOR_EACH(output, &layout->outputs) {
         if (is_stored(layout, *output))
             add_output(plan, layout, *output);

@@ -143,7 +143,8 @@ static enum ld_plugin_symbol_resolution resolution_of_winner(uint32_t id, int ve
     decide_exposure(program, id);
     /* A compiler may drop an inline function that is merely exported, but a library may count on it. */
     bool is_weak = symbol->strength == STRENGTH_WEAK;
-    bool is_named_elsewhere = symbol->flags & (SYMBOL_WANTED_BY_VERSION | (is_weak ? SYMBOL_REQUIRED_BY_LIBRARY : 0));
+    bool is_named_elsewhere =
+        symbol->flags & (SYMBOL_WANTED_BY_VERSION | (is_weak ? SYMBOL_REQUIRED_BY_LIBRARY : 0));
     if (plugin_session.used_outside_ir[id] || is_named_elsewhere
         || program->options->kind == OUTPUT_RELOCATABLE)
         return LDPR_PREVAILING_DEF;

@@ -15,7 +15,8 @@ void fold_identical_sections(struct liveness *liveness, const struct program *pr
 
 enum significance {
     INSIGNIFICANT = 0,
-    EXPORTED_CODE = 1 << 0, /* It must stay apart from others like it, but insignificant ones may fold into it. */
+    EXPORTED_CODE =
+        1 << 0, /* It must stay apart from others like it, but insignificant ones may fold into it. */
     KEPT_APART = 1 << 1,
 };
 

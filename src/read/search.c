@@ -48,7 +48,7 @@ static const char *sysroot_of(const struct search_path *path)
 static const char *expand_sysroot(const struct search_path *path, const char *name)
 {
     size_t prefix = name[0] == '=' ? 1 : starts_with(name, "$SYSROOT") ? strlen("$SYSROOT") : 0;
-    return prefix ? format_text("%s%s", sysroot_of(path), name + prefix) : name;
+    return prefix ? join_texts(sysroot_of(path), name + prefix) : name;
 }
 
 struct search {
@@ -99,8 +99,7 @@ string_vector list_library_directories(const struct search_path *path)
         PUSH(&directories, expand_sysroot(path, *directory));
     const struct target *target = path->target ? path->target : all_targets[0];
     for (const char *const *directory = target->library_directories; *directory; directory++)
-        PUSH(&directories,
-             *sysroot_of(path) ? format_text("%s%s", sysroot_of(path), *directory) : *directory);
+        PUSH(&directories, *sysroot_of(path) ? join_texts(sysroot_of(path), *directory) : *directory);
     return directories;
 }
 
@@ -200,7 +199,7 @@ static const struct mapped_file *try_run_path(struct search *search, const char 
         size_t prefix = starts_with(directory, "$ORIGIN")     ? strlen("$ORIGIN")
                         : starts_with(directory, "${ORIGIN}") ? strlen("${ORIGIN}")
                                                               : 0;
-        file = try_directory(search, prefix       ? format_text("%s%s", origin, directory + prefix)
+        file = try_directory(search, prefix       ? join_texts(origin, directory + prefix)
                                      : *directory ? directory
                                                   : ".");
     }

@@ -211,7 +211,7 @@ static void append_table(struct kept_relocations *kept, struct layout *layout,
     const struct target *target = layout->program->target;
     bool rel = target->has_implicit_addends;
     struct output_section *output =
-        append_output(layout, format_text("%s%s", rel ? ".rel" : ".rela", table->output->name),
+        append_output(layout, join_texts(rel ? ".rel" : ".rela", table->output->name),
                       rel ? SHT_REL : SHT_RELA, target->format->word_size);
     output->flags = table->output->flags & SHF_GROUP;
     output->entry_size = relocation_form(target)->size;
@@ -249,6 +249,7 @@ void plan_kept_relocations(struct kept_relocations *kept, struct layout *layout,
     for (size_t i = 0; i < count; i++)
         tables[i] = (struct relocation_table){ .kept = kept, .output = layout->outputs.items[i] };
     parallel_for(count, measure_table, tables);
+    RESERVE(&layout->outputs, 2 * count + layout->group_count + 1);
     for (const struct relocation_table *table = tables; table < tables + count; table++) {
         if (table->offsets[table->output->member_count] && !table->output->omitted
             && table->output->type != SHT_NOBITS)

@@ -28,7 +28,7 @@ static const struct expression *load_end_of(struct parser *parser, const struct 
 static void provide_symbol(struct parser *parser, const char *prefix,
                            const struct section_description *section, const struct expression *value)
 {
-    char *symbol = format_text("%s%s", prefix, section->name);
+    char *symbol = join_texts(prefix, section->name);
     char *end = symbol;
     for (const char *next = symbol; *next; next++) {
         if (isalnum((unsigned char)*next) || *next == '_')

@@ -16,7 +16,7 @@ static const char *resolve_sysroot(const struct script *script, const char *path
     static const char *const markers[] = { "=", "$SYSROOT" };
     for (size_t i = 0; i < ARRAY_LENGTH(markers); i++) {
         if (starts_with(path, markers[i]))
-            return format_text("%s%s", script->sysroot ? script->sysroot : "", path + strlen(markers[i]));
+            return join_texts(script->sysroot ? script->sysroot : "", path + strlen(markers[i]));
     }
     return path;
 }

@@ -35,8 +35,7 @@ static bool supplies_wanted_version(const struct program *program, const struct 
     for (uint32_t i = object->table.first_global; !object->damage && i < object->table.count; i++) {
         const char *version =
             object->symbol_ids[i] == offer->name ? strstr(object_symbol_name(object, i), "@@") : NULL;
-        const char *wanted =
-            version ? format_text("%s%s", symbol_name(program, offer->name), version + 1) : "";
+        const char *wanted = version ? join_texts(symbol_name(program, offer->name), version + 1) : "";
         if (version && version_is_lacking(program, find_symbol(program, wanted)))
             return true;
     }

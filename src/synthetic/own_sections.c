@@ -34,7 +34,7 @@ void create_own_sections(struct program *program)
     const uint32_t relocation_type = target->has_implicit_addends ? SHT_REL : SHT_RELA;
     const char *prefix = target->has_implicit_addends ? ".rel" : ".rela";
     const char *relocations = format_text("%s.dyn", prefix);
-    const char *plt_relocations = format_text("%s%s", prefix, program->is_dynamic ? ".plt" : ".iplt");
+    const char *plt_relocations = join_texts(prefix, program->is_dynamic ? ".plt" : ".iplt");
     const uint32_t constant = SHF_ALLOC;
     const uint32_t writable = SHF_ALLOC | SHF_WRITE;
     const uint32_t code = SHF_ALLOC | SHF_EXECINSTR | (target->has_got_plt ? 0 : SHF_WRITE);

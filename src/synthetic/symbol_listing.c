@@ -57,7 +57,9 @@ static void add_to_run(const struct lister *lister, struct symbol_run *run, uint
 
 static bool is_temporary_label(const struct target *target, const char *name)
 {
-    return name[0] == '.' && (name[1] == 'L' || (target->other_label_prefix && starts_with(name, target->other_label_prefix)));
+    return name[0] == '.'
+           && (name[1] == 'L'
+               || (target->other_label_prefix && starts_with(name, target->other_label_prefix)));
 }
 
 static bool options_keep_local(const struct program *program, const struct symbol *symbol, const char *name)
