@@ -10,7 +10,7 @@
 #include <sched.h>
 
 enum {
-    DRAWS_PER_THREAD = 4096,
+    DRAWS_PER_THREAD = 256,
     /* Gaps between loops are shorter than a sleep and a wake-up, so an idle thread polls first. */
     POLLS_BEFORE_SLEEP = 4000,
     STACK_SIZE = 8 * MIB,
@@ -185,7 +185,7 @@ static void run_loop(void *context, size_t unused)
 {
     (void)unused;
     struct loop *loop = context;
-    /* The items of a very long loop are tiny, and would cost less than the contended counter. */
+    /* In a long loop, one item may cost less than a draw from the contended counter. */
     size_t batch = 1 + loop->count / (DRAWS_PER_THREAD * (size_t)scheduler_thread_count());
     for (size_t first; (first = atomic_fetch_add(&loop->next, batch)) < loop->count;) {
         for (size_t index = first; index < MIN(first + batch, loop->count); index++)
