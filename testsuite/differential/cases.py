@@ -16,6 +16,7 @@ SAME, REFUSED, VOID, DIFFERENT = "same", "refused by both", "void", "different"
 GNU_LIMITS = [
     r"BFD .* assertion fail",
     r"against STT_GNU_IFUNC symbol .* isn't",
+    r"unsupported non-PIC call to IFUNC",
     # gild lets a program hide what a library needs.
     r"is referenced by DSO",
     # gild does not check a library that --as-needed drops.
@@ -73,6 +74,8 @@ class Side:
 
 
 def judge_refusal(link, expected, actual):
+    if link.left_to_gnu and expected.returncode and actual.returncode:
+        return VOID, expected.stdout.splitlines()
     if expected.returncode < 0 and actual.returncode in (0, 1):
         return VOID, ["GNU ld crashed or hung"]
     if expected.returncode and actual.returncode == 1:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from units import IFUNC, VERSIONED, chance, weighted
+from units import IFUNC, OPTIONAL_NAMES, VERSIONED, chance, weighted
 
 OPTION_ODDS = {
     "--gc-sections": 0.35,
@@ -218,6 +218,9 @@ class Plan:
         wanted = self.library_names(lambda mention: not mention.defines)
         if unit.names(lambda mention: mention.visibility == "hidden") & wanted:
             return False
+        # GNU ld for SPARC lets libraries run the program's resolvers before it is relocated.
+        if not self.toolchain.is_x86 and unit.names(lambda mention: mention.role == "ifunc") & wanted:
+            return False
         # A protected symbol cannot move into the program. GNU ld refuses on x86 only, and gild everywhere.
         protected = self.library_names(lambda mention: mention.visibility == "protected")
         return unit.is_pic or not unit.names(lambda mention: not mention.is_strong) & protected
@@ -227,8 +230,15 @@ class Plan:
         count = self.random.randint(1, 7) if self.libraries else len(self.unused)
         units = self.take_units(count, lambda unit: self.suits_executable(unit, mode), clashes)
         inputs = self.package(units, clashes)
+        # Only GNU ld binds fixed code's weak references to a dropped library that another one needs.
+        keeps_all = any(
+            unit.model == "-fno-pic" and unit.names(lambda mention: mention.name in OPTIONAL_NAMES)
+            for unit in units
+        )
         for name in self.libraries:
-            inputs.insert(self.random.randint(0, len(inputs)), self.library_input(name))
+            inputs.insert(
+                self.random.randint(0, len(inputs)), [name] if keeps_all else self.library_input(name)
+            )
         options = ["-rpath-link=."]
         if "static" not in mode:
             options += self.bare_versions()

@@ -96,7 +96,8 @@ def choose_flags(random, toolchain):
         flags.remove("-fno-plt")
     if toolchain.target == "x86_64" and chance(random, 0.15):
         flags += random.choice([["-mcmodel=medium", "-mlarge-data-threshold=16"], ["-mcmodel=large"]])
-        flags = [flag for flag in flags if flag != "-mtls-dialect=gnu2"]
+        # GCC 12 cannot compile these in the large model.
+        flags = [flag for flag in flags if flag not in ("-mtls-dialect=gnu2", "-fno-plt")]
     if toolchain.target == "sparc64":
         flags.append(random.choice(["-mcmodel=medlow", "-mcmodel=medmid", "-mcmodel=medany"]))
     return [weighted(random, {"-O0": 1, "-O1": 3}), *flags]
