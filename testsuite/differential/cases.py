@@ -69,7 +69,7 @@ class Side:
     def run(self, toolchain):
         result = self.execute(toolchain.run_command("./program"))
         # The loader warns of PLT entries that GNU ld for SPARC makes without need.
-        lines = [line for line in result.stdout.splitlines() if "direct reference to protected" not in line]
+        lines = re.sub(r"warning: direct reference to protected.*\n", "", result.stdout).splitlines()
         return result.returncode, [f"status {result.returncode}", *lines]
 
 
