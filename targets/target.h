@@ -175,6 +175,8 @@ struct target {
     struct plt_frames (*describe_plt_frames)(const struct plt *plt);
     /* Whether the relocation is the operand of a direct call or jump. */
     bool (*is_branch)(const struct code_site *site);
+    /* Whether the code may take the address of its own start without a relocation. */
+    bool (*takes_own_address)(const uint8_t *code, size_t size);
     /* For -fsplit-stack: makes the function at `code` ask for `margin` more stack. False if its check is not
      * recognised. */
     bool (*widen_stack_check)(uint8_t *code, size_t size, uint64_t margin);

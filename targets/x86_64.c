@@ -290,9 +290,22 @@ static bool widen_stack_check(uint8_t *code, size_t size, uint64_t margin)
     return x86_widen_stack_check(&check, code, size, margin);
 }
 
+/* Looks for "lea start(%rip), %reg". A chance match only keeps a function from being folded. */
+static bool takes_own_address(const uint8_t *code, size_t size)
+{
+    const size_t length = 6; /* The opcode, the ModRM byte and the distance. */
+    for (size_t at = 0; at + length <= size; at++) {
+        if (code[at] == OPCODE_LEA && (code[at + 1] & 0xc7) == 0x05
+            && (uint32_t)(load(code + at + 2, 4, false) + at + length) == 0)
+            return true;
+    }
+    return false;
+}
+
 const struct target x86_64_target = {
     X86_COMMON_PROPERTIES,
-    .emulation = "elf_x86_64",
+    .takes_own_address = takes_own_address,
+.emulation = "elf_x86_64",
     .format_name = "elf64-x86-64",
     .architecture = "i386:x86-64",
     .format = &elf64_little,

@@ -22,6 +22,8 @@ libgild_a_SOURCES += \
 	src/debug/index/gather.c \
 	src/debug/index/gather.h \
 	src/debug/index/index.c \
+	src/debug/index/lending.c \
+	src/debug/index/lending.h \
 	src/debug/index/name_table.c \
 	src/debug/index/name_table.h \
 	src/debug/index/spelling.c \

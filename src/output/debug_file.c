@@ -85,6 +85,11 @@ void split_off_debug_file(struct split_output *split, const struct headers *whol
     split->debug_path = *path ? path : format_text("%s.dbg", output_path(program->inputs));
     if (program->options->kind == OUTPUT_RELOCATABLE || whole->layout->raw_image)
         fatal("--separate-debug-file needs an ELF program or shared library as the output");
+    if (program->options->emit_relocations)
+        fatal(
+            "--separate-debug-file does not go with --emit-relocs, whose relocations need the symbol table");
+    if (program->options->strip == STRIP_ALL)
+        report_warning("-s leaves nothing for --separate-debug-file to put in %s", split->debug_path);
     if (is_same_place(split->debug_path, output_path(program->inputs)))
         fatal("--separate-debug-file names the output itself, %s", split->debug_path);
     struct layout *stripped = make_program_layout(split, whole->layout);

@@ -86,6 +86,17 @@ static void mark_uses(const struct survey *survey, const struct linked_object *o
     }
 }
 
+/* Code can take the address of a function in its own section without a relocation. */
+static bool may_be_taken_unseen(const struct program *program, const struct symbol *function, bool is_local)
+{
+    if (symbol_offset(program, function) != 0)
+        return true;
+    const struct input_section *section = &program->sections[function->section];
+    return is_local && section->kind == SECTION_PLAIN && section->contents
+           && program->target->takes_own_address
+           && program->target->takes_own_address(section->contents, section->size);
+}
+
 static void guess_from_contents(const struct survey *survey, const struct linked_object *object)
 {
     const struct program *program = survey->program;
@@ -103,9 +114,8 @@ static void guess_from_contents(const struct survey *survey, const struct linked
         /* Where calls cannot be told from other uses, no function is known to be only called. */
         if (symbol->type == STT_FUNC && !program->target->is_branch)
             mark_address_taken(survey, object->source->symbol_ids[i], KEPT_APART);
-        /* One function can take the address of another in its section without a relocation. */
         if (symbol->type == STT_FUNC && symbol->section && program->options->folding == FOLD_SAFE
-            && symbol_offset(program, symbol) != 0)
+            && may_be_taken_unseen(program, symbol, i < object->source->table.first_global))
             mark_section(survey, symbol->section, KEPT_APART);
     }
 }

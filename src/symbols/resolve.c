@@ -140,7 +140,7 @@ static void consult_until_settled(struct resolver *resolver, const struct input 
 static void walk_inputs(struct resolver *resolver)
 {
     const struct inputs *inputs = resolver->program->inputs;
-    const struct input *group_start = NULL;
+    const struct input *group_start = inputs->sequence.items;
     FOR_EACH(input, &inputs->sequence) {
         resolver->position = input - inputs->sequence.items;
         if (input->kind == INPUT_OBJECT)

@@ -116,8 +116,10 @@ static const uint8_t *pass_function_or_variable(struct walk *walk, const struct 
     const uint8_t *end = next_sibling(walk->unit, entry);
     bool is_declaration = has_attribute(entry, AT_DECLARATION);
     /* A definition may have been optimized away. But gcc also fails to mark as declarations some constructors
-     * that it only calls; those have no line of their own. */
-    bool is_bare = entry->shape->tag == DW_TAG_subprogram && !has_attribute(entry, AT_DECL_LINE);
+     * that it only calls; those have no line of their own. In a unit without code, such as gcc writes before
+     * link-time optimization, neither has a definition on the line of its declaration. */
+    bool is_bare = entry->shape->tag == DW_TAG_subprogram && !has_attribute(entry, AT_DECL_LINE)
+                   && (has_code(walk->unit) || !has_attribute(entry, AT_SPECIFICATION));
     if ((entry->shape->attributes & defining) || (!is_declaration && !is_bare))
         PUSH(&walk->definitions, *entry);
     if (!is_declaration && entry->shape->has_children)

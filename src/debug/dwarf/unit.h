@@ -39,6 +39,11 @@ static inline bool is_type_unit(const struct unit *unit)
     return unit->type == DW_UT_type || unit->type == DW_UT_split_type;
 }
 
+static inline bool has_code(const struct unit *unit)
+{
+    return unit->skeleton->root.shape->attributes & (ATTRIBUTE_BIT(AT_LOW_PC) | ATTRIBUTE_BIT(AT_RANGES));
+}
+
 static inline uint64_t unit_offset(const struct unit *unit)
 {
     return unit->start - unit->section->bytes;

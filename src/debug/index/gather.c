@@ -4,6 +4,7 @@
 #include "base/scheduler.h"
 #include "debug/dwarf/ranges.h"
 #include "debug/dwarf/reader.h"
+#include "debug/index/lending.h"
 #include "debug/index/spelling.h"
 #include "debug/seen_set.h"
 
@@ -12,6 +13,7 @@ struct candidate {
     const char *name;
     uint64_t hash;
     uint32_t scope;
+    uint32_t entry;
     uint8_t flags;
     bool needs_one_unit;
 };
@@ -36,21 +38,25 @@ struct gather_job {
     struct gatherer *gatherers;
 };
 
-static void add_name(struct gatherer *gatherer, const char *text, unsigned flags, bool needs_one_unit)
+static void add_name(struct gatherer *gatherer, const char *text, unsigned flags, bool needs_one_unit,
+                     uint32_t entry)
 {
     text = spell_as_gdb(text);
-    PUSH(&gatherer->names,
-         (struct indexed_name){ { text, strlen(text) }, 0, gatherer->unit, flags, needs_one_unit });
+    PUSH(&gatherer->names, (struct indexed_name){ .text = { text, strlen(text) },
+                                                  .unit = gatherer->unit,
+                                                  .entry = entry,
+                                                  .flags = flags,
+                                                  .needs_one_unit = needs_one_unit });
 }
 
 static void add_scoped_name(struct gatherer *gatherer, uint32_t scope, const char *name, unsigned flags,
-                            bool needs_one_unit)
+                            bool needs_one_unit, uint32_t entry)
 {
     if (!name)
         return;
     __builtin_prefetch(name);
-    PUSH(&gatherer->candidates,
-         (struct candidate){ name, 0, gatherer->has_scopes ? scope : TOP_SCOPE, flags, needs_one_unit });
+    PUSH(&gatherer->candidates, (struct candidate){ name, 0, gatherer->has_scopes ? scope : TOP_SCOPE, entry,
+                                                    flags, needs_one_unit });
 }
 
 /* Most are types that earlier units had too. Taking each step for all lets the cache misses overlap. */
@@ -68,7 +74,7 @@ static void sift_candidates(struct gatherer *gatherer)
         if (*candidate->name
             && (!candidate->needs_one_unit || is_first_sight(&gatherer->seen, candidate->hash)))
             add_name(gatherer, qualified_name(walk, candidate->scope, candidate->name), candidate->flags,
-                     candidate->needs_one_unit);
+                     candidate->needs_one_unit, candidate->entry);
     }
     gatherer->candidates.count = 0;
 }
@@ -87,7 +93,7 @@ static void add_declaration(struct gatherer *gatherer, const struct declaration 
     bool is_static = is_alias || (!gatherer->has_scopes && tag != DW_TAG_module);
     add_scoped_name(
         gatherer, declaration->scope, name,
-        (tag == DW_TAG_enumerator ? NAMES_VARIABLE : NAMES_TYPE) | (is_static ? NAME_IS_STATIC : 0), true);
+        (tag == DW_TAG_enumerator ? NAMES_VARIABLE : NAMES_TYPE) | (is_static ? NAME_IS_STATIC : 0), true, 0);
 }
 
 /* The id of the section that an address lies in, if that is in the output; otherwise zero. */
@@ -95,6 +101,24 @@ static uint32_t live_section(const struct gatherer *gatherer, struct dwarf_point
 {
     uint32_t id = gatherer->reader.file.object->section_ids[address.section];
     return id && is_live(gatherer->layout->liveness, id) ? id : 0;
+}
+
+static void borrow_name(struct gatherer *gatherer, const struct entry *entry)
+{
+    const struct program *program = gatherer->layout->program;
+    const struct object *source = gatherer->reader.file.object->source;
+    const struct unit *unit = gatherer->reader.walk.unit;
+    if (find_value(unit, entry, AT_ABSTRACT_ORIGIN).form != DW_FORM_ref_addr)
+        return;
+    struct dwarf_pointer origin = offset_value(unit, entry, AT_ABSTRACT_ORIGIN);
+    uint32_t index = ELF64_R_SYM(origin.relocation_info);
+    if (index == 0 || index >= source->table.count)
+        return;
+    const struct symbol *symbol = &program->symbols[source->symbol_ids[index]];
+    if (symbol->section)
+        PUSH(&gatherer->object->borrowed,
+             (struct borrowed_name){ gatherer->unit, symbol->section,
+                                     origin.offset + (origin.section ? 0 : symbol_offset(program, symbol)) });
 }
 
 static void add_definition(struct gatherer *gatherer, const struct entry *entry)
@@ -108,8 +132,13 @@ static void add_definition(struct gatherer *gatherer, const struct entry *entry)
     unsigned flags = is_function ? NAMES_FUNCTION : NAMES_VARIABLE;
     if (!inherited_number(unit, entry, AT_EXTERNAL))
         flags |= NAME_IS_STATIC;
-    add_scoped_name(gatherer, declared_scope(walk, entry), inherited_string(unit, entry, AT_NAME), flags,
-                    !is_function && !has_attribute(entry, AT_LOCATION));
+    const char *name = inherited_string(unit, entry, AT_NAME);
+    if (!name)
+        borrow_name(gatherer, entry);
+    bool may_lend = !has_code(unit);
+    add_scoped_name(gatherer, declared_scope(walk, entry), name, flags,
+                    !is_function && !may_lend && !has_attribute(entry, AT_LOCATION),
+                    may_lend ? unit_offset(unit) + (entry->start - unit->start) : 0);
 }
 
 static void add_names_from_entries(void *context, const struct unit *unit)
@@ -132,10 +161,10 @@ static void add_listed_names(struct gatherer *gatherer, struct cursor *table, un
         const char *name = cursor_string(table);
         bool is_type = (flags & NAME_KINDS) == NAMES_TYPE;
         if (!is_type || is_first_sight(&gatherer->seen, mix_hashes(hash_bytes(name, strlen(name)), flags)))
-            add_name(gatherer, name, flags, is_type);
+            add_name(gatherer, name, flags, is_type, 0);
         /* clang lists enumerators as static, but gdb looks for those of C++ among the globals. */
         if (flags == (NAMES_VARIABLE | NAME_IS_STATIC))
-            add_name(gatherer, name, NAMES_VARIABLE, true);
+            add_name(gatherer, name, NAMES_VARIABLE, true, 0);
     }
 }
 
@@ -234,6 +263,7 @@ void gather_index(struct index_contents *contents, const struct layout *layout)
     contents->objects = NEW_ARRAY(struct object_index, object_count);
     struct gather_job job = { contents, layout, NEW_ARRAY(struct gatherer, scheduler_thread_count()) };
     parallel_for(object_count, gather_object, &job);
+    lend_names(contents, object_count);
     uint64_t name_count = 0;
     for (size_t rank = 0; rank < object_count; rank++)
         name_count += contents->objects[rank].name_count;

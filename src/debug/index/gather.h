@@ -34,13 +34,23 @@ struct indexed_name {
     struct intern_key text;
     uint32_t id; /* Of the text, in the table. */
     uint32_t unit;
+    uint32_t entry; /* The offset of a definition that other objects may complete; otherwise zero. */
     uint8_t flags;
     bool needs_one_unit; /* As with a type, the first unit that has it will do. Others may be left out. */
+};
+
+/* After gcc's link-time optimization, code and data are described by entries that take their names from
+ * entries in other objects. */
+struct borrowed_name {
+    uint32_t unit;
+    uint32_t section; /* The id of the lender's. */
+    uint32_t entry;
 };
 
 struct object_index {
     VECTOR(struct indexed_unit) units;
     VECTOR(struct indexed_range) ranges;
+    VECTOR(struct borrowed_name) borrowed;
     struct indexed_name *names;
     size_t name_count;
     bool is_damaged;

@@ -4,7 +4,7 @@ for n in {1..6000}; do
     echo "struct record_$n { int first_$n; long second_$n; } variable_$n;"
 done | compile big.c -g
 compile main.c -g <<<'int main(void) { return 0; }'
-inputs=(main.o big.o -Wl,--build-id=none)
+inputs=(main.o big.o "-Wl,--build-id=none")
 $CC "${inputs[@]}" -o plain
 expect_that "$(section_size plain .debug_info) > 262144"
 $READELF -w plain >expected
