@@ -122,6 +122,7 @@ struct symbol_use {
     const char *name;
     struct script_location location;
     bool only_tested; /* By DEFINED, which is no reference. */
+    bool is_guarded;  /* The second X of `DEFINED(X) ? X : ...`, which asks for no definition. */
     /* The assignment whose value uses it, or NULL. A PROVIDE that is not needed refers to nothing. */
     const struct assignment *assignment;
 };

@@ -1,19 +1,45 @@
 /* Finds the symbols that a script defines and uses. */
+#include "base/text.h"
 #include "script/script.h"
+
+/* A `DEFINED(name) ?` whose true arm is being visited. */
+struct guard {
+    const char *name;
+    const struct guard *outer;
+};
+
+static bool is_guarded(const char *name, const struct guard *guard)
+{
+    while (guard && !text_equals(guard->name, name))
+        guard = guard->outer;
+    return guard != NULL;
+}
+
+static void visit_guarded_uses(const struct expression *expression, const struct guard *guard,
+                               const struct assignment *assignment,
+                               const struct script_symbol_visitor *visitor)
+{
+    if (!expression)
+        return;
+    bool only_tested = expression->kind == EXPRESSION_DEFINED;
+    if (only_tested || expression->kind == EXPRESSION_SYMBOL) {
+        struct symbol_use use = { expression->name, expression->location, only_tested,
+                                  is_guarded(expression->name, guard), assignment };
+        visitor->used(visitor->context, &use);
+    }
+    const struct expression *const *operands = expression->operands;
+    bool tests_symbol = expression->kind == EXPRESSION_CONDITIONAL && operands[0]->kind == EXPRESSION_DEFINED;
+    struct guard inner = { tests_symbol ? operands[0]->name : NULL, guard };
+    for (size_t i = 0; i < MAX_OPERANDS; i++)
+        visit_guarded_uses(operands[i], tests_symbol && i == 1 ? &inner : guard, assignment, visitor);
+}
 
 /* `expression` and `assignment` may be NULL. */
 static void visit_uses(const struct expression *expression, const struct assignment *assignment,
                        const struct script_symbol_visitor *visitor)
 {
-    if (!expression || !visitor->used)
-        return;
-    bool only_tested = expression->kind == EXPRESSION_DEFINED;
-    if (only_tested || expression->kind == EXPRESSION_SYMBOL) {
-        struct symbol_use use = { expression->name, expression->location, only_tested, assignment };
-        visitor->used(visitor->context, &use);
-    }
-    for (size_t i = 0; i < MAX_OPERANDS; i++)
-        visit_uses(expression->operands[i], assignment, visitor);
+    if (visitor->used)
+        visit_guarded_uses(expression, NULL, assignment, visitor);
 }
 
 void visit_assignment_uses(const struct assignment *assignment, const struct script_symbol_visitor *visitor)

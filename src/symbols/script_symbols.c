@@ -27,7 +27,7 @@ static void announce_assignment(void *context, const struct assignment *assignme
 static void announce_use(void *context, const struct symbol_use *use)
 {
     struct resolver *resolver = context;
-    if (!use->only_tested && !(use->assignment && use->assignment->provide))
+    if (!use->only_tested && !use->is_guarded && !(use->assignment && use->assignment->provide))
         refer_from_command_line(resolver, use->name);
 }
 
@@ -56,7 +56,7 @@ static void count_use(void *context, const struct symbol_use *use)
     struct definer *definer = context;
     struct program *program = definer->program;
     uint32_t id = find_name(&program->inputs->names, use->name);
-    if (id && !use->only_tested && program->symbols[id].strength == STRENGTH_UNDEFINED)
+    if (id && !use->only_tested && !use->is_guarded && program->symbols[id].strength == STRENGTH_UNDEFINED)
         program->symbols[id].flags |= SYMBOL_IN_OBJECT;
 }
 
