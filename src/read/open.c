@@ -40,6 +40,8 @@ static void read_explicit_scripts(struct opener *opener)
             read_script(&opener->sequencer, opener->files[i]);
         opener->script_input_ends[i] = opener->sequencer.inputs->script.inputs.count;
     }
+    struct script *script = &opener->sequencer.inputs->script;
+    script->has_explicit_regions = script->regions.count > 0;
 }
 
 static void open_argument(void *context, size_t index)

@@ -89,7 +89,8 @@ struct script {
     bool sane_expressions; /* LD_FEATURE("SANE_EXPR") */
     bool has_sections;
     bool has_insert;
-    bool has_segments; /* PHDRS, even if empty. */
+    bool has_explicit_regions; /* From a -T script, not one among the inputs. The caller sets it. */
+    bool has_segments;         /* PHDRS, even if empty. */
 
     statement_vector statements; /* Those inside SECTIONS and those outside, as they came. */
     VECTOR(const struct memory_region *) regions;
@@ -104,7 +105,7 @@ struct script {
 /* With INSERT, SECTIONS only adds to the default layout. */
 static inline bool replaces_default_layout(const struct script *script)
 {
-    return script->has_sections && !script->has_insert;
+    return (script->has_sections || script->has_explicit_regions) && !script->has_insert;
 }
 
 /* `path` and `text` must outlive the script. INCLUDE looks in the current directory, then in
