@@ -38,8 +38,7 @@ static bool archive_matches(const char *glob, const struct object *object)
     return !glob || matches(glob, object->member_name ? object->path : "");
 }
 
-/* An archive's name without a colon stands for its members. */
-static void add_groups_of_archive(struct object_matcher *narrowed, const char *path)
+static void add_literal_group(struct object_matcher *narrowed, const char *path)
 {
     const struct file_group *group =
         string_map_find(&narrowed->matcher->groups_by_pattern, path, strlen(path));
@@ -56,9 +55,12 @@ struct object_matcher matcher_for_object(const struct matcher *matcher, const st
         if (archive_matches(group->file.archive, object->source))
             PUSH(&narrowed.groups, group);
     }
+    if (object->source->script_name && !text_equals(object->source->script_name, name))
+        add_literal_group(&narrowed, object->source->script_name);
+    /* An archive's name without a colon stands for its members. */
     if (object->source->member_name) {
-        add_groups_of_archive(&narrowed, object->source->path);
-        add_groups_of_archive(&narrowed, file_name_of(object->source->path));
+        add_literal_group(&narrowed, object->source->path);
+        add_literal_group(&narrowed, file_name_of(object->source->path));
     }
     return narrowed;
 }

@@ -59,6 +59,7 @@ struct section_wish {
 struct object {
     const char *path;        /* The archive's, for a member. */
     const char *member_name; /* NULL outside archives. */
+    const char *script_name; /* As a script wrote it, before the search; NULL if none did. */
     const char *damage;      /* What is wrong with it. That matters only if it is linked. */
     bool only_symbols;       /* --just-symbols */
     bool only_data;          /* -b binary */

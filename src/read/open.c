@@ -131,17 +131,18 @@ static void add_files_named_in_sections(struct sequencer *sequencer)
 {
     const struct inputs *inputs = sequencer->inputs;
     struct string_map given = { 0 };
-    for (size_t i = 0; inputs->script.named_files.count && i < inputs->objects.count; i++)
-        *string_map_slot(&given, inputs->objects.items[i]->path, strlen(inputs->objects.items[i]->path)) =
-            &given;
+    for (size_t i = 0; inputs->script.named_files.count && i < inputs->objects.count; i++) {
+        const struct object *object = inputs->objects.items[i];
+        *string_map_slot(&given, object->path, strlen(object->path)) = &given;
+        if (object->script_name)
+            *string_map_slot(&given, object->script_name, strlen(object->script_name)) = &given;
+    }
     for (size_t i = 0; i < inputs->script.named_files.count; i++) {
         struct script_name named = inputs->script.named_files.items[i];
         void **known = string_map_slot(&given, named.name, strlen(named.name));
         if (!*known) {
             *known = &given;
-            add_file(sequencer,
-                     find_file_for_script(&sequencer->path, named.name, named.location.source->path),
-                     (struct input_state){ 0 }, NULL);
+            add_file_for_script(sequencer, named, (struct input_state){ 0 });
         }
     }
 }
@@ -187,11 +188,8 @@ void open_inputs(struct inputs *inputs, const struct options *options, const str
     if (errors_reported())
         return;
 
-    struct script_name startup = inputs->script.startup;
-    if (startup.name)
-        add_file(&opener.sequencer,
-                 find_file_for_script(&opener.sequencer.path, startup.name, startup.location.source->path),
-                 (struct input_state){ 0 }, NULL);
+    if (inputs->script.startup.name)
+        add_file_for_script(&opener.sequencer, inputs->script.startup, (struct input_state){ 0 });
     for (size_t i = 0; i < count; i++)
         add_argument(&opener, i);
     if (opener.sequencer.loose_objects)

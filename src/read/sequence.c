@@ -124,6 +124,17 @@ void add_library(struct sequencer *sequencer, const struct mapped_file *file, st
         add_dependencies(sequencer, library, state);
 }
 
+void add_file_for_script(struct sequencer *sequencer, struct script_name named, struct input_state state)
+{
+    const struct inputs *inputs = sequencer->inputs;
+    size_t index = inputs->objects.count;
+    add_file(sequencer, find_file_for_script(&sequencer->path, named.name, named.location.source->path),
+             state, NULL);
+    /* If the file was another script, that has named the object already. */
+    if (index < inputs->objects.count && !inputs->objects.items[index]->script_name)
+        inputs->objects.items[index]->script_name = named.name;
+}
+
 void add_script_inputs(struct sequencer *sequencer, size_t begin, size_t end, struct input_state outer_state)
 {
     for (size_t i = begin; i < end && !errors_reported(); i++) {
@@ -132,9 +143,7 @@ void add_script_inputs(struct sequencer *sequencer, size_t begin, size_t end, st
         state.as_needed |= input.as_needed;
         state.binary = input.format && text_equals(input.format, "binary");
         if (input.kind == SCRIPT_INPUT_FILE)
-            add_file(sequencer,
-                     find_file_for_script(&sequencer->path, input.name, input.location.source->path), state,
-                     NULL);
+            add_file_for_script(sequencer, (struct script_name){ input.name, input.location }, state);
         else if (input.kind == SCRIPT_INPUT_LIBRARY)
             add_file(sequencer, find_library(&sequencer->path, input.name, state.static_only), state,
                      input.name);

@@ -21,6 +21,7 @@ void add_file(struct sequencer *sequencer, const struct mapped_file *file, struc
               const char *library_name);
 void add_library(struct sequencer *sequencer, const struct mapped_file *file, struct input_state state,
                  const char *fallback_soname);
+void add_file_for_script(struct sequencer *sequencer, struct script_name named, struct input_state state);
 struct object *add_object(struct sequencer *sequencer, const char *path, struct object_source source);
 void add_group_mark(struct sequencer *sequencer, bool start);
 void start_loose_objects(struct sequencer *sequencer, struct input_state state);
