@@ -123,7 +123,6 @@ static int load_address_weight(const struct program *program, const struct expre
         return load_address_weight(program, operands[0]) + load_address_weight(program, operands[1]);
     case EXPRESSION_SUBTRACT:
         return load_address_weight(program, operands[0]) - load_address_weight(program, operands[1]);
-    case EXPRESSION_ABSOLUTE:
     case EXPRESSION_ALIGN:
         return load_address_weight(program, operands[0]);
     case EXPRESSION_BIT_AND:
