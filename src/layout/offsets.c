@@ -66,9 +66,13 @@ static void place_other(const struct layout *layout, struct segment *segment)
         place_program_headers(layout, header);
     else if (segment->sections.count)
         header->offset = segment->sections.items[0]->file_offset;
-    if (header->type == PT_TLS && header->file_size == 0 && segment->sections.count) {
+    if (header->type != PT_TLS || segment->sections.count == 0)
+        return;
+    if (header->file_size == 0)
         header->offset += (header->address - header->offset) % header->alignment;
-        segment->sections.items[0]->file_offset = header->offset;
+    FOR_EACH(output, &segment->sections) {
+        if ((*output)->type == SHT_NOBITS || header->file_size == 0)
+            (*output)->file_offset = header->offset + ((*output)->address - header->address);
     }
 }
 
