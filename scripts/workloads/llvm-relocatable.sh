@@ -4,4 +4,4 @@ llvm=/usr/lib/llvm-19
 g++ "$CAPTURE" -r -nostdlib -L$llvm/lib \
     -Wl,--whole-archive $($llvm/bin/llvm-config --link-static --libs x86 passes) -o out
 echo 'void *LLVMContextCreate(void); int main(void) { return !LLVMContextCreate(); }' | gcc -c -xc - -o main.o
-echo 'g++ -fuse-ld=gold main.o "$1" -lz -lzstd -lz3 -o user && ./user' >check
+echo 'g++ -fuse-ld=gold main.o "$1" -lz -lzstd -lz3 -o user 2>/dev/null && ./user' >check
