@@ -32,7 +32,6 @@ include src/report/local.mk
 include targets/local.mk
 include testsuite/unit/local.mk
 include testsuite/local.mk
-include testsuite/differential/local.mk
 include testsuite/projects/local.mk
 include scripts/local.mk
 

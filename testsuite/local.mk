@@ -1,4 +1,6 @@
-TESTS += testsuite/check-link testsuite/check-options testsuite/check-stress
+# These stand outside the folders below, so that their logs do not get into the distribution.
+suite_runners = testsuite/check-link testsuite/check-options testsuite/check-stress testsuite/check-differential
+TESTS += $(suite_runners)
 
 # Whole folders, so that a new test needs no line here.
-EXTRA_DIST += testsuite/check-link testsuite/check-options testsuite/check-stress testsuite/link testsuite/stress
+EXTRA_DIST += $(suite_runners) testsuite/link testsuite/stress testsuite/differential

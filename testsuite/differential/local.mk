@@ -1,4 +1,0 @@
-TESTS += testsuite/differential/check
-
-# The whole folder, so that a new module needs no line here.
-EXTRA_DIST += testsuite/differential
