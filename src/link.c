@@ -84,7 +84,7 @@ static void scan_phase(struct link *link)
 static void check_phase(struct link *link)
 {
     report_on_liveness(&link->program);
-    check_one_definition_rule(&link->program, &link->liveness);
+    check_one_definition_rule(&link->program);
 }
 
 static void merge_phase(struct link *link)

@@ -23,6 +23,7 @@ libgild_a_SOURCES += \
 	src/base/quick_exit.h \
 	src/base/scheduler.c \
 	src/base/scheduler.h \
+	src/base/search.h \
 	src/base/sort.c \
 	src/base/sort.h \
 	src/base/string_map.c \

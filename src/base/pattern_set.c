@@ -3,6 +3,7 @@
 #include "base/pattern_set.h"
 
 #include "base/arena.h"
+#include "base/search.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -249,16 +250,7 @@ struct search {
 
 static size_t first_index_from(const id_vector *numbers, unsigned lowest)
 {
-    size_t begin = 0;
-    size_t end = numbers->count;
-    while (begin < end) {
-        size_t middle = begin + (end - begin) / 2;
-        if (numbers->items[middle] < lowest)
-            begin = middle + 1;
-        else
-            end = middle;
-    }
-    return begin;
+    return FIRST_NOT_BEFORE(i, 0, numbers->count, numbers->items[i] < lowest);
 }
 
 static void try_literals(struct search *search)

@@ -28,12 +28,26 @@
         pushed_to->count++; \
     } while (0)
 
+/* Adds `size` items, and gives the first, for the caller to fill. */
+#define EXTEND(vector, size) \
+    __extension__({ \
+        __auto_type extended = (vector); \
+        size_t added = (size); \
+        RESERVE(extended, extended->count + added); \
+        extended->count += added; \
+        extended->items + extended->count - added; \
+    })
+
 /* `item` points at each element in turn. The body must not push to the same vector. */
 #define FOR_EACH(item, vector) \
     for (__auto_type item = (vector)->items; item && item < (vector)->items + (vector)->count; item++)
 
 typedef VECTOR(const char *) string_vector;
 typedef VECTOR(unsigned) id_vector;
+typedef VECTOR(char) char_vector;
+
+/* Appends the text and its terminator. Returns where it starts. */
+size_t append_string(char_vector *to, const char *text);
 
 void *vector_grow(const void *items, size_t *capacity, size_t needed, size_t item_size)
     __attribute__((returns_nonnull));

@@ -6,8 +6,8 @@
 /* Before sections are assigned: drops or rewrites debug sections, for the partial kinds of stripping. */
 void trim_debug_information(struct program *program);
 
-/* Once it is known what is live. */
-void check_one_definition_rule(const struct program *program, const struct liveness *liveness);
+/* It covers dead code too: a definition that is not linked may still have been inlined. */
+void check_one_definition_rule(const struct program *program);
 
 /* Once sections are arranged: appends .gdb_index. */
 void plan_gdb_index(struct layout *layout);

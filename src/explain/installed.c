@@ -56,12 +56,6 @@ static void search_index(const struct library_search *search, struct candidate *
         candidate->found.count = 0;
 }
 
-static bool is_old_version(const struct library *library, uint32_t index)
-{
-    const uint8_t *versions = library->version_indexes;
-    return versions && (read_number(library->file.format, versions + 2 * (size_t)index, 2) & VERSION_HIDDEN);
-}
-
 static void search_exports(const struct library_search *search, struct candidate *candidate,
                            const struct mapped_file *file)
 {
@@ -74,7 +68,7 @@ static void search_exports(const struct library_search *search, struct candidate
             continue;
         const char *name = table->names.text + table->symbols[i].name;
         const uint32_t *wanted = find_wanted(search, name, strlen(name));
-        if (wanted && !is_old_version(&library, i))
+        if (wanted && !(raw_version_of(&library, i) & VERSION_HIDDEN))
             PUSH(&candidate->found, wanted - search->symbols);
     }
 }

@@ -35,8 +35,7 @@ uint32_t find_enclosing_symbol(const struct place_finder *finder, uint32_t rank,
     if (!finder->landmarks[rank])
         finder->landmarks[rank] = list_landmarks(object); /* Threads that race make equal lists. */
     const struct landmarks *landmarks = finder->landmarks[rank];
-    size_t after =
-        count_keys_below(landmarks->sorted, landmarks->count, place_key(section_index, offset) + 1);
+    size_t after = count_keys_up_to(landmarks->sorted, landmarks->count, place_key(section_index, offset));
     if (after == 0 || landmarks->sorted[after - 1].key >> 32 != section_index)
         return 0;
     uint32_t index = landmarks->sorted[after - 1].value;
@@ -54,19 +53,6 @@ const char *name_of_place(const struct place_finder *finder, uint32_t rank, uint
     return format_text("(%s+0x%" PRIx64 ")", elf_section_name(&object->file, section_index), offset);
 }
 
-size_t count_keys_below(const struct keyed *sorted, size_t count, uint64_t key)
-{
-    size_t low = 0;
-    while (low < count) {
-        size_t middle = low + (count - low) / 2;
-        if (sorted[middle].key < key)
-            low = middle + 1;
-        else
-            count = middle;
-    }
-    return low;
-}
-
 const char *source_file_of(const struct object *object)
 {
     const uint32_t search_limit = 64; /* At most some section symbols precede it. */
@@ -75,12 +61,6 @@ const char *source_file_of(const struct object *object)
             return object_symbol_name(object, i);
     }
     return NULL;
-}
-
-const char *readable_text(const struct options *options, const char *name)
-{
-    const char *demangled = options->demangle ? demangle(name) : NULL;
-    return demangled ? demangled : name;
 }
 
 static bool library_refers_to(const struct library *library, uint32_t id)

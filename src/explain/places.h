@@ -28,19 +28,8 @@ static inline bool names_code_or_data(const struct elf_symbol *record)
     return type != STT_SECTION && type != STT_FILE && !is_label;
 }
 
-/* Orders places by section, and by offset within the first 4 GiB of each. */
-static inline uint64_t place_key(uint32_t section, uint64_t offset)
-{
-    return (uint64_t)section << 32 | MIN(offset, UINT32_MAX);
-}
-
-size_t count_keys_below(const struct keyed *sorted, size_t count, uint64_t key);
-
 /* The source file that the object's first STT_FILE symbol names, or NULL. */
 const char *source_file_of(const struct object *object);
-
-/* Demangled, if the options allow. */
-const char *readable_text(const struct options *options, const char *name);
 
 /* Who wanted the symbol that an archive member was pulled in for. */
 const char *name_of_puller(const struct program *program, const struct linked_object *member);

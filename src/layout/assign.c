@@ -100,8 +100,7 @@ static void add_family_rules(struct assigner *assigner)
 /* The lists in crtbegin.o and crtend.o hold end marks, not functions. */
 static bool belongs_to_runtime(const struct linked_object *object)
 {
-    const char *name =
-        file_name_of(object->source->member_name ? object->source->member_name : object->source->path);
+    const char *name = file_name_of(name_for_patterns(object->source));
     return glob_matches("*crtbegin.o", name, strlen(name)) || glob_matches("*crtbegin?.o", name, strlen(name))
            || glob_matches("*crtend.o", name, strlen(name)) || glob_matches("*crtend?.o", name, strlen(name));
 }

@@ -63,9 +63,8 @@ static void place_datum(struct placer *placer, struct output_section *output,
     uint64_t value = evaluate_to_integer(&placer->evaluation, data->value);
     placer->evaluation.section = output;
     uint8_t *bytes = placer->evaluation.final_pass ? allocate(data->size) : NULL;
-    bool big_endian = placer->layout->program->target->format->big_endian;
-    for (unsigned i = 0; bytes && i < data->size; i++)
-        bytes[big_endian ? data->size - 1 - i : i] = value >> 8 * i;
+    if (bytes)
+        write_number(placer->layout->program->target->format, bytes, data->size, value);
     place_bytes(placer, output, bytes, data->size);
 }
 

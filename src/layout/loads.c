@@ -73,15 +73,11 @@ void plan_loads(struct placer *placer)
     struct layout *layout = placer->layout;
     struct keyed *order = scratch_reserve(&placer->load_order, layout->outputs.count * sizeof *order);
     size_t count = 0;
-    bool is_sorted = true;
     for (size_t i = 0; i < layout->outputs.count; i++) {
-        if (!occupies_memory(layout->outputs.items[i]))
-            continue;
-        order[count] = (struct keyed){ layout->outputs.items[i]->load_address, i };
-        is_sorted &= count == 0 || order[count - 1].key <= order[count].key;
-        count++;
+        if (occupies_memory(layout->outputs.items[i]))
+            order[count++] = (struct keyed){ layout->outputs.items[i]->load_address, i };
     }
-    order = is_sorted ? order : sort_by_key(order, count);
+    order = sort_by_key(order, count);
     struct segment *segment = NULL;
     for (size_t i = 0; i < count; i++) {
         struct output_section *output = layout->outputs.items[order[i].value];

@@ -1,5 +1,6 @@
 #include "output/blocks.h"
 
+#include "base/search.h"
 #include "output/slices.h"
 
 #include <stdlib.h>
@@ -62,16 +63,8 @@ static uint64_t member_offset(const struct layout *layout, const struct output_s
 static uint32_t end_of_run(const struct layout *layout, const struct output_section *output, uint32_t first)
 {
     uint64_t limit = member_offset(layout, output, first) + BLOCK_SIZE;
-    uint32_t low = first + 1;
-    uint32_t high = output->member_count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (member_offset(layout, output, middle) < limit)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return FIRST_NOT_BEFORE(member, first + 1, output->member_count,
+                            member_offset(layout, output, member) < limit);
 }
 
 static bool is_worth_cutting(const struct input_section *section)

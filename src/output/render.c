@@ -1,5 +1,7 @@
 #include "output/render.h"
 
+#include "base/search.h"
+
 enum {
     PREFETCH_DISTANCE = 4
 };
@@ -23,16 +25,10 @@ static void write_default_padding(const struct relocator *relocator, const struc
 static void write_literals(const struct output_section *output, uint64_t start, uint8_t *to, size_t size)
 {
     const struct literal *literals = output->literals.items;
-    size_t low = 0;
-    for (size_t high = output->literals.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (literals[middle].offset + literals[middle].size <= start)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    for (; low < output->literals.count && literals[low].offset < start + size; low++) {
-        const struct literal *literal = &literals[low];
+    size_t count = output->literals.count;
+    size_t first = FIRST_NOT_BEFORE(i, 0, count, literals[i].offset + literals[i].size <= start);
+    for (size_t i = first; i < count && literals[i].offset < start + size; i++) {
+        const struct literal *literal = &literals[i];
         uint64_t end = MIN(literal->offset + literal->size, start + size);
         for (uint64_t offset = MAX(literal->offset, start); offset < end; offset++)
             to[offset - start] = literal->pattern[(offset - literal->offset) % literal->pattern_size];

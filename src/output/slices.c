@@ -1,5 +1,6 @@
 #include "output/slices.h"
 
+#include "base/search.h"
 #include "sections/relocations.h"
 
 enum {
@@ -59,14 +60,8 @@ static bool can_be_sliced(const struct program *program, const struct input_sect
 static uint32_t find_relocation(const struct input_section *section, const struct target *target,
                                 uint32_t low, uint64_t offset)
 {
-    for (uint32_t high = section->relocation_count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (relocation_at(section, target, middle).offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return FIRST_NOT_BEFORE(i, low, section->relocation_count,
+                            relocation_at(section, target, i).offset < offset);
 }
 
 /* Moves the end of the slice on until it cuts through no field and no instruction sequence. */

@@ -85,10 +85,7 @@ static enum ld_plugin_status get_input_file(const void *handle, struct ld_plugin
 
 static enum ld_plugin_status release_input_file(const void *handle)
 {
-    struct plugin_file *file = (struct plugin_file *)handle;
-    if (file->description.fd >= 0)
-        close(file->description.fd);
-    file->description.fd = -1;
+    close_for_plugins((struct plugin_file *)handle);
     return LDPS_OK;
 }
 

@@ -32,7 +32,7 @@ static struct plugin_file *open_for_plugins(struct object *object)
     return file;
 }
 
-static void close_for_plugins(struct plugin_file *file)
+void close_for_plugins(struct plugin_file *file)
 {
     if (file->description.fd >= 0)
         close(file->description.fd);

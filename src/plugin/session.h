@@ -50,6 +50,8 @@ void prepare_resolutions(struct program *program);
 enum ld_plugin_status tell_resolutions(const struct plugin_file *file, int count,
                                        struct ld_plugin_symbol *symbols, int version);
 
+void close_for_plugins(struct plugin_file *file);
+
 typedef VECTOR(struct ld_plugin_tv) transfer_vector;
 #define OFFER_CALL(vector, tag, member, function) \
     PUSH(vector, (struct ld_plugin_tv){ tag, { .member = (function) } })

@@ -10,22 +10,15 @@ enum {
 /* A stand-in for the file. It has one section for ordinary definitions, and one for each COMDAT key. */
 struct stand_in {
     struct object *object;
-    VECTOR(char) names;
+    char_vector names;
     VECTOR(struct elf_section) sections;
     struct string_map groups; /* By key, the section's index. */
 };
 
-static uint32_t add_name(struct stand_in *stand_in, const char *name)
-{
-    size_t offset = stand_in->names.count;
-    RESERVE(&stand_in->names, offset + strlen(name) + 1);
-    stand_in->names.count = stpcpy(stand_in->names.items + offset, name) + 1 - stand_in->names.items;
-    return offset;
-}
-
 static uint32_t add_section(struct stand_in *stand_in, const char *name)
 {
-    PUSH(&stand_in->sections, (struct elf_section){ .name = add_name(stand_in, name), .type = SHT_PROGBITS });
+    PUSH(&stand_in->sections,
+         (struct elf_section){ .name = append_string(&stand_in->names, name), .type = SHT_PROGBITS });
     return stand_in->sections.count - 1;
 }
 
@@ -56,8 +49,9 @@ static struct elf_symbol make_record(struct stand_in *stand_in, const struct ld_
                     : symbol->symbol_type == LDST_VARIABLE ? STT_OBJECT
                                                            : STT_NOTYPE;
     return (struct elf_symbol){
-        .name = add_name(stand_in,
-                         has_version ? format_text("%s@%s", symbol->name, symbol->version) : symbol->name),
+        .name =
+            append_string(&stand_in->names,
+                          has_version ? format_text("%s@%s", symbol->name, symbol->version) : symbol->name),
         .info = ELF64_ST_INFO(is_weak ? STB_WEAK : STB_GLOBAL, type),
         .other = visibilities[(unsigned)symbol->visibility % ARRAY_LENGTH(visibilities)],
         .section = is_undefined                 ? SHN_UNDEF

@@ -132,8 +132,7 @@ static const struct elf_relocation *checked_relocations(struct walker *walker,
     for (size_t i = 0; i < section->relocation_count; i++) {
         uint32_t index = relocation_symbol(&relocations[i]);
         if (UNLIKELY(index >= symbol_count)) {
-            report_error("%s: a relocation refers to symbol %u, which does not exist",
-                         describe_place(object, section, relocations[i].offset), index);
+            report_bad_symbol_index(object, section, &relocations[i]);
             return NULL;
         }
         __builtin_prefetch(&program->symbols[ids[index]]);

@@ -115,6 +115,7 @@ static void guess_from_contents(const struct survey *survey, const struct linked
         if (symbol->type == STT_FUNC && !program->target->is_branch)
             mark_address_taken(survey, object->source->symbol_ids[i], KEPT_APART);
         if (symbol->type == STT_FUNC && symbol->section && program->options->folding == FOLD_SAFE
+            && !is_kept_apart(survey, symbol->section)
             && may_be_taken_unseen(program, symbol, i < object->source->table.first_global))
             mark_section(survey, symbol->section, KEPT_APART);
     }

@@ -14,31 +14,21 @@ enum {
     SYMBOL_COUNT = 4,
 };
 
-typedef VECTOR(char) name_table;
-
-static uint32_t add_name(name_table *names, const char *name)
-{
-    uint32_t offset = names->count;
-    for (size_t i = 0; i <= strlen(name); i++)
-        PUSH(names, name[i]);
-    return offset;
-}
-
-static uint32_t add_symbol_name(name_table *names, const char *path, const char *suffix)
+static uint32_t add_symbol_name(char_vector *names, const char *path, const char *suffix)
 {
     char *name = format_text("_binary_%s_%s", path, suffix);
     for (char *letter = name; *letter; letter++)
         *letter = isalnum((unsigned char)*letter) ? *letter : '_';
-    return add_name(names, name);
+    return append_string(names, name);
 }
 
 const struct mapped_file *wrap_in_object(const struct mapped_file *file, const struct target *target)
 {
     const struct elf_format *format = target->format;
     const uint8_t global = ELF64_ST_INFO(STB_GLOBAL, STT_NOTYPE);
-    name_table names = { 0 };
-    add_name(&names, "");
-    uint32_t data_name = add_name(&names, ".data");
+    char_vector names = { 0 };
+    append_string(&names, "");
+    uint32_t data_name = append_string(&names, ".data");
     uint32_t start_name = add_symbol_name(&names, file->path, "start");
     uint32_t end_name = add_symbol_name(&names, file->path, "end");
     uint32_t size_name = add_symbol_name(&names, file->path, "size");

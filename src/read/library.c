@@ -90,7 +90,7 @@ const char *read_library_headers(struct library *library, const uint8_t *bytes, 
                                                                             : NULL;
 }
 
-static uint32_t raw_version_of(const struct library *library, uint32_t index)
+uint32_t raw_version_of(const struct library *library, uint32_t index)
 {
     if (!library->version_indexes)
         return VER_NDX_GLOBAL;

@@ -39,6 +39,9 @@ const char *read_library_headers(struct library *library, const uint8_t *bytes, 
                                  const struct target *target);
 const char *read_library_symbols(struct library *library, const struct names *names);
 
+/* The symbol's entry in .gnu.version, with VERSION_HIDDEN if the version is not its default. */
+uint32_t raw_version_of(const struct library *library, uint32_t index);
+
 /* The index of the version in which the symbol is defined, or 0 if it has none. */
 uint32_t library_version_of(const struct library *library, uint32_t index);
 

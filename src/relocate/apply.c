@@ -102,7 +102,8 @@ static size_t apply_unusual(struct patcher *patcher, const struct elf_relocation
     uint64_t value = 0;
     if (howto->term == TERM_NONE || (symbol->flags & SYMBOL_DISCARDED))
         return fixup.consumed;
-    if ((symbol->flags & SYMBOL_MERGED) && howto->term == TERM_SYMBOL
+    bool is_merged = (symbol->flags & SYMBOL_MERGED) && howto->term == TERM_SYMBOL;
+    if (is_merged
         && !check_reach(patcher, relocation, howto,
                         symbol_address(patcher->layout, id, fixup.addend, &value)))
         return fixup.consumed;
@@ -112,6 +113,8 @@ static size_t apply_unusual(struct patcher *patcher, const struct elf_relocation
         value = value_for_loader(patcher, &fixup, id);
     else if ((action == ACTION_RELATIVE || action == ACTION_INDIRECT) && rules->target->loader_adds_to_field)
         value = 0;
+    else if (is_merged)
+        value -= origin_of(patcher, howto, fixup.offset);
     else
         value = term_value(patcher->relocator->slots, howto->term, id, fixup.addend)
                 - origin_of(patcher, howto, fixup.offset);
@@ -204,10 +207,7 @@ SPECIALIZED void apply_unallocated(const struct patcher *patcher, const struct e
     for (const struct elf_relocation *relocation = relocations; relocation < relocations + count;
          relocation++) {
         if (UNLIKELY(relocation_symbol(relocation) >= symbol_count)) {
-            report_error(
-                "%s: a relocation refers to symbol %u, which does not exist",
-                describe_reference(program, (struct reference){ patcher->id, 0, relocation->offset }),
-                relocation_symbol(relocation));
+            report_bad_symbol_index(object_of(program, patcher->section), patcher->section, relocation);
             return;
         }
         __builtin_prefetch((const char *)relocation + LOOK_AHEAD);

@@ -63,9 +63,7 @@ static struct retarget retarget(const struct relocation_walk *walk, const struct
     const struct program *program = layout->program;
     const struct object *object = object_of(program, walk->section)->source;
     if (relocation_symbol(relocation) >= object->table.count) {
-        report_error("%s: a relocation refers to symbol %u, which does not exist",
-                     describe_reference(program, (struct reference){ walk->id, 0, relocation->offset }),
-                     relocation_symbol(relocation));
+        report_bad_symbol_index(object_of(program, walk->section), walk->section, relocation);
         return (struct retarget){ .is_gone = true };
     }
     uint32_t id = object->symbol_ids[relocation_symbol(relocation)];

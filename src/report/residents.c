@@ -1,5 +1,6 @@
 #include "report/residents.h"
 
+#include "base/search.h"
 #include "explain/places.h"
 
 typedef VECTOR(struct keyed) keyed_vector;
@@ -12,15 +13,10 @@ uint32_t section_around(const struct layout *layout, uint32_t id)
     const struct output_section *output = output_of_symbol(layout, symbol);
     if (!output || output->omitted || output->member_count == 0)
         return 0;
-    size_t low = 0;
-    for (size_t high = output->member_count; high - low > 1;) {
-        size_t middle = low + (high - low) / 2;
-        if (layout->section_addresses[output->members[middle]] <= layout->symbol_addresses[id])
-            low = middle;
-        else
-            high = middle;
-    }
-    return output->members[low];
+    size_t after =
+        FIRST_NOT_BEFORE(i, 1, output->member_count,
+                         layout->section_addresses[output->members[i]] <= layout->symbol_addresses[id]);
+    return output->members[after - 1];
 }
 
 static void add_resident(const struct layout *layout, keyed_vector *residents, uint32_t id)

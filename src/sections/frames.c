@@ -1,5 +1,6 @@
 #include "sections/frames.h"
 
+#include "base/search.h"
 #include "sections/relocations.h"
 
 struct splitter {
@@ -34,19 +35,13 @@ static const char *take_relocations(struct splitter *splitter, struct frame_reco
 static bool find_cie(const struct splitter *splitter, uint32_t offset, struct frame_record *record)
 {
     const struct frame_record *records = splitter->object->frames.items;
-    uint32_t low = splitter->section->frames->first_record;
-    uint32_t high = splitter->object->frames.count;
-    if (splitter->latest_cie < high && records[splitter->latest_cie].offset == offset)
-        low = high = splitter->latest_cie;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (records[middle].offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    record->cie = low;
-    return low < splitter->object->frames.count && records[low].offset == offset && records[low].cie == low;
+    uint32_t first = splitter->section->frames->first_record;
+    uint32_t end = splitter->object->frames.count;
+    uint32_t cie = splitter->latest_cie;
+    if (cie >= end || records[cie].offset != offset)
+        cie = FIRST_NOT_BEFORE(i, first, end, records[i].offset < offset);
+    record->cie = cie;
+    return cie < end && records[cie].offset == offset && records[cie].cie == cie;
 }
 
 /* The object's own definition counts, even where another object's wins the name. */

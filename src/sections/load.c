@@ -39,6 +39,13 @@ const char *describe_place(const struct linked_object *object, const struct inpu
                        offset);
 }
 
+void report_bad_symbol_index(const struct linked_object *object, const struct input_section *section,
+                             const struct elf_relocation *relocation)
+{
+    report_error("%s: a relocation refers to symbol %u, which does not exist",
+                 describe_place(object, section, relocation->offset), relocation_symbol(relocation));
+}
+
 static bool is_discarded(const struct object *object, uint32_t index)
 {
     uint32_t group = object->section_groups ? object->section_groups[index] : 0;

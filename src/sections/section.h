@@ -127,6 +127,9 @@ uint32_t add_common_section(const struct load_settings *settings, struct linked_
 
 const char *section_name(const struct linked_object *object, const struct input_section *section);
 
+COLD void report_bad_symbol_index(const struct linked_object *object, const struct input_section *section,
+                                  const struct elf_relocation *relocation);
+
 /* "file.o:(.text)" and "file.o:(.text+0x1c)". */
 const char *describe_section(const struct linked_object *object, const struct input_section *section);
 const char *describe_place(const struct linked_object *object, const struct input_section *section,

@@ -14,11 +14,15 @@ const char *symbol_name(const struct program *program, uint32_t id)
     return elf_section_name(&object->file, elf_symbol_section(&object->file, &object->table, symbol->index));
 }
 
+const char *readable_text(const struct options *options, const char *name)
+{
+    const char *demangled = options->demangle ? demangle(name) : NULL;
+    return demangled ? demangled : name;
+}
+
 const char *readable_name(const struct program *program, uint32_t id)
 {
-    const char *name = symbol_name(program, id);
-    const char *demangled = program->options->demangle ? demangle(name) : NULL;
-    return demangled ? demangled : name;
+    return readable_text(program->options, symbol_name(program, id));
 }
 
 const char *owner_name(const struct program *program, const struct symbol *symbol)

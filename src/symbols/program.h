@@ -97,6 +97,7 @@ void bind_symbols(struct program *program);
 const char *symbol_name(const struct program *program, uint32_t id);
 
 /* For messages: demangled, if the options allow. */
+const char *readable_text(const struct options *options, const char *name);
 const char *readable_name(const struct program *program, uint32_t id);
 const char *owner_name(const struct program *program, const struct symbol *symbol);
 
@@ -118,6 +119,12 @@ static inline const struct elf_symbol *symbol_record(const struct program *progr
 static inline uint64_t symbol_offset(const struct program *program, const struct symbol *symbol)
 {
     return symbol->strength == STRENGTH_COMMON ? 0 : symbol_record(program, symbol)->value;
+}
+
+/* Orders places by section, and by offset within the first 4 GiB of each. */
+static inline uint64_t place_key(uint32_t section, uint64_t offset)
+{
+    return (uint64_t)section << 32 | MIN(offset, UINT32_MAX);
 }
 
 /* Each symbol is owned by one entry of one file, which gives all symbols an order free of timing. */

@@ -14,11 +14,6 @@ struct adjuster {
     uint32_t large_request; /* The object's index for __morestack_non_split. */
 };
 
-static uint64_t place_key(uint32_t section_index, uint64_t offset)
-{
-    return (uint64_t)section_index << 32 | MIN(offset, UINT32_MAX);
-}
-
 static void list_functions(struct adjuster *adjuster)
 {
     const struct object *source = adjuster->object->source;

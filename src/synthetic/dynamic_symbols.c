@@ -191,9 +191,7 @@ uint32_t dynamic_string(struct dynamic_symbols *table, const char *text)
     if (*text && !other_string_offset(table, text)) {
         uintptr_t offset = table->names_size + table->other_strings.count;
         *string_map_slot(&table->other_offsets, text, strlen(text)) = (void *)offset;
-        RESERVE(&table->other_strings, table->other_strings.count + strlen(text) + 1);
-        memcpy(table->other_strings.items + table->other_strings.count, text, strlen(text) + 1);
-        table->other_strings.count += strlen(text) + 1;
+        append_string(&table->other_strings, text);
     }
     return other_string_offset(table, text);
 }

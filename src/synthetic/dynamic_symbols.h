@@ -22,7 +22,7 @@ struct dynamic_symbols {
     struct dynamic_symbol *by_name;
     uint32_t named_count;
     uint32_t names_size;
-    VECTOR(char) other_strings;
+    char_vector other_strings;
     struct string_map other_offsets;
 
     /* .dynsym holds the null symbol, the processor's, those that are not hashed, and the rest by bucket. */

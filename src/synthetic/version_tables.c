@@ -9,9 +9,7 @@ struct table_builder {
 
 static void put(struct table_builder *builder, unsigned size, uint64_t value)
 {
-    RESERVE(&builder->bytes, builder->bytes.count + size);
-    write_number(builder->format, builder->bytes.items + builder->bytes.count, size, value);
-    builder->bytes.count += size;
+    write_number(builder->format, EXTEND(&builder->bytes, size), size, value);
 }
 
 static void put_definition(struct table_builder *builder, struct version_definition version, uint32_t index,

@@ -1,6 +1,7 @@
 #include "base/bitset.h"
 #include "base/intern.h"
 #include "base/scheduler.h"
+#include "base/search.h"
 #include "base/sort.h"
 #include "base/string_map.h"
 #include "base/text.h"
@@ -145,5 +146,16 @@ Test(scheduler, waits_for_tasks_that_spawn_tasks_and_loops)
         spawn(&tree.tasks, branch, &tree, 8);
         wait_for(&tree.tasks);
         cr_assert_eq(tree.leaves, 2560);
+    }
+}
+
+Test(search, finds_the_boundary_of_every_range)
+{
+    const size_t limit = 9;
+    for (size_t begin = 0; begin <= limit; begin++) {
+        for (size_t end = begin; end <= limit; end++) {
+            for (size_t boundary = begin; boundary <= end; boundary++)
+                cr_assert_eq(FIRST_NOT_BEFORE(i, begin, end, i < boundary), boundary);
+        }
     }
 }

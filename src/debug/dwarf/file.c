@@ -2,6 +2,7 @@
 
 #include "base/diagnostics.h"
 #include "base/mapped_file.h"
+#include "base/search.h"
 #include "sections/compressed.h"
 #include "sections/relocations.h"
 
@@ -58,16 +59,9 @@ static enum dwarf_kind kind_of(const char *name, bool is_split)
 
 struct dwarf_section *section_with_index(const struct dwarf_file *file, uint32_t index)
 {
-    size_t low = 0;
-    for (size_t high = file->sections.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (file->sections.items[middle].index < index)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    bool is_found = low < file->sections.count && file->sections.items[low].index == index;
-    return is_found ? &file->sections.items[low] : NULL;
+    size_t place = FIRST_NOT_BEFORE(i, 0, file->sections.count, file->sections.items[i].index < index);
+    bool is_found = place < file->sections.count && file->sections.items[place].index == index;
+    return is_found ? &file->sections.items[place] : NULL;
 }
 
 static void start_file(struct dwarf_file *file, const struct program *program,
@@ -116,7 +110,7 @@ static void add_compiled_sections(struct dwarf_file *file)
         return;
     for (uint32_t i = 1; i < file->elf->section_count; i++) {
         const struct elf_section *header = &file->elf->sections[i];
-        if (header->type != SHT_RELA && header->type != SHT_REL && header->type != SHT_COMPACT_RELOCATIONS)
+        if (!holds_relocations(header))
             continue;
         struct dwarf_section *section = section_with_index(file, header->info);
         if (section)

@@ -245,16 +245,10 @@ static void intern_names(void *context, size_t rank)
 {
     const struct index_contents *contents = context;
     const struct object_index *object = &contents->objects[rank];
-    for (size_t first = 0; first < object->name_count; first += INTERN_BATCH) {
-        struct intern_key keys[INTERN_BATCH];
-        uint32_t ids[INTERN_BATCH];
-        size_t count = MIN(object->name_count - first, INTERN_BATCH);
-        for (size_t i = 0; i < count; i++)
-            keys[i] = object->names[first + i].text;
-        intern_batch(contents->texts, keys, count, 0, ids);
-        for (size_t i = 0; i < count; i++)
-            object->names[first + i].id = ids[i];
-    }
+    struct name_batch batch = { .table = contents->texts };
+    for (size_t i = 0; i < object->name_count; i++)
+        name_batch_add(&batch, object->names[i].text, &object->names[i].id);
+    name_batch_flush(&batch);
 }
 
 void gather_index(struct index_contents *contents, const struct layout *layout)

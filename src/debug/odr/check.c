@@ -188,9 +188,8 @@ static int compare_texts(const void *left, const void *right)
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-void check_one_definition_rule(const struct program *program, const struct liveness *liveness)
+void check_one_definition_rule(const struct program *program)
 {
-    (void)liveness; /* A definition that is not linked may still have been inlined. */
     if (!program->options->debug.detect_odr_violations)
         return;
     struct checker checker = { .program = program };

@@ -17,23 +17,16 @@ static struct new_contents *contents_for(const struct unit_writer *writer, enum 
     return &writer->rewriter->contents[pointed_section(file, kind, pointer) - file->sections.items];
 }
 
-static uint8_t *extend(struct new_contents *to, size_t size)
-{
-    RESERVE(&to->bytes, to->bytes.count + size);
-    to->bytes.count += size;
-    return to->bytes.items + to->bytes.count - size;
-}
-
 static void put_number(const struct unit *unit, struct new_contents *to, unsigned size, uint64_t value)
 {
-    store(extend(to, size), size, unit->file->big_endian, value);
+    store(EXTEND(&to->bytes, size), size, unit->file->big_endian, value);
 }
 
 static void put_unsigned(struct new_contents *to, uint64_t value)
 {
     for (; value >= 0x80; value >>= 7)
-        *extend(to, 1) = value | 0x80;
-    *extend(to, 1) = value;
+        *EXTEND(&to->bytes, 1) = value | 0x80;
+    *EXTEND(&to->bytes, 1) = value;
 }
 
 /* The pointer came from a field of the same size, whose relocation type and symbol serve again. */
@@ -59,7 +52,7 @@ static size_t start_table(const struct unit *unit, struct new_contents *to)
 {
     if (unit->format.offset_size == 8)
         put_number(unit, to, 4, UINT32_MAX);
-    extend(to, unit->format.offset_size);
+    EXTEND(&to->bytes, unit->format.offset_size);
     return to->bytes.count;
 }
 
@@ -80,7 +73,7 @@ static void add_string(const struct unit_writer *writer, unsigned attribute, con
     if (!text)
         return;
     declare(writer, attribute, DW_FORM_string);
-    memcpy(extend(writer->info, strlen(text) + 1), text, strlen(text) + 1);
+    memcpy(EXTEND(&writer->info->bytes, strlen(text) + 1), text, strlen(text) + 1);
 }
 
 static void add_offset(const struct unit_writer *writer, unsigned attribute, struct dwarf_pointer pointer)
