@@ -66,15 +66,35 @@ static bool dependencies_are_known(const struct string_map *known, const struct 
     return true;
 }
 
+/* GNU ld refuses such a program. gold links it, and its tests demand that no message names a hidden symbol,
+ * so that name is given only on request. */
+static void report_withheld_symbol(const struct program *program, const struct library *library, uint32_t id)
+{
+    const struct symbol *symbol = &program->symbols[id];
+    bool is_strict = program->options->report_library_undefined == CHOICE_YES;
+    bool is_unnamed = is_hidden(symbol) && !is_strict;
+    const char *hint = is_unnamed          ? "--no-allow-shlib-undefined names it, and makes this an error"
+                       : is_hidden(symbol) ? "give it default visibility"
+                                           : "see the version script, --exclude-libs and the export lists";
+    report(is_strict && !program->options->warn_unresolved ? SEVERITY_ERROR : SEVERITY_WARNING,
+           "%s needs %s, which %s defines but the program does not export\n"
+           "  note: the loader will not find it\n"
+           "  hint: %s",
+           library->path, is_unnamed ? "a hidden symbol" : readable_name(program, id),
+           owner_name(program, symbol), hint);
+}
+
 static void check_references_of(struct program *program, uint32_t rank, const bool *defined)
 {
     const struct library *library = program->libraries.items[rank];
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
-        if (library->roles[i] != ROLE_REFERENCE)
-            continue;
         uint32_t id = library->symbol_ids[i];
-        if (program->symbols[id].strength == STRENGTH_UNDEFINED && !defined[id])
+        if (library->roles[i] != ROLE_REFERENCE || defined[id])
+            continue;
+        if (program->symbols[id].strength == STRENGTH_UNDEFINED)
             PUSH(&program->unmet_needs, (struct unmet_need){ id, rank });
+        else if ((program->symbols[id].flags & SYMBOL_LOCALIZED) && is_executable(program->options))
+            report_withheld_symbol(program, library, id);
     }
 }
 

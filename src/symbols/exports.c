@@ -143,11 +143,6 @@ static bool binds_directly(const struct program *program, const struct symbol *s
     return !(only_functions && is_data) && !(only_strong && binding == STB_WEAK);
 }
 
-static bool is_hidden(const struct symbol *symbol)
-{
-    return symbol->visibility == STV_HIDDEN || symbol->visibility == STV_INTERNAL;
-}
-
 static unsigned defined_flags(const struct program *program, uint32_t id, bool has_own_version)
 {
     const struct symbol *symbol = &program->symbols[id];

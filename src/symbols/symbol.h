@@ -4,6 +4,7 @@
 
 #include "read/strength.h"
 
+#include <elf.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -59,6 +60,11 @@ struct symbol {
 static inline bool is_defined_here(const struct symbol *symbol)
 {
     return symbol->strength > STRENGTH_SHARED;
+}
+
+static inline bool is_hidden(const struct symbol *symbol)
+{
+    return symbol->visibility == STV_HIDDEN || symbol->visibility == STV_INTERNAL;
 }
 
 /* Internal is stricter than hidden, that than protected, and that than the default. */

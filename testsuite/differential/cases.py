@@ -10,7 +10,9 @@ from sources import EXTRAS, PRELUDE, write_unit
 from toolchain import execute
 from units import FUNCTION, IFUNC, INLINE, VERSIONED
 
-SAME, REFUSED, VOID, DIFFERENT = "same", "refused by both", "void", "different"
+SAME, REFUSED, DIFFERENT = "same", "refused by both", "different"
+# GNU ld, or its program, failed. There is nothing to compare with, but gild's program should still work.
+VOID, SUSPECT = "void", "suspect"
 
 # GNU ld's refusals of links that gild, like gold, carries out.
 GNU_LIMITS = [
@@ -102,6 +104,22 @@ def allow_equal_functions(expected, actual):
     return [allowed.get(line, line) for line in actual]
 
 
+def link_arguments(toolchain, link):
+    return toolchain.link_arguments(link.mode, [*link.arguments, "-o", link.output])
+
+
+def try_without_gnu(toolchain, plan, gild, reasons):
+    """Has gild alone make every file of the plan. Its program must work, unless gild has said why not."""
+    for link in plan.links:
+        result = gild.execute([gild.linker, *link_arguments(toolchain, link), *link.gild_arguments])
+        if result.returncode not in (0, 1):
+            return DIFFERENT, [f"{link.output}: gild ends with status {result.returncode}"]
+        if result.returncode or "does not export" in result.stdout:
+            return VOID, reasons
+    status, lines = gild.run(toolchain)
+    return (SUSPECT, [f"gild's program: {lines[0]}: {lines[-1]}", *reasons]) if status else (VOID, reasons)
+
+
 def compare(toolchain, plan, gnu, gild):
     """Returns a verdict, and lines that explain it."""
     for path, text in plan.texts.items():
@@ -110,20 +128,20 @@ def compare(toolchain, plan, gnu, gild):
         make_archive(toolchain, path, members, gnu.directory)
     found = []
     for link in plan.links:
-        arguments = toolchain.link_arguments(link.mode, [*link.arguments, "-o", link.output])
+        arguments = link_arguments(toolchain, link)
         expected = gnu.execute([gnu.linker, *arguments], cpu_seconds=2)
         linker = gnu.linker if link.left_to_gnu else gild.linker
         actual = gild.execute([linker, *arguments, *link.gild_arguments])
         if expected.returncode or actual.returncode:
-            return (DIFFERENT, found) if found else judge_refusal(link, expected, actual)
+            verdict, lines = (DIFFERENT, found) if found else judge_refusal(link, expected, actual)
+            return try_without_gnu(toolchain, plan, gild, lines) if verdict == VOID else (verdict, lines)
         if link.mode != "-r":
             theirs, ours = (Interface(toolchain, side.directory / link.output) for side in (gnu, gild))
             found += differences(link.output, theirs.lines(ours), ours.lines(theirs) + ours.complaints)
     status, expected = gnu.run(toolchain)
-    actual = allow_equal_functions(expected, gild.run(toolchain)[1])
     if status and not found:
-        return VOID, [f"GNU ld's program ends with {expected[0]}, and gild's with {actual[0]}", expected[-1]]
-    found += differences("output", expected, actual)
+        return try_without_gnu(toolchain, plan, gild, [f"GNU ld's program: {expected[0]}: {expected[-1]}"])
+    found += differences("output", expected, allow_equal_functions(expected, gild.run(toolchain)[1]))
     return (DIFFERENT, found) if found else (SAME, [])
 
 
