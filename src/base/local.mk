@@ -6,6 +6,10 @@ libgild_a_SOURCES += \
 	src/base/cleanup.h \
 	src/base/diagnostics.c \
 	src/base/diagnostics.h \
+	src/base/file_identity.c \
+	src/base/file_identity.h \
+	src/base/file_stamp.c \
+	src/base/file_stamp.h \
 	src/base/hash.h \
 	src/base/intern.c \
 	src/base/intern.h \

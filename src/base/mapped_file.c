@@ -4,13 +4,13 @@
 #include "base/cleanup.h"
 #include "base/diagnostics.h"
 #include "base/text.h"
-#include "base/vector.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -26,9 +26,11 @@ enum {
 struct mapping {
     const struct mapped_file *file;
     const struct mapping *next;
+    bool is_listed;
 };
 
 static const struct mapping *_Atomic mappings;
+static const struct mapping *_Atomic absences; /* Their files have only a path. */
 static atomic_uint mapping_count;
 
 static void print_in_signal_handler(const char *text)
@@ -101,11 +103,14 @@ static bool copy_contents(struct mapped_file *file, int descriptor, size_t expec
 
 static bool load_contents(struct mapped_file *file, int descriptor)
 {
+    int64_t now = file_clock();
     struct stat status;
     if (fstat(descriptor, &status) != 0)
         return false;
-    file->identity = (struct file_identity){ status.st_dev, status.st_ino };
-    uint64_t size = S_ISREG(status.st_mode) ? status.st_size : 0;
+    file->identity = identity_from_status(&status);
+    file->was_settled = is_settled(&file->identity, now);
+    file->is_regular = S_ISREG(status.st_mode);
+    uint64_t size = file->is_regular ? status.st_size : 0;
     if (size > PTRDIFF_MAX) {
         errno = EFBIG;
         return false;
@@ -115,7 +120,14 @@ static bool load_contents(struct mapped_file *file, int descriptor)
     return copy_contents(file, descriptor, size);
 }
 
-const struct mapped_file *map_file(const char *path)
+static void add_mapping(const struct mapping *_Atomic *list, struct mapping entry)
+{
+    struct mapping *mapping = copy_of(&entry, sizeof entry);
+    while (!atomic_compare_exchange_weak(list, &mapping->next, mapping))
+        continue;
+}
+
+static const struct mapped_file *load_file(const char *path, bool is_listed)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
@@ -128,20 +140,81 @@ const struct mapped_file *map_file(const char *path)
     errno = cause;
     if (!loaded)
         return NULL;
-    struct mapping *mapping = NEW(struct mapping);
-    *mapping = (struct mapping){ file, mappings };
-    while (!atomic_compare_exchange_weak(&mappings, &mapping->next, mapping))
-        continue;
+    add_mapping(&mappings, (struct mapping){ .file = file, .is_listed = is_listed });
     return file;
 }
 
-const struct mapped_file *const *files_read(size_t *count)
+const struct mapped_file *map_file(const char *path)
 {
-    VECTOR(const struct mapped_file *) files = { 0 };
-    for (const struct mapping *mapping = mappings; mapping; mapping = mapping->next)
-        PUSH(&files, mapping->file);
-    *count = files.count;
-    return files.items;
+    const struct mapped_file *file = load_file(path, true);
+    if (!file)
+        note_absent_path(path);
+    return file;
+}
+
+const struct mapped_file *map_unlisted_file(const char *path)
+{
+    return load_file(path, false);
+}
+
+void note_absent_path(const char *path)
+{
+    int cause = errno;
+    struct mapped_file *file = NEW(struct mapped_file);
+    file->path = path;
+    add_mapping(&absences, (struct mapping){ .file = file, .is_listed = true });
+    errno = cause;
+}
+
+static int compare_paths(const void *left, const void *right)
+{
+    return strcmp((*(const struct mapped_file *const *)left)->path,
+                  (*(const struct mapped_file *const *)right)->path);
+}
+
+static file_vector list_distinct(const struct mapping *list)
+{
+    file_vector files = { 0 };
+    for (const struct mapping *mapping = list; mapping; mapping = mapping->next) {
+        if (mapping->is_listed)
+            PUSH(&files, mapping->file);
+    }
+    if (files.count)
+        qsort((void *)files.items, files.count, sizeof(const struct mapped_file *), compare_paths);
+    size_t kept = 0;
+    FOR_EACH(file, &files) {
+        const struct mapped_file *last = kept ? files.items[kept - 1] : NULL;
+        if (!last || !text_equals(last->path, (*file)->path)
+            || !is_same_identity(&last->identity, &(*file)->identity))
+            files.items[kept++] = *file;
+        else if (!(*file)->was_settled)
+            files.items[kept - 1] = *file;
+    }
+    files.count = kept;
+    return files;
+}
+
+file_vector files_read(void)
+{
+    return list_distinct(mappings);
+}
+
+string_vector paths_found_absent(void)
+{
+    file_vector files = list_distinct(absences);
+    string_vector paths = { 0 };
+    FOR_EACH(file, &files)
+        PUSH(&paths, (*file)->path);
+    return paths;
+}
+
+const struct mapped_file *find_file_read(const struct file_identity *identity)
+{
+    for (const struct mapping *mapping = mappings; mapping; mapping = mapping->next) {
+        if (mapping->is_listed && is_same_inode(&mapping->file->identity, identity))
+            return mapping->file;
+    }
+    return NULL;
 }
 
 const char *text_of_file(const struct mapped_file *file)

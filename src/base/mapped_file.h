@@ -1,26 +1,36 @@
 /* Input files, held in memory until the process ends. No descriptor stays open. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
-
-struct file_identity {
-    uint64_t device;
-    uint64_t inode;
-};
+#include "base/file_identity.h"
+#include "base/vector.h"
 
 struct mapped_file {
     const char *path;
     const uint8_t *bytes;
     size_t size;
-    struct file_identity identity;
+    struct file_identity identity; /* When it was opened. */
+    bool was_settled;              /* See is_settled. */
+    bool is_regular;               /* Not a pipe or device, which cannot be read a second time. */
 };
 
 /* NULL, with errno set, if the file cannot be read. Pipes are read to their end. */
 const struct mapped_file *map_file(const char *path);
 
-/* Every file that has been read so far, in no particular order. */
-const struct mapped_file *const *files_read(size_t *count);
+/* The same for a file that is no input of the link, and so stays out of the two lists below. */
+const struct mapped_file *map_unlisted_file(const char *path);
+
+/* For code that looks for an input by other means than map_file. */
+void note_absent_path(const char *path);
+
+typedef VECTOR(const struct mapped_file *) file_vector;
+
+/* What the link has depended on so far: the files that it read, and the paths that it tried and could not
+ * read. Each list is sorted by path. A path comes twice only if its file changed between two readings. */
+file_vector files_read(void);
+string_vector paths_found_absent(void);
+
+/* That file, if the link has read it under any name; else NULL. */
+const struct mapped_file *find_file_read(const struct file_identity *identity);
 
 /* The file as a terminated string, without a byte-order mark; a lone CR becomes LF, and CRLF stays.
  * Reports an error and returns NULL if it is not UTF-8 or 8-bit text. */

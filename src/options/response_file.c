@@ -22,6 +22,8 @@ static bool expand_word(struct expansion *expansion, const char *word)
 {
     /* As in the GNU tools, @NAME is an ordinary word (say, a run path) unless the file exists. */
     if (word[0] != '@' || access(word + 1, F_OK) != 0) {
+        if (word[0] == '@')
+            note_absent_path(word + 1);
         PUSH(expansion->words, word);
         return true;
     }

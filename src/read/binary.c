@@ -67,6 +67,8 @@ const struct mapped_file *wrap_in_object(const struct mapped_file *file, const s
     format->symbol.write(bytes + symbols_offset, symbols, SYMBOL_COUNT);
     memcpy(bytes + names_offset, names.items, names.count);
     memcpy(bytes + data_offset, file->bytes, file->size);
-    return copy_of(&(struct mapped_file){ file->path, bytes, data_offset + file->size, file->identity },
-                   sizeof *file);
+    struct mapped_file *wrapped = copy_of(file, sizeof *file);
+    wrapped->bytes = bytes;
+    wrapped->size = data_offset + file->size;
+    return wrapped;
 }

@@ -154,16 +154,10 @@ static void check_output_is_no_input(const struct inputs *inputs)
     if (inputs->options->kind == OUTPUT_RELOCATABLE || lstat(output_path(inputs), &status) != 0
         || !S_ISREG(status.st_mode) || status.st_nlink > 1)
         return;
-    size_t count;
-    const struct mapped_file *const *files = files_read(&count);
-    for (size_t i = 0; i < count; i++) {
-        const struct mapped_file *file = files[i];
-        if (file->identity.device == status.st_dev && file->identity.inode == status.st_ino
-            && !is_shared_library(file)) {
-            report_error("the output, %s, is also an input, which would be lost", output_path(inputs));
-            return;
-        }
-    }
+    struct file_identity identity = identity_from_status(&status);
+    const struct mapped_file *file = find_file_read(&identity);
+    if (file && !is_shared_library(file))
+        report_error("the output, %s, is also an input, which would be lost", output_path(inputs));
 }
 
 void open_inputs(struct inputs *inputs, const struct options *options, const struct file_claimer *claimer)

@@ -71,7 +71,7 @@ void start_loose_objects(struct sequencer *sequencer, struct input_state state)
 
 static void add_archive(struct sequencer *sequencer, const struct mapped_file *file, struct input_state state)
 {
-    void **known = string_map_slot(&sequencer->archives, &file->identity, sizeof file->identity);
+    void **known = string_map_slot(&sequencer->archives, &file->identity.key, sizeof file->identity.key);
     if (!*known) {
         *known = NEW(struct archive);
         sequencer->inputs->total_size += file->size;

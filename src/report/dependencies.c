@@ -69,15 +69,12 @@ static int compare_paths(const void *left_pointer, const void *right_pointer)
 
 static string_vector list_dependencies(void)
 {
-    size_t count;
-    const struct mapped_file *const *files = files_read(&count);
-    struct string_map seen = { 0 };
+    file_vector files = files_read();
     string_vector paths = { 0 };
-    for (size_t i = 0; i < count; i++) {
-        void **known = string_map_slot(&seen, files[i]->path, strlen(files[i]->path));
-        if (!*known && outlasts_link(files[i]->path))
-            PUSH(&paths, files[i]->path);
-        *known = &seen;
+    FOR_EACH(file, &files) {
+        bool is_repeat = paths.count && text_equals(paths.items[paths.count - 1], (*file)->path);
+        if (!is_repeat && outlasts_link((*file)->path))
+            PUSH(&paths, (*file)->path);
     }
     if (paths.count)
         qsort((void *)paths.items, paths.count, sizeof *paths.items, compare_paths);

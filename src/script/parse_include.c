@@ -53,8 +53,7 @@ static void check_limits(struct parser *parser, struct script_location location,
 {
     struct lexer *lexer = &parser->lexer;
     for (const struct open_include *outer = include->outer; outer; outer = outer->outer) {
-        if (outer->identity.device == include->identity.device
-            && outer->identity.inode == include->identity.inode)
+        if (is_same_inode(&outer->identity, &include->identity))
             fail_at(lexer, location, "this script includes itself");
     }
     if (include->depth > MAX_INCLUDE_DEPTH)

@@ -1,0 +1,56 @@
+#include "base/file_identity.h"
+
+#include <time.h>
+
+static const int64_t millisecond = 1000000;
+static const int64_t second = 1000000000;
+
+static int64_t nanoseconds(struct timespec time)
+{
+    return (int64_t)((uint64_t)time.tv_sec * second + time.tv_nsec); /* Absurd dates wrap. */
+}
+
+struct file_identity identity_from_status(const struct stat *status)
+{
+    return (struct file_identity){
+        .key = { status->st_dev, status->st_ino },
+        .size = status->st_size,
+        .modified = nanoseconds(status->st_mtim),
+        .changed = nanoseconds(status->st_ctim),
+    };
+}
+
+bool identify_file(const char *path, struct file_identity *identity)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return false;
+    *identity = identity_from_status(&status);
+    return true;
+}
+
+bool is_same_inode(const struct file_identity *left, const struct file_identity *right)
+{
+    return left->key.device == right->key.device && left->key.inode == right->key.inode;
+}
+
+bool is_same_identity(const struct file_identity *left, const struct file_identity *right)
+{
+    return is_same_inode(left, right) && left->size == right->size && left->modified == right->modified
+           && left->changed == right->changed;
+}
+
+int64_t file_clock(void)
+{
+    struct timespec now = { 0 };
+    clock_gettime(CLOCK_REALTIME_COARSE, &now);
+    return nanoseconds(now);
+}
+
+/* A file system does not tell how it rounds times, but its timestamps do: FAT keeps even seconds, old ext4
+ * whole ones, and exFAT hundredths. A hundredth is also the kernel's longest tick. */
+bool is_settled(const struct file_identity *identity, int64_t now)
+{
+    int64_t resolution = identity->changed % second == 0 ? 2 * second : 10 * millisecond;
+    return identity->changed < now - resolution;
+}
