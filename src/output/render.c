@@ -55,7 +55,7 @@ static void write_parts(const struct generator *generator, size_t first, size_t 
     }
 }
 
-static void write_member(const struct relocator *relocator, uint32_t id, uint8_t *to)
+void render_section(const struct relocator *relocator, uint32_t id, uint8_t *to)
 {
     const struct input_section *section = &relocator->slots->layout->program->sections[id];
     if (LIKELY(section->kind == SECTION_PLAIN && section->contents))
@@ -88,7 +88,7 @@ static void write_members(const struct relocator *relocator, const struct output
         }
         uint64_t offset = layout->section_addresses[members[i]] - start;
         write_padding(relocator, output, piece->file_offset + written, to + written, offset - written);
-        write_member(relocator, members[i], to + offset);
+        render_section(relocator, members[i], to + offset);
         written = offset + sections[members[i]].size;
     }
     write_padding(relocator, output, piece->file_offset + written, to + written, piece->size - written);

@@ -2,6 +2,7 @@
 #include "relocate/apply.h"
 
 #include "relocate/complaints.h"
+#include "relocate/fields.h"
 #include "sections/relocations.h"
 
 struct patcher {
@@ -25,20 +26,6 @@ static struct reference reference_of(const struct patcher *patcher, const struct
                                relocation->offset };
 }
 
-/* Spreads the value's bits, lowest first, over the runs of ones in the mask. */
-static uint64_t deposit_bits(uint64_t value, uint64_t mask)
-{
-    uint64_t result = 0;
-    while (mask) {
-        unsigned start = __builtin_ctzll(mask);
-        uint64_t run = mask & ~(mask + (1ULL << start));
-        result |= value << start & run;
-        value >>= __builtin_ctzll(~(run >> start));
-        mask &= ~run;
-    }
-    return result;
-}
-
 SPECIALIZED void write_field(const struct patcher *patcher, const struct elf_relocation *relocation,
                              const struct howto *howto, uint64_t offset, uint64_t value, bool big_endian)
 {
@@ -46,18 +33,10 @@ SPECIALIZED void write_field(const struct patcher *patcher, const struct elf_rel
         complain(patcher->program, reference_of(patcher, relocation), howto, "lies outside its section");
         return;
     }
-    if (UNLIKELY(howto->adjust))
-        value = howto->adjust(value, relocation->info);
-    /* Addresses wrap at the target's word size. */
-    value <<= patcher->unused_bits;
-    value = howto->bias ? (uint64_t)((int64_t)value >> patcher->unused_bits) : value >> patcher->unused_bits;
-    uint64_t shifted = (int64_t)value >> howto->shift;
-    if (UNLIKELY(shifted + howto->bias > howto->span))
-        report_overflow(patcher->program, reference_of(patcher, relocation), howto, (int64_t)value);
-    uint8_t *field = patcher->bytes + offset;
-    if (howto->mask)
-        shifted = (load(field, howto->size, big_endian) & ~howto->mask) | deposit_bits(shifted, howto->mask);
-    store(field, howto->size, big_endian, shifted);
+    int64_t stored = value_for_field(howto, relocation->info, value, patcher->unused_bits);
+    if (UNLIKELY(!fits_field(howto, stored)))
+        report_overflow(patcher->program, reference_of(patcher, relocation), howto, stored);
+    store_field(howto, patcher->bytes + offset, stored, big_endian);
 }
 
 static uint64_t origin_of(const struct patcher *patcher, const struct howto *howto, uint64_t offset)
@@ -120,7 +99,7 @@ static size_t apply_unusual(struct patcher *patcher, const struct elf_relocation
                 - origin_of(patcher, howto, fixup.offset);
     /* A call to an undefined weak function is never made, so it need not reach. */
     if (UNLIKELY(symbol->strength == STRENGTH_UNDEFINED) && howto->term == TERM_PLT
-        && howto->origin == FROM_PLACE && ((int64_t)value >> howto->shift) + howto->bias > howto->span)
+        && howto->origin == FROM_PLACE && !fits_field(howto, (int64_t)value))
         value = 0;
     write_field(patcher, relocation, howto, fixup.offset, value, rules->target->format->big_endian);
     return fixup.consumed;

@@ -3,6 +3,7 @@ libgild_a_SOURCES += \
 	src/relocate/apply.h \
 	src/relocate/complaints.c \
 	src/relocate/complaints.h \
+	src/relocate/fields.h \
 	src/relocate/fixups.c \
 	src/relocate/fixups.h \
 	src/relocate/groups.c \

@@ -113,9 +113,10 @@ void allocate_copies(struct slots *slots)
     const struct program *program = slots->layout->program;
     struct string_map copies = { 0 };
     VECTOR(struct symbol_slots *) copied = { 0 };
-    FOR_EACH(own, &slots->by_order) {
-        if (!(needs_of(slots->requests, own->symbol) & NEED_COPY))
+    FOR_EACH(claim, &slots->claims) {
+        if (claim->need != NEED_COPY)
             continue;
+        struct symbol_slots *own = slots_of(slots, claim->symbol);
         const struct symbol *symbol = &program->symbols[own->symbol];
         struct copy *copy = copy_for(&copies, variable_of(program, symbol));
         if (!copy->largest || is_better_name(program, symbol, copy)) {

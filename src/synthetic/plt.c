@@ -41,11 +41,11 @@ static void write_got_plt(const void *context, size_t part, uint8_t *to)
 
 static void add_entries(struct slots *slots, unsigned kind, unsigned examined_needs, unsigned needs)
 {
-    FOR_EACH(own, &slots->by_order) {
-        if ((needs_of(slots->requests, own->symbol) & examined_needs) == needs
-            && (slots->layout->program->symbols[own->symbol].flags & kind)) {
-            own->plt = slots->plt_symbols.count;
-            PUSH(&slots->plt_symbols, own->symbol);
+    FOR_EACH(claim, &slots->claims) {
+        if (claim->need == NEED_PLT && (needs_of(slots->requests, claim->symbol) & examined_needs) == needs
+            && (slots->layout->program->symbols[claim->symbol].flags & kind)) {
+            slots_of(slots, claim->symbol)->plt = slots->plt_symbols.count;
+            PUSH(&slots->plt_symbols, claim->symbol);
         }
     }
 }

@@ -53,15 +53,24 @@ struct request_list {
     char separation[CACHE_LINE];
 };
 
+/* One need of one symbol, which gets a GOT slot, a PLT entry or a copy. Symbol 0 stands for the module. */
+struct claim {
+    uint32_t symbol;
+    enum need need;
+};
+
+typedef VECTOR(struct claim) claim_vector;
+
 struct requests {
     atomic_ushort *needs; /* By symbol id. */
     struct request_list *lists;
+    claim_vector inherited; /* From the output that is being updated. They are served first, in this order. */
 };
 
 static inline struct requests create_requests(const struct program *program)
 {
-    return (struct requests){ NEW_ARRAY(atomic_ushort, program->symbol_count),
-                              NEW_ARRAY(struct request_list, scheduler_thread_count()) };
+    return (struct requests){ .needs = NEW_ARRAY(atomic_ushort, program->symbol_count),
+                              .lists = NEW_ARRAY(struct request_list, scheduler_thread_count()) };
 }
 
 static inline struct request_list *own_request_list(const struct requests *requests)

@@ -35,6 +35,25 @@ static void number_symbols(struct slots *slots)
     }
 }
 
+static void list_claims(struct slots *slots, bool needs_module_pair)
+{
+    FOR_EACH(claim, &slots->requests->inherited) {
+        PUSH(&slots->claims, *claim);
+        if (claim->symbol)
+            slots_of(slots, claim->symbol)->claimed |= claim->need;
+        else
+            needs_module_pair = false;
+    }
+    if (needs_module_pair)
+        PUSH(&slots->claims, (struct claim){ 0, NEED_TLS_PAIR });
+    FOR_EACH(own, &slots->by_order) {
+        unsigned needs = needs_of(slots->requests, own->symbol) & ~(NEED_CANONICAL_PLT | NEED_DYNAMIC_SYMBOL);
+        for (unsigned rest = needs & ~own->claimed; rest; rest &= rest - 1)
+            PUSH(&slots->claims, (struct claim){ own->symbol, rest & -rest });
+        own->claimed = needs;
+    }
+}
+
 static uint32_t add_word(const struct allocator *allocator, uint32_t symbol, enum term term, uint8_t addend)
 {
     PUSH(&allocator->slots->got, (struct got_word){ symbol, term, addend });
@@ -127,28 +146,32 @@ static void write_got(const void *context, size_t part, uint8_t *to)
     }
 }
 
-static void allocate_got(const struct allocator *allocator, bool needs_module_pair, bool needs_base)
+static void serve_from_got(const struct allocator *allocator, struct claim claim)
+{
+    struct symbol_slots *own = slots_of(allocator->slots, claim.symbol);
+    if (!claim.symbol)
+        allocator->slots->module_pair = add_tls_pair(allocator, 0);
+    else if (claim.need == NEED_GOT_SLOT)
+        own->got = add_address_slot(allocator, claim.symbol);
+    else if (claim.need == NEED_TLS_PAIR)
+        own->tls_pair = add_tls_pair(allocator, claim.symbol);
+    else if (claim.need == NEED_TLS_DESCRIPTOR)
+        own->tls_descriptor = add_tls_descriptor(allocator, claim.symbol);
+    else if (claim.need == NEED_TLS_SLOT)
+        own->tls_slot = add_tls_slot(allocator, claim.symbol, false);
+    else if (claim.need == NEED_TLS_NEGATED_SLOT)
+        own->tls_negated_slot = add_tls_slot(allocator, claim.symbol, true);
+}
+
+static void allocate_got(const struct allocator *allocator, bool needs_base)
 {
     struct slots *slots = allocator->slots;
     const struct target *target = allocator->program->target;
     uint32_t reserved = target->has_got_plt ? 0 : target->reserved_got_slots;
     for (uint32_t i = 0; i < reserved; i++)
         add_word(allocator, 0, TERM_NONE, 0);
-    if (needs_module_pair)
-        slots->module_pair = add_tls_pair(allocator, 0);
-    FOR_EACH(own, &slots->by_order) {
-        unsigned needs = needs_of(slots->requests, own->symbol);
-        if (needs & NEED_GOT_SLOT)
-            own->got = add_address_slot(allocator, own->symbol);
-        if (needs & NEED_TLS_PAIR)
-            own->tls_pair = add_tls_pair(allocator, own->symbol);
-        if (needs & NEED_TLS_DESCRIPTOR)
-            own->tls_descriptor = add_tls_descriptor(allocator, own->symbol);
-        if (needs & NEED_TLS_SLOT)
-            own->tls_slot = add_tls_slot(allocator, own->symbol, false);
-        if (needs & NEED_TLS_NEGATED_SLOT)
-            own->tls_negated_slot = add_tls_slot(allocator, own->symbol, true);
-    }
+    FOR_EACH(claim, &slots->claims)
+        serve_from_got(allocator, *claim);
     if (slots->got.count == reserved && !needs_base)
         slots->got.count = 0;
     file_pending_relocations(allocator->list, own_id(OWN_GOT));
@@ -180,7 +203,8 @@ void allocate_slots(struct slots *slots, const struct layout *layout, const stru
         needs_base |= requests->lists[thread].got_base;
     }
     struct allocator allocator = { slots, program, &program->target->dynamic, own_request_list(requests) };
-    allocate_got(&allocator, needs_module_pair, needs_base);
+    list_claims(slots, needs_module_pair);
+    allocate_got(&allocator, needs_base);
     allocate_plt(slots, features, needs_base);
     allocate_copies(slots);
     set_own_symbol_offset(program, "_GLOBAL_OFFSET_TABLE_", got_base_offset(slots));

@@ -8,6 +8,7 @@
 /* For one symbol. Only the fields that its needs name have a meaning. GOT places are in words. */
 struct symbol_slots {
     uint32_t symbol;
+    unsigned claimed; /* The needs that are among the claims. */
     uint32_t got;
     uint32_t tls_pair;
     uint32_t tls_descriptor;
@@ -32,6 +33,7 @@ struct slots {
     VECTOR(struct symbol_slots) by_order;
     uint32_t *numbers; /* By symbol id: a place in `by_order`, for symbols with needs. */
 
+    claim_vector claims; /* In the order in which they are served. */
     VECTOR(struct got_word) got;
     uint32_t module_pair;
     uint64_t got_address;
@@ -54,7 +56,7 @@ void request_aliases_of_copies(const struct layout *layout, const struct request
 void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base);
 void allocate_copies(struct slots *slots);
 
-static inline const struct symbol_slots *slots_of(const struct slots *slots, uint32_t symbol)
+static inline struct symbol_slots *slots_of(const struct slots *slots, uint32_t symbol)
 {
     return &slots->by_order.items[slots->numbers[symbol]];
 }

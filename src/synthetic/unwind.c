@@ -1,7 +1,5 @@
 #include "synthetic/unwind.h"
 
-#include "base/sort.h"
-
 enum {
     INDEX_HEADER_SIZE = 12,
     INDEX_ENTRY_SIZE = 8,
@@ -154,7 +152,7 @@ static void write_index(const void *context, size_t part, uint8_t *to)
 
 static void size_index(struct unwind *unwind)
 {
-    unwind->indexed_count = unwind->plt.count;
+    unwind->indexed_count = unwind->plt.count + unwind->inherited.count;
     for (size_t rank = 0; rank < unwind->layout->program->objects.count; rank++) {
         unwind->objects[rank].first_indexed = unwind->indexed_count;
         unwind->indexed_count += unwind->objects[rank].indexed_count;
@@ -222,6 +220,8 @@ void sort_unwind_index(struct unwind *unwind)
         indexer.entries[i] = (struct keyed){ own_address(unwind->layout, record.code),
                                              own_address(unwind->layout, OWN_PLT_FRAMES) + record.offset };
     }
+    for (size_t i = 0; i < unwind->inherited.count; i++)
+        indexer.entries[unwind->plt.count + i] = unwind->inherited.items[i];
     parallel_for(unwind->layout->program->objects.count, index_object, &indexer);
     unwind->index = sort_by_key(indexer.entries, unwind->indexed_count);
 }

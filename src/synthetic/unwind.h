@@ -2,6 +2,7 @@
  * less the FDEs of dead functions and the CIEs that an earlier one has. */
 #pragma once
 
+#include "base/sort.h"
 #include "sections/frames.h"
 #include "synthetic/plt_frames.h"
 
@@ -27,6 +28,7 @@ struct unwind {
     struct object_unwind *objects; /* By rank. */
     uint32_t first_section;        /* With records; zero if there are none. */
     struct plt_unwind plt;
+    VECTOR(struct keyed) inherited; /* Entries of the index that stay, in an output that is being updated. */
     uint64_t indexed_count;
     const struct keyed *index; /* After layout: the addresses of functions and of their FDEs, in order. */
 };
