@@ -201,7 +201,7 @@ bool link_program(const struct options *options)
         struct usage start = options->statistics ? measure_usage() : link_start;
         uint64_t traced_start = trace_clock();
         phases[i].run(link);
-        trace_span(phases[i].name, traced_start);
+        trace_phase(phases[i].name, traced_start);
         if (errors_reported())
             finish_plugins();
         if (!diagnostics_flush())

@@ -24,6 +24,7 @@ class Sample:
     wall_ms: float
     cpu_ms: float
     peak_mb: float
+    page_faults: float
 
 
 def adopt_orphans() -> None:
@@ -43,7 +44,8 @@ def time_once(command: list[str]) -> Sample:
             usages.append(os.wait4(-1, 0)[2])
     cpu_seconds = sum(usage.ru_utime + usage.ru_stime for usage in usages)
     peak_kb = max(usage.ru_maxrss for usage in usages)
-    return Sample(wall_seconds * 1000, cpu_seconds * 1000, peak_kb / 1024)
+    page_faults = sum(usage.ru_minflt + usage.ru_majflt for usage in usages)
+    return Sample(wall_seconds * 1000, cpu_seconds * 1000, peak_kb / 1024, page_faults)
 
 
 def median_sample(samples: list[Sample]) -> Sample:
@@ -51,6 +53,7 @@ def median_sample(samples: list[Sample]) -> Sample:
         median(sample.wall_ms for sample in samples),
         median(sample.cpu_ms for sample in samples),
         median(sample.peak_mb for sample in samples),
+        median(sample.page_faults for sample in samples),
     )
 
 

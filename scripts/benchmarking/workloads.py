@@ -2,8 +2,8 @@
 
 A recipe is a shell script. It builds its inputs in the current directory, ends with one link by a
 compiler driver that has $CAPTURE among its options, and writes `check`, a script that must succeed
-on the output ($1). Lines that start with "# Needs:" name its Debian packages, and a
-"# Starts:" line gives a command that does little more than load OUTPUT.
+on the output ($1). Lines that start with "# Needs:" name its Debian packages, a "# Too slow:" line
+names peers to leave out, and a "# Starts:" line gives a command that does little more than load OUTPUT.
 """
 
 import os
@@ -32,13 +32,13 @@ class Workload:
     def is_ready(self) -> bool:
         return (self.home / "ready").exists()
 
-    def packages(self) -> list[str]:
-        lines = re.findall(r"^# Needs:(.*)", self.recipe.read_text(), re.MULTILINE)
+    def words_after(self, heading: str) -> list[str]:
+        lines = re.findall(rf"^# {heading}:(.*)", self.recipe.read_text(), re.MULTILINE)
         return " ".join(lines).split()
 
     def prepare(self) -> None:
         # Even a ready workload links against its packages' libraries.
-        subprocess.run([str(INSTALL_PACKAGES), "benchmark", *self.packages()], check=True)
+        subprocess.run([str(INSTALL_PACKAGES), "benchmark", *self.words_after("Needs")], check=True)
         if self.is_ready():
             return
         print(f"preparing {self.name}", flush=True)
@@ -56,27 +56,18 @@ class Workload:
         return arguments
 
     def start_command(self, output: Path) -> list[str]:
-        line = re.search(r"^# Starts: (.*)", self.recipe.read_text(), re.MULTILINE)
-        if not line:
+        words = self.words_after("Starts")
+        if not words:
             sys.exit(f"{self.recipe} has no '# Starts:' line")
-        return [str(output) if word == "OUTPUT" else word for word in line[1].split()]
+        return [str(output) if word == "OUTPUT" else word for word in words]
 
     def emulation(self) -> str:
         arguments = self.link_line(Path())
         return arguments[arguments.index("-m") + 1]
 
-    def can_be_linked_by(self, linker: list[str]) -> bool:
-        output = self.home / "out.trial"
-        trial = subprocess.run(
-            linker + self.link_line(output), cwd=self.home, capture_output=True, check=False
-        )
-        works = trial.returncode == 0 and self.accepts(output)
-        output.unlink(missing_ok=True)
-        return works
-
     def accepts(self, output: Path) -> bool:
         command = ["bash", "-e", "check", str(output)]
-        return subprocess.call(command, cwd=self.home, stdout=subprocess.DEVNULL) == 0
+        return subprocess.run(command, cwd=self.home, capture_output=True, check=False).returncode == 0
 
 
 def find_workloads(folder: Path, names: list[str]) -> list[Workload]:

@@ -23,6 +23,7 @@ struct task {
     task_function *function;
     void *context;
     size_t index;
+    uint64_t path; /* Of the chain that led to it. */
 };
 
 static struct {
@@ -66,10 +67,11 @@ void spawn_named(struct task_group *group, const char *name, task_function *func
                  size_t index)
 {
     group->unfinished++;
+    uint64_t path = trace_path();
     pthread_mutex_lock(&pool.lock);
     struct task *task = pool.spare ? pool.spare : NEW(struct task);
     pool.spare = task->next;
-    *task = (struct task){ NULL, group, name, function, context, index };
+    *task = (struct task){ NULL, group, name, function, context, index, path };
     if (pool.first)
         pool.last->next = task;
     else
@@ -111,10 +113,19 @@ static void run_traced(const char *name, task_function *function, void *context,
     trace_span(name, start);
 }
 
+static void end_path_in(struct task_group *group)
+{
+    uint64_t path = trace_path();
+    for (uint64_t longest = group->longest_path; longest < path;)
+        atomic_compare_exchange_weak(&group->longest_path, &longest, path);
+}
+
 static void run_task(const struct task *task)
 {
     task_depth++;
+    trace_resume_path(task->path);
     run_traced(task->name, task->function, task->context, task->index);
+    end_path_in(task->group);
     task_depth--;
     if (--task->group->unfinished == 0 && pool.sleeping > 0)
         wake_all();
@@ -143,6 +154,7 @@ static void idle(const struct task_group *group)
 
 void wait_for(struct task_group *group)
 {
+    end_path_in(group);
     while (group->unfinished > 0) {
         struct task task;
         if (dequeue(&task))
@@ -150,11 +162,13 @@ void wait_for(struct task_group *group)
         else
             idle(group);
     }
+    trace_resume_path(group->longest_path);
 }
 
 static void *work(void *unused)
 {
-    struct task_group endless = { 1 };
+    struct task_group endless = { .unfinished = 1 };
+    trace_resume_path(0);
     own_number = ++pool.last_number;
     wait_for(&endless);
     return unused;
@@ -179,6 +193,7 @@ struct loop {
     const char *name;
     task_function *function;
     void *context;
+    struct task_group group;
 };
 
 static void run_loop(void *context, size_t unused)
@@ -187,21 +202,24 @@ static void run_loop(void *context, size_t unused)
     struct loop *loop = context;
     /* In a long loop, one item may cost less than a draw from the contended counter. */
     size_t batch = 1 + loop->count / (DRAWS_PER_THREAD * (size_t)scheduler_thread_count());
+    uint64_t path = trace_path();
     for (size_t first; (first = atomic_fetch_add(&loop->next, batch)) < loop->count;) {
+        trace_resume_path(path);
         for (size_t index = first; index < MIN(first + batch, loop->count); index++)
             run_traced(loop->name, loop->function, loop->context, index);
+        end_path_in(&loop->group);
     }
 }
 
 void parallel_for_named(size_t count, const char *name, task_function *function, void *context)
 {
-    struct loop loop = { 0, count, name, function, context };
-    struct task_group group = { 1 };
+    struct loop loop = { 0, count, name, function, context, { .unfinished = 1 } };
     size_t participants = MIN(count, scheduler_thread_count());
     for (size_t i = 1; i < participants; i++)
-        spawn_named(&group, NULL, run_loop, &loop, 0);
-    run_task(&(struct task){ .group = &group, .function = run_loop, .context = &loop });
-    wait_for(&group);
+        spawn_named(&loop.group, NULL, run_loop, &loop, 0);
+    run_task(
+        &(struct task){ .group = &loop.group, .function = run_loop, .context = &loop, .path = trace_path() });
+    wait_for(&loop.group);
 }
 
 struct ranges {

@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 enum {
     MAX_THREADS = 256
@@ -25,6 +26,7 @@ typedef void task_function(void *context, size_t index);
 /* Tasks that are awaited together. Starts zeroed. */
 struct task_group {
     atomic_size_t unfinished;
+    atomic_uint_least64_t longest_path; /* See trace_path. */
 };
 
 /* A task may spawn more tasks, into any group. */
