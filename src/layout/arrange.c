@@ -43,7 +43,7 @@ static void number_outputs(struct layout *layout)
         struct output_section *output = step->output;
         if (!output)
             continue;
-        output->index = output->omitted ? neighbour : layout->header_count++;
+        output->index = has_header(output) ? layout->header_count++ : neighbour;
         neighbour = takes_memory(output) ? output->index : neighbour;
         if (!(output->flags & SHF_GROUP))
             name_output(layout, output);

@@ -77,10 +77,28 @@ static bool find_region_extent(void *context, const char *name, uint64_t *origin
     return region;
 }
 
+/* -Ttext is the segment "text" to GNU ld and ".text" to gold. Once the script has asked for it, the option no
+ * longer places the section itself. */
+static struct optional_number take_over_section_start(const struct layout *layout, const char *segment)
+{
+    const struct section_start *found = NULL;
+    FOR_EACH(start, &layout->program->options->section_starts) {
+        if (start->names_segment && text_equals(start->name + 1, segment + (*segment == '.')))
+            found = start;
+    }
+    if (!found)
+        return (struct optional_number){ 0 };
+    struct output_section *output = find_output(layout, found->name);
+    if (output && output->fixed_address.value == found->address)
+        output->fixed_address.given = false;
+    return (struct optional_number){ true, found->address };
+}
+
 static bool find_segment_start(void *context, const char *name, uint64_t *address)
 {
-    const struct options *options = ((struct placer *)context)->layout->program->options;
-    struct optional_number start = { 0 };
+    const struct layout *layout = ((struct placer *)context)->layout;
+    const struct options *options = layout->program->options;
+    struct optional_number start = take_over_section_start(layout, name);
     if (text_equals(name, "text-segment"))
         start = options->image_base;
     else if (text_equals(name, "rodata-segment"))

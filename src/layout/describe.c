@@ -137,6 +137,9 @@ static void describe_output(void *context, size_t index)
         describe_by_members(layout, output, summary);
     if (output->description)
         describe_by_script(output, summary.first);
+    /* As in gold, tools can find a section that the script names and an input has, even if it is empty. */
+    output->keeps_header = layout->follows_script && output->description && summary.first
+                           && (output->flags & (SHF_ALLOC | SHF_TLS)) == SHF_ALLOC;
 }
 
 void describe_outputs(struct layout *layout)

@@ -62,7 +62,8 @@ struct output_section {
     const struct output_section *info_section;
     uint32_t info; /* Unless there is an `info_section`. */
 
-    bool omitted; /* It is empty. It still has an address, for the symbols in it. */
+    bool omitted;      /* It is empty. It still has an address, for the symbols in it. */
+    bool keeps_header; /* Although it is omitted from memory and from the segments. */
     bool is_relro;
     bool has_orphans; /* Noted only for --orphan-handling. */
     bool is_loaded;   /* It is in a loadable segment. */
@@ -71,13 +72,14 @@ struct output_section {
     struct optional_number fixed_address;
     uint64_t member_alignment;
     uint64_t forced_alignment; /* SUBALIGN, or zero. */
+    uint64_t dot_alignment;    /* The N of a ". = ALIGN(N)" that led to its address, or zero. */
 
     /* The script's word, or for an orphan that on the section that it follows. All may be NULL. */
     struct region *region;
     struct region *load_region;
     const string_vector *segment_names;
 
-    uint32_t index; /* Of its header; if omitted, of a neighbour's. */
+    uint32_t index; /* Of its header; if it has none, of a neighbour's. */
     uint64_t address;
     uint64_t load_address;
     uint64_t file_offset;
@@ -185,6 +187,11 @@ struct output_section *find_output(const struct layout *layout, const char *name
 static inline bool is_thread_zeros(const struct output_section *output)
 {
     return (output->flags & SHF_TLS) && output->type == SHT_NOBITS;
+}
+
+static inline bool has_header(const struct output_section *output)
+{
+    return !output->omitted || output->keeps_header;
 }
 
 static inline bool takes_memory(const struct output_section *output)

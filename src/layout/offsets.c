@@ -9,6 +9,17 @@ static void place_in_load(const struct elf_segment *header, struct output_sectio
     output->is_loaded = true;
 }
 
+/* As in gold, ". = ALIGN(N)" before a segment aligns the segment, which the loader then respects. But
+ * contents are never moved for that: boot loaders look for their marks near the start of the file. */
+static void adopt_dot_alignment(struct elf_segment *header, uint64_t alignment)
+{
+    if (alignment > header->alignment && header->file_size == 0 && header->address % alignment == 0)
+        header->offset = 0;
+    while (alignment > header->alignment && (header->address - header->offset) % alignment)
+        alignment /= 2;
+    header->alignment = MAX(header->alignment, alignment);
+}
+
 /* Returns where the segment ends in the file. */
 static uint64_t place_load(struct segment *segment, uint64_t offset)
 {
@@ -17,6 +28,7 @@ static uint64_t place_load(struct segment *segment, uint64_t offset)
         const struct output_section *first = segment->sections.items[0];
         header->offset =
             first->is_loaded ? first->file_offset : offset + (header->address - offset) % header->alignment;
+        adopt_dot_alignment(header, first->dot_alignment);
     }
     FOR_EACH(output, &segment->sections)
         place_in_load(header, *output);
@@ -29,7 +41,7 @@ static uint64_t place_unloaded(struct layout *layout, uint64_t offset)
     FOR_EACH(place, &layout->outputs) {
         struct output_section *output = *place;
         previous = output->is_loaded ? output : previous;
-        if (output->is_loaded || output->omitted)
+        if (output->is_loaded || !has_header(output))
             continue;
         bool stores_nothing = output->type == SHT_NOBITS || output->size == 0;
         if (stores_nothing && (output->flags & SHF_ALLOC) && previous) {

@@ -175,6 +175,21 @@ static struct step *last_of_first_notes(const struct layout *layout)
     return found;
 }
 
+/* GNU ld takes an unused .text or .rodata to be of any type, and so puts zeros among the code, where they
+ * fill the file and make the code writable. They follow the variables instead, as in gold. */
+static struct step *keep_zeros_from_code(const struct layout *layout, struct step *neighbour)
+{
+    if (!neighbour || is_used(neighbour->output) || !(traits_of(neighbour->output) & TRAIT_READ_ONLY))
+        return neighbour;
+    FOR_EACH_STEP(step, layout)
+    {
+        if (step->output && (step->output->flags & SHF_WRITE)
+            && (takes_memory(step->output) || is_thread_local(step->output)))
+            neighbour = step;
+    }
+    return neighbour;
+}
+
 /* NULL if nothing is like the orphan. */
 static struct step *find_neighbour(const struct layout *layout, const struct output_section *orphan,
                                    enum orphan_kind kind)
@@ -189,7 +204,7 @@ static struct step *find_neighbour(const struct layout *layout, const struct out
         found = found ? found : last_alike(layout, orphan, ALL_TRAITS, same_type);
         found = found ? found : last_alike(layout, orphan, kinds[kind].decisive_traits, same_type);
     }
-    return found;
+    return kind == ORPHAN_ZEROS ? keep_zeros_from_code(layout, found) : found;
 }
 
 /* Nothing may come between the sections of an overlay. */

@@ -8,6 +8,7 @@
 enum {
     /* After so many, the room for program headers only grows: their number may depend on that room. */
     WALKS_WITH_EXACT_ROOM = 4,
+    LOWEST_MAPPED_ADDRESS = 0x10000, /* The usual vm.mmap_min_addr. */
 };
 
 static bool has_statements(const struct layout *layout)
@@ -68,9 +69,8 @@ static struct placer *create_placer(struct layout *layout)
     return placer;
 }
 
-void place_sections(struct layout *layout)
+static void settle_with_data_start(struct placer *placer)
 {
-    struct placer *placer = layout->placer = layout->placer ? layout->placer : create_placer(layout);
     placer->data.chosen_start.given = false;
     settle(placer);
     uint64_t natural_relro_end = placer->data.relro_end;
@@ -81,6 +81,48 @@ void place_sections(struct layout *layout)
         placer->data.chosen_start.given = false;
         settle(placer);
     }
+}
+
+static bool overlap(const struct output_section *left, const struct output_section *right)
+{
+    return occupies_memory(left) && occupies_memory(right) && left->address < right->address + right->size
+           && right->address < left->address + left->size;
+}
+
+/* -Ttext moves .text, but not the tables and code that come before it. If they are in its way, GNU ld gives
+ * up and gold links; here they move below it. True if so. */
+static bool make_way_for_text(struct layout *layout)
+{
+    const struct options *options = layout->program->options;
+    const struct output_section *text = find_output(layout, ".text");
+    if (layout->follows_script || !text || !text->fixed_address.given || options->image_base.given
+        || options->placement.allow_overlaps)
+        return false;
+    struct output_section **outputs = layout->outputs.items;
+    size_t leading_count = 0;
+    uint64_t end = layout->image_base;
+    for (; !outputs[leading_count]->fixed_address.given; leading_count++) {
+        if (occupies_memory(outputs[leading_count]))
+            end = outputs[leading_count]->address + outputs[leading_count]->size;
+    }
+    bool collides = false;
+    for (size_t i = 0; i < leading_count; i++) {
+        for (size_t j = leading_count; j < layout->outputs.count; j++)
+            collides |= overlap(outputs[i], outputs[j]);
+    }
+    uint64_t room = align_up(end - layout->image_base, layout->max_page_size);
+    if (!collides || is_position_independent(options) || text->address < LOWEST_MAPPED_ADDRESS + room)
+        return false;
+    layout->image_base = (text->address - room) & -layout->max_page_size;
+    return true;
+}
+
+void place_sections(struct layout *layout)
+{
+    struct placer *placer = layout->placer = layout->placer ? layout->placer : create_placer(layout);
+    settle_with_data_start(placer);
+    if (make_way_for_text(layout))
+        settle_with_data_start(placer);
     move_members(layout, &placer->moved_runs);
 }
 

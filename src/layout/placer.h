@@ -44,6 +44,7 @@ struct placer {
     bool strings_are_placed;
     const struct output_section *previous; /* The latest section that takes memory. */
     bool dot_has_moved;                    /* By an assignment, since then. */
+    uint64_t dot_alignment;                /* N, if the latest of those was ". = ALIGN(N)". */
     uint64_t size_so_far;                  /* Of the section that is being placed. */
     struct fill_pattern fill;              /* Its size is zero if there is none. */
 

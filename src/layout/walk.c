@@ -2,6 +2,7 @@
 #include "layout/outputs.h"
 #include "layout/placer.h"
 #include "layout/regions.h"
+#include "layout/segments.h"
 #include "symbols/script_symbols.h"
 
 #include <inttypes.h>
@@ -125,6 +126,7 @@ static struct start choose_address(struct placer *placer, struct output_section 
     start.alignment = has_address ? start.asked_alignment : output->alignment;
     output->address = align_up(address, start.alignment);
     start.padding = output->address - address;
+    output->dot_alignment = address == placer->evaluation.dot ? placer->dot_alignment : 0;
     return start;
 }
 
@@ -174,6 +176,7 @@ static void step_over(struct placer *placer, const struct output_section *output
         fill_region(output->load_region, output, output->load_address + size);
     placer->previous = takes_memory(output) && !is_thread_local(output) ? output : placer->previous;
     placer->dot_has_moved = false;
+    placer->dot_alignment = 0;
 }
 
 static void place_output(struct placer *placer, struct output_section *output)
@@ -197,6 +200,15 @@ static void place_output(struct placer *placer, struct output_section *output)
         step_over(placer, output, start.region);
 }
 
+/* The N of ". = ALIGN(N)" if a segment can have that alignment, or else zero. */
+static uint64_t alignment_of_move(struct placer *placer, const struct expression *move)
+{
+    if (move->kind != EXPRESSION_ALIGN_DOT || !is_paged(placer->layout))
+        return 0;
+    uint64_t alignment = evaluate_to_integer(&placer->evaluation, move->operands[0]);
+    return is_power_of_two(alignment) && alignment <= 1ULL << MAX_ALIGNMENT_LOG2 ? alignment : 0;
+}
+
 static void take_step(struct placer *placer, const struct step *step)
 {
     struct output_section *output = step->output;
@@ -207,6 +219,8 @@ static void take_step(struct placer *placer, const struct step *step)
         carry_out(placer, step->statement);
         placer->anywhere.next = placer->evaluation.dot;
         placer->dot_has_moved |= moves_dot(step->statement);
+        if (moves_dot(step->statement) && !placer->evaluation.failed)
+            placer->dot_alignment = alignment_of_move(placer, step->statement->assignment.value);
         return;
     }
     if (placer->layout->follows_script) {
@@ -246,7 +260,7 @@ void walk_plan(struct placer *placer)
     placer->anywhere = (struct region){ .length = UINT64_MAX };
     placer->data = (struct data_segment){ .chosen_start = placer->data.chosen_start };
     placer->previous = NULL;
-    placer->thread_dot = placer->result_count = 0;
+    placer->thread_dot = placer->dot_alignment = placer->result_count = 0;
     placer->in_code = placer->strings_are_placed = placer->dot_has_moved = placer->has_changed = false;
     bool after_headers = !layout->follows_script && !is_relocatable(layout);
     set_dot(placer, after_headers ? layout->image_base + placer_queries.size_of_headers(placer) : 0);

@@ -1,9 +1,8 @@
 #include "base/text.h"
 #include "options/table.h"
 
-static const char *add_section_start(struct options *options, const char *name, const char *address)
+static const char *add_section_start(struct options *options, struct section_start start, const char *address)
 {
-    struct section_start start = { .name = name };
     const char *problem = parse_number(address, 16, &start.address);
     PUSH(&options->section_starts, start);
     return problem;
@@ -14,22 +13,26 @@ static const char *start_section(struct options *options, const char *argument)
     const char *equals = strrchr(argument, '=');
     if (!equals || equals == argument)
         return "it needs SECTION=ADDRESS";
-    return add_section_start(options, copy_text(argument, equals - argument), equals + 1);
+    return add_section_start(
+        options, (struct section_start){ .name = copy_text(argument, equals - argument) }, equals + 1);
 }
 
 static const char *start_text(struct options *options, const char *address)
 {
-    return add_section_start(options, ".text", address);
+    return add_section_start(options, (struct section_start){ .name = ".text", .names_segment = true },
+                             address);
 }
 
 static const char *start_data(struct options *options, const char *address)
 {
-    return add_section_start(options, ".data", address);
+    return add_section_start(options, (struct section_start){ .name = ".data", .names_segment = true },
+                             address);
 }
 
 static const char *start_bss(struct options *options, const char *address)
 {
-    return add_section_start(options, ".bss", address);
+    return add_section_start(options, (struct section_start){ .name = ".bss", .names_segment = true },
+                             address);
 }
 
 static const char *sort_common(struct options *options, const char *order)

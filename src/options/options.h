@@ -42,6 +42,7 @@ struct plugin_option {
 };
 
 struct section_start {
+    bool names_segment; /* -Ttext, -Tdata and -Tbss, which SEGMENT_START can ask for. */
     const char *name;
     uint64_t address;
 };

@@ -45,12 +45,12 @@ static struct layout *make_program_layout(struct split_output *split, const stru
     struct layout *layout = copy_without_outputs(whole);
     layout->header_count = 1;
     FOR_EACH(output, &whole->outputs) {
-        if (((*output)->flags & SHF_ALLOC) && !(*output)->omitted)
+        if (((*output)->flags & SHF_ALLOC) && has_header(*output))
             layout->header_count = MAX(layout->header_count, (*output)->index + 1);
     }
     uint32_t first_renumbered = layout->header_count;
     FOR_EACH(output, &whole->outputs) {
-        if (is_for_debugging(*output) || (*output)->omitted)
+        if (is_for_debugging(*output) || !has_header(*output))
             continue;
         struct output_section *copy = add_copy(layout, *output);
         copy->index = copy->index < first_renumbered ? copy->index : layout->header_count++;
@@ -69,7 +69,7 @@ static struct layout *make_debug_layout(const struct layout *whole)
     memset(&layout->segments, 0, sizeof layout->segments);
     layout->header_count--; /* The names come last, and are made anew. */
     FOR_EACH(output, &whole->outputs) {
-        if ((*output)->omitted || (*output)->index == layout->header_count)
+        if (!has_header(*output) || (*output)->index == layout->header_count)
             continue;
         struct output_section *copy = add_copy(layout, *output);
         if ((copy->flags & SHF_ALLOC) && copy->type != SHT_NOTE)

@@ -95,11 +95,21 @@ static const char *add_record(struct splitter *splitter, struct frame_record rec
     return NULL;
 }
 
+static bool holds_only_zeros(const struct input_section *section)
+{
+    return section->size && !section->contents[0]
+           && memcmp(section->contents, section->contents + 1, section->size - 1) == 0;
+}
+
 const char *split_frames(const struct load_settings *settings, struct linked_object *object, uint32_t id)
 {
     struct input_section *section = &settings->sections[id];
     if (section->size > INT32_MAX)
         return "it is larger than 2 GiB";
+    /* Its relocations belong to no record, and only the next link can say what they are for. */
+    if (settings->options->kind == OUTPUT_RELOCATABLE && section->relocation_count
+        && holds_only_zeros(section))
+        return NULL;
     sort_relocations(section, settings->target);
     /* Nearly every record has a relocation. */
     RESERVE(&object->frames, object->frames.count + section->relocation_count + 2);

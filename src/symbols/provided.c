@@ -56,10 +56,19 @@ bool linker_may_provide(const struct program *program, uint32_t id)
     return search.found;
 }
 
+/* Libraries made by gold have these in their versioned interface, so their users may ask for them. */
+static bool is_given_a_version(const struct program *program, const char *name)
+{
+    const struct version_script *script = &program->inputs->script.versions;
+    if (program->options->kind != OUTPUT_SHARED || script->nodes.count == 0)
+        return false;
+    return match_version(script, name, strlen(name)).scope == SCOPE_GLOBAL;
+}
+
 static bool is_always_defined(const struct program *program, const struct standard_symbol *standard)
 {
-    return standard->always_in_programs && is_executable(program->options)
-           && !replaces_default_layout(&program->inputs->script);
+    return standard->always_in_programs && !replaces_default_layout(&program->inputs->script)
+           && (is_executable(program->options) || is_given_a_version(program, standard->name));
 }
 
 void name_linker_symbols(struct program *program)

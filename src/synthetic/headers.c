@@ -95,7 +95,7 @@ void plan_headers(struct headers *headers, struct layout *layout, const struct p
     uint64_t size = 1;
     FOR_EACH(place, &layout->outputs) {
         const struct output_section *output = *place;
-        if (output->omitted)
+        if (!has_header(output))
             continue;
         headers->by_index[output->index] = output;
         headers->name_offsets[output->index] = size;
