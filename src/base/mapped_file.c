@@ -20,6 +20,8 @@ enum {
     LARGEST_COPIED_FILE = 32 * KIB,
     /* Linux allows a process 65,530 mappings by default. */
     MAX_MAPPINGS = 60000,
+    /* One page fault maps as much. */
+    SMALLEST_ADVISED_RANGE = 64 * KIB,
     LARGEST_STREAM = 1024 * MIB,
 };
 
@@ -73,7 +75,29 @@ static bool map_contents(struct mapped_file *file, int descriptor, size_t size)
         return false;
     file->bytes = bytes;
     file->size = size;
+    file->is_mapped = true;
     return true;
+}
+
+/* Only a mapping of a file gets its contents back after MADV_DONTNEED. */
+static void advise(const struct mapped_file *file, const void *bytes, size_t size, int advice)
+{
+    if (size < SMALLEST_ADVISED_RANGE || !file || !file->is_mapped)
+        return;
+    size_t offset = (uintptr_t)bytes - (uintptr_t)file->bytes;
+    size_t into_page = offset % getpagesize();
+    if (range_fits(offset, size, file->size))
+        madvise((void *)(file->bytes + offset - into_page), size + into_page, advice);
+}
+
+void load_pages(const struct mapped_file *file, const void *bytes, size_t size)
+{
+    advise(file, bytes, size, MADV_POPULATE_READ);
+}
+
+void unload_pages(const struct mapped_file *file, const void *bytes, size_t size)
+{
+    advise(file, bytes, size, MADV_DONTNEED);
 }
 
 /* `expected` is zero for a stream of unknown size. */

@@ -11,6 +11,7 @@ struct mapped_file {
     struct file_identity identity; /* When it was opened. */
     bool was_settled;              /* See is_settled. */
     bool is_regular;               /* Not a pipe or device, which cannot be read a second time. */
+    bool is_mapped;                /* Not copied. */
 };
 
 /* NULL, with errno set, if the file cannot be read. Pipes are read to their end. */
@@ -18,6 +19,11 @@ const struct mapped_file *map_file(const char *path);
 
 /* The same for a file that is no input of the link, and so stays out of the two lists below. */
 const struct mapped_file *map_unlisted_file(const char *path);
+
+/* Advice on some bytes, which may lie anywhere: they are about to be read through, or are not likely to be
+ * read again. The second takes them out of the process's resident memory. `file` may be NULL. */
+void load_pages(const struct mapped_file *file, const void *bytes, size_t size);
+void unload_pages(const struct mapped_file *file, const void *bytes, size_t size);
 
 /* For code that looks for an input by other means than map_file. */
 void note_absent_path(const char *path);

@@ -16,7 +16,7 @@ bool symbol_survives(const struct layout *layout, const struct symbol *symbol)
     if (!(symbol->flags & SYMBOL_MERGED) || symbol->type == STT_SECTION)
         return true;
     const struct merged_section *merged = layout->program->sections[symbol->section].merged;
-    return piece_at(merged, symbol_offset(layout->program, symbol))->string != 0;
+    return piece_at(merged, symbol_offset(layout->program, symbol)).string != 0;
 }
 
 const struct output_section *output_of_symbol(const struct layout *layout, const struct symbol *symbol)
@@ -63,18 +63,6 @@ static void place_symbol(const struct layout *layout, uint32_t id)
     bool depends_on_addend = (symbol->flags & SYMBOL_MERGED) && symbol->type == STT_SECTION;
     bool is_fixed = !depends_on_addend && compute_address(layout, symbol, 0, &address) == REACHED;
     layout->symbol_addresses[id] = is_fixed ? address : NO_FIXED_ADDRESS;
-}
-
-static void place_object_strings(void *context, size_t rank)
-{
-    const struct layout *layout = context;
-    FOR_EACH(id, &layout->program->objects.items[rank].merged_sections)
-        place_strings(layout, *id);
-}
-
-void place_all_strings(const struct layout *layout)
-{
-    parallel_for(layout->program->objects.count, place_object_strings, (void *)layout);
 }
 
 static void place_object_symbols(void *context, size_t rank)

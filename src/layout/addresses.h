@@ -18,13 +18,10 @@ static inline enum reach merged_address(const struct layout *layout, const struc
 {
     if (offset > merged->input_size)
         return REACHED_OUTSIDE;
-    const struct piece *piece = piece_at(merged, offset);
-    *address = layout->string_addresses[piece->string] + (offset - piece->start);
-    return piece->string ? REACHED : REACHED_NOTHING;
+    struct piece piece = piece_at(merged, offset);
+    *address = layout->string_addresses[piece.string] + (offset - piece.start);
+    return piece.string ? REACHED : REACHED_NOTHING;
 }
-
-/* Gives the pieces of merged sections their addresses, from those of the sections. */
-void place_all_strings(const struct layout *layout);
 
 /* The address of symbol + addend, worked out from its section. Zero unless it is reached. */
 enum reach compute_address(const struct layout *layout, const struct symbol *symbol, int64_t addend,

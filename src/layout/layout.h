@@ -138,7 +138,8 @@ struct layout {
     uint32_t group_count;
     VECTOR(struct segment) segments;
 
-    struct intern_table *strings; /* The distinct pieces of merged sections. */
+    struct early_strings *early_strings; /* May be set before merging. */
+    struct string_pool *strings;         /* The distinct pieces of merged sections. */
     uint64_t *string_addresses;
     uint64_t *section_addresses;
     uint64_t *symbol_addresses;                   /* NO_FIXED_ADDRESS where symbol_address must be asked. */

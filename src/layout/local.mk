@@ -27,6 +27,7 @@ libgild_a_SOURCES += \
 	src/layout/members.h \
 	src/layout/merge.c \
 	src/layout/merge.h \
+	src/layout/merge_cut.c \
 	src/layout/merge_tails.c \
 	src/layout/offsets.c \
 	src/layout/order.h \

@@ -1,48 +1,64 @@
+/* Decides which copy of each piece stays, and where. All steps work on stretches, so that the threads can
+ * share even one section. */
 #include "layout/merge.h"
 
 #include "base/scheduler.h"
+#include "base/search.h"
 
 enum {
-    /* A first guess, for the table's size. */
-    BYTES_PER_DISTINCT_PIECE = 32,
-    FIRST_WAVE_SIZE = 4 * MIB,
-    WAVE_GROWTH = 3,
-};
-
-struct splitter {
-    VECTOR(struct piece) pieces;
-    id_vector candidates;
-    char separation[CACHE_LINE];
+    PREFETCH_DISTANCE = 16,
 };
 
 struct merger {
-    struct layout *layout;
-    struct splitter *splitters; /* By thread. */
-    size_t first_object;        /* Of the current wave. */
-    const uint32_t *hosts;      /* NULL unless tails are merged. */
+    const struct layout *layout;
+    string_claim *claims;
+    const uint32_t *hosts; /* NULL unless tails are merged. */
+    /* The current step. */
+    void (*visit_stretch)(const struct merger *merger, struct stretch_place place);
+    void (*finish_section)(struct input_section *section); /* May be NULL. */
 };
 
-static uint32_t piece_size(const struct input_section *section, uint32_t start)
+static struct piece_stretch *stretch_at(const struct layout *layout, struct stretch_place place)
 {
-    const uint8_t *bytes = section->contents + start;
-    uint32_t width = section->merged->entry_size;
-    if (!(section->flags & SHF_STRINGS))
-        return width;
-    if (width == 1)
-        return strlen((const char *)bytes) + 1;
-    for (uint32_t size = width;; size += width) {
-        uint32_t zeros = 0;
-        while (zeros < width && bytes[size - width + zeros] == 0)
-            zeros++;
-        if (zeros == width)
-            return size;
+    return &layout->program->sections[place.section].merged->pieces->stretches[place.index];
+}
+
+struct section_visit {
+    const struct merger *merger;
+    uint32_t section;
+};
+
+static void visit_stretches(void *context, size_t begin, size_t end)
+{
+    const struct section_visit *visit = context;
+    for (size_t index = begin; index < end; index++)
+        visit->merger->visit_stretch(visit->merger, (struct stretch_place){ visit->section, index });
+}
+
+static void visit_merged_sections(void *context, size_t rank)
+{
+    const struct merger *merger = context;
+    const struct program *program = merger->layout->program;
+    FOR_EACH(id, &program->objects.items[rank].merged_sections) {
+        if (!is_live_merged(merger->layout, *id))
+            continue;
+        struct section_visit visit = { merger, *id };
+        share_stretches(program->sections[*id].merged->pieces, visit_stretches, &visit);
+        if (merger->finish_section)
+            merger->finish_section(&program->sections[*id]);
     }
+}
+
+static void run_step(struct merger merger, void (*visit_stretch)(const struct merger *, struct stretch_place),
+                     void (*finish_section)(struct input_section *))
+{
+    merger.visit_stretch = visit_stretch;
+    merger.finish_section = finish_section;
+    parallel_for(merger.layout->program->objects.count, visit_merged_sections, &merger);
 }
 
 static bool is_used(const struct merged_section *merged, uint32_t start, uint32_t end)
 {
-    if (!merged->used_bytes)
-        return true;
     for (uint32_t offset = start; offset < end; offset = align_up(offset + 1, 32)) {
         uint32_t bits =
             atomic_load_explicit(&merged->used_bytes[offset / 32], memory_order_relaxed) >> offset % 32;
@@ -52,69 +68,49 @@ static bool is_used(const struct merged_section *merged, uint32_t start, uint32_
     return false;
 }
 
-struct piece_batch {
-    size_t count;
-    struct intern_key keys[INTERN_BATCH];
-    uint32_t pieces[INTERN_BATCH];
-};
-
-static void flush_batch(const struct layout *layout, struct splitter *splitter, uint32_t id,
-                        struct piece_batch *batch)
+static void forget_unused_pieces(const struct layout *layout, struct stretch_place place)
 {
-    /* A copy serves only within one output section, and at one alignment. */
-    uint32_t kind = output_of(layout, id)->number * 32 + layout->program->sections[id].alignment_log2;
-    uint32_t strings[INTERN_BATCH];
-    intern_batch(layout->strings, batch->keys, batch->count, kind, strings);
-    for (size_t i = 0; i < batch->count; i++) {
-        splitter->pieces.items[batch->pieces[i]].string = strings[i];
-        if (claim_interned(interned_at(layout->strings, strings[i]), id))
-            PUSH(&splitter->candidates, batch->pieces[i]);
+    const struct merged_section *merged = layout->program->sections[place.section].merged;
+    const struct piece_stretch *stretch = stretch_at(layout, place);
+    for (uint32_t i = 1; merged->used_bytes && i <= stretch->count; i++) {
+        uint32_t start = place.index * STRETCH_SIZE + stretch->starts[i];
+        uint32_t length = i < stretch->count ? (uint32_t)stretch->starts[i + 1] - stretch->starts[i]
+                                             : pooled_at(layout->strings, stretch->strings[i])->length;
+        if (!is_used(merged, start, start + length))
+            stretch->strings[i] = 0;
     }
-    batch->count = 0;
 }
 
-static void split_section(const struct layout *layout, struct splitter *splitter, uint32_t id)
+/* True if no earlier stretch has claimed the string so far, nor this one. */
+static bool make_claim(string_claim *claim, uint64_t own)
 {
-    const struct input_section *section = &layout->program->sections[id];
-    struct merged_section *merged = section->merged;
-    uint32_t *hints = NEW_ARRAY(uint32_t, divide_rounding_up(merged->input_size, BYTES_PER_PIECE_HINT));
-    uint32_t hint_count = 0;
-    struct piece_batch batch;
-    batch.count = splitter->pieces.count = splitter->candidates.count = 0;
-    for (uint32_t start = 0, end; start < merged->input_size; start = end) {
-        __builtin_prefetch(section->contents + start + LOOK_AHEAD);
-        __builtin_prefetch(section->contents + start + LOOK_AHEAD + CACHE_LINE);
-        end = start + piece_size(section, start);
-        uint32_t number = splitter->pieces.count;
-        PUSH(&splitter->pieces, (struct piece){ start, 0 });
-        while (hint_count * BYTES_PER_PIECE_HINT < end)
-            hints[hint_count++] = number;
-        if (!is_used(merged, start, end))
-            continue;
-        batch.keys[batch.count] = (struct intern_key){ (const char *)section->contents + start, end - start };
-        batch.pieces[batch.count++] = number;
-        if (batch.count == INTERN_BATCH)
-            flush_batch(layout, splitter, id, &batch);
+    uint64_t best = atomic_load_explicit(claim, memory_order_relaxed);
+    while (best < own) {
+        if (atomic_compare_exchange_weak(claim, &best, own))
+            return true;
     }
-    flush_batch(layout, splitter, id, &batch);
-    PUSH(&splitter->pieces, (struct piece){ merged->input_size, 0 });
-    merged->pieces = NEW(struct piece_table);
-    *merged->pieces = (struct piece_table){
-        .pieces = copy_of(splitter->pieces.items, splitter->pieces.count * sizeof(struct piece)),
-        .hints = hints,
-        .count = splitter->pieces.count - 1,
-        .kept = copy_of(splitter->candidates.items, splitter->candidates.count * sizeof(uint32_t)),
-        .kept_count = splitter->candidates.count,
-    };
+    return false;
 }
 
-static void split_object(void *context, size_t rank)
+static void claim_strings(const struct merger *merger, struct stretch_place place)
 {
-    const struct merger *merger = context;
-    FOR_EACH(id, &merger->layout->program->objects.items[merger->first_object + rank].merged_sections) {
-        if (is_live_merged(merger->layout, *id))
-            split_section(merger->layout, &merger->splitters[thread_number()], *id);
+    forget_unused_pieces(merger->layout, place);
+    struct piece_stretch *stretch = stretch_at(merger->layout, place);
+    string_claim *claims = merger->claims;
+    const uint64_t own = claim_of(place);
+    const uint32_t *strings = stretch->strings + 1;
+    uint32_t candidates[STRETCH_SIZE];
+    uint32_t candidate_count = 0;
+    for (uint32_t i = 0, count = stretch->count; i < count; i++) {
+        __builtin_prefetch((const char *)&strings[i] + LOOK_AHEAD);
+        candidates[candidate_count] = strings[i];
+        candidate_count += atomic_load_explicit(&claims[strings[i]], memory_order_relaxed) < own;
     }
+    for (uint32_t i = 0; i < candidate_count; i++) {
+        if (candidates[i] && make_claim(&claims[candidates[i]], own))
+            candidates[stretch->kept_count++] = candidates[i];
+    }
+    stretch->kept = copy_of(candidates, stretch->kept_count * sizeof *candidates);
 }
 
 /* Where the next kept piece goes, given where the one before ended. */
@@ -123,115 +119,108 @@ static uint64_t piece_offset(const struct input_section *section, uint64_t end_o
     return align_up(end_of_previous, section_alignment(section));
 }
 
-static void shrink_section(const struct merger *merger, uint32_t id)
+/* The stretch's kept string number `i`, in a loop over them. */
+static const struct pooled *next_kept(const struct layout *layout, const struct piece_stretch *stretch,
+                                      uint32_t i)
 {
-    const struct layout *layout = merger->layout;
-    struct input_section *section = &layout->program->sections[id];
-    struct piece_table *table = section->merged->pieces;
+    if (i + PREFETCH_DISTANCE < stretch->kept_count)
+        __builtin_prefetch(pooled_at(layout->strings, stretch->kept[i + PREFETCH_DISTANCE]));
+    return pooled_at(layout->strings, stretch->kept[i]);
+}
+
+static void shrink_stretch(const struct merger *merger, struct stretch_place place)
+{
+    const struct input_section *section = &merger->layout->program->sections[place.section];
+    struct piece_stretch *stretch = stretch_at(merger->layout, place);
     uint32_t count = 0;
-    section->size = 0;
-    for (uint32_t i = 0; i < table->kept_count; i++) {
-        const struct piece *piece = &table->pieces[table->kept[i]];
-        if (first_claimant(interned_at(layout->strings, piece->string)) != id)
+    for (uint32_t i = 0; i < stretch->kept_count; i++) {
+        const struct pooled *string = next_kept(merger->layout, stretch, i);
+        uint32_t id = stretch->kept[i];
+        if (merger->claims[id] != claim_of(place) || (merger->hosts && merger->hosts[id]))
             continue;
-        if (merger->hosts && merger->hosts[piece->string])
-            continue;
-        table->kept[count++] = table->kept[i];
-        section->size = piece_offset(section, section->size) + (piece[1].start - piece->start);
+        stretch->kept[count++] = id;
+        stretch->kept_size = piece_offset(section, stretch->kept_size) + string->length;
     }
-    table->kept_count = count;
+    stretch->kept_count = count;
 }
 
-static void shrink_object(void *context, size_t rank)
+static void join_stretches(struct input_section *section)
 {
-    const struct merger *merger = context;
-    FOR_EACH(id, &merger->layout->program->objects.items[rank].merged_sections) {
-        if (is_live_merged(merger->layout, *id))
-            shrink_section(merger, *id);
+    struct piece_table *table = section->merged->pieces;
+    if (section->merged->used_bytes)
+        carry_pieces_over(table);
+    section->size = 0;
+    for (struct piece_stretch *stretch = table->stretches; stretch < table->stretches + table->stretch_count;
+         stretch++) {
+        stretch->kept_offset = stretch->kept_count ? piece_offset(section, section->size) : section->size;
+        section->size = stretch->kept_offset + stretch->kept_size;
     }
 }
 
-/* A string that is the end of another gets its address from the section that holds that one. */
+/* A string that is the end of another gets its address from the stretch that holds that one. */
 static void list_guests(const struct merger *merger)
 {
     const struct layout *layout = merger->layout;
-    for (uint32_t id = 1; id < intern_id_limit(layout->strings); id++) {
-        if (!merger->hosts[id])
+    for (uint32_t id = 1; id < pool_id_limit(layout->strings); id++) {
+        uint32_t host = merger->hosts[id];
+        if (!host)
             continue;
-        const struct interned *host = interned_at(layout->strings, merger->hosts[id]);
-        struct guest guest = { id, merger->hosts[id],
-                               host->length - interned_at(layout->strings, id)->length };
-        PUSH(&layout->program->sections[first_claimant(host)].merged->pieces->guests, guest);
-    }
-}
-
-/* Debug strings are mostly repeats, and a table with room for all of them would not stay in the cache. So
- * objects are taken in growing waves, each of which tells how many new strings to expect of the next. */
-static void split_in_waves(struct merger *merger)
-{
-    const struct program *program = merger->layout->program;
-    uint64_t total = 0;
-    FOR_EACH(object, &program->objects)
-        total += object->merged_bytes;
-    struct intern_table *strings = merger->layout->strings = intern_table_create(0, total);
-    uint64_t bytes_per_string = BYTES_PER_DISTINCT_PIECE;
-    for (uint64_t wave_size = FIRST_WAVE_SIZE; merger->first_object < program->objects.count;
-         wave_size *= WAVE_GROWTH) {
-        size_t end = merger->first_object;
-        uint64_t bytes = 0;
-        while (end < program->objects.count && bytes < wave_size)
-            bytes += program->objects.items[end++].merged_bytes;
-        uint32_t before = intern_id_limit(strings);
-        intern_table_reserve(strings, before + bytes / bytes_per_string);
-        parallel_for(end - merger->first_object, split_object, merger);
-        bytes_per_string =
-            MIN(bytes / (intern_id_limit(strings) - before + 1) + 1, (uint64_t)16 * BYTES_PER_DISTINCT_PIECE);
-        merger->first_object = end;
+        uint32_t offset = pooled_at(layout->strings, host)->length - pooled_at(layout->strings, id)->length;
+        PUSH(&stretch_at(layout, claimant_of(&merger->claims[host]))->guests,
+             (struct guest){ id, host, offset });
     }
 }
 
 void merge_sections(struct layout *layout, const struct liveness *liveness)
 {
-    const struct program *program = layout->program;
     layout->liveness = liveness;
-    struct merger merger = { .layout = layout,
-                             .splitters = NEW_ARRAY(struct splitter, scheduler_thread_count()) };
-    split_in_waves(&merger);
-    if (program->options->optimization >= 2)
-        merger.hosts = find_string_hosts(layout);
-    parallel_for(program->objects.count, shrink_object, &merger);
+    cut_merged_sections(layout);
+    size_t id_limit = pool_id_limit(layout->strings) + 1;
+    struct merger merger = { .layout = layout, .claims = NEW_ARRAY(string_claim, id_limit) };
+    run_step(merger, claim_strings, NULL);
+    if (layout->program->options->optimization >= 2)
+        merger.hosts = find_string_hosts(layout, merger.claims);
+    run_step(merger, shrink_stretch, join_stretches);
     if (merger.hosts)
         list_guests(&merger);
-    layout->string_addresses = NEW_ARRAY(uint64_t, intern_id_limit(layout->strings) + 1);
+    layout->string_addresses = NEW_ARRAY(uint64_t, id_limit);
 }
 
-void place_strings(const struct layout *layout, uint32_t id)
+static void place_stretch(const struct merger *merger, struct stretch_place place)
 {
-    const struct input_section *section = &layout->program->sections[id];
-    if (!is_live_merged(layout, id))
-        return;
-    const struct piece_table *table = section->merged->pieces;
-    uint64_t offset = 0;
-    for (uint32_t i = 0; i < table->kept_count; i++) {
-        const struct piece *piece = &table->pieces[table->kept[i]];
+    const struct layout *layout = merger->layout;
+    const struct input_section *section = &layout->program->sections[place.section];
+    const struct piece_stretch *stretch = stretch_at(layout, place);
+    uint64_t offset = stretch->kept_offset;
+    for (uint32_t i = 0; i < stretch->kept_count; i++) {
         offset = piece_offset(section, offset);
-        layout->string_addresses[piece->string] = layout->section_addresses[id] + offset;
-        offset += piece[1].start - piece->start;
+        layout->string_addresses[stretch->kept[i]] = layout->section_addresses[place.section] + offset;
+        offset += next_kept(layout, stretch, i)->length;
     }
-    FOR_EACH(guest, &table->guests)
+    FOR_EACH(guest, &stretch->guests)
         layout->string_addresses[guest->string] = layout->string_addresses[guest->host] + guest->offset;
 }
 
-void write_merged_section(const struct input_section *section, uint8_t *to)
+void place_all_strings(const struct layout *layout)
 {
-    const struct piece_table *table = section->merged->pieces;
+    run_step((struct merger){ .layout = layout }, place_stretch, NULL);
+}
+
+void write_merged_part(const struct layout *layout, const struct input_section *section, uint64_t offset,
+                       uint64_t size, uint8_t *to)
+{
+    const struct piece_stretch *stretches = section->merged->pieces->stretches;
+    size_t count = section->merged->pieces->stretch_count;
     if (section->alignment_log2)
-        memset(to, 0, section->size);
-    uint64_t offset = 0;
-    for (uint32_t i = 0; i < table->kept_count; i++) {
-        const struct piece *piece = &table->pieces[table->kept[i]];
-        offset = piece_offset(section, offset);
-        memcpy(to + offset, section->contents + piece->start, piece[1].start - piece->start);
-        offset += piece[1].start - piece->start;
+        memset(to, 0, size);
+    for (size_t index = FIRST_NOT_BEFORE(i, 0, count, stretches[i].kept_offset < offset);
+         index < count && stretches[index].kept_offset < offset + size; index++) {
+        uint64_t next = stretches[index].kept_offset;
+        for (uint32_t i = 0; i < stretches[index].kept_count; i++) {
+            const struct pooled *string = next_kept(layout, &stretches[index], i);
+            next = piece_offset(section, next);
+            memcpy(to + (next - offset), string->text, string->length);
+            next += string->length;
+        }
     }
 }

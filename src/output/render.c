@@ -61,7 +61,7 @@ void render_section(const struct relocator *relocator, uint32_t id, uint8_t *to)
     if (LIKELY(section->kind == SECTION_PLAIN && section->contents))
         memcpy(to, section->contents, section->size);
     else if (section->kind == SECTION_MERGED)
-        write_merged_section(section, to);
+        write_merged_section(relocator->slots->layout, section, to);
     else if (section->kind == SECTION_FRAMES)
         copy_frames(relocator->unwind, id, to);
     else if (section->kind == SECTION_GENERATED)
@@ -97,7 +97,11 @@ static void write_members(const struct relocator *relocator, const struct output
 static void write_slice(const struct relocator *relocator, const struct output_piece *piece, uint8_t *to)
 {
     uint32_t id = piece->output->members[piece->first];
-    memcpy(to, relocator->rules->program->sections[id].contents + piece->slice.offset, piece->size);
+    const struct input_section *section = &relocator->rules->program->sections[id];
+    if (section->kind == SECTION_MERGED)
+        write_merged_part(relocator->slots->layout, section, piece->slice.offset, piece->size, to);
+    else
+        memcpy(to, section->contents + piece->slice.offset, piece->size);
     if (piece->slice.relocation_count)
         relocate_section(relocator, id, piece->slice, to);
 }

@@ -1,6 +1,7 @@
 #include "output/slices.h"
 
 #include "base/search.h"
+#include "sections/pieces.h"
 #include "sections/relocations.h"
 
 enum {
@@ -85,8 +86,25 @@ static void find_cut(const struct input_section *section, const struct target *t
     slice->relocation_count = next - slice->first_relocation;
 }
 
+static slice_vector slice_between_stretches(const struct input_section *section, uint64_t size)
+{
+    const struct piece_table *table = section->merged->pieces;
+    slice_vector slices = { 0 };
+    uint64_t start = 0;
+    for (uint32_t i = 1; i <= table->stretch_count && start < section->size; i++) {
+        uint64_t end = i < table->stretch_count ? table->stretches[i].kept_offset : section->size;
+        if (end - start >= size || end == section->size) {
+            PUSH(&slices, (struct section_slice){ .offset = start, .size = end - start });
+            start = end;
+        }
+    }
+    return slices;
+}
+
 slice_vector slice_section(const struct program *program, const struct input_section *section, uint64_t size)
 {
+    if (section->kind == SECTION_MERGED)
+        return slice_between_stretches(section, size);
     slice_vector slices = { 0 };
     if (!can_be_sliced(program, section)) {
         PUSH(&slices, whole_section(section));

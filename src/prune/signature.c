@@ -32,8 +32,8 @@ static void add_relocation(struct signature *signature, const struct program *pr
     } else if (symbol->flags & SYMBOL_MERGED) {
         int64_t choosing = symbol->type == STT_SECTION ? relocation->addend : 0;
         uint64_t offset = symbol_offset(program, symbol) + choosing;
-        const struct piece *piece = piece_at(program->sections[symbol->section].merged, offset);
-        add_target(signature, TARGET_PIECE, piece->string, offset - piece->start,
+        struct piece piece = piece_at(program->sections[symbol->section].merged, offset);
+        add_target(signature, TARGET_PIECE, piece.string, offset - piece.start,
                    relocation->addend - choosing);
     } else {
         add_target(signature, TARGET_SECTION, 0, symbol_offset(program, symbol), relocation->addend);

@@ -182,7 +182,7 @@ SPECIALIZED void apply_unallocated(const struct patcher *patcher, const struct e
     const bool hides_folded = hides_folded_code(patcher);
     const struct merged_section *strings = NULL;
     uint32_t strings_id = 0;
-    size_t prefetched_count = 0;
+    size_t prefetched_size = 0;
     for (const struct elf_relocation *relocation = relocations; relocation < relocations + count;
          relocation++) {
         if (UNLIKELY(relocation_symbol(relocation) >= symbol_count)) {
@@ -200,10 +200,10 @@ SPECIALIZED void apply_unallocated(const struct patcher *patcher, const struct e
             if (id != strings_id) {
                 strings = whole_merged_section(layout, &program->symbols[id]);
                 strings_id = id;
-                if (strings && strings->pieces->count > prefetched_count
+                if (strings && strings->input_size > prefetched_size
                     && is_worth_prefetching(strings, count)) {
                     prefetch_pieces(strings);
-                    prefetched_count = strings->pieces->count;
+                    prefetched_size = strings->input_size;
                 }
             }
             is_plain &= strings && merged_address(layout, strings, relocation->addend, &value) == REACHED;

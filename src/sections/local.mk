@@ -1,12 +1,17 @@
 libgild_a_SOURCES += \
 	src/sections/compressed.c \
 	src/sections/compressed.h \
+	src/sections/early_strings.c \
+	src/sections/early_strings.h \
 	src/sections/family.c \
 	src/sections/family.h \
 	src/sections/frames.c \
 	src/sections/frames.h \
 	src/sections/load.c \
+	src/sections/pieces.c \
 	src/sections/pieces.h \
 	src/sections/relocations.c \
 	src/sections/relocations.h \
-	src/sections/section.h
+	src/sections/section.h \
+	src/sections/string_pool.c \
+	src/sections/string_pool.h

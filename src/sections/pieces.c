@@ -1,0 +1,154 @@
+/* Finds where pieces start 64 bytes at a time, as a mask with one bit for each byte. */
+#include "sections/pieces.h"
+
+#include "base/arena.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+enum {
+    MASK_BYTES = BYTES_PER_PIECE_HINT,
+    /* Few masks have more bits set than this. */
+    USUAL_STARTS = 4,
+    MOST_STRETCHES_PREFETCHED = 64,
+};
+
+struct cutter {
+    struct string_pool *pool;
+    const struct uncut_section *section;
+    struct piece_table *table;
+};
+
+static bool is_start(const struct uncut_section *section, uint32_t offset)
+{
+    for (uint32_t back = 1; section->has_strings && offset && back <= section->entry_size; back++) {
+        if (section->contents[offset - back])
+            return false;
+    }
+    return true;
+}
+
+static uint64_t find_starts(const struct uncut_section *section, uint32_t offset)
+{
+    uint64_t mask = 0;
+#ifdef __SSE2__
+    if (LIKELY(section->has_strings && section->entry_size == 1 && section->size - offset >= MASK_BYTES)) {
+#pragma GCC unroll 4
+        for (unsigned i = 0; i < MASK_BYTES; i += sizeof(__m128i)) {
+            __m128i bytes = _mm_loadu_si128((const __m128i *)(section->contents + offset + i));
+            mask |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128())) << i;
+        }
+        return mask << 1 | (offset == 0 || section->contents[offset - 1] == 0);
+    }
+#endif
+    uint32_t width = section->entry_size;
+    uint32_t end = MIN(offset + MASK_BYTES, section->size);
+    for (uint32_t at = divide_rounding_up(offset, width) * width; at < end; at += width)
+        mask |= (uint64_t)is_start(section, at) << (at - offset);
+    return mask;
+}
+
+/* Appends the offset of each bit. It may write a little past the end that it returns. */
+static uint32_t *append_starts(uint32_t *to, uint64_t mask, uint32_t offset)
+{
+    do {
+#pragma GCC unroll 4
+        for (int i = 0; i < USUAL_STARTS; i++) {
+            *to = offset + __builtin_ctzll(mask | 1ULL << 63);
+            to += mask != 0;
+            mask &= mask - 1;
+        }
+    } while (mask);
+    return to;
+}
+
+/* The first start from `offset` on, or the section's end. */
+static uint32_t next_start(const struct uncut_section *section, uint32_t offset)
+{
+    for (; offset < section->size; offset += MASK_BYTES) {
+        uint64_t mask = find_starts(section, offset);
+        if (mask)
+            return offset + __builtin_ctzll(mask);
+    }
+    return section->size;
+}
+
+static size_t hint_count_for(size_t bytes)
+{
+    return divide_rounding_up(bytes, BYTES_PER_PIECE_HINT);
+}
+
+static void cut_stretch(const struct cutter *cutter, uint32_t index)
+{
+    const struct uncut_section section = *cutter->section;
+    uint32_t begin = index * STRETCH_SIZE;
+    uint32_t end = MIN(begin + STRETCH_SIZE, section.size);
+    uint32_t bounds[STRETCH_SIZE + 1];
+    uint32_t *next_bound = bounds;
+    uint16_t *hints = NEW_ARRAY(uint16_t, hint_count_for(end - begin));
+    for (uint32_t offset = begin, hint = 0; offset < end; offset += MASK_BYTES) {
+        __builtin_prefetch(section.contents + offset + LOOK_AHEAD);
+        hints[hint++] = next_bound - bounds;
+        next_bound = append_starts(next_bound, find_starts(&section, offset), offset);
+    }
+    uint32_t count = next_bound - bounds;
+    *next_bound = count ? next_start(&section, end) : end;
+
+    uint16_t *starts = NEW_ARRAY(uint16_t, 1 + count + 2 * STARTS_PER_STEP);
+    for (uint32_t i = 0; i < count; i++)
+        starts[1 + i] = bounds[i] - begin;
+    for (uint32_t i = 0; i < 2 * STARTS_PER_STEP; i++)
+        starts[1 + count + i] = STRETCH_SIZE;
+    uint32_t *strings = NEW_ARRAY(uint32_t, 1 + count);
+    for (uint32_t i = 0; i < count; i += POOL_BATCH) {
+        struct string_batch batch = { section.contents, bounds + i, MIN(count - i, POOL_BATCH),
+                                      section.kind };
+        pool_add(cutter->pool, &batch, strings + 1 + i);
+    }
+    cutter->table->stretches[index] =
+        (struct piece_stretch){ .hints = hints, .starts = starts, .strings = strings, .count = count };
+}
+
+static void cut_stretches(void *context, size_t begin, size_t end)
+{
+    const struct cutter *cutter = context;
+    const uint8_t *bytes = cutter->section->contents + begin * STRETCH_SIZE;
+    size_t size = MIN(end * STRETCH_SIZE, cutter->section->size) - begin * STRETCH_SIZE;
+    load_pages(cutter->section->file, bytes, size);
+    for (size_t index = begin; index < end; index++)
+        cut_stretch(cutter, index);
+    unload_pages(cutter->section->file, bytes, size);
+}
+
+void carry_pieces_over(struct piece_table *table)
+{
+    for (uint32_t i = 1; i < table->stretch_count; i++) {
+        const struct piece_stretch *before = &table->stretches[i - 1];
+        table->stretches[i].strings[0] = before->strings[before->count];
+        table->stretches[i].carried_start =
+            before->count ? (i - 1) * STRETCH_SIZE + before->starts[before->count] : before->carried_start;
+    }
+}
+
+struct piece_table *cut_into_pieces(struct string_pool *pool, const struct uncut_section *section)
+{
+    uint32_t count = divide_rounding_up(section->size, STRETCH_SIZE);
+    struct piece_table *table = allocate(sizeof *table + count * sizeof(struct piece_stretch));
+    table->stretch_count = count;
+    struct cutter cutter = { pool, section, table };
+    share_stretches(table, cut_stretches, &cutter);
+    carry_pieces_over(table);
+    return table;
+}
+
+void prefetch_pieces(const struct merged_section *merged)
+{
+    for (uint32_t i = 0; i < MIN(merged->pieces->stretch_count, MOST_STRETCHES_PREFETCHED); i++) {
+        const struct piece_stretch *stretch = &merged->pieces->stretches[i];
+        size_t size = MIN(merged->input_size - i * STRETCH_SIZE, STRETCH_SIZE);
+        prefetch_range(stretch->hints, hint_count_for(size) * sizeof *stretch->hints);
+        prefetch_range(stretch->starts, stretch->count * sizeof *stretch->starts);
+        prefetch_range(stretch->strings, stretch->count * sizeof *stretch->strings);
+    }
+}

@@ -1,0 +1,65 @@
+/* One copy of each distinct piece of the merged sections, with a dense id. Any number of threads may add at
+ * once. The ids depend on timing, so nothing that is written may be ordered by them.
+ *
+ * Debug strings are nearly all repeats. So, unlike base/intern.h, this keeps the text beside its entry: a
+ * comparison then stays in the cache, and the input's pages need not stay at all. */
+#pragma once
+
+#include "base/numbers.h"
+
+#include <stdatomic.h>
+
+enum {
+    POOL_PAGE_SIZE = 1024,
+    /* The more strings come at once, the better they can be grouped by length. */
+    POOL_BATCH = 1024,
+};
+
+struct pooled {
+    struct pooled *_Atomic next;
+    uint32_t hash;
+    uint32_t length;
+    uint32_t id;
+    char text[];
+};
+
+struct string_pool {
+    struct pooled *_Atomic *buckets;
+    uint32_t bucket_mask;
+    uint32_t page_limit;
+    struct pooled ***pages;
+    struct pool_cursor *cursors;
+    atomic_uint page_count;
+    /* What the last call of pool_expect saw and was told. */
+    uint32_t earlier_id_limit;
+    uint64_t expected_bytes;
+};
+
+/* For sections of at most `byte_limit` bytes in all. */
+struct string_pool *pool_create(uint64_t byte_limit);
+
+/* Makes room for the new strings that so many more bytes are likely to hold. A wrong guess only costs time.
+ * No other thread may use the pool meanwhile. */
+void pool_expect(struct string_pool *pool, uint64_t bytes);
+
+/* Strings that lie end to end: string i is at `text + bounds[i]`, up to `text + bounds[i + 1]`. */
+struct string_batch {
+    const uint8_t *text;
+    const uint32_t *bounds;
+    uint32_t count; /* Up to POOL_BATCH. */
+    uint32_t kind;  /* Equal strings of different kinds get different ids. */
+};
+
+void pool_add(struct string_pool *pool, const struct string_batch *batch, uint32_t *ids);
+
+/* NULL for an id that is not in use, such as 0. */
+static inline const struct pooled *pooled_at(const struct string_pool *pool, uint32_t id)
+{
+    return pool->pages[id / POOL_PAGE_SIZE][id % POOL_PAGE_SIZE];
+}
+
+/* All ids are below this. */
+static inline uint32_t pool_id_limit(const struct string_pool *pool)
+{
+    return pool->page_count * POOL_PAGE_SIZE;
+}
