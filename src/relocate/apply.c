@@ -5,6 +5,11 @@
 #include "relocate/fields.h"
 #include "sections/relocations.h"
 
+enum {
+    DEBUG_BATCH = 128,
+    FIRST_DEBUG_BATCH = 16,
+};
+
 struct patcher {
     const struct relocator *relocator;
     const struct program *program;
@@ -171,47 +176,117 @@ static void apply_unusual_unallocated(const struct patcher *patcher, const struc
                 patcher->program->target->format->big_endian);
 }
 
-/* Debug information: most of all relocations. Nothing has scanned them, and nearly all are plain addresses
- * or offsets of strings. */
+/* What most relocations of debug information are alike in: a word takes the offset of a string. */
+struct string_references {
+    uint64_t info;
+    const struct merged_section *strings; /* NULL until one has been seen. */
+};
+
+struct relocation_batch {
+    size_t count;
+    const struct elf_relocation *items[DEBUG_BATCH];
+};
+
+static bool is_plain_address(const struct howto *howto)
+{
+    return howto->term == TERM_SYMBOL && howto->origin == FROM_ZERO;
+}
+
+static void notice_strings(const struct patcher *patcher, struct string_references *usual,
+                           const struct elf_relocation *relocation, const struct howto *howto)
+{
+    const struct symbol *symbol = &patcher->program->symbols[reference_of(patcher, relocation).symbol];
+    const struct merged_section *strings = whole_merged_section(patcher->layout, symbol);
+    bool fills_word = howto->size == 4 && !howto->shift && !howto->mask && !howto->adjust;
+    if (!strings || !fills_word || (usual->strings && usual->strings->input_size >= strings->input_size))
+        return;
+    *usual = (struct string_references){ relocation->info, strings };
+    if (is_worth_prefetching(strings, patcher->section->relocation_count))
+        prefetch_pieces(strings);
+}
+
+/* Each loop is short, so that the cache misses of many references overlap. Any that turns out to be out of
+ * the ordinary joins `others`. */
+SPECIALIZED void apply_string_references(const struct patcher *patcher, struct string_references usual,
+                                         const struct relocation_batch *batch,
+                                         struct relocation_batch *others, bool big_endian)
+{
+    const struct merged_section strings = *usual.strings;
+    const size_t count = batch->count;
+    struct piece pieces[DEBUG_BATCH];
+    uint64_t addresses[DEBUG_BATCH];
+    for (size_t i = 0; i < count; i++)
+        pieces[i] = piece_at(&strings, batch->items[i]->addend);
+    for (size_t i = 0; i < count; i++)
+        addresses[i] = patcher->layout->string_addresses[pieces[i].string];
+
+    uint8_t *const bytes = patcher->bytes;
+    const uint64_t size = patcher->input_size;
+    for (size_t i = 0; i < count; i++) {
+        const struct elf_relocation *relocation = batch->items[i];
+        uint64_t value = addresses[i] + (relocation->addend - pieces[i].start);
+        if (LIKELY((uint64_t)relocation->addend < strings.input_size && pieces[i].string && value <= INT32_MAX
+                   && range_fits(relocation->offset, 4, size)))
+            store(bytes + relocation->offset, 4, big_endian, value);
+        else
+            others->items[others->count++] = relocation;
+    }
+}
+
+/* False after a relocation that makes no sense. */
+SPECIALIZED bool apply_other_unallocated(const struct patcher *patcher, struct string_references *usual,
+                                         const struct relocation_batch *batch, bool big_endian)
+{
+    const struct program *program = patcher->program;
+    const uint32_t symbol_count = object_of(program, patcher->section)->source->table.count;
+    const bool hides_folded = hides_folded_code(patcher);
+    for (size_t i = 0; i < batch->count; i++) {
+        const struct elf_relocation *relocation = batch->items[i];
+        if (UNLIKELY(relocation_symbol(relocation) >= symbol_count)) {
+            report_bad_symbol_index(object_of(program, patcher->section), patcher->section, relocation);
+            return false;
+        }
+        const struct howto *howto = howto_of(program->target, relocation->info);
+        uint32_t id = patcher->symbol_ids[relocation_symbol(relocation)];
+        uint64_t value = patcher->layout->symbol_addresses[id];
+        if (LIKELY(value != NO_FIXED_ADDRESS && is_plain_address(howto)
+                   && !(hides_folded && (program->symbols[id].flags & SYMBOL_FOLDED)))) {
+            write_field(patcher, relocation, howto, relocation->offset, value + relocation->addend,
+                        big_endian);
+            continue;
+        }
+        if ((program->symbols[id].flags & SYMBOL_MERGED) && is_plain_address(howto))
+            notice_strings(patcher, usual, relocation, howto);
+        apply_unusual_unallocated(patcher, relocation, howto, id);
+    }
+    return true;
+}
+
+/* Debug information: most of all relocations. Nothing has scanned them, and nearly all are offsets of strings
+ * or plain addresses. The two alternate unpredictably, so each batch is first sorted into them. */
 SPECIALIZED void apply_unallocated(const struct patcher *patcher, const struct elf_relocation *relocations,
                                    size_t count, bool big_endian)
 {
-    const struct program *program = patcher->program;
-    const struct layout *layout = patcher->layout;
-    const uint32_t symbol_count = object_of(program, patcher->section)->source->table.count;
-    const bool hides_folded = hides_folded_code(patcher);
-    const struct merged_section *strings = NULL;
-    uint32_t strings_id = 0;
-    size_t prefetched_size = 0;
-    for (const struct elf_relocation *relocation = relocations; relocation < relocations + count;
-         relocation++) {
-        if (UNLIKELY(relocation_symbol(relocation) >= symbol_count)) {
-            report_bad_symbol_index(object_of(program, patcher->section), patcher->section, relocation);
+    struct string_references usual = { 0 };
+    struct relocation_batch to_strings;
+    struct relocation_batch others;
+    for (size_t next = 0; next < count;) {
+        size_t end = MIN(next + (usual.strings ? DEBUG_BATCH : FIRST_DEBUG_BATCH), count);
+        size_t string_count = 0;
+        size_t other_count = 0;
+        for (; next < end; next++) {
+            __builtin_prefetch(&relocations[next + DEBUG_BATCH]);
+            bool is_usual = (usual.strings != NULL) & (relocations[next].info == usual.info);
+            to_strings.items[string_count] = others.items[other_count] = &relocations[next];
+            string_count += is_usual;
+            other_count += !is_usual;
+        }
+        to_strings.count = string_count;
+        others.count = other_count;
+        if (string_count)
+            apply_string_references(patcher, usual, &to_strings, &others, big_endian);
+        if (!apply_other_unallocated(patcher, &usual, &others, big_endian))
             return;
-        }
-        __builtin_prefetch((const char *)relocation + LOOK_AHEAD);
-        const struct howto *howto = howto_of(program->target, relocation->info);
-        uint32_t id = patcher->symbol_ids[relocation_symbol(relocation)];
-        uint64_t value = layout->symbol_addresses[id];
-        bool is_plain = howto->term == TERM_SYMBOL && howto->origin == FROM_ZERO;
-        if (value != NO_FIXED_ADDRESS) {
-            value += relocation->addend;
-        } else {
-            if (id != strings_id) {
-                strings = whole_merged_section(layout, &program->symbols[id]);
-                strings_id = id;
-                if (strings && strings->input_size > prefetched_size
-                    && is_worth_prefetching(strings, count)) {
-                    prefetch_pieces(strings);
-                    prefetched_size = strings->input_size;
-                }
-            }
-            is_plain &= strings && merged_address(layout, strings, relocation->addend, &value) == REACHED;
-        }
-        if (LIKELY(is_plain && !(hides_folded && (program->symbols[id].flags & SYMBOL_FOLDED))))
-            write_field(patcher, relocation, howto, relocation->offset, value, big_endian);
-        else
-            apply_unusual_unallocated(patcher, relocation, howto, id);
     }
 }
 

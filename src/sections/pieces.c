@@ -95,10 +95,10 @@ static void cut_stretch(const struct cutter *cutter, uint32_t index)
     uint32_t count = next_bound - bounds;
     *next_bound = count ? next_start(&section, end) : end;
 
-    uint16_t *starts = NEW_ARRAY(uint16_t, 1 + count + 2 * STARTS_PER_STEP);
+    uint16_t *starts = NEW_ARRAY(uint16_t, 1 + count + STARTS_PER_STEP);
     for (uint32_t i = 0; i < count; i++)
         starts[1 + i] = bounds[i] - begin;
-    for (uint32_t i = 0; i < 2 * STARTS_PER_STEP; i++)
+    for (uint32_t i = 0; i < STARTS_PER_STEP; i++)
         starts[1 + count + i] = STRETCH_SIZE;
     uint32_t *strings = NEW_ARRAY(uint32_t, 1 + count);
     for (uint32_t i = 0; i < count; i += POOL_BATCH) {

@@ -12,7 +12,7 @@ enum {
     STRETCH_SIZE = 1 << 15,
     STRETCHES_PER_TASK = 32,
     BYTES_PER_PIECE_HINT = 64,
-    STARTS_PER_STEP = 4,
+    STARTS_PER_STEP = 8,
 };
 
 struct piece {
@@ -30,7 +30,7 @@ struct guest {
 /* The pieces that start in one stretch, numbered from 1. Number 0 is the last of an earlier stretch. */
 struct piece_stretch {
     const uint16_t *hints;  /* For each 64 bytes, the last piece that starts before them. */
-    const uint16_t *starts; /* Within the stretch. After the last come two steps' worth of STRETCH_SIZE. */
+    const uint16_t *starts; /* Within the stretch. After the last comes a step's worth of STRETCH_SIZE. */
     uint32_t *strings;
     uint32_t count;
     uint32_t carried_start; /* Of number 0, within the section. */
@@ -73,13 +73,16 @@ static inline void share_stretches(const struct piece_table *table, range_functi
         parallel_for_ranges(table->stretch_count, STRETCHES_PER_TASK, visit_stretches, context);
 }
 
-/* How many of the next four starts are at or before `offset`. Each is a 16-bit lane of one subtraction. */
+/* How many of the next starts are at or before `offset`. Each is a 16-bit lane of a subtraction. */
 static inline unsigned count_starts_reached(const uint16_t *starts, uint32_t offset)
 {
     const uint64_t lanes = 0x0001000100010001;
-    uint64_t packed;
-    memcpy(&packed, starts, sizeof packed);
-    return (((STRETCH_SIZE + offset) * lanes - packed) / STRETCH_SIZE & lanes) * lanes >> 48;
+    uint64_t packed[STARTS_PER_STEP / 4];
+    memcpy(packed, starts, sizeof packed);
+    uint64_t reached = 0;
+    for (size_t i = 0; i < ARRAY_LENGTH(packed); i++)
+        reached += ((STRETCH_SIZE + offset) * lanes - packed[i]) / STRETCH_SIZE & lanes;
+    return reached * lanes >> 48;
 }
 
 /* The offset may be that of the section's end. */
@@ -89,9 +92,8 @@ static inline struct piece piece_at(const struct merged_section *merged, uint64_
     const struct piece_stretch *stretch = &merged->pieces->stretches[offset / STRETCH_SIZE];
     uint32_t within = offset % STRETCH_SIZE;
     size_t number = stretch->hints[within / BYTES_PER_PIECE_HINT];
-    /* Nearly all searches end within these steps, which take no branch that could be mispredicted. */
-    number += count_starts_reached(&stretch->starts[number + 1], within)
-              + count_starts_reached(&stretch->starts[number + 1 + STARTS_PER_STEP], within);
+    /* Nearly all searches end within this step, which takes no branch that could be mispredicted. */
+    number += count_starts_reached(&stretch->starts[number + 1], within);
     while (UNLIKELY(stretch->starts[number + 1] <= within))
         number++;
     uint32_t start = LIKELY(number) ? offset - within + stretch->starts[number] : stretch->carried_start;

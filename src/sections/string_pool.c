@@ -105,6 +105,7 @@ static uint32_t append(struct string_pool *pool, struct pooled *_Atomic *link, s
     if (cursor->next_id % POOL_PAGE_SIZE == 0)
         cursor->next_id = take_page(pool);
     struct pooled *entry = (struct pooled *)cursor->next_byte;
+    atomic_init(&entry->next, NULL); /* The space may hold the text of an entry that lost its race. */
     entry->hash = key.hash;
     entry->length = key.length;
     entry->id = cursor->next_id;
@@ -116,6 +117,7 @@ static uint32_t append(struct string_pool *pool, struct pooled *_Atomic *link, s
     }
     cursor->next_byte += size;
     cursor->room -= size;
+    prefetch_range(cursor->next_byte, 4 * CACHE_LINE); /* The next compare-and-swap waits for its stores. */
     pool->pages[entry->id / POOL_PAGE_SIZE][entry->id % POOL_PAGE_SIZE] = entry;
     return cursor->next_id++;
 }
@@ -140,19 +142,33 @@ static unsigned length_class(uint32_t length)
 /* Mispredicted branches would otherwise cost more than all the rest of a look-up. */
 static void order_by_length(const struct string_batch *batch, uint16_t *order)
 {
+    const uint32_t count = batch->count;
     uint8_t classes[POOL_BATCH];
-    uint32_t places[LENGTH_CLASSES + 1] = { 0 };
-    for (uint32_t i = 0; i < batch->count; i++) {
+    uint16_t ranks[POOL_BATCH];
+    uint32_t sizes[LENGTH_CLASSES] = { 0 };
+    uint32_t firsts[LENGTH_CLASSES] = { 0 };
+    /* In one loop, each step would wait for the store of the step before. */
+    for (uint32_t i = 0; i < count; i++)
         classes[i] = length_class(batch->bounds[i + 1] - batch->bounds[i]);
-        places[classes[i] + 1]++;
-    }
+    for (uint32_t i = 0; i < count; i++)
+        ranks[i] = sizes[classes[i]]++;
     for (size_t i = 1; i < LENGTH_CLASSES; i++)
-        places[i] += places[i - 1];
-    for (uint32_t i = 0; i < batch->count; i++)
-        order[places[classes[i]]++] = i;
+        firsts[i] = firsts[i - 1] + sizes[i - 1];
+    for (uint32_t i = 0; i < count; i++)
+        ranks[i] += firsts[classes[i]];
+    for (uint32_t i = 0; i < count; i++)
+        order[ranks[i]] = i;
 }
 
-static void prefetch_entry(const struct string_pool *pool, struct look_up key)
+static struct look_up make_key(const struct string_batch *batch, uint32_t index)
+{
+    const uint8_t *text = batch->text + batch->bounds[index];
+    uint32_t length = batch->bounds[index + 1] - batch->bounds[index];
+    /* Multiplying by an odd number is one-to-one, so equal text with an equal hash is of equal kind. */
+    return (struct look_up){ text, length, hash_bytes(text, length) + batch->kind * 0x9e3779b1U };
+}
+
+SPECIALIZED void prefetch_entry(const struct string_pool *pool, struct look_up key)
 {
     uintptr_t entry =
         (uintptr_t)atomic_load_explicit(&pool->buckets[key.hash & pool->bucket_mask], memory_order_relaxed);
@@ -165,23 +181,21 @@ static void prefetch_entry(const struct string_pool *pool, struct look_up key)
 void pool_add(struct string_pool *pool, const struct string_batch *batch, uint32_t *ids)
 {
     uint16_t order[POOL_BATCH];
-    struct look_up keys[POOL_BATCH];
+    uint32_t found[POOL_BATCH];
+    struct look_up keys[4 * STEP_DISTANCE]; /* A ring. */
     const uint32_t count = batch->count;
-    const uint8_t *upcoming = batch->text + batch->bounds[count];
     order_by_length(batch, order);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint8_t *text = batch->text + batch->bounds[order[i]];
-        uint32_t length = batch->bounds[order[i] + 1] - batch->bounds[order[i]];
-        /* Multiplying by an odd number is one-to-one, so equal text with an equal hash is of equal kind. */
-        keys[i] = (struct look_up){ text, length, hash_bytes(text, length) + batch->kind * 0x9e3779b1U };
-        __builtin_prefetch(&pool->buckets[keys[i].hash & pool->bucket_mask]);
+    for (uint32_t i = 0; i < count + 2 * STEP_DISTANCE; i++) {
+        if (i < count) {
+            struct look_up key = keys[i % ARRAY_LENGTH(keys)] = make_key(batch, order[i]);
+            __builtin_prefetch(&pool->buckets[key.hash & pool->bucket_mask]);
+        }
+        if (i - STEP_DISTANCE < count)
+            prefetch_entry(pool, keys[(i - STEP_DISTANCE) % ARRAY_LENGTH(keys)]);
+        uint32_t oldest = i - 2 * STEP_DISTANCE;
+        if (oldest < count)
+            found[oldest] = find_or_add(pool, keys[oldest % ARRAY_LENGTH(keys)]);
     }
-    for (uint32_t i = 0; i < MIN(count, STEP_DISTANCE); i++)
-        prefetch_entry(pool, keys[i]);
-    for (uint32_t i = 0; i < count; i++) {
-        if (i + STEP_DISTANCE < count)
-            prefetch_entry(pool, keys[i + STEP_DISTANCE]);
-        __builtin_prefetch(upcoming + (size_t)i * CACHE_LINE, 0, 2);
-        ids[order[i]] = find_or_add(pool, keys[i]);
-    }
+    for (uint32_t i = 0; i < count; i++)
+        ids[order[i]] = found[i];
 }
