@@ -7,6 +7,7 @@ testsuite_unit_run_SOURCES = \
 	testsuite/unit/file_stamp.c \
 	testsuite/unit/options.c \
 	testsuite/unit/pattern_set.c \
+	testsuite/unit/pieces.c \
 	testsuite/unit/script_evaluate.c \
 	testsuite/unit/script_parser.c \
 	testsuite/unit/script_support.h \
