@@ -16,6 +16,7 @@
 #include "synthetic/notes.h"
 #include "synthetic/sframe.h"
 #include "synthetic/symbol_table.h"
+#include "synthetic/traps.h"
 
 struct link {
     const struct options *options;
@@ -73,6 +74,7 @@ static void assign_phase(struct link *link)
     adjust_split_stack_functions(&link->program);
     trim_debug_information(&link->program);
     create_own_sections(&link->program);
+    trap_missing_functions(&link->program);
     assign_sections(&link->layout, &link->program);
 }
 

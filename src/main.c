@@ -3,6 +3,7 @@
 #include "base/quick_exit.h"
 #include "base/scheduler.h"
 #include "link.h"
+#include "relink/deferred/deferred.h"
 #include "report/reports.h"
 
 #include <stdio.h>
@@ -18,17 +19,28 @@ static bool wants_colour(const struct options *options)
     return (!refusal || !*refusal) && isatty(STDERR_FILENO);
 }
 
+static void configure_messages(const struct options *options)
+{
+    diagnostics_configure((struct diagnostic_settings){
+        .fatal_warnings = options->fatal_warnings,
+        .hide_warnings = options->hide_warnings,
+        .colour = wants_colour(options),
+        .error_limit = options->error_limit,
+    });
+}
+
+static bool link_as_recorded(const struct options *options)
+{
+    configure_messages(options);
+    return link_program(options);
+}
+
 int main(int argument_count, char **arguments)
 {
     prctl(PR_SET_THP_DISABLE, 0, 0, 0, 0); /* The setting is inherited, and the arena counts on huge pages. */
     struct options options;
     bool parsed = parse_options(&options, argument_count, arguments);
-    diagnostics_configure((struct diagnostic_settings){
-        .fatal_warnings = options.fatal_warnings,
-        .hide_warnings = options.hide_warnings,
-        .colour = wants_colour(&options),
-        .error_limit = options.error_limit,
-    });
+    configure_messages(&options);
     if (!diagnostics_flush() || !parsed)
         return EXIT_FAILURE;
     if ((options.printed_version || options.reports.output_format) && !has_input_files(&options)) {
@@ -37,7 +49,10 @@ int main(int argument_count, char **arguments)
         return EXIT_SUCCESS;
     }
 
-    int status = link_program(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
+    bool succeeded = options.deferred_stub ? link_deferred(options.deferred_stub, link_as_recorded)
+                     : options.deferred    ? write_stub(&options, argument_count, arguments)
+                                           : link_program(&options);
+    int status = diagnostics_flush() && succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
     fflush(NULL);
     return_job_tokens();
     /* Only a link that was worth threads has much to clean up. */

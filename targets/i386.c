@@ -1,6 +1,7 @@
 /* i386. Position-independent code keeps the GOT's address in a register, which is %ebx at a call to the PLT.
  */
 #include "targets/rewrite.h"
+#include "targets/system_calls.h"
 #include "targets/x86.h"
 
 /* clang-format off */
@@ -327,6 +328,7 @@ const struct target i386_target = {
     .plt_needs_got_register = true,
     .plt_entry = plt_entry,
     .write_plt = write_plt,
+    .system_calls = &i386_system_calls,
     .write_second_plt = write_second_plt,
     .describe_plt_frames = describe_plt_frames,
     .widen_stack_check = widen_stack_check,

@@ -8,8 +8,11 @@ libgild_a_SOURCES += \
 	targets/sparc_needs.c \
 	targets/sparc_plt.c \
 	targets/sparc_rewrite.c \
+	targets/sparc_system_calls.c \
+	targets/system_calls.h \
 	targets/target.h \
 	targets/x86.c \
 	targets/x86.h \
 	targets/x86_64.c \
-	targets/x86_frames.c
+	targets/x86_frames.c \
+	targets/x86_system_calls.c

@@ -1,6 +1,8 @@
 /* SPARC V9 and 32-bit SPARC, which share their relocations. */
 #include "targets/sparc.h"
 
+#include "targets/system_calls.h"
+
 enum {
     LOW_BITS = 0x3ff,      /* What sethi leaves for the next instruction. */
     NEGATIVE_LOW = 0x1c00, /* The rest of that instruction's 13-bit signed constant. */
@@ -192,6 +194,7 @@ const struct target sparc64_target = {
     .plt_sizes = sparc64_plt_sizes,
     .plt_entry = sparc64_plt_entry,
     .write_plt = sparc64_write_plt,
+    .system_calls = &sparc64_system_calls,
 };
 
 const struct target sparc32_target = {
@@ -211,4 +214,5 @@ const struct target sparc32_target = {
     .plt_sizes = sparc32_plt_sizes,
     .plt_entry = sparc32_plt_entry,
     .write_plt = sparc32_write_plt,
+    .system_calls = &sparc32_system_calls,
 };

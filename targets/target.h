@@ -169,12 +169,16 @@ struct target {
     bool (*write_plt)(const struct plt *plt, uint8_t *code);
     bool (*write_second_plt)(const struct plt *plt, uint8_t *code);
 
+    const struct system_calls *system_calls;
+
     /* The rest is optional. */
     /* Called when all the relocations of a section of code have been applied; `relocation` is the first. */
     void (*finish_code)(const struct code_site *site);
     struct plt_frames (*describe_plt_frames)(const struct plt *plt);
     /* Whether the relocation is the operand of a direct call or jump. */
     bool (*is_branch)(const struct code_site *site);
+    /* Whether the relocation locates the pointer that an indirect call or jump goes through. */
+    bool (*is_indirect_branch)(const struct code_site *site);
     /* Whether the code may take the address of its own start without a relocation. */
     bool (*takes_own_address)(const uint8_t *code, size_t size);
     /* For -fsplit-stack: makes the function at `code` ask for `margin` more stack. False if its check is not

@@ -84,14 +84,27 @@ bool x86_remove_descriptor_call(const struct code_site *site)
     return true;
 }
 
+enum {
+    OPERATION_CALL = 2,
+    OPERATION_JUMP = 4,
+};
+
+static int operation_of(const struct code_site *site)
+{
+    return code_byte(site, -1) >> 3 & 7;
+}
+
+bool x86_is_indirect_branch(const struct code_site *site)
+{
+    return code_byte(site, -2) == OPCODE_INDIRECT
+           && (operation_of(site) == OPERATION_CALL || operation_of(site) == OPERATION_JUMP);
+}
+
 bool x86_make_branch_direct(const struct code_site *site, struct fixup *fixup)
 {
-    const int call = 2;
-    const int jump = 4;
-    int operation = code_byte(site, -1) >> 3 & 7;
-    if (code_byte(site, -2) != OPCODE_INDIRECT || (operation != call && operation != jump))
+    if (!x86_is_indirect_branch(site))
         return false;
-    if (operation == call) {
+    if (operation_of(site) == OPERATION_CALL) {
         replace_code(site, -2, CODE("\x67\xe8")); /* addr32 call */
     } else {
         replace_code(site, -2, CODE("\xe9\0\0\0\0\x90")); /* jmp; nop */

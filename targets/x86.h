@@ -79,6 +79,7 @@ struct plt_frames x86_plt_frames(const struct plt *plt, struct x86_registers reg
                                  uint32_t first_self_locating);
 
 bool x86_is_branch(const struct code_site *site);
+bool x86_is_indirect_branch(const struct code_site *site);
 
 /* How a function compiled with -fsplit-stack starts. Each instruction is followed by its 32-bit field. */
 struct stack_check {
@@ -92,5 +93,5 @@ bool x86_widen_stack_check(const struct stack_check *check, uint8_t *code, size_
     .max_page_size = 0x1000, .common_page_size = 0x1000, .code_fill = { 0x90, 0x90, 0x90, 0x90 }, \
     .relocation_type_mask = UINT32_MAX, .thread_pointer = thread_pointer_after_block, .has_got_plt = true, \
     .reserved_got_slots = X86_RESERVED_GOT_SLOTS, .plt_sizes = x86_plt_sizes, .is_branch = x86_is_branch, \
-    .property_rule = x86_property_rule, .property_keywords = x86_property_keywords, \
-    .feature_property = GNU_PROPERTY_X86_FEATURE_1_AND
+    .is_indirect_branch = x86_is_indirect_branch, .property_rule = x86_property_rule, \
+    .property_keywords = x86_property_keywords, .feature_property = GNU_PROPERTY_X86_FEATURE_1_AND

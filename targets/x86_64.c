@@ -1,5 +1,6 @@
 /* x86-64, as in the System V psABI, AMD64 supplement. */
 #include "targets/rewrite.h"
+#include "targets/system_calls.h"
 #include "targets/x86.h"
 
 /* Newer than some <elf.h>. The number in CODE_n is how far before the field the instruction starts. */
@@ -332,6 +333,7 @@ const struct target x86_64_target = {
     .relax = relax,
     .plt_entry = plt_entry,
     .write_plt = write_plt,
+    .system_calls = &x86_64_system_calls,
     .write_second_plt = write_second_plt,
     .describe_plt_frames = describe_plt_frames,
     .widen_stack_check = widen_stack_check,

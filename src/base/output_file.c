@@ -19,14 +19,17 @@ static _Noreturn void fail(const struct output_file *file, const char *action)
     fatal("cannot %s %s: %s", action, file->path, strerror(errno));
 }
 
-/* /dev/stdout and its kin stand for an open file even when that is a regular one. */
+bool names_descriptor(const char *path)
+{
+    return starts_with(path, "/proc/") || starts_with(path, "/dev/fd/") || starts_with(path, "/dev/std");
+}
+
 static bool names_stream(const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0)
         return false;
-    return !S_ISREG(status.st_mode) || starts_with(path, "/proc/") || starts_with(path, "/dev/fd/")
-           || starts_with(path, "/dev/std");
+    return !S_ISREG(status.st_mode) || names_descriptor(path);
 }
 
 static void open_stream(struct output_file *file)

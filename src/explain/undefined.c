@@ -96,6 +96,9 @@ static void describe_missing(void *context, size_t index)
     }
     if (next < count)
         text = format_text("%s\n  and %zu more reference%s", text, count - next, count - next > 1 ? "s" : "");
+    if (program->options->trap_unresolved && missing->is_error
+        && program->symbols[missing->id].type != STT_FUNC)
+        text = join_texts(text, "\n  note: only functions are trapped, and nothing shows that this is one");
     missing->text = text;
 }
 

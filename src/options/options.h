@@ -159,6 +159,7 @@ struct options {
     bool warn_backward_references;
     bool warn_unresolved;
     bool weaken_unresolved;
+    bool trap_unresolved;
     uint64_t split_stack_margin;
     bool gnu_unique;
     enum choice report_undefined;
@@ -261,6 +262,8 @@ struct options {
     bool statistics;
     const char *time_trace;
     bool printed_version;
+    bool deferred;
+    const char *deferred_stub; /* For --link-deferred. */
 };
 
 /* Exits after --help and --version. False after reporting an error. */

@@ -112,6 +112,8 @@ static const struct option_row rows[] = {
            "Replace GOT loads by direct addresses, and SPARC tail calls by branches (default)"),
     NUMBER("O optimize", "LEVEL", optimization,
            "From level 2 on, store a string that ends another within that one"),
+    SWITCH("deferred", deferred, "For development: write a stub that links the program when it is run"),
+    TEXT("link-deferred", "STUB", deferred_stub, "Bring a stub's program up to date, and print its path"),
     END_OF_ROWS,
 };
 

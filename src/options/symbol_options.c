@@ -7,12 +7,16 @@ static const char *set_unresolved_symbols(struct options *options, const char *m
         REPORT_ALL,
         IGNORE_ALL,
         IGNORE_IN_OBJECTS,
-        IGNORE_IN_LIBRARIES
+        IGNORE_IN_LIBRARIES,
+        TRAP,
     };
-    const char *methods = "report-all|ignore-all|ignore-in-object-files|ignore-in-shared-libs";
+    const char *methods = "report-all|ignore-all|ignore-in-object-files|ignore-in-shared-libs|trap";
     int choice = find_choice(methods, method);
     if (choice < 0)
         return format_text("'%s' is not one of %s", method, methods);
+    options->trap_unresolved = choice == TRAP;
+    if (choice == TRAP)
+        return NULL;
     if (choice != IGNORE_IN_LIBRARIES)
         options->report_undefined = choice == REPORT_ALL ? CHOICE_YES : CHOICE_NO;
     else if (options->report_undefined == CHOICE_NO)
@@ -38,7 +42,8 @@ static const struct option_row rows[] = {
     MODE("no-allow-shlib-undefined", report_library_undefined, CHOICE_YES,
          "Report them, where all of the library's dependencies are inputs"),
     HANDLER("unresolved-symbols", "METHOD", set_unresolved_symbols,
-            "One of report-all, ignore-all, ignore-in-object-files, ignore-in-shared-libs"),
+            "One of report-all, ignore-all, ignore-in-object-files, ignore-in-shared-libs; or trap, to "
+            "define each missing function as one that prints its name and aborts"),
     FLAG("warn-unresolved-symbols", warn_unresolved, true, "Make undefined symbols warnings"),
     FLAG("error-unresolved-symbols", warn_unresolved, false, "Make undefined symbols errors (default)"),
     FLAG("weak-unresolved-symbols", weaken_unresolved, true, "Make undefined symbols weak references"),

@@ -19,4 +19,6 @@ libgild_a_SOURCES += \
 	src/read/search.h \
 	src/read/sequence.c \
 	src/read/sequence.h \
-	src/read/strength.h
+	src/read/strength.h \
+	src/read/temporary_files.c \
+	src/read/temporary_files.h

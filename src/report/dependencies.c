@@ -1,28 +1,13 @@
 /* --dependency-file: a rule for the output, and an empty rule for each file that was read, so that make
  * goes on when one of them has been removed. */
 #include "base/diagnostics.h"
-#include "base/pattern_set.h"
+#include "read/temporary_files.h"
 #include "report/kinds.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
 
-/* A compiler driver passes long command lines, and objects that it has just compiled, in files that it
- * removes afterwards. Naming those would leave the output out of date for ever. */
-static bool is_drivers_temporary(const char *path)
-{
-    static const char *const patterns[] = { "cc??????", "cc??????.*", "response-??????.txt" };
-    const char *directory = getenv("TMPDIR");
-    const char *name = file_name_of(path);
-    if (!starts_with(path, directory && *directory ? directory : "/tmp/"))
-        return false;
-    for (size_t i = 0; i < ARRAY_LENGTH(patterns); i++) {
-        if (glob_matches(patterns[i], name, strlen(name)))
-            return true;
-    }
-    return false;
-}
-
+/* Naming any other would leave the output out of date for ever. */
 static bool outlasts_link(const char *path)
 {
     struct stat status;

@@ -27,6 +27,8 @@ libgild_a_SOURCES += \
 	src/synthetic/symbol_records.h \
 	src/synthetic/symbol_table.c \
 	src/synthetic/symbol_table.h \
+	src/synthetic/traps.c \
+	src/synthetic/traps.h \
 	src/synthetic/unwind.c \
 	src/synthetic/unwind.h \
 	src/synthetic/version_tables.c

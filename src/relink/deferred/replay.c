@@ -1,0 +1,128 @@
+#include "relink/deferred/replay.h"
+
+#include "base/diagnostics.h"
+#include "base/output_file.h"
+#include "base/string_map.h"
+#include "base/text.h"
+#include "options/response_file.h"
+#include "relink/deferred/deferred.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* A file that merely has a temporary's name is an input like any other. */
+static bool has_survived(const char *path)
+{
+    struct stat status;
+    if (names_descriptor(path))
+        return false;
+    if (lstat(path, &status) == 0)
+        return S_ISREG(status.st_mode) && status.st_uid == geteuid();
+    note_absent_path(path);
+    return false;
+}
+
+/* An equal copy is left alone, so that an incremental link sees no change. */
+static void restore_file(const char *path, const struct saved_file *saved)
+{
+    const struct mapped_file *old = map_unlisted_file(path);
+    if (!old || old->size != saved->size || memcmp(old->bytes, saved->bytes, saved->size) != 0)
+        write_whole_file(path, saved->bytes, saved->size);
+}
+
+/* Maps each word that names a lost file to one that names its copy. */
+static struct string_map restore_files(const struct link_record *record, const struct cache *cache)
+{
+    struct string_map copies = { 0 };
+    FOR_EACH(file, &record->files) {
+        if (has_survived(file->path))
+            continue;
+        char *copy = format_text("%s/saved-%td%s", cache->folder, file - record->files.items,
+                                 ends_with(file->path, ".o") ? ".o" : "");
+        restore_file(copy, file);
+        const char *response_file = join_texts("@", file->path);
+        *string_map_slot(&copies, file->path, strlen(file->path)) = copy;
+        *string_map_slot(&copies, response_file, strlen(response_file)) = join_texts("@", copy);
+    }
+    return copies;
+}
+
+static void substitute(const string_vector *words, const struct string_map *copies)
+{
+    FOR_EACH(word, words) {
+        const char *copy = string_map_find(copies, *word, strlen(*word));
+        *word = copy ? copy : *word;
+    }
+}
+
+/* gcc's plugin writes this file. Its old name, in a shared folder, is no longer reserved. */
+static void move_resolution_file(const string_vector *words, const struct cache *cache)
+{
+    const char *option = "-plugin-opt=-fresolution=";
+    FOR_EACH(word, words) {
+        if (starts_with(*word, option))
+            *word = format_text("%s%s/resolution", option, cache->folder);
+    }
+}
+
+static void restore_environment(const struct link_record *record)
+{
+    FOR_EACH(variable, &record->environment) {
+        if (strchr(*variable, '='))
+            putenv((char *)*variable);
+        else
+            unsetenv(*variable);
+    }
+}
+
+/* The length of $ORIGIN or ${ORIGIN} if the text starts with it; otherwise zero. */
+static size_t origin_length(const char *text)
+{
+    size_t length = strlen("$ORIGIN");
+    if (starts_with(text, "$ORIGIN"))
+        return isalnum((unsigned char)text[length]) || text[length] == '_' ? 0 : length;
+    return starts_with(text, "${ORIGIN}") ? strlen("${ORIGIN}") : 0;
+}
+
+static const char *expand_origin(const char *run_path, const char *origin)
+{
+    const char *expanded = "";
+    for (const char *next = run_path; (next = strchr(next, '$'));) {
+        size_t length = origin_length(next);
+        if (length && strchr(origin, ':'))
+            fatal("$ORIGIN is %s, and a run path cannot contain ':'", origin);
+        if (length) {
+            expanded = format_text("%s%.*s%s", expanded, (int)(next - run_path), run_path, origin);
+            run_path = next + length;
+        }
+        next++;
+    }
+    return join_texts(expanded, run_path);
+}
+
+bool replay_record(struct options *options, const struct link_record *record, const struct cache *cache,
+                   const char *stub)
+{
+    restore_environment(record);
+    struct string_map copies = restore_files(record, cache);
+    string_vector words = { 0 };
+    PUSH(&words, "gild");
+    PUSH(&words, "--unresolved-symbols=trap"); /* First, so that the user's choice overrides it. */
+    substitute(&record->arguments, &copies);
+    if (!expand_response_files(&words, (int)record->arguments.count, (char **)record->arguments.items))
+        return false;
+    substitute(&words, &copies);
+    move_resolution_file(&words, cache);
+    PUSH(&words, "--no-deferred");
+    PUSH(&words, "-o");
+    PUSH(&words, cache->program);
+    if (!parse_options(options, (int)words.count, (char **)words.items) || !check_deferrable(options))
+        return false;
+    options->reports.dependency_file = NULL; /* It was written with the stub. */
+    if (!cache->is_beside_stub) {
+        FOR_EACH(run_path, &options->run_paths)
+            *run_path = expand_origin(*run_path, directory_of(stub));
+    }
+    return true;
+}

@@ -1,0 +1,116 @@
+/* The program that --deferred writes; it is not part of gild. A child runs gild, so this process hands its
+ * id, signals, descriptors and limits on to the real program untouched, and a debugger never sees the linker.
+ * Stubs outlive releases: all that they expect of gild is that --link-deferred prints a path. */
+#include "relink/deferred/stub.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    CANNOT_START = 127, /* As from the shell and the loader. */
+    MAX_ATTEMPTS = 20,
+};
+
+__asm__(".ident \"" PACKAGE_STRING " (deferred link)\"");
+
+/* Not const, or the compiler would use the text that it sees here. */
+char gild_linker_path[LINKER_PATH_SIZE] = LINKER_PATH_MARK;
+
+static _Noreturn void fail(const char *action, const char *object)
+{
+    fprintf(stderr, "gild: error: cannot %s %s: %s\n", action, object, strerror(errno));
+    _exit(CANNOT_START);
+}
+
+static _Noreturn void become_linker(char *stub, int answer)
+{
+    if (dup2(answer, STDOUT_FILENO) < 0 || fcntl(STDOUT_FILENO, F_SETFD, 0) != 0)
+        fail("start", gild_linker_path);
+    unsetenv("LD_PRELOAD"); /* It is meant for the program. */
+    execv(gild_linker_path, (char *[]){ gild_linker_path, "--link-deferred", stub, NULL });
+    fail("run this program's linker,", gild_linker_path);
+}
+
+/* Reads one line, to the end of the stream. */
+static bool read_answer(int descriptor, char program[PATH_MAX])
+{
+    size_t size = 0;
+    ssize_t count;
+    while ((count = TEMP_FAILURE_RETRY(read(descriptor, program + size, PATH_MAX - size))) > 0)
+        size += count;
+    if (size == 0 || program[size - 1] != '\n')
+        return false;
+    program[size - 1] = '\0';
+    return true;
+}
+
+static void update_program(char *stub, char program[PATH_MAX])
+{
+    /* An ignored SIGCHLD would lose the child's status. Restoring the action also discards a blocked one. */
+    struct sigaction inherited;
+    sigaction(SIGCHLD, &(struct sigaction){ .sa_handler = SIG_DFL }, &inherited);
+    int ends[2];
+    pid_t child = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    if (child < 0)
+        fail("start", gild_linker_path);
+    if (child == 0)
+        become_linker(stub, ends[1]);
+    close(ends[1]);
+    bool answered = read_answer(ends[0], program);
+    close(ends[0]);
+    int status;
+    if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0)
+        fail("wait for", gild_linker_path);
+    sigaction(SIGCHLD, &inherited, NULL);
+    if (WIFSIGNALED(status))
+        fprintf(stderr, "gild: error: %s: the link died of signal %d\n", stub, WTERMSIG(status));
+    if (status != 0 || !answered)
+        _exit(CANNOT_START);
+}
+
+static _Noreturn void fail_to_execute(const char *stub)
+{
+    if (errno != ENOEXEC)
+        fail("run the program of", stub);
+    fprintf(stderr,
+            "gild: error: %s: this machine cannot run the program\n"
+            "  hint: give an emulator the path that 'gild --link-deferred FILE' prints\n",
+            stub);
+    _exit(CANNOT_START);
+}
+
+/* The start-up code calls this in place of main, by way of --wrap. */
+int start_stub(int count, char **arguments) __asm__("__wrap_main");
+int start_stub(int count, char **arguments)
+{
+    (void)count;
+    static char stub[PATH_MAX];
+    static char program[PATH_MAX];
+    if (readlink("/proc/self/exe", stub, sizeof stub - 1) < 0)
+        fail("read", "/proc/self/exe");
+    errno = EPERM;
+    if (getauxval(AT_SECURE))
+        fail("link with raised privileges for", stub);
+    /* Another run may be replacing or patching the program. Asking again waits for that. */
+    int attempts = 0;
+    do {
+        update_program(stub, program);
+        execv(program, arguments);
+    } while ((errno == ENOENT || errno == ETXTBSY) && ++attempts < MAX_ATTEMPTS);
+    fail_to_execute(stub);
+}
+
+/* Never called. It lets a debugger accept "break main", which moves to the real program when that starts. */
+int main(void)
+{
+    return CANNOT_START;
+}

@@ -1,0 +1,125 @@
+#include "base/diagnostics.h"
+#include "base/output_file.h"
+#include "base/text.h"
+#include "read/temporary_files.h"
+#include "relink/deferred/deferred.h"
+#include "relink/deferred/record.h"
+#include "relink/deferred/stub.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* What gcc leaves in the environment for its link-time optimizer. */
+static const char *const driver_variables[] = {
+    "COLLECT_GCC",        "COLLECT_GCC_OPTIONS",  "COLLECT_LTO_WRAPPER",
+    "COLLECT_AS_OPTIONS", "COMPILER_PATH",        "GCC_EXEC_PREFIX",
+    "LIBRARY_PATH",       "OFFLOAD_TARGET_NAMES", "PATH",
+};
+
+static void record_environment(struct link_record *record)
+{
+    for (size_t i = 0; i < ARRAY_LENGTH(driver_variables); i++) {
+        const char *name = driver_variables[i];
+        const char *value = getenv(name);
+        PUSH(&record->environment, value ? format_text("%s=%s", name, value) : name);
+    }
+}
+
+static bool is_fleeting(const char *path, bool is_regular)
+{
+    return !is_regular || names_descriptor(path) || is_drivers_temporary(path);
+}
+
+static void save_file(struct link_record *record, const struct mapped_file *file)
+{
+    PUSH(&record->files, (struct saved_file){ file->path, file->bytes, file->size });
+}
+
+static void check_is_not_output(const char *output, const struct file_identity *old_output,
+                                const struct file_identity *input)
+{
+    if (is_same_inode(old_output, input))
+        report_error("the output, %s, is also an input, which would be lost", output);
+}
+
+/* Only files that are named outright are looked at, and only fleeting ones are read. */
+static void record_inputs(struct link_record *record, const struct options *options, const char *output)
+{
+    struct stat status;
+    struct file_identity old_output = { 0 };
+    if (lstat(output, &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink == 1)
+        old_output = identity_from_status(&status);
+
+    file_vector response_files = files_read();
+    FOR_EACH(file, &response_files) {
+        check_is_not_output(output, &old_output, &(*file)->identity);
+        if (is_fleeting((*file)->path, (*file)->is_regular))
+            save_file(record, *file);
+    }
+    FOR_EACH(argument, &options->arguments) {
+        const char *path = argument->text;
+        bool is_named = argument->kind == ARGUMENT_FILE || argument->kind == ARGUMENT_SCRIPT
+                        || argument->kind == ARGUMENT_JUST_SYMBOLS;
+        if (!is_named || stat(path, &status) != 0)
+            continue;
+        struct file_identity identity = identity_from_status(&status);
+        check_is_not_output(output, &old_output, &identity);
+        if (argument->kind != ARGUMENT_FILE || !is_fleeting(path, S_ISREG(status.st_mode)))
+            continue;
+        const struct mapped_file *file = map_file(path);
+        if (file)
+            save_file(record, file);
+        else
+            report_error("cannot open %s: %s", path, strerror(errno));
+    }
+}
+
+static char_vector copy_image(void)
+{
+    char_vector stub = { 0 };
+    memcpy(EXTEND(&stub, stub_image_size), stub_image, stub_image_size);
+    char *linker_path = memmem(stub.items, stub.count, LINKER_PATH_MARK, sizeof LINKER_PATH_MARK);
+    ssize_t length = readlink("/proc/self/exe", linker_path, LINKER_PATH_SIZE - 1);
+    if (length < 0)
+        fatal("--deferred: cannot read /proc/self/exe: %s", strerror(errno));
+    linker_path[length] = '\0';
+    return stub;
+}
+
+bool check_deferrable(const struct options *options)
+{
+    if (!is_executable(options))
+        report_error("--deferred cannot be used with %s: only a program can link itself when it is run",
+                     options->kind == OUTPUT_SHARED ? "-shared" : "-r");
+    else if (!has_input_files(options))
+        report_error("no input files");
+    return !errors_reported();
+}
+
+bool write_stub(const struct options *options, int argument_count, char **arguments)
+{
+    if (!check_deferrable(options))
+        return false;
+    const char *output = options->output ? options->output : "a.out";
+    struct link_record record = { .directory = getcwd(NULL, 0) };
+    if (!record.directory)
+        fatal("--deferred: cannot find the current directory: %s", strerror(errno));
+    for (int i = 1; i < argument_count; i++)
+        PUSH(&record.arguments, arguments[i]);
+    record_environment(&record);
+    record_inputs(&record, options, output);
+    if (errors_reported())
+        return false;
+
+    char_vector stub = copy_image();
+    append_record(&stub, &record);
+    /* The stub itself depends on nothing, but a build tool may insist on the file. */
+    const char *dependency_file = options->reports.dependency_file;
+    if (dependency_file && !text_equals(dependency_file, "-"))
+        write_whole_file(dependency_file, "", 0);
+    struct output_file *file = output_file_create(output, 0, true);
+    output_file_write(file, 0, stub.items, stub.count);
+    output_file_commit(file);
+    return true;
+}
