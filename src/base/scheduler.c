@@ -32,6 +32,7 @@ static struct {
     struct task *_Atomic first;
     struct task *last;
     struct task *spare;
+    atomic_uint queued;
     atomic_uint idle;
     atomic_uint sleeping;
     atomic_uint thread_count;
@@ -60,7 +61,7 @@ unsigned scheduler_thread_count(void)
 
 bool threads_are_idle(void)
 {
-    return atomic_load_explicit(&pool.idle, memory_order_relaxed) > 0 && !pool.first;
+    return pool.idle > pool.queued;
 }
 
 void spawn_named(struct task_group *group, const char *name, task_function *function, void *context,
@@ -77,6 +78,7 @@ void spawn_named(struct task_group *group, const char *name, task_function *func
     else
         pool.first = task;
     pool.last = task;
+    pool.queued++;
     bool must_wake = pool.sleeping > 0;
     pthread_mutex_unlock(&pool.lock);
     if (must_wake)
@@ -92,6 +94,7 @@ static bool dequeue(struct task *task)
     if (first) {
         *task = *first;
         pool.first = first->next;
+        pool.queued--;
         first->next = pool.spare;
         pool.spare = first;
     }
@@ -239,6 +242,12 @@ static void run_range(void *context, size_t index)
 void parallel_for_ranges_named(size_t count, size_t grain, const char *name, range_function *function,
                                void *context)
 {
+    /* Tasks often offer to share a loop that is long only for a few of them. */
+    if (inside_task() && count <= grain) {
+        if (count)
+            function(context, 0, count);
+        return;
+    }
     struct ranges ranges = { count, grain, function, context };
     parallel_for_named(divide_rounding_up(count, grain), name, run_range, &ranges);
 }

@@ -42,7 +42,8 @@ bool threads_are_idle(void);
 /* Calls `function` for each index below `count`, handing them out in rising order. */
 void parallel_for_named(size_t count, const char *name, task_function *function, void *context);
 
-/* The same for items too small to hand out singly: each range but the last has `grain` items. */
+/* The same for items too small to hand out singly: each range but the last has `grain` items.
+ * Within a task, a single range costs no more than a call. */
 typedef void range_function(void *context, size_t begin, size_t end);
 void parallel_for_ranges_named(size_t count, size_t grain, const char *name, range_function *function,
                                void *context);

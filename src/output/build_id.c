@@ -1,7 +1,7 @@
 #include "output/build_id.h"
 
-#include "base/hash.h"
 #include "elf/bytes.h"
+#include "output/wide_hash.h"
 
 #include <nettle/md5.h>
 #include <nettle/nettle-meta.h>
@@ -24,7 +24,9 @@ void digest_block(enum build_id_style style, uint64_t file_offset, const uint8_t
 {
     store(digest->file_offset, sizeof digest->file_offset, false, file_offset);
     if (style == BUILD_ID_FAST)
-        XXH128_canonicalFromHash((XXH128_canonical_t *)digest->bytes, XXH3_128bits(bytes, size));
+        XXH128_canonicalFromHash((XXH128_canonical_t *)digest->bytes,
+                                 has_wide_vectors() ? hash_with_wide_vectors(bytes, size)
+                                                    : XXH3_128bits(bytes, size));
     else
         digest_securely(style, bytes, size, digest->bytes);
 }

@@ -11,5 +11,7 @@ libgild_a_SOURCES += \
 	src/output/render.h \
 	src/output/slices.c \
 	src/output/slices.h \
+	src/output/wide_hash.c \
+	src/output/wide_hash.h \
 	src/output/write.c \
 	src/output/write.h

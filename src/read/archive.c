@@ -1,6 +1,7 @@
 #include "read/archive.h"
 
 #include "base/arena.h"
+#include "base/scheduler.h"
 #include "base/string_map.h"
 
 #include <ar.h>
@@ -132,29 +133,48 @@ static struct member *member_at(struct archive *archive, struct string_map *by_o
     return member ? member : add_member(archive, offset);
 }
 
+struct index_reader {
+    struct offer *offers;
+    const struct names *names;
+    string_vector texts; /* Where each task's names start. */
+};
+
+static void name_offers(void *context, size_t begin, size_t end)
+{
+    const struct index_reader *reader = context;
+    const char *text = reader->texts.items[begin / OFFERS_PER_TASK];
+    struct name_batch batch = { .table = reader->names->table };
+    for (struct offer *offer = reader->offers + begin; offer < reader->offers + end; offer++) {
+        name_batch_add(&batch, name_key(text, offer->length, offer->has_version), &offer->name);
+        text += offer->length + 1;
+    }
+    name_batch_flush(&batch);
+}
+
 const char *read_index(struct archive *archive, struct offer *offers, const struct names *names)
 {
     const char *text = archive->index_text;
-    const char *end = text + archive->index_text_size;
-    bool has_versions = memchr(text, '@', end - text) != NULL;
-    struct name_batch batch = { .table = names->table };
+    const char *last_terminator = memrchr(text, '\0', archive->index_text_size);
+    struct index_reader reader = { .offers = offers, .names = names };
     struct string_map by_offset = { 0 };
     struct member *member = NULL;
     for (size_t i = 0; i < archive->index_count; i++) {
-        size_t length = strnlen(text, end - text);
-        if (text + length == end)
+        if (!last_terminator || text > last_terminator)
             return "the symbol index is truncated";
+        if (i % OFFERS_PER_TASK == 0)
+            PUSH(&reader.texts, text);
         uint64_t offset = load(archive->index_offsets + i * archive->index_width, archive->index_width, true);
         if (!member || member->offset != offset) {
             member = member_at(archive, &by_offset, offset);
             member->indexed = (struct indexed_names){ &offers[i], 0, text };
         }
         member->indexed.count++;
-        offers[i] = (struct offer){ .member = member, .length = length };
-        name_batch_add(&batch, name_key(text, length, has_versions), &offers[i].name);
-        text += length + 1;
+        __builtin_prefetch(text + LOOK_AHEAD);
+        offers[i].member = member;
+        offers[i].length = measure_name(text, &offers[i].has_version);
+        text += offers[i].length + 1;
     }
-    name_batch_flush(&batch);
+    parallel_for_ranges(archive->index_count, OFFERS_PER_TASK, name_offers, &reader);
     return NULL;
 }
 

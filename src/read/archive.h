@@ -4,6 +4,10 @@
 #include "base/mapped_file.h"
 #include "read/object.h"
 
+enum {
+    OFFERS_PER_TASK = 4096
+};
+
 struct member {
     const struct archive *archive;
     uint64_t offset;                 /* Of its header. */

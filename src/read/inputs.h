@@ -38,7 +38,8 @@ struct inputs {
     struct names names;
     struct offer *offers; /* By archive, in index order, from 1. */
     uint32_t offer_count;
-    atomic_size_t local_symbol_count; /* Of the objects read so far. */
+    atomic_size_t read_object_count;
+    atomic_size_t local_symbol_count; /* Of those. */
 };
 
 /* Chooses the target, reads scripts, and fills `sequence`. */

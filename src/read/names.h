@@ -25,10 +25,18 @@ static inline uint32_t find_name(const struct names *names, const char *name)
     return intern_find(names->table, name, strlen(name));
 }
 
-/* The part of a symbol's name that identifies it: a default version, "@@V", is left out. */
-static inline struct intern_key name_key(const char *name, size_t length, bool may_have_version)
+/* Its length, and in the same pass whether it holds an '@'. */
+static inline size_t measure_name(const char *name, bool *has_version)
 {
-    const char *at = may_have_version ? memchr(name, '@', length) : NULL;
+    const char *end = strchrnul(name, '@');
+    *has_version = *end;
+    return end - name + (*end ? strlen(end) : 0);
+}
+
+/* The part of a symbol's name that identifies it: a default version, "@@V", is left out. */
+static inline struct intern_key name_key(const char *name, size_t length, bool has_version)
+{
+    const char *at = has_version ? memchr(name, '@', length) : NULL;
     return (struct intern_key){ name, at && at[1] == '@' ? (size_t)(at - name) : length };
 }
 

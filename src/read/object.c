@@ -31,10 +31,19 @@ const char *check_target(const struct elf_file *file, const struct target *targe
                        file->header->machine, 8 * file->format->word_size, target->format_name);
 }
 
+static void make_room_for_groups(struct object *object)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < object->file.section_count; i++)
+        count += object->file.sections[i].type == SHT_GROUP;
+    RESERVE(&object->groups, count);
+    object->section_groups = NEW_ARRAY(uint32_t, object->file.section_count);
+}
+
 static const char *add_group(struct object *object, uint32_t section)
 {
     if (!object->section_groups)
-        object->section_groups = NEW_ARRAY(uint32_t, object->file.section_count);
+        make_room_for_groups(object);
     PUSH(&object->groups, (struct group){ .section = section });
     return object->groups.count > MAX_GROUPS ? format_text("more than %d section groups", MAX_GROUPS) : NULL;
 }

@@ -29,6 +29,7 @@ struct offer {
     uint32_t name;
     uint32_t length; /* Of the name as the index spells it. */
     uint32_t next;   /* Another offer of the same name, or 0. */
+    bool has_version;
 };
 
 /* A member's entries in its archive's index. */
@@ -75,7 +76,7 @@ struct object {
     struct symbol_table table;
     uint32_t content_count; /* At least as many as the sections that can reach the output. */
     uint32_t common_count;
-    bool has_versions; /* Some name may contain '@'. */
+    bool has_versions; /* Some global's name contains '@'. */
 
     uint32_t *symbol_ids;     /* By symbol index. Those of locals are filled in once it is linked. */
     struct mention *mentions; /* By symbol index, less `first_global`. */

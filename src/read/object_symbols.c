@@ -2,6 +2,19 @@
 #include "base/arena.h"
 #include "read/object.h"
 
+enum {
+    PREFETCH_DISTANCE = 12
+};
+
+static void prefetch_name(const struct object *object, uint32_t index)
+{
+    const struct symbol_table *table = &object->table;
+    const char *name = table->names.text + MIN(table->symbols[index].name, table->names.size);
+    __builtin_prefetch((const char *)&table->symbols[index] + LOOK_AHEAD);
+    __builtin_prefetch(name);
+    __builtin_prefetch(name + CACHE_LINE);
+}
+
 static bool is_common(const struct elf_symbol *symbol, const struct target *target)
 {
     return symbol->section == SHN_COMMON
@@ -45,7 +58,7 @@ static const char *read_mention(struct object *object, uint32_t index, const str
 }
 
 /* An index lists a member's definitions in the order of its symbol table, and has been hashed already. */
-static bool take_from_index(struct indexed_names *indexed, const struct object *object, uint32_t index)
+static bool take_from_index(struct indexed_names *indexed, struct object *object, uint32_t index)
 {
     if (indexed->count == 0)
         return false;
@@ -54,6 +67,7 @@ static bool take_from_index(struct indexed_names *indexed, const struct object *
         || memcmp(object_symbol_name(object, index), indexed->text, size) != 0)
         return false;
     object->symbol_ids[index] = indexed->offers->name;
+    object->has_versions |= indexed->offers->has_version;
     *indexed = (struct indexed_names){ indexed->offers + 1, indexed->count - 1, indexed->text + size };
     return true;
 }
@@ -62,13 +76,18 @@ static const char *read_globals(struct object *object, struct name_batch *batch,
                                 struct indexed_names indexed)
 {
     for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
+        if (i + PREFETCH_DISTANCE < object->table.count)
+            prefetch_name(object, i + PREFETCH_DISTANCE);
         const char *problem = read_mention(object, i, target);
         if (problem)
             return problem;
         if (object->table.symbols[i].section != SHN_UNDEF && take_from_index(&indexed, object, i))
             continue;
         const char *name = object_symbol_name(object, i);
-        name_batch_add(batch, name_key(name, strlen(name), object->has_versions), &object->symbol_ids[i]);
+        bool has_version;
+        size_t length = measure_name(name, &has_version);
+        object->has_versions |= has_version;
+        name_batch_add(batch, name_key(name, length, has_version), &object->symbol_ids[i]);
     }
     name_batch_flush(batch);
     return NULL;
@@ -124,7 +143,7 @@ void read_object_symbols(struct object *object, const struct names *names, const
         return;
     object->symbol_ids = NEW_ARRAY(uint32_t, object->table.count);
     object->mentions = NEW_ARRAY(struct mention, global_count(object));
-    object->has_versions = memchr(object->table.names.text, '@', object->table.names.size) != NULL;
+    object->has_versions = false;
 
     struct name_batch batch = { .table = names->table };
     object->damage = read_globals(object, &batch, target, indexed);

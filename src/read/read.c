@@ -52,6 +52,7 @@ static void open_member_task(void *context, size_t index)
 static void read_symbols(struct inputs *inputs, struct object *object, struct indexed_names indexed)
 {
     read_object_symbols(object, &inputs->names, inputs->target, indexed);
+    inputs->read_object_count++;
     inputs->local_symbol_count += object->table.first_global;
 }
 
@@ -93,6 +94,19 @@ static void offer_definitions(const struct inputs *inputs, const struct archive 
     }
 }
 
+struct offer_lister {
+    const struct inputs *inputs;
+    uint32_t first;
+};
+
+static void list_offers_by_name(void *context, size_t begin, size_t end)
+{
+    const struct offer_lister *lister = context;
+    struct offer *offers = lister->inputs->offers;
+    for (uint32_t i = lister->first + begin; i < lister->first + end && offers[i].name; i++)
+        offers[i].next = atomic_exchange(&interned_at(lister->inputs->names.table, offers[i].name)->note, i);
+}
+
 static void make_offers_task(void *context, size_t index)
 {
     const struct inputs *inputs = context;
@@ -105,9 +119,8 @@ static void make_offers_task(void *context, size_t index)
     } else if (archive->searched) {
         offer_definitions(inputs, archive, offers);
     }
-    for (uint32_t i = 0; i < archive->offer_count && offers[i].name; i++)
-        offers[i].next = atomic_exchange(&interned_at(inputs->names.table, offers[i].name)->note,
-                                         archive->first_offer + i);
+    parallel_for_ranges(archive->offer_count, OFFERS_PER_TASK, list_offers_by_name,
+                        &(struct offer_lister){ inputs, archive->first_offer });
 }
 
 /* Reserves each archive's offers, and returns about how many names all inputs have. */

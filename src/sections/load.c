@@ -7,6 +7,10 @@
 
 #include <inttypes.h>
 
+enum {
+    PREFETCH_DISTANCE = 16
+};
+
 static const uint64_t largest_section = 1ULL << 47;
 
 struct loader {
@@ -292,12 +296,23 @@ static bool succeeds(const struct loader *loader, uint32_t index, const char *pr
     return !problem;
 }
 
+static void prefetch_section(const struct object *object, uint32_t index)
+{
+    if (index + PREFETCH_DISTANCE < object->file.section_count
+        && !is_discarded(object, index + PREFETCH_DISTANCE))
+        __builtin_prefetch(&object->file.sections[index + PREFETCH_DISTANCE]);
+    if (!is_discarded(object, index))
+        __builtin_prefetch(elf_section_name(&object->file, index));
+}
+
 void load_sections(const struct load_settings *settings, struct linked_object *object)
 {
     struct loader loader = { .settings = settings, .object = object, .file = &object->source->file };
     object->section_ids = NEW_ARRAY(uint32_t, loader.file->section_count);
     object->end_section = object->first_section;
     for (uint32_t i = 1; i < loader.file->section_count && !object->source->only_symbols; i++) {
+        if (i + PREFETCH_DISTANCE < loader.file->section_count)
+            prefetch_section(object->source, i + PREFETCH_DISTANCE);
         if (!is_discarded(object->source, i) && !succeeds(&loader, i, load_section(&loader, i)))
             return;
     }

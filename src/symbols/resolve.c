@@ -6,6 +6,10 @@
 #include "symbols/script_symbols.h"
 #include "symbols/versions.h"
 
+enum {
+    SPARE_OBJECTS = 64 /* For the linker's own, and members that were not read ahead. */
+};
+
 enum round {
     ROUND_IN_ORDER,
     /* For what is still undefined at the end: gold accepts a library that comes before its users. */
@@ -187,6 +191,7 @@ void resolve_symbols(struct program *program, struct inputs *inputs, const struc
     };
     struct resolver resolver = { .program = program, .wanted_offers = bitset_create(inputs->offer_count) };
     program->export_rules = before_plugins ? before_plugins->export_rules : read_export_rules(inputs);
+    RESERVE(&program->objects, inputs->read_object_count + SPARE_OBJECTS);
     create_internal_object(program);
     reserve_symbols(&resolver, inputs->local_symbol_count);
 
