@@ -1,5 +1,6 @@
 EXTRA_DIST += \
 	scripts/benchmark \
+	scripts/benchmark-deferred \
 	scripts/benchmarking \
 	scripts/build \
 	scripts/cross-check \

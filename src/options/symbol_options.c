@@ -15,14 +15,13 @@ static const char *set_unresolved_symbols(struct options *options, const char *m
     if (choice < 0)
         return format_text("'%s' is not one of %s", method, methods);
     options->trap_unresolved = choice == TRAP;
-    if (choice == TRAP)
-        return NULL;
-    if (choice != IGNORE_IN_LIBRARIES)
+    if (choice != IGNORE_IN_LIBRARIES && choice != TRAP)
         options->report_undefined = choice == REPORT_ALL ? CHOICE_YES : CHOICE_NO;
     else if (options->report_undefined == CHOICE_NO)
         options->report_undefined = CHOICE_DEFAULT;
-    options->report_library_undefined =
-        choice == REPORT_ALL || choice == IGNORE_IN_OBJECTS ? CHOICE_YES : CHOICE_NO;
+    if (choice != TRAP)
+        options->report_library_undefined =
+            choice == REPORT_ALL || choice == IGNORE_IN_OBJECTS ? CHOICE_YES : CHOICE_NO;
     return NULL;
 }
 

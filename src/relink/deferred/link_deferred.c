@@ -31,8 +31,11 @@ static bool link_again(const char *stub, const struct link_record *record, const
 {
     forget_inputs(cache);
     struct options *options = NEW(struct options);
-    if (!replay_record(options, record, cache, stub) || !link(options))
+    if (!replay_record(options, record, cache, stub) || !link(options)) {
+        report(SEVERITY_NOTE, "%s was not started, because its deferred link in %s failed", stub,
+               record->directory);
         return false;
+    }
     remember_inputs(cache, record->hash, options);
     return true;
 }

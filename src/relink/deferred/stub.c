@@ -5,9 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,8 +20,8 @@ enum {
 
 __asm__(".ident \"" PACKAGE_STRING " (deferred link)\"");
 
-/* Not const, or the compiler would use the text that it sees here. */
-char gild_linker_path[LINKER_PATH_SIZE] = LINKER_PATH_MARK;
+/* Not const, or the compiler would use the values that it sees here. */
+struct linker_location gild_location = { .mark = LOCATION_MARK };
 
 static _Noreturn void fail(const char *action, const char *object)
 {
@@ -34,10 +32,14 @@ static _Noreturn void fail(const char *action, const char *object)
 static _Noreturn void become_linker(char *stub, int answer)
 {
     if (dup2(answer, STDOUT_FILENO) < 0 || fcntl(STDOUT_FILENO, F_SETFD, 0) != 0)
-        fail("start", gild_linker_path);
-    unsetenv("LD_PRELOAD"); /* It is meant for the program. */
-    execv(gild_linker_path, (char *[]){ gild_linker_path, "--link-deferred", stub, NULL });
-    fail("run this program's linker,", gild_linker_path);
+        fail("start", gild_location.path);
+    /* The caller's settings for the loader are meant for the program. */
+    unsetenv("LD_PRELOAD");
+    unsetenv("LD_AUDIT");
+    if (gild_location.has_library_path)
+        setenv("LD_LIBRARY_PATH", gild_location.library_path, true);
+    execv(gild_location.path, (char *[]){ gild_location.path, "--link-deferred", stub, NULL });
+    fail("run this program's linker,", gild_location.path);
 }
 
 /* Reads one line, to the end of the stream. */
@@ -61,7 +63,7 @@ static void update_program(char *stub, char program[PATH_MAX])
     int ends[2];
     pid_t child = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
     if (child < 0)
-        fail("start", gild_linker_path);
+        fail("start", gild_location.path);
     if (child == 0)
         become_linker(stub, ends[1]);
     close(ends[1]);
@@ -69,7 +71,7 @@ static void update_program(char *stub, char program[PATH_MAX])
     close(ends[0]);
     int status;
     if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0)
-        fail("wait for", gild_linker_path);
+        fail("wait for", gild_location.path);
     sigaction(SIGCHLD, &inherited, NULL);
     if (WIFSIGNALED(status))
         fprintf(stderr, "gild: error: %s: the link died of signal %d\n", stub, WTERMSIG(status));

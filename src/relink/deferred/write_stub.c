@@ -79,11 +79,14 @@ static char_vector copy_image(void)
 {
     char_vector stub = { 0 };
     memcpy(EXTEND(&stub, stub_image_size), stub_image, stub_image_size);
-    char *linker_path = memmem(stub.items, stub.count, LINKER_PATH_MARK, sizeof LINKER_PATH_MARK);
-    ssize_t length = readlink("/proc/self/exe", linker_path, LINKER_PATH_SIZE - 1);
-    if (length < 0)
+    struct linker_location *location = memmem(stub.items, stub.count, LOCATION_MARK, sizeof LOCATION_MARK);
+    if (readlink("/proc/self/exe", location->path, sizeof location->path - 1) < 0)
         fatal("--deferred: cannot read /proc/self/exe: %s", strerror(errno));
-    linker_path[length] = '\0';
+    const char *library_path = getenv("LD_LIBRARY_PATH");
+    size_t length = library_path ? strlen(library_path) : 0;
+    location->has_library_path = length < sizeof location->library_path;
+    if (library_path && location->has_library_path)
+        memcpy(location->library_path, library_path, length + 1);
     return stub;
 }
 

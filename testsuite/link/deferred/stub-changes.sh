@@ -68,6 +68,7 @@ mv object.o object.away
 for _ in 1 2; do
     expect_status 127 ./prog >printed 2>messages
     expect_match 'gild: error: cannot open object.o' cat messages
+    expect_match 'prog was not started' cat messages
     expect_output '' cat printed
 done
 compile object.c <<<''

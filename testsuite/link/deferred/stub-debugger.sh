@@ -13,3 +13,12 @@ for mode in "${ALL_MODES[@]}"; do
     expect_match 'exited with code 04' cat session
     expect_output 2 grep -c '^Breakpoint [0-9.]*,' session
 done
+
+# After the first run gdb holds the real program, so it takes "file" to come back to the stub.
+$CC -g -c main.c
+$CC main.o -Wl,--deferred -o prog
+sed 's/+ 1/+ 5/' main.c >edited.c
+debug prog run "shell $CC -g -c edited.c -o main.o" 'file prog' start continue >session
+expect_match 'exited with code 02' cat session
+expect_match 'breakpoint 1, main .* at edited.c:2' cat session
+expect_match 'exited with code 06' cat session

@@ -46,4 +46,8 @@ for way in plainly renamed masked reaping closed; do
         if [[ $kind == plain ]]; then mv report expected; else diff expected report; fi
     done
 done
+
+# The program's own libraries are kept from the linker, which has one of this name.
+echo damaged >elsewhere/libz.so.1
+REPORT=report LD_LIBRARY_PATH=$PWD/elsewhere expect_status 42 stub/prog </dev/null 2>/dev/null
 REPORT=report expect_status $((128 + 12)) stub/prog die </dev/null 2>/dev/null

@@ -30,7 +30,8 @@ expect_trap() {
     expect_status 134 run ./prog "$1" 2>messages
     expect_match "^gild: call to undefined function: $2\$" cat messages
 }
-for mode in "${ALL_MODES[@]}" "-fPIC -fno-plt -pie -Wl,--gc-sections,--icf=all,-z,now,-E"; do
+for mode in "${ALL_MODES[@]}" "-flto" "-Wl,--unresolved-symbols=ignore-all,--emit-relocs" \
+    "-fPIC -fno-plt -pie -Wl,--gc-sections,--icf=all,-z,now,-E"; do
     $CC -O2 -w $mode main.c -Wl,--unresolved-symbols=trap,--fatal-warnings -o prog
     expect_output "1 1" run ./prog none
     expect_trap call called
