@@ -11,7 +11,10 @@
 
 enum {
     DEFAULT_DEFLATE_LEVEL = 2,
-    DEFAULT_ZSTD_LEVEL = 2,
+    /* By default zstd runs at level 1 with these. DWARF has short matches, and they bring it within 1% of
+     * level 2 in less time. */
+    DEFAULT_ZSTD_HASH_LOG = 14,
+    DEFAULT_ZSTD_SHORTEST_MATCH = 5,
     ZLIB_MEMORY_LEVEL = 8,
     LARGEST_HEADER = sizeof(Elf64_Chdr) + 2,
 };
@@ -45,7 +48,7 @@ struct press {
 struct compressor {
     const struct relocator *relocator;
     enum compression format;
-    int level;
+    int level; /* For zstd, zero stands for the default. */
     VECTOR(struct job) jobs;
     struct press *presses;
 };
@@ -81,11 +84,23 @@ static size_t deflate_thoroughly(int level, uint8_t *to, size_t room, uint8_t *f
     return done ? stream.total_out : 0;
 }
 
+static ZSTD_CCtx *create_zstd_context(int level)
+{
+    ZSTD_CCtx *context = ZSTD_createCCtx();
+    if (context)
+        ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, level ? level : 1);
+    if (context && !level) {
+        ZSTD_CCtx_setParameter(context, ZSTD_c_hashLog, DEFAULT_ZSTD_HASH_LOG);
+        ZSTD_CCtx_setParameter(context, ZSTD_c_minMatch, DEFAULT_ZSTD_SHORTEST_MATCH);
+    }
+    return context;
+}
+
 static size_t compress_with_zstd(struct press *press, int level, uint8_t *to, size_t room,
                                  const uint8_t *from, size_t size)
 {
-    press->zstd = press->zstd ? press->zstd : ZSTD_createCCtx();
-    size_t result = press->zstd ? ZSTD_compressCCtx(press->zstd, to, room, from, size, level) : 0;
+    press->zstd = press->zstd ? press->zstd : create_zstd_context(level);
+    size_t result = press->zstd ? ZSTD_compress2(press->zstd, to, room, from, size) : 0;
     return ZSTD_isError(result) ? 0 : result;
 }
 
@@ -180,7 +195,7 @@ void compress_debug_sections(const struct relocator *relocator, struct layout *l
     const struct options *options = layout->program->options;
     if (options->compression == COMPRESSION_NONE || layout->raw_image)
         return;
-    int default_level = options->compression == COMPRESSION_ZSTD ? DEFAULT_ZSTD_LEVEL : DEFAULT_DEFLATE_LEVEL;
+    int default_level = options->compression == COMPRESSION_ZSTD ? 0 : DEFAULT_DEFLATE_LEVEL;
     struct compressor compressor = {
         .relocator = relocator,
         .format = options->compression,

@@ -135,6 +135,7 @@ struct piece_table *cut_into_pieces(struct string_pool *pool, const struct uncut
 {
     uint32_t count = divide_rounding_up(section->size, STRETCH_SIZE);
     struct piece_table *table = allocate(sizeof *table + count * sizeof(struct piece_stretch));
+    table->pool = pool;
     table->stretch_count = count;
     struct cutter cutter = { pool, section, table };
     share_stretches(table, cut_stretches, &cutter);

@@ -44,6 +44,7 @@ struct piece_stretch {
 };
 
 struct piece_table {
+    const struct string_pool *pool;
     uint32_t stretch_count;
     struct piece_stretch stretches[];
 };

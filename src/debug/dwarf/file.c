@@ -1,9 +1,11 @@
 #include "debug/dwarf/file.h"
 
 #include "base/diagnostics.h"
+#include "base/hash.h"
 #include "base/mapped_file.h"
 #include "base/search.h"
 #include "sections/compressed.h"
+#include "sections/pieces.h"
 #include "sections/relocations.h"
 
 #include <errno.h>
@@ -73,6 +75,7 @@ static void start_file(struct dwarf_file *file, const struct program *program,
     file->big_endian = program->target->format->big_endian;
     file->is_split = is_split;
     file->damage = NULL;
+    file->cut_strings = NULL;
     file->sections.count = 0;
     memset(file->first, 0, sizeof file->first);
 }
@@ -93,12 +96,20 @@ static void note_first_sections(struct dwarf_file *file)
         file->first[file->sections.items[i].kind] = &file->sections.items[i];
 }
 
+static bool holds_cut_strings(const struct input_section *section)
+{
+    return section->kind == SECTION_MERGED && section->merged->pieces && (section->flags & SHF_STRINGS)
+           && section->merged->entry_size == 1;
+}
+
 static void add_linked_sections(struct dwarf_file *file)
 {
     for (uint32_t id = file->object->first_section; id < file->object->end_section; id++) {
         const struct input_section *section = &file->program->sections[id];
         if (!is_allocated(section) && section->kind != SECTION_UNUSED && section->index)
             add_section(file, section->index, id);
+        if (section->family == FAMILY_DEBUG_STR && holds_cut_strings(section))
+            file->cut_strings = section;
     }
 }
 
@@ -254,6 +265,31 @@ struct cursor take_table(struct cursor *cursor, uint8_t *offset_size)
     if (length == UINT32_MAX)
         length = cursor_number(cursor, 8);
     return cursor->overrun ? *cursor : cursor_take(cursor, length);
+}
+
+/* Its `start` is the string's distance into the piece. Zero if the string is in none. */
+SPECIALIZED struct piece piece_around(const struct dwarf_file *file, const char *string)
+{
+    const struct input_section *section = file->cut_strings;
+    uintptr_t offset = section ? (uintptr_t)string - (uintptr_t)section->contents : 0;
+    if (!section || offset >= section->merged->input_size)
+        return (struct piece){ 0 };
+    struct piece piece = piece_at(section->merged, offset);
+    return (struct piece){ offset - piece.start, piece.string };
+}
+
+const char *nearest_copy(const struct dwarf_file *file, const char *string)
+{
+    struct piece piece = piece_around(file, string);
+    return piece.string ? pooled_at(file->cut_strings->merged->pieces->pool, piece.string)->text + piece.start
+                        : string;
+}
+
+uint64_t hash_of_string(const struct dwarf_file *file, const char *string)
+{
+    struct piece piece = piece_around(file, string);
+    uint64_t key = piece.string; /* Its zero bytes set it apart from any text. */
+    return key && piece.start == 0 ? hash_bytes(&key, sizeof key) : hash_bytes(string, strlen(string));
 }
 
 const char *note_bad_string(struct dwarf_file *file, enum dwarf_kind kind, uint64_t offset)

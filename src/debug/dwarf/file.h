@@ -55,6 +55,7 @@ struct dwarf_file {
     VECTOR(struct dwarf_section) sections;
     struct dwarf_section *first[DWARF_KIND_COUNT];
     struct scratch decoded[DWARF_KIND_COUNT];
+    const struct input_section *cut_strings; /* .debug_str, if it has been merged by now. */
 };
 
 enum dwarf_view {
@@ -137,6 +138,7 @@ SPECIALIZED struct dwarf_pointer read_pointer(struct dwarf_file *file, struct dw
     while (near < limit && section->relocations[near].offset < offset)
         near++;
     section->last_relocation = near;
+    prefetch_range((const char *)&section->relocations[near] + 2 * LOOK_AHEAD, 2 * CACHE_LINE);
     const struct elf_relocation *relocation = &section->relocations[near];
     if (relocation->offset != offset)
         relocation = find_relocation(file, section, offset);
@@ -152,6 +154,11 @@ static inline struct dwarf_pointer pointer_plus(struct dwarf_pointer pointer, ui
 /* Most tables start with their length, whose form tells the size of their offsets: 4 or 8. Returns a
  * cursor over the rest of the table, overrun if that does not fit. */
 struct cursor take_table(struct cursor *cursor, uint8_t *offset_size);
+
+/* For a string of this file. Merging has made a copy that is likelier to be in the cache, and a number that
+ * stands for it. Equal hashes mean equal strings; before merging, the reverse holds too. */
+const char *nearest_copy(const struct dwarf_file *file, const char *string);
+uint64_t hash_of_string(const struct dwarf_file *file, const char *string);
 
 /* Always NULL. */
 const char *note_bad_string(struct dwarf_file *file, enum dwarf_kind kind, uint64_t offset) COLD;

@@ -1,7 +1,5 @@
 #include "debug/dwarf/scopes.h"
 
-#include "base/hash.h"
-
 enum {
     /* Compilers need two. The bound ends a cycle. */
     MAX_INHERITANCE = 8
@@ -133,6 +131,8 @@ bool next_declaration(struct walk *walk, struct declaration *declaration)
     struct entry *entry = &declaration->entry;
     const uint8_t *next = walk->next;
     while (next < unit->end) {
+        /* The walk leaps over most children, and the processor sees no pattern to follow. */
+        prefetch_range(next + LOOK_AHEAD, 2 * CACHE_LINE);
         if (!read_entry(unit, next, entry)) {
             if (walk->current == TOP_SCOPE)
                 break;
@@ -190,7 +190,7 @@ uint64_t qualified_hash(struct walk *walk, uint32_t scope, const char *name)
         outer->hash = qualified_hash(walk, outer->owner, scope_name(walk->unit, outer));
         outer->is_hashed = true;
     }
-    return name ? mix_hashes(outer->hash, hash_bytes(name, strlen(name))) : outer->hash;
+    return name ? mix_hashes(outer->hash, hash_of_string(walk->unit->file, name)) : outer->hash;
 }
 
 const char *qualified_name(const struct walk *walk, uint32_t scope, const char *name)
@@ -199,7 +199,8 @@ const char *qualified_name(const struct walk *walk, uint32_t scope, const char *
     size_t count = 0;
     size_t size = strlen(name) + 1;
     for (; scope != TOP_SCOPE; scope = walk->scopes.items[scope].owner) {
-        outer_names[count] = scope_name(walk->unit, &walk->scopes.items[scope]);
+        outer_names[count] =
+            nearest_copy(walk->unit->file, scope_name(walk->unit, &walk->scopes.items[scope]));
         if (outer_names[count])
             size += strlen(outer_names[count++]) + strlen("::");
     }

@@ -58,7 +58,7 @@ static inline uint64_t mix_hashes(uint64_t first, uint64_t second)
     return ((first << 23 | first >> 41) + second) * 0x9e3779b97f4a7c15 + first;
 }
 
-/* Equal for equal qualified names. */
+/* Stands for the qualified name as hash_of_string does for a plain one. */
 uint64_t qualified_hash(struct walk *walk, uint32_t scope, const char *name);
 
 /* "outer::inner::name" */

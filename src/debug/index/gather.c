@@ -7,6 +7,7 @@
 #include "debug/index/lending.h"
 #include "debug/index/spelling.h"
 #include "debug/seen_set.h"
+#include "sections/pieces.h"
 
 /* A name of the current unit, still to be qualified. */
 struct candidate {
@@ -54,7 +55,6 @@ static void add_scoped_name(struct gatherer *gatherer, uint32_t scope, const cha
 {
     if (!name)
         return;
-    __builtin_prefetch(name);
     PUSH(&gatherer->candidates, (struct candidate){ name, 0, gatherer->has_scopes ? scope : TOP_SCOPE, entry,
                                                     flags, needs_one_unit });
 }
@@ -63,6 +63,9 @@ static void add_scoped_name(struct gatherer *gatherer, uint32_t scope, const cha
 static void sift_candidates(struct gatherer *gatherer)
 {
     struct walk *walk = &gatherer->reader.walk;
+    const struct dwarf_file *file = walk->unit->file;
+    if (file->cut_strings && is_worth_prefetching(file->cut_strings->merged, 2 * gatherer->candidates.count))
+        prefetch_pieces(file->cut_strings->merged);
     FOR_EACH(candidate, &gatherer->candidates) {
         if (candidate->needs_one_unit) {
             candidate->hash =
@@ -71,8 +74,12 @@ static void sift_candidates(struct gatherer *gatherer)
         }
     }
     FOR_EACH(candidate, &gatherer->candidates) {
-        if (*candidate->name
-            && (!candidate->needs_one_unit || is_first_sight(&gatherer->seen, candidate->hash)))
+        bool is_new = !candidate->needs_one_unit || is_first_sight(&gatherer->seen, candidate->hash);
+        candidate->name = is_new ? nearest_copy(file, candidate->name) : "";
+        __builtin_prefetch(candidate->name);
+    }
+    FOR_EACH(candidate, &gatherer->candidates) {
+        if (*candidate->name)
             add_name(gatherer, qualified_name(walk, candidate->scope, candidate->name), candidate->flags,
                      candidate->needs_one_unit, candidate->entry);
     }
