@@ -119,5 +119,6 @@ struct cache open_cache(const char *stub)
 
 void close_cache(const struct cache *cache)
 {
+    flock(cache->lock, LOCK_UN); /* A process that the link left behind may share the descriptor. */
     close(cache->lock);
 }

@@ -1,21 +1,18 @@
 #include "relink/deferred/freshness.h"
 
-#include "base/diagnostics.h"
-#include "base/file_stamp.h"
 #include "base/hash.h"
 #include "base/output_file.h"
+#include "base/string_map.h"
 #include "base/text.h"
 #include "elf/cursor.h"
 #include "read/temporary_files.h"
 
-#include <errno.h>
 #include <unistd.h>
 
-/* The list is the hash of the rest, this heading, and then for each path a stamp and the terminated path.
- * A stamp of zeros means that nothing could be read there. */
+/* The file holds the hash of the rest, this heading, and then each stamp with its terminated path. */
 struct heading {
     struct file_identity linker;
-    struct file_identity program;
+    struct file_identity program; /* So a list never vouches for the output of a later link. */
     uint64_t record_hash;
 };
 
@@ -33,33 +30,19 @@ static bool make_heading(struct heading *heading, const struct cache *cache, uin
            && identify_file(cache->program, &heading->program);
 }
 
-static char_vector start_list(const struct heading *heading)
+static void write_list(const struct cache *cache, const struct heading *heading, const watch_list *inputs)
 {
-    char_vector list = { 0 };
-    EXTEND(&list, sizeof(uint64_t));
-    memcpy(EXTEND(&list, sizeof *heading), heading, sizeof *heading);
-    return list;
-}
-
-static void add_path(char_vector *list, const char *path, struct file_stamp stamp)
-{
-    memcpy(EXTEND(list, sizeof stamp), &stamp, sizeof stamp);
-    append_string(list, path);
-}
-
-static void write_list(const struct cache *cache, char_vector list)
-{
-    store((uint8_t *)list.items, sizeof(uint64_t), false,
-          hash_bytes(list.items + sizeof(uint64_t), list.count - sizeof(uint64_t)));
-    write_whole_file(list_path(cache), list.items, list.count);
-}
-
-static bool is_unchanged(const char *path, struct file_stamp *stamp)
-{
-    struct stat status;
-    if (memcmp(stamp, &absent, sizeof absent) == 0)
-        return stat(path, &status) != 0 || S_ISDIR(status.st_mode) || access(path, R_OK) != 0;
-    return file_matches_stamp(path, stamp);
+    const size_t hash_size = sizeof(uint64_t);
+    char_vector bytes = { 0 };
+    EXTEND(&bytes, hash_size);
+    memcpy(EXTEND(&bytes, sizeof *heading), heading, sizeof *heading);
+    FOR_EACH(input, inputs) {
+        memcpy(EXTEND(&bytes, sizeof input->stamp), &input->stamp, sizeof input->stamp);
+        append_string(&bytes, input->path);
+    }
+    store((uint8_t *)bytes.items, hash_size, false,
+          hash_bytes(bytes.items + hash_size, bytes.count - hash_size));
+    write_whole_file(list_path(cache), bytes.items, bytes.count);
 }
 
 static bool take_bytes(struct cursor *cursor, void *bytes, size_t size)
@@ -70,37 +53,59 @@ static bool take_bytes(struct cursor *cursor, void *bytes, size_t size)
     return taken != NULL;
 }
 
-bool is_up_to_date(const struct cache *cache, uint64_t record_hash)
+static bool read_list(const struct cache *cache, struct heading *heading, watch_list *inputs)
 {
     const struct mapped_file *file = map_unlisted_file(list_path(cache));
-    struct heading heading;
-    if (!file || !make_heading(&heading, cache, record_hash))
+    if (!file)
         return false;
     struct cursor rest = cursor_over(file->bytes, file->size, false);
     uint64_t hash = cursor_number(&rest, sizeof hash);
-    struct heading old_heading;
     if (hash != hash_bytes(rest.next, cursor_remaining(&rest))
-        || !take_bytes(&rest, &old_heading, sizeof old_heading)
-        || memcmp(&heading, &old_heading, sizeof heading) != 0)
+        || !take_bytes(&rest, heading, sizeof *heading))
         return false;
-
-    char_vector list = start_list(&heading);
-    for (struct file_stamp stamp; take_bytes(&rest, &stamp, sizeof stamp);) {
-        const char *path = cursor_string(&rest);
-        if (!is_unchanged(path, &stamp))
-            return false;
-        add_path(&list, path, stamp);
-    }
-    /* Files that have settled need not be hashed again. */
-    if (memcmp(list.items + sizeof hash, file->bytes + sizeof hash, list.count - sizeof hash) != 0)
-        write_list(cache, list);
+    for (struct file_stamp stamp; take_bytes(&rest, &stamp, sizeof stamp);)
+        PUSH(inputs, (struct watched_path){ cursor_string(&rest), stamp });
     return true;
 }
 
-void forget_inputs(const struct cache *cache)
+static bool is_unchanged(struct watched_path *input)
 {
-    if (unlink(list_path(cache)) != 0 && errno != ENOENT)
-        fatal("cannot remove %s: %s", list_path(cache), strerror(errno));
+    struct stat status;
+    if (memcmp(&input->stamp, &absent, sizeof absent) == 0)
+        return stat(input->path, &status) != 0 || S_ISDIR(status.st_mode) || access(input->path, R_OK) != 0;
+    return file_matches_stamp(input->path, &input->stamp);
+}
+
+static struct file_stamp stamp_path(const char *path)
+{
+    struct stat status;
+    bool is_regular = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    const struct mapped_file *file = is_regular ? map_unlisted_file(path) : NULL;
+    return file ? stamp_file(file) : absent;
+}
+
+struct freshness check_freshness(const struct cache *cache, uint64_t record_hash)
+{
+    struct heading old;
+    struct heading now;
+    watch_list inputs = { 0 };
+    if (!read_list(cache, &old, &inputs) || !make_heading(&now, cache, record_hash)
+        || !is_same_identity(&old.linker, &now.linker) || !is_same_identity(&old.program, &now.program))
+        return (struct freshness){ 0 };
+
+    bool is_up_to_date = old.record_hash == record_hash;
+    bool any_settled = false;
+    FOR_EACH(input, &inputs) {
+        uint64_t old_hash = input->stamp.content_hash;
+        if (!is_unchanged(input)) {
+            is_up_to_date = false;
+            input->stamp = stamp_path(input->path);
+        }
+        any_settled |= input->stamp.content_hash != old_hash;
+    }
+    if (is_up_to_date && any_settled)
+        write_list(cache, &now, &inputs); /* Those need not be hashed again. */
+    return (struct freshness){ is_up_to_date, inputs };
 }
 
 /* A plugin compiles these from the other inputs, and removes them. */
@@ -109,26 +114,37 @@ static bool is_plugins_product(const char *path)
     return is_drivers_temporary(path) && access(path, F_OK) != 0;
 }
 
-void remember_inputs(const struct cache *cache, uint64_t record_hash, const struct options *options)
+static void add_new_paths(watch_list *inputs, const watch_list *more)
 {
-    struct heading heading;
-    if (!make_heading(&heading, cache, record_hash))
-        return;
-    char_vector list = start_list(&heading);
+    struct string_map known = { 0 };
+    FOR_EACH(input, inputs)
+        *string_map_slot(&known, input->path, strlen(input->path)) = &known;
+    FOR_EACH(input, more) {
+        if (!string_map_find(&known, input->path, strlen(input->path)))
+            PUSH(inputs, *input);
+    }
+}
+
+void remember_inputs(const struct cache *cache, uint64_t record_hash, const struct options *options,
+                     watch_list more_inputs)
+{
+    watch_list inputs = { 0 };
     file_vector files = files_read();
     FOR_EACH(file, &files) {
-        if (!(*file)->is_regular && !text_equals((*file)->path, "/dev/null"))
-            return; /* A pipe may give other bytes each time. */
+        if (!(*file)->is_regular && !text_equals((*file)->path, "/dev/null")) {
+            unlink(list_path(cache)); /* A pipe may give other bytes each time. */
+            return;
+        }
         if (!is_plugins_product((*file)->path))
-            add_path(&list, (*file)->path, stamp_file(*file));
+            PUSH(&inputs, (struct watched_path){ (*file)->path, stamp_file(*file) });
     }
-    FOR_EACH(plugin, &options->plugins) {
-        struct file_stamp stamp = absent;
-        identify_file(plugin->path, &stamp.identity);
-        add_path(&list, plugin->path, stamp);
-    }
+    FOR_EACH(plugin, &options->plugins)
+        PUSH(&inputs, (struct watched_path){ plugin->path, stamp_path(plugin->path) });
     string_vector paths = paths_found_absent();
     FOR_EACH(path, &paths)
-        add_path(&list, *path, absent);
-    write_list(cache, list);
+        PUSH(&inputs, (struct watched_path){ *path, absent });
+    add_new_paths(&inputs, &more_inputs);
+    struct heading heading;
+    if (make_heading(&heading, cache, record_hash))
+        write_list(cache, &heading, &inputs);
 }

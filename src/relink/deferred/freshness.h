@@ -1,14 +1,25 @@
 /* The list of what a cached program was made from. Only the gild that wrote it reads it. */
 #pragma once
 
+#include "base/file_stamp.h"
 #include "options/options.h"
 #include "relink/deferred/cache.h"
 
+struct watched_path {
+    const char *path;
+    struct file_stamp stamp; /* Zeros if nothing could be read there. */
+};
+
+typedef VECTOR(struct watched_path) watch_list;
+
+struct freshness {
+    bool is_up_to_date;
+    watch_list inputs; /* Of the cached program, stamped as they are now. Empty if they are unknown. */
+};
+
 /* `record_hash` stands for the stub. Relative paths are from the current directory. */
-bool is_up_to_date(const struct cache *cache, uint64_t record_hash);
+struct freshness check_freshness(const struct cache *cache, uint64_t record_hash);
 
-/* Before a link, so that the old program is not trusted if this one fails or is killed. */
-void forget_inputs(const struct cache *cache);
-
-/* After a link that succeeded. */
-void remember_inputs(const struct cache *cache, uint64_t record_hash, const struct options *options);
+/* After a link that succeeded: stores what it read and looked for, and `more_inputs`. */
+void remember_inputs(const struct cache *cache, uint64_t record_hash, const struct options *options,
+                     watch_list more_inputs);

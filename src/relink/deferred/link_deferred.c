@@ -26,17 +26,24 @@ static int set_streams_aside(void)
     return answer;
 }
 
-static bool link_again(const char *stub, const struct link_record *record, const struct cache *cache,
-                       bool (*link)(const struct options *options))
+static bool update_program(const char *stub, const struct link_record *record, const struct cache *cache,
+                           bool (*link)(const struct options *options))
 {
-    forget_inputs(cache);
+    struct freshness freshness = check_freshness(cache, record->hash);
+    if (freshness.is_up_to_date)
+        return true;
+    /* An incremental link that patches the program does not list its inputs, which are those that the
+     * program had before. So a program with unknown inputs must not be there to patch. */
+    if (freshness.inputs.count == 0 && unlink(cache->program) != 0 && errno != ENOENT)
+        fatal("cannot remove %s: %s", cache->program, strerror(errno));
     struct options *options = NEW(struct options);
-    if (!replay_record(options, record, cache, stub) || !link(options)) {
-        report(SEVERITY_NOTE, "%s was not started, because its deferred link in %s failed", stub,
-               record->directory);
+    if (!replay_record(options, record, cache, stub))
         return false;
-    }
-    remember_inputs(cache, record->hash, options);
+    size_t response_file_count = files_read().count;
+    if (!link(options))
+        return false;
+    bool was_patched = files_read().count == response_file_count;
+    remember_inputs(cache, record->hash, options, was_patched ? freshness.inputs : (watch_list){ 0 });
     return true;
 }
 
@@ -56,9 +63,12 @@ bool link_deferred(const char *stub_path, bool (*link)(const struct options *opt
               record.directory, strerror(errno));
 
     struct cache cache = open_cache(stub->path);
-    bool is_ready = is_up_to_date(&cache, record.hash) || link_again(stub->path, &record, &cache, link);
+    bool is_ready = update_program(stub->path, &record, &cache, link);
     close_cache(&cache);
-    if (is_ready && dprintf(answer, "%s\n", cache.launch_path) < 0)
+    if (!is_ready)
+        report(SEVERITY_NOTE, "%s was not started, because its deferred link in %s failed", stub->path,
+               record.directory);
+    else if (dprintf(answer, "%s\n", cache.launch_path) < 0)
         fatal("cannot print the path of the program: %s", strerror(errno));
     close(answer);
     return is_ready;

@@ -1,3 +1,4 @@
+#include "base/arena.h"
 #include "base/diagnostics.h"
 #include "base/output_file.h"
 #include "base/text.h"
@@ -77,8 +78,7 @@ static void record_inputs(struct link_record *record, const struct options *opti
 
 static char_vector copy_image(void)
 {
-    char_vector stub = { 0 };
-    memcpy(EXTEND(&stub, stub_image_size), stub_image, stub_image_size);
+    char_vector stub = { copy_of(stub_image, stub_image_size), stub_image_size, stub_image_size };
     struct linker_location *location = memmem(stub.items, stub.count, LOCATION_MARK, sizeof LOCATION_MARK);
     if (readlink("/proc/self/exe", location->path, sizeof location->path - 1) < 0)
         fatal("--deferred: cannot read /proc/self/exe: %s", strerror(errno));

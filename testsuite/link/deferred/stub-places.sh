@@ -7,7 +7,8 @@ mkdir -p cache {own,copied,shared,planted}/lib
 export XDG_CACHE_HOME=$PWD/cache
 number=1
 for folder in own copied shared planted; do
-    shared_library $folder/lib/libvalue.so -Wl,-soname,libvalue.so <<<"int value(void) { return $((number++)); }"
+    shared_library $folder/lib/libvalue.so -Wl,-soname,libvalue.so <<<"int value(void) { return $number; }"
+    number=$((number + 1))
 done
 object=$'$(touch injected) `touch injected`; "\'\n.o'
 $CC -c -xc - -o "$object" <<<'int value(void); int main(void) { return value(); }'
