@@ -3,9 +3,9 @@
 
 #include "base/diagnostics.h"
 #include "base/numbers.h"
+#include "base/sanitizers.h"
 
 #include <pthread.h>
-#include <sanitizer/asan_interface.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -14,11 +14,7 @@ enum {
     REGION_SIZE = 64 * MIB,
     CHUNK_SIZE = 128 * KIB,
     GRANULE = 16,
-#ifdef __SANITIZE_ADDRESS__
-    RED_ZONE = GRANULE,
-#else
-    RED_ZONE = 0,
-#endif
+    RED_ZONE = ADDRESS_SANITIZER ? CACHE_LINE : 0,
 };
 
 struct free_space {
@@ -105,5 +101,7 @@ void *scratch_reserve(struct scratch *scratch, size_t size)
         scratch->capacity = MAX(size, 2 * scratch->capacity);
         scratch->bytes = allocate(scratch->capacity);
     }
+    ASAN_POISON_MEMORY_REGION(scratch->bytes, scratch->capacity);
+    ASAN_UNPOISON_MEMORY_REGION(scratch->bytes, size);
     return scratch->bytes;
 }

@@ -25,6 +25,7 @@ libgild_a_SOURCES += \
 	src/base/processors.c \
 	src/base/quick_exit.c \
 	src/base/quick_exit.h \
+	src/base/sanitizers.h \
 	src/base/scheduler.c \
 	src/base/scheduler.h \
 	src/base/search.h \

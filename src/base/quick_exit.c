@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/numbers.h"
+#include "base/sanitizers.h"
 
 #include <sched.h>
 #include <sys/syscall.h>
@@ -29,7 +30,8 @@ static int outlive_linker(void *unused)
 
 void exit_leaving_cleanup(int status)
 {
-    if (pipe(lifeline) == 0 && lifeline[0] > STDERR_FILENO)
+    /* TSan takes any clone for a fork, and would reset its state in the memory that both processes share. */
+    if (!THREAD_SANITIZER && pipe(lifeline) == 0 && lifeline[0] > STDERR_FILENO)
         clone(outlive_linker, (char *)allocate(STACK_SIZE) + STACK_SIZE, CLONE_VM, NULL);
     _exit(status);
 }

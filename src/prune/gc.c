@@ -190,8 +190,8 @@ static void walk(struct collector *collector, struct walker *walker)
             __builtin_prefetch(&sections[batch[i]]);
         }
         for (size_t i = 0; i < count; i++) {
-            __builtin_prefetch(sections[batch[i]].relocations);
-            __builtin_prefetch((const char *)sections[batch[i]].relocations + CACHE_LINE);
+            if (sections[batch[i]].relocations)
+                prefetch_range(sections[batch[i]].relocations, 2 * CACHE_LINE);
         }
         for (size_t i = 0; i < count; i++)
             trace(collector, walker, batch[i]);

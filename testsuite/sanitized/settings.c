@@ -1,0 +1,33 @@
+/* Linked into the sanitized builds of gild. The environment would not do: tests clear it, and would pass it
+ * on to the programs that they build. */
+#include <string.h>
+
+/* A report goes to a file, so it is seen even if a test expects the link to fail. */
+#define SETTINGS "log_path=" REPORT_PREFIX ":exitcode=99:print_stacktrace=1:detect_leaks=0"
+
+const char *__asan_default_options(void)
+{
+    return SETTINGS ":allocator_may_return_null=1:malloc_context_size=4";
+}
+
+const char *__ubsan_default_options(void)
+{
+    return SETTINGS;
+}
+
+const char *__tsan_default_options(void)
+{
+    return SETTINGS ":atexit_sleep_ms=0";
+}
+
+int __real_main(int argument_count, char **arguments);
+
+/* By itself, gild starts no threads for a link as small as a test's. */
+int __wrap_main(int argument_count, char **arguments)
+{
+    char *extended[argument_count + 2];
+    extended[0] = arguments[0];
+    extended[1] = "--thread-count=4";
+    memcpy(extended + 2, arguments + 1, argument_count * sizeof *arguments);
+    return __real_main(argument_count + 1, extended);
+}
