@@ -50,8 +50,9 @@ struct howto {
     uint8_t sequence; /* enum sequence */
     uint8_t size;     /* Bytes that are read and written. */
     uint8_t shift;
-    bool unaligned;  /* The loader's relative relocation would not do for this field. */
-    uint8_t loaders; /* The word sizes (4, 8 or both) whose loaders can apply this type. */
+    bool unaligned;       /* The loader's relative relocation would not do for this field. */
+    bool swaps_with_next; /* The instruction after this one ends up in its place. */
+    uint8_t loaders;      /* The word sizes (4, 8 or both) whose loaders can apply this type. */
     /* The shifted value fits if `value + bias <= span`, in unsigned arithmetic. */
     uint64_t bias;
     uint64_t span;

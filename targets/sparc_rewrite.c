@@ -26,6 +26,9 @@ enum {
     RETURN_ADDRESS = 15, /* %o7 */
 };
 
+static const struct howto swapped_call =
+    VARIANT(R_SPARC_NONE, TERM_NONE, FROM_ZERO, 0, TRUNCATED, .swaps_with_next = true);
+
 static uint32_t field_of(uint32_t instruction, uint32_t field)
 {
     return (instruction & field) >> __builtin_ctz(field);
@@ -133,7 +136,8 @@ bool sparc_relax(const struct code_site *site, enum shortcut shortcut, struct fi
         rewritten = to_local_exec(instruction, type);
     if (site->output)
         write_instruction(site->output + fixup->offset, rewritten.instruction);
-    fixup->howto = &sparc_howtos[rewritten.type];
+    bool moves_delay_slot = shortcut == SHORTCUT_INITIAL_EXEC && type == R_SPARC_TLS_GD_CALL;
+    fixup->howto = moves_delay_slot ? &swapped_call : &sparc_howtos[rewritten.type];
     return true;
 }
 

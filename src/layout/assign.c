@@ -326,7 +326,7 @@ void assign_sections(struct layout *layout, struct program *program)
     struct assigner assigner = { .layout = layout, .program = program };
     FOR_EACH(pattern, &program->options->placement.unique_sections)
         pattern_set_add(&assigner.unique_names, *pattern);
-    add_script_rules(layout, &assigner.matcher);
+    add_script_rules(layout, program, &assigner.matcher);
     list_described_outputs(&assigner);
     if (!layout->follows_script)
         add_family_rules(&assigner);

@@ -179,8 +179,8 @@ static void check_assignment(void *context, const struct assignment *assignment,
     const struct placer *placer = context;
     const struct program *program = placer->layout->program;
     const struct symbol *symbol = &program->symbols[find_symbol(program, assignment->symbol)];
-    if (assignment_is_active(program, assignment) && !is_assigned_yet(placer, symbol)
-        && (symbol->flags & SYMBOL_REQUIRED))
+    if (assignment_is_active(program, assignment) && symbol->strength == STRENGTH_LINKER
+        && !is_assigned_yet(placer, symbol) && (symbol->flags & SYMBOL_REQUIRED))
         report_script_error(location, "'%s' is used, but is assigned only in a section that is left out",
                             assignment->symbol);
 }

@@ -133,14 +133,45 @@ static void plan_by_rank(struct layout *layout, const struct string_map *inserti
         last = add_step_after(last, layout->outputs.items[order[i].value], NULL);
 }
 
-/* The step after which the inserted ones go, or NULL. */
-static struct step *find_insertion_point(struct layout *layout, const struct insertion *insertion)
+/* A section and the orphans that follow it stay together. */
+static struct step *skip_orphans(const struct program *program, struct step *step)
 {
-    for (struct step *step = &layout->plan; step->next; step = step->next) {
-        if (step->next->output && text_equals(step->next->output->name, insertion->section))
-            return insertion->after ? step->next : step;
+    enum zone zone = zone_of(program, step->output);
+    if (position_in_zone(zone, step->output->name) < 0)
+        return step;
+    for (; step->next; step = step->next) {
+        const struct output_section *next = step->next->output;
+        if (!next || next->description || zone_of(program, next) != zone
+            || position_in_zone(zone, next->name) >= 0)
+            break;
     }
-    return NULL;
+    return step;
+}
+
+struct insertion_point {
+    struct step *previous;             /* NULL if there is no such place. */
+    const struct output_section *host; /* The section whose segment the inserted ones join, or NULL. */
+};
+
+/* In GNU ld's default script these two start a page, and what is inserted before them stays on the last. */
+static bool starts_page(const struct output_section *output)
+{
+    return text_equals(output->name, ".init") || text_equals(output->name, ".rodata");
+}
+
+static struct insertion_point find_insertion_point(struct layout *layout, const struct insertion *insertion)
+{
+    const struct output_section *latest = NULL;
+    for (struct step *step = &layout->plan; step->next; step = step->next) {
+        const struct output_section *output = step->next->output;
+        if (output && text_equals(output->name, insertion->section)) {
+            if (insertion->after)
+                return (struct insertion_point){ skip_orphans(layout->program, step->next), output };
+            return (struct insertion_point){ step, starts_page(output) ? latest : output };
+        }
+        latest = output && takes_memory(output) ? output : latest;
+    }
+    return (struct insertion_point){ 0 };
 }
 
 static struct step *last_step(struct step *step)
@@ -150,31 +181,61 @@ static struct step *last_step(struct step *step)
     return step;
 }
 
-/* They are read-only after loading if the sections on both sides are. */
-static void insert_steps(struct step *point, struct step *first, struct step *end)
+/* GNU ld would also make a segment that is both writable and executable. */
+static bool can_host(const struct options *options, const struct output_section *host,
+                     const struct output_section *guest)
 {
-    bool is_relro = point->output && point->output->is_relro && point->next && point->next->output
-                    && point->next->output->is_relro;
+    if (!host || !host->leading_member || !takes_memory(guest) || !(host->flags & SHF_ALLOC)
+        || is_thread_zeros(host))
+        return false;
+    bool is_with_code = !options->separate_code && !(host->flags & SHF_WRITE);
+    uint64_t flags = host->flags | guest->flags | (is_with_code ? SHF_EXECINSTR : 0);
+    return !(flags & SHF_WRITE) || !(flags & SHF_EXECINSTR);
+}
+
+/* An empty section takes any turn of the page, so that "start = ." comes after it. */
+static struct step *add_page_marker(struct layout *layout, struct step *previous, bool is_relro)
+{
+    struct output_section *marker = create_output(layout, "", SHF_ALLOC);
+    marker->omitted = true;
+    marker->member_alignment = 1;
+    marker->is_relro = is_relro;
+    return add_step_after(previous, marker, NULL);
+}
+
+/* They are read-only after loading if the sections on both sides are. `hosts` is by output number. */
+static void insert_steps(struct layout *layout, struct insertion_point point, struct step *first,
+                         struct step *end, const struct output_section **hosts)
+{
+    struct step *previous = point.previous ? point.previous : last_step(&layout->plan);
+    bool is_relro = previous->output && previous->output->is_relro && previous->next && previous->next->output
+                    && previous->next->output->is_relro;
+    if (point.previous && first != end && !first->output)
+        previous = add_page_marker(layout, previous, is_relro);
     for (; first != end; first = first->next) {
-        point = add_step_after(point, first->output, first->statement);
-        if (first->output)
-            first->output->is_relro = is_relro;
+        previous = add_step_after(previous, first->output, first->statement);
+        if (!first->output)
+            continue;
+        first->output->is_relro = is_relro;
+        if (can_host(layout->program->options, point.host, first->output))
+            hosts[first->output->number] = point.host;
     }
 }
 
-static void insert_script_steps(struct layout *layout, struct step *first)
+static void insert_script_steps(struct layout *layout, struct step *first,
+                                const struct output_section **hosts)
 {
     for (struct step *step = first; step; step = step->next) {
         if (step->statement->kind != STATEMENT_INSERT)
             continue;
-        struct step *point = find_insertion_point(layout, &step->statement->insertion);
-        if (!point)
+        struct insertion_point point = find_insertion_point(layout, &step->statement->insertion);
+        if (!point.previous)
             report_script_error(step->statement->location, "there is no output section %s to insert next to",
                                 step->statement->insertion.section);
-        insert_steps(point ? point : last_step(&layout->plan), first, step);
+        insert_steps(layout, point, first, step, hosts);
         first = step->next;
     }
-    insert_steps(last_step(&layout->plan), first, NULL);
+    insert_steps(layout, (struct insertion_point){ 0 }, first, NULL, hosts);
 }
 
 static bool needs_new_page(const struct options *options, const struct output_section *previous,
@@ -190,8 +251,8 @@ static bool needs_new_page(const struct options *options, const struct output_se
     return (previous_flags ^ flags) & (options->separate_code ? SHF_WRITE | SHF_EXECINSTR : SHF_WRITE);
 }
 
-/* Sections that take no memory stand with the next one that does. */
-static void mark_page_turns(struct layout *layout)
+/* Sections that take no memory stand with the next one that does, and inserted ones count as their host. */
+static void mark_page_turns(struct layout *layout, const struct output_section **hosts)
 {
     const struct output_section *previous = NULL;
     struct output_section *leader = NULL;
@@ -201,6 +262,8 @@ static void mark_page_turns(struct layout *layout)
         leader = leader ? leader : step->output;
         if (!output || !takes_memory(output))
             continue;
+        while (hosts[output->number])
+            output = hosts[output->number];
         if (needs_new_page(layout->program->options, previous, output))
             leader->page_turn = output->flags & SHF_EXECINSTR ? TURN_TO_CODE : TURN_TO_DATA;
         previous = output;
@@ -231,10 +294,11 @@ void plan_default_order(struct layout *layout)
     struct step *script_steps = layout->plan.next;
     layout->plan.next = NULL;
     plan_by_rank(layout, &insertion_points);
-    insert_script_steps(layout, script_steps);
+    const struct output_section **hosts = NEW_ARRAY(const struct output_section *, layout->outputs.count);
+    insert_script_steps(layout, script_steps, hosts);
     if (is_relocatable(layout))
         return;
-    mark_page_turns(layout);
+    mark_page_turns(layout, hosts);
     start_zones(layout, ZONE_READ_ONLY, ZONE_READ_ONLY, options->rodata_segment);
     start_zones(layout, ZONE_LARGE_ZEROS, ZONE_LARGE_DATA, options->large_data_segment);
 }

@@ -3,6 +3,7 @@
 #include "base/scheduler.h"
 #include "layout/outputs.h"
 #include "layout/regions.h"
+#include "symbols/script_symbols.h"
 
 /* --sort-section gives a key to patterns that have none, and a second to those that have the other. */
 static struct sorting sorting_of(const struct options *options, const struct input_sections *inputs,
@@ -101,18 +102,24 @@ static bool is_void(const struct constraint_check *check, const struct output_se
                   != (output->description->constraint == CONSTRAINT_ONLY_IF_WRITABLE);
 }
 
-static void apply_constraints(struct layout *layout, struct matcher *matcher)
+static void apply_constraints(struct layout *layout, struct program *program, struct matcher *matcher)
 {
     struct constraint_check check = { layout->program, matcher,
                                       NEW_ARRAY(atomic_bool, layout->outputs.count) };
     parallel_for(layout->program->objects.count, offer_writable_sections, &check);
     FOR_EACH(selector, &matcher->selectors)
         selector->is_void = is_void(&check, selector->output);
+    const statement_vector *statements = &layout->program->inputs->script.statements;
+    bool *left_out = NEW_ARRAY(bool, statements->count);
     FOR_EACH_STEP(step, layout)
-    step->output = is_void(&check, step->output) ? NULL : step->output;
+    {
+        left_out[step->statement - statements->items] = is_void(&check, step->output);
+        step->output = is_void(&check, step->output) ? NULL : step->output;
+    }
+    withdraw_script_symbols(program, left_out);
 }
 
-void add_script_rules(struct layout *layout, struct matcher *matcher)
+void add_script_rules(struct layout *layout, struct program *program, struct matcher *matcher)
 {
     struct step *last = &layout->plan;
     bool has_constraints = false;
@@ -125,5 +132,5 @@ void add_script_rules(struct layout *layout, struct matcher *matcher)
         }
     }
     if (has_constraints)
-        apply_constraints(layout, matcher);
+        apply_constraints(layout, program, matcher);
 }

@@ -3,4 +3,4 @@
 #include "layout/match.h"
 
 /* Turns the scripts' statements into steps of the plan, outputs, rules and selectors. */
-void add_script_rules(struct layout *layout, struct matcher *matcher);
+void add_script_rules(struct layout *layout, struct program *program, struct matcher *matcher);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/mapped_file.h"
+#include "base/sort.h"
 #include "read/names.h"
 #include "targets/target.h"
 
@@ -27,11 +28,12 @@ struct library {
     const uint8_t *version_indexes; /* NULL without versions. */
     string_vector version_names;    /* By index; NULL where the library defines none. */
 
-    uint32_t *symbol_ids; /* By symbol index. */
-    uint8_t *roles;       /* enum library_role, likewise. */
-    bool was_left_out;    /* Of the link before the plugins ran. */
-    uint32_t position;    /* Set by resolution: the place in the sequence that orders it for the loader. */
-    bool linked;          /* Set by resolution. */
+    uint32_t *symbol_ids;      /* By symbol index. */
+    uint8_t *roles;            /* enum library_role, likewise. */
+    const struct keyed *by_id; /* The globals' indexes, sorted by id. NULL until resolution needs them. */
+    bool was_left_out;         /* Of the link before the plugins ran. */
+    uint32_t position; /* Set by resolution: the place in the sequence that orders it for the loader. */
+    bool linked;       /* Set by resolution. */
 };
 
 /* Both return what is wrong, or NULL. `soname` holds the fallback beforehand. */

@@ -165,12 +165,14 @@ void open_inputs(struct inputs *inputs, const struct options *options, const str
     size_t count = options->arguments.count;
     inputs->options = options;
     inputs->claimer = claimer;
-    inputs->script.sysroot = options->sysroot;
     struct opener opener = {
         .sequencer = { .inputs = inputs, .path = { options, &inputs->script, NULL } },
         .files = NEW_ARRAY(const struct mapped_file *, count),
         .script_input_ends = NEW_ARRAY(size_t, count),
     };
+    inputs->script.sysroot = sysroot_of(&opener.sequencer.path);
+    inputs->script.wants_big_endian = options->big_endian == CHOICE_YES;
+    inputs->script.wants_little_endian = options->big_endian == CHOICE_NO;
     read_explicit_scripts(&opener);
     inputs->target = opener.sequencer.path.target = choose_target(&opener);
     if (options->big_endian != CHOICE_DEFAULT

@@ -39,16 +39,10 @@ static bool is_foreign(const struct mapped_file *file, const struct target *targ
     return !is_archive(file) && script_is_foreign(file, target);
 }
 
-static const char *sysroot_of(const struct search_path *path)
+const char *sysroot_of(const struct search_path *path)
 {
     const char *sysroot = path->options->sysroot;
     return sysroot && !text_equals(sysroot, "/") ? sysroot : "";
-}
-
-static const char *expand_sysroot(const struct search_path *path, const char *name)
-{
-    size_t prefix = name[0] == '=' ? 1 : starts_with(name, "$SYSROOT") ? strlen("$SYSROOT") : 0;
-    return prefix ? join_texts(sysroot_of(path), name + prefix) : name;
 }
 
 struct search {
@@ -90,13 +84,13 @@ string_vector list_library_directories(const struct search_path *path)
 {
     string_vector directories = { 0 };
     FOR_EACH(directory, &path->options->library_directories)
-        PUSH(&directories, expand_sysroot(path, *directory));
+        PUSH(&directories, expand_sysroot(sysroot_of(path), *directory));
     FOR_EACH(directory, &path->options->default_directories)
         PUSH(&directories, *directory);
     if (path->options->only_given_directories)
         return directories;
     FOR_EACH(directory, &path->script->search_directories)
-        PUSH(&directories, expand_sysroot(path, *directory));
+        PUSH(&directories, expand_sysroot(sysroot_of(path), *directory));
     const struct target *target = path->target ? path->target : all_targets[0];
     for (const char *const *directory = target->library_directories; *directory; directory++)
         PUSH(&directories, *sysroot_of(path) ? join_texts(sysroot_of(path), *directory) : *directory);
@@ -147,7 +141,7 @@ const struct mapped_file *find_library(const struct search_path *path, const cha
 
 const struct mapped_file *open_named_file(const struct search_path *path, const char *name)
 {
-    name = expand_sysroot(path, name);
+    name = expand_sysroot(sysroot_of(path), name);
     const struct mapped_file *file = attempt_to_open(path, name);
     if (!file)
         report_error("cannot open %s: %s", name, strerror(errno));
@@ -168,7 +162,7 @@ const struct mapped_file *find_file_for_script(const struct search_path *path, c
 {
     if (name[0] == '/' && is_under_sysroot(path, script_path))
         name = format_text("=%s", name);
-    if (name[0] == '/' || expand_sysroot(path, name) != name)
+    if (name[0] == '/' || expand_sysroot(sysroot_of(path), name) != name)
         return open_named_file(path, name);
 
     struct search search = { .path = path, .names = { name } };
@@ -184,7 +178,7 @@ const struct mapped_file *find_script(const struct search_path *path, const char
 {
     struct search_path any_target = { path->options, path->script, NULL };
     struct search search = { .path = &any_target, .names = { name } };
-    const struct mapped_file *file = map_file(expand_sysroot(path, name));
+    const struct mapped_file *file = map_file(expand_sysroot(sysroot_of(path), name));
     int cause = errno;
     if (!file && (name[0] == '/' || !(file = try_library_path(&search))))
         report_error("cannot open script %s: %s", name, strerror(cause));

@@ -12,6 +12,9 @@ struct search_path {
     const struct target *target; /* NULL while it is unknown, and then any file will do. */
 };
 
+/* Empty if there is none. */
+const char *sysroot_of(const struct search_path *path);
+
 /* The directories that -l looks in, in order. */
 string_vector list_library_directories(const struct search_path *path);
 

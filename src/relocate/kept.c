@@ -112,6 +112,16 @@ static struct fixup final_fixup(const struct relocation_walk *walk, const struct
     return fixup;
 }
 
+static void follow_swap(const struct fixup *previous, struct fixup *fixup)
+{
+    const int instruction_size = 4;
+    if (!previous->howto || !previous->howto->swaps_with_next
+        || fixup->offset != previous->offset + instruction_size)
+        return;
+    fixup->offset -= instruction_size;
+    fixup->addend -= fixup->howto->origin == FROM_PLACE ? instruction_size : 0;
+}
+
 static void write_relocations(struct relocation_walk *walk, const struct elf_relocation *relocations,
                               size_t count, int64_t shift)
 {
@@ -120,8 +130,11 @@ static void write_relocations(struct relocation_walk *walk, const struct elf_rel
     uint64_t base = walk->layout->section_addresses[walk->id] + shift;
     if (program->options->kind == OUTPUT_RELOCATABLE)
         base -= output_of(walk->layout, walk->id)->address;
+    struct fixup previous = { 0 };
     for (size_t i = 0; i < count;) {
         struct fixup fixup = final_fixup(walk, &relocations[i], relocations + count);
+        follow_swap(&previous, &fixup);
+        previous = fixup;
         struct retarget moved = retarget(walk, &relocations[i], fixup.addend);
         uint32_t type = ELF64_R_TYPE(relocations[i].info);
         if (fixup.howto != howto_of(target, type))

@@ -91,7 +91,8 @@ static void request_slots(const struct section_scan *scan, const struct howto *h
     else if (howto->term == TERM_TLS_RESOLVER && check_symbol(scan, howto, scanner->tls_resolver))
         request_plt_if_needed(scan, scanner->tls_resolver);
     scan->list->module_pair |= howto->term == TERM_TLS_MODULE_PAIR;
-    scan->list->got_base |= howto->term == TERM_GOT_BASE || howto->origin == FROM_GOT;
+    scan->list->got_base |=
+        howto->term == TERM_GOT_BASE || howto->origin == FROM_GOT || id == scanner->got_symbol;
 }
 
 static void pin(const struct section_scan *scan, const struct howto *howto, uint32_t id)
@@ -244,6 +245,7 @@ struct section_visitor start_scan(struct scanner *scanner, const struct program 
         .requests = create_requests(program),
         .undefined = NEW_ARRAY(reference_vector, scheduler_thread_count()),
         .tls_resolver = find_symbol(program, "__tls_get_addr"),
+        .got_symbol = find_symbol(program, "_GLOBAL_OFFSET_TABLE_"),
     };
     return (struct section_visitor){ program->options->kind == OUTPUT_RELOCATABLE ? leave_to_next_link
                                                                                   : scan_section,

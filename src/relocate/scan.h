@@ -9,6 +9,7 @@ struct scanner {
     struct requests requests;
     reference_vector *undefined; /* By thread. */
     uint32_t tls_resolver;
+    uint32_t got_symbol;
 };
 
 /* The result scans each section that it is shown. */

@@ -97,12 +97,14 @@ static void parse_map(struct parser *parser)
 static void parse_output_format(struct parser *parser)
 {
     struct script *script = parser->script;
-    keep_first(&script->format, read_name(parser, NAME_SECTION, "a format name"));
+    struct script_name format = read_name(parser, NAME_SECTION, "a format name");
     if (accept_text(&parser->lexer, ",")) {
-        keep_first(&script->big_endian_format, read_name(parser, NAME_SECTION, "a big-endian format"));
+        struct script_name big = read_name(parser, NAME_SECTION, "a big-endian format");
         expect_text(&parser->lexer, ",");
-        keep_first(&script->little_endian_format, read_name(parser, NAME_SECTION, "a little-endian format"));
+        struct script_name little = read_name(parser, NAME_SECTION, "a little-endian format");
+        format = script->wants_big_endian ? big : script->wants_little_endian ? little : format;
     }
+    keep_first(&script->format, format);
     expect_text(&parser->lexer, ")");
 }
 

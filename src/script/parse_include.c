@@ -11,21 +11,17 @@ struct open_include {
     const struct open_include *outer;
 };
 
-static const char *resolve_sysroot(const struct script *script, const char *path)
+const char *expand_sysroot(const char *sysroot, const char *path)
 {
-    static const char *const markers[] = { "=", "$SYSROOT" };
-    for (size_t i = 0; i < ARRAY_LENGTH(markers); i++) {
-        if (starts_with(path, markers[i]))
-            return join_texts(script->sysroot ? script->sysroot : "", path + strlen(markers[i]));
-    }
-    return path;
+    size_t prefix = path[0] == '=' ? 1 : starts_with(path, "$SYSROOT") ? strlen("$SYSROOT") : 0;
+    return prefix ? join_texts(sysroot ? sysroot : "", path + prefix) : path;
 }
 
 static const struct mapped_file *find_along(const struct script *script, const string_vector *directories,
                                             const char *name)
 {
     FOR_EACH(directory, directories) {
-        const char *path = format_text("%s/%s", resolve_sysroot(script, *directory), name);
+        const char *path = format_text("%s/%s", expand_sysroot(script->sysroot, *directory), name);
         const struct mapped_file *file = map_file(path);
         if (file)
             return file;

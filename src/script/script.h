@@ -68,6 +68,9 @@ struct script_name {
 /* Starts zeroed, and gathers every script and --defsym of a link, in order. */
 struct script {
     const char *sysroot; /* The caller's, or NULL: for INCLUDE along directories that start with "=". */
+    /* The caller's too: -EB and -EL choose among the three names of OUTPUT_FORMAT. */
+    bool wants_big_endian;
+    bool wants_little_endian;
 
     VECTOR(struct script_input) inputs;
     string_vector search_directories; /* As written, like the inputs. */
@@ -80,8 +83,6 @@ struct script {
     struct script_name output;
     struct script_name map_file;
     struct script_name format;
-    struct script_name big_endian_format;
-    struct script_name little_endian_format;
 
     bool force_common_allocation;
     bool inhibit_common_allocation;
@@ -112,6 +113,9 @@ static inline bool replaces_default_layout(const struct script *script)
  * `include_directories` (may be NULL), then along SEARCH_DIR. False after reporting an error. */
 bool parse_script(struct script *script, const char *path, const char *text,
                   const string_vector *include_directories);
+
+/* Replaces a leading "=" or "$SYSROOT" by `sysroot`, which may be NULL. Any other path is returned itself. */
+const char *expand_sysroot(const char *sysroot, const char *path);
 
 /* Appends the assignment "symbol=expression". */
 bool parse_defsym(struct script *script, const char *definition);

@@ -212,3 +212,51 @@ void define_script_symbols(struct program *program)
     for (unsigned pass = 0; pass < MAX_SCRIPT_PASSES && mark_constants(&definer, verdicts); pass++)
         continue;
 }
+
+/* By name, the first assignment that would define it: a plain one, or else a PROVIDE. */
+static void note_survivor(struct string_map *survivors, const struct statement *statement)
+{
+    const struct assignment *assignment = &statement->assignment;
+    if (statement->kind != STATEMENT_ASSIGNMENT || !assignment->symbol)
+        return;
+    void **known = string_map_slot(survivors, assignment->symbol, strlen(assignment->symbol));
+    if (!*known || (((const struct assignment *)*known)->provide && !assignment->provide))
+        *known = (void *)assignment;
+}
+
+static void withdraw_assignment(struct program *program, const struct string_map *survivors, const char *name)
+{
+    uint32_t id = find_symbol(program, name);
+    struct symbol *symbol = &program->symbols[id];
+    if (!is_assigned(program, symbol))
+        return;
+    struct anchor *anchor = &program->anchors.items[symbol->index];
+    const struct assignment *survivor = string_map_find(survivors, name, strlen(name));
+    bool has_own_definition = is_defined_here(&anchor->overridden);
+    if (survivor && !(survivor->provide && has_own_definition)) {
+        anchor->provider = survivor->provide ? survivor : NULL;
+    } else if (anchor->overridden.strength != STRENGTH_UNDEFINED || !(symbol->flags & SYMBOL_REQUIRED)) {
+        /* A name that is required and now lacking stays, so that layout can point at its assignment. */
+        *symbol = anchor->overridden;
+        program->symbol_versions[id] = has_own_definition ? program->symbol_versions[id] : 0;
+    }
+}
+
+void withdraw_script_symbols(struct program *program, const bool *left_out)
+{
+    struct string_map survivors = { 0 };
+    string_vector withdrawn = { 0 };
+    FOR_EACH(statement, &program->inputs->script.statements) {
+        note_survivor(&survivors, statement);
+        if (statement->kind != STATEMENT_OUTPUT_SECTION)
+            continue;
+        FOR_EACH(inner, &statement->output_section->statements) {
+            if (!left_out[statement - program->inputs->script.statements.items])
+                note_survivor(&survivors, inner);
+            else if (inner->kind == STATEMENT_ASSIGNMENT && inner->assignment.symbol)
+                PUSH(&withdrawn, inner->assignment.symbol);
+        }
+    }
+    FOR_EACH(name, &withdrawn)
+        withdraw_assignment(program, &survivors, *name);
+}

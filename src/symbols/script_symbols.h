@@ -9,6 +9,10 @@ void announce_script_symbols(struct resolver *resolver);
 /* Once objects' symbols are bound: gives the assigned names to the internal object. */
 void define_script_symbols(struct program *program);
 
+/* Takes back the assignments in sections whose ONLY_IF_ does not hold. `left_out` is by top-level statement.
+ */
+void withdraw_script_symbols(struct program *program, const bool *left_out);
+
 /* Whether the assignment takes effect, which a PROVIDE may not. */
 bool assignment_is_active(const struct program *program, const struct assignment *assignment);
 

@@ -22,6 +22,25 @@ static bool means_base(const struct program *program, uint32_t id, uint32_t base
     return version && text_equals(version + 1, strchr(symbol_name(program, id), '@'));
 }
 
+static bool defines_version(const struct program *program, struct library *library, uint32_t base,
+                            uint32_t id)
+{
+    uint32_t first = library->table.first_global;
+    size_t count = library->table.count > first ? library->table.count - first : 0;
+    if (!library->by_id && count) {
+        struct keyed *globals = NEW_ARRAY(struct keyed, count);
+        for (uint32_t i = 0; i < count; i++)
+            globals[i] = (struct keyed){ library->symbol_ids[first + i], first + i };
+        library->by_id = sort_by_key(globals, count);
+    }
+    for (size_t i = count_keys_up_to(library->by_id, count, base);
+         i-- > 0 && library->by_id[i].key == base;) {
+        if (find_versioned_name(program, library, library->by_id[i].value) == id)
+            return true;
+    }
+    return false;
+}
+
 bool version_is_lacking(const struct program *program, uint32_t id)
 {
     const struct symbol *symbol = &program->symbols[id];
@@ -30,10 +49,8 @@ bool version_is_lacking(const struct program *program, uint32_t id)
     const char *name = symbol_name(program, id);
     uint32_t base = intern_find(program->inputs->names.table, name, strcspn(name, "@"));
     FOR_EACH(library, &program->libraries) {
-        for (uint32_t i = (*library)->table.first_global; i < (*library)->table.count; i++) {
-            if ((*library)->symbol_ids[i] == base && find_versioned_name(program, *library, i) == id)
-                return false;
-        }
+        if (defines_version(program, *library, base, id))
+            return false;
     }
     return !means_base(program, id, base);
 }

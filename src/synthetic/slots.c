@@ -196,14 +196,18 @@ void allocate_slots(struct slots *slots, const struct layout *layout, const stru
     number_symbols(slots);
 
     bool needs_module_pair = false;
-    bool needs_base =
-        program->symbols[find_symbol(program, "_GLOBAL_OFFSET_TABLE_")].strength == STRENGTH_LINKER;
+    bool needs_base = false;
     for (unsigned thread = 0; thread < scheduler_thread_count(); thread++) {
         needs_module_pair |= requests->lists[thread].module_pair;
         needs_base |= requests->lists[thread].got_base;
     }
     struct allocator allocator = { slots, program, &program->target->dynamic, own_request_list(requests) };
     list_claims(slots, needs_module_pair);
+    /* x86 assemblers mention the name needlessly, so as in GNU ld that alone gives a static program no table.
+     */
+    if (program->is_dynamic || slots->claims.count || !program->target->has_got_plt)
+        needs_base |=
+            program->symbols[find_symbol(program, "_GLOBAL_OFFSET_TABLE_")].strength == STRENGTH_LINKER;
     allocate_got(&allocator, needs_base);
     allocate_plt(slots, features, needs_base);
     allocate_copies(slots);

@@ -35,7 +35,7 @@ Test(script_parser, commands)
         "OUTPUT_FORMAT(a,b,c) OUTPUT_ARCH(i386:x86-64) ENTRY(one) SEARCH_DIR(\"=/lib\"); EXTERN(x, y z)"
         "STARTUP(crt0.o) OUTPUT(out) FORCE_COMMON_ALLOCATION LD_FEATURE(\"SANE_EXPR\")"
         "NOCROSSREFS_TO(.a .b) VERSION { V { x; }; } SECTIONS { ENTRY(two) } INSERT AFTER .text");
-    cr_assert_str_eq(script->little_endian_format.name, "c");
+    cr_assert_str_eq(script->format.name, "a");
     cr_assert_str_eq(script->architecture.name, "i386:x86-64");
     cr_assert_str_eq(script->entry.name, "two");
     cr_assert_eq(script->undefined_symbols.count, 3);

@@ -55,3 +55,9 @@ for inputs in './libfind.so ./libvariables.so' 'find.o ./libvariables.so' '-no-p
     $CC main.o $inputs -o prog
     expect_output '300 300 320 3' run ./prog
 done
+
+# A kept relocation follows its instruction out of the delay slot.
+unlike_gnu_ld 'it keeps the relocations as they were'
+$CC main.o find.o ./libvariables.so -Wl,--emit-relocs -o prog
+$OBJDUMP -r --no-show-raw-insn --disassemble=with_next prog >listing
+expect_match 'add  *%l1, [^%]*, %l1' grep -B1 'TLS_IE_LO10.*y' <(grep -v R_SPARC_NONE listing)

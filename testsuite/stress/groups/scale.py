@@ -5,7 +5,7 @@ from contextlib import chdir
 from pathlib import Path
 
 from cases import case, expect
-from inputs import STEP, STEP_IN_OWN_SECTION, assemble_chain, repeat, write_chain_of_objects
+from inputs import STEP, STEP_IN_OWN_SECTION, assemble, assemble_chain, repeat, write_chain_of_objects
 from linking import LOADER, OUTPUT, expect_working, link
 from processes import shell
 
@@ -41,10 +41,20 @@ LINKS = {
     "script section patterns": "few.o -T script",
     "COMDAT groups": "groups.o groups.o groups.o",
     "garbage collection chain": "sections.o --gc-sections",
+    "versioned references": f"few.o users.o ./first.so --as-needed ./second.so -pie {LOADER}",
 }
 
 
+def write_versioned_inputs(count):
+    """Each reference makes the linker ask whether the second library is needed for it."""
+    assemble("users.o", ".data\n" + repeat(".symver u{name}, v{name}@V1; .quad u{name}\n", count))
+    assemble("versioned.o", repeat(".globl v{name}; v{name}: ret\n", count))
+    Path("versions").write_text("V1 { *; };\n")
+    shell("ld.bfd -shared versioned.o --version-script versions -o first.so && cp first.so second.so")
+
+
 def write_inputs(factor):
+    write_versioned_inputs(4000 * factor)
     write_chain_of_objects(1000 * factor)
     shell("ar --target=elf64-x86-64 qcs lib.a @list")
     for name, (step, length) in CHAINS.items():
