@@ -7,7 +7,8 @@
 #include "symbols/versions.h"
 
 enum {
-    PREFETCH_DISTANCE = 16
+    PREFETCH_DISTANCE = 16,
+    SYMBOLS_PER_TASK = 8192,
 };
 
 struct binder {
@@ -16,33 +17,37 @@ struct binder {
     uint32_t *first_locals; /* By rank. */
 };
 
-static void place_in_section(const struct program *program, struct symbol *symbol, uint32_t id)
+struct object_binder {
+    const struct program *program;
+    const struct linked_object *object;
+    uint32_t first_local;
+};
+
+static unsigned flags_of_section(const struct program *program, uint32_t id)
 {
     const struct input_section *section = &program->sections[id];
-    symbol->section = id;
-    symbol->flags |= (section->kind == SECTION_MERGED ? SYMBOL_MERGED : 0)
-                     | (section->flags & SHF_TLS ? SYMBOL_TLS : 0)
-                     | (section->flags & program->target->large_section_flag ? SYMBOL_FAR : 0)
-                     | (is_allocated(section) ? 0 : SYMBOL_ABSOLUTE);
+    return (section->kind == SECTION_MERGED ? SYMBOL_MERGED : 0) | (section->flags & SHF_TLS ? SYMBOL_TLS : 0)
+           | (section->flags & program->target->large_section_flag ? SYMBOL_FAR : 0)
+           | (is_allocated(section) ? 0 : SYMBOL_ABSOLUTE);
 }
 
-static void bind_definition(const struct program *program, const struct linked_object *object,
-                            struct symbol *symbol, uint32_t section_index)
+static unsigned flags_of_definition(const struct program *program, const struct linked_object *object,
+                                    uint32_t section_index)
 {
     if (section_index == 0 || object->source->only_symbols)
-        symbol->flags |= SYMBOL_ABSOLUTE;
-    else if (object->section_ids[section_index])
-        place_in_section(program, symbol, object->section_ids[section_index]);
-    else
-        symbol->flags |= SYMBOL_DISCARDED;
+        return SYMBOL_ABSOLUTE;
+    uint32_t id = object->section_ids[section_index];
+    return id ? flags_of_section(program, id) : SYMBOL_DISCARDED;
 }
 
-static void bind_locals(const struct binder *binder, const struct linked_object *object)
+static void bind_locals(void *context, size_t begin, size_t end)
 {
+    const struct object_binder *binder = context;
+    const struct linked_object *object = binder->object;
     const struct object *source = object->source;
-    uint32_t first_id = binder->first_locals[object->rank];
-    for (uint32_t i = 0; i < source->table.first_global; i++) {
+    for (uint32_t i = begin; i < end; i++) {
         const struct elf_symbol *record = &source->table.symbols[i];
+        __builtin_prefetch((const char *)record + LOOK_AHEAD);
         uint32_t section_index = elf_symbol_section(&source->file, &source->table, i);
         if (UNLIKELY(section_index >= source->file.section_count || record->name >= source->table.names.size
                      || symbol_binding(record) != STB_LOCAL)) {
@@ -50,16 +55,16 @@ static void bind_locals(const struct binder *binder, const struct linked_object 
                          object_name(source), i);
             return;
         }
-        source->symbol_ids[i] = first_id + i;
-        struct symbol *symbol = &binder->program->symbols[first_id + i];
-        *symbol = (struct symbol){
+        source->symbol_ids[i] = binder->first_local + i;
+        binder->program->symbols[binder->first_local + i] = (struct symbol){
             .file = object->rank,
             .index = i,
-            .flags = symbol_type(record) == STT_GNU_IFUNC ? SYMBOL_IFUNC : 0,
+            .section = object->section_ids[section_index],
+            .flags = flags_of_definition(binder->program, object, section_index)
+                     | (symbol_type(record) == STT_GNU_IFUNC ? SYMBOL_IFUNC : 0),
             .strength = STRENGTH_STRONG,
             .type = symbol_type(record),
         };
-        bind_definition(binder->program, object, symbol, section_index);
     }
 }
 
@@ -67,32 +72,41 @@ static void bind_common(const struct binder *binder, struct linked_object *objec
 {
     struct program *program = binder->program;
     struct symbol *symbol = &program->symbols[id];
-    symbol->type = symbol->type == STT_TLS ? STT_TLS : STT_OBJECT;
+    symbol->type = symbol_type(symbol_record(program, symbol)) == STT_TLS ? STT_TLS : STT_OBJECT;
     if (!allocates_commons(program))
         return;
     struct elf_symbol merged = *symbol_record(program, symbol);
     struct common_shape shape = shape_of_common(program, id);
     merged.size = shape.size;
     merged.value = shape.alignment;
-    place_in_section(program, symbol, add_common_section(&binder->settings, object, &merged));
+    symbol->section = add_common_section(&binder->settings, object, &merged);
+    symbol->flags |= flags_of_section(program, symbol->section);
 }
 
-static void bind_global(const struct binder *binder, struct linked_object *object, uint32_t index)
+static void bind_global(const struct program *program, const struct linked_object *object, uint32_t index)
 {
     const struct object *source = object->source;
     const struct elf_symbol *record = &source->table.symbols[index];
     uint32_t id = source->symbol_ids[index];
-    struct symbol *symbol = &binder->program->symbols[id];
-    symbol->type = symbol_type(record);
-    if (symbol->strength == STRENGTH_COMMON)
-        bind_common(binder, object, id);
-    else if (symbol->strength != STRENGTH_UNDEFINED)
-        bind_definition(binder->program, object, symbol,
-                        elf_symbol_section(&source->file, &source->table, index));
-    else if (record->section != SHN_UNDEF)
-        symbol->flags |= SYMBOL_DISCARDED; /* Its group lost to one that lacks it. */
-    decide_exposure(binder->program, id);
-    PUSH(&object->owned_globals, index);
+    struct symbol *symbol = &program->symbols[id];
+    if (symbol->strength == STRENGTH_UNDEFINED) {
+        symbol->type = symbol_type(record);
+        if (record->section != SHN_UNDEF)
+            symbol->flags |= SYMBOL_DISCARDED; /* Its group lost to one that lacks it. */
+    } else if (symbol->strength != STRENGTH_COMMON) {
+        uint32_t section_index = elf_symbol_section(&source->file, &source->table, index);
+        symbol->type = symbol_type(record);
+        symbol->section = object->section_ids[section_index];
+        symbol->flags |= flags_of_definition(program, object, section_index);
+    }
+    decide_exposure(program, id);
+}
+
+static void bind_globals(void *context, size_t begin, size_t end)
+{
+    const struct object_binder *binder = context;
+    for (size_t i = begin; i < end; i++)
+        bind_global(binder->program, binder->object, binder->object->owned_globals.items[i]);
 }
 
 /* Only the owner's task writes a symbol, and the others look at fields that no task changes. */
@@ -101,22 +115,34 @@ static bool seems_owned(const struct symbol *symbol, uint32_t rank, uint32_t ind
     return symbol->file == rank && symbol->index == index;
 }
 
-static void bind_object(void *context, size_t rank)
+/* Common symbols get their sections here, where they are met in order. */
+static void list_owned_globals(const struct binder *binder, struct linked_object *object)
 {
-    const struct binder *binder = context;
-    struct program *program = binder->program;
-    struct linked_object *object = &program->objects.items[rank];
+    const struct symbol *symbols = binder->program->symbols;
     const struct object *source = object->source;
-    load_sections(&binder->settings, object);
-    bind_locals(binder, object);
     RESERVE(&object->owned_globals, global_count(source));
     for (uint32_t i = source->table.first_global; i < source->table.count; i++) {
         if (i + PREFETCH_DISTANCE < source->table.count)
-            __builtin_prefetch(&program->symbols[source->symbol_ids[i + PREFETCH_DISTANCE]]);
-        const struct symbol *symbol = &program->symbols[source->symbol_ids[i]];
-        if (seems_owned(symbol, rank, i) && symbol->strength != STRENGTH_SHARED)
-            bind_global(binder, object, i);
+            __builtin_prefetch(&symbols[source->symbol_ids[i + PREFETCH_DISTANCE]]);
+        const struct symbol *symbol = &symbols[source->symbol_ids[i]];
+        if (!seems_owned(symbol, object->rank, i) || symbol->strength == STRENGTH_SHARED)
+            continue;
+        __builtin_prefetch(&source->table.symbols[i]);
+        PUSH(&object->owned_globals, i);
+        if (UNLIKELY(symbol->strength == STRENGTH_COMMON))
+            bind_common(binder, object, source->symbol_ids[i]);
     }
+}
+
+static void bind_object(void *context, size_t rank)
+{
+    const struct binder *binder = context;
+    struct linked_object *object = &binder->program->objects.items[rank];
+    struct object_binder own = { binder->program, object, binder->first_locals[rank] };
+    load_sections(&binder->settings, object);
+    parallel_for_ranges(object->source->table.first_global, SYMBOLS_PER_TASK, bind_locals, &own);
+    list_owned_globals(binder, object);
+    parallel_for_ranges(object->owned_globals.count, SYMBOLS_PER_TASK, bind_globals, &own);
 }
 
 static void bind_library(void *context, size_t rank)
