@@ -242,6 +242,31 @@ static uint32_t first_self_locating(const struct plt *plt)
     return plt->position_independent ? plt->first_pinned : plt->count;
 }
 
+/* Any register may hold an argument, so such an entry jumps by way of the stack, in code that follows the
+ * last entry. A shadow stack forbids that. There it uses %ecx, as glibc's lazy binding then does. */
+static bool jumps_by_stack(const struct plt *plt)
+{
+    return first_self_locating(plt) < plt->count && !(plt->features & GNU_PROPERTY_X86_FEATURE_1_SHSTK);
+}
+
+/* The return address points at "mov $distance_to_slot, %eax", which never runs. */
+static const uint8_t stack_jump[X86_PLT_ENTRY_SIZE] = {
+    0x50,                   /* push %eax */
+    0x8b, 0x44, 0x24, 0x04, /* mov 4(%esp), %eax */
+    0x03, 0x40, 0x01,       /* add 1(%eax), %eax */
+    0x8b, 0x00,             /* mov (%eax), %eax */
+    0x89, 0x44, 0x24, 0x04, /* mov %eax, 4(%esp) */
+    0x58,                   /* pop %eax */
+    0xc3,                   /* ret */
+};
+
+static struct plt_sizes plt_sizes(const struct plt *plt)
+{
+    struct plt_sizes sizes = x86_plt_sizes(plt);
+    sizes.first += jumps_by_stack(plt) ? sizeof stack_jump : 0;
+    return sizes;
+}
+
 /* `offset` is that of the jump within the entry, and `code` points at the entry. */
 static void write_jump(const struct plt *plt, uint32_t index, uint8_t *code, unsigned offset)
 {
@@ -250,12 +275,17 @@ static void write_jump(const struct plt *plt, uint32_t index, uint8_t *code, uns
         set_operand(plt, code + offset, entry.slot);
         return;
     }
-    static const uint8_t jump[] = {
-        0xe8, 0, 0, 0, 0, 0x59, 0xff, 0xa1
-    }; /* call 1f; 1: pop %ecx; jmp *x(%ecx) */
-    memset(code + offset, OPCODE_NOP, X86_PLT_ENTRY_SIZE - offset);
-    store(mempcpy(code + offset, jump, sizeof jump), FIELD_SIZE, false,
-          entry.slot - (entry.address + offset + X86_CALL_SIZE));
+    uint64_t after_call = entry.address + offset + X86_CALL_SIZE;
+    uint8_t *next = code + offset;
+    memset(next, OPCODE_NOP, X86_PLT_ENTRY_SIZE - offset);
+    if (jumps_by_stack(plt)) {
+        next = mempcpy(next, CODE("\xe8\0\0\0\0\xb8")); /* call stack_jump; mov $x, %eax */
+        store(code + offset + 1, FIELD_SIZE, false,
+              plt->address + x86_plt_stub_offset(plt, plt->count) - after_call);
+    } else {
+        next = mempcpy(next, CODE("\xe8\0\0\0\0\x59\xff\xa1")); /* call 1f; 1: pop %ecx; jmp *x(%ecx) */
+    }
+    store(next, FIELD_SIZE, false, entry.slot - after_call);
 }
 
 static bool write_plt(const struct plt *plt, uint8_t *code)
@@ -271,6 +301,8 @@ static bool write_plt(const struct plt *plt, uint8_t *code)
         if (!x86_tracks_branches(plt))
             write_jump(plt, i, code + offset, 0);
     }
+    if (jumps_by_stack(plt))
+        memcpy(code + x86_plt_stub_offset(plt, plt->count), stack_jump, sizeof stack_jump);
     return true;
 }
 
@@ -286,7 +318,11 @@ static bool write_second_plt(const struct plt *plt, uint8_t *code)
 static struct plt_frames describe_plt_frames(const struct plt *plt)
 {
     const struct x86_registers registers = { .word_size = 4, .stack_pointer = 4, .instruction_pointer = 8 };
-    return x86_plt_frames(plt, registers, first_self_locating(plt));
+    if (!jumps_by_stack(plt))
+        return x86_plt_frames(plt, registers, first_self_locating(plt));
+    struct plt_frames frames = x86_plt_frames(plt, registers, plt->count);
+    x86_describe_stack_jump(&frames, plt, registers);
+    return frames;
 }
 
 static bool widen_stack_check(uint8_t *code, size_t size, uint64_t margin)
@@ -326,6 +362,7 @@ const struct target i386_target = {
     },
     .relax = relax,
     .plt_needs_got_register = true,
+    .plt_sizes = plt_sizes,
     .plt_entry = plt_entry,
     .write_plt = write_plt,
     .system_calls = &i386_system_calls,

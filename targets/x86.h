@@ -78,6 +78,11 @@ struct x86_registers {
 struct plt_frames x86_plt_frames(const struct plt *plt, struct x86_registers registers,
                                  uint32_t first_self_locating);
 
+/* Adds one more entry's worth of code after the last, which entries call, and which saves one register from
+ * its first byte to its last. */
+void x86_describe_stack_jump(struct plt_frames *frames, const struct plt *plt,
+                             struct x86_registers registers);
+
 bool x86_is_branch(const struct code_site *site);
 bool x86_is_indirect_branch(const struct code_site *site);
 
@@ -92,6 +97,6 @@ bool x86_widen_stack_check(const struct stack_check *check, uint8_t *code, size_
 #define X86_COMMON_PROPERTIES \
     .max_page_size = 0x1000, .common_page_size = 0x1000, .code_fill = { 0x90, 0x90, 0x90, 0x90 }, \
     .relocation_type_mask = UINT32_MAX, .thread_pointer = thread_pointer_after_block, .has_got_plt = true, \
-    .reserved_got_slots = X86_RESERVED_GOT_SLOTS, .plt_sizes = x86_plt_sizes, .is_branch = x86_is_branch, \
+    .reserved_got_slots = X86_RESERVED_GOT_SLOTS, .is_branch = x86_is_branch, \
     .is_indirect_branch = x86_is_indirect_branch, .property_rule = x86_property_rule, \
     .property_keywords = x86_property_keywords, .feature_property = GNU_PROPERTY_X86_FEATURE_1_AND

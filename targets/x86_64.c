@@ -331,6 +331,7 @@ const struct target x86_64_target = {
         .tls_descriptor = R_X86_64_TLSDESC,
     },
     .relax = relax,
+    .plt_sizes = x86_plt_sizes,
     .plt_entry = plt_entry,
     .write_plt = write_plt,
     .system_calls = &x86_64_system_calls,

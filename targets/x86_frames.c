@@ -78,3 +78,11 @@ struct plt_frames x86_plt_frames(const struct plt *plt, struct x86_registers reg
     }
     return frames;
 }
+
+void x86_describe_stack_jump(struct plt_frames *frames, const struct plt *plt, struct x86_registers registers)
+{
+    const uint8_t word = registers.word_size;
+    advance(&frames->first, plt->count);
+    APPEND(&frames->first, CFA_DEFINE, registers.stack_pointer, 2 * word, CFA_ADVANCE + 1, CFA_DEFINE_OFFSET,
+           3 * word, CFA_ADVANCE + X86_PLT_ENTRY_SIZE - 2, CFA_DEFINE_OFFSET, 2 * word);
+}

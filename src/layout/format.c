@@ -25,7 +25,8 @@ bool choose_format(const struct program *program)
     const char *option = program->options->placement.format;
     struct script_name format = option ? (struct script_name){ .name = option } : script->format;
     check_architecture(program->target, script->architecture);
-    if (!format.name || text_equals(format.name, program->target->format_name))
+    if (!format.name || text_equals(format.name, "elf")
+        || text_equals(format.name, program->target->format_name))
         return false;
     if (!text_equals(format.name, "binary"))
         complain(format, format_text("cannot write the format %s\n  note: this link can write %s or binary",

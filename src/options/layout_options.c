@@ -70,6 +70,13 @@ static const char *keep_unique(struct options *options, const char *pattern)
     return NULL;
 }
 
+static const char *use_rosegment(struct options *options, const char *gap)
+{
+    uint64_t unused;
+    options->separate_code = true;
+    return parse_number(gap, 0, &unused);
+}
+
 static const char *set_format(struct options *options, const char *format)
 {
     options->placement.format = format;
@@ -90,6 +97,8 @@ static const struct option_row rows[] = {
     HANDLER("Tdata", "ADDRESS", start_data, "The address of .data"),
     HANDLER("Tbss", "ADDRESS", start_bss, "The address of .bss"),
     SWITCH("rosegment", separate_code, "The same as -z separate-code"),
+    HANDLER("rosegment-gap", "OFFSET", use_rosegment,
+            "The same; gold too leaves the gap only for Native Client"),
     SWITCH("ctors-in-init-array", ctors_in_init_array,
            "Run .ctors and .dtors from the newer arrays (default)"),
     SWITCH("text-reorder", reorder_text, "Group unlikely, exit, startup and hot code (default)"),
@@ -108,7 +117,8 @@ static const struct option_row rows[] = {
     HANDLER("n nmagic", NULL, use_nmagic, "Do not lay the file out in pages; implies -Bstatic"),
     HANDLER("N omagic", NULL, use_omagic, "The same, with writable code and the data right after it"),
     MODE("no-omagic no-nmagic", paging, PAGING_NORMAL, "Lay the file out in pages (default)"),
-    HANDLER("oformat", "FORMAT", set_format, "Write \"binary\", a memory image, or the target's ELF format"),
+    HANDLER("oformat", "FORMAT", set_format,
+            "Write \"binary\", a memory image, or \"elf\" or the target's ELF format"),
     FLAG("check-sections", placement.allow_overlaps, false, "Refuse sections that overlap (default)"),
     FLAG("no-check-sections", placement.allow_overlaps, true, "Let them"),
     FLAG("print-memory-usage", placement.print_memory_usage, true, "Print how full each memory region is"),

@@ -8,3 +8,9 @@ for spelling in "--shared --soname=libname.so -z now -o lib.so" "-Bshareable -so
     cmp expected.so lib.so
     rm lib.so
 done
+
+gild_only
+for spelling in --oformat=elf '-z noseparate-code --rosegment-gap=0x1000'; do
+    $LD -shared -soname libname.so -z now $spelling lib.o -o lib.so
+    cmp expected.so lib.so
+done
