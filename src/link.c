@@ -7,6 +7,7 @@
 #include "output/write.h"
 #include "plugin/plugins.h"
 #include "prune/fold.h"
+#include "relink/concurrent/pending.h"
 #include "relocate/scan.h"
 #include "report/reports.h"
 #include "report/statistics.h"
@@ -21,6 +22,7 @@
 struct link {
     const struct options *options;
     struct inputs inputs;
+    struct early_strings *early_strings;
     struct program program;
     struct liveness liveness;
     struct scanner scanner;
@@ -39,6 +41,9 @@ struct link {
 
 static void open_phase(struct link *link)
 {
+    struct head_start head_start = take_head_start();
+    link->inputs.early = head_start.inputs;
+    link->early_strings = head_start.strings;
     open_inputs(&link->inputs, link->options, start_plugins(link->options));
 }
 
@@ -92,6 +97,7 @@ static void check_phase(struct link *link)
 static void merge_phase(struct link *link)
 {
     redirect_to_kept_groups(&link->program);
+    link->layout.early_strings = link->early_strings;
     merge_sections(&link->layout, &link->liveness);
 }
 

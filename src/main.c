@@ -3,6 +3,7 @@
 #include "base/quick_exit.h"
 #include "base/scheduler.h"
 #include "link.h"
+#include "relink/concurrent/pending.h"
 #include "relink/deferred/deferred.h"
 #include "report/reports.h"
 
@@ -47,6 +48,11 @@ int main(int argument_count, char **arguments)
         const struct target *target = options.emulation ? find_target(options.emulation) : NULL;
         report_output_format(&options, target ? target : all_targets[0]);
         return EXIT_SUCCESS;
+    }
+
+    if (!options.deferred_stub && !wait_for_pending_inputs(&options)) {
+        diagnostics_flush();
+        return EXIT_FAILURE;
     }
 
     bool succeeded = options.deferred_stub ? link_deferred(options.deferred_stub, link_as_recorded)

@@ -82,7 +82,7 @@ static void survey_archive(const struct survey *survey, size_t source, const str
     FOR_EACH(member, &whole->members) {
         if (string_map_find(&linked, &(*member)->offset, sizeof(*member)->offset))
             continue;
-        open_member(*member, survey->program->target);
+        open_member(*member, survey->program->target, NULL);
         survey_object(survey, source, (*member)->object, 0);
     }
 }

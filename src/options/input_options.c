@@ -31,6 +31,22 @@ static const char *pop_state(struct options *options, const char *unused)
     return NULL;
 }
 
+static const char *start_pending(struct options *options, const char *unused)
+{
+    (void)unused;
+    bool is_nested = options->inputs_are_pending;
+    options->inputs_are_pending = true;
+    return is_nested ? "it cannot be nested" : NULL;
+}
+
+static const char *end_pending(struct options *options, const char *unused)
+{
+    (void)unused;
+    bool has_start = options->inputs_are_pending;
+    options->inputs_are_pending = false;
+    return has_start ? NULL : "there is no --start-pending before it";
+}
+
 static const char *set_input_format(struct options *options, const char *format)
 {
     options->input_state.binary = text_equals(format, "binary");
@@ -94,6 +110,11 @@ static const struct option_row rows[] = {
     INPUT("start-lib", NULL, ARGUMENT_LIB_START,
           "Treat the objects up to --end-lib as members of an archive"),
     INPUT("end-lib", NULL, ARGUMENT_LIB_END, "End such a list"),
+    HANDLER("start-pending", NULL, start_pending,
+            "Open the inputs up to --end-pending only once --ready-list names them"),
+    HANDLER("end-pending", NULL, end_pending, "End such a list"),
+    TEXT("ready-list", "PATH", ready_list,
+         "Read the names of finished inputs, one a line, from this FIFO; - is standard input"),
     SWITCH("warn-search-mismatch", warn_search_mismatch,
            "Warn on skipping a library for another target (default)"),
     FLAG("t trace", trace_files, true, "Print the name of each file that is linked"),

@@ -34,6 +34,7 @@ struct input_argument {
     enum argument_kind kind;
     const char *text;
     struct input_state state;
+    bool is_pending; /* It names a file that is not to be opened until the ready list says so. */
 };
 
 struct plugin_option {
@@ -133,6 +134,8 @@ struct options {
     VECTOR(struct input_argument) arguments;
     struct input_state input_state;
     VECTOR(struct input_state) saved_states;
+    bool inputs_are_pending; /* While between --start-pending and --end-pending. */
+    const char *ready_list;
     string_vector library_directories;
     string_vector default_directories;
     string_vector dependency_directories;

@@ -103,7 +103,9 @@ const char *parse_number(const char *text, int base, uint64_t *value)
 
 void add_input_argument(struct options *options, enum argument_kind kind, const char *text)
 {
-    PUSH(&options->arguments, (struct input_argument){ kind, text, options->input_state });
+    bool names_file = text && kind != ARGUMENT_DEFSYM;
+    PUSH(&options->arguments, (struct input_argument){ kind, text, options->input_state,
+                                                       options->inputs_are_pending && names_file });
 }
 
 static const char *set_choice(unsigned *field, const char *choices, const char *word)
@@ -244,6 +246,17 @@ static void check_page_size(const char *name, uint64_t size)
         report_error("-z %s must be a power of two, up to 1 GiB", name);
 }
 
+static void check_pending_inputs(const struct options *options)
+{
+    bool any_pending = false;
+    FOR_EACH(argument, &options->arguments)
+        any_pending |= argument->is_pending;
+    if (options->inputs_are_pending)
+        report_error("--start-pending without --end-pending");
+    else if (any_pending && !options->ready_list)
+        report_error("pending inputs need --ready-list, to tell when they exist");
+}
+
 bool parse_options(struct options *options, int argument_count, char **arguments)
 {
     *options = defaults;
@@ -262,6 +275,7 @@ bool parse_options(struct options *options, int argument_count, char **arguments
         report_error("-f and -F need -shared; is '%s' a misplaced compiler option?",
                      options->filters.count ? options->filters.items[0]
                                             : options->auxiliary_filters.items[0]);
+    check_pending_inputs(options);
     check_page_size("max-page-size", options->max_page_size);
     check_page_size("common-page-size", options->common_page_size);
     return !errors_reported();

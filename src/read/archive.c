@@ -246,20 +246,19 @@ const char *find_member_contents(const struct archive *archive, uint64_t offset,
     return NULL;
 }
 
-void open_member(struct member *member, const struct target *target)
+void open_member(struct member *member, const struct target *target, const struct early_inputs *early)
 {
     if (member->object)
         return; /* A plugin has claimed it. */
-    struct object *object = member->object = NEW(struct object);
     struct member_contents contents = { 0 };
-    if (member->loose) {
-        object->path = member->loose->path;
+    const char *damage = NULL;
+    if (member->loose)
         contents.source = whole_file(member->loose);
-    } else {
-        object->path = member->archive->file->path;
-        object->damage = find_member_contents(member->archive, member->offset, &contents);
-    }
+    else
+        damage = find_member_contents(member->archive, member->offset, &contents);
+    struct object *object = member->object = take_or_create_object(early, contents.source, target);
+    object->path = member->loose ? member->loose->path : member->archive->file->path;
     object->member_name = contents.name;
-    object->source = contents.source;
+    object->damage = damage;
     read_object_headers(object, target);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/mapped_file.h"
-#include "read/object.h"
+#include "read/early_inputs.h"
 
 enum {
     OFFERS_PER_TASK = 4096
@@ -55,8 +55,8 @@ struct member_contents {
 const char *find_member_contents(const struct archive *archive, uint64_t offset,
                                  struct member_contents *contents);
 
-/* Creates `member->object` and reads its headers. */
-void open_member(struct member *member, const struct target *target);
+/* Creates `member->object` and reads its headers. `early` may be NULL. */
+void open_member(struct member *member, const struct target *target, const struct early_inputs *early);
 
 /* An index saves opening every member, which --whole-archive has to do anyway. */
 static inline bool uses_index(const struct archive *archive)

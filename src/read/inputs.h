@@ -2,6 +2,7 @@
 #pragma once
 
 #include "read/archive.h"
+#include "read/early_inputs.h"
 #include "read/library.h"
 #include "script/script.h"
 
@@ -27,6 +28,7 @@ struct inputs {
     const struct target *target;
     struct script script;
     const struct file_claimer *claimer; /* NULL without plugins. */
+    const struct early_inputs *early;   /* May be set before they are opened. */
     bool follows_plugins;               /* This is the second link, with what they have compiled. */
 
     VECTOR(struct input) sequence; /* Groups are balanced and do not nest. */

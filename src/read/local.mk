@@ -3,6 +3,8 @@ libgild_a_SOURCES += \
 	src/read/archive.h \
 	src/read/binary.c \
 	src/read/binary.h \
+	src/read/early_inputs.c \
+	src/read/early_inputs.h \
 	src/read/inputs.h \
 	src/read/library.c \
 	src/read/library.h \

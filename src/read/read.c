@@ -46,12 +46,13 @@ static void open_member_task(void *context, size_t index)
     const struct unindexed *unindexed = context;
     struct member *member = unindexed->members.items[index];
     member->taken = true;
-    open_member(member, unindexed->inputs->target);
+    open_member(member, unindexed->inputs->target, unindexed->inputs->early);
 }
 
 static void read_symbols(struct inputs *inputs, struct object *object, struct indexed_names indexed)
 {
-    read_object_symbols(object, &inputs->names, inputs->target, indexed);
+    if (!object->symbol_ids) /* It may have been read early. */
+        read_object_symbols(object, &inputs->names, inputs->target, indexed);
     inputs->read_object_count++;
     inputs->local_symbol_count += object->table.first_global;
 }
@@ -191,7 +192,7 @@ static void read_ahead_for(struct reader *reader, const struct object *object)
 
 static void read_indexed_member(struct reader *reader, struct member *member)
 {
-    open_member(member, reader->inputs->target);
+    open_member(member, reader->inputs->target, reader->inputs->early);
     read_symbols(reader->inputs, member->object, member->indexed);
     read_ahead_for(reader, member->object);
 }
@@ -257,7 +258,12 @@ void read_inputs(struct inputs *inputs)
 
     uint64_t name_count = count_names(inputs);
     start_threads(inputs->options, name_count >= NAMES_WORTH_THREADS);
-    names_create(&inputs->names, inputs->options, name_count);
+    if (inputs->early) {
+        inputs->names = inputs->early->names;
+        intern_table_reserve(inputs->names.table, name_count);
+    } else {
+        names_create(&inputs->names, inputs->options, name_count);
+    }
     struct task_group libraries = { 0 };
     for (size_t i = 0; i < inputs->libraries.count; i++)
         spawn(&libraries, read_library_task, inputs, i);

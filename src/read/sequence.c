@@ -44,6 +44,14 @@ struct object *add_object(struct sequencer *sequencer, const char *path, struct 
     return object;
 }
 
+static void add_plain_object(struct sequencer *sequencer, const struct mapped_file *file)
+{
+    const struct inputs *inputs = sequencer->inputs;
+    struct object *object = take_or_create_object(inputs->early, whole_file(file), inputs->target);
+    object->path = file->path;
+    place_object(sequencer, object);
+}
+
 static void add_loose_object(struct sequencer *sequencer, const struct mapped_file *file)
 {
     struct member *member = NEW(struct member);
@@ -206,7 +214,7 @@ void add_file(struct sequencer *sequencer, const struct mapped_file *file, struc
     } else if (is_object && sequencer->loose_objects) {
         add_loose_object(sequencer, file);
     } else if (is_object) {
-        add_object(sequencer, file->path, whole_file(file));
+        add_plain_object(sequencer, file);
     } else if (is_archive(file)) {
         add_archive(sequencer, file, state);
     } else if (!add_if_claimed(sequencer, file)) {
