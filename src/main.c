@@ -3,6 +3,7 @@
 #include "base/quick_exit.h"
 #include "base/scheduler.h"
 #include "link.h"
+#include "options/help.h"
 #include "relink/concurrent/pending.h"
 #include "relink/deferred/deferred.h"
 #include "report/reports.h"
@@ -44,7 +45,10 @@ int main(int argument_count, char **arguments)
     configure_messages(&options);
     if (!diagnostics_flush() || !parsed)
         return EXIT_FAILURE;
-    if ((options.printed_version || options.reports.output_format) && !has_input_files(&options)) {
+    if ((options.printed_version || options.reports.output_format || options.trace_search)
+        && !has_input_files(&options)) {
+        if (options.trace_search)
+            print_default_script();
         const struct target *target = options.emulation ? find_target(options.emulation) : NULL;
         report_output_format(&options, target ? target : all_targets[0]);
         return EXIT_SUCCESS;

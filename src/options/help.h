@@ -6,6 +6,9 @@
 void print_version(bool with_targets);
 void print_help(void);
 
+/* Builds such as glibc's cut it from between the two rules, edit it, and give it back with -T. */
+void print_default_script(void);
+
 /* The option list of the man page, in roff. */
 void print_manual_options(void);
 

@@ -118,7 +118,7 @@ static const struct option_row rows[] = {
     SWITCH("warn-search-mismatch", warn_search_mismatch,
            "Warn on skipping a library for another target (default)"),
     FLAG("t trace", trace_files, true, "Print the name of each file that is linked"),
-    FLAG("verbose", trace_search, true, "Print each path that is tried for an input"),
+    FLAG("verbose", trace_search, true, "Print each path that is tried; with no input, the default script"),
     HANDLER("debug", "TOPIC", set_debugging, "files or all is --verbose; gold's other topics print nothing"),
     SWITCH("copy-dt-needed-entries add-needed", input_state.follows_dependencies,
            "Let what later shared libraries need serve the link too"),
