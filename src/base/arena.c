@@ -31,12 +31,18 @@ static _Noreturn void fail_to_allocate(void)
     fatal("not enough memory");
 }
 
+void *allocate_sparse(size_t size)
+{
+    void *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED)
+        fail_to_allocate();
+    return start;
+}
+
 static struct free_space map_region(size_t size)
 {
     size = align_up(size, HUGE_PAGE);
-    char *start = mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (start == MAP_FAILED)
-        fail_to_allocate();
+    char *start = allocate_sparse(size + HUGE_PAGE);
     start += -(uintptr_t)start % HUGE_PAGE;
     madvise(start, size, MADV_HUGEPAGE);
     ASAN_POISON_MEMORY_REGION(start, size);

@@ -8,6 +8,9 @@ void *allocate(size_t size) __attribute__((malloc, returns_nonnull));
 void *allocate_array(size_t count, size_t item_size) __attribute__((malloc, returns_nonnull));
 void *copy_of(const void *bytes, size_t size) __attribute__((returns_nonnull));
 
+/* For a large table of which little may be used: it costs only the small pages that are touched. */
+void *allocate_sparse(size_t size) __attribute__((malloc, returns_nonnull));
+
 #define NEW(type) ((type *)allocate(sizeof(type)))
 #define NEW_ARRAY(type, count) ((type *)allocate_array(count, sizeof(type)))
 

@@ -43,7 +43,7 @@ struct intern_table *intern_table_create(uint64_t expected, uint64_t limit)
 {
     struct intern_table *table = NEW(struct intern_table);
     table->page_limit = MIN(limit, MAX_STRINGS) / INTERN_PAGE_SIZE + MAX_THREADS + 1;
-    table->pages = NEW_ARRAY(struct interned *, table->page_limit);
+    table->pages = allocate_sparse(table->page_limit * sizeof(struct interned *));
     table->cursors = NEW_ARRAY(struct intern_cursor, MAX_THREADS);
     intern_table_reserve(table, expected);
     return table;

@@ -3,6 +3,7 @@
 #include "base/scheduler.h"
 #include "layout/placer.h"
 #include "symbols/internal.h"
+#include "symbols/shares.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -65,15 +66,19 @@ static void place_symbol(const struct layout *layout, uint32_t id)
     layout->symbol_addresses[id] = is_fixed ? address : NO_FIXED_ADDRESS;
 }
 
-static void place_object_symbols(void *context, size_t rank)
+static void place_share(void *context, size_t number)
 {
     const struct layout *layout = context;
-    const struct linked_object *object = &layout->program->objects.items[rank];
-    const uint32_t *ids = object->source->symbol_ids;
-    for (uint32_t i = 0; i < object->source->table.first_global; i++)
+    struct symbol_share share = symbol_share(layout->program, number);
+    const struct object *source = share.object->source;
+    const uint32_t *ids = source->symbol_ids;
+    for (uint32_t i = share.first_local; i < share.end_of_locals; i++) {
+        __builtin_prefetch((const char *)&source->table.symbols[i] + LOOK_AHEAD);
         place_symbol(layout, ids[i]);
-    FOR_EACH(index, &object->owned_globals) {
-        if (object_owns(&layout->program->symbols[ids[*index]], rank, *index))
+    }
+    FOR_EACH(index, &share.globals) {
+        __builtin_prefetch((const char *)&source->table.symbols[*index] + LOOK_AHEAD);
+        if (object_owns(&layout->program->symbols[ids[*index]], share.object->rank, *index))
             place_symbol(layout, ids[*index]);
     }
 }
@@ -106,6 +111,6 @@ void place_symbols(struct layout *layout)
     layout->symbol_addresses = NEW_ARRAY(uint64_t, program->symbol_count);
     conclude_placement(layout);
     place_all_strings(layout);
-    parallel_for(program->objects.count, place_object_symbols, layout);
+    parallel_for(share_count(program), place_share, layout);
     layout->entry = find_entry(layout);
 }

@@ -8,8 +8,9 @@
 
 enum {
     BATCH_SIZE = 16,
-    SMALLEST_STACK_TO_SHARE = 64,
+    SMALLEST_STACK_TO_SHARE = 32,
     SECTIONS_PER_TASK = 512,
+    RELOCATIONS_PER_TASK = 8192,
 };
 
 /* One thread's. */
@@ -35,6 +36,11 @@ struct collector {
 struct shared_work {
     struct collector *collector;
     const unsigned *sections;
+};
+
+struct shared_batch {
+    struct collector *collector;
+    struct live_relocations batch;
 };
 
 static inline void mark(struct walker *walker, uint32_t section, const struct symbol *through)
@@ -118,39 +124,68 @@ static void follow_frames(struct collector *collector, struct walker *walker,
     }
 }
 
-/* NULL if there are none to visit. Starts to load the symbols that they name. */
-static const struct elf_relocation *checked_relocations(struct walker *walker,
-                                                        const struct input_section *section)
+static void visit_batch(struct collector *collector, struct walker *walker, struct live_relocations *batch)
 {
     const struct program *program = walker->program;
-    if (section->kind != SECTION_PLAIN || !section->relocation_count || !is_allocated(section))
-        return NULL;
+    const struct input_section *section = &program->sections[batch->section];
     const struct linked_object *object = object_of(program, section);
-    const struct elf_relocation *relocations = relocations_of(section, program->target, &walker->relocations);
+    const struct elf_relocation *relocations = batch->items =
+        some_relocations_of(section, program->target, batch->first, batch->count, &walker->relocations);
     const uint32_t *ids = object->source->symbol_ids;
     uint32_t symbol_count = object->source->table.count;
-    for (size_t i = 0; i < section->relocation_count; i++) {
+    for (size_t i = 0; i < batch->count; i++) {
         uint32_t index = relocation_symbol(&relocations[i]);
         if (UNLIKELY(index >= symbol_count)) {
             report_bad_symbol_index(object, section, &relocations[i]);
-            return NULL;
+            return;
         }
+        __builtin_prefetch((const char *)&relocations[i] + LOOK_AHEAD / 2);
         __builtin_prefetch(&program->symbols[ids[index]]);
     }
-    return relocations;
+    if (program->options->gc_sections)
+        follow(collector, walker, object->source, relocations, batch->count);
+    collector->visitor.visit(collector->visitor.context, batch);
+}
+
+static void walk(struct collector *collector, struct walker *walker);
+
+static void visit_shared_batch(void *context, size_t unused)
+{
+    (void)unused;
+    struct shared_batch *work = context;
+    struct walker *walker = &work->collector->walkers[thread_number()];
+    visit_batch(work->collector, walker, &work->batch);
+    walk(work->collector, walker);
+}
+
+static void share_batches(struct collector *collector, uint32_t id)
+{
+    const struct input_section *section = &collector->program->sections[id];
+    for (uint32_t first = 0, end; first < section->relocation_count; first = end) {
+        end = end_of_sequence(section, collector->program->target, first + RELOCATIONS_PER_TASK);
+        struct shared_batch *work = NEW(struct shared_batch);
+        *work = (struct shared_batch){ collector, { id, first, end - first, NULL } };
+        spawn(&collector->tasks, visit_shared_batch, work, 0);
+    }
+}
+
+static void visit_relocations(struct collector *collector, struct walker *walker, uint32_t id)
+{
+    const struct input_section *section = &walker->program->sections[id];
+    if (section->kind != SECTION_PLAIN || !section->relocation_count || !is_allocated(section))
+        return;
+    if (UNLIKELY(section->relocation_count > RELOCATIONS_PER_TASK) && !walker->keepers)
+        share_batches(collector, id);
+    else
+        visit_batch(collector, walker, &(struct live_relocations){ id, 0, section->relocation_count, NULL });
 }
 
 static void trace(struct collector *collector, struct walker *walker, uint32_t id)
 {
     const struct program *program = walker->program;
     const struct input_section *section = &program->sections[id];
-    const struct elf_relocation *relocations = checked_relocations(walker, section);
     walker->cause = (struct keeper){ KEPT_BY_RELOCATION, id, NULL };
-    if (relocations) {
-        follow(collector, walker, object_of(program, section)->source, relocations,
-               section->relocation_count);
-        collector->visitor.visit(collector->visitor.context, id, relocations);
-    }
+    visit_relocations(collector, walker, id);
     walker->cause.how = KEPT_FOR_UNWINDING;
     if (section->kind == SECTION_PLAIN && section->first_frame)
         follow_frames(collector, walker, section);
@@ -190,8 +225,9 @@ static void walk(struct collector *collector, struct walker *walker)
             __builtin_prefetch(&sections[batch[i]]);
         }
         for (size_t i = 0; i < count; i++) {
-            if (sections[batch[i]].relocations)
-                prefetch_range(sections[batch[i]].relocations, 2 * CACHE_LINE);
+            const struct input_section *section = &sections[batch[i]];
+            prefetch_range(section->relocations,
+                           MIN(section->relocation_count * sizeof(struct elf_relocation), LOOK_AHEAD / 2));
         }
         for (size_t i = 0; i < count; i++)
             trace(collector, walker, batch[i]);
@@ -288,14 +324,12 @@ static void walk_from_roots(void *context, size_t rank)
 
 static void keep_range(void *context, size_t begin, size_t end)
 {
-    const struct collector *collector = context;
+    struct collector *collector = context;
     struct walker *walker = &collector->walkers[thread_number()];
     for (size_t id = begin; id < end; id++) {
         const struct input_section *section = &collector->program->sections[id];
         atomic_store_explicit(&walker->marks[id], section->kind != SECTION_UNUSED, memory_order_relaxed);
-        const struct elf_relocation *relocations = checked_relocations(walker, section);
-        if (relocations)
-            collector->visitor.visit(collector->visitor.context, id, relocations);
+        visit_relocations(collector, walker, id);
     }
 }
 
@@ -333,6 +367,7 @@ void find_live_sections(struct liveness *liveness, const struct program *program
     if (!program->options->gc_sections) {
         size_t grain = program->section_count / (16 * scheduler_thread_count()) + 1;
         parallel_for_ranges(program->section_count, MIN(grain, SECTIONS_PER_TASK), keep_range, &collector);
+        wait_for(&collector.tasks);
         return;
     }
     if (program->options->kind == OUTPUT_RELOCATABLE && !entry_name(program)
@@ -346,11 +381,9 @@ void find_live_sections(struct liveness *liveness, const struct program *program
         list_dead_sections(program, liveness);
 }
 
-static void visit_nothing(void *context, uint32_t section, const struct elf_relocation *relocations)
+static void visit_nothing(void *context, const struct live_relocations *batch)
 {
-    (void)context;
-    (void)section;
-    (void)relocations;
+    (void)context, (void)batch;
 }
 
 const struct keeper *find_keepers(const struct program *program)

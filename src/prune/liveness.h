@@ -11,10 +11,18 @@ struct liveness {
     uint32_t *folded_into;
 };
 
-/* Called once for each live, allocated section with relocations, on any thread, while those are still
+/* Those of one section; or some, if it has very many. They never end within a sequence that is rewritten. */
+struct live_relocations {
+    uint32_t section;
+    uint32_t first;
+    uint32_t count;
+    const struct elf_relocation *items;
+};
+
+/* Called for the relocations of each live, allocated section, on any thread, while those are still
  * in the cache. Their symbol indexes have been checked. */
 struct section_visitor {
-    void (*visit)(void *context, uint32_t section, const struct elf_relocation *relocations);
+    void (*visit)(void *context, const struct live_relocations *batch);
     void *context;
 };
 

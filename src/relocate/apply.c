@@ -66,7 +66,8 @@ static uint64_t value_for_loader(const struct patcher *patcher, const struct fix
 {
     if (!patcher->program->target->has_implicit_addends)
         return 0;
-    struct dynamic_relocation relocation = loader_relocation(patcher->relocator->rules, fixup, id, 0);
+    struct dynamic_relocation relocation;
+    describe_for_loader(&relocation, patcher->relocator->rules, fixup, id, 0);
     if (patcher->program->symbols[id].flags & SYMBOL_PREEMPTIBLE)
         return relocation.addend;
     return term_value(patcher->relocator->slots, relocation.term, id, relocation.addend);

@@ -142,12 +142,12 @@ enum action choose_action(const struct relocation_rules *rules, const struct how
     }
 }
 
-struct dynamic_relocation loader_relocation(const struct relocation_rules *rules, const struct fixup *fixup,
-                                            uint32_t symbol, uint64_t original_info)
+void describe_for_loader(struct dynamic_relocation *relocation, const struct relocation_rules *rules,
+                         const struct fixup *fixup, uint32_t symbol, uint64_t original_info)
 {
     const struct dynamic_relocation_types *types = &rules->target->dynamic;
     const struct howto *howto = fixup->howto;
-    struct dynamic_relocation relocation = {
+    *relocation = (struct dynamic_relocation){
         .offset = fixup->offset,
         .addend = fixup->addend,
         .symbol = symbol,
@@ -157,13 +157,12 @@ struct dynamic_relocation loader_relocation(const struct relocation_rules *rules
     };
     /* The loader knows where this module's TLS block is, and is told the offset within it. */
     if (howto->term == TERM_THREAD_OFFSET) {
-        relocation.term = TERM_MODULE_OFFSET;
-        relocation.type = is_whole_word(rules, howto) ? types->thread_offset : relocation.type;
+        relocation->term = TERM_MODULE_OFFSET;
+        relocation->type = is_whole_word(rules, howto) ? types->thread_offset : relocation->type;
     } else if (howto->term == TERM_NEGATED_THREAD_OFFSET) {
-        relocation.term = TERM_NEGATED_MODULE_OFFSET;
-        relocation.type = types->negated_thread_offset;
+        relocation->term = TERM_NEGATED_MODULE_OFFSET;
+        relocation->type = types->negated_thread_offset;
     } else if (howto->term == TERM_MODULE_OFFSET) {
-        relocation.type = types->module_offset;
+        relocation->type = types->module_offset;
     }
-    return relocation;
 }

@@ -45,8 +45,8 @@ enum action choose_action(const struct relocation_rules *rules, const struct how
                           const struct symbol *symbol, bool is_writable);
 
 /* For ACTION_LOADER: what to tell it. */
-struct dynamic_relocation loader_relocation(const struct relocation_rules *rules, const struct fixup *fixup,
-                                            uint32_t symbol, uint64_t original_info);
+void describe_for_loader(struct dynamic_relocation *relocation, const struct relocation_rules *rules,
+                         const struct fixup *fixup, uint32_t symbol, uint64_t original_info);
 
 /* The caller adds the relocations, and the output if there is one. */
 static inline struct code_site make_code_site(const struct relocation_rules *rules,

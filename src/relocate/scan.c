@@ -132,19 +132,20 @@ static void leave_to_loader(const struct section_scan *scan, const struct fixup 
 {
     const struct program *program = scan->program;
     const struct target *target = program->target;
-    struct dynamic_relocation relocation =
-        loader_relocation(&scan->scanner->rules, fixup, id, scan->site.relocation->info);
-    relocation.offset += scan->shift;
+    struct dynamic_relocation *relocation =
+        add_pending_relocation(scan->list, scan->site.relocations_end - scan->site.relocation);
+    describe_for_loader(relocation, &scan->scanner->rules, fixup, id, scan->site.relocation->info);
+    relocation->offset += scan->shift;
     if (action == ACTION_RELATIVE) {
         unsigned word = target->format->word_size;
-        relocation.type = target->dynamic.relative;
-        relocation.class =
-            relative_class(program, (relocation.offset | section_alignment(scan->section)) % word == 0);
+        relocation->type = target->dynamic.relative;
+        relocation->class =
+            relative_class(program, (relocation->offset | section_alignment(scan->section)) % word == 0);
     } else if (action == ACTION_INDIRECT) {
-        relocation.type = target->dynamic.indirect;
-        relocation.class = CLASS_INDIRECT;
+        relocation->type = target->dynamic.indirect;
+        relocation->class = CLASS_INDIRECT;
         /* An addend would go to the resolver's address, not to its result. */
-        if (relocation.addend || pins_ifuncs(&scan->scanner->rules))
+        if (relocation->addend || pins_ifuncs(&scan->scanner->rules))
             request(&scan->scanner->requests, id, NEED_PLT | NEED_CANONICAL_PLT);
     } else if (program->symbols[id].flags & SYMBOL_PREEMPTIBLE) {
         request(&scan->scanner->requests, id, NEED_DYNAMIC_SYMBOL);
@@ -153,7 +154,6 @@ static void leave_to_loader(const struct section_scan *scan, const struct fixup 
         fixup->howto->term == TERM_THREAD_OFFSET || fixup->howto->term == TERM_NEGATED_THREAD_OFFSET;
     if (!(scan->section->flags & SHF_WRITE))
         note_text_relocation(scan, fixup->howto, id);
-    PUSH(&scan->list->pending, relocation);
 }
 
 /* Returns how many relocations that dealt with. */
@@ -220,22 +220,22 @@ static struct section_scan start_section(const struct scanner *scanner, uint32_t
     };
 }
 
-static void scan_section(void *context, uint32_t id, const struct elf_relocation *relocations)
+static void scan_batch(void *context, const struct live_relocations *batch)
 {
     const struct program *program = ((struct scanner *)context)->rules.program;
-    const struct input_section *section = &program->sections[id];
-    const struct elf_relocation *end = relocations + section->relocation_count;
-    relocations = skip_plain(program, object_of(program, section)->source->symbol_ids, relocations, end);
-    if (relocations == end)
+    const uint32_t *ids = object_of(program, &program->sections[batch->section])->source->symbol_ids;
+    const struct elf_relocation *end = batch->items + batch->count;
+    const struct elf_relocation *unusual = skip_plain(program, ids, batch->items, end);
+    if (unusual == end)
         return;
-    struct section_scan scan = start_section(context, id);
-    scan_relocations(&scan, relocations, end - relocations);
-    file_pending_relocations(scan.list, id);
+    struct section_scan scan = start_section(context, batch->section);
+    scan_relocations(&scan, unusual, end - unusual);
+    file_pending_relocations(scan.list, batch->section, batch->first);
 }
 
-static void leave_to_next_link(void *context, uint32_t id, const struct elf_relocation *relocations)
+static void leave_to_next_link(void *context, const struct live_relocations *batch)
 {
-    (void)context, (void)id, (void)relocations;
+    (void)context, (void)batch;
 }
 
 struct section_visitor start_scan(struct scanner *scanner, const struct program *program)
@@ -248,7 +248,7 @@ struct section_visitor start_scan(struct scanner *scanner, const struct program 
         .got_symbol = find_symbol(program, "_GLOBAL_OFFSET_TABLE_"),
     };
     return (struct section_visitor){ program->options->kind == OUTPUT_RELOCATABLE ? leave_to_next_link
-                                                                                  : scan_section,
+                                                                                  : scan_batch,
                                      scanner };
 }
 
@@ -275,7 +275,7 @@ static void scan_frames(void *context, size_t rank)
             scan.shift = (uint64_t)places[i].offset - record->offset;
             scan_relocations(&scan, relocations + skipped, record->relocation_count - skipped);
         }
-        file_pending_relocations(scan.list, *id);
+        file_pending_relocations(scan.list, *id, 0);
     }
 }
 

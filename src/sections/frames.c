@@ -3,6 +3,10 @@
 #include "base/search.h"
 #include "sections/relocations.h"
 
+enum {
+    USUAL_CIE_COUNT = 2
+};
+
 struct splitter {
     const struct load_settings *settings;
     struct linked_object *object;
@@ -91,7 +95,8 @@ static const char *add_record(struct splitter *splitter, struct frame_record rec
     else
         return "points at no CIE";
     splitter->latest_cie = record.cie;
-    PUSH(&splitter->object->frames, record);
+    if (record.function || distance == 0)
+        PUSH(&splitter->object->frames, record);
     return NULL;
 }
 
@@ -99,6 +104,21 @@ static bool holds_only_zeros(const struct input_section *section)
 {
     return section->size && !section->contents[0]
            && memcmp(section->contents, section->contents + 1, section->size - 1) == 0;
+}
+
+/* Only CIEs and the FDEs of loaded sections are listed, and each of the latter has a relocation. */
+static size_t estimate_record_count(const struct linked_object *object, const struct input_section *section)
+{
+    const struct object *source = object->source;
+    const struct elf_relocation *relocations = section->relocations;
+    size_t count = USUAL_CIE_COUNT;
+    for (size_t i = 0; i < section->relocation_count; i++) {
+        uint32_t symbol = relocation_symbol(&relocations[i]);
+        uint32_t index =
+            symbol < source->table.count ? elf_symbol_section(&source->file, &source->table, symbol) : 0;
+        count += index < source->file.section_count && object->section_ids[index];
+    }
+    return count;
 }
 
 const char *split_frames(const struct load_settings *settings, struct linked_object *object, uint32_t id)
@@ -111,8 +131,7 @@ const char *split_frames(const struct load_settings *settings, struct linked_obj
         && holds_only_zeros(section))
         return NULL;
     sort_relocations(section, settings->target);
-    /* Nearly every record has a relocation. */
-    RESERVE(&object->frames, object->frames.count + section->relocation_count + 2);
+    RESERVE(&object->frames, object->frames.count + estimate_record_count(object, section));
     PUSH(&object->frame_sections, id);
     section->kind = SECTION_FRAMES;
     section->frames = NEW(struct frame_section);

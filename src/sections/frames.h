@@ -9,7 +9,8 @@ enum {
     FRAME_ADDRESS_OFFSET = 8,
 };
 
-/* Appends the section's records to the object's. Returns what is wrong, or NULL. */
+/* Appends the section's records to the object's, except FDEs that have no function.
+ * Returns what is wrong, or NULL. */
 const char *split_frames(const struct load_settings *settings, struct linked_object *object, uint32_t id);
 
 static inline const struct elf_relocation *frame_relocations(const struct input_section *sections,

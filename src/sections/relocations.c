@@ -89,6 +89,18 @@ void decode_relocations(const struct input_section *section, const struct target
     }
 }
 
+uint32_t end_of_sequence(const struct input_section *section, const struct target *target, size_t end)
+{
+    for (; end < section->relocation_count; end++) {
+        struct elf_relocation last;
+        decode_relocations(section, target, end - 1, 1, &last);
+        enum sequence sequence = howto_of(target, last.info)->sequence;
+        if (sequence == SEQUENCE_NONE || sequence == SEQUENCE_POINTER)
+            return end;
+    }
+    return section->relocation_count;
+}
+
 struct elf_relocation *own_relocations(struct input_section *section, const struct target *target)
 {
     struct elf_relocation *copy = NEW_ARRAY(struct elf_relocation, section->relocation_count);

@@ -34,6 +34,10 @@ relocations_of(const struct input_section *section, const struct target *target,
     return some_relocations_of(section, target, 0, section->relocation_count, scratch);
 }
 
+/* The first index from `end` on, or else the count, at which relocations can be cut without parting those
+ * that a target may rewrite together. */
+uint32_t end_of_sequence(const struct input_section *section, const struct target *target, size_t end);
+
 /* Gives the section a private copy in host form, and returns it for changing. */
 struct elf_relocation *own_relocations(struct input_section *section, const struct target *target);
 

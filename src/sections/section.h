@@ -85,6 +85,8 @@ struct linked_object {
     uint32_t position; /* How far along the inputs the link had come when it was taken. */
     uint32_t first_section;
     uint32_t end_section;
+    uint32_t first_share; /* Of its symbols. */
+    uint32_t end_share;
     uint32_t *section_ids; /* By section index. */
     VECTOR(struct frame_record) frames;
 

@@ -4,11 +4,11 @@
 #include "symbols/exports.h"
 #include "symbols/internal.h"
 #include "symbols/script_symbols.h"
+#include "symbols/shares.h"
 #include "symbols/versions.h"
 
 enum {
-    PREFETCH_DISTANCE = 16,
-    SYMBOLS_PER_TASK = 8192,
+    PREFETCH_DISTANCE = 16
 };
 
 struct binder {
@@ -140,9 +140,9 @@ static void bind_object(void *context, size_t rank)
     struct linked_object *object = &binder->program->objects.items[rank];
     struct object_binder own = { binder->program, object, binder->first_locals[rank] };
     load_sections(&binder->settings, object);
-    parallel_for_ranges(object->source->table.first_global, SYMBOLS_PER_TASK, bind_locals, &own);
+    parallel_for_ranges(object->source->table.first_global, SYMBOLS_PER_SHARE, bind_locals, &own);
     list_owned_globals(binder, object);
-    parallel_for_ranges(object->owned_globals.count, SYMBOLS_PER_TASK, bind_globals, &own);
+    parallel_for_ranges(object->owned_globals.count, SYMBOLS_PER_SHARE, bind_globals, &own);
 }
 
 static void bind_library(void *context, size_t rank)
@@ -171,6 +171,10 @@ static void number_sections_and_locals(struct binder *binder)
         next_section += object->source->content_count + object->source->common_count;
         binder->first_locals[object->rank] = next_local;
         next_local += object->source->table.first_global;
+        object->first_share = share_count(program);
+        for (size_t shared = 0; shared < object->source->table.count; shared += SYMBOLS_PER_SHARE)
+            PUSH(&program->share_owners, object->rank);
+        object->end_share = share_count(program);
     }
     if (next_section > UINT32_MAX)
         fatal("the inputs have more than %u sections", UINT32_MAX);

@@ -16,6 +16,7 @@ libgild_a_SOURCES += \
 	src/symbols/resolve.c \
 	src/symbols/script_symbols.c \
 	src/symbols/script_symbols.h \
+	src/symbols/shares.h \
 	src/symbols/split_stack.c \
 	src/symbols/split_stack.h \
 	src/symbols/symbol.h \

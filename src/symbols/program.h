@@ -71,6 +71,7 @@ struct program {
     struct symbol *symbols;
     uint32_t global_count;
     uint32_t symbol_count;
+    id_vector share_owners;        /* Ranks; see shares.h. */
     VECTOR(struct anchor) anchors; /* By index in the internal object's symbol table. */
     VECTOR(struct elf_symbol) internal_symbols;
     id_vector internal_ids;

@@ -94,7 +94,7 @@ static void place_copy(struct slots *slots, struct symbol_slots *own, uint64_t s
                                                       .symbol = own->symbol,
                                                       .type = program->target->dynamic.copy,
                                                       .class = CLASS_SYMBOLIC });
-    file_pending_relocations(list, own_id(own->copy_section));
+    file_pending_relocations(list, own_id(own->copy_section), 0);
 }
 
 /* The loader copies as many bytes as the symbol of the relocation has, so the largest name gets it.

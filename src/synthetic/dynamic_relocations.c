@@ -159,10 +159,15 @@ static void order_by_address(struct dynamic_relocations *relocations)
     const struct layout *layout = layout_of(relocations);
     size_t count = relocations->sections.count;
     struct keyed *sections = NEW_ARRAY(struct keyed, count);
+    /* Threads filed them in any order, which must not decide between equal addresses. */
     for (size_t i = 0; i < count; i++) {
         const struct section_relocations *section = &relocations->sections.items[i];
-        sections[i] =
-            (struct keyed){ layout->section_addresses[section->section] + section->items[0].offset, i };
+        sections[i] = (struct keyed){ place_key(section->section, section->batch), i };
+    }
+    sections = sort_by_key(sections, count);
+    for (size_t i = 0; i < count; i++) {
+        const struct section_relocations *section = &relocations->sections.items[sections[i].value];
+        sections[i].key = layout->section_addresses[section->section] + section->items[0].offset;
     }
     struct orderer orderer = { relocations, sort_by_key(sections, count), NULL };
     orderer.positions =

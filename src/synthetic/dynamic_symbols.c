@@ -1,6 +1,7 @@
 #include "synthetic/dynamic_symbols.h"
 
 #include "base/sort.h"
+#include "symbols/shares.h"
 #include "synthetic/symbol_records.h"
 
 enum {
@@ -8,7 +9,7 @@ enum {
     SYMBOLS_PER_TASK = 4096,
 };
 
-/* One file's share: an object's, then a library's. */
+/* What comes from one share of an object's symbols, or from one library. */
 struct share {
     VECTOR(struct dynamic_symbol) symbols;
     uint64_t names_size;
@@ -39,11 +40,12 @@ static void add_symbol(const struct lister *lister, struct share *share, uint32_
     share->has_gnu_extensions |= is_gnu_extension(lister->program, &lister->program->symbols[id]);
 }
 
-static void list_object(const struct lister *lister, struct share *share, const struct linked_object *object)
+static void list_object(const struct lister *lister, struct share *share, struct symbol_share owned)
 {
+    const struct linked_object *object = owned.object;
     const struct program *program = lister->program;
     const struct slots *slots = lister->table->slots;
-    FOR_EACH(index, &object->owned_globals) {
+    FOR_EACH(index, &owned.globals) {
         uint32_t id = object->source->symbol_ids[*index];
         const struct symbol *symbol = &program->symbols[id];
         if (!(symbol->flags & (SYMBOL_EXPORTED | SYMBOL_PREEMPTIBLE))
@@ -71,14 +73,14 @@ static void list_library(const struct lister *lister, struct share *share, uint3
     }
 }
 
-static void list_file(void *context, size_t number)
+static void list_share(void *context, size_t number)
 {
     const struct lister *lister = context;
-    size_t object_count = lister->program->objects.count;
-    if (number < object_count)
-        list_object(lister, &lister->shares[number], &lister->program->objects.items[number]);
+    size_t first_library = share_count(lister->program);
+    if (number < first_library)
+        list_object(lister, &lister->shares[number], symbol_share(lister->program, number));
     else
-        list_library(lister, &lister->shares[number], number - object_count);
+        list_library(lister, &lister->shares[number], number - first_library);
 }
 
 static void join_share(void *context, size_t number)
@@ -132,12 +134,12 @@ static void write_symbols(const void *context, size_t part, uint8_t *to)
     }
 }
 
-static void count_shares(struct lister *lister, size_t file_count)
+static void count_shares(struct lister *lister, size_t count)
 {
     struct dynamic_symbols *table = lister->table;
     uint64_t names_size = 1;
     uint32_t hashed_count = 0;
-    for (size_t i = 0; i < file_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         struct share *share = &lister->shares[i];
         share->first_symbol = table->named_count;
         share->first_name_offset = names_size;
@@ -164,16 +166,16 @@ void list_dynamic_symbols(struct dynamic_symbols *table, const struct slots *slo
     *table = (struct dynamic_symbols){ .slots = slots, .processor = processor };
     if (!program->is_dynamic)
         return;
-    size_t file_count = program->objects.count + program->libraries.count;
-    struct lister lister = { table, program, NEW_ARRAY(struct share, file_count), NULL };
-    parallel_for(file_count, list_file, &lister);
-    count_shares(&lister, file_count);
+    size_t count = share_count(program) + program->libraries.count;
+    struct lister lister = { table, program, NEW_ARRAY(struct share, count), NULL };
+    parallel_for(count, list_share, &lister);
+    count_shares(&lister, count);
 
     table->by_name = NEW_ARRAY(struct dynamic_symbol, table->named_count);
     table->by_index = NEW_ARRAY(const struct dynamic_symbol *, table->count);
     table->indexes = NEW_ARRAY(uint32_t, program->global_count);
     lister.order = NEW_ARRAY(struct keyed, table->named_count);
-    parallel_for(file_count, join_share, &lister);
+    parallel_for(count, join_share, &lister);
     lister.order = sort_by_key(lister.order, table->named_count);
     parallel_for_ranges(table->named_count, SYMBOLS_PER_TASK, number_range, &lister);
 

@@ -38,6 +38,7 @@ struct dynamic_relocation {
 struct section_relocations {
     const struct dynamic_relocation *items;
     uint32_t section;
+    uint32_t batch; /* Tells apart the lists of a section that was scanned in batches. */
     uint32_t counts[CLASS_COUNT];
 };
 
@@ -90,18 +91,26 @@ static inline void request(const struct requests *requests, uint32_t symbol, uns
         PUSH(&own_request_list(requests)->symbols, symbol);
 }
 
-/* Files the pending dynamic relocations under their section. */
-static inline void file_pending_relocations(struct request_list *list, uint32_t section)
+/* For the caller to fill. `most` is how many may come, with this one, before they are filed. */
+static inline struct dynamic_relocation *add_pending_relocation(struct request_list *list, size_t most)
+{
+    const size_t smallest_reserve = 1024;
+    if (list->pending.count == list->pending.capacity)
+        RESERVE(&list->pending, list->pending.count + MAX(most, smallest_reserve));
+    return EXTEND(&list->pending, 1);
+}
+
+/* Files the pending dynamic relocations under their section. They stay where they are. */
+static inline void file_pending_relocations(struct request_list *list, uint32_t section, uint32_t batch)
 {
     if (list->pending.count == 0)
         return;
-    struct section_relocations filed = {
-        .items = copy_of(list->pending.items, list->pending.count * sizeof *list->pending.items),
-        .section = section,
-    };
+    struct section_relocations *filed = EXTEND(&list->sections, 1);
+    *filed = (struct section_relocations){ .items = list->pending.items, .section = section, .batch = batch };
     FOR_EACH(relocation, &list->pending)
-        filed.counts[relocation->class]++;
-    PUSH(&list->sections, filed);
+        filed->counts[relocation->class]++;
+    list->pending.items += list->pending.count;
+    list->pending.capacity -= list->pending.count;
     list->pending.count = 0;
 }
 

@@ -174,7 +174,7 @@ static void allocate_got(const struct allocator *allocator, bool needs_base)
         serve_from_got(allocator, *claim);
     if (slots->got.count == reserved && !needs_base)
         slots->got.count = 0;
-    file_pending_relocations(allocator->list, own_id(OWN_GOT));
+    file_pending_relocations(allocator->list, own_id(OWN_GOT), 0);
     fill_with_generator(slots->layout, OWN_GOT,
                         generate_records(write_got, slots, slots->got.count, target->format->word_size));
 }

@@ -1,14 +1,23 @@
 /* Which symbols go into .symtab. */
 #include "sections/relocations.h"
+#include "symbols/shares.h"
 #include "synthetic/symbol_records.h"
 #include "synthetic/symbol_table.h"
+
+/* One thread's. Runs grow here, and are copied out once their size is known. */
+struct workspace {
+    struct symbol_run locals;
+    struct symbol_run globals;
+    struct scratch relocations;
+    char separation[CACHE_LINE];
+};
 
 struct lister {
     struct symbol_table_plan *plan;
     const struct layout *layout;
     const struct program *program;
-    atomic_bool *referenced;   /* By id, where relocations are kept: those that they or groups name. */
-    struct scratch *scratches; /* By thread. */
+    atomic_bool *referenced; /* By id, where relocations are kept: those that they or groups name. */
+    struct workspace *workspaces;
 };
 
 static void note_references(void *context, size_t rank)
@@ -20,8 +29,8 @@ static void note_references(void *context, size_t rank)
         const struct input_section *section = &lister->program->sections[id];
         if (!is_live(lister->layout->liveness, id))
             continue;
-        const struct elf_relocation *relocations =
-            relocations_of(section, lister->program->target, &lister->scratches[thread_number()]);
+        const struct elf_relocation *relocations = relocations_of(
+            section, lister->program->target, &lister->workspaces[thread_number()].relocations);
         for (size_t i = 0; i < section->relocation_count; i++) {
             if (relocation_symbol(&relocations[i]) < source->table.count)
                 atomic_store_explicit(
@@ -75,11 +84,12 @@ static bool options_keep_local(const struct program *program, const struct symbo
     return name[0] && !(drops_label && is_temporary_label(program->target, name));
 }
 
-static void list_locals(const struct lister *lister, const struct linked_object *object)
+static void list_locals(const struct lister *lister, struct symbol_share share, struct workspace *runs)
 {
-    const struct object *source = object->source;
-    prefetch_range(source->table.symbols, source->table.first_global * sizeof(struct elf_symbol));
-    for (uint32_t i = 1; i < source->table.first_global && !source->only_symbols; i++) {
+    const struct object *source = share.object->source;
+    prefetch_range(&source->table.symbols[share.first_local],
+                   (share.end_of_locals - share.first_local) * sizeof(struct elf_symbol));
+    for (uint32_t i = MAX(share.first_local, 1); i < share.end_of_locals && !source->only_symbols; i++) {
         uint32_t id = source->symbol_ids[i];
         const struct symbol *symbol = &lister->program->symbols[id];
         if (symbol->type == STT_SECTION)
@@ -89,7 +99,7 @@ static void list_locals(const struct lister *lister, const struct linked_object 
         if (wanted
             && (symbol_survives(lister->layout, symbol)
                 || (is_referenced(lister, id) && is_in_group_section(source, i))))
-            add_to_run(lister, &lister->plan->runs[object->rank], id, name, strlen(name));
+            add_to_run(lister, &runs->locals, id, name, strlen(name));
     }
 }
 
@@ -105,20 +115,19 @@ static bool keeps_global(const struct lister *lister, uint32_t id)
            && (!is_final || symbol->visibility == STV_DEFAULT);
 }
 
-static void list_globals(const struct lister *lister, const struct linked_object *object)
+static void list_globals(const struct lister *lister, struct symbol_share share, struct workspace *runs)
 {
     const struct program *program = lister->program;
-    struct symbol_run *locals = &lister->plan->runs[object->rank];
-    struct symbol_run *globals = locals + lister->plan->file_count;
-    RESERVE(&globals->symbols, object->owned_globals.count);
-    FOR_EACH(index, &object->owned_globals) {
+    const struct linked_object *object = share.object;
+    FOR_EACH(index, &share.globals) {
         uint32_t id = object->source->symbol_ids[*index];
         const struct symbol *symbol = &program->symbols[id];
         if (!object_owns(symbol, object->rank, *index) || !keeps_global(lister, id))
             continue;
         const char *name = spelled_name(program, id);
         size_t length = object->source->has_versions ? strlen(name) : global_name(program, id)->length;
-        add_to_run(lister, symbol->flags & SYMBOL_LOCALIZED ? locals : globals, id, name, length);
+        add_to_run(lister, symbol->flags & SYMBOL_LOCALIZED ? &runs->locals : &runs->globals, id, name,
+                   length);
     }
 }
 
@@ -137,23 +146,35 @@ static void list_imports(const struct lister *lister, uint32_t rank, struct symb
     }
 }
 
-static void list_file_symbols(void *context, size_t number)
+static struct symbol_run take_run(struct symbol_run *grown)
+{
+    struct symbol_run run = { .names_size = grown->names_size };
+    size_t count = run.symbols.count = grown->symbols.count;
+    run.symbols.items = count ? copy_of(grown->symbols.items, count * sizeof *run.symbols.items) : NULL;
+    grown->symbols.count = grown->names_size = 0;
+    return run;
+}
+
+static void list_runs(void *context, size_t number)
 {
     const struct lister *lister = context;
     const struct program *program = lister->program;
-    if (number < program->objects.count) {
-        list_locals(lister, &program->objects.items[number]);
-        list_globals(lister, &program->objects.items[number]);
+    struct workspace *runs = &lister->workspaces[thread_number()];
+    if (number < share_count(program)) {
+        list_locals(lister, symbol_share(program, number), runs);
+        list_globals(lister, symbol_share(program, number), runs);
     } else {
-        list_imports(lister, number - program->objects.count,
-                     &lister->plan->runs[lister->plan->file_count + number]);
+        list_imports(lister, number - share_count(program), &runs->globals);
     }
+    lister->plan->runs[number] = take_run(&runs->locals);
+    lister->plan->runs[lister->plan->runs_per_side + number] = take_run(&runs->globals);
 }
 
 void list_symbols(struct symbol_table_plan *plan)
 {
     const struct program *program = plan->slots->layout->program;
     struct lister lister = { .plan = plan, .layout = plan->slots->layout, .program = program };
+    lister.workspaces = NEW_ARRAY(struct workspace, scheduler_thread_count());
     if (program->options->retained_symbols) {
         const char *text = read_text_file(program->options->retained_symbols, "symbol list");
         plan->retained = NEW(struct symbol_list);
@@ -161,9 +182,8 @@ void list_symbols(struct symbol_table_plan *plan)
     }
     if (keeps_relocations(program->options)) {
         lister.referenced = NEW_ARRAY(atomic_bool, program->symbol_count);
-        lister.scratches = NEW_ARRAY(struct scratch, scheduler_thread_count());
         parallel_for(program->objects.count, note_references, &lister);
     }
-    plan->runs = NEW_ARRAY(struct symbol_run, 2 * plan->file_count);
-    parallel_for(plan->file_count, list_file_symbols, &lister);
+    plan->runs = NEW_ARRAY(struct symbol_run, 2 * plan->runs_per_side);
+    parallel_for(plan->runs_per_side, list_runs, &lister);
 }

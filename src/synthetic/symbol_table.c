@@ -1,15 +1,29 @@
 #include "synthetic/symbol_table.h"
 
+#include "symbols/shares.h"
 #include "synthetic/symbol_records.h"
 
 static size_t part_count_of(const struct symbol_table_plan *plan)
 {
-    return 2 * plan->file_count + 2;
+    return 2 * plan->runs_per_side + 2;
 }
 
 static bool is_last_part(const struct symbol_table_plan *plan, size_t part)
 {
     return part + 1 == part_count_of(plan);
+}
+
+struct part_range parts_of_object(const struct symbol_table_plan *plan, uint32_t rank, bool globals)
+{
+    const struct linked_object *object = &plan->slots->layout->program->objects.items[rank];
+    size_t side = 1 + (globals ? plan->runs_per_side : 0);
+    return (struct part_range){ side + object->first_share, side + object->end_share };
+}
+
+struct part_range parts_of_libraries(const struct symbol_table_plan *plan)
+{
+    size_t end = part_count_of(plan) - 1;
+    return (struct part_range){ end - plan->slots->layout->program->libraries.count, end };
 }
 
 static size_t size_of_part(const struct symbol_table_plan *plan, size_t part)
@@ -130,7 +144,7 @@ void plan_symbol_table(struct symbol_table_plan *plan, struct layout *layout, co
     const struct elf_format *format = program->target->format;
     *plan = (struct symbol_table_plan){ .slots = slots,
                                         .processor = processor,
-                                        .file_count = program->objects.count + program->libraries.count };
+                                        .runs_per_side = share_count(program) + program->libraries.count };
     bool is_referred_to = keeps_relocations(program->options);
     if (program->options->strip == STRIP_ALL && !is_referred_to)
         return;
@@ -143,7 +157,7 @@ void plan_symbol_table(struct symbol_table_plan *plan, struct layout *layout, co
     struct output_section *symbols = append_output(layout, ".symtab", SHT_SYMTAB, format->word_size);
     plan->output = symbols;
     symbols->entry_size = format->symbol.size;
-    symbols->info = plan->record_offsets[1 + plan->file_count] / format->symbol.size;
+    symbols->info = plan->record_offsets[1 + plan->runs_per_side] / format->symbol.size;
     symbols->generator = generate_parts(write_records, plan, part_count_of(plan), plan->record_offsets);
     if (has_large_indexes)
         append_large_indexes(plan, layout);
@@ -157,5 +171,5 @@ void plan_symbol_table(struct symbol_table_plan *plan, struct layout *layout, co
     plan->groups =
         layout->group_count ? NEW_ARRAY(const struct output_section *, program->symbol_count) : NULL;
     plan->indexes = NEW_ARRAY(uint32_t, program->symbol_count);
-    parallel_for(2 * plan->file_count, number_run, plan);
+    parallel_for(2 * plan->runs_per_side, number_run, plan);
 }

@@ -1,4 +1,5 @@
-/* .symtab and .strtab. Each file contributes a run of locals, a run of globals, and their names. */
+/* .symtab and .strtab. Each share of an object's symbols, and each library, contributes a run of locals, a
+ * run of globals, and their names. */
 #pragma once
 
 #include "script/symbol_list.h"
@@ -10,7 +11,7 @@ struct listed_symbol {
     uint32_t id;
 };
 
-/* The symbols of one file that go on one side of the table's divide. */
+/* The symbols of one share or library that go on one side of the table's divide. */
 struct symbol_run {
     VECTOR(struct listed_symbol) symbols;
     uint64_t names_size;
@@ -20,8 +21,8 @@ struct symbol_table_plan {
     const struct slots *slots;
     const struct processor_needs *processor;
     struct symbol_list *retained; /* NULL without --retain-symbols-file. */
-    size_t file_count;
-    struct symbol_run *runs; /* Each file's locals, then each file's globals. */
+    size_t runs_per_side;
+    struct symbol_run *runs; /* Those of locals, then those of globals. */
     /* By part: the null and section symbols, the runs, and the processor's symbols. */
     uint64_t *record_offsets;
     uint64_t *name_offsets;
@@ -40,7 +41,16 @@ struct symbol_table_plan {
 void plan_symbol_table(struct symbol_table_plan *plan, struct layout *layout, const struct slots *slots,
                        const struct processor_needs *processor);
 
-/* Part of that: fills the runs. */
+struct part_range {
+    size_t first;
+    size_t end;
+};
+
+/* The parts that hold an object's locals or its globals, and those that hold the imports. */
+struct part_range parts_of_object(const struct symbol_table_plan *plan, uint32_t rank, bool globals);
+struct part_range parts_of_libraries(const struct symbol_table_plan *plan);
+
+/* Part of planning: fills the runs. */
 void list_symbols(struct symbol_table_plan *plan);
 
 static inline bool keeps_relocations(const struct options *options)

@@ -1,0 +1,37 @@
+/* The symbols that objects own, cut into shares that are small enough for one task. In order of number, the
+ * shares list each object's locals and then its globals. */
+#pragma once
+
+#include "symbols/program.h"
+
+enum {
+    SYMBOLS_PER_SHARE = 4096
+};
+
+struct symbol_share {
+    const struct linked_object *object;
+    uint32_t first_local; /* Symbol indexes. */
+    uint32_t end_of_locals;
+    id_vector globals; /* A part of the object's `owned_globals`. */
+};
+
+static inline size_t share_count(const struct program *program)
+{
+    return program->share_owners.count;
+}
+
+static inline struct symbol_share symbol_share(const struct program *program, size_t number)
+{
+    const struct linked_object *object = &program->objects.items[program->share_owners.items[number]];
+    size_t local_count = object->source->table.first_global;
+    size_t begin = (number - object->first_share) * SYMBOLS_PER_SHARE;
+    /* The linker's own object keeps gaining symbols, and they go to its last share. */
+    size_t end = number + 1 < object->end_share ? begin + SYMBOLS_PER_SHARE : SIZE_MAX;
+    struct symbol_share share = { object, MIN(begin, local_count), MIN(end, local_count), { 0 } };
+    size_t first_global = begin - share.first_local;
+    if (first_global < object->owned_globals.count) {
+        share.globals.items = object->owned_globals.items + first_global;
+        share.globals.count = MIN(end - share.end_of_locals, object->owned_globals.count) - first_global;
+    }
+    return share;
+}
