@@ -8,7 +8,7 @@ link_with prog a.o <<<'SECTIONS {
 expect_addresses prog a_1=0x400000 a_2=0x1000000
 expect_that "$(section_offset prog .data) < 0x400000"
 while read -r type offset address rest; do
-    [[ $type != LOAD ]] || expect_that "(address - offset) % ${rest##* } == 0"
+    [[ $type != LOAD ]] || expect_that "($address - $offset) % ${rest##* } == 0"
 done < <($READELF -l prog)
 expect_output '' sh -c "$STRIP prog -o stripped 2>&1"
 expect_equal "$(loads prog)" "$(loads stripped)"
