@@ -135,12 +135,11 @@ static void leave_to_loader(const struct section_scan *scan, const struct fixup 
     struct dynamic_relocation *relocation =
         add_pending_relocation(scan->list, scan->site.relocations_end - scan->site.relocation);
     describe_for_loader(relocation, &scan->scanner->rules, fixup, id, scan->site.relocation->info);
-    relocation->offset += scan->shift;
     if (action == ACTION_RELATIVE) {
         unsigned word = target->format->word_size;
         relocation->type = target->dynamic.relative;
         relocation->class =
-            relative_class(program, (relocation->offset | section_alignment(scan->section)) % word == 0);
+            relative_class(program, (fixup->offset | section_alignment(scan->section)) % word == 0);
     } else if (action == ACTION_INDIRECT) {
         relocation->type = target->dynamic.indirect;
         relocation->class = CLASS_INDIRECT;
@@ -173,6 +172,7 @@ static size_t scan_unusual(struct section_scan *scan, const struct howto *howto,
     if (!is_usable)
         return fixup.consumed;
 
+    fixup.offset += scan->shift;
     request_slots(scan, fixup.howto, id);
     enum action action = choose_action(rules, fixup.howto, symbol, scan->section->flags & SHF_WRITE);
     if (action == ACTION_PIN)

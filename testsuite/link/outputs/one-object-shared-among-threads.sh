@@ -10,7 +10,7 @@ awk 'BEGIN {
 for flags in -Wl,--gc-sections -rdynamic; do
     $CC -pie large.o $flags -Wl,--threads,--thread-count=3 -o prog
     run ./prog
-    expect_equal 10000 "$($NM prog | grep -cE ' (D global|d local)[0-9]+$')"
+    expect_equal 10000 "$($NM prog | grep -cE ' ([BD] global|[bd] local)[0-9]+$')"
     $CC -pie large.o $flags -Wl,--no-threads -o alone
     cmp prog alone
 done
