@@ -14,7 +14,7 @@ for flags in -Wl,--gc-sections -rdynamic; do
     $CC -pie large.o $flags -Wl,--no-threads -o alone
     cmp prog alone
 done
-expect_equal 5000 "$(exported_symbols prog | grep -c '^global')"
+expect_equal 5000 "$(exported_symbols prog | grep -o '\<global[0-9]' | wc -l)"
 
 # Both relocations of a call for TLS go to one task. The first line makes every even cut fall between them.
 if on x86_64; then
