@@ -34,6 +34,8 @@ struct mapping {
 static const struct mapping *_Atomic mappings;
 static const struct mapping *_Atomic absences; /* Their files have only a path. */
 static atomic_uint mapping_count;
+static struct sigaction earlier_bus_action;
+static struct sigaction earlier_segment_action;
 
 static void print_in_signal_handler(const char *text)
 {
@@ -41,35 +43,58 @@ static void print_in_signal_handler(const char *text)
         abandon_link();
 }
 
-/* A mapped page that is no longer in its file raises SIGBUS. */
-static void handle_bus_error(int number, siginfo_t *details, void *unused)
+/* Safe in a signal handler. A file that was replaced under its name still has its old bytes. */
+static void stop_if_changed(const struct mapped_file *file, bool is_unreadable)
 {
-    (void)unused;
-    static atomic_flag handled = ATOMIC_FLAG_INIT;
-    for (const struct mapping *mapping = mappings; mapping; mapping = mapping->next) {
-        if ((uintptr_t)details->si_addr - (uintptr_t)mapping->file->bytes >= mapping->file->size)
-            continue;
-        while (atomic_flag_test_and_set(&handled))
-            pause();
-        print_in_signal_handler("gild: error: ");
-        print_in_signal_handler(mapping->file->path);
-        print_in_signal_handler(": the file shrank or became unreadable during the link\n");
-        abandon_link();
-    }
-    signal(number, SIG_DFL);
-    raise(number);
+    static atomic_flag reported = ATOMIC_FLAG_INIT;
+    const struct file_identity *then = &file->identity;
+    struct file_identity now;
+    bool has_changed = file->is_mapped && identify_file(file->path, &now) && is_same_inode(&now, then)
+                       && (now.size != then->size || now.modified != then->modified);
+    if (!has_changed && !is_unreadable)
+        return;
+    while (atomic_flag_test_and_set(&reported))
+        pause();
+    print_in_signal_handler("gild: error: ");
+    print_in_signal_handler(file->path);
+    print_in_signal_handler(has_changed ? ": the file changed during the link\n"
+                                        : ": the file shrank or became unreadable during the link\n");
+    abandon_link();
 }
 
-static void catch_bus_errors(void)
+void stop_if_inputs_changed(void)
 {
-    struct sigaction action = { .sa_sigaction = handle_bus_error, .sa_flags = SA_SIGINFO };
-    sigaction(SIGBUS, &action, NULL);
+    for (const struct mapping *mapping = mappings; mapping; mapping = mapping->next) {
+        if (mapping->is_listed)
+            stop_if_changed(mapping->file, false);
+    }
+}
+
+/* A mapped page that is no longer in its file raises SIGBUS, and bytes that change after they were checked
+ * can raise SIGSEGV. Any other fault goes to the handler that was there before. */
+static void handle_fault(int number, siginfo_t *details, void *unused)
+{
+    (void)unused;
+    for (const struct mapping *mapping = mappings; mapping; mapping = mapping->next) {
+        bool is_inside = (uintptr_t)details->si_addr - (uintptr_t)mapping->file->bytes < mapping->file->size;
+        stop_if_changed(mapping->file, number == SIGBUS && is_inside);
+    }
+    sigaction(number, number == SIGBUS ? &earlier_bus_action : &earlier_segment_action, NULL);
+    if (details->si_code <= 0)
+        raise(number); /* It was sent, so returning would not repeat it. */
+}
+
+static void catch_faults(void)
+{
+    struct sigaction action = { .sa_sigaction = handle_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK };
+    sigaction(SIGBUS, &action, &earlier_bus_action);
+    sigaction(SIGSEGV, &action, &earlier_segment_action);
 }
 
 static bool map_contents(struct mapped_file *file, int descriptor, size_t size)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, catch_bus_errors);
+    pthread_once(&once, catch_faults);
     void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     if (bytes == MAP_FAILED)
         return false;
@@ -151,21 +176,40 @@ static void add_mapping(const struct mapping *_Atomic *list, struct mapping entr
         continue;
 }
 
-static const struct mapped_file *load_file(const char *path, bool is_listed)
+static bool open_and_load(struct mapped_file *file)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    int descriptor = open(file->path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
-        return NULL;
-    struct mapped_file *file = NEW(struct mapped_file);
-    file->path = path;
+        return false;
     bool loaded = load_contents(file, descriptor);
     int cause = errno;
     close(descriptor);
     errno = cause;
-    if (!loaded)
+    return loaded;
+}
+
+static const struct mapped_file *load_file(const char *path, bool is_listed)
+{
+    /* A thread that finds no descriptor free tries again, once no other holds one. */
+    static pthread_rwlock_t descriptors = PTHREAD_RWLOCK_INITIALIZER;
+    struct mapped_file file = { .path = path };
+    pthread_rwlock_rdlock(&descriptors);
+    int cause = open_and_load(&file) ? 0 : errno;
+    pthread_rwlock_unlock(&descriptors);
+    if (cause == EMFILE) {
+        pthread_rwlock_wrlock(&descriptors);
+        cause = open_and_load(&file) ? 0 : errno;
+        pthread_rwlock_unlock(&descriptors);
+    }
+    /* To a search, these would look as if the file were absent, and it would go on to the wrong one. */
+    if (is_listed && (cause == EMFILE || cause == ENFILE || cause == ENOMEM || cause == EIO))
+        fatal("cannot read %s: %s", path, strerror(cause));
+    errno = cause;
+    if (cause)
         return NULL;
-    add_mapping(&mappings, (struct mapping){ .file = file, .is_listed = is_listed });
-    return file;
+    const struct mapped_file *loaded = copy_of(&file, sizeof file);
+    add_mapping(&mappings, (struct mapping){ .file = loaded, .is_listed = is_listed });
+    return loaded;
 }
 
 const struct mapped_file *map_file(const char *path)

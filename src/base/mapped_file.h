@@ -25,6 +25,10 @@ const struct mapped_file *map_unlisted_file(const char *path);
 void load_pages(const struct mapped_file *file, const void *bytes, size_t size);
 void unload_pages(const struct mapped_file *file, const void *bytes, size_t size);
 
+/* Ends the link if a mapped input has been written to since it was opened. Its bytes may then have been
+ * partly old and partly new. */
+void stop_if_inputs_changed(void);
+
 /* For code that looks for an input by other means than map_file. */
 void note_absent_path(const char *path);
 

@@ -19,7 +19,7 @@ struct missing_symbol {
     bool is_error;
     bool is_shown;
     reference_vector uses;
-    id_vector libraries;
+    id_vector libraries; /* Places among the inputs' libraries. */
     const char *text;
 };
 
@@ -85,7 +85,8 @@ static void describe_missing(void *context, size_t index)
         if (next < missing->uses.count)
             use = describe_use(&all->places, missing->uses.items[next]);
         else
-            use.place = program->libraries.items[missing->libraries.items[next - missing->uses.count]]->path;
+            use.place =
+                program->inputs->libraries.items[missing->libraries.items[next - missing->uses.count]]->path;
         if (string_map_find(&shown, use.place, strlen(use.place)))
             continue;
         if (shown.count == PLACES_SHOWN)

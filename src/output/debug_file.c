@@ -1,5 +1,6 @@
 #include "output/debug_file.h"
 
+#include "read/destinations.h"
 #include <isa-l/crc.h>
 
 static bool is_for_debugging(const struct output_section *output)
@@ -81,8 +82,7 @@ static struct layout *make_debug_layout(const struct layout *whole)
 void split_off_debug_file(struct split_output *split, const struct headers *whole)
 {
     const struct program *program = whole->layout->program;
-    const char *path = program->options->debug_file;
-    split->debug_path = *path ? path : format_text("%s.dbg", output_path(program->inputs));
+    split->debug_path = debug_file_path(program->inputs);
     if (program->options->kind == OUTPUT_RELOCATABLE || whole->layout->raw_image)
         fatal("--separate-debug-file needs an ELF program or shared library as the output");
     if (program->options->emit_relocations)
@@ -90,8 +90,6 @@ void split_off_debug_file(struct split_output *split, const struct headers *whol
             "--separate-debug-file does not go with --emit-relocs, whose relocations need the symbol table");
     if (program->options->strip == STRIP_ALL)
         report_warning("-s leaves nothing for --separate-debug-file to put in %s", split->debug_path);
-    if (is_same_place(split->debug_path, output_path(program->inputs)))
-        fatal("--separate-debug-file names the output itself, %s", split->debug_path);
     struct layout *stripped = make_program_layout(split, whole->layout);
     struct layout *debug = make_debug_layout(whole->layout);
     plan_headers(&split->program, stripped, whole->processor, whole->has_gnu_extensions);

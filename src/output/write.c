@@ -115,6 +115,7 @@ void write_output(const struct relocator *relocator, const struct headers *heade
         write_build_id(writers, count);
     if (is_split)
         link_to_debug_file(&split, writers[1].file, writers[0].file);
+    stop_if_inputs_changed();
     for (size_t i = 0; i < count; i++) {
         if (errors_reported())
             output_file_discard(writers[i].file);

@@ -34,6 +34,7 @@ struct library {
     bool was_left_out;         /* Of the link before the plugins ran. */
     uint32_t position; /* Set by resolution: the place in the sequence that orders it for the loader. */
     bool linked;       /* Set by resolution. */
+    bool is_indirect;  /* Likewise: it is not linked, but the loader brings it in for one that is. */
 };
 
 /* Both return what is wrong, or NULL. `soname` holds the fallback beforehand. */

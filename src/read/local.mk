@@ -5,6 +5,8 @@ libgild_a_SOURCES += \
 	src/read/binary.h \
 	src/read/early_inputs.c \
 	src/read/early_inputs.h \
+	src/read/destinations.c \
+	src/read/destinations.h \
 	src/read/inputs.h \
 	src/read/library.c \
 	src/read/library.h \

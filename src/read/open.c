@@ -3,9 +3,8 @@
 #include "base/arena.h"
 #include "base/jobserver.h"
 #include "base/scheduler.h"
+#include "read/destinations.h"
 #include "read/sequence.h"
-
-#include <sys/stat.h>
 
 enum {
     MANY_ARGUMENTS = 64,
@@ -147,19 +146,6 @@ static void add_files_named_in_sections(struct sequencer *sequencer)
     }
 }
 
-/* With -r the output holds all that its inputs did, so adding to an object in place loses nothing. */
-static void check_output_is_no_input(const struct inputs *inputs)
-{
-    struct stat status;
-    if (inputs->options->kind == OUTPUT_RELOCATABLE || lstat(output_path(inputs), &status) != 0
-        || !S_ISREG(status.st_mode) || status.st_nlink > 1)
-        return;
-    struct file_identity identity = identity_from_status(&status);
-    const struct mapped_file *file = find_file_read(&identity);
-    if (file && !is_shared_library(file))
-        report_error("the output, %s, is also an input, which would be lost", output_path(inputs));
-}
-
 void open_inputs(struct inputs *inputs, const struct options *options, const struct file_claimer *claimer)
 {
     size_t count = options->arguments.count;
@@ -197,5 +183,5 @@ void open_inputs(struct inputs *inputs, const struct options *options, const str
     add_files_named_in_sections(&opener.sequencer);
     if (inputs->objects.count + inputs->archives.count + inputs->libraries.count == 0 && !errors_reported())
         report_error("no input files");
-    check_output_is_no_input(inputs);
+    check_destinations(inputs);
 }

@@ -1,8 +1,7 @@
 #include "report/reports.h"
 
+#include "read/destinations.h"
 #include "report/kinds.h"
-
-#include <sys/stat.h>
 
 /* Runs `print`, if there is a `path`. */
 #define WRITE_REPORT(path, print, subject) \
@@ -33,29 +32,14 @@ void report_output_format(const struct options *options, const struct target *ta
 void report_on_resolution(const struct program *program)
 {
     report_output_format(program->options, program->target);
-    WRITE_REPORT(program->options->reports.extractions_file, print_extractions, program);
+    if (program->options->reports.extractions_file && check_destinations(program->inputs))
+        WRITE_REPORT(program->options->reports.extractions_file, print_extractions, program);
 }
 
 void report_on_liveness(const struct program *program)
 {
     WRITE_REPORT(standard_output_if(program->options->reports.explained_symbols.count), print_why_live,
                  program);
-}
-
-/* As in GNU ld, "%" stands for the output, and a directory gets a map that is named after it. */
-static const char *map_path(const struct inputs *inputs)
-{
-    const char *path = inputs->options->reports.map_file;
-    if (!path)
-        return inputs->script.map_file.name;
-    const char *mark = strchr(path, '%');
-    struct stat status;
-    if (mark)
-        return format_text("%.*s%s%s", (int)(mark - path), path, output_path(inputs),
-                           mark[1] ? mark + 1 : ".map");
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
-        return format_text("%s/%s.map", path, file_name_of(output_path(inputs)));
-    return path;
 }
 
 static void print_whole_map(struct printer *printer, const struct layout *layout)
@@ -69,6 +53,8 @@ void write_reports(const struct link_results *results)
 {
     const struct program *program = results->program;
     const struct report_options *wanted = &program->options->reports;
+    if (!check_destinations(program->inputs))
+        return;
     const char *map = map_path(program->inputs);
     WRITE_REPORT(wanted->dependency_file, print_dependencies, program);
     WRITE_REPORT(map, print_whole_map, results->layout);

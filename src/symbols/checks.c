@@ -34,13 +34,19 @@ static void read_warnings(struct program *program)
     }
 }
 
-/* By id: whether any library among the inputs defines it, linked or not. */
+static bool is_loaded(const struct library *library)
+{
+    return library->linked || library->is_indirect;
+}
+
+/* By id: whether any library that the loader brings in defines it. */
 static const bool *find_library_definitions(const struct program *program)
 {
     bool *defined = NEW_ARRAY(bool, program->global_count);
     FOR_EACH(library, &program->inputs->libraries) {
         for (uint32_t i = (*library)->table.first_global; i < (*library)->table.count; i++)
-            defined[(*library)->symbol_ids[i]] |= (*library)->roles[i] >= ROLE_OLD_VERSION;
+            defined[(*library)->symbol_ids[i]] |=
+                is_loaded(*library) && (*library)->roles[i] >= ROLE_OLD_VERSION;
     }
     return defined;
 }
@@ -84,15 +90,15 @@ static void report_withheld_symbol(const struct program *program, const struct l
            owner_name(program, symbol), hint);
 }
 
-static void check_references_of(struct program *program, uint32_t rank, const bool *defined)
+static void check_references_of(struct program *program, uint32_t place, const bool *defined)
 {
-    const struct library *library = program->libraries.items[rank];
+    const struct library *library = program->inputs->libraries.items[place];
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         uint32_t id = library->symbol_ids[i];
         if (library->roles[i] != ROLE_REFERENCE || defined[id])
             continue;
         if (program->symbols[id].strength == STRENGTH_UNDEFINED)
-            PUSH(&program->unmet_needs, (struct unmet_need){ id, rank });
+            PUSH(&program->unmet_needs, (struct unmet_need){ id, place });
         else if ((program->symbols[id].flags & SYMBOL_LOCALIZED) && is_executable(program->options))
             report_withheld_symbol(program, library, id);
     }
@@ -104,9 +110,9 @@ static void check_library_references(struct program *program)
     struct string_map known = { 0 };
     FOR_EACH(library, &program->inputs->libraries)
         *string_map_slot(&known, (*library)->soname, strlen((*library)->soname)) = *library;
-    FOR_EACH(library, &program->libraries) {
-        if (dependencies_are_known(&known, *library))
-            check_references_of(program, library - program->libraries.items, defined);
+    FOR_EACH(library, &program->inputs->libraries) {
+        if (is_loaded(*library) && dependencies_are_known(&known, *library))
+            check_references_of(program, library - program->inputs->libraries.items, defined);
     }
 }
 

@@ -21,11 +21,16 @@ GNU_LIMITS = [
     r"unsupported non-PIC call to IFUNC",
     # gild lets a program hide what a library needs.
     r"is referenced by DSO",
-    # gild does not check a library that --as-needed drops.
+    # It checks a dropped library that the loader would not bring in, or finds fewer definitions for one.
     r"lib\d.so: undefined reference to",
     # It finds a name in a library's dependency, and prefers that to a common symbol or __start_NAME.
     r"DSO missing from command line",
 ]
+
+
+# glibc calls no resolver of a program before it has relocated the libraries. Position-independent i386
+# programs have no PLT entry to export in an IFUNC's place, with any linker.
+LOADER_LIMIT = "unsatisfiable circular dependency"
 
 
 def build_objects(random, toolchain, program, directory):
@@ -117,7 +122,9 @@ def try_without_gnu(toolchain, plan, gild, reasons):
         if result.returncode or "does not export" in result.stdout:
             return VOID, reasons
     status, lines = gild.run(toolchain)
-    return (SUSPECT, [f"gild's program: {lines[0]}: {lines[-1]}", *reasons]) if status else (VOID, reasons)
+    if status == 0 or (toolchain.target == "i386" and LOADER_LIMIT in lines[-1]):
+        return VOID, reasons
+    return SUSPECT, [f"gild's program: {lines[0]}: {lines[-1]}", *reasons]
 
 
 def compare(toolchain, plan, gnu, gild):

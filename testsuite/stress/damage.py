@@ -34,7 +34,7 @@ def damage_elf(data, random):
     edges = [0, -1, modulus // 2, modulus // 2 - 1, old + 1, old - 1, old ^ bit, bit, len(data)]
     edges.append(random.randrange(64))
     value = random.choice([edge % modulus for edge in edges if edge % modulus != old])
-    return f"{field.name} = {value:#x}", overwrite(data, field.offset, value.to_bytes(field.width, "little"))
+    return f"{field.name} = {value:#x}", overwrite(data, field.offset, field.encode(value))
 
 
 def damage_archive(data, random):

@@ -1,4 +1,4 @@
-"""Where the fields of a little-endian ELF file are."""
+"""Where the fields of an ELF file are."""
 
 import re
 from collections import defaultdict
@@ -18,29 +18,34 @@ SYMBOL_BY_WORD_SIZE = {
 }
 SHT_SYMTAB, SHT_RELA, SHT_DYNAMIC, SHT_REL, SHT_DYNSYM, SHT_GROUP = 2, 4, 6, 9, 11, 17
 SHF_COMPRESSED = 0x800
-EI_CLASS = 4
+EI_CLASS, EI_DATA, ELFDATA2MSB = 4, 5, 2
 # Sections that are no tables, but whose contents a linker parses.
-PARSED_SECTION = re.compile(r"debug_(info|abbrev|gnu_pub)|debug|eh_frame$|str|version.*|note")
+PARSED_SECTION = re.compile(r"debug_(info|abbrev|gnu_pub)|debug|eh_frame$|str|version.*|note|attributes")
 
 
 class Field(NamedTuple):
     name: str
     offset: int
     width: int
+    byte_order: str
 
     def read(self, data):
-        return int.from_bytes(data[self.offset : self.offset + self.width], "little")
+        return int.from_bytes(data[self.offset : self.offset + self.width], self.byte_order)
+
+    def encode(self, value):
+        return value.to_bytes(self.width, self.byte_order)
 
 
 class ElfFile:
     def __init__(self, data):
         self.data = data
         self.word_size = 4 * data[EI_CLASS]
+        self.byte_order = "big" if data[EI_DATA] == ELFDATA2MSB else "little"
 
     def fields(self, layout, offset, prefix=""):
         for item in layout.split():
             name, width = item.split(":")
-            field = Field(prefix + name, offset, self.word_size if width == "W" else int(width))
+            field = Field(prefix + name, offset, self.word_size if width == "W" else int(width), self.byte_order)
             yield field
             offset += field.width
 
@@ -57,22 +62,24 @@ class ElfFile:
             yield self.data[names + header["name"] :].split(b"\0")[0].decode(), offset, header
 
     def entry_layout(self, section_type):
+        info = ["type:4", "sym:4"] if self.word_size == 8 else ["type:1", "sym:3"]
+        relocation = " ".join(["offset:W", *(info if self.byte_order == "little" else reversed(info))])
         return {
             SHT_SYMTAB: SYMBOL_BY_WORD_SIZE[self.word_size],
             SHT_DYNSYM: SYMBOL_BY_WORD_SIZE[self.word_size],
-            SHT_RELA: "offset:8 type:4 sym:4 addend:8",
-            SHT_REL: "offset:4 type:1 sym:3",
+            SHT_RELA: f"{relocation} addend:W",
+            SHT_REL: relocation,
             SHT_DYNAMIC: "tag:W value:W",
             SHT_GROUP: "member:4",
         }.get(section_type)
 
 
-def unstructured_fields(name, start, size):
+def unstructured_fields(elf, name, start, size):
     """Every byte, and with more weight the first words, where lengths and versions live."""
     each_byte = [(offset, 1) for offset in range(size)]
     first_words = [(offset, 4) for offset in range(0, min(size - 3, 64), 4)]
     spots = each_byte + 8 * first_words
-    return [Field(f"{name}+{offset}", start + offset, width) for offset, width in spots]
+    return [Field(f"{name}+{offset}", start + offset, width, elf.byte_order) for offset, width in spots]
 
 
 @cache
@@ -90,5 +97,5 @@ def field_families(data):
         elif header["flags"] & SHF_COMPRESSED:
             families["chdr"] += elf.fields(COMPRESSION_HEADER, start, f"chdr({name}).")
         elif match := PARSED_SECTION.search(name):
-            families[match[0]] += unstructured_fields(name, start, size)
+            families[match[0]] += unstructured_fields(elf, name, start, size)
     return [family for family in families.values() if family]

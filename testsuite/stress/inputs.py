@@ -19,8 +19,8 @@ def repeat(template, count):
     return "".join(template.format(name=step_name(i), next=step_name(i + 1)) for i in range(count))
 
 
-def assemble(path, text):
-    shell(f"as --noexecstack -o {path}", text + "\n")
+def assemble(path, text, flags=""):
+    shell(f"as --noexecstack {flags} -o {path}", text + "\n")
 
 
 def chain_ends(length):

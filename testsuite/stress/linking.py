@@ -1,6 +1,7 @@
 """Running the linker under test, and judging what it did."""
 
 import shlex
+from functools import cache
 from pathlib import Path
 
 from cases import expect, settings
@@ -9,6 +10,13 @@ from processes import SYMPTOM, run
 OUTPUT = Path("out")
 LOADER = "-dynamic-linker /lib64/ld-linux-x86-64.so.2"
 HEALTHY_STATUS = 42  # What every generated program exits with.
+
+
+@cache
+def is_sanitized():
+    """A sanitizer reserves terabytes of addresses, and so runs under no limit on them."""
+    linker = Path(settings.linker).read_bytes()
+    return b"__asan_init" in linker or b"__tsan_init" in linker
 
 
 def link(arguments, under="", cpu_limit=20, meanwhile=None):

@@ -12,4 +12,4 @@ $CC main.o -Wl,--separate-debug-file=other.debug,--compress-debug-sections=zlib 
 if on x86_64; then
     expect_match '= 42' debug prog 'break main' run 'print answer'
 fi
-expect_error 'output itself' -- $LD -e main main.o --separate-debug-file=./out -o out
+expect_error 'the same file' -- $LD -e main main.o --separate-debug-file=./out -o out

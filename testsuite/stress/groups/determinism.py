@@ -28,6 +28,7 @@ MODES = [
     "-Wl,--gdb-index",
     "-Wl,--compress-debug-sections=zlib",
 ]
+CROWDED_RUNS = 10
 AMID_GARBAGE = """sh -c 'yes | head -c 9M >out; MALLOC_PERTURB_=165 exec "$@"' sh"""
 
 
@@ -56,11 +57,11 @@ def run_group():
         ("repeated", "", ""),
         ("on one CPU", "", f"taskset -c {min(os.sched_getaffinity(0))}"),
         ("with a dirty heap, over a larger file", "", AMID_GARBAGE),
-        *[(options, options, "") for options in thread_options(1, 2, 8)],
+        *[(options, options, "") for options in thread_options(1, 2, 8, 64)],
     ]
     for mode, first in first_outputs.items():
         for name, options, under in variants:
             with case(f"[{mode}] {name}"):
                 arguments = f"{linker_arguments(mode)} {options}"
-                for _ in range(2):
+                for _ in range(CROWDED_RUNS if options.endswith("=64") else 2):
                     expect(build(arguments, under) == first, "the output differs from the first link's")

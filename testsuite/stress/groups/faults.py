@@ -15,12 +15,13 @@ from random import Random
 
 from cases import CannotArrangeError, case, expect, last_case_passed, settings
 from inputs import EXIT, SAMPLES, assemble, write_chain_of_objects
-from linking import LOADER, OUTPUT, build, expect_orderly_end, expect_working, link, thread_options
+from linking import LOADER, OUTPUT, build, expect_orderly_end, expect_working, is_sanitized, link, thread_options
 from processes import run, shell
 
 SMALL_LINK = "../main.o ../42.o --build-id=sha1"
 BIG_LINK = f"{SMALL_LINK} ../big42.o"
 RIVAL_LINK = f"{SMALL_LINK} ../big7.o"
+SEARCHING_LINK = f"../main.o -L.. {'-lget ' * 8} {LOADER}"
 WAITING_PROGRAM = f"""
     .globl _start
     _start: mov $1,%eax; mov %eax,%edi; mov %eax,%edx; mov %rsp,%rsi; syscall  # Write a byte.
@@ -195,6 +196,62 @@ def check_scarce_resources(undisturbed):
             expect(build(f"{BIG_LINK} {options}", "../without-threads") == undisturbed.big, "wrong output")
 
 
+def link_under_limits(name, limits, expected):
+    """Under each limit the link gives the right bytes or a message. The last limit is enough."""
+    for options in ["", *thread_options(8)]:
+        with case(f"{name} [{options}]"):
+            for limit in limits:
+                OUTPUT.unlink(missing_ok=True)
+                result = link(f"{SEARCHING_LINK} {options}", limit)
+                is_orderly = OUTPUT.exists() if result.status == 0 else result.status == 1 and result.stderr
+                expect(is_orderly or link("-v", limit).status, f"{limit}: {result}")
+                expect_whole_or_nothing(expected)
+            expect(result.status == 0, f"{limit} is not enough: {result}")
+
+
+def check_limits():
+    """A library that cannot be opened for want of memory or descriptors must not be taken for absent."""
+    with case("a search, undisturbed"):
+        build("-shared -o ../libget.so ../big42.o")
+        shell("ar rcs ../libget.a ../7.o")
+        expected = build(SEARCHING_LINK)
+    if not last_case_passed():
+        return
+    link_under_limits("few descriptors", [f"--nofile={count}" for count in range(4, 9)], expected)
+    if not is_sanitized():
+        sizes = [*range(16, 400, 12), 2000]
+        link_under_limits("little memory", [f"--as={size << 20}" for size in sizes], expected)
+
+
+def change_input_midway(change, _group):
+    """The linker opens the pipe after its objects, and waits there until the change is made."""
+    with open("pipe", "w") as pipe:
+        change()
+        pipe.write("get\n")
+
+
+def rewrite(path):
+    Path(path).write_bytes(Path("../big7.o").read_bytes())
+
+
+def check_changing_input(undisturbed):
+    changes = {
+        "emptied": partial(os.truncate, "in.o", 0),
+        "cut by one byte": partial(os.truncate, "in.o", os.path.getsize("big42.o") - 1),
+        "rewritten": partial(rewrite, "in.o"),
+    }
+    for name, change in changes.items():
+        with case(f"an input is {name} during the link"):
+            build(SMALL_LINK)
+            shutil.copy2("../big42.o", "in.o")
+            os.mkfifo("pipe")
+            arguments = f"{SMALL_LINK} in.o --retain-symbols-file=pipe"
+            result = link(arguments, meanwhile=partial(change_input_midway, change))
+            expect_orderly_end(result, 1)
+            expect("in.o" in result.stderr, result)
+            expect(OUTPUT.read_bytes() == undisturbed.small, "the old output is lost")
+
+
 def check_racing_links(undisturbed):
     with case("two links at once"), ThreadPoolExecutor() as pool:
         for _ in range(8):
@@ -217,4 +274,6 @@ def run_group():
     check_special_file("null device", stat.S_IFCHR, b"")
     check_special_file("pipe", stat.S_IFIFO, undisturbed.small)
     check_scarce_resources(undisturbed)
+    check_limits()
+    check_changing_input(undisturbed)
     check_racing_links(undisturbed)

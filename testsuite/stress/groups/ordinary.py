@@ -5,10 +5,17 @@ from pathlib import Path
 
 from cases import case, expect
 from inputs import STEP_IN_OWN_SECTION, assemble, chain_ends, repeat
-from linking import LOADER, OUTPUT, build, expect_working, link
+from linking import LOADER, OUTPUT, build, expect_orderly_end, expect_working, link
 from processes import shell
 
 OBJECTS = "../ends.o ../chain.o"
+LIBRARY = f"{OBJECTS} -shared -Bsymbolic -e _start"
+SYMBOL_LIST_OPTIONS = [
+    "--retain-symbols-file",
+    "--symbol-ordering-file",
+    "--exported-symbols-list",
+    "--unexported-symbols-list",
+]
 ODD_NAMES = ["my old files", "Zoë-日本語", "a(1)+b,c=d@e"]
 
 # Ways to save a text. In the texts below, a <name> may be quoted.
@@ -39,7 +46,7 @@ TEXT_FILES = [
     ("input script", "../ends.o", "file", "GROUP (\n<../chain.o>\n)\n", SCRIPT_FORMS),
     (
         "version script",
-        f"{OBJECTS} -shared -Bsymbolic -e _start",
+        LIBRARY,
         "--version-script=file",
         "V1 {\nglobal: <f0000001>;\nlocal: *;\n};\n",
         SCRIPT_FORMS,
@@ -52,7 +59,12 @@ TEXT_FILES = [
         SCRIPT_FORMS,
     ),
     ("response file", "", "@file", "<../ends.o> -e <_start>\n<../chain.o>\n", WORD_FORMS),
-    ("symbol list", OBJECTS, "--retain-symbols-file=file", "f0000000\nf0000001\n", LINE_FORMS),
+    ("included script", OBJECTS, "--script=../includer", LINKER_SCRIPT, SCRIPT_FORMS),
+    *[
+        (f"list for {option}", LIBRARY, f"{option}=file", "f0000001\nf0000000\n", LINE_FORMS)
+        for option in SYMBOL_LIST_OPTIONS
+    ],
+    ("section list", OBJECTS, "--section-ordering-file=file", ".text.f0000001\n.text.f0000000\n", LINE_FORMS),
 ]
 
 
@@ -71,6 +83,12 @@ def check_text_file(kind, base, option, clean, forms):
         with case(f"{kind} with {name}"):
             same = build_with_text(arguments, clean) == build_with_text(arguments, form(clean))
             expect(same, "the output differs from the clean form's")
+    for encoding in ("utf-16-le", "utf-16-be"):
+        with case(f"{kind} in {encoding}"):
+            Path("file").write_text("\ufeff" + re.sub("[<>]", "", clean), encoding)
+            result = link(arguments)
+            expect_orderly_end(result, 1)
+            expect(re.search("file: .*UTF-16", result.stderr), result)
 
 
 def check_link(name, preparation, arguments):
@@ -106,6 +124,7 @@ def check_odd_name(name):
 def run_group():
     assemble("ends.o", chain_ends(2))
     assemble("chain.o", repeat(STEP_IN_OWN_SECTION, 2))
+    Path("includer").write_text("INCLUDE file\n")
     for text_file in TEXT_FILES:
         check_text_file(*text_file)
     check_unusual_archives()

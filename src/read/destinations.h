@@ -1,0 +1,12 @@
+/* The files that a link writes besides its output, and the check that none replaces something of value. */
+#pragma once
+
+#include "read/inputs.h"
+
+/* Both are NULL if no such file is wanted. */
+const char *map_path(const struct inputs *inputs);
+const char *debug_file_path(const struct inputs *inputs);
+
+/* Reports any file to be written that is also another, or an input that has been read so far.
+ * False if there is one. */
+bool check_destinations(const struct inputs *inputs);
