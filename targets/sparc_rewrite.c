@@ -119,7 +119,11 @@ bool sparc_relax(const struct code_site *site, enum shortcut shortcut, struct fi
     unsigned type = fixup->howto->type;
     if (fixup->howto->sequence == SEQUENCE_POINTER)
         allow_for_alignment(site, fixup);
-    if (shortcut == SHORTCUT_NONE) /* A slot holds a symbol's address, and nothing added to it. */
+    /* A slot holds a symbol's address, and nothing added to it. Yet the assembler writes local labels in this
+     * sequence as a section and an offset, counting on the shortcut. */
+    if (fixup->howto->sequence == SEQUENCE_GOT_LOAD && fixup->addend != 0)
+        shortcut = SHORTCUT_DIRECT;
+    if (shortcut == SHORTCUT_NONE)
         return fixup->howto->term != TERM_GOT_SLOT || fixup->addend == 0;
     if (!code_exists(site, 0, INSTRUCTION_SIZE))
         return false;

@@ -17,3 +17,8 @@ expect_status 32 run ./prog
 expect_no_match '\sldx?\s' disassemble lib.so constant_address
 expect_no_match '\sldx?\s' disassemble lib.so zeroed_address
 expect_match '\sldx?\s' disassemble lib.so exported_address
+
+# Strings after the first are a section and an addend, for which there can be no slot.
+compile strings.c -O2 -fPIC <<<'int puts(const char *); int main(void) { puts("one"); puts("two"); }'
+$CC strings.o -Wl,--no-relax -o prog
+expect_output $'one\ntwo' run ./prog
