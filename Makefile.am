@@ -31,6 +31,7 @@ include src/debug/local.mk
 include src/report/local.mk
 include src/relink/concurrent/local.mk
 include src/relink/deferred/local.mk
+include src/relink/incremental/local.mk
 include targets/local.mk
 include testsuite/unit/local.mk
 include testsuite/local.mk

@@ -1,6 +1,7 @@
 EXTRA_DIST += \
 	scripts/benchmark \
 	scripts/benchmark-deferred \
+	scripts/benchmark-incremental \
 	scripts/benchmarking \
 	scripts/build \
 	scripts/cross-check \

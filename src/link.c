@@ -19,26 +19,6 @@
 #include "synthetic/symbol_table.h"
 #include "synthetic/traps.h"
 
-struct link {
-    const struct options *options;
-    struct inputs inputs;
-    struct early_strings *early_strings;
-    struct program program;
-    struct liveness liveness;
-    struct scanner scanner;
-    struct layout layout;
-    struct unwind unwind;
-    struct processor_needs processor;
-    struct slots slots;
-    struct dynamic_symbols dynamic_symbols;
-    struct dynamic_relocations dynamic_relocations;
-    struct dynamic_section dynamic;
-    struct symbol_table_plan symbol_table;
-    struct kept_relocations kept;
-    struct headers headers;
-    struct relocator relocator;
-};
-
 static void open_phase(struct link *link)
 {
     struct head_start head_start = take_head_start();
@@ -132,6 +112,7 @@ static void tables_phase(struct link *link)
 
 static void arrange_phase(struct link *link)
 {
+    prepare_for_updates(link);
     link->layout.group_count = count_surviving_groups(&link->layout);
     arrange_sections(&link->layout);
     size_dynamic_section(&link->dynamic);
@@ -147,6 +128,7 @@ static void arrange_phase(struct link *link)
 
 static void place_phase(struct link *link)
 {
+    leave_room_for_updates(link);
     do
         place_sections(&link->layout);
     while (order_dynamic_relocations(&link->dynamic_relocations));
@@ -161,16 +143,21 @@ static void report_phase(struct link *link)
                                           &link->dynamic_symbols, &link->dynamic_relocations });
 }
 
-static void compress_phase(struct link *link)
+void prepare_relocator(struct link *link)
 {
     link->relocator = (struct relocator){ &link->scanner.rules, &link->slots, &link->unwind, &link->kept,
                                           NEW_ARRAY(struct relocator_scratch, scheduler_thread_count()) };
+}
+
+static void compress_phase(struct link *link)
+{
+    prepare_relocator(link);
     compress_debug_sections(&link->relocator, &link->layout, &link->headers);
 }
 
 static void write_phase(struct link *link)
 {
-    write_output(&link->relocator, &link->headers);
+    link->written = write_output(&link->relocator, &link->headers);
 }
 
 static const struct {
@@ -194,7 +181,16 @@ static const struct {
     { "report", report_phase },     /* The map and other reports are out. */
     { "compress", compress_phase }, /* Debug sections are compressed, if that is wanted. */
     { "write", write_phase },       /* Bytes are copied, relocated, hashed and in the file. */
+    { "record", record_for_updates }, /* With --incremental, the next link can patch the output. */
 };
+
+void run_phase(struct link *link, const char *name)
+{
+    size_t i = 0;
+    while (!text_equals(phases[i].name, name))
+        i++;
+    phases[i].run(link);
+}
 
 bool link_program(const struct options *options)
 {
@@ -205,7 +201,8 @@ bool link_program(const struct options *options)
     if (options->time_trace)
         trace_start();
     struct usage link_start = options->statistics ? measure_usage() : (struct usage){ 0 };
-    for (size_t i = 0; i < ARRAY_LENGTH(phases); i++) {
+    bool is_updated = update_old_output(options);
+    for (size_t i = 0; i < ARRAY_LENGTH(phases) && !is_updated; i++) {
         struct usage start = options->statistics ? measure_usage() : link_start;
         uint64_t traced_start = trace_clock();
         phases[i].run(link);
@@ -219,7 +216,7 @@ bool link_program(const struct options *options)
     }
     if (options->statistics)
         print_usage_since("total", link_start);
-    if (options->time_trace)
+    if (options->time_trace && !is_updated)
         trace_write(options->time_trace);
     return true;
 }

@@ -136,8 +136,11 @@ static void give_name(const struct output_file *file)
     }
 }
 
-void output_file_commit(struct output_file *file)
+struct file_key output_file_commit(struct output_file *file)
 {
+    struct stat status = { 0 };
+    if (file->stream < 0)
+        fstat(file->descriptor, &status);
     if (file->stream >= 0)
         copy_to_stream(file);
     else if (!file->temporary_path)
@@ -146,6 +149,7 @@ void output_file_commit(struct output_file *file)
         fail(file, "write");
     if (file->temporary_path && rename(file->temporary_path, file->path) != 0)
         fail(file, "replace");
+    return identity_from_status(&status).key;
 }
 
 void output_file_discard(struct output_file *file)

@@ -2,6 +2,8 @@
  * which is never written to. Any failure is fatal and leaves nothing behind. */
 #pragma once
 
+#include "base/file_identity.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -21,7 +23,8 @@ void output_file_write(const struct output_file *file, uint64_t offset, const vo
 
 void output_file_read(const struct output_file *file, uint64_t offset, void *bytes, size_t size);
 
-void output_file_commit(struct output_file *file);
+/* Returns which file is at the path now; zeros for a device or pipe. */
+struct file_key output_file_commit(struct output_file *file);
 void output_file_discard(struct output_file *file);
 
 /* The three steps at once. */

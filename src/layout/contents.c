@@ -126,6 +126,6 @@ void place_contents(struct placer *placer, struct output_section *output)
     for (; next < output->rules.count; next++)
         place_rule(placer, output, &rules[output->rules.items[next]]);
     placer->evaluation.section = NULL;
-    output->size = placer->size_so_far;
+    output->size = placer->size_so_far + output->slack;
     allocate_if_padded(output);
 }

@@ -84,6 +84,7 @@ struct output_section {
     uint64_t load_address;
     uint64_t file_offset;
     uint64_t size;
+    uint64_t slack; /* Room after it for updates. It counts as part of `size` until the file is laid out. */
 };
 
 /* The outputs, and a script's statements between them, in the order in which they are carried out. */
@@ -218,4 +219,10 @@ static inline uint64_t size_of_headers(const struct layout *layout)
 static inline bool has_fill(const struct output_section *output)
 {
     return (output->flags & SHF_EXECINSTR) || output->literals.count;
+}
+
+/* The part of its slack that stays in its size. strip works out the size of a thread's block anew. */
+static inline uint64_t slack_inside(const struct output_section *output)
+{
+    return output->flags & SHF_TLS ? output->slack : 0;
 }

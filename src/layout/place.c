@@ -129,7 +129,7 @@ void place_sections(struct layout *layout)
 static void finish_output(struct output_section *output)
 {
     if (output->generator)
-        output->size = generated_size(output->generator);
+        output->size = generated_size(output->generator) + output->slack;
     while (output->address % output->alignment)
         output->alignment /= 2;
 }
@@ -137,7 +137,8 @@ static void finish_output(struct output_section *output)
 void conclude_placement(struct layout *layout)
 {
     struct placer *placer = layout->placer;
-    if (errors_reported())
+    /* An update has no placer, as its sections keep the addresses that they had. */
+    if (!placer || errors_reported())
         return;
     if (has_statements(layout) || layout->program->inputs->script.has_segments) {
         placer->evaluation.final_pass = true;
@@ -150,4 +151,6 @@ void conclude_placement(struct layout *layout)
     check_placement(layout);
     if (!errors_reported())
         lay_out_file(layout);
+    FOR_EACH(output, &layout->outputs)
+        (*output)->size -= (*output)->slack - slack_inside(*output);
 }

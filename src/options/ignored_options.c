@@ -21,10 +21,6 @@ static const struct option_row rows[] = {
             "hash tables are sized by the number of symbols"),
     IGNORED("icf-iterations", "COUNT", "folding goes on until nothing changes"),
     IGNORED("strip-lto-sections", NULL, "compiler IR never reaches a linked output"),
-    IGNORED("incremental no-incremental incremental-full incremental-update incremental-changed "
-            "incremental-unchanged incremental-unknown incremental-startup-unchanged",
-            NULL, "every link is a full one, which gives a working output as well"),
-    IGNORED("incremental-base incremental-patch", "VALUE", "every link is a full one"),
     IGNORED("warn-once", NULL, "each undefined symbol is always reported once"),
     IGNORED("no-warn-mismatch", NULL, "a file for another target cannot be linked, so it stays an error"),
     IGNORED("warn-drop-version no-warn-drop-version", NULL, "no version is ever dropped"),

@@ -7,6 +7,8 @@ libgild_a_SOURCES += \
 	src/options/help.c \
 	src/options/help.h \
 	src/options/ignored_options.c \
+	src/options/incremental_options.c \
+	src/options/incremental_options.h \
 	src/options/input_options.c \
 	src/options/layout_options.c \
 	src/options/options.h \

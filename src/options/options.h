@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "base/vector.h"
 #include "options/debug_options.h"
+#include "options/incremental_options.h"
 #include "options/placement_options.h"
 #include "options/report_options.h"
 
@@ -252,8 +253,10 @@ struct options {
     struct placement_options placement;
     struct debug_options debug;
     struct report_options reports;
+    struct incremental_options incremental;
 
     /* The run itself */
+    VECTOR(struct given_option) given;
     bool threads;
     uint64_t thread_count; /* Zero for one per processor. */
     bool demangle;

@@ -11,17 +11,9 @@
 #include <stdlib.h>
 
 const struct option_topic *const option_topics[] = {
-    &input_options,
-    &symbol_options,
-    &export_options,
-    &output_options,
-    &dynamic_options,
-    &layout_options,
-    &debug_options,
-    &report_options,
-    &general_options,
-    &ignored_options,
-    NULL,
+    &input_options,       &symbol_options,  &export_options,  &output_options,
+    &dynamic_options,     &layout_options,  &debug_options,   &report_options,
+    &incremental_options, &general_options, &ignored_options, NULL,
 };
 
 static const struct options defaults = {
@@ -42,6 +34,7 @@ static const struct options defaults = {
     .ctors_in_init_array = true,
     .reorder_text = true,
     .split_stack_margin = MIB,
+    .incremental = { .slack_percent = 10 },
     .threads = true,
     .demangle = true,
     .error_limit = 20,
@@ -203,6 +196,8 @@ static void take_option(struct options *options, struct words *rest, const char 
 {
     if (!argument && needs_argument(match.row) && rest->next < rest->end)
         argument = *rest->next++;
+    PUSH(&options->given,
+         (struct given_option){ match.row->names, argument, options->arguments.count, match.negated });
     const char *problem = apply_option(options, match, argument);
     if (problem)
         report_error("option %s: %s", spelling, problem);

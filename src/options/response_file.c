@@ -18,6 +18,8 @@ struct expansion {
     unsigned files_read;
 };
 
+static string_vector paths_read;
+
 static bool expand_word(struct expansion *expansion, const char *word)
 {
     /* As in the GNU tools, @NAME is an ordinary word (say, a run path) unless the file exists. */
@@ -35,6 +37,7 @@ static bool expand_word(struct expansion *expansion, const char *word)
     const char *text = read_text_file(word + 1, "response file");
     if (!text)
         return false;
+    PUSH(&paths_read, word + 1);
     if (!text[strspn(text, " \t\r\n\f\v")])
         return true;
     expansion->depth++;
@@ -54,4 +57,9 @@ bool expand_response_files(string_vector *words, int argument_count, char **argu
             return false;
     }
     return true;
+}
+
+const string_vector *response_files_read(void)
+{
+    return &paths_read;
 }

@@ -98,7 +98,7 @@ static void write_build_id(const struct file_writer *writers, size_t count)
     }
 }
 
-void write_output(const struct relocator *relocator, const struct headers *headers)
+struct file_key write_output(const struct relocator *relocator, const struct headers *headers)
 {
     const struct program *program = headers->layout->program;
     bool is_split = program->options->debug_file;
@@ -116,10 +116,12 @@ void write_output(const struct relocator *relocator, const struct headers *heade
     if (is_split)
         link_to_debug_file(&split, writers[1].file, writers[0].file);
     stop_if_inputs_changed();
+    struct file_key written = { 0 };
     for (size_t i = 0; i < count; i++) {
         if (errors_reported())
             output_file_discard(writers[i].file);
         else
-            output_file_commit(writers[i].file);
+            written = output_file_commit(writers[i].file);
     }
+    return written;
 }

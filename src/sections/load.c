@@ -181,13 +181,19 @@ static void join_group(struct loader *loader, struct input_section *section, uin
     }
 }
 
+/* What an update links must be free to change again, so nothing else may come to share it. */
+static bool merges_sections(const struct options *options)
+{
+    return options->kind != OUTPUT_RELOCATABLE && !options->incremental.is_update;
+}
+
 static void choose_kind(struct loader *loader, struct input_section *section, uint32_t id)
 {
     const struct elf_section *header = &loader->file->sections[section->index];
     section->kind = SECTION_PLAIN;
     if (section->family == FAMILY_EH_FRAME && section->contents)
         PUSH(&loader->frame_sections, id);
-    else if (loader->settings->options->kind != OUTPUT_RELOCATABLE && can_merge(section, header->entry_size))
+    else if (merges_sections(loader->settings->options) && can_merge(section, header->entry_size))
         make_merged(loader, section, id, header->entry_size);
     if (loader->settings->options->gc_sections)
         join_group(loader, section, id);

@@ -63,6 +63,9 @@ static void redirect_symbol(const struct redirector *redirector, const struct ob
     if (twin->kind != SECTION_PLAIN || !has_size
         || (twin->flags ^ header->flags) & (SHF_ALLOC | SHF_EXECINSTR))
         return;
+    /* An update could move the code, and knows only of references by name. */
+    if (is_allocated(twin) && program->options->incremental.mode != INCREMENTAL_OFF)
+        return;
     symbol->section = id;
     symbol->flags &= ~SYMBOL_DISCARDED;
 }

@@ -1,8 +1,6 @@
 #include "synthetic/unwind.h"
 
 enum {
-    INDEX_HEADER_SIZE = 12,
-    INDEX_ENTRY_SIZE = 8,
     /* Pointer encodings, from the LSB's description of .eh_frame_hdr. */
     ENCODING_UNSIGNED_4 = 0x03,
     ENCODING_SIGNED_4 = 0x0b,
@@ -65,6 +63,9 @@ static void choose_leaders(struct unwind *unwind)
 {
     struct string_map leaders = { 0 };
     for (size_t rank = 0; rank < unwind->layout->program->objects.count; rank++) {
+        /* An update replaces all of an object's records, so no other may rely on them. */
+        if (unwind->layout->program->options->incremental.mode != INCREMENTAL_OFF)
+            leaders = (struct string_map){ 0 };
         FOR_EACH(key, &unwind->objects[rank].cies) {
             void **leader = string_map_slot(&leaders, key->bytes, key->size);
             *leader = *leader ? *leader : key->place;

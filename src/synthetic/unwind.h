@@ -10,6 +10,12 @@ enum {
     RECORD_DROPPED = UINT32_MAX
 };
 
+/* In .eh_frame_hdr. */
+enum {
+    INDEX_HEADER_SIZE = 12,
+    INDEX_ENTRY_SIZE = 8,
+};
+
 struct record_place {
     uint32_t offset; /* In what remains of its section, or RECORD_DROPPED. */
     uint32_t section;

@@ -116,7 +116,8 @@ static void receive_all(struct waiter *waiter, const struct options *options)
     string_vector names = { 0 };
     size_t files_done = 0;
     while (waiter->missing_count && !waiter->list.has_ended) {
-        bool has_work = files_done < waiter->ready_files.count;
+        /* An update reads only what has changed, and would use none of that work. */
+        bool has_work = files_done < waiter->ready_files.count && options->incremental.mode != INCREMENTAL_ON;
         names.count = 0;
         if (!read_ready_list(&waiter->list, !has_work, &names))
             work_ahead_on(&head_start, options, waiter->ready_files.items[files_done++]);

@@ -1,0 +1,30 @@
+#include "options/table.h"
+
+#include <stdlib.h>
+
+static const char *set_slack(struct options *options, const char *percent)
+{
+    const double most = 1000;
+    char *end;
+    double value = strtod(percent, &end);
+    if (end == percent || *end || !(value >= 0 && value <= most))
+        return "it takes a number from 0 to 1000";
+    options->incremental.slack_percent = value;
+    return NULL;
+}
+
+static const struct option_row rows[] = {
+    MODE("incremental incremental-update", incremental.mode, INCREMENTAL_ON,
+         "Patch the old output if that is possible, and otherwise link in full"),
+    MODE("incremental-full", incremental.mode, INCREMENTAL_FULL,
+         "Link in full, so that the next link can patch the output"),
+    MODE("no-incremental", incremental.mode, INCREMENTAL_OFF, "Link in full and keep no state (default)"),
+    TEXT("incremental-base", "FILE", incremental.base, "Patch a copy of FILE instead of the old output"),
+    HANDLER("incremental-patch", "PERCENT", set_slack,
+            "Leave so much more room in each section (default: 10); 0 for none at all"),
+    IGNORED("incremental-changed incremental-unchanged incremental-unknown incremental-startup-unchanged",
+            NULL, "gild finds out for itself whether each file has changed"),
+    END_OF_ROWS,
+};
+
+const struct option_topic incremental_options = { "Incremental linking", rows, NULL };

@@ -1,0 +1,138 @@
+/* Finds the objects and archive members that have changed. */
+#include "relink/incremental/input_records.h"
+#include "relink/incremental/update.h"
+
+#include <unistd.h>
+
+void relink_object(struct update *update, uint32_t number)
+{
+    if (!is_outside(update, number))
+        return;
+    const struct object_record *object = &update->state.objects.items[number];
+    if (!object->is_compiled)
+        give_up("%s is affected, and is no ordinary object", text_at(&update->state, object->path));
+    update->is_relinked[number] = true;
+    update->relinked_count++;
+}
+
+static const char *path_of(struct update *update, uint32_t file)
+{
+    return text_at(&update->state, update->state.files.items[file].path);
+}
+
+static const struct mapped_file *map_again(struct update *update, uint32_t file)
+{
+    update->files[file] = map_file(path_of(update, file));
+    if (!update->files[file] || !update->files[file]->is_regular)
+        give_up("%s cannot be read", path_of(update, file));
+    return update->files[file];
+}
+
+const struct mapped_file *recorded_file(struct update *update, uint32_t file)
+{
+    if (!update->files[file]
+        && !is_same_identity(&map_again(update, file)->identity,
+                             &update->state.files.items[file].stamp.identity))
+        give_up("%s is changing", path_of(update, file));
+    return update->files[file];
+}
+
+static void check_absent_paths(struct state *state)
+{
+    const char *paths = span_contents(&state->store, state->root.absent_paths);
+    for (size_t done = 0; done < state->root.absent_paths.size; done += strlen(paths + done) + 1) {
+        struct stat status;
+        if (stat(paths + done, &status) == 0 && !S_ISDIR(status.st_mode))
+            give_up("%s has appeared", paths + done);
+    }
+}
+
+/* By record. They get their new stamps. */
+static bool *find_changed_files(struct update *update)
+{
+    struct state *state = &update->state;
+    bool *has_changed = NEW_ARRAY(bool, state->files.count);
+    for (uint32_t i = 0; i < state->files.count; i++) {
+        struct file_record *file = &state->files.items[i];
+        has_changed[i] = !file_matches_stamp(path_of(update, i), &file->stamp);
+        if (has_changed[i])
+            file->stamp = stamp_file(map_again(update, i));
+        if (!is_same_inode(&file->stamp.identity, &state->files.items[file->first_name].stamp.identity))
+            give_up("%s and %s are no longer one file", path_of(update, file->first_name),
+                    path_of(update, i));
+    }
+    return has_changed;
+}
+
+/* As the ordinary link would list them. */
+static bool list_members_again(struct archive *archive, const struct mapped_file *file,
+                               const struct options *options)
+{
+    if (!is_archive(file) || open_archive(archive, file))
+        return false;
+    if (archive->linked_whole)
+        return !list_all_members(archive);
+    struct names names;
+    names_create(&names, options, archive->index_count);
+    return uses_index(archive) && !read_index(archive, NEW_ARRAY(struct offer, archive->index_count), &names);
+}
+
+static void compare_member(struct update *update, const struct member *member, struct member_record *record)
+{
+    const struct archive *archive = member->archive;
+    if (!record->object) {
+        if (digest_of_member(member, NULL) != record->digest)
+            give_up("the members of %s that are not linked define other names", archive->file->path);
+        return;
+    }
+    struct object_record *object = &update->state.objects.items[record->object];
+    struct member_contents contents;
+    if (find_member_contents(archive, member->offset, &contents) || archive->thin != object->is_whole_file
+        || !text_equals(contents.name, text_at(&update->state, object->member_name)))
+        give_up("%s has other members", archive->file->path);
+    uint64_t digest = digest_of_member(member, &contents);
+    if (digest != record->digest)
+        relink_object(update, record->object);
+    record->digest = digest;
+    object->offset = contents.source.bytes - contents.source.container->bytes;
+    object->size = contents.source.size;
+}
+
+static void compare_members(struct update *update, struct archive_record *record)
+{
+    VECTOR(struct member_record) members;
+    LOAD_VECTOR(&update->state.store, record->members, &members);
+    struct archive archive = { .linked_whole = record->is_linked_whole };
+    if (!list_members_again(&archive, update->files[record->file], &update->options)
+        || archive.members.count != members.count)
+        give_up("%s has other members", path_of(update, record->file));
+    for (size_t i = 0; i < members.count; i++)
+        compare_member(update, archive.members.items[i], &members.items[i]);
+    SAVE_VECTOR(&update->state.store, &record->members, &members);
+}
+
+void find_changes(struct update *update)
+{
+    struct state *state = &update->state;
+    update->files = NEW_ARRAY(const struct mapped_file *, state->files.count);
+    update->is_relinked = NEW_ARRAY(bool, state->objects.count);
+    check_absent_paths(state);
+    const bool *has_changed = find_changed_files(update);
+    bool *is_explained = NEW_ARRAY(bool, state->files.count);
+    FOR_EACH(archive, &state->archives) {
+        if (has_changed[archive->file])
+            compare_members(update, archive);
+        is_explained[archive->file] = true;
+    }
+    FOR_EACH(object, &state->objects) {
+        if (object->file == NONE || !object->is_whole_file || !has_changed[object->file])
+            continue;
+        relink_object(update, object - state->objects.items);
+        object->size = update->files[object->file]->size;
+        is_explained[object->file] = true;
+    }
+    for (uint32_t i = 0; i < state->files.count; i++) {
+        if (has_changed[i] && !is_explained[state->files.items[i].first_name])
+            give_up("%s has changed", path_of(update, i));
+    }
+}

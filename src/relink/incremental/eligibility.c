@@ -1,0 +1,179 @@
+#include "relink/incremental/eligibility.h"
+
+#include "base/hash.h"
+#include "relink/incremental/own_tables.h"
+#include "symbols/exports.h"
+
+static bool wants_reports(const struct options *options)
+{
+    const struct report_options *reports = &options->reports;
+    return reports->map_file || reports->symbol_counts_file || reports->extractions_file
+           || reports->size_map_file || reports->explained_symbols.count || reports->cross_references
+           || reports->output_format || reports->sizes || reports->startup || options->trace_files
+           || options->trace_search || options->traced_symbols.count || options->print_gc_sections
+           || options->placement.print_memory_usage || options->debug.detect_odr_violations
+           || options->warn_backward_references;
+}
+
+static bool steers_placement(const struct options *options)
+{
+    const struct placement_options *placement = &options->placement;
+    return options->section_starts.count || options->section_sorting != SECTIONS_UNSORTED
+           || options->paging != PAGING_NORMAL || placement->symbol_order || placement->section_order
+           || placement->unique_orphans || placement->unique_sections.count || placement->raw_image
+           || placement->orphan_handling != ORPHANS_PLACED || placement->rodata_segment.given
+           || placement->large_data_segment.given || placement->unlikely_text_segment;
+}
+
+const char *obstacle_in_options(const struct options *options)
+{
+    if (keeps_relocations(options))
+        return "relocations are kept";
+    if (options->folding != FOLD_NOTHING)
+        return "identical code is folded";
+    if (options->compression != COMPRESSION_NONE || options->debug_file || options->debug.gdb_index
+        || options->debug.only_lines || options->debug.only_for_gdb)
+        return "the debug information is compressed, indexed, trimmed or split off";
+    if (wants_reports(options))
+        return "a report on the whole link is asked for";
+    if (steers_placement(options))
+        return "an option steers the order or the addresses of sections";
+    return NULL;
+}
+
+/* An update reads the version scripts that options name, but no other script. */
+static bool script_defines_versions(const struct inputs *inputs)
+{
+    struct inputs without_scripts = { .options = inputs->options };
+    read_export_rules(&without_scripts);
+    const struct version_script *versions = &without_scripts.script.versions;
+    return versions->nodes.count != inputs->script.versions.nodes.count
+           || versions->rules.count != inputs->script.versions.rules.count;
+}
+
+static bool script_does_more_than_name_files(const struct inputs *inputs)
+{
+    const struct script *script = &inputs->script;
+    return script->statements.count || script->regions.count || script->has_sections || script->has_segments
+           || script->undefined_symbols.count || script->cross_reference_rules.count || script->entry.name
+           || script->output.name || script->map_file.name || script->inhibit_common_allocation
+           || script_defines_versions(inputs);
+}
+
+static bool spells_versions(const struct object *object)
+{
+    for (uint32_t i = object->table.first_global; object->has_versions && i < object->table.count; i++) {
+        if (strchr(object_symbol_name(object, i), '@'))
+            return true;
+    }
+    return false;
+}
+
+/* Such a unit points at tables of the object that it came from, though others rely on it. */
+static bool shares_units(const struct program *program, const struct linked_object *object)
+{
+    for (uint32_t id = object->first_section; object->has_debug_information && id < object->end_section;
+         id++) {
+        const struct input_section *section = &program->sections[id];
+        if ((section->flags & (SHF_GROUP | SHF_ALLOC)) == SHF_GROUP
+            && (section->family == FAMILY_DEBUG_INFO
+                || text_equals(section_name(object, section), ".debug_types")))
+            return true;
+    }
+    return false;
+}
+
+const char *obstacle_in_object(const struct program *program, const struct linked_object *object)
+{
+    const char *what = spells_versions(object->source) ? "symbol versions"
+                       : object->splits_stack          ? "split stacks"
+                       : object->sframe                ? "SFrame tables"
+                       : shares_units(program, object) ? "DWARF type units"
+                                                       : NULL;
+    return what ? format_text("%s has %s", object_name(object->source), what) : NULL;
+}
+
+static const char *obstacle_in_sections(const struct layout *layout)
+{
+    const struct program *program = layout->program;
+    if (layout->outputs.count >= SHN_LORESERVE / 2)
+        return "there are too many output sections";
+    bool *is_table = NEW_ARRAY(bool, layout->outputs.count);
+    for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++)
+        is_table[output_of(layout, own_id(which))->number] |= treatment_of(which) == OWN_IS_REMADE;
+    for (uint32_t id = program->objects.items[INTERNAL_OBJECT].end_section; id < program->section_count;
+         id++) {
+        if (is_live(layout->liveness, id) && program->sections[id].size
+            && is_table[output_of(layout, id)->number])
+            return format_text("%s adds to %s",
+                               object_name(object_of(program, &program->sections[id])->source),
+                               output_of(layout, id)->name);
+    }
+    return NULL;
+}
+
+const char *obstacle_in_link(const struct link *link)
+{
+    const struct program *program = &link->program;
+    const struct inputs *inputs = program->inputs;
+    const char *obstacle = obstacle_in_options(link->options);
+    if (obstacle)
+        return obstacle;
+    if (inputs->follows_plugins || (inputs->claimer && inputs->claimer->wants_every_file))
+        return "a plugin takes part";
+    if (link->layout.raw_image || script_does_more_than_name_files(inputs))
+        return "a script or --defsym does more than name files";
+    if (program->objects.items[INTERNAL_OBJECT].end_section > own_id(OWN_SECTION_COUNT))
+        return "missing functions are trapped";
+    if (link->scanner.rules.data_is_far)
+        return "the program is too large";
+    FOR_EACH(object, &program->objects) {
+        if (object->rank != INTERNAL_OBJECT && (obstacle = obstacle_in_object(program, object)))
+            return obstacle;
+    }
+    return obstacle_in_sections(&link->layout);
+}
+
+/* Compilers give the plugin a new temporary file each time, and a link that it takes part in keeps no state.
+ */
+static bool shapes_output(const struct given_option *given)
+{
+    static const char *const others[] = { "o",
+                                          "stats",
+                                          "time-trace",
+                                          "threads",
+                                          "no-threads",
+                                          "thread-count",
+                                          "plugin-opt",
+                                          "incremental",
+                                          "incremental-full",
+                                          "incremental-base",
+                                          "incremental-changed",
+                                          "ready-list",
+                                          "start-pending",
+                                          "end-pending" };
+    for (size_t i = 0; i < ARRAY_LENGTH(others); i++) {
+        if (starts_with(given->names, others[i]) && strcspn(given->names, " ") == strlen(others[i]))
+            return false;
+    }
+    return true;
+}
+
+uint64_t digest_of_command(const struct options *options)
+{
+    struct file_identity linker;
+    if (!identify_file("/proc/self/exe", &linker))
+        return 0;
+    char_vector words = { 0 };
+    memcpy(EXTEND(&words, sizeof linker), &linker, sizeof linker);
+    FOR_EACH(given, &options->given) {
+        if (!shapes_output(given))
+            continue;
+        append_string(&words,
+                      format_text("%zu %d %s%s%s", given->place, given->is_negated, given->names,
+                                  given->argument ? "=" : "", given->argument ? given->argument : ""));
+    }
+    FOR_EACH(argument, &options->arguments)
+        append_string(&words, argument->text ? argument->text : "");
+    return hash_bytes(words.items, words.count) | 1;
+}

@@ -1,0 +1,16 @@
+/* Which links can be updated at all. These functions return what stands in the way, or NULL. */
+#pragma once
+
+#include "link.h"
+
+const char *obstacle_in_options(const struct options *options);
+
+/* Once the linker's own sections have their sizes. */
+const char *obstacle_in_link(const struct link *link);
+
+/* Part of that, once its sections are loaded. */
+const char *obstacle_in_object(const struct program *program, const struct linked_object *object);
+
+/* Of this linker and of all that the command says about the output. Zero if the linker cannot be identified.
+ */
+uint64_t digest_of_command(const struct options *options);

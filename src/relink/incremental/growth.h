@@ -1,0 +1,32 @@
+/* How an update may change each output section, and what it leaves in the gaps. */
+#pragma once
+
+#include "elf/format.h"
+
+enum growth_kind {
+    GROWTH_NONE, /* Its members keep their places and sizes, as their order has a meaning. */
+    GROWTH_FREE, /* They may move to its end. */
+    /* A list of sets that each name a unit, and that nothing points into. It is closed up. */
+    GROWTH_BY_SETS,
+    GROWTH_IGNORED, /* Updates leave it as it is. */
+};
+
+struct gap {
+    const struct elf_format *format;
+    uint8_t *bytes; /* Zeroed. */
+    uint64_t size;
+    uint64_t abbreviation; /* The offset of `gap_abbreviation` in .debug_abbrev. */
+};
+
+struct growth {
+    const char *name;
+    enum growth_kind kind;
+    /* Where tools read the section from start to end, a gap holds a record that says nothing. */
+    unsigned smallest_gap;
+    void (*fill)(const struct gap *gap);
+};
+
+const struct growth *growth_of(const char *output_name);
+
+/* The table of abbreviations for a gap in .debug_info. */
+extern const uint8_t gap_abbreviation[9];

@@ -1,0 +1,190 @@
+#include "relink/incremental/input_records.h"
+
+#include "base/hash.h"
+#include "base/scheduler.h"
+#include "options/response_file.h"
+
+struct recorder {
+    struct state *state;
+    const struct program *program;
+    struct string_map files;   /* By key: its first record, from 1. */
+    struct string_map objects; /* By address: the linked object. */
+    VECTOR(const struct member *) members;
+    struct member_record *member_records;
+};
+
+static uint32_t file_number(const struct recorder *recorder, const struct mapped_file *file)
+{
+    return (uintptr_t)string_map_find(&recorder->files, &file->identity.key, sizeof file->identity.key) - 1;
+}
+
+/* Compilers make response files anew for each link. Their words count instead. */
+static const char *record_files(struct recorder *recorder)
+{
+    struct state *state = recorder->state;
+    struct string_map is_ignored = { 0 };
+    FOR_EACH(path, response_files_read())
+        *string_map_slot(&is_ignored, *path, strlen(*path)) = path;
+    file_vector files = files_read();
+    FOR_EACH(place, &files) {
+        const struct mapped_file *file = *place;
+        if (string_map_find(&is_ignored, file->path, strlen(file->path)))
+            continue;
+        if (!file->is_regular)
+            return format_text("%s is not a regular file", file->path);
+        void **first = string_map_slot(&recorder->files, &file->identity.key, sizeof file->identity.key);
+        *first = *first ? *first : (void *)(state->files.count + 1);
+        PUSH(&state->files, (struct file_record){ store_text(&state->store, file->path),
+                                                  file_number(recorder, file), stamp_file(file) });
+    }
+    char_vector absent = { 0 };
+    string_vector paths = paths_found_absent();
+    FOR_EACH(path, &paths)
+        append_string(&absent, *path);
+    SAVE_VECTOR(&state->store, &state->root.absent_paths, &absent);
+    return NULL;
+}
+
+static void record_objects(struct recorder *recorder)
+{
+    struct state *state = recorder->state;
+    PUSH(&state->objects, (struct object_record){ .file = NONE, .first_offer = NONE });
+    for (size_t rank = INTERNAL_OBJECT + 1; rank < recorder->program->objects.count; rank++) {
+        struct linked_object *object = &recorder->program->objects.items[rank];
+        const struct object_source *source = &object->source->source;
+        *string_map_slot(&recorder->objects, &object->source, sizeof(void *)) = object;
+        PUSH(&state->objects, (struct object_record){
+                                  .offset = source->bytes - source->container->bytes,
+                                  .size = source->size,
+                                  .file = file_number(recorder, source->container),
+                                  .position = object->position,
+                                  .first_offer = NONE,
+                                  .path = store_text(&state->store, object->source->path),
+                                  .member_name = store_text(&state->store, object->source->member_name),
+                                  .is_whole_file = source->size == source->container->size,
+                                  .is_compiled = is_compiled_object(object),
+                                  .wants_executable_stack = object->wants_executable_stack,
+                              });
+    }
+}
+
+/* The files of a thin archive's members are watched like any others. */
+uint64_t digest_of_member(const struct member *member, const struct member_contents *linked_contents)
+{
+    size_t names_size = 0;
+    for (uint32_t i = 0; i < member->indexed.count; i++)
+        names_size += member->indexed.offers[i].length + 1;
+    uint64_t digest = hash_bytes(member->indexed.text, names_size);
+    if (!linked_contents)
+        return digest;
+    digest = XXH3_64bits_withSeed(linked_contents->name, strlen(linked_contents->name), digest);
+    const struct object_source *source = &linked_contents->source;
+    return member->archive->thin ? digest : XXH3_64bits_withSeed(source->bytes, source->size, digest);
+}
+
+static uint32_t object_number(const struct recorder *recorder, const struct member *member)
+{
+    const struct linked_object *object =
+        member->linked ? string_map_find(&recorder->objects, &member->object, sizeof(void *)) : NULL;
+    return object ? object->rank : 0;
+}
+
+static void record_member(void *context, size_t index)
+{
+    const struct recorder *recorder = context;
+    const struct member *member = recorder->members.items[index];
+    struct member_contents contents = { 0 };
+    if (member->linked)
+        contents = (struct member_contents){ member->object->member_name, member->object->source };
+    recorder->member_records[index] =
+        (struct member_record){ digest_of_member(member, member->linked ? &contents : NULL),
+                                object_number(recorder, member) };
+}
+
+/* An archive that is searched without an index gets no record, so any change to it means a full link. */
+static bool can_compare_members(const struct archive *archive)
+{
+    return archive->file && (uses_index(archive) || !archive->searched);
+}
+
+static void record_archives(struct recorder *recorder)
+{
+    struct state *state = recorder->state;
+    const struct inputs *inputs = recorder->program->inputs;
+    FOR_EACH(archive, &inputs->archives) {
+        for (size_t i = 0; can_compare_members(*archive) && i < (*archive)->members.count; i++)
+            PUSH(&recorder->members, (*archive)->members.items[i]);
+    }
+    recorder->member_records = NEW_ARRAY(struct member_record, recorder->members.count);
+    parallel_for(recorder->members.count, record_member, recorder);
+    const struct member_record *next = recorder->member_records;
+    FOR_EACH(archive, &inputs->archives) {
+        if (!can_compare_members(*archive))
+            continue;
+        struct archive_record record = { .file = file_number(recorder, (*archive)->file),
+                                         .is_linked_whole = (*archive)->linked_whole };
+        store_replace(&state->store, &record.members, next, (*archive)->members.count * sizeof *next);
+        next += (*archive)->members.count;
+        PUSH(&state->archives, record);
+    }
+}
+
+const bool *find_libraries_in_use(const struct program *program)
+{
+    bool *is_in_use = NEW_ARRAY(bool, program->libraries.count);
+    for (uint32_t id = 0; id < program->global_count; id++) {
+        const struct symbol *symbol = &program->symbols[id];
+        if (symbol->strength == STRENGTH_SHARED && (symbol->flags & SYMBOL_REQUIRED))
+            is_in_use[symbol->file] = true;
+    }
+    return is_in_use;
+}
+
+static void record_library(struct recorder *recorder, const struct input *input, uint32_t position,
+                           const bool *is_in_use)
+{
+    const struct program *program = recorder->program;
+    const struct library *library = input->library;
+    if (library->linked && library->position != position)
+        return;
+    struct library_record record = {
+        .soname = store_text(&recorder->state->store, library->soname),
+        .file = file_number(recorder, library->source),
+        .position = position,
+        .is_linked = library->linked,
+        .as_needed = input->state.as_needed,
+    };
+    for (size_t rank = 0; rank < program->libraries.count; rank++)
+        record.serves_objects |= program->libraries.items[rank] == library && is_in_use[rank];
+    PUSH(&recorder->state->libraries, record);
+}
+
+static void record_sequence(struct recorder *recorder)
+{
+    const struct inputs *inputs = recorder->program->inputs;
+    const bool *is_in_use = find_libraries_in_use(recorder->program);
+    for (uint32_t position = 0; position < inputs->sequence.count; position++) {
+        const struct input *input = &inputs->sequence.items[position];
+        if (input->kind == INPUT_LIBRARY)
+            record_library(recorder, input, position, is_in_use);
+        if (input->kind != INPUT_ARCHIVE || input->state.whole_archive)
+            continue;
+        FOR_EACH(member, &input->archive->members) {
+            uint32_t number = object_number(recorder, *member);
+            struct object_record *object = &recorder->state->objects.items[number];
+            object->first_offer = number ? MIN(object->first_offer, position) : NONE;
+        }
+    }
+}
+
+const char *record_inputs(struct state *state, const struct program *program)
+{
+    struct recorder recorder = { .state = state, .program = program };
+    const char *obstacle = record_files(&recorder);
+    if (obstacle)
+        return obstacle;
+    record_objects(&recorder);
+    record_archives(&recorder);
+    record_sequence(&recorder);
+    return NULL;
+}

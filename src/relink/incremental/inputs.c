@@ -1,0 +1,89 @@
+/* The inputs of a round, in the order that the full link had. */
+#include "read/sequence.h"
+#include "relink/incremental/input_records.h"
+#include "relink/incremental/update.h"
+
+enum {
+    /* Past both of these, a full link is quicker. */
+    MOST_BYTES = 16 * MIB,
+    LARGEST_SHARE_IN_PERCENT = 15,
+};
+
+static void check_amount(const struct update *update)
+{
+    uint64_t total = 0;
+    uint64_t relinked = 0;
+    for (size_t i = 0; i < update->state.objects.count; i++) {
+        total += update->state.objects.items[i].size;
+        relinked += update->is_relinked[i] ? update->state.objects.items[i].size : 0;
+    }
+    if (update->relinked_count > 1 && relinked > MOST_BYTES
+        && relinked > total / 100 * LARGEST_SHARE_IN_PERCENT)
+        give_up("%u objects are affected, which is too much of the program", update->relinked_count);
+}
+
+static void add_relinked_object(struct round *round, struct sequencer *sequencer, uint32_t number)
+{
+    struct state *state = &round->update->state;
+    const struct object_record *record = &state->objects.items[number];
+    const struct mapped_file *file = recorded_file(round->update, record->file);
+    if (!range_fits(record->offset, record->size, file->size))
+        give_up("%s is changing", file->path);
+    struct object *object =
+        add_object(sequencer, text_at(state, record->path),
+                   (struct object_source){ file, file->bytes + record->offset, record->size });
+    object->member_name = text_at(state, record->member_name);
+    PUSH(&round->numbers, number);
+}
+
+void assemble_inputs(struct round *round)
+{
+    struct update *update = round->update;
+    struct state *state = &update->state;
+    struct inputs *inputs = &round->link.inputs;
+    check_amount(update);
+    round->link.options = inputs->options = &update->options;
+    inputs->target = all_targets[state->root.target];
+    struct sequencer sequencer = { .inputs = inputs,
+                                   .path = { inputs->options, &inputs->script, inputs->target } };
+
+    round->stand_in = NEW(struct object);
+    PUSH(&inputs->sequence, (struct input){ .kind = INPUT_OBJECT, .object = round->stand_in });
+    PUSH(&round->numbers, INTERNAL_OBJECT);
+    PUSH(&round->numbers, NONE);
+    uint32_t next = INTERNAL_OBJECT + 1;
+    for (size_t i = 0; i <= state->libraries.count; i++) {
+        const struct library_record *library = i < state->libraries.count ? &state->libraries.items[i] : NULL;
+        for (; next < state->objects.count
+               && (!library || state->objects.items[next].position <= library->position);
+             next++) {
+            if (update->is_relinked[next])
+                add_relinked_object(round, &sequencer, next);
+        }
+        if (library)
+            add_library(&sequencer, recorded_file(update, library->file),
+                        (struct input_state){ .as_needed = !library->is_linked },
+                        text_at(state, library->soname));
+    }
+}
+
+/* Those that were linked are linked again without being asked for. */
+void check_libraries(struct round *round)
+{
+    struct state *state = &round->update->state;
+    const struct program *program = &round->link.program;
+    const bool *is_in_use = find_libraries_in_use(program);
+    size_t rank = 0;
+    FOR_EACH(record, &state->libraries) {
+        if (!record->is_linked)
+            continue;
+        const struct library *library = program->libraries.items[rank];
+        if (!text_equals(library->soname, text_at(state, record->soname)))
+            break;
+        if (record->as_needed && record->serves_objects && !is_in_use[rank])
+            give_up("%s may no longer be needed", library->path);
+        record->serves_objects = is_in_use[rank++];
+    }
+    if (rank < program->libraries.count)
+        give_up("%s is needed now", program->libraries.items[rank]->path);
+}

@@ -1,0 +1,97 @@
+/* An update does not search the archives. It shows instead that the search would end as it did before. What
+ * the search makes of a name depends only on when the name is first required and first defined. */
+#include "relink/incremental/update.h"
+
+struct offered_name {
+    const struct state *state;
+    const struct name_record *old;
+    const struct change *change;
+    uint32_t first_offer;
+};
+
+/* When the object is linked, as far as the offers can tell: zero for any time before the first. */
+static uint32_t moment_of(const struct offered_name *name, uint32_t object)
+{
+    return object != NONE && name->state->objects.items[object].position < name->first_offer ? 0 : object;
+}
+
+/* Negative if it is sooner now. */
+static int shift_of_requirement(const struct offered_name *name)
+{
+    return compare_numbers(moment_of(name, name->change->after.first_requirer),
+                           moment_of(name, name->change->before.first_requirer));
+}
+
+static int shift_of_definition(const struct offered_name *name)
+{
+    return compare_numbers(moment_of(name, name->change->after.first_definer),
+                           moment_of(name, name->change->before.first_definer));
+}
+
+/* A library defines it before any archive offers it, and is needed by then. */
+static bool library_comes_first(const struct offered_name *name)
+{
+    const struct tally *after = &name->change->after;
+    return name->old->strength == STRENGTH_SHARED && name->old->owner < name->first_offer
+           && after->visibility == STV_DEFAULT && after->first_requirer != NONE
+           && name->state->objects.items[after->first_requirer].position <= name->old->owner;
+}
+
+static bool is_never_lacking(const struct offered_name *name)
+{
+    const struct tally *after = &name->change->after;
+    bool is_never_sought = after->first_requirer == NONE || after->first_definer < after->first_requirer;
+    return (is_never_sought && !name->old->is_asked_for) || moment_of(name, after->first_definer) == 0
+           || library_comes_first(name);
+}
+
+static bool search_is_the_same(const struct offered_name *name)
+{
+    if (!name->old->has_pulled && is_never_lacking(name))
+        return true;
+    const struct change *change = name->change;
+    /* Visibility decides whether a library can serve it. */
+    bool hides_differently =
+        (name->old->flags & SYMBOL_IN_LIBRARY) && change->before.visibility != change->after.visibility;
+    if (change->new_offer != NONE || hides_differently
+        || (name->state->root.order_is_stale && name->old->is_contested))
+        return false;
+    if (name->old->has_pulled)
+        return shift_of_requirement(name) == 0 && shift_of_definition(name) == 0;
+    return shift_of_requirement(name) >= 0 && shift_of_definition(name) <= 0;
+}
+
+static bool is_pulled_member(const struct state *state, uint32_t object)
+{
+    return object != NONE && state->objects.items[object].first_offer != NONE;
+}
+
+/* The one member that offers it is linked anyway, and may merely come sooner. */
+static bool only_order_may_differ(const struct offered_name *name)
+{
+    const struct change *change = name->change;
+    bool is_contested =
+        name->old->is_contested || (change->new_offer != NONE && name->old->first_offer != NONE);
+    if (is_contested || (name->old->flags & SYMBOL_IN_LIBRARY)
+        || !is_pulled_member(name->state, change->after.first_definer))
+        return false;
+    return !name->old->has_pulled || (shift_of_requirement(name) <= 0 && shift_of_definition(name) == 0);
+}
+
+void check_archive_search(const struct round *round, uint32_t id)
+{
+    struct state *state = &round->update->state;
+    const struct change *change = round->notes.items[id].change;
+    const struct name_record *old = record_of(round, id);
+    struct offered_name name = { state, old, change, MIN(old->first_offer, change->new_offer) };
+    if (name.first_offer == NONE)
+        return;
+    /* The first of them wins, so this would make the order matter. */
+    bool gains_rivals = change->after.weak_count > MAX(change->before.weak_count, 1);
+    if (!gains_rivals && search_is_the_same(&name))
+        return;
+    if (gains_rivals || state->root.order_matters || !only_order_may_differ(&name))
+        give_up("the change to %s may alter which archive members are linked, or their order",
+                name_of(round, id));
+    state->root.order_is_stale = true;
+}

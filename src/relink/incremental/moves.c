@@ -1,0 +1,80 @@
+/* Applies the unchanged objects' references again, for the symbols that have moved or changed their size. */
+#include "relink/incremental/record.h"
+#include "relink/incremental/update.h"
+#include "relocate/fields.h"
+
+struct mover {
+    struct round *round;
+    VECTOR(struct keyed) addends; /* For the loader's relocations at these addresses. */
+};
+
+static void apply_again(struct mover *mover, const struct reference_record *reference, uint32_t id)
+{
+    struct round *round = mover->round;
+    const struct target *target = round->link.program.target;
+    const struct howto *howto = howto_of_reference(target, reference);
+    const struct elf_section *output = &round->headers[reference->output];
+    uint64_t address = output->address + reference->offset;
+    uint64_t origin = howto->origin == FROM_PLACE ? address
+                      : howto->origin == FROM_GOT ? round->link.slots.plt.got_base
+                                                  : 0;
+    uint64_t value = term_value(&round->link.slots, howto->term, id, reference->addend) - origin;
+    if (reference->kind == REFERENCE_RELATIVE) {
+        PUSH(&mover->addends, (struct keyed){ address, value });
+        if (target->loader_adds_to_field)
+            return;
+    }
+    int64_t stored = value_for_field(howto, howto->type, value, 64 - 8 * target->format->word_size);
+    if (!fits_field(howto, stored))
+        give_up("%s would be out of reach", name_of(round, id));
+    uint8_t field[sizeof stored];
+    read_patched(&round->update->output, output->offset + reference->offset, field, howto->size);
+    store_field(howto, field, stored, target->format->big_endian);
+    patch_bytes(&round->update->output, output->offset + reference->offset, field, howto->size);
+}
+
+static void follow_mention(struct mover *mover, const struct mention_record *mention, uint32_t id)
+{
+    struct update *update = mover->round->update;
+    struct span all = update->state.objects.items[mention->object].references;
+    const struct reference_record *references = store_read_items(
+        &update->state.store, all, mention->first_reference, mention->reference_count, sizeof *references);
+    for (uint32_t i = 0; i < mention->reference_count; i++) {
+        if (references[i].kind == REFERENCE_INTRICATE)
+            relink_object(update, mention->object);
+        else
+            apply_again(mover, &references[i], id);
+    }
+}
+
+static bool has_moved(const struct round *round, uint32_t id, const struct name_record *old)
+{
+    const struct symbol *symbol = &round->link.program.symbols[id];
+    if (old->strength <= STRENGTH_SHARED || (is_defined_here(symbol) && symbol->file == STAND_IN))
+        return false;
+    struct name_record now = *old;
+    describe_meaning(&round->link, id, &now);
+    return now.address != old->address || now.size != old->size || now.needs != old->needs;
+}
+
+void follow_moved_symbols(struct round *round)
+{
+    struct mover mover = { .round = round };
+    FOR_EACH(id, &round->in_play) {
+        const struct name_record *old = record_of(round, *id);
+        if (!has_moved(round, *id, old))
+            continue;
+        FOR_EACH_MENTION(mention, &round->update->state, old)
+        {
+            if (mention->reference_count && is_outside(round->update, mention->object))
+                follow_mention(&mover, mention, *id);
+        }
+    }
+    const struct keyed *addends = sort_by_key(mover.addends.items, mover.addends.count);
+    for (size_t i = 0; mover.addends.count && i < round->kept_relocations.count; i++) {
+        struct dynamic_relocation *relocation = &round->kept_relocations.items[i];
+        size_t before = count_keys_up_to(addends, mover.addends.count, relocation->offset);
+        if (before && addends[before - 1].key == relocation->offset)
+            relocation->addend = (int64_t)addends[before - 1].value;
+    }
+}

@@ -1,0 +1,193 @@
+/* What a link records for the next. It is a cache, in the host's form, for one build of the linker.
+ * An object's number is its rank in the full link, and an output's is the index of its header. */
+#pragma once
+
+#include "base/file_stamp.h"
+#include "relink/incremental/store.h"
+#include "synthetic/own_sections.h"
+
+enum {
+    NONE = UINT32_MAX
+};
+
+struct file_record {
+    struct span path;
+    uint32_t first_name; /* The first record of the same file, which the other records refer to. */
+    struct file_stamp stamp;
+};
+
+struct member_record {
+    uint64_t digest;
+    uint64_t object; /* Zero unless it is linked. */
+};
+
+struct archive_record {
+    uint32_t file;
+    uint32_t is_linked_whole;
+    struct span members;
+};
+
+/* One for each library that is linked, and for each mention of one that is not. */
+struct library_record {
+    struct span soname;
+    uint32_t file;
+    uint32_t position;
+    bool is_linked;
+    bool as_needed;
+    bool serves_objects;
+};
+
+/* The room that a section has. */
+struct place_record {
+    uint64_t key; /* The hash of its name. */
+    uint64_t offset;
+    uint64_t capacity;
+    uint64_t output; /* Zero if there is no such place. */
+};
+
+typedef VECTOR(struct place_record) place_vector;
+
+/* Its size is its `end`, but for the word that ends .eh_frame, and for thread-local slack. */
+struct output_record {
+    uint64_t end; /* Of its last place. */
+    uint64_t capacity;
+};
+
+/* A run of .symtab. */
+struct run_record {
+    struct place_record names;
+    uint64_t count;
+};
+
+enum run_side {
+    LOCAL_RUN,
+    GLOBAL_RUN,
+};
+
+struct object_record {
+    uint64_t offset; /* In its file. */
+    uint64_t size;
+    uint32_t file;
+    uint32_t position;
+    uint32_t first_offer; /* The position at which its archive is first searched, or NONE. */
+    struct span path;
+    struct span member_name;
+    struct span mentions; /* Handles */
+    struct span references;
+    struct span places;
+    struct run_record runs[2];
+    bool is_whole_file;
+    bool is_compiled;
+    bool wants_executable_stack;
+};
+
+/* A global name, or a local symbol that has slots. */
+struct name_record {
+    handle next; /* In its bucket. */
+    handle first_mention;
+    uint32_t owner;       /* An object's number, or for a library's symbol its position. */
+    uint32_t group_owner; /* Of the COMDAT group with this signature, or zero. */
+    uint32_t first_offer; /* The first position at which something unlinked might define it, or NONE. */
+    uint32_t flags;       /* enum symbol_flag */
+    uint64_t address;
+    uint64_t size;
+    uint16_t output; /* Zero if it is absolute. */
+    uint16_t needs;
+    uint8_t strength;
+    uint8_t info;
+    uint8_t other;
+    bool is_local : 1;
+    bool is_dead : 1;      /* --gc-sections has dropped its section. */
+    bool is_contested : 1; /* There is more than one offer. */
+    bool has_pulled : 1;   /* A member was linked for its sake. */
+    bool is_asked_for : 1; /* By the command line or a library. */
+    uint32_t length;
+    char text[];
+};
+
+enum mention_flag {
+    MENTION_OF_GROUP = 1 << 0, /* Not of a symbol. */
+    MENTION_IS_WEAK = 1 << 1,
+    MENTION_IN_GROUP = 1 << 2,
+    MENTION_IN_LOST_GROUP = 1 << 3,
+};
+
+struct mention_kind {
+    uint8_t flags;
+    uint8_t strength; /* Even if its group has lost. */
+    uint8_t visibility;
+};
+
+/* What one object says about one name. */
+struct mention_record {
+    handle name;
+    handle next;     /* Of the same name. */
+    uint32_t object; /* Zero once the object has dropped it. */
+    uint32_t first_reference;
+    uint32_t reference_count;
+    struct mention_kind kind;
+    bool is_used; /* By a live section that is loaded. */
+};
+
+enum reference_kind {
+    REFERENCE_DIRECT,
+    REFERENCE_RELATIVE,  /* The loader has a relocation for it too. */
+    REFERENCE_INTRICATE, /* Only linking its object again can change it. */
+};
+
+/* A field whose value depends on a symbol that another object defines. */
+struct reference_record {
+    uint32_t offset;
+    uint16_t output;
+    uint16_t kind;
+    int32_t addend;
+    int32_t howto; /* Its distance, in bytes, from the target's table. */
+};
+
+/* A name that the linker's own tables are made from, so that every update needs it. */
+struct exposed_record {
+    handle name;
+    uint32_t dynamic_index;
+};
+
+struct claim_record {
+    uint32_t exposed; /* Which of those, or NONE for the module. */
+    uint32_t need;
+    uint64_t address;
+};
+
+struct processor_symbol_record {
+    struct span name;
+    struct elf_symbol record;
+};
+
+struct link_record {
+    uint64_t command_digest;
+    struct file_identity output;
+    uint64_t first_size; /* Of the state, after the full link. */
+    uint32_t target;
+
+    struct span files;
+    struct span absent_paths;
+    struct span archives;
+    struct span libraries;
+    struct span objects;
+    struct span buckets;
+    struct span exposed;
+    struct span claims;
+    struct span outputs;
+    struct span processor_symbols;
+
+    struct place_record own_places[OWN_SECTION_COUNT];
+    struct run_record last_run; /* The imports, and the symbols of the processor. */
+    struct elf_segment tls;
+    uint64_t thread_pointer;
+    uint64_t got_base;
+
+    struct optional_number gap_abbreviation; /* In .debug_abbrev. */
+    bool has_text_relocations;
+    bool has_static_tls;
+    bool needs_got_base;
+    bool order_matters;  /* The program could tell in which order its archive members were linked. */
+    bool order_is_stale; /* A full link might now take them in another. */
+};

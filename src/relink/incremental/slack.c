@@ -1,0 +1,106 @@
+#include "relink/incremental/slack.h"
+
+#include "relink/incremental/growth.h"
+#include "relink/incremental/own_tables.h"
+
+enum {
+    ROOM_FOR_COPIES = 2 * KIB,
+    ALIGNMENT_LOG2_OF_COPIES = 5,
+    LEAST_FOR_TABLES = 2 * KIB,
+    LEAST_FOR_CONTENTS = 16 * KIB,
+    /* Every thread pays for it. A library gets none, as the loader may have no room to spare. */
+    SLACK_FOR_THREADS = 256,
+    ALIGNMENT_FOR_THREADS = 32,
+    /* So that 32-bit distances keep their reach. */
+    MOST_IN_MEMORY = 24 * MIB,
+    MOST_IN_FILE = 256 * MIB,
+};
+
+void reserve_room_for_copies(struct link *link)
+{
+    const struct options *options = link->options;
+    if (!is_executable(options) || !link->program.libraries.count || options->incremental.slack_percent == 0)
+        return;
+    for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++) {
+        struct input_section *section = own_section(&link->layout, which);
+        if (treatment_of(which) == OWN_IS_RESERVED) {
+            section->size += ROOM_FOR_COPIES;
+            section->alignment_log2 = MAX(section->alignment_log2, ALIGNMENT_LOG2_OF_COPIES);
+        }
+    }
+}
+
+struct bulk {
+    uint64_t total;
+    uint64_t largest_share; /* Of one object, as an update would copy it. */
+};
+
+static struct bulk bulk_of_members(const struct program *program, const struct output_section *output)
+{
+    struct bulk bulk = { 0 };
+    uint64_t *shares = NEW_ARRAY(uint64_t, program->objects.count);
+    for (uint32_t i = 0; i < output->member_count; i++) {
+        const struct input_section *section = &program->sections[output->members[i]];
+        bulk.total += section->size;
+        shares[section->object] +=
+            section->kind == SECTION_MERGED ? section->merged->input_size : section->size;
+        bulk.largest_share = MAX(bulk.largest_share, shares[section->object]);
+    }
+    return bulk;
+}
+
+static struct bulk bulk_of_parts(const struct generator *generator)
+{
+    struct bulk bulk = { .total = generated_size(generator) };
+    for (size_t i = 0; i < generator->part_count; i++)
+        bulk.largest_share =
+            MAX(bulk.largest_share, generator->part_offsets[i + 1] - generator->part_offsets[i]);
+    return bulk;
+}
+
+/* A share of its size, and enough for any object to move there twice. */
+static void give_slack(const struct options *options, struct output_section *output, struct bulk bulk,
+                       uint64_t least)
+{
+    double slack =
+        (double)bulk.total * options->incremental.slack_percent / 100 + 3 * (double)bulk.largest_share;
+    output->slack =
+        align_up((uint64_t)MIN(slack, output->flags & SHF_ALLOC ? MOST_IN_MEMORY : MOST_IN_FILE) + least, 8);
+}
+
+static void give_slack_to_contents(const struct link *link, struct output_section *output)
+{
+    enum growth_kind kind = growth_of(output->name)->kind;
+    if (kind != GROWTH_FREE && kind != GROWTH_BY_SETS && output != link->symbol_table.output)
+        return;
+    if ((output->flags & SHF_TLS) && is_executable(link->options)) {
+        output->slack = SLACK_FOR_THREADS;
+        output->member_alignment = MAX(output->member_alignment, ALIGNMENT_FOR_THREADS);
+    }
+    if (!(output->flags & SHF_TLS))
+        give_slack(link->options, output,
+                   output->generator ? bulk_of_parts(output->generator)
+                                     : bulk_of_members(&link->program, output),
+                   LEAST_FOR_CONTENTS);
+}
+
+void leave_slack(struct link *link)
+{
+    const struct layout *layout = &link->layout;
+    if (link->options->incremental.slack_percent == 0)
+        return;
+    FOR_EACH(output, &layout->outputs) {
+        if (!(*output)->omitted)
+            give_slack_to_contents(link, *output);
+    }
+    for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++) {
+        uint64_t size = own_size(layout, which);
+        if (size == 0 || treatment_of(which) != OWN_IS_REMADE)
+            continue;
+        /* This table gets its size only with the addresses. */
+        if (which == OWN_PACKED_RELOCATIONS)
+            size = link->dynamic_relocations.counts[CLASS_PACKABLE];
+        give_slack(link->options, output_of(layout, own_id(which)), (struct bulk){ .total = size },
+                   LEAST_FOR_TABLES);
+    }
+}

@@ -1,0 +1,34 @@
+# A changed member is patched in. An edit that would make the archives give other members is linked in full.
+gild_only
+printing_main
+compile spare.c -fPIC <<'EOF'
+int puts(const char *);
+__attribute__((constructor)) static void start(void) { puts("spare"); }
+int spare(void) { return 7; }
+EOF
+for flags in rcs rcsT; do
+    archive() {
+        rm -f libvalue.a
+        $AR $flags libvalue.a value.o spare.o
+    }
+    value_object 1
+    archive
+    expect_full_link '' main.o -L. -lvalue -o prog
+    compile value.c -fPIC <<<'int helper(void) { return 2; } int value(void) { return helper(); }'
+    archive
+    expect_update main.o -L. -lvalue -o prog
+    expect_output 2 run ./prog
+
+    compile value.c -fPIC <<<'int spare(void); int value(void) { return spare(); }'
+    archive
+    expect_full_link 'spare may alter which archive members' main.o -L. -lvalue -o prog
+    expect_output $'spare\n7' run ./prog
+    value_object 3
+    archive
+    expect_full_link 'spare may alter which archive members' main.o -L. -lvalue -o prog
+    expect_output 3 run ./prog
+
+    shared_library libvalue.so <<<'int value(void) { return 4; }'
+    expect_full_link 'libvalue.so has appeared' main.o -L. -lvalue -o prog
+    rm libvalue.so
+done

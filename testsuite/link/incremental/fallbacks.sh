@@ -1,0 +1,49 @@
+# What cannot be patched is linked in full, and --stats says why.
+gild_only
+only_on x86_64 sparc32
+printing_main
+number=0
+after_edit() {
+    value_object $((++number))
+    expect_full_link "$@" main.o value.o -o prog
+    expect_output $number run ./prog
+}
+after_edit 'no state'
+after_edit 'options .*have changed' -Wl,-z,now
+after_edit 'options .*have changed'
+
+printf x | dd of=prog bs=1 seek=9 conv=notrunc status=none
+after_edit 'something else has changed the output'
+rm prog
+after_edit 'cannot open the old output'
+
+$CXX main.o value.o -o other -Wl,--incremental
+cp other.gild-state prog.gild-state
+after_edit 'something else has changed the output'
+truncate -s -100 prog.gild-state
+after_edit 'state is damaged'
+echo rubbish >prog.gild-state
+after_edit 'state is damaged'
+
+# A page that no update reads may be damaged unnoticed.
+for ((page = 0; page < $(stat -c %s prog.gild-state) / 4096; page += 1 + page / 2)); do
+    printf '\377\1\377\1' | dd of=prog.gild-state bs=1 seek=$((page * 4096 + 20)) conv=notrunc status=none
+    value_object $((++number))
+    $CXX main.o value.o -o prog -Wl,--incremental
+    expect_output $number run ./prog
+done
+
+after_edit 'identical code is folded' -Wl,--icf=all
+[[ ! -e prog.gild-state ]]
+after_edit 'a report' -Wl,-Map=map
+expect_match 'no state is kept: a script' $CXX main.o value.o -o prog -Wl,--incremental,--stats,--defsym=x=value
+
+$CXX main.o value.o -o prog -Wl,--incremental,--incremental-patch=0
+compile value.c -fPIC <<<'int value(void) { volatile int x = 1; x *= 3; x += 4; return x; }'
+expect_full_link 'slack of .* is used up' main.o value.o -o prog -Wl,--incremental-patch=0
+expect_output 7 run ./prog
+
+$CXX main.o value.o -o prog -Wl,--incremental
+compile value.c -fPIC <<<'int x; __attribute__((constructor)) void set(void) { x = 8; } int value(void) { return x; }'
+expect_full_link 'init_array would change its size' main.o value.o -o prog
+expect_output 8 run ./prog

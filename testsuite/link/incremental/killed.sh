@@ -1,0 +1,45 @@
+# Whichever write or rename is an update's last, the path holds the old program, the new one or none.
+gild_only
+only_on x86_64
+printing_main
+value_object 1
+cp value.o old.o
+compile new.c -fPIC <<<'int table[3000] = { [2999] = 2 }; int value(void) { return table[2999]; }'
+$CC -### main.o value.o 2>&1 | sed -n 's/^ [^ ]*collect2 //p' | xargs printf '%s\n' >arguments
+mkdir unmarked
+cat >unmarked/killer.c <<'EOF'
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+static void count(void) {
+    static int calls;
+    if (++calls == atoi(getenv("FATAL_CALL")))
+        kill(0, SIGKILL);
+}
+long pwritev(int file, const void *parts, int number, long offset) {
+    count();
+    return syscall(SYS_pwritev, file, parts, number, offset, 0L);
+}
+long pwritev64(int, const void *, int, long) __attribute__((alias("pwritev")));
+int rename(const char *from, const char *to) {
+    count();
+    return syscall(SYS_rename, from, to);
+}
+EOF
+$GNU_CC -shared -fPIC unmarked/killer.c -o unmarked/killer.so
+
+link=($LD @arguments --incremental -o prog)
+for ((call = 1; ; call++)); do
+    cp old.o value.o
+    "${link[@]}" --incremental-full
+    cp new.o value.o
+    status=0
+    FATAL_CALL=$call ASAN_OPTIONS=verify_asan_link_order=0 setsid -w env LD_PRELOAD=unmarked/killer.so "${link[@]}" || status=$?
+    [[ ! -e prog ]] || expect_match '^[12]$' ./prog
+    "${link[@]}"
+    expect_output 2 ./prog
+    expect_no_match gild-patch ls -A
+    ((status != 0)) || break
+done
+expect_that "call > 4"

@@ -1,0 +1,19 @@
+# A library's exports may come and go, under its version script, and its thread-local variables may change.
+gild_only
+printing_main
+echo 'V1 { global: value; extra*; local: *; };' >versions
+compile other.c -fPIC <<<'extern __thread int shared; int helper(void); int value(void) { return helper() + shared; }'
+link=(-shared "-Wl,--version-script=versions,--hash-style=both" other.o edited.o -o libvalue.so)
+compile edited.c -fPIC <<<'__thread int shared = 1, own = 2; int helper(void) { return own; } void extra1(void) {}'
+expect_full_link '' "${link[@]}"
+$CC main.o ./libvalue.so -o prog
+expect_output 3 run ./prog
+
+compile edited.c -fPIC <<<'__thread int own = 30, shared = 4; int extra2(void) { return own; } int helper(void) { return extra2(); }'
+expect_update "${link[@]}"
+expect_output 34 run ./prog
+expect_match 'extra2@@V1' $READELF --dyn-syms libvalue.so
+expect_no_match 'extra1|helper' $READELF --dyn-syms libvalue.so
+
+echo 'V1 { global: value; local: *; };' >versions
+expect_full_link 'versions has changed' "${link[@]}"
