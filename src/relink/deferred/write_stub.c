@@ -95,8 +95,6 @@ bool check_deferrable(const struct options *options)
     if (!is_executable(options))
         report_error("--deferred cannot be used with %s: only a program can link itself when it is run",
                      options->kind == OUTPUT_SHARED ? "-shared" : "-r");
-    else if (options->ready_list)
-        report_error("--deferred cannot be used with --ready-list: the stub need not wait for any input");
     else if (!has_input_files(options))
         report_error("no input files");
     return !errors_reported();

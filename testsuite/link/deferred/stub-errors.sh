@@ -4,7 +4,6 @@ only_on x86_64
 empty_main
 expect_error 'deferred cannot be used with -shared' -- $LD --deferred -shared main.o -o out
 expect_error 'deferred cannot be used with -r' -- $LD --deferred -r main.o -o out
-expect_error 'with --ready-list' -- $LD --deferred --start-pending main.o --end-pending --ready-list=- -o out
 expect_error 'no input files' -- $LD --deferred -o out
 expect_error 'also an input' -- $LD --deferred main.o -o main.o
 expect_error 'records no deferred link' -- $LD --link-deferred main.o

@@ -31,3 +31,7 @@ $CC main.c "$TMPDIR/ccvalues.o" -Wl,--deferred -o prog
 expect_status 4 ./prog
 $CC -c -xc - -o temporary/ccvalues.o <<<'int value(void) { return 5; }'
 expect_status 5 ./prog
+
+# A ready list is used up when the stub is written.
+$CC main.c -Wl,--deferred,--start-pending,value.o,--end-pending,--ready-list=- -o prog <<<value.o
+expect_status 4 ./prog </dev/null
