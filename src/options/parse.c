@@ -208,7 +208,8 @@ static bool take_long_option(struct options *options, struct words *rest, const 
     bool two_dashes = spelling[1] == '-';
     const char *name = spelling + 1 + two_dashes;
     size_t length = strcspn(name, "=");
-    if (length < 2 || (!two_dashes && name[0] == 'o')) /* -omagic names an output. */
+    bool names_output = !two_dashes && find_word("omagic oformat", ' ', name, length) >= 0; /* -o magic */
+    if (length < 2 || names_output)
         return false;
     struct match match = find_option(name, length, false);
     if (match.row)

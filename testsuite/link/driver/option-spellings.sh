@@ -14,3 +14,9 @@ for spelling in --oformat=elf '-z noseparate-code --rosegment-gap=0x1000'; do
     $LD -shared -soname libname.so -z now $spelling lib.o -o lib.so
     cmp expected.so lib.so
 done
+
+# As in gold, a long name wins over -o with a joined value, except for -omagic and -oformat.
+$LD -shared -soname libname.so -z now lib.o -output long.so -optimize=0 -orphan-handling=place
+cmp expected.so long.so
+$LD -shared -soname libname.so -z now lib.o -omagic
+cmp expected.so magic
