@@ -118,9 +118,16 @@ static void survey_library(const struct survey *survey, const struct library *li
     }
 }
 
+/* A static C library lacks it, as the linker rewrites the calls. i386 has one with a third underscore. */
+static bool is_tls_resolver(const char *name)
+{
+    return text_equals(name, "__tls_get_addr") || text_equals(name, "___tls_get_addr");
+}
+
 static void take_if_function(const struct survey *survey, id_vector *functions, uint32_t id)
 {
-    if (atomic_exchange(&survey->is_function[id], false))
+    if (atomic_exchange(&survey->is_function[id], false)
+        && !is_tls_resolver(symbol_name(survey->program, id)))
         PUSH(functions, id);
 }
 

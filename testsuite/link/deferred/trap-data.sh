@@ -13,8 +13,10 @@ for mode in "${ALL_MODES[@]}"; do
     expect_no_match called cat messages
 done
 
-# With nothing missing, the option changes nothing.
-empty_main
-$CC main.o -o plain
-$CC main.o $trap -o trapping
-cmp plain trapping
+# With nothing missing, the option changes nothing, even where calls to the TLS resolver are rewritten.
+compile main.c -fPIC <<<'__thread int own; int main(void) { return own; }'
+for mode in "${ALL_MODES[@]}"; do
+    $CC $mode main.o -o plain
+    $CC $mode main.o $trap -o trapping
+    cmp plain trapping
+done
