@@ -153,11 +153,12 @@ static void write_index(const void *context, size_t part, uint8_t *to)
 
 static void size_index(struct unwind *unwind)
 {
-    unwind->indexed_count = unwind->plt.count + unwind->inherited.count;
+    unwind->indexed_count = unwind->plt.count;
     for (size_t rank = 0; rank < unwind->layout->program->objects.count; rank++) {
         unwind->objects[rank].first_indexed = unwind->indexed_count;
         unwind->indexed_count += unwind->objects[rank].indexed_count;
     }
+    unwind->indexed_count += unwind->inherited.count;
     size_t part_count = 1 + divide_rounding_up(unwind->indexed_count, RECORDS_PER_PART);
     uint64_t *offsets = NEW_ARRAY(uint64_t, part_count + 1);
     for (size_t i = 0; i < part_count; i++)
@@ -211,20 +212,35 @@ static void index_object(void *context, size_t rank)
     }
 }
 
+/* From the top down, so that it needs no more room. */
+static void merge_into_inherited(struct unwind *unwind, size_t count)
+{
+    size_t old_count = unwind->inherited.count;
+    RESERVE(&unwind->inherited, old_count + count);
+    struct keyed *entries = unwind->inherited.items;
+    while (count) {
+        size_t place = old_count + count - 1;
+        bool takes_old = old_count && entries[old_count - 1].key > unwind->index[count - 1].key;
+        entries[place] = takes_old ? entries[--old_count] : unwind->index[--count];
+    }
+    unwind->index = entries;
+}
+
 void sort_unwind_index(struct unwind *unwind)
 {
     if (unwind->indexed_count == 0)
         return;
-    struct indexer indexer = { unwind, NEW_ARRAY(struct keyed, unwind->indexed_count) };
+    size_t count = unwind->indexed_count - unwind->inherited.count;
+    struct indexer indexer = { unwind, NEW_ARRAY(struct keyed, count) };
     for (uint32_t i = 0; i < unwind->plt.count; i++) {
         struct plt_record record = unwind->plt.records[i];
         indexer.entries[i] = (struct keyed){ own_address(unwind->layout, record.code),
                                              own_address(unwind->layout, OWN_PLT_FRAMES) + record.offset };
     }
-    for (size_t i = 0; i < unwind->inherited.count; i++)
-        indexer.entries[unwind->plt.count + i] = unwind->inherited.items[i];
     parallel_for(unwind->layout->program->objects.count, index_object, &indexer);
-    unwind->index = sort_by_key(indexer.entries, unwind->indexed_count);
+    unwind->index = sort_by_key(indexer.entries, count);
+    if (unwind->inherited.count)
+        merge_into_inherited(unwind, count);
 }
 
 void copy_frames(const struct unwind *unwind, uint32_t id, uint8_t *to)

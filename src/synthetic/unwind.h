@@ -34,7 +34,7 @@ struct unwind {
     struct object_unwind *objects; /* By rank. */
     uint32_t first_section;        /* With records; zero if there are none. */
     struct plt_unwind plt;
-    VECTOR(struct keyed) inherited; /* Entries of the index that stay, in an output that is being updated. */
+    VECTOR(struct keyed) inherited; /* Entries that stay, in order, in an index that is being updated. */
     uint64_t indexed_count;
     const struct keyed *index; /* After layout: the addresses of functions and of their FDEs, in order. */
 };

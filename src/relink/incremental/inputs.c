@@ -9,7 +9,7 @@ enum {
     LARGEST_SHARE_IN_PERCENT = 15,
 };
 
-static void check_amount(const struct update *update)
+static void check_amount(struct update *update)
 {
     uint64_t total = 0;
     uint64_t relinked = 0;
@@ -20,6 +20,8 @@ static void check_amount(const struct update *update)
     if (update->relinked_count > 1 && relinked > MOST_BYTES
         && relinked > total / 100 * LARGEST_SHARE_IN_PERCENT)
         give_up("%u objects are affected, which is too much of the program", update->relinked_count);
+    /* Most of a small update's steps are serial, and idle threads slow down its page faults. */
+    update->options.threads &= relinked > MOST_BYTES || update->options.thread_count;
 }
 
 static void add_relinked_object(struct round *round, struct sequencer *sequencer, uint32_t number)

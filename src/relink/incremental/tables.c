@@ -48,7 +48,8 @@ struct renewed {
     size_t count;
 };
 
-static struct renewed find_renewed_ranges(const struct round *round)
+/* In one output, or in all for NONE. */
+static struct renewed find_renewed_ranges(const struct round *round, uint32_t output)
 {
     place_vector places = { 0 };
     FOR_EACH(place, &round->old_places)
@@ -61,7 +62,7 @@ static struct renewed find_renewed_ranges(const struct round *round)
         bool has_addresses =
             (header->flags & SHF_ALLOC) && !((header->flags & SHF_TLS) && header->type == SHT_NOBITS);
         uint64_t start = header->address + place->offset;
-        if (has_addresses && place->capacity)
+        if (has_addresses && place->capacity && (output == NONE || output == place->output))
             PUSH(&ranges, (struct keyed){ start, start + place->capacity });
     }
     return (struct renewed){ sort_by_key(ranges.items, ranges.count), ranges.count };
@@ -158,7 +159,8 @@ static void inherit_unwind_index(struct round *round, const struct renewed *rene
     const struct elf_section *table = old_table(round, OWN_FRAME_INDEX);
     if (old_table(round, OWN_PLT_FRAMES)->size)
         unwind->first_section = own_id(OWN_PLT_FRAMES);
-    RESERVE(&unwind->inherited, table->size / INDEX_ENTRY_SIZE);
+    RESERVE(&unwind->inherited,
+            round->outputs[table - round->update->old.sections].capacity / INDEX_ENTRY_SIZE);
     for (uint64_t offset = INDEX_HEADER_SIZE; offset < table->size; offset += INDEX_ENTRY_SIZE) {
         const uint8_t *entry = round->update->old.bytes + table->offset + offset;
         uint64_t function =
@@ -172,7 +174,8 @@ static void inherit_unwind_index(struct round *round, const struct renewed *rene
 
 void inherit_table_entries(struct round *round)
 {
-    struct renewed renewed = find_renewed_ranges(round);
+    struct renewed renewed = find_renewed_ranges(round, NONE);
     inherit_relocations(round, &renewed);
+    renewed = find_renewed_ranges(round, round->update->state.root.own_places[OWN_PLT_FRAMES].output);
     inherit_unwind_index(round, &renewed);
 }
