@@ -18,6 +18,7 @@
 enum {
     /* Copying a small file costs less than mapping it, faulting it in and unmapping it. */
     LARGEST_COPIED_FILE = 32 * KIB,
+    SMALLEST_FILE_IN_HUGE_PAGES = 2 * MIB,
     /* Linux allows a process 65,530 mappings by default. */
     MAX_MAPPINGS = 60000,
     /* One page fault maps as much. */
@@ -98,6 +99,9 @@ static bool map_contents(struct mapped_file *file, int descriptor, size_t size)
     void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     if (bytes == MAP_FAILED)
         return false;
+    /* What has to come from the disk then comes in large requests. */
+    if (size >= SMALLEST_FILE_IN_HUGE_PAGES)
+        madvise(bytes, size, MADV_HUGEPAGE);
     file->bytes = bytes;
     file->size = size;
     file->is_mapped = true;

@@ -116,12 +116,19 @@ struct elf_header elf_header_for(const struct elf_format *format, uint16_t type,
 /* The records in host form: in place if possible, else a converted copy. */
 const void *read_records(const struct record_form *form, const void *from, size_t count);
 
-/* These two return the end of what they wrote. */
-static inline uint8_t *write_record(const struct record_form *form, uint8_t *to, const void *record)
-{
-    form->write(to, record, 1);
-    return to + form->size;
-}
+/* These two return the end of what they wrote. The first is a macro so that a record in host form can go
+ * straight from registers to its place: reading back one that was just stored stalls the processor. */
+#define write_record(form, to, record) \
+    __extension__({ \
+        const struct record_form *written_form = (form); \
+        uint8_t *written_to = (to); \
+        __auto_type converted = *(record); \
+        if (written_form->is_host_form) \
+            *(__typeof__(converted) *)written_to = converted; \
+        else \
+            written_form->write(written_to, (__typeof__(converted)[]){ converted }, 1); \
+        written_to + written_form->size; \
+    })
 
 static inline uint8_t *write_number(const struct elf_format *format, uint8_t *to, unsigned size,
                                     uint64_t value)

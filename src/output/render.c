@@ -6,6 +6,17 @@ enum {
     PREFETCH_DISTANCE = 4
 };
 
+/* `skipped` bytes of the repetition lie before `to`. */
+static void repeat_pattern(uint8_t *to, size_t size, const uint8_t *pattern, size_t pattern_size,
+                           uint64_t skipped)
+{
+    size_t done = MIN(size, pattern_size);
+    for (size_t i = 0; i < done; i++)
+        to[i] = pattern[(skipped + i) % pattern_size];
+    for (; done < size; done *= 2)
+        memcpy(to + done, to, MIN(done, size - done));
+}
+
 /* Code may run through padding, as in .init, so there it is made of instructions that do nothing. */
 static void write_default_padding(const struct relocator *relocator, const struct output_section *output,
                                   uint64_t file_offset, uint8_t *to, size_t size)
@@ -18,8 +29,7 @@ static void write_default_padding(const struct relocator *relocator, const struc
         return;
     }
     uint64_t address = output->address + (file_offset - output->file_offset);
-    for (size_t i = 0; i < size; i++)
-        to[i] = fill[(address + i) % sizeof target->code_fill];
+    repeat_pattern(to, size, fill, sizeof target->code_fill, address);
 }
 
 static void write_literals(const struct output_section *output, uint64_t start, uint8_t *to, size_t size)
@@ -30,8 +40,9 @@ static void write_literals(const struct output_section *output, uint64_t start, 
     for (size_t i = first; i < count && literals[i].offset < start + size; i++) {
         const struct literal *literal = &literals[i];
         uint64_t end = MIN(literal->offset + literal->size, start + size);
-        for (uint64_t offset = MAX(literal->offset, start); offset < end; offset++)
-            to[offset - start] = literal->pattern[(offset - literal->offset) % literal->pattern_size];
+        uint64_t begin = MAX(literal->offset, start);
+        repeat_pattern(to + (begin - start), end - begin, literal->pattern, literal->pattern_size,
+                       begin - literal->offset);
     }
 }
 

@@ -1,7 +1,8 @@
 /* Sections start in classes by their bytes, and are split by their signatures, and then again and again by
  * the classes of the sections that they point at, until nothing changes. Starting from "equal" lets cycles
  * fold. Keys are compared in full, never by hash alone. A class is named after its first section, and
- * a section alone in its class drops out, so each round has less to do. */
+ * a section alone in its class drops out. A class that points only at what can no longer change is settled,
+ * and left alone. So each round has less to do. */
 #include "prune/fold.h"
 
 #include "base/scheduler.h"
@@ -19,7 +20,8 @@ struct candidate {
     uint32_t section;
     uint32_t key_id;
     uint32_t target_count;
-    uint32_t *key; /* Room for its class, then its targets' classes. */
+    bool points_at_settled; /* As of its latest key. */
+    uint32_t *key;          /* Room for its class, then its targets' classes. */
     const unsigned *targets;
 };
 
@@ -41,10 +43,12 @@ struct folder {
     struct fold_workspace *workspaces;
     uint32_t *classes;      /* By section id; zero for one that is alone. */
     atomic_uint *shared_in; /* By class: the last round in which it had two members. */
+    bool *is_settled;       /* By section id. */
     struct intern_table *keys;
     unsigned round;
     int64_t budget;
     atomic_size_t remaining;
+    atomic_size_t unsettled;
     atomic_bool changed;
 };
 
@@ -162,12 +166,17 @@ static void key_by_targets(void *context, size_t rank)
     struct folder *folder = context;
     struct key_batch batch = { .folder = folder };
     FOR_EACH(candidate, &folder->candidates[rank]) {
+        if (candidate->points_at_settled)
+            continue;
+        candidate->points_at_settled = true;
         candidate->key[0] = folder->classes[candidate->section];
         for (uint32_t i = 0; i < candidate->target_count; i++) {
             bool may_move =
                 folder->budget > 0 && folder->significance[candidate->targets[i]] == INSIGNIFICANT;
             uint32_t class = may_move ? folder->classes[candidate->targets[i]] : 0;
-            candidate->key[1 + i] = class ? class : candidate->targets[i];
+            uint32_t target = candidate->key[1 + i] = class ? class : candidate->targets[i];
+            /* Judged by the key alone, so that all members of a class agree. */
+            candidate->points_at_settled &= !folder->classes[target] || folder->is_settled[target];
         }
         add_key(&batch, candidate, candidate->key, (1 + (size_t)candidate->target_count) * sizeof(uint32_t),
                 0);
@@ -180,6 +189,8 @@ static void join_classes(void *context, size_t rank)
     struct folder *folder = context;
     bool changed = false;
     FOR_EACH(candidate, &folder->candidates[rank]) {
+        if (folder->is_settled[candidate->section])
+            continue;
         uint32_t class = first_claimant(interned_at(folder->keys, candidate->key_id));
         changed |= class != folder->classes[candidate->section];
         folder->classes[candidate->section] = class;
@@ -196,12 +207,19 @@ static void drop_lone_sections(void *context, size_t rank)
     struct folder *folder = context;
     candidate_vector *candidates = &folder->candidates[rank];
     size_t kept = 0;
+    size_t unsettled = 0;
     FOR_EACH(candidate, candidates) {
-        if (folder->shared_in[folder->classes[candidate->section]] == folder->round)
-            candidates->items[kept++] = *candidate;
-        else
+        if (!folder->is_settled[candidate->section]
+            && folder->shared_in[folder->classes[candidate->section]] != folder->round) {
             folder->classes[candidate->section] = 0;
+            continue;
+        }
+        folder->is_settled[candidate->section] = candidate->points_at_settled;
+        unsettled += !candidate->points_at_settled;
+        candidates->items[kept++] = *candidate;
     }
+    if (unsettled)
+        folder->unsettled += unsettled;
     candidates->count = kept;
     if (kept)
         folder->remaining += kept;
@@ -211,10 +229,10 @@ static void drop_lone_sections(void *context, size_t rank)
 static bool split_classes(struct folder *folder, task_function *make_keys)
 {
     size_t object_count = folder->program->objects.count;
-    folder->keys = intern_table_create(folder->remaining, folder->remaining);
+    folder->keys = intern_table_create(folder->unsettled, folder->unsettled);
     folder->round++;
     folder->budget -= (int64_t)(folder->remaining + object_count + COST_OF_ROUND);
-    folder->remaining = 0;
+    folder->remaining = folder->unsettled = 0;
     folder->changed = false;
     parallel_for(object_count, make_keys, folder);
     parallel_for(object_count, join_classes, folder);
@@ -294,8 +312,10 @@ void fold_identical_sections(struct liveness *liveness, const struct program *pr
         .workspaces = NEW_ARRAY(struct fold_workspace, scheduler_thread_count()),
         .classes = NEW_ARRAY(uint32_t, program->section_count),
         .shared_in = NEW_ARRAY(atomic_uint, program->section_count),
+        .is_settled = NEW_ARRAY(bool, program->section_count),
         .budget = BASE_BUDGET + (int64_t)BUDGET_PER_SECTION * program->section_count,
         .remaining = program->section_count,
+        .unsettled = program->section_count,
     };
     split_classes(&folder, key_by_bytes);
     split_classes(&folder, key_by_signature);

@@ -37,15 +37,20 @@ static bool is_constructor_or_destructor(const struct program *program, uint32_t
 }
 
 /* --icf=all gives up the identity of functions, but not that of data. */
+static bool may_gain_significance(const struct survey *survey, uint32_t section)
+{
+    return !is_kept_apart(survey, section)
+           && (survey->program->options->folding == FOLD_SAFE
+               || !(survey->program->sections[section].flags & SHF_EXECINSTR));
+}
+
 static void mark_address_taken(const struct survey *survey, uint32_t id, enum significance if_code)
 {
     uint32_t section = survey->program->symbols[id].section;
-    if (is_kept_apart(survey, section))
+    if (!may_gain_significance(survey, section))
         return;
     bool is_code = survey->program->sections[section].flags & SHF_EXECINSTR;
-    if (!is_code
-        || (survey->program->options->folding == FOLD_SAFE
-            && !is_constructor_or_destructor(survey->program, id)))
+    if (!is_code || !is_constructor_or_destructor(survey->program, id))
         mark_section(survey, section, is_code ? if_code : KEPT_APART);
 }
 
@@ -77,6 +82,8 @@ static void mark_uses(const struct survey *survey, const struct linked_object *o
     for (size_t i = 0; i < section->relocation_count; i++) {
         site.relocation = &relocations[i];
         uint32_t id = object->source->symbol_ids[relocation_symbol(&relocations[i])];
+        if (!may_gain_significance(survey, program->symbols[id].section))
+            continue;
         bool is_call = (section->flags & SHF_EXECINSTR) && program->target->is_branch
                        && program->target->is_branch(&site);
         /* Data without a name, such as a jump table, has no identity to lose. */

@@ -1,5 +1,7 @@
 #include "synthetic/headers.h"
 
+#include "base/scheduler.h"
+
 static uint16_t file_type(const struct options *options)
 {
     if (options->kind == OUTPUT_RELOCATABLE)
@@ -70,13 +72,45 @@ static void write_section_table(const void *context, size_t part, uint8_t *to)
 
 static void write_names(const void *context, size_t part, uint8_t *to)
 {
-    (void)part;
     const struct headers *headers = context;
-    for (size_t i = 1; i < headers->layout->header_count; i++) {
+    const uint32_t *offsets = headers->name_offsets;
+    FOR_EACH_RECORD(i, part, (size_t)headers->layout->header_count) {
         if (headers->by_index[i])
-            memcpy(to + headers->name_offsets[i], headers->by_index[i]->name,
-                   strlen(headers->by_index[i]->name));
+            memcpy(to + (offsets[i] - offsets[part * RECORDS_PER_PART]), headers->by_index[i]->name,
+                   offsets[i + 1] - offsets[i]);
     }
+}
+
+/* Leaves the size of each name where the offset of the next will be. */
+static void measure_names(void *context, size_t begin, size_t end)
+{
+    struct headers *headers = context;
+    for (size_t i = begin; i < end; i++) {
+        const struct output_section *output = headers->layout->outputs.items[i];
+        if (!has_header(output))
+            continue;
+        headers->by_index[output->index] = output;
+        headers->name_offsets[output->index + 1] = strlen(output->name) + 1;
+        if (output->flags & SHF_GNU_RETAIN)
+            headers->has_gnu_extensions = true;
+    }
+}
+
+static const struct generator *generate_names(struct headers *headers)
+{
+    size_t count = headers->layout->header_count;
+    uint32_t *offsets = headers->name_offsets;
+    parallel_for_ranges(headers->layout->outputs.count, RECORDS_PER_PART, measure_names, headers);
+    offsets[1] = 1;
+    for (size_t i = 0; i < count; i++) {
+        if (__builtin_add_overflow(offsets[i], offsets[i + 1], &offsets[i + 1]))
+            fatal("the names of the output sections take more than 4 GiB");
+    }
+    size_t part_count = divide_rounding_up(count, RECORDS_PER_PART);
+    uint64_t *part_offsets = NEW_ARRAY(uint64_t, part_count + 1);
+    for (size_t part = 0; part <= part_count; part++)
+        part_offsets[part] = offsets[MIN(part * RECORDS_PER_PART, count)];
+    return generate_parts(write_names, headers, part_count, part_offsets);
 }
 
 void plan_headers(struct headers *headers, struct layout *layout, const struct processor_needs *processor,
@@ -88,23 +122,11 @@ void plan_headers(struct headers *headers, struct layout *layout, const struct p
         .processor = processor,
         .has_gnu_extensions = has_gnu_extensions,
         .by_index = NEW_ARRAY(const struct output_section *, layout->header_count),
-        .name_offsets = NEW_ARRAY(uint32_t, layout->header_count),
+        .name_offsets = NEW_ARRAY(uint32_t, layout->header_count + 1),
         .section_table = generate_records(write_section_table, headers, layout->header_count,
                                           layout->program->target->format->section.size),
     };
-    uint64_t size = 1;
-    FOR_EACH(place, &layout->outputs) {
-        const struct output_section *output = *place;
-        if (!has_header(output))
-            continue;
-        headers->by_index[output->index] = output;
-        headers->name_offsets[output->index] = size;
-        headers->has_gnu_extensions |= (output->flags & SHF_GNU_RETAIN) != 0;
-        size += strlen(output->name) + 1;
-    }
-    if (size > UINT32_MAX)
-        fatal("the names of the output sections take more than 4 GiB");
-    names->generator = generate_whole(write_names, headers, size);
+    names->generator = generate_names(headers);
 }
 
 const struct generator *start_of_file(const struct headers *headers)

@@ -6,7 +6,7 @@
 struct headers {
     const struct layout *layout;
     const struct processor_needs *processor;
-    bool has_gnu_extensions;
+    atomic_bool has_gnu_extensions;
     const struct output_section **by_index;
     uint32_t *name_offsets; /* Likewise. */
     const struct generator *section_table;
