@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 static _Noreturn void fail(const struct output_file *file, const char *action)
@@ -63,11 +64,24 @@ static void open_beside_path(struct output_file *file, mode_t mode)
         on_abandon(remove_file, file->temporary_path);
 }
 
+/* fallocate would fill the disk before it failed. A file system may report no size at all. */
+static void check_free_space(const struct output_file *file, uint64_t size)
+{
+    struct statvfs disk;
+    if (fstatvfs(file->descriptor, &disk) == 0 && disk.f_blocks && disk.f_frsize
+        && size / disk.f_frsize > disk.f_bfree)
+        fatal("cannot write %s: %s\n  note: it would have %llu bytes", file->path, strerror(ENOSPC),
+              (unsigned long long)size);
+}
+
 static void reserve_space(const struct output_file *file, uint64_t size)
 {
-    if (TEMP_FAILURE_RETRY(fallocate(file->descriptor, 0, 0, (off_t)size)) == 0)
+    check_free_space(file, size);
+    /* The bytes for a stream wait in memory, where a gap should cost nothing. */
+    bool is_stream = file->stream >= 0;
+    if (!is_stream && TEMP_FAILURE_RETRY(fallocate(file->descriptor, 0, 0, (off_t)size)) == 0)
         return;
-    if (errno != EOPNOTSUPP || ftruncate(file->descriptor, (off_t)size) != 0)
+    if ((!is_stream && errno != EOPNOTSUPP) || ftruncate(file->descriptor, (off_t)size) != 0)
         fail(file, "write");
 }
 

@@ -79,7 +79,9 @@ static enum action action_for_preemptible(const struct relocation_rules *rules, 
     bool is_absolute = howto->origin == FROM_ZERO;
     if (!rules->is_executable || (is_absolute && rules->position_independent))
         return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
-    bool is_weak = symbol->strength == STRENGTH_UNDEFINED && !(symbol->flags & SYMBOL_REQUIRED);
+    /* A library that is loaded only for another's sake may yet define a weak name. */
+    bool is_weak =
+        symbol->strength == STRENGTH_UNDEFINED && !(symbol->flags & (SYMBOL_REQUIRED | SYMBOL_IN_LIBRARY));
     if (is_absolute && is_writable && !is_weak && loader_applies(rules, howto))
         return ACTION_LOADER;
     if (symbol->strength == STRENGTH_UNDEFINED)

@@ -96,7 +96,10 @@ class Plan:
             form = weighted(self.random, {"object": 4, "partial": 1, "archive": 3 if inputs else 0})
             count = 1 if form == "object" else self.random.randint(1, 3)
             some, units = units[:count], units[count:]
-            if form == "archive":
+            # GNU ld takes a large common symbol that has been through its -r for a definition.
+            if form == "partial" and any(unit.has_large_commons for unit in some):
+                inputs += [[unit.object] for unit in some]
+            elif form == "archive":
                 inputs.append(self.archive_of(some))
             else:
                 inputs.append([some[0].object] if form == "object" else self.partial_link_of(some, options))
@@ -209,6 +212,8 @@ class Plan:
         yielding = self.library_names(
             lambda mention: mention.role == "weak" or (mention.defines and mention.zeroed)
         )
+        # And if it loses to a variable with an alias, GNU ld for SPARC copies the variable without the alias.
+        yielding |= self.library_names(lambda mention: mention.alias and not self.toolchain.is_x86)
         return not unit.names(lambda mention: mention.role == "common") & yielding
 
     def suits_executable(self, unit, mode):
@@ -220,6 +225,9 @@ class Plan:
             return False
         # GNU ld for SPARC lets libraries run the program's resolvers before it is relocated.
         if not self.toolchain.is_x86 and unit.names(lambda mention: mention.role == "ifunc") & wanted:
+            return False
+        # It also gives name@V1 a PLT entry as its address, which then captures the libraries' plain name.
+        if not self.toolchain.is_x86 and unit.names(lambda mention: mention.version == "@V1") & wanted:
             return False
         # A protected symbol cannot move into the program. GNU ld refuses on x86 only, and gild everywhere.
         protected = self.library_names(lambda mention: mention.visibility == "protected")

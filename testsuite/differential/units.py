@@ -62,6 +62,10 @@ class Unit:
     def is_pic(self):
         return self.model in ("-fPIC", "-fpic")
 
+    @property
+    def has_large_commons(self):
+        return "-mcmodel=medium" in self.flags and bool(self.names(lambda mention: mention.role == "common"))
+
     def names(self, condition):
         return {mention.name for mention in self.mentions if condition(mention)}
 

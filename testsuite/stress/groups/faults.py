@@ -212,7 +212,7 @@ def link_under_limits(name, limits, expected):
 def check_limits():
     """A library that cannot be opened for want of memory or descriptors must not be taken for absent."""
     with case("a search, undisturbed"):
-        build("-shared -o ../libget.so ../big42.o")
+        Path("../libget.so").write_bytes(build("-shared ../42.o ../big42.o"))
         shell("ar rcs ../libget.a ../7.o")
         expected = build(SEARCHING_LINK)
     if not last_case_passed():
