@@ -7,6 +7,7 @@ EXTRA_DIST += \
 	scripts/cross-check \
 	scripts/install-packages \
 	scripts/lint \
+	scripts/sanitize \
 	scripts/self-link \
 	scripts/setup \
 	scripts/test \

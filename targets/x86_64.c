@@ -126,7 +126,7 @@ static void replace_tls_call(const struct code_site *site, struct tls_call call,
 static void use_thread_offset(struct fixup *fixup)
 {
     fixup->howto = &howtos[R_X86_64_TPOFF32];
-    fixup->addend += FIELD_SIZE;
+    fixup->addend += (uint64_t)FIELD_SIZE; /* An absurd addend wraps. */
 }
 
 static void relax_general_dynamic(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)

@@ -6,4 +6,4 @@ TESTS += $(suite_runners)
 
 # Whole folders, so that a new test needs no line here.
 EXTRA_DIST += $(suite_runners) testsuite/link testsuite/stress testsuite/differential
-EXTRA_DIST += testsuite/fuzz
+EXTRA_DIST += testsuite/fuzz testsuite/sanitized

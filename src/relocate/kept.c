@@ -119,7 +119,7 @@ static void follow_swap(const struct fixup *previous, struct fixup *fixup)
         || fixup->offset != previous->offset + instruction_size)
         return;
     fixup->offset -= instruction_size;
-    fixup->addend -= fixup->howto->origin == FROM_PLACE ? instruction_size : 0;
+    fixup->addend -= fixup->howto->origin == FROM_PLACE ? (uint64_t)instruction_size : 0;
 }
 
 static void write_relocations(struct relocation_walk *walk, const struct elf_relocation *relocations,

@@ -34,8 +34,8 @@ static const char *attach_compact(struct input_section *section, struct cursor c
         unsigned first = cursor_number(&cursor, 1);
         offset += (first & 0x7f) >> flag_bits;
         offset += first & 0x80 ? cursor_unsigned(&cursor) << (7 - flag_bits) : 0;
-        symbol += first & 1 ? cursor_signed(&cursor) : 0;
-        type += first & 2 ? cursor_signed(&cursor) : 0;
+        symbol += first & 1 ? (uint32_t)cursor_signed(&cursor) : 0;
+        type += first & 2 ? (uint32_t)cursor_signed(&cursor) : 0;
         addend += has_addends && (first & 4) ? cursor_signed(&cursor) : 0;
         relocations[i] = (struct elf_relocation){
             .offset = (offset << (header & 3)) & address_mask(target->format),

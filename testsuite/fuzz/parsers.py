@@ -21,16 +21,16 @@ class Parser:
 PARSERS = {
     "elf": Parser(
         [
-            f"{LENIENT} input {LIBRARIES} --build-id --eh-frame-hdr",
+            f"{LENIENT} input properties.o {LIBRARIES} --build-id --eh-frame-hdr",
             f"{LENIENT} -static input libmembers.a --gc-sections --icf=all",
             f"{LENIENT} -pie input {LIBRARIES} -z pack-relative-relocs --icf=safe -O2",
             "-shared input libshared.so --version-script=versions.map --emit-relocs",
-            "-r input member.o",
-            f"code.o libmembers.a input {REPORTS} --no-allow-shlib-undefined",
+            "-r input member.o properties.o",
+            f"fixed.o libmembers.a input {REPORTS} --unresolved-symbols=ignore-in-object-files",
             f"{LENIENT} -z muldefs features.o input {LIBRARIES} --gc-sections --why-live=* {REPORTS}",
-            f"{LENIENT} -pie code.o --as-needed input --copy-dt-needed-entries -rpath-link . libmembers.a",
+            f"{LENIENT} -pie code.o --copy-dt-needed-entries --as-needed input -rpath-link . libmembers.a",
             f"{LENIENT} input input --warn-common",
-            f"{LENIENT} -T layout.ld input {LIBRARIES} --compress-debug-sections=zlib",
+            f"{LENIENT} -T simple.ld input {LIBRARIES} --compress-debug-sections=zlib",
             f"{LENIENT} member.o --just-symbols=input --start-lib input --end-lib -u _start -s",
             "-shared input --separate-debug-file --sort-section=name --sort-common -x",
         ],

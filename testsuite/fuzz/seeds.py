@@ -23,6 +23,7 @@ TARGETS = {
 RECIPE = r"""
 $CC -c -O1 -fPIC code.c features.cc library.c
 $CC -c -O1 -fno-pic -ffunction-sections -fdata-sections code.c -o fixed.o
+$CC -c -O1 -fPIC -DVERSIONED code.c -o versioned.o
 $CLANG -c -O1 -fPIC -ffunction-sections -faddrsig -Wa,--crel,--allow-experimental-crel code.c -o crel.o
 echo 'int member(int value) { return value; }' | $CC -c -O1 -fPIC -xc - -o member.o
 echo 'int tentative = 1;' | $CC -c -xc - -o member-with-a-long-name.o
@@ -32,6 +33,9 @@ done | $CC -c -xassembler -Wa,--noexecstack,--no-warn - -o a.o
 case $TARGET in x86_64 | i386)
     $CC -c -O1 -fPIC -mtls-dialect=gnu2 -fno-plt -fcf-protection code.c -o descriptors.o
     $CC -c -O1 -fPIC -fsplit-stack code.c -o split-stack.o
+    echo | $CC -c -fcf-protection -Wa,-mx86-used-note=yes -xc - -o properties.o ;;
+sparc*)
+    echo '.register %g2, #scratch; popc %g2, %g1; fzero %f0' | $CC -c -mcpu=ultrasparc3 -Wa,--noexecstack -xassembler - -o properties.o
 esac
 case $TARGET in x86_64)
     $CC -c -O1 -fPIC -mcmodel=large code.c -o large.o
@@ -42,10 +46,11 @@ for method in zlib zlib-gnu zstd; do
     $TRIPLET-objcopy --compress-debug-sections=$method small.o compressed-$method.o
 done
 
-echo 'V1 { global: shared*; }; V2 { versioned; } V1;' >library.map
+echo 'SECTIONS { .text 0x1000 : { *(SORT(.text*)) } .data : { KEEP(*(.data* .rodata*)) } }' >simple.ld
+echo 'V1 { global: shared*; *tls_get_addr; }; V2 { versioned; } V1;' >library.map
 small_library="$LD -shared -s -z max-page-size=16 -z common-page-size=16 -z noseparate-code"
 $small_library library.o --version-script=library.map -soname libshared.so -o libshared.so
-$small_library features.o libshared.so -rpath '$ORIGIN' --hash-style=sysv -o libuser.so
+$small_library features.o libshared.so -soname libuser.so -rpath '$ORIGIN' --hash-style=sysv -o libuser.so
 
 $TRIPLET-ar rcD libmembers.a member.o member-with-a-long-name.o
 $TRIPLET-ar rcDS unindexed.a member.o
@@ -53,7 +58,7 @@ $TRIPLET-ar rcDT thin.a member.o libmembers.a
 llvm-ar rcD --format=bsd bsd.a member-with-a-long-name.o member.o
 SYM64_THRESHOLD=0 llvm-ar rcD wide.a member.o
 
-debug="-c -O1 -fPIC -g -fdebug-prefix-map=$PWD=. types.cc"
+debug="-c -O1 -fPIC -g -fdebug-prefix-map=$PWD=. -std=c++17 types.cc"
 $CC $debug
 $CC $debug -DOTHER -o other-types.o
 $CC $debug -gdwarf-2 -o dwarf-2.o
@@ -65,7 +70,7 @@ $CLANG $debug -gdwarf-4 -ffunction-sections -gpubnames -o dwarf-clang-4.o
 """
 
 FILE_SEEDS = {
-    "elf": "code.o features.o fixed.o crel.o descriptors.o split-stack.o large.o compressed-*.o *.so",
+    "elf": "code.o features.o fixed.o versioned.o properties.o crel.o descriptors.o split-stack.o large.o compressed-*.o *.so",
     "archives": "*.a",
     "eh_frame": "features.o fixed.o crel.o sframe.o",
     "dwarf": "types.o dwarf-*.o",

@@ -6,9 +6,12 @@
 #include "system.h"
 
 #include <err.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -16,6 +19,7 @@ enum {
     COMMAND_BYTE,
     PREFIX_SIZE,
     MAX_WORDS = 64,
+    SECONDS_UNTIL_HUNG = 5,
 };
 
 struct words {
@@ -27,6 +31,7 @@ static struct words target_folders;
 static struct words commands[MAX_WORDS];
 static int command_count;
 static const char *section_pattern;
+static clock_t end_of_round;
 
 static char *setting(const char *name)
 {
@@ -44,6 +49,20 @@ static struct words split(char *text, const char *separators)
     return words;
 }
 
+static void report_hang(int number)
+{
+    (void)number;
+    abort();
+}
+
+/* libFuzzer's own limits are in wall time, which means little on a busy machine. */
+static void watch_cpu_time(int seconds)
+{
+    setitimer(ITIMER_PROF, &(struct itimerval){ .it_value.tv_sec = seconds }, NULL);
+    if (clock() > end_of_round)
+        raise(SIGUSR1); /* Asks libFuzzer to stop. */
+}
+
 int LLVMFuzzerInitialize(void)
 {
     static char output_buffer[BUFSIZ]; /* One from malloc would be freed with the first link's memory. */
@@ -53,6 +72,8 @@ int LLVMFuzzerInitialize(void)
     for (; command_count < lines.count; command_count++)
         commands[command_count] = split(lines.items[command_count], " ");
     section_pattern = setting("FUZZ_SECTIONS");
+    end_of_round = strtol(setting("FUZZ_CPU_SECONDS"), NULL, 10) * CLOCKS_PER_SEC;
+    signal(SIGPROF, report_hang);
     confine_to(setting("FUZZ_WRITABLE_FOLDER"));
     return 0;
 }
@@ -65,9 +86,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (chdir(folder) != 0)
         err(1, "%s", folder);
     struct words command = commands[bytes[COMMAND_BYTE] % command_count];
+    watch_cpu_time(SECONDS_UNTIL_HUNG);
     track_memory();
     int status = run_confined(command.count, command.items, bytes + PREFIX_SIZE, size - PREFIX_SIZE);
     release_memory();
+    watch_cpu_time(0);
     if (status != EXIT_SUCCESS && status != EXIT_FAILURE)
         abort();
     return 0;

@@ -27,12 +27,17 @@ static int (*choose(void))(int)
 }
 
 int chosen(int) __attribute__((ifunc("choose")));
-__asm__(".symver twin, twin@V1");
+
+#ifdef VERSIONED
+__asm__(".symver twin, twin@V1; .symver _start, _start@@V2");
+#endif
 
 __attribute__((constructor(200))) static void construct(void)
 {
     local_tls += absent ? absent() : versioned();
 }
+
+int (*pointers[])(int) = { shared, twin };
 
 int _start(int value)
 {

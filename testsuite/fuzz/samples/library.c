@@ -4,6 +4,12 @@ extern int shared_alias __attribute__((weak, alias("shared_data")));
 const int shared_constant = 2;
 __thread int shared_tls;
 
+void __tls_get_addr(void)
+{
+}
+
+void ___tls_get_addr(void) __attribute__((alias("__tls_get_addr")));
+
 int shared(int value)
 {
     return value + shared_tls;

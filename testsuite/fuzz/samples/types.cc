@@ -3,7 +3,10 @@ namespace outer {
 enum class Colour { RED, GREEN };
 
 struct Base {
-    virtual int sides();
+    virtual int sides()
+    {
+        return 3;
+    }
     unsigned bits : 3;
 };
 
@@ -18,6 +21,18 @@ template <class T, int N> struct Box : Base {
     long extra;
 #endif
 };
+
+struct Plain {
+    const Colour *pointer;
+#ifdef OTHER
+    short number;
+#else
+    int number;
+#endif
+};
+
+inline Plain plain;
+inline Box<const unsigned long *, 1> box;
 
 #ifdef OTHER
 inline int measure(Box<char, 2> &box)
@@ -50,5 +65,5 @@ int (*also_taken)(outer::Box<char, 2> &) = outer::measure;
 int second(int value)
 #endif
 {
-    return inlined(value) * inlined(2);
+    return inlined(value) * inlined(outer::plain.number + outer::box.bits);
 }
