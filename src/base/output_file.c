@@ -33,9 +33,22 @@ static bool names_stream(const char *path)
     return !S_ISREG(status.st_mode) || names_descriptor(path);
 }
 
+/* Opening a standard stream anew would empty the log that it goes to, and fails for a socket. */
+static int open_device(const char *path)
+{
+    int standard = text_equals(path, "/dev/stdout")   ? STDOUT_FILENO
+                   : text_equals(path, "/dev/stderr") ? STDERR_FILENO
+                                                      : -1;
+    struct stat status;
+    if (standard >= 0 && fstat(standard, &status) == 0
+        && (S_ISREG(status.st_mode) || S_ISSOCK(status.st_mode)))
+        return fcntl(standard, F_DUPFD_CLOEXEC, 0);
+    return open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
+}
+
 static void open_stream(struct output_file *file)
 {
-    file->stream = open(file->path, O_WRONLY | O_TRUNC | O_CLOEXEC);
+    file->stream = open_device(file->path);
     if (file->stream < 0)
         fail(file, "open");
     file->descriptor = memfd_create("gild output", MFD_CLOEXEC);
