@@ -60,6 +60,7 @@ static void assign_phase(struct link *link)
     trim_debug_information(&link->program);
     create_own_sections(&link->program);
     trap_missing_functions(&link->program);
+    seed_sections_for_updates(link);
     assign_sections(&link->layout, &link->program);
 }
 

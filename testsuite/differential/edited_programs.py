@@ -103,7 +103,7 @@ class Program:
             (2, Statement(f"x += counted<{number}>(x);")),
             (1, Statement(f"shape<{number}> s, *volatile p = &s; x += p->sides();")),
             (3, Statement(f"x += {random.choice(LIBRARY_CALLS)};")),
-            (0.05, Statement("x += cbrt(x % 2 * 8.0);")),
+            (0.3, Statement("x += cbrt(x % 2 * 8.0);")),
             (2, Statement(f'const char *volatile s = "text {random.randrange(9)}"; x += hash(s);')),
             (1, Statement(f"volatile double v = {number}.5; x += v * 2.25;")),
             (1, Statement(f"static __thread unsigned t = {number}; x += t++;")),

@@ -13,6 +13,7 @@ void relink_object(struct update *update, uint32_t number)
         give_up("%s is affected, and is no ordinary object", text_at(&update->state, object->path));
     update->is_relinked[number] = true;
     update->relinked_count++;
+    update->needs_another_round = true;
 }
 
 static const char *path_of(struct update *update, uint32_t file)

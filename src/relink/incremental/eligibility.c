@@ -112,26 +112,30 @@ static const char *obstacle_in_sections(const struct layout *layout)
     return NULL;
 }
 
-const char *obstacle_in_link(const struct link *link)
+const char *obstacle_in_program(const struct program *program)
 {
-    const struct program *program = &link->program;
     const struct inputs *inputs = program->inputs;
-    const char *obstacle = obstacle_in_options(link->options);
+    const char *obstacle = obstacle_in_options(program->options);
     if (obstacle)
         return obstacle;
     if (inputs->follows_plugins || (inputs->claimer && inputs->claimer->wants_every_file))
         return "a plugin takes part";
-    if (link->layout.raw_image || script_does_more_than_name_files(inputs))
+    if (script_does_more_than_name_files(inputs))
         return "a script or --defsym does more than name files";
     if (program->objects.items[INTERNAL_OBJECT].end_section > own_id(OWN_SECTION_COUNT))
         return "missing functions are trapped";
-    if (link->scanner.rules.data_is_far)
-        return "the program is too large";
     FOR_EACH(object, &program->objects) {
         if (object->rank != INTERNAL_OBJECT && (obstacle = obstacle_in_object(program, object)))
             return obstacle;
     }
-    return obstacle_in_sections(&link->layout);
+    return NULL;
+}
+
+const char *obstacle_in_link(const struct link *link)
+{
+    if (link->layout.raw_image)
+        return "the output is not ELF";
+    return link->scanner.rules.data_is_far ? "the program is too large" : obstacle_in_sections(&link->layout);
 }
 
 /* Compilers give the plugin a new temporary file each time, and a link that it takes part in keeps no state.

@@ -13,6 +13,15 @@ static bool keeps_state(const struct link *link)
     return link->options->incremental.mode != INCREMENTAL_OFF && !link->obstacle_to_updates;
 }
 
+void seed_sections_for_updates(struct link *link)
+{
+    if (!keeps_state(link) || link->options->incremental.is_update)
+        return;
+    link->obstacle_to_updates = obstacle_in_program(&link->program);
+    if (keeps_state(link))
+        seed_sections(&link->program);
+}
+
 void prepare_for_updates(struct link *link)
 {
     if (keeps_state(link))

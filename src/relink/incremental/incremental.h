@@ -11,6 +11,9 @@ bool update_old_output(const struct options *options);
 
 /* These do nothing without --incremental. */
 
+/* Before sections are assigned to outputs. */
+void seed_sections_for_updates(struct link *link);
+
 /* Once the linker's own sections have their sizes. */
 void prepare_for_updates(struct link *link);
 

@@ -84,6 +84,12 @@ void check_archive_search(const struct round *round, uint32_t id)
     const struct change *change = round->notes.items[id].change;
     const struct name_record *old = record_of(round, id);
     struct offered_name name = { state, old, change, MIN(old->first_offer, change->new_offer) };
+    /* The stand-in defines it from the start, which could hide that the library was needed in between. */
+    bool is_lacking_for_a_while =
+        change->after.first_definer != NONE
+        && (change->after.first_requirer < change->after.first_definer || old->is_asked_for);
+    if (old->is_in_spare_library && (is_lacking_for_a_while || name.first_offer != NONE))
+        give_up("the change to %s may alter which libraries are needed", name_of(round, id));
     if (name.first_offer == NONE)
         return;
     /* The first of them wins, so this would make the order matter. */
@@ -94,4 +100,18 @@ void check_archive_search(const struct round *round, uint32_t id)
         give_up("the change to %s may alter which archive members are linked, or their order",
                 name_of(round, id));
     state->root.order_is_stale = true;
+}
+
+void check_new_library(const struct round *round, const struct library *library)
+{
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        const struct name_record *old = record_of(round, library->symbol_ids[i]);
+        bool displaces_member = library->roles[i] >= ROLE_DEFINITION && old->has_pulled;
+        /* What it requires, an archive after it or another library could be needed for. */
+        bool asks_for_more =
+            library->roles[i] == ROLE_REFERENCE && !old->is_asked_for
+            && (old->first_offer != NONE || (old->is_in_spare_library && was_defined_by_object(old)));
+        if (displaces_member || asks_for_more)
+            give_up("%s is needed now, which may alter what else is linked", library->path);
+    }
 }

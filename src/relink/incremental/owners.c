@@ -90,6 +90,28 @@ static void gather_names(struct finder *finder, size_t rank)
         bring_into_play(round, mention->id, 0);
 }
 
+/* The program may have to export any of them now. A library that it loads in turn counts as well. */
+static void gather_names_if_new(struct round *round, const struct library *library)
+{
+    const struct update *update = round->update;
+    bool is_new = false;
+    bool is_linked = false;
+    FOR_EACH(record, &update->state.libraries) {
+        if (update->files[record->file] == library->source) {
+            is_new |= record->is_new;
+            is_linked |= record->is_linked;
+        }
+    }
+    if (!is_new && (is_linked || !update->has_new_libraries))
+        return;
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        if (library->roles[i] != ROLE_NONE)
+            bring_into_play(round, library->symbol_ids[i], 0);
+    }
+    if (is_new)
+        check_new_library(round, library);
+}
+
 static struct change *change_of(struct finder *finder, uint32_t id)
 {
     struct name_note *note = &finder->round->notes.items[id];
@@ -221,11 +243,12 @@ void find_owners(struct round *round)
         PUSH(&round->exposed_ids, bring_record_into_play(round, exposed->name));
     for (size_t rank = FIRST_RELINKED; rank < round->numbers.count; rank++)
         gather_names(&finder, rank);
+    FOR_EACH(library, &round->link.inputs.libraries)
+        gather_names_if_new(round, *library);
     finder.kinds = allocate_array(round->notes.count, sizeof *finder.kinds);
 
-    uint32_t relinked_count = round->update->relinked_count;
     settle_groups(&finder);
-    if (round->update->relinked_count != relinked_count)
+    if (round->update->needs_another_round)
         return;
     find_changes_of_kind(&finder, UINT64_MAX);
     for (size_t rank = FIRST_RELINKED; rank < round->numbers.count; rank++)

@@ -3,36 +3,31 @@
 #include "relink/incremental/growth.h"
 #include "symbols/internal.h"
 
-/* `offerers` holds, by id, the first that was met. */
-static void note_offer(const struct recording *recording, const void **offerers, uint32_t id,
-                       const void *offerer, uint32_t position)
-{
-    struct name_record *name = change_name(recording->state, name_for(recording, id));
-    name->first_offer = MIN(name->first_offer, position);
-    name->is_contested |= offerers[id] && offerers[id] != offerer;
-    offerers[id] = offerer;
-}
-
-/* A library that --as-needed has left out is much like a member. */
 static void note_offers(const struct recording *recording)
 {
     const struct program *program = &recording->link->program;
     const struct inputs *inputs = program->inputs;
-    const void **offerers = NEW_ARRAY(const void *, program->global_count);
+    const struct member **offerers = NEW_ARRAY(const struct member *, program->global_count);
     for (uint32_t position = 0; position < inputs->sequence.count; position++) {
         const struct input *input = &inputs->sequence.items[position];
         for (uint32_t i = 0; input->kind == INPUT_ARCHIVE && i < input->archive->offer_count; i++) {
             const struct offer *offer = &inputs->offers[input->archive->first_offer + i];
-            if (offer->name)
-                note_offer(recording, offerers, offer->name, offer->member, position);
+            if (!offer->name)
+                continue;
+            struct name_record *name = change_name(recording->state, name_for(recording, offer->name));
+            name->first_offer = MIN(name->first_offer, position);
+            name->is_contested |= offerers[offer->name] && offerers[offer->name] != offer->member;
+            offerers[offer->name] = offer->member;
         }
-        const struct library *library =
-            input->kind == INPUT_LIBRARY && !input->library->linked ? input->library : NULL;
-        for (uint32_t i = library ? library->table.first_global : 0; library && i < library->table.count;
-             i++) {
-            if (library->roles[i] >= ROLE_DEFINITION)
-                note_offer(recording, offerers, library->symbol_ids[i], library, position);
-        }
+    }
+}
+
+static void note_spare_library(const struct recording *recording, const struct library *library)
+{
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        if (library->roles[i] >= ROLE_DEFINITION)
+            change_name(recording->state, name_for(recording, library->symbol_ids[i]))->is_in_spare_library =
+                true;
     }
 }
 
@@ -85,6 +80,10 @@ void record_offers(const struct recording *recording)
     const struct program *program = &recording->link->program;
     note_offers(recording);
     note_askers(recording);
+    FOR_EACH(library, &program->inputs->libraries) {
+        if (!(*library)->linked)
+            note_spare_library(recording, *library);
+    }
     bool *order_matters = &recording->state->root.order_matters;
     unsigned ordered_count = 0;
     FOR_EACH(object, &program->objects) {
@@ -94,7 +93,7 @@ void record_offers(const struct recording *recording)
         struct name_record *name = change_name(recording->state, name_for(recording, object->pulled_for));
         name->has_pulled = true;
         ordered_count += !*order_matters && has_ordered_contents(&recording->link->layout, object);
-        *order_matters |= ordered_count > 1 || name->is_contested
+        *order_matters |= ordered_count > 1 || name->is_contested || name->is_in_spare_library
                           || (program->symbols[object->pulled_for].flags & SYMBOL_IN_LIBRARY);
     }
 }

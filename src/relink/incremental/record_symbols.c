@@ -43,7 +43,8 @@ void record_meaning(const struct recording *recording, uint32_t id)
     uint32_t owner = symbol->strength == STRENGTH_SHARED ? NONE : recording->numbers[symbol->file];
     /* The stand-in only repeats the record. */
     if (is_defined_here(symbol) && owner == NONE) {
-        record.flags = (record.flags & ~SYMBOL_REQUIRED) | (symbol->flags & SYMBOL_REQUIRED);
+        const unsigned of_others = SYMBOL_REQUIRED | SYMBOL_IN_LIBRARY | SYMBOL_REQUIRED_BY_LIBRARY;
+        record.flags = (record.flags & ~of_others) | (symbol->flags & of_others);
         record.needs = needs_of(&recording->link->scanner.requests, id);
     } else {
         describe_meaning(recording->link, id, &record);

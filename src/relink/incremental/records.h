@@ -35,6 +35,7 @@ struct library_record {
     bool is_linked;
     bool as_needed;
     bool serves_objects;
+    bool is_new; /* Only during the update that has made it needed. */
 };
 
 /* The room that a section has. */
@@ -87,7 +88,7 @@ struct name_record {
     handle first_mention;
     uint32_t owner;       /* An object's number, or for a library's symbol its position. */
     uint32_t group_owner; /* Of the COMDAT group with this signature, or zero. */
-    uint32_t first_offer; /* The first position at which something unlinked might define it, or NONE. */
+    uint32_t first_offer; /* The first position at which an archive offers it, or NONE. */
     uint32_t flags;       /* enum symbol_flag */
     uint64_t address;
     uint64_t size;
@@ -97,10 +98,11 @@ struct name_record {
     uint8_t info;
     uint8_t other;
     bool is_local : 1;
-    bool is_dead : 1;      /* --gc-sections has dropped its section. */
-    bool is_contested : 1; /* There is more than one offer. */
-    bool has_pulled : 1;   /* A member was linked for its sake. */
-    bool is_asked_for : 1; /* By the command line or a library. */
+    bool is_dead : 1;             /* --gc-sections has dropped its section. */
+    bool is_contested : 1;        /* There is more than one offer. */
+    bool has_pulled : 1;          /* A member was linked for its sake. */
+    bool is_in_spare_library : 1; /* One that --as-needed has left out defines it. */
+    bool is_asked_for : 1;        /* By the command line or a library. */
     uint32_t length;
     char text[];
 };

@@ -2,6 +2,7 @@
 
 #include "relink/incremental/growth.h"
 #include "relink/incremental/own_tables.h"
+#include "symbols/internal.h"
 
 enum {
     ROOM_FOR_COPIES = 2 * KIB,
@@ -15,6 +16,40 @@ enum {
     MOST_IN_MEMORY = 24 * MIB,
     MOST_IN_FILE = 256 * MIB,
 };
+
+static void seed_section(struct program *program, const char *name, uint32_t type, uint32_t flags)
+{
+    const struct growth *growth = growth_of(name);
+    struct gap gap = { .format = program->target->format, .size = MAX(growth->smallest_gap, 1) };
+    gap.bytes = allocate(gap.size);
+    if (growth->fill)
+        growth->fill(&gap);
+    struct input_section *section =
+        &program->sections[add_internal_section(program, (struct section_shape){ name, type, flags, 1, 0 })];
+    section->contents = type == SHT_NOBITS ? NULL : gap.bytes;
+    section->size = gap.size;
+}
+
+void seed_sections(struct program *program)
+{
+    const uint32_t writable = SHF_ALLOC | SHF_WRITE;
+    if (program->options->incremental.slack_percent == 0)
+        return;
+    seed_section(program, ".rodata", SHT_PROGBITS, SHF_ALLOC);
+    seed_section(program, ".gcc_except_table", SHT_PROGBITS, SHF_ALLOC);
+    seed_section(program, ".data.rel.ro", SHT_PROGBITS, writable);
+    seed_section(program, ".data", SHT_PROGBITS, writable);
+    seed_section(program, ".bss", SHT_NOBITS, writable);
+    if (is_executable(program->options) && program->has_loader) {
+        seed_section(program, ".tdata", SHT_PROGBITS, writable | SHF_TLS);
+        seed_section(program, ".tbss", SHT_NOBITS, writable | SHF_TLS);
+    }
+    bool has_debug_information = false;
+    FOR_EACH(object, &program->objects)
+        has_debug_information |= object->has_debug_information;
+    if (has_debug_information)
+        seed_section(program, ".debug_rnglists", SHT_PROGBITS, 0);
+}
 
 void reserve_room_for_copies(struct link *link)
 {

@@ -3,6 +3,9 @@
 
 #include "link.h"
 
+/* An update cannot add an output section, so those that an edit often brings are there from the start. */
+void seed_sections(struct program *program);
+
 /* Before sections are arranged. */
 void reserve_room_for_copies(struct link *link);
 

@@ -63,10 +63,10 @@ static const struct {
     STEP(patch_headers),
 };
 
-/* False if more objects have to be relinked. */
+/* False if it has shown that more has to be linked. */
 static bool run_round(struct round *round)
 {
-    uint32_t relinked_count = round->update->relinked_count;
+    round->update->needs_another_round = false;
     forget_patches(&round->update->output);
     for (size_t i = 0; i < ARRAY_LENGTH(steps); i++) {
         uint64_t start = trace_clock();
@@ -77,7 +77,7 @@ static bool run_round(struct round *round)
         trace_span(steps[i].name, start);
         if (errors_reported())
             give_up("the changed objects do not link with the others as they are");
-        if (round->update->relinked_count != relinked_count)
+        if (round->update->needs_another_round)
             return false;
     }
     return true;
@@ -88,6 +88,7 @@ static void record_note(const struct recording *recording, const struct name_not
     record_meaning(recording, id);
     struct name_record record = *name_at(recording->state, recording->names[id]);
     record.group_owner = note->group_owner;
+    record.is_asked_for |= (record.flags & SYMBOL_REQUIRED_BY_LIBRARY) != 0;
     if (note->change && record.strength != STRENGTH_SHARED && record.strength != STRENGTH_LINKER)
         record.owner = note->owner;
     if (note->change && note->change->new_offer != NONE) {
@@ -104,6 +105,7 @@ static void record_round(const struct round *round)
     FOR_EACH(library, &state->libraries) {
         if (library->is_linked)
             PUSH(&positions, library->position);
+        library->is_new = false;
     }
     struct recording recording = { state,
                                    &round->link,

@@ -23,6 +23,8 @@ struct update {
     const struct mapped_file **files; /* By record; NULL until it is needed. */
     bool *is_relinked;                /* By object. */
     uint32_t relinked_count;
+    bool has_new_libraries;
+    bool needs_another_round;
 };
 
 /* What the mentions of a name add up to. The fields that name an object are NONE if there is no such. */
@@ -72,7 +74,7 @@ struct round {
     const struct uses *uses;
 };
 
-/* Adds an object to the next round. */
+/* Adds an object, and so asks for another round. */
 void relink_object(struct update *update, uint32_t number);
 
 const struct mapped_file *recorded_file(struct update *update, uint32_t file);
@@ -119,6 +121,7 @@ void find_owners(struct round *round);
 
 /* members.c: gives up unless a full link would take the same members from the archives. */
 void check_archive_search(const struct round *round, uint32_t id);
+void check_new_library(const struct round *round, const struct library *library);
 
 /* stand_in.c */
 void fill_stand_in(struct round *round);
