@@ -116,7 +116,6 @@ static void record_program(struct state *state, const struct link *link)
                                    NEW_ARRAY(handle, program->symbol_count) };
     create_name_table(state, program->global_count);
     record_objects(&recording);
-    record_offers(&recording);
     FOR_EACH(object, &program->objects) {
         FOR_EACH(group, &object->source->groups) {
             if (group->signature && !group->discarded && recording.names[group->signature])
@@ -127,6 +126,7 @@ static void record_program(struct state *state, const struct link *link)
         if (program->symbols[id].flags & (SYMBOL_IN_OBJECT | SYMBOL_IN_LIBRARY))
             record_meaning(&recording, id);
     }
+    record_offers(&recording);
     record_tables(&recording);
 }
 

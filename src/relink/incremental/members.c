@@ -1,5 +1,6 @@
 /* An update does not search the archives. It shows instead that the search would end as it did before. What
  * the search makes of a name depends only on when the name is first required and first defined. */
+#include "relink/incremental/record_offers.h"
 #include "relink/incremental/update.h"
 
 struct offered_name {
@@ -53,8 +54,7 @@ static bool search_is_the_same(const struct offered_name *name)
     /* Visibility decides whether a library can serve it. */
     bool hides_differently =
         (name->old->flags & SYMBOL_IN_LIBRARY) && change->before.visibility != change->after.visibility;
-    if (change->new_offer != NONE || hides_differently
-        || (name->state->root.order_is_stale && name->old->is_contested))
+    if (change->new_offer != NONE || hides_differently)
         return false;
     if (name->old->has_pulled)
         return shift_of_requirement(name) == 0 && shift_of_definition(name) == 0;
@@ -78,6 +78,23 @@ static bool only_order_may_differ(const struct offered_name *name)
     return !name->old->has_pulled || (shift_of_requirement(name) <= 0 && shift_of_definition(name) == 0);
 }
 
+static bool makes_order_matter(const struct offered_name *name)
+{
+    const struct tally *after = &name->change->after;
+    struct name_record now = *name->old;
+    now.first_offer = name->first_offer;
+    now.is_contested |= name->change->new_offer != NONE && name->old->first_offer != NONE;
+    uint32_t position = after->first_definer != NONE
+                            ? name->state->objects.items[after->first_definer].position
+                        : now.strength == STRENGTH_SHARED ? now.owner
+                                                          : NONE;
+    /* Of two weak definitions, the first wins. */
+    return after->weak_count > 1
+           || (after->first_requirer != NONE
+               && !is_indifferent_to_order(&now, position,
+                                           is_pulled_member(name->state, after->first_definer)));
+}
+
 void check_archive_search(const struct round *round, uint32_t id)
 {
     struct state *state = &round->update->state;
@@ -92,14 +109,13 @@ void check_archive_search(const struct round *round, uint32_t id)
         give_up("the change to %s may alter which libraries are needed", name_of(round, id));
     if (name.first_offer == NONE)
         return;
-    /* The first of them wins, so this would make the order matter. */
-    bool gains_rivals = change->after.weak_count > MAX(change->before.weak_count, 1);
-    if (!gains_rivals && search_is_the_same(&name))
-        return;
-    if (gains_rivals || state->root.order_matters || !only_order_may_differ(&name))
+    bool is_the_same = search_is_the_same(&name);
+    state->root.order_matters |= makes_order_matter(&name);
+    state->root.order_is_stale |= !is_the_same;
+    if ((!is_the_same && !only_order_may_differ(&name))
+        || (state->root.order_is_stale && state->root.order_matters))
         give_up("the change to %s may alter which archive members are linked, or their order",
                 name_of(round, id));
-    state->root.order_is_stale = true;
 }
 
 void check_new_library(const struct round *round, const struct library *library)

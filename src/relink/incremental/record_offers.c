@@ -75,6 +75,44 @@ static bool loses_by_order_to_member(const struct program *program, const struct
     return false;
 }
 
+static bool requires_by_order(const struct recording *recording, const struct object *source)
+{
+    const struct program *program = &recording->link->program;
+    for (uint32_t i = 0; i < global_count(source); i++) {
+        if (source->mentions[i].strength != STRENGTH_UNDEFINED || source->mentions[i].weak
+            || source->mentions[i].ignored)
+            continue;
+        uint32_t id = source->symbol_ids[source->table.first_global + i];
+        const struct name_record *name = name_at(recording->state, name_for(recording, id));
+        const struct linked_object *owner =
+            name->strength == STRENGTH_SHARED ? NULL : &program->objects.items[name->owner];
+        if (name->is_in_spare_library
+            || !is_indifferent_to_order(name, owner ? owner->position : name->owner,
+                                        owner && owner->pulled_for))
+            return true;
+    }
+    return false;
+}
+
+/* A new reference could bring a member forward, as far as the first search of its archive. */
+static bool order_matters(const struct recording *recording)
+{
+    const struct program *program = &recording->link->program;
+    const struct linked_object *last_ordered = NULL;
+    FOR_EACH(object, &program->objects) {
+        bool is_ordered =
+            object->rank != INTERNAL_OBJECT && has_ordered_contents(&recording->link->layout, object);
+        bool may_overtake =
+            is_ordered && last_ordered
+            && last_ordered->position >= recording->state->objects.items[object->rank].first_offer;
+        if (loses_by_order_to_member(program, object)
+            || (object->pulled_for && (may_overtake || requires_by_order(recording, object->source))))
+            return true;
+        last_ordered = is_ordered ? object : last_ordered;
+    }
+    return false;
+}
+
 void record_offers(const struct recording *recording)
 {
     const struct program *program = &recording->link->program;
@@ -84,16 +122,9 @@ void record_offers(const struct recording *recording)
         if (!(*library)->linked)
             note_spare_library(recording, *library);
     }
-    bool *order_matters = &recording->state->root.order_matters;
-    unsigned ordered_count = 0;
     FOR_EACH(object, &program->objects) {
-        *order_matters = *order_matters || loses_by_order_to_member(program, object);
-        if (!object->pulled_for)
-            continue;
-        struct name_record *name = change_name(recording->state, name_for(recording, object->pulled_for));
-        name->has_pulled = true;
-        ordered_count += !*order_matters && has_ordered_contents(&recording->link->layout, object);
-        *order_matters |= ordered_count > 1 || name->is_contested || name->is_in_spare_library
-                          || (program->symbols[object->pulled_for].flags & SYMBOL_IN_LIBRARY);
+        if (object->pulled_for)
+            change_name(recording->state, name_for(recording, object->pulled_for))->has_pulled = true;
     }
+    recording->state->root.order_matters = order_matters(recording);
 }
