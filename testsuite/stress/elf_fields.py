@@ -45,7 +45,9 @@ class ElfFile:
     def fields(self, layout, offset, prefix=""):
         for item in layout.split():
             name, width = item.split(":")
-            field = Field(prefix + name, offset, self.word_size if width == "W" else int(width), self.byte_order)
+            field = Field(
+                prefix + name, offset, self.word_size if width == "W" else int(width), self.byte_order
+            )
             yield field
             offset += field.width
 

@@ -15,7 +15,16 @@ from random import Random
 
 from cases import CannotArrangeError, case, expect, last_case_passed, settings
 from inputs import EXIT, SAMPLES, assemble, write_chain_of_objects
-from linking import LOADER, OUTPUT, build, expect_orderly_end, expect_working, is_sanitized, link, thread_options
+from linking import (
+    LOADER,
+    OUTPUT,
+    build,
+    expect_orderly_end,
+    expect_working,
+    is_sanitized,
+    link,
+    thread_options,
+)
 from processes import run, shell
 
 SMALL_LINK = "../main.o ../42.o --build-id=sha1"

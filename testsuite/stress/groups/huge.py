@@ -70,7 +70,7 @@ def member_header(name, size):
 
 
 def write_archive(members):
-    """Each member is a file, the name that it defines, and the size of a hole to follow it. ar is too slow."""
+    """A member is a file, the name that it defines, and the size of a hole after it. ar is too slow."""
     index_size = 8 + sum(8 + len(symbol) + 1 for _, symbol, _ in members)
     index_size += index_size % 2
     with open("lib.a", "wb") as archive:
