@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/cleanup.h"
 #include "base/diagnostics.h"
+#include "base/string_map.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -37,6 +38,10 @@ static const struct mapping *_Atomic absences; /* Their files have only a path. 
 static atomic_uint mapping_count;
 static struct sigaction earlier_bus_action;
 static struct sigaction earlier_segment_action;
+static struct {
+    file_vector files;
+    struct string_map by_path;
+} ahead;
 
 static void print_in_signal_handler(const char *text)
 {
@@ -218,10 +223,38 @@ static const struct mapped_file *load_file(const char *path, bool is_listed)
 
 const struct mapped_file *map_file(const char *path)
 {
-    const struct mapped_file *file = load_file(path, true);
-    if (!file)
+    const struct mapped_file *file = string_map_find(&ahead.by_path, path, strlen(path));
+    if (file)
+        add_mapping(&mappings, (struct mapping){ .file = file, .is_listed = true });
+    else if (!(file = load_file(path, true)))
         note_absent_path(path);
     return file;
+}
+
+const struct mapped_file *map_file_ahead(const char *path)
+{
+    struct stat status;
+    if (string_map_find(&ahead.by_path, path, strlen(path)) || stat(path, &status) != 0
+        || !S_ISREG(status.st_mode))
+        return NULL;
+    const struct mapped_file *file = load_file(path, false);
+    if (file) {
+        *string_map_slot(&ahead.by_path, path, strlen(path)) = (void *)file;
+        PUSH(&ahead.files, file);
+    }
+    return file;
+}
+
+bool confirm_files_mapped_ahead(void)
+{
+    FOR_EACH(file, &ahead.files) {
+        struct file_identity now;
+        if (!identify_file((*file)->path, &now) || !is_same_identity(&now, &(*file)->identity)) {
+            memset(&ahead, 0, sizeof ahead);
+            return false;
+        }
+    }
+    return true;
 }
 
 const struct mapped_file *map_unlisted_file(const char *path)
@@ -256,7 +289,7 @@ static file_vector list_distinct(const struct mapping *list)
     size_t kept = 0;
     FOR_EACH(file, &files) {
         const struct mapped_file *last = kept ? files.items[kept - 1] : NULL;
-        if (!last || !text_equals(last->path, (*file)->path)
+        if (kept == 0 || !text_equals(last->path, (*file)->path)
             || !is_same_identity(&last->identity, &(*file)->identity))
             files.items[kept++] = *file;
         else if (!(*file)->was_settled)

@@ -20,6 +20,13 @@ const struct mapped_file *map_file(const char *path);
 /* The same for a file that is no input of the link, and so stays out of the two lists below. */
 const struct mapped_file *map_unlisted_file(const char *path);
 
+/* Maps a regular file now, for map_file to return later. NULL if there is none, or this has been done before.
+ * No other thread may be mapping files. */
+const struct mapped_file *map_file_ahead(const char *path);
+
+/* If any of those files has changed since, forgets them all and returns false. */
+bool confirm_files_mapped_ahead(void);
+
 /* Advice on some bytes, which may lie anywhere: they are about to be read through, or are not likely to be
  * read again. The second takes them out of the process's resident memory. `file` may be NULL. */
 void load_pages(const struct mapped_file *file, const void *bytes, size_t size);

@@ -68,15 +68,22 @@ static bool is_used(const struct merged_section *merged, uint32_t start, uint32_
     return false;
 }
 
+static uint32_t piece_length(const struct layout *layout, const struct piece_stretch *stretch,
+                             uint32_t number)
+{
+    if (number < stretch->count)
+        return stretch->starts[number + 1] - stretch->starts[number];
+    return pooled_at(layout->strings, stretch->strings[number])
+        ->length; /* It may reach into later stretches. */
+}
+
 static void forget_unused_pieces(const struct layout *layout, struct stretch_place place)
 {
     const struct merged_section *merged = layout->program->sections[place.section].merged;
     const struct piece_stretch *stretch = stretch_at(layout, place);
     for (uint32_t i = 1; merged->used_bytes && i <= stretch->count; i++) {
         uint32_t start = place.index * STRETCH_SIZE + stretch->starts[i];
-        uint32_t length = i < stretch->count ? (uint32_t)stretch->starts[i + 1] - stretch->starts[i]
-                                             : pooled_at(layout->strings, stretch->strings[i])->length;
-        if (!is_used(merged, start, start + length))
+        if (!is_used(merged, start, start + piece_length(layout, stretch, i)))
             stretch->strings[i] = 0;
     }
 }
@@ -98,19 +105,22 @@ static void claim_strings(const struct merger *merger, struct stretch_place plac
     struct piece_stretch *stretch = stretch_at(merger->layout, place);
     string_claim *claims = merger->claims;
     const uint64_t own = claim_of(place);
-    const uint32_t *strings = stretch->strings + 1;
-    uint32_t candidates[STRETCH_SIZE];
-    uint32_t candidate_count = 0;
-    for (uint32_t i = 0, count = stretch->count; i < count; i++) {
-        __builtin_prefetch((const char *)&strings[i] + LOOK_AHEAD);
-        candidates[candidate_count] = strings[i];
-        candidate_count += atomic_load_explicit(&claims[strings[i]], memory_order_relaxed) < own;
+    const uint32_t *strings = stretch->strings;
+    /* Nearly all have an earlier claimant, and this loop finds the others without a branch. */
+    uint16_t numbers[STRETCH_SIZE];
+    uint32_t open_count = 0;
+    for (uint32_t number = 1, count = stretch->count; number <= count; number++) {
+        __builtin_prefetch((const char *)&strings[number] + LOOK_AHEAD);
+        numbers[open_count] = number;
+        open_count += atomic_load_explicit(&claims[strings[number]], memory_order_relaxed) < own;
     }
-    for (uint32_t i = 0; i < candidate_count; i++) {
-        if (candidates[i] && make_claim(&claims[candidates[i]], own))
-            candidates[stretch->kept_count++] = candidates[i];
+    stretch->kept = NEW_ARRAY(struct kept_string, open_count);
+    for (uint32_t i = 0; i < open_count; i++) {
+        uint32_t id = strings[numbers[i]];
+        if (id && make_claim(&claims[id], own))
+            stretch->kept[stretch->kept_count++] =
+                (struct kept_string){ id, piece_length(merger->layout, stretch, numbers[i]) };
     }
-    stretch->kept = copy_of(candidates, stretch->kept_count * sizeof *candidates);
 }
 
 /* Where the next kept piece goes, given where the one before ended. */
@@ -119,27 +129,17 @@ static uint64_t piece_offset(const struct input_section *section, uint64_t end_o
     return align_up(end_of_previous, section_alignment(section));
 }
 
-/* The stretch's kept string number `i`, in a loop over them. */
-static const struct pooled *next_kept(const struct layout *layout, const struct piece_stretch *stretch,
-                                      uint32_t i)
-{
-    if (i + PREFETCH_DISTANCE < stretch->kept_count)
-        __builtin_prefetch(pooled_at(layout->strings, stretch->kept[i + PREFETCH_DISTANCE]));
-    return pooled_at(layout->strings, stretch->kept[i]);
-}
-
 static void shrink_stretch(const struct merger *merger, struct stretch_place place)
 {
     const struct input_section *section = &merger->layout->program->sections[place.section];
     struct piece_stretch *stretch = stretch_at(merger->layout, place);
     uint32_t count = 0;
     for (uint32_t i = 0; i < stretch->kept_count; i++) {
-        const struct pooled *string = next_kept(merger->layout, stretch, i);
-        uint32_t id = stretch->kept[i];
-        if (merger->claims[id] != claim_of(place) || (merger->hosts && merger->hosts[id]))
+        struct kept_string string = stretch->kept[i];
+        if (merger->claims[string.id] != claim_of(place) || (merger->hosts && merger->hosts[string.id]))
             continue;
-        stretch->kept[count++] = id;
-        stretch->kept_size = piece_offset(section, stretch->kept_size) + string->length;
+        stretch->kept[count++] = string;
+        stretch->kept_size = piece_offset(section, stretch->kept_size) + string.length;
     }
     stretch->kept_count = count;
 }
@@ -194,8 +194,8 @@ static void place_stretch(const struct merger *merger, struct stretch_place plac
     uint64_t offset = stretch->kept_offset;
     for (uint32_t i = 0; i < stretch->kept_count; i++) {
         offset = piece_offset(section, offset);
-        layout->string_addresses[stretch->kept[i]] = layout->section_addresses[place.section] + offset;
-        offset += next_kept(layout, stretch, i)->length;
+        layout->string_addresses[stretch->kept[i].id] = layout->section_addresses[place.section] + offset;
+        offset += stretch->kept[i].length;
     }
     FOR_EACH(guest, &stretch->guests)
         layout->string_addresses[guest->string] = layout->string_addresses[guest->host] + guest->offset;
@@ -206,6 +206,19 @@ void place_all_strings(const struct layout *layout)
     run_step((struct merger){ .layout = layout }, place_stretch, NULL);
 }
 
+static void write_stretch(const struct layout *layout, const struct input_section *section,
+                          const struct piece_stretch *stretch, uint8_t *to)
+{
+    uint64_t offset = 0;
+    for (uint32_t i = 0; i < stretch->kept_count; i++) {
+        if (i + PREFETCH_DISTANCE < stretch->kept_count)
+            __builtin_prefetch(pooled_at(layout->strings, stretch->kept[i + PREFETCH_DISTANCE].id));
+        offset = piece_offset(section, offset);
+        memcpy(to + offset, pooled_at(layout->strings, stretch->kept[i].id)->text, stretch->kept[i].length);
+        offset += stretch->kept[i].length;
+    }
+}
+
 void write_merged_part(const struct layout *layout, const struct input_section *section, uint64_t offset,
                        uint64_t size, uint8_t *to)
 {
@@ -213,14 +226,7 @@ void write_merged_part(const struct layout *layout, const struct input_section *
     size_t count = section->merged->pieces->stretch_count;
     if (section->alignment_log2)
         memset(to, 0, size);
-    for (size_t index = FIRST_NOT_BEFORE(i, 0, count, stretches[i].kept_offset < offset);
-         index < count && stretches[index].kept_offset < offset + size; index++) {
-        uint64_t next = stretches[index].kept_offset;
-        for (uint32_t i = 0; i < stretches[index].kept_count; i++) {
-            const struct pooled *string = next_kept(layout, &stretches[index], i);
-            next = piece_offset(section, next);
-            memcpy(to + (next - offset), string->text, string->length);
-            next += string->length;
-        }
-    }
+    size_t first = FIRST_NOT_BEFORE(i, 0, count, stretches[i].kept_offset < offset);
+    for (size_t i = first; i < count && stretches[i].kept_offset < offset + size; i++)
+        write_stretch(layout, section, &stretches[i], to + (stretches[i].kept_offset - offset));
 }

@@ -70,8 +70,7 @@ static uint32_t end_of_run(const struct layout *layout, const struct output_sect
 static bool is_worth_cutting(const struct input_section *section)
 {
     /* Cutting among relocations takes a pass over them, which pays only for a section of several blocks. */
-    uint64_t smallest =
-        section->relocation_count || section->kind == SECTION_MERGED ? 8 * BLOCK_SIZE : BLOCK_SIZE;
+    uint64_t smallest = section->relocation_count ? 8 * BLOCK_SIZE : BLOCK_SIZE;
     return section->size > smallest && section->kind != SECTION_FRAMES;
 }
 

@@ -214,19 +214,20 @@ SPECIALIZED void apply_string_references(const struct patcher *patcher, struct s
 {
     const struct merged_section strings = *usual.strings;
     const size_t count = batch->count;
-    struct piece pieces[DEBUG_BATCH];
+    const uint32_t *ids[DEBUG_BATCH];
+    uint32_t starts[DEBUG_BATCH];
     uint64_t addresses[DEBUG_BATCH];
     for (size_t i = 0; i < count; i++)
-        pieces[i] = piece_at(&strings, batch->items[i]->addend);
+        ids[i] = find_piece(&strings, batch->items[i]->addend, &starts[i]);
     for (size_t i = 0; i < count; i++)
-        addresses[i] = patcher->layout->string_addresses[pieces[i].string];
+        addresses[i] = patcher->layout->string_addresses[*ids[i]];
 
     uint8_t *const bytes = patcher->bytes;
     const uint64_t size = patcher->input_size;
     for (size_t i = 0; i < count; i++) {
         const struct elf_relocation *relocation = batch->items[i];
-        uint64_t value = addresses[i] + (relocation->addend - pieces[i].start);
-        if (LIKELY((uint64_t)relocation->addend < strings.input_size && pieces[i].string && value <= INT32_MAX
+        uint64_t value = addresses[i] + (relocation->addend - starts[i]);
+        if (LIKELY((uint64_t)relocation->addend < strings.input_size && *ids[i] && value <= INT32_MAX
                    && range_fits(relocation->offset, 4, size)))
             store(bytes + relocation->offset, 4, big_endian, value);
         else
@@ -276,7 +277,7 @@ SPECIALIZED void apply_unallocated(const struct patcher *patcher, const struct e
         size_t string_count = 0;
         size_t other_count = 0;
         for (; next < end; next++) {
-            __builtin_prefetch(&relocations[next + DEBUG_BATCH]);
+            __builtin_prefetch(&relocations[next + DEBUG_BATCH], 0, 0);
             bool is_usual = (usual.strings != NULL) & (relocations[next].info == usual.info);
             to_strings.items[string_count] = others.items[other_count] = &relocations[next];
             string_count += is_usual;

@@ -20,6 +20,11 @@ struct piece {
     uint32_t string; /* The same for equal pieces that may share an address; 0 if nothing uses it. */
 };
 
+struct kept_string {
+    uint32_t id;
+    uint32_t length;
+};
+
 /* A string that is stored as the end of another. */
 struct guest {
     uint32_t string;
@@ -36,7 +41,7 @@ struct piece_stretch {
     uint32_t carried_start; /* Of number 0, within the section. */
 
     /* Set by layout: the strings that the stretch contributes, and where in its section they go. */
-    uint32_t *kept;
+    struct kept_string *kept;
     uint32_t kept_count;
     uint64_t kept_offset;
     uint64_t kept_size;
@@ -86,19 +91,28 @@ static inline unsigned count_starts_reached(const uint16_t *starts, uint32_t off
     return reached * lanes >> 48;
 }
 
-/* The offset may be that of the section's end. */
-static inline struct piece piece_at(const struct merged_section *merged, uint64_t offset)
+/* The first half of piece_at, for a loop that overlaps the cache misses of the second. */
+SPECIALIZED const uint32_t *find_piece(const struct merged_section *merged, uint64_t offset, uint32_t *start)
 {
     offset = MIN(offset, merged->input_size - 1);
     const struct piece_stretch *stretch = &merged->pieces->stretches[offset / STRETCH_SIZE];
     uint32_t within = offset % STRETCH_SIZE;
     size_t number = stretch->hints[within / BYTES_PER_PIECE_HINT];
-    /* Nearly all searches end within this step, which takes no branch that could be mispredicted. */
-    number += count_starts_reached(&stretch->starts[number + 1], within);
-    while (UNLIKELY(stretch->starts[number + 1] <= within))
-        number++;
-    uint32_t start = LIKELY(number) ? offset - within + stretch->starts[number] : stretch->carried_start;
-    return (struct piece){ start, stretch->strings[number] };
+    /* Nearly all searches end within one step, which takes no branch that could be mispredicted. */
+    unsigned reached;
+    do
+        number += reached = count_starts_reached(&stretch->starts[number + 1], within);
+    while (UNLIKELY(reached == STARTS_PER_STEP));
+    *start = LIKELY(number) ? offset - within + stretch->starts[number] : stretch->carried_start;
+    return &stretch->strings[number];
+}
+
+/* The offset may be that of the section's end. */
+static inline struct piece piece_at(const struct merged_section *merged, uint64_t offset)
+{
+    uint32_t start;
+    uint32_t string = *find_piece(merged, offset, &start);
+    return (struct piece){ start, string };
 }
 
 /* Fetching all pieces beats one cache miss for each look-up, unless few of them are looked up. */

@@ -34,8 +34,7 @@ void work_ahead_on(struct head_start *head_start, const struct options *options,
         if (options->strip == STRIP_NOTHING && options->kind != OUTPUT_RELOCATABLE)
             head_start->strings = early_strings_create();
     }
-    const struct mapped_file *file = NULL;
-    (void)path;
+    const struct mapped_file *file = map_file_ahead(path);
     if (!file || is_shared_library(file))
         return;
     /* The link's own target may hang on a file that is yet to come. */

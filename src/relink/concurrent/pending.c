@@ -142,7 +142,8 @@ bool wait_for_pending_inputs(const struct options *options)
             note_ready(&waiter, argument);
     }
     receive_all(&waiter, options);
-    head_start = (struct head_start){ 0 };
+    if (!confirm_files_mapped_ahead())
+        head_start = (struct head_start){ 0 };
     if (!errors_reported())
         report_missing(&waiter);
     return !errors_reported();
