@@ -1,5 +1,6 @@
 EXTRA_DIST += \
 	scripts/benchmark \
+	scripts/benchmark-concurrent \
 	scripts/benchmark-deferred \
 	scripts/benchmark-incremental \
 	scripts/benchmarking \
