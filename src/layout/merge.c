@@ -116,6 +116,7 @@ static void claim_strings(const struct merger *merger, struct stretch_place plac
     }
     stretch->kept = NEW_ARRAY(struct kept_string, open_count);
     for (uint32_t i = 0; i < open_count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): all were stored. */
         uint32_t id = strings[numbers[i]];
         if (id && make_claim(&claims[id], own))
             stretch->kept[stretch->kept_count++] =

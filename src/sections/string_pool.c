@@ -181,7 +181,6 @@ SPECIALIZED void prefetch_entry(const struct string_pool *pool, struct look_up k
 void pool_add(struct string_pool *pool, const struct string_batch *batch, uint32_t *ids)
 {
     uint16_t order[POOL_BATCH];
-    uint32_t found[POOL_BATCH];
     struct look_up keys[4 * STEP_DISTANCE]; /* A ring. */
     const uint32_t count = batch->count;
     order_by_length(batch, order);
@@ -194,8 +193,6 @@ void pool_add(struct string_pool *pool, const struct string_batch *batch, uint32
             prefetch_entry(pool, keys[(i - STEP_DISTANCE) % ARRAY_LENGTH(keys)]);
         uint32_t oldest = i - 2 * STEP_DISTANCE;
         if (oldest < count)
-            found[oldest] = find_or_add(pool, keys[oldest % ARRAY_LENGTH(keys)]);
+            ids[order[oldest]] = find_or_add(pool, keys[oldest % ARRAY_LENGTH(keys)]);
     }
-    for (uint32_t i = 0; i < count; i++)
-        ids[order[i]] = found[i];
 }

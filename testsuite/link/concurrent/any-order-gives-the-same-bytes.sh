@@ -3,7 +3,7 @@
 gild_only
 mkdir made
 (
-    cd made
+    cd made || exit
     for name in one two three unused; do
         compile $name.cc -g -fPIC -ffunction-sections <<EOF
 template <class T> struct shared_by_all { T common_field; T get() { return common_field; } };
