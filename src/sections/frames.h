@@ -16,6 +16,5 @@ const char *split_frames(const struct load_settings *settings, struct linked_obj
 static inline const struct elf_relocation *frame_relocations(const struct input_section *sections,
                                                              const struct frame_record *record)
 {
-    const struct elf_relocation *all = sections[record->section].relocations;
-    return all ? all + record->first_relocation : NULL;
+    return (const struct elf_relocation *)sections[record->section].relocations + record->first_relocation;
 }

@@ -112,7 +112,7 @@ struct elf_relocation *own_relocations(struct input_section *section, const stru
 
 void sort_relocations(struct input_section *section, const struct target *target)
 {
-    if (section->relocation_encoding != RELOCATIONS_IN_HOST_FORM)
+    if (section->relocation_encoding != RELOCATIONS_IN_HOST_FORM || !section->relocations)
         own_relocations(section, target);
     const struct elf_relocation *original = section->relocations;
     size_t count = section->relocation_count;

@@ -16,13 +16,14 @@ const char *attach_relocations(struct input_section *section, const struct elf_f
 void decode_relocations(const struct input_section *section, const struct target *target, size_t first,
                         size_t count, struct elf_relocation *decoded);
 
-/* Valid until `scratch` is used again. Symbols and offsets are unchecked. */
+/* Never NULL. Valid until `scratch` is used again. Symbols and offsets are unchecked. */
 static inline const struct elf_relocation *some_relocations_of(const struct input_section *section,
                                                                const struct target *target, size_t first,
                                                                size_t count, struct scratch *scratch)
 {
+    static const struct elf_relocation none;
     if (section->relocation_encoding == RELOCATIONS_IN_HOST_FORM)
-        return count ? (const struct elf_relocation *)section->relocations + first : NULL;
+        return count ? (const struct elf_relocation *)section->relocations + first : &none;
     void *decoded = scratch_reserve(scratch, count * sizeof(struct elf_relocation));
     decode_relocations(section, target, first, count, decoded);
     return decoded;
@@ -41,7 +42,7 @@ uint32_t end_of_sequence(const struct input_section *section, const struct targe
 /* Gives the section a private copy in host form, and returns it for changing. */
 struct elf_relocation *own_relocations(struct input_section *section, const struct target *target);
 
-/* Leaves `section->relocations` in host form and in order of offset. */
+/* Leaves `section->relocations` in host form, in order of offset, and not NULL. */
 void sort_relocations(struct input_section *section, const struct target *target);
 
 /* Stands for an address in code that is gone. In DWARF 4's lists, a pair of zeros would end the list. */

@@ -15,7 +15,7 @@ void reserve_symbols(struct resolver *resolver, size_t extra)
     uint32_t count = intern_id_limit(program->inputs->names.table);
     if ((uint64_t)count + extra > UINT32_MAX)
         fatal("the inputs have more than %u symbols", UINT32_MAX);
-    if (count + extra > resolver->capacity) {
+    if (count + extra > resolver->capacity || !program->symbols) {
         resolver->capacity =
             MAX(count + extra, resolver->capacity + resolver->capacity / 2) + INTERN_PAGE_SIZE;
         struct symbol *grown = NEW_ARRAY(struct symbol, resolver->capacity);

@@ -9,7 +9,8 @@ static uint64_t key_of(uint32_t section, uint32_t entry)
 
 static void list_lendable(struct string_map *lendable, const struct object_index *object)
 {
-    for (struct indexed_name *name = object->names; name < object->names + object->name_count; name++) {
+    for (size_t i = 0; i < object->name_count; i++) {
+        struct indexed_name *name = &object->names[i];
         uint64_t key = key_of(object->units.items[name->unit].section, name->entry);
         if (name->entry)
             *string_map_slot(lendable, copy_of(&key, sizeof key), sizeof key) = name;

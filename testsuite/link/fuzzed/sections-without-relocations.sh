@@ -8,3 +8,10 @@ $LD start.o --gc-sections --eh-frame-hdr -o prog
 expect_match ' _start$' $NM prog
 $LD -r start.o -o partial.o
 expect_match ' _start$' $NM partial.o
+
+if on x86_64 && [[ -z $PEER ]]; then
+    compile traced.c -Wa,--gsframe <<<'void traced(void) {}'
+    $OBJCOPY --remove-relocations=.sframe traced.o
+    $LD start.o traced.o -o prog
+    expect_match ' traced$' $NM prog
+fi
