@@ -66,6 +66,10 @@ class Trial:
         copy = ["cp", "--reflink=never", "--sparse=never", "--remove-destination"]
         floor = {FLOOR: [*copy, str(self.output(OURS)), str(self.output(FLOOR))]}
         medians = take_turns(self.commands | floor, self.workload.home, seconds, self.before_run)
+        # Whoever reads a file first decides the size of its pages in the cache, so no linker is to be first.
+        for path in self.cold_inputs:
+            evict(path)
+            path.read_bytes()
         for name in self.commands:
             if not self.workload.accepts(self.output(name)):
                 sys.exit(f"the output of {name} for {self.case.title()} does not work")

@@ -1,9 +1,13 @@
-/* Threads take chunks from shared regions of huge pages, and allocate from them without locks. */
+/* Threads take chunks from shared regions of huge pages, and allocate from them without locks.
+ *
+ * If several threads fault on one fresh huge page, the kernel clears a page for each and keeps one. So pages
+ * are faulted in before they are needed, each by one thread. */
 #include "base/arena.h"
 
 #include "base/diagnostics.h"
 #include "base/numbers.h"
 #include "base/sanitizers.h"
+#include "base/scheduler.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -14,6 +18,7 @@ enum {
     REGION_SIZE = 64 * MIB,
     CHUNK_SIZE = 128 * KIB,
     GRANULE = 16,
+    THREADS_PER_SPARE_PAGE = 8,
     RED_ZONE = ADDRESS_SANITIZER ? CACHE_LINE : 0,
 };
 
@@ -24,6 +29,7 @@ struct free_space {
 
 static pthread_mutex_t region_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct free_space region;
+static size_t unfaulted_size; /* At the end of the region. */
 static _Thread_local struct free_space chunk;
 
 static _Noreturn void fail_to_allocate(void)
@@ -57,16 +63,38 @@ static char *take(struct free_space *space, size_t size)
     return start;
 }
 
+/* `page` is the start of a huge page. Nothing is lost if the kernel is too old for this. */
+static void fault_in(char *page)
+{
+    madvise(page, 1, MADV_POPULATE_WRITE);
+}
+
+/* The next page of the region to fault in, or NULL if enough are ready. */
+static char *claim_spare_page(void)
+{
+    size_t wanted = (1 + (size_t)scheduler_thread_count() / THREADS_PER_SPARE_PAGE) * HUGE_PAGE;
+    unfaulted_size = MIN(unfaulted_size, align_up(region.size, HUGE_PAGE));
+    if (scheduler_thread_count() == 1 || unfaulted_size == 0 || unfaulted_size + wanted <= region.size)
+        return NULL;
+    unfaulted_size -= HUGE_PAGE;
+    return region.next + region.size - unfaulted_size - HUGE_PAGE;
+}
+
 static char *take_from_region(size_t size)
 {
     size = align_up(size, CACHE_LINE);
     if (size >= REGION_SIZE / 2)
         return map_region(size).next;
     pthread_mutex_lock(&region_lock);
-    if (region.size < size)
+    if (region.size < size) {
         region = map_region(REGION_SIZE);
+        unfaulted_size = region.size;
+    }
     char *start = take(&region, size);
+    char *spare = claim_spare_page();
     pthread_mutex_unlock(&region_lock);
+    if (spare)
+        fault_in(spare);
     return start;
 }
 
@@ -93,6 +121,37 @@ void *allocate_array(size_t count, size_t item_size)
     if (__builtin_mul_overflow(count, item_size, &size))
         fail_to_allocate();
     return allocate(size);
+}
+
+struct fresh_pages {
+    char *first;
+    size_t count;
+    atomic_size_t next;
+};
+
+static void fault_in_table(void *context, size_t unused)
+{
+    (void)unused;
+    struct fresh_pages *pages = context;
+    for (size_t page; (page = pages->next++) < pages->count;)
+        fault_in(pages->first + page * HUGE_PAGE);
+}
+
+void *allocate_table(size_t count, size_t item_size)
+{
+    char *table = allocate_array(count, item_size);
+    size_t size = count * item_size;
+    if (size < HUGE_PAGE || scheduler_thread_count() == 1)
+        return table;
+    size_t head = -(uintptr_t)table % HUGE_PAGE;
+    struct fresh_pages *pages = NEW(struct fresh_pages);
+    *pages = (struct fresh_pages){ table + head, divide_rounding_up(size - head, HUGE_PAGE), 0 };
+    /* Waiting for the helpers would run other tasks in the midst of the caller's. */
+    static struct task_group never_awaited;
+    for (size_t helpers = 1; helpers < pages->count && threads_are_idle(); helpers++)
+        spawn(&never_awaited, fault_in_table, pages, 0);
+    fault_in_table(pages, 0);
+    return table;
 }
 
 void *copy_of(const void *bytes, size_t size)

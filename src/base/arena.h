@@ -8,11 +8,14 @@ void *allocate(size_t size) __attribute__((malloc, returns_nonnull));
 void *allocate_array(size_t count, size_t item_size) __attribute__((malloc, returns_nonnull));
 void *copy_of(const void *bytes, size_t size) __attribute__((returns_nonnull));
 
+/* For an array that will be used throughout, perhaps by many threads at once. */
+void *allocate_table(size_t count, size_t item_size) __attribute__((malloc, returns_nonnull));
+
 /* For a large table of which little may be used: it costs only the small pages that are touched. */
 void *allocate_sparse(size_t size) __attribute__((malloc, returns_nonnull));
 
 #define NEW(type) ((type *)allocate(sizeof(type)))
-#define NEW_ARRAY(type, count) ((type *)allocate_array(count, sizeof(type)))
+#define NEW_ARRAY(type, count) ((type *)allocate_table(count, sizeof(type)))
 
 /* A buffer that one thread uses again and again, so that it stays in the cache. */
 struct scratch {
