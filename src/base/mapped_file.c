@@ -20,8 +20,9 @@ enum {
     /* Copying a small file costs less than mapping it, faulting it in and unmapping it. */
     LARGEST_COPIED_FILE = 32 * KIB,
     SMALLEST_FILE_IN_HUGE_PAGES = 2 * MIB,
-    /* Linux allows a process 65,530 mappings by default. */
-    MAX_MAPPINGS = 60000,
+    /* Linux allows a process 65,530 mappings by default. The last are kept for files too large to copy. */
+    PLENTIFUL_MAPPINGS = 50000,
+    LARGEST_FILE_COPIED_IN_NEED = MIB,
     /* One page fault maps as much. */
     SMALLEST_ADVISED_RANGE = 64 * KIB,
     LARGEST_STREAM = 1024 * MIB,
@@ -173,7 +174,8 @@ static bool load_contents(struct mapped_file *file, int descriptor)
         errno = EFBIG;
         return false;
     }
-    if (size > LARGEST_COPIED_FILE && mapping_count++ < MAX_MAPPINGS)
+    if (size > LARGEST_COPIED_FILE
+        && (mapping_count++ < PLENTIFUL_MAPPINGS || size > LARGEST_FILE_COPIED_IN_NEED))
         return map_contents(file, descriptor, size);
     return copy_contents(file, descriptor, size);
 }

@@ -98,7 +98,9 @@ def check_many_mappings():
         write_chain_of_objects(70_000)
         for i in range(70_000):
             os.truncate(f"{i}.o", TOO_LARGE_TO_COPY)
-        measure("ends.o @list")
+        os.truncate("ends.o", 2 * GIBIBYTE)
+        result = measure("@list ends.o --no-threads")
+        expect(result.peak_bytes < 2 * GIBIBYTE, "a large file was copied")
 
 
 def write_symbols(count):
