@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/cleanup.h"
 #include "base/diagnostics.h"
+#include "base/sanitizers.h"
 #include "base/string_map.h"
 #include "base/text.h"
 
@@ -105,6 +106,7 @@ static bool map_contents(struct mapped_file *file, int descriptor, size_t size)
     void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     if (bytes == MAP_FAILED)
         return false;
+    ASAN_POISON_MEMORY_REGION((char *)bytes + size, align_up(size, getpagesize()) - size);
     /* What has to come from the disk then comes in large requests. */
     if (size >= SMALLEST_FILE_IN_HUGE_PAGES)
         madvise(bytes, size, MADV_HUGEPAGE);

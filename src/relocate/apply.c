@@ -226,7 +226,7 @@ SPECIALIZED void apply_string_references(const struct patcher *patcher, struct s
     const uint64_t size = patcher->input_size;
     for (size_t i = 0; i < count; i++) {
         const struct elf_relocation *relocation = batch->items[i];
-        uint64_t value = addresses[i] + (relocation->addend - starts[i]);
+        uint64_t value = addresses[i] + ((uint64_t)relocation->addend - starts[i]);
         if (LIKELY((uint64_t)relocation->addend < strings.input_size && *ids[i] && value <= INT32_MAX
                    && range_fits(relocation->offset, 4, size)))
             store(bytes + relocation->offset, 4, big_endian, value);
