@@ -2,12 +2,13 @@
 
 For each phase, the trace gives its work and its critical path, the longest chain of tasks that must
 wait for one another, both in processor time. On N cores, a scheduler that leaves no core idle while a
-task is ready needs at most path + (work - path) / N. Memory bandwidth and the kernel's locks are left out.
+task is ready needs at most path + (work - path) / N. But Linux lets one thread at a time write to a file,
+so no phase is faster than its writes. Memory bandwidth and the kernel's other locks are left out.
 """
 
 import json
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
 from benchmarking.results import figure, markdown_table
@@ -19,41 +20,71 @@ RUNS = 5
 
 @dataclass
 class Phase:
+    """In milliseconds."""
+
     name: str
-    work_ms: float
-    path_ms: float
+    work: float
+    path: float
+    writing: float
+
+    def time_on(self, cores: int) -> float:
+        return max(self.path + (self.work - self.path) / cores, self.writing)
 
 
-def trace_once(trial: Trial) -> list[Phase]:
-    """Some work is split only for threads that are idle, so there must be as many as are projected."""
+def trace_once(trial: Trial, threads: int) -> list[Phase]:
     trace = trial.folder / "trace.json"
-    options = [f"--threads={max(CORE_COUNTS)}", f"--time-trace={trace}"]
+    options = [f"--threads={threads}", f"--time-trace={trace}"]
     subprocess.run(trial.commands[OURS] + options, cwd=trial.workload.home, check=True)
+    events = json.loads(trace.read_text())["traceEvents"]
+    writes = [event for event in events if event["name"] == "pwrite"]
     return [
-        Phase(event["name"], event["args"]["work"] / 1000, event["args"]["critical path"] / 1000)
-        for event in json.loads(trace.read_text())["traceEvents"]
-        if "critical path" in event.get("args", {})
+        Phase(
+            phase["name"],
+            phase["args"]["work"] / 1000,
+            phase["args"]["critical path"] / 1000,
+            sum(write["dur"] for write in writes if 0 <= write["ts"] - phase["ts"] < phase["dur"]) / 1000,
+        )
+        for phase in events
+        if "critical path" in phase.get("args", {})
     ]
+
+
+def trace_phases(trial: Trial, threads: int) -> dict[str, Phase]:
+    runs: dict[str, list[Phase]] = {}
+    for _ in range(RUNS):
+        for phase in trace_once(trial, threads):
+            runs.setdefault(phase.name, []).append(phase)
+    return {
+        name: Phase(
+            name,
+            median(phase.work for phase in phases),
+            median(phase.path for phase in phases),
+            median(phase.writing for phase in phases),
+        )
+        for name, phases in runs.items()
+    }
 
 
 def projection_row(trial: Trial) -> list[str]:
-    phases = [
-        Phase(runs[0].name, median(run.work_ms for run in runs), median(run.path_ms for run in runs))
-        for runs in zip(*(trace_once(trial) for _ in range(RUNS)), strict=True)
-    ]
-    work = sum(phase.work_ms for phase in phases)
-    path = sum(phase.path_ms for phase in phases)
-    longest = sorted(phases, key=lambda phase: phase.path_ms, reverse=True)[:3]
+    """Threads that share a core disturb each other's work, so that is measured on one. The path needs all of
+    them, because some work is split only for threads that are idle."""
+    alone = trace_phases(trial, 1)
+    crowded = trace_phases(trial, max(CORE_COUNTS))
+    phases = [replace(phase, path=min(crowded[name].path, phase.work)) for name, phase in alone.items()]
+    work = sum(phase.work for phase in phases)
+    path = sum(phase.path for phase in phases)
+    longest = sorted(phases, key=lambda phase: phase.path, reverse=True)[:2]
     return [
         f"`{trial.case.title()}`",
         figure(work),
         figure(path),
         f"{path / work:.0%}",
-        *(figure(path + (work - path) / cores) for cores in CORE_COUNTS),
-        ", ".join(f"{phase.name} {figure(phase.path_ms)}" for phase in longest),
+        ", ".join(f"{phase.name} {figure(phase.path)}" for phase in longest),
+        figure(sum(phase.writing for phase in phases)),
+        *(figure(sum(phase.time_on(cores) for phase in phases)) for cores in CORE_COUNTS),
     ]
 
 
 def projection_table(rows: list[list[str]]) -> str:
     cores = [f"{count} cores" for count in CORE_COUNTS]
-    return markdown_table(["Link", "Work", "Path", "Share", *cores, "Longest in the path"], rows)
+    return markdown_table(["Link", "Work", "Path", "Share", "Longest in it", "Writing", *cores], rows)

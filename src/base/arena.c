@@ -31,6 +31,8 @@ static pthread_mutex_t region_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct free_space region;
 static size_t unfaulted_size; /* At the end of the region. */
 static _Thread_local struct free_space chunk;
+/* Waiting for helpers would run other tasks in the midst of the caller's. */
+static struct task_group never_awaited;
 
 static _Noreturn void fail_to_allocate(void)
 {
@@ -64,8 +66,9 @@ static char *take(struct free_space *space, size_t size)
 }
 
 /* `page` is the start of a huge page. Nothing is lost if the kernel is too old for this. */
-static void fault_in(char *page)
+static void fault_in(void *page, size_t unused)
 {
+    (void)unused;
     madvise(page, 1, MADV_POPULATE_WRITE);
 }
 
@@ -93,8 +96,10 @@ static char *take_from_region(size_t size)
     char *start = take(&region, size);
     char *spare = claim_spare_page();
     pthread_mutex_unlock(&region_lock);
-    if (spare)
-        fault_in(spare);
+    if (spare && threads_are_idle())
+        spawn(&never_awaited, fault_in, spare, 0);
+    else if (spare)
+        fault_in(spare, 0);
     return start;
 }
 
@@ -134,7 +139,7 @@ static void fault_in_table(void *context, size_t unused)
     (void)unused;
     struct fresh_pages *pages = context;
     for (size_t page; (page = pages->next++) < pages->count;)
-        fault_in(pages->first + page * HUGE_PAGE);
+        fault_in(pages->first + page * HUGE_PAGE, 0);
 }
 
 void *allocate_table(size_t count, size_t item_size)
@@ -146,8 +151,6 @@ void *allocate_table(size_t count, size_t item_size)
     size_t head = -(uintptr_t)table % HUGE_PAGE;
     struct fresh_pages *pages = NEW(struct fresh_pages);
     *pages = (struct fresh_pages){ table + head, divide_rounding_up(size - head, HUGE_PAGE), 0 };
-    /* Waiting for the helpers would run other tasks in the midst of the caller's. */
-    static struct task_group never_awaited;
     for (size_t helpers = 1; helpers < pages->count && threads_are_idle(); helpers++)
         spawn(&never_awaited, fault_in_table, pages, 0);
     fault_in_table(pages, 0);

@@ -4,14 +4,17 @@
 #include "base/cleanup.h"
 #include "base/diagnostics.h"
 #include "base/text.h"
+#include "base/trace.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -87,14 +90,20 @@ static void check_free_space(const struct output_file *file, uint64_t size)
               (unsigned long long)size);
 }
 
+static bool is_in_memory(const struct output_file *file)
+{
+    struct statfs system;
+    return file->stream >= 0 || (fstatfs(file->descriptor, &system) == 0 && system.f_type == TMPFS_MAGIC);
+}
+
 static void reserve_space(const struct output_file *file, uint64_t size)
 {
     check_free_space(file, size);
-    /* The bytes for a stream wait in memory, where a gap should cost nothing. */
-    bool is_stream = file->stream >= 0;
-    if (!is_stream && TEMP_FAILURE_RETRY(fallocate(file->descriptor, 0, 0, (off_t)size)) == 0)
+    /* There a gap should cost nothing, and reserving would have one thread allocate every page. */
+    bool in_memory = is_in_memory(file);
+    if (!in_memory && TEMP_FAILURE_RETRY(fallocate(file->descriptor, 0, 0, (off_t)size)) == 0)
         return;
-    if ((!is_stream && errno != EOPNOTSUPP) || ftruncate(file->descriptor, (off_t)size) != 0)
+    if ((!in_memory && errno != EOPNOTSUPP) || ftruncate(file->descriptor, (off_t)size) != 0)
         fail(file, "write");
 }
 
@@ -116,6 +125,7 @@ struct output_file *output_file_create(const char *path, uint64_t expected_size,
 
 void output_file_write(const struct output_file *file, uint64_t offset, const void *bytes, size_t size)
 {
+    uint64_t start = trace_clock();
     for (size_t done = 0; done < size;) {
         const char *rest = (const char *)bytes + done;
         ssize_t count =
@@ -124,6 +134,7 @@ void output_file_write(const struct output_file *file, uint64_t offset, const vo
             fail(file, "write");
         done += count;
     }
+    trace_span("pwrite", start);
 }
 
 void output_file_read(const struct output_file *file, uint64_t offset, void *bytes, size_t size)

@@ -70,8 +70,14 @@ void spawn_named(struct task_group *group, const char *name, task_function *func
     group->unfinished++;
     uint64_t path = trace_path();
     pthread_mutex_lock(&pool.lock);
-    struct task *task = pool.spare ? pool.spare : NEW(struct task);
-    pool.spare = task->next;
+    struct task *task = pool.spare;
+    if (task) {
+        pool.spare = task->next;
+    } else {
+        pthread_mutex_unlock(&pool.lock); /* The arena may spawn too. */
+        task = NEW(struct task);
+        pthread_mutex_lock(&pool.lock);
+    }
     *task = (struct task){ NULL, group, name, function, context, index, path };
     if (pool.first)
         pool.last->next = task;

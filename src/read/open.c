@@ -54,6 +54,9 @@ static void open_argument(void *context, size_t index)
     else if (argument->kind == ARGUMENT_LIBRARY)
         opener->files[index] =
             try_library(&opener->sequencer.path, argument->text, argument->state.static_only);
+    /* One thread goes on to tell each file's kind, and should not have to wait for its first page. */
+    if (opener->files[index] && opener->files[index]->size)
+        (void)*(const volatile uint8_t *)opener->files[index]->bytes;
 }
 
 static const struct target *target_of_first(struct opener *opener, enum argument_kind kind)
