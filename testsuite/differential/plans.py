@@ -212,8 +212,6 @@ class Plan:
         yielding = self.library_names(
             lambda mention: mention.role == "weak" or (mention.defines and mention.zeroed)
         )
-        # And if it loses to a variable with an alias, GNU ld for SPARC copies the variable without the alias.
-        yielding |= self.library_names(lambda mention: mention.alias and not self.toolchain.is_x86)
         return not unit.names(lambda mention: mention.role == "common") & yielding
 
     def suits_executable(self, unit, mode):
@@ -228,6 +226,10 @@ class Plan:
             return False
         # It also gives name@V1 a PLT entry as its address, which then captures the libraries' plain name.
         if not self.toolchain.is_x86 and unit.names(lambda mention: mention.version == "@V1") & wanted:
+            return False
+        # And it may copy a variable without its alias, which splits the variable.
+        aliased = self.library_names(lambda mention: mention.alias and mention.is_variable)
+        if not self.toolchain.is_x86 and unit.model == "-fno-pic" and unit.names(lambda _: True) & aliased:
             return False
         # A protected symbol cannot move into the program. GNU ld refuses on x86 only, and gild everywhere.
         protected = self.library_names(lambda mention: mention.visibility == "protected")

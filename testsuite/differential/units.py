@@ -131,7 +131,9 @@ def choose_tls_model(random, unit, mention):
         models.append("local-dynamic")
     if mention.defines and not unit.is_pic:
         models.append("local-exec")
-    return random.choice(models)
+    model = random.choice(models)
+    # GCC 12 cannot compile the dynamic models in large, fixed code.
+    return "" if unit.model == "-fno-pic" and "-mcmodel=large" in unit.flags and "dynamic" in model else model
 
 
 def choose_mention(random, unit, name):
