@@ -221,8 +221,8 @@ static inline bool has_fill(const struct output_section *output)
     return (output->flags & SHF_EXECINSTR) || output->literals.count;
 }
 
-/* The part of its slack that stays in its size. strip works out the size of a thread's block anew. */
+/* The part of its slack that stays in its size. strip works out anew where zeros and a thread's block end. */
 static inline uint64_t slack_inside(const struct output_section *output)
 {
-    return output->flags & SHF_TLS ? output->slack : 0;
+    return (output->flags & SHF_TLS) || output->type == SHT_NOBITS ? output->slack : 0;
 }

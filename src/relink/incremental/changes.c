@@ -78,12 +78,13 @@ static bool list_members_again(struct archive *archive, const struct mapped_file
     return uses_index(archive) && !read_index(archive, NEW_ARRAY(struct offer, archive->index_count), &names);
 }
 
-static void compare_member(struct update *update, const struct member *member, struct member_record *record)
+static void compare_member(struct update *update, const struct member *member, struct member_record *record,
+                           bool may_replace_commons)
 {
     const struct archive *archive = member->archive;
     if (!record->object) {
-        if (digest_of_member(member, NULL) != record->digest)
-            give_up("the members of %s that are not linked define other names", archive->file->path);
+        if (digest_of_member(member, may_replace_commons) != record->digest)
+            give_up("a member of %s that is not linked defines other things", archive->file->path);
         return;
     }
     struct object_record *object = &update->state.objects.items[record->object];
@@ -91,7 +92,7 @@ static void compare_member(struct update *update, const struct member *member, s
     if (find_member_contents(archive, member->offset, &contents) || archive->thin != object->is_whole_file
         || !text_equals(contents.name, text_at(&update->state, object->member_name)))
         give_up("%s has other members", archive->file->path);
-    uint64_t digest = digest_of_member(member, &contents);
+    uint64_t digest = digest_of_member(member, true);
     if (digest != record->digest)
         relink_object(update, record->object);
     record->digest = digest;
@@ -108,7 +109,7 @@ static void compare_members(struct update *update, struct archive_record *record
         || archive.members.count != members.count)
         give_up("%s has other members", path_of(update, record->file));
     for (size_t i = 0; i < members.count; i++)
-        compare_member(update, archive.members.items[i], &members.items[i]);
+        compare_member(update, archive.members.items[i], &members.items[i], record->may_replace_commons);
     SAVE_VECTOR(&update->state.store, &record->members, &members);
 }
 

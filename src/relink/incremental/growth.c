@@ -8,9 +8,9 @@ enum {
     END_FILE = 4,        /* DW_MACRO_end_file */
 };
 
-/* Number 1 is a DW_TAG_partial_unit without children. Its one attribute, DW_AT_hi_user, is a DW_FORM_block4.
+/* Number 1 is a DW_TAG_compile_unit without children. Its one attribute, DW_AT_hi_user, is a DW_FORM_block4.
  */
-const uint8_t gap_abbreviation[] = { 1, 0x3c, 0, 0xff, 0x7f, 0x04, 0, 0, 0 };
+const uint8_t gap_abbreviation[] = { 1, 0x11, 0, 0xff, 0x7f, 0x04, 0, 0, 0 };
 
 static uint8_t *start_record(const struct gap *gap)
 {
@@ -98,7 +98,7 @@ static const struct growth growths[] = {
     { ".debug_line_str", GROWTH_FREE, 0, NULL },
     { ".debug_loc", GROWTH_FREE, 0, NULL },
     { ".debug_ranges", GROWTH_FREE, 0, NULL },
-    { ".debug_info", GROWTH_FREE, 16, fill_units },
+    { ".debug_info", GROWTH_FREE, 20, fill_units },
     { ".debug_line", GROWTH_FREE, 26, fill_lines },
     { ".debug_frame", GROWTH_FREE, 16, fill_debug_frames },
     { ".debug_str_offsets", GROWTH_FREE, 8, fill_string_offsets },

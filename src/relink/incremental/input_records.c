@@ -11,6 +11,7 @@ struct recorder {
     struct string_map objects; /* By address: the linked object. */
     VECTOR(const struct member *) members;
     struct member_record *member_records;
+    bool has_commons;
 };
 
 static uint32_t file_number(const struct recorder *recorder, const struct mapped_file *file)
@@ -53,6 +54,7 @@ static void record_objects(struct recorder *recorder)
         struct linked_object *object = &recorder->program->objects.items[rank];
         const struct object_source *source = &object->source->source;
         *string_map_slot(&recorder->objects, &object->source, sizeof(void *)) = object;
+        recorder->has_commons |= object->source->common_count > 0;
         PUSH(&state->objects, (struct object_record){
                                   .offset = source->bytes - source->container->bytes,
                                   .size = source->size,
@@ -69,17 +71,18 @@ static void record_objects(struct recorder *recorder)
 }
 
 /* The files of a thin archive's members are watched like any others. */
-uint64_t digest_of_member(const struct member *member, const struct member_contents *linked_contents)
+uint64_t digest_of_member(const struct member *member, bool with_contents)
 {
     size_t names_size = 0;
     for (uint32_t i = 0; i < member->indexed.count; i++)
         names_size += member->indexed.offers[i].length + 1;
     uint64_t digest = hash_bytes(member->indexed.text, names_size);
-    if (!linked_contents)
+    struct member_contents contents;
+    if (!with_contents || member->archive->thin
+        || find_member_contents(member->archive, member->offset, &contents))
         return digest;
-    digest = XXH3_64bits_withSeed(linked_contents->name, strlen(linked_contents->name), digest);
-    const struct object_source *source = &linked_contents->source;
-    return member->archive->thin ? digest : XXH3_64bits_withSeed(source->bytes, source->size, digest);
+    digest = XXH3_64bits_withSeed(contents.name, strlen(contents.name), digest);
+    return XXH3_64bits_withSeed(contents.source.bytes, contents.source.size, digest);
 }
 
 static uint32_t object_number(const struct recorder *recorder, const struct member *member)
@@ -93,11 +96,8 @@ static void record_member(void *context, size_t index)
 {
     const struct recorder *recorder = context;
     const struct member *member = recorder->members.items[index];
-    struct member_contents contents = { 0 };
-    if (member->linked)
-        contents = (struct member_contents){ member->object->member_name, member->object->source };
     recorder->member_records[index] =
-        (struct member_record){ digest_of_member(member, member->linked ? &contents : NULL),
+        (struct member_record){ digest_of_member(member, member->linked || recorder->has_commons),
                                 object_number(recorder, member) };
 }
 
@@ -122,7 +122,8 @@ static void record_archives(struct recorder *recorder)
         if (!can_compare_members(*archive))
             continue;
         struct archive_record record = { .file = file_number(recorder, (*archive)->file),
-                                         .is_linked_whole = (*archive)->linked_whole };
+                                         .is_linked_whole = (*archive)->linked_whole,
+                                         .may_replace_commons = recorder->has_commons };
         store_replace(&state->store, &record.members, next, (*archive)->members.count * sizeof *next);
         next += (*archive)->members.count;
         PUSH(&state->archives, record);

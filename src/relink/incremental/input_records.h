@@ -7,8 +7,8 @@
  * or NULL. */
 const char *record_inputs(struct state *state, const struct program *program);
 
-/* What a change to an archive's member could make a difference to. */
-uint64_t digest_of_member(const struct member *member, const struct member_contents *linked_contents);
+/* Of its entries in the index, and if `with_contents` of its name and bytes. */
+uint64_t digest_of_member(const struct member *member, bool with_contents);
 
 /* Whether an object requires one of the library's symbols, by its rank. */
 const bool *find_libraries_in_use(const struct program *program);

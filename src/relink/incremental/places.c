@@ -81,7 +81,8 @@ static struct place_record append(struct round *round, uint32_t output, const st
     const struct elf_section *header = &round->headers[output];
     bool is_thread_local = header->flags & SHF_TLS;
     uint64_t end = round->outputs[output].end;
-    uint64_t trailer = is_thread_local ? 0 : header->size - end;
+    bool holds_its_slack = is_thread_local || header->type == SHT_NOBITS;
+    uint64_t trailer = holds_its_slack ? 0 : header->size - end;
     if (old && old->offset + old->capacity == end)
         end = old->offset;
     else if (old)
@@ -93,7 +94,7 @@ static struct place_record append(struct round *round, uint32_t output, const st
     uint64_t capacity = size + align_up(size / 4 + LEAST_HEADROOM, 8);
     if (size == 0 || is_thread_local || start + capacity + trailer > round->outputs[output].capacity)
         capacity = size;
-    resize_output(round, output, MAX(start + capacity + trailer, is_thread_local ? header->size : 0));
+    resize_output(round, output, MAX(start + capacity + trailer, holds_its_slack ? header->size : 0));
     round->outputs[output].end = start + capacity;
     return (struct place_record){ .offset = start, .capacity = capacity, .output = output };
 }

@@ -23,7 +23,8 @@ struct member_record {
 
 struct archive_record {
     uint32_t file;
-    uint32_t is_linked_whole;
+    bool is_linked_whole;
+    bool may_replace_commons; /* Then more than their names matters of the members that are not linked. */
     struct span members;
 };
 
@@ -48,7 +49,7 @@ struct place_record {
 
 typedef VECTOR(struct place_record) place_vector;
 
-/* Its size is its `end`, but for the word that ends .eh_frame, and for thread-local slack. */
+/* Its size is its `end`, but for the word that ends .eh_frame, and for slack_inside. */
 struct output_record {
     uint64_t end; /* Of its last place. */
     uint64_t capacity;

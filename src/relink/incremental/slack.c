@@ -9,7 +9,7 @@ enum {
     ALIGNMENT_LOG2_OF_COPIES = 5,
     LEAST_FOR_TABLES = 2 * KIB,
     LEAST_FOR_CONTENTS = 16 * KIB,
-    /* Every thread pays for it. A library gets none, as the loader may have no room to spare. */
+    /* Every thread pays for it. A library that needs a place in the loader's small reserve gets none. */
     SLACK_FOR_THREADS = 256,
     ALIGNMENT_FOR_THREADS = 32,
     /* So that 32-bit distances keep their reach. */
@@ -108,7 +108,8 @@ static void give_slack_to_contents(const struct link *link, struct output_sectio
     enum growth_kind kind = growth_of(output->name)->kind;
     if (kind != GROWTH_FREE && kind != GROWTH_BY_SETS && output != link->symbol_table.output)
         return;
-    if ((output->flags & SHF_TLS) && is_executable(link->options)) {
+    if ((output->flags & SHF_TLS)
+        && (is_executable(link->options) || !link->dynamic_relocations.has_static_tls)) {
         output->slack = SLACK_FOR_THREADS;
         output->member_alignment = MAX(output->member_alignment, ALIGNMENT_FOR_THREADS);
     }

@@ -32,3 +32,14 @@ for flags in rcs rcsT; do
     expect_full_link 'libvalue.so has appeared' main.o -L. -lvalue -o prog
     rm libvalue.so
 done
+
+# A member that comes to initialize a common symbol has the same index, but is linked now.
+compile value.c -fPIC -fcommon <<<'int common; int value(void) { return common; }'
+with_block() {
+    compile block.c -fPIC -fcommon <<<"$1"
+    $AR rcs libblock.a block.o
+    expect_full_link '' main.o value.o libblock.a -o prog
+    expect_output "$2" run ./prog
+}
+with_block 'int common;' 0
+with_block 'int common = 5;' 5
