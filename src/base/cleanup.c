@@ -38,6 +38,16 @@ void on_abandon(void (*action)(const void *context), const void *context)
     }
 }
 
+static void remove_file(const void *path)
+{
+    unlink(path);
+}
+
+void remove_on_abandon(const char *path)
+{
+    on_abandon(remove_file, path);
+}
+
 void abandon_link(void)
 {
     run_cleanups();

@@ -57,11 +57,6 @@ static void open_stream(struct output_file *file)
     file->descriptor = memfd_create("gild output", MFD_CLOEXEC);
 }
 
-static void remove_file(const void *path)
-{
-    unlink(path);
-}
-
 static void open_beside_path(struct output_file *file, mode_t mode)
 {
     const char *directory = directory_of(file->path);
@@ -77,7 +72,7 @@ static void open_beside_path(struct output_file *file, mode_t mode)
         file->descriptor = open(file->temporary_path, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode);
     } while (file->descriptor < 0 && errno == EEXIST);
     if (file->descriptor >= 0)
-        on_abandon(remove_file, file->temporary_path);
+        remove_on_abandon(file->temporary_path);
 }
 
 /* fallocate would fill the disk before it failed. A file system may report no size at all. */

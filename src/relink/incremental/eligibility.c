@@ -177,6 +177,8 @@ uint64_t digest_of_command(const struct options *options)
                       format_text("%zu %d %s%s%s", given->place, given->is_negated, given->names,
                                   given->argument ? "=" : "", given->argument ? given->argument : ""));
     }
+    if (options->reports.dependency_file && options->output)
+        append_string(&words, options->output);
     FOR_EACH(argument, &options->arguments)
         append_string(&words, argument->text ? argument->text : "");
     return hash_bytes(words.items, words.count) | 1;

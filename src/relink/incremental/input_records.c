@@ -184,6 +184,14 @@ const char *record_inputs(struct state *state, const struct program *program)
     const char *obstacle = record_files(&recorder);
     if (obstacle)
         return obstacle;
+    const char *path = program->options->reports.dependency_file;
+    struct stat status;
+    const struct mapped_file *list =
+        path && lstat(path, &status) == 0 && S_ISREG(status.st_mode) ? map_unlisted_file(path) : NULL;
+    if (path && (!list || text_equals(path, "-")))
+        return "the dependency file is not a regular file";
+    if (list)
+        store_replace(&state->store, &state->root.dependencies, list->bytes, list->size);
     record_objects(&recorder);
     record_archives(&recorder);
     record_sequence(&recorder);

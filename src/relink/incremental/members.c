@@ -7,13 +7,14 @@ struct offered_name {
     const struct state *state;
     const struct name_record *old;
     const struct change *change;
-    uint32_t first_offer;
+    const struct name_record *now; /* With its new offer, if any. */
 };
 
 /* When the object is linked, as far as the offers can tell: zero for any time before the first. */
 static uint32_t moment_of(const struct offered_name *name, uint32_t object)
 {
-    return object != NONE && name->state->objects.items[object].position < name->first_offer ? 0 : object;
+    return object != NONE && name->state->objects.items[object].position < name->now->first_offer ? 0
+                                                                                                  : object;
 }
 
 /* Negative if it is sooner now. */
@@ -33,7 +34,7 @@ static int shift_of_definition(const struct offered_name *name)
 static bool library_comes_first(const struct offered_name *name)
 {
     const struct tally *after = &name->change->after;
-    return name->old->strength == STRENGTH_SHARED && name->old->owner < name->first_offer
+    return name->old->strength == STRENGTH_SHARED && name->old->owner < name->now->first_offer
            && after->visibility == STV_DEFAULT && after->first_requirer != NONE
            && name->state->objects.items[after->first_requirer].position <= name->old->owner;
 }
@@ -70,9 +71,7 @@ static bool is_pulled_member(const struct state *state, uint32_t object)
 static bool only_order_may_differ(const struct offered_name *name)
 {
     const struct change *change = name->change;
-    bool is_contested =
-        name->old->is_contested || (change->new_offer != NONE && name->old->first_offer != NONE);
-    if (is_contested || (name->old->flags & SYMBOL_IN_LIBRARY)
+    if (name->now->is_contested || (name->old->flags & SYMBOL_IN_LIBRARY)
         || !is_pulled_member(name->state, change->after.first_definer))
         return false;
     return !name->old->has_pulled || (shift_of_requirement(name) <= 0 && shift_of_definition(name) == 0);
@@ -81,17 +80,13 @@ static bool only_order_may_differ(const struct offered_name *name)
 static bool makes_order_matter(const struct offered_name *name)
 {
     const struct tally *after = &name->change->after;
-    struct name_record now = *name->old;
-    now.first_offer = name->first_offer;
-    now.is_contested |= name->change->new_offer != NONE && name->old->first_offer != NONE;
-    uint32_t position = after->first_definer != NONE
-                            ? name->state->objects.items[after->first_definer].position
-                        : now.strength == STRENGTH_SHARED ? now.owner
-                                                          : NONE;
+    uint32_t position = name->old->strength == STRENGTH_SHARED ? name->old->owner : NONE;
+    if (after->first_definer != NONE)
+        position = name->state->objects.items[after->first_definer].position;
     /* Of two weak definitions, the first wins. */
     return after->weak_count > 1
            || (after->first_requirer != NONE
-               && !is_indifferent_to_order(&now, position,
+               && !is_indifferent_to_order(name->now, position,
                                            is_pulled_member(name->state, after->first_definer)));
 }
 
@@ -100,14 +95,16 @@ void check_archive_search(const struct round *round, uint32_t id)
     struct state *state = &round->update->state;
     const struct change *change = round->notes.items[id].change;
     const struct name_record *old = record_of(round, id);
-    struct offered_name name = { state, old, change, MIN(old->first_offer, change->new_offer) };
+    struct name_record now = *old;
+    add_offer(&now, change->new_offer);
+    struct offered_name name = { state, old, change, &now };
     /* The stand-in defines it from the start, which could hide that the library was needed in between. */
     bool is_lacking_for_a_while =
         change->after.first_definer != NONE
         && (change->after.first_requirer < change->after.first_definer || old->is_asked_for);
-    if (old->is_in_spare_library && (is_lacking_for_a_while || name.first_offer != NONE))
+    if (old->is_in_spare_library && (is_lacking_for_a_while || now.first_offer != NONE))
         give_up("the change to %s may alter which libraries are needed", name_of(round, id));
-    if (name.first_offer == NONE)
+    if (now.first_offer == NONE)
         return;
     bool is_the_same = search_is_the_same(&name);
     state->root.order_matters |= makes_order_matter(&name);

@@ -127,11 +127,6 @@ const char *name_while_patched(const char *path)
     return format_text("%s/.%s.gild-patch", directory_of(path), file_name_of(path));
 }
 
-static void remove_file(const void *path)
-{
-    unlink(path);
-}
-
 static void write_changes(const struct patched_file *file, int descriptor)
 {
     numbered_page_vector pages = changed_pages(file);
@@ -143,7 +138,7 @@ static void write_changes(const struct patched_file *file, int descriptor)
 static void commit_in_place(const struct patched_file *file)
 {
     const char *hidden = name_while_patched(file->path);
-    on_abandon(remove_file, hidden);
+    remove_on_abandon(hidden);
     struct file_identity moved;
     if (rename(file->path, hidden) != 0 || !identify_file(hidden, &moved)
         || !is_same_inode(&moved, &file->identity))

@@ -172,6 +172,7 @@ struct link_record {
 
     struct span files;
     struct span absent_paths;
+    struct span dependencies; /* The text of --dependency-file. */
     struct span archives;
     struct span libraries;
     struct span objects;

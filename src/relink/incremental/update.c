@@ -91,10 +91,8 @@ static void record_note(const struct recording *recording, const struct name_not
     record.is_asked_for |= (record.flags & SYMBOL_REQUIRED_BY_LIBRARY) != 0;
     if (note->change && record.strength != STRENGTH_SHARED && record.strength != STRENGTH_LINKER)
         record.owner = note->owner;
-    if (note->change && note->change->new_offer != NONE) {
-        record.is_contested |= record.first_offer != NONE;
-        record.first_offer = MIN(record.first_offer, note->change->new_offer);
-    }
+    if (note->change)
+        add_offer(&record, note->change->new_offer);
     store_write(&recording->state->store, recording->names[id], &record, sizeof record);
 }
 
@@ -140,10 +138,15 @@ static void open_update(struct update *update, const char *base)
     if (elf_read_header(&update->old, update->output.bytes, update->output.identity.size)
         || elf_read_sections(&update->old) || update->old.section_count != update->state.outputs.count)
         give_up("the state does not fit the output");
-    /* Only a full link writes it, but an update reads no other files. */
-    const char *dependencies = update->options.reports.dependency_file;
-    if (dependencies && access(dependencies, F_OK) != 0)
-        give_up("%s is missing", dependencies);
+}
+
+/* An update reads no other files, but Ninja deletes the list each time that it has read it. */
+static void repeat_dependencies(struct update *update)
+{
+    const char *path = update->options.reports.dependency_file;
+    struct span text = update->state.root.dependencies;
+    if (path)
+        write_whole_file(path, span_contents(&update->state.store, text), text.size);
 }
 
 static void run_update(const void *context)
@@ -170,6 +173,7 @@ static void run_update(const void *context)
         break;
     }
     stop_if_inputs_changed();
+    repeat_dependencies(update);
     struct file_key written = commit_patches(&update->output, output);
     save_state(&update->state, output, written, is_same_place(base, output));
     trace_span("commit", start);

@@ -97,6 +97,12 @@ static inline bool was_defined_by_object(const struct name_record *record)
     return record->strength > STRENGTH_SHARED && record->strength < STRENGTH_LINKER;
 }
 
+static inline void add_offer(struct name_record *record, uint32_t position)
+{
+    record->is_contested |= position != NONE && record->first_offer != NONE;
+    record->first_offer = MIN(record->first_offer, position);
+}
+
 static inline const char *name_of(const struct round *round, uint32_t id)
 {
     const struct interned *name = interned_at(round->link.inputs.names.table, id);
