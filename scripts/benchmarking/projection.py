@@ -37,16 +37,14 @@ def trace_once(trial: Trial, threads: int) -> list[Phase]:
     subprocess.run(trial.commands[OURS] + options, cwd=trial.workload.home, check=True)
     events = json.loads(trace.read_text())["traceEvents"]
     writes = [event for event in events if event["name"] == "pwrite"]
-    return [
-        Phase(
-            phase["name"],
-            phase["args"]["work"] / 1000,
-            phase["args"]["critical path"] / 1000,
-            sum(write["dur"] for write in writes if 0 <= write["ts"] - phase["ts"] < phase["dur"]) / 1000,
-        )
-        for phase in events
-        if "critical path" in phase.get("args", {})
-    ]
+    phases = []
+    for phase in events:
+        if "critical path" not in phase.get("args", {}):
+            continue
+        work, path = phase["args"]["work"] / 1000, phase["args"]["critical path"] / 1000
+        writing = sum(write["dur"] for write in writes if 0 <= write["ts"] - phase["ts"] < phase["dur"])
+        phases.append(Phase(phase["name"], work, path, work * writing / phase["dur"]))
+    return phases
 
 
 def trace_phases(trial: Trial, threads: int) -> dict[str, Phase]:
