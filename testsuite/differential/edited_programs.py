@@ -16,7 +16,8 @@ double cbrt(double);
 }
 typedef unsigned function(unsigned);
 static inline unsigned hash(const char *text) { return *text ? *text + 31 * hash(text + 1) : 0; }
-template <int N> __attribute__((noinline)) unsigned counted(unsigned x) { static unsigned n; return x + N * ++n; }
+template <int N>
+__attribute__((noinline)) unsigned counted(unsigned x) { static unsigned n; return x + N * ++n; }
 template <int N> struct shape { virtual unsigned sides() { return N; } };
 struct guard { unsigned &x; ~guard() { x += 3; } };
 """
@@ -195,7 +196,8 @@ class Program:
 
     def definition(self, name, function):
         statements = "".join(f"    {{ {statement.text} }}\n" for statement in function.body)
-        body = f"(unsigned d) {{\n    unsigned x = {name[1:]};\n    if (!d) return x;\n{statements}    return x;\n}}"
+        start = f"(unsigned d) {{\n    unsigned x = {name[1:]};\n    if (!d) return x;\n"
+        body = f"{start}{statements}    return x;\n}}"
         if function.attributes != "ifunc":
             return f"__attribute__(({function.attributes})) unsigned {name}{body}"
         return (

@@ -5,6 +5,7 @@ testsuite_unit_run_SOURCES = \
 	testsuite/unit/base_tables.c \
 	testsuite/unit/elf_format.c \
 	testsuite/unit/file_stamp.c \
+	testsuite/unit/incremental_store.c \
 	testsuite/unit/options.c \
 	testsuite/unit/pattern_set.c \
 	testsuite/unit/pieces.c \

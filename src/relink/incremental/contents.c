@@ -167,8 +167,7 @@ void patch_contents(struct round *round)
     FOR_EACH(place, &round->vacated)
         fill_gap(&patcher, place->output, place->offset, place->capacity);
     drop_relinked_sets(&patcher);
-    FOR_EACH_RELINKED(object, round)
-    {
+    FOR_EACH_RELINKED(object, round) {
         for (uint32_t id = object->first_section; id < object->end_section; id++) {
             if (is_live(&round->link.liveness, id))
                 patch_relinked_section(&patcher, id);

@@ -29,8 +29,7 @@ static bool can_keep_slots(const struct name_record *old, const struct symbol *s
 
 static void relink_users(struct update *update, const struct name_record *name)
 {
-    FOR_EACH_MENTION(mention, &update->state, name)
-    {
+    FOR_EACH_MENTION(mention, &update->state, name) {
         if (mention->is_used)
             relink_object(update, mention->object);
     }
@@ -65,7 +64,7 @@ static void check_common(struct round *round, const struct linked_object *object
     const struct elf_symbol *own = &object->source->table.symbols[index];
     bool has_others = false;
     FOR_EACH_MENTION(mention, &round->update->state, old)
-    has_others |= is_outside(round->update, mention->object) && mention->kind.strength == STRENGTH_COMMON;
+        has_others |= is_outside(round->update, mention->object) && mention->kind.strength == STRENGTH_COMMON;
     bool is_served = round->link.program.symbols[id].file == STAND_IN && own->size <= old->size
                      && old->address % MAX(own->value, 1) == 0;
     if (old->strength == STRENGTH_COMMON && has_others && !is_served)
@@ -91,7 +90,7 @@ void check_meanings(struct round *round)
 {
     const struct program *program = &round->link.program;
     FOR_EACH_RELINKED(object, round)
-    check_object(round, object);
+        check_object(round, object);
     FOR_EACH(id, &round->in_play)
         check_name(round, *id);
     /* Calls of it may have no relocation of their own. */
@@ -111,8 +110,7 @@ void keep_what_was_live(struct round *round)
         if (is_wanted && symbol->section && symbol->file >= FIRST_RELINKED)
             program->sections[symbol->section].flags |= SHF_GNU_RETAIN;
     }
-    FOR_EACH_RELINKED(object, round)
-    {
+    FOR_EACH_RELINKED(object, round) {
         FOR_EACH(id, &object->identifier_sections)
             program->sections[*id].flags |= output_of(&round->link.layout, *id)->omitted ? 0 : SHF_GNU_RETAIN;
     }
@@ -120,8 +118,7 @@ void keep_what_was_live(struct round *round)
 
 static bool was_used(struct state *state, const struct name_record *name)
 {
-    FOR_EACH_MENTION(mention, state, name)
-    {
+    FOR_EACH_MENTION(mention, state, name) {
         if (mention->object && mention->is_used)
             return true;
     }
@@ -145,8 +142,7 @@ static void check_use(struct round *round, uint32_t id)
 
 void check_uses(struct round *round)
 {
-    FOR_EACH_RELINKED(object, round)
-    {
+    FOR_EACH_RELINKED(object, round) {
         const struct object *source = object->source;
         for (uint32_t i = 0; i < global_count(source); i++) {
             if (round->uses[object->rank].is_used[i] && !source->mentions[i].ignored)

@@ -64,8 +64,7 @@ void follow_moved_symbols(struct round *round)
         const struct name_record *old = record_of(round, *id);
         if (!has_moved(round, *id, old))
             continue;
-        FOR_EACH_MENTION(mention, &round->update->state, old)
-        {
+        FOR_EACH_MENTION(mention, &round->update->state, old) {
             if (mention->reference_count && is_outside(round->update, mention->object))
                 follow_mention(&mover, mention, *id);
         }

@@ -119,8 +119,7 @@ static struct change *change_of(struct finder *finder, uint32_t id)
         return note->change;
     struct change *change = note->change = NEW(struct change);
     *change = (struct change){ empty_tally, empty_tally, empty_tally, NONE };
-    FOR_EACH_MENTION(mention, finder->state, record_of(finder->round, id))
-    {
+    FOR_EACH_MENTION(mention, finder->state, record_of(finder->round, id)) {
         if (mention->object)
             add_to_tally(&change->before, mention->kind, mention->object);
         if (is_outside(finder->round->update, mention->object))

@@ -57,8 +57,7 @@ static void patch(struct patched_file *file, uint64_t offset, const void *bytes,
 {
     if (!range_fits(offset, size, file->identity.size))
         give_up("the state does not fit the output");
-    FOR_EACH_PART_OF_PAGE(part, offset, size)
-    {
+    FOR_EACH_PART_OF_PAGE(part, offset, size) {
         const uint8_t *wanted = bytes ? (const uint8_t *)bytes + part.done : zero_page;
         if (compares && memcmp(current_bytes(file, part.offset), wanted, part.size) == 0)
             continue;
@@ -85,7 +84,7 @@ void patch_slack(struct patched_file *file, uint64_t offset, const void *bytes, 
 void read_patched(const struct patched_file *file, uint64_t offset, void *bytes, size_t size)
 {
     FOR_EACH_PART_OF_PAGE(part, offset, size)
-    memcpy((uint8_t *)bytes + part.done, current_bytes(file, part.offset), part.size);
+        memcpy((uint8_t *)bytes + part.done, current_bytes(file, part.offset), part.size);
 }
 
 void forget_patches(struct patched_file *file)

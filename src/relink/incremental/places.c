@@ -49,8 +49,7 @@ void adopt_outputs(struct round *round)
         if (section_ids[index])
             adopt_output(round, index, section_ids[index]);
     }
-    FOR_EACH_RELINKED(object, round)
-    {
+    FOR_EACH_RELINKED(object, round) {
         struct span places = state->objects.items[round->numbers.items[object->rank]].places;
         if (places.size)
             memcpy(EXTEND(&round->old_places, places.size / sizeof(struct place_record)),
@@ -190,8 +189,7 @@ void place_relinked_sections(struct round *round)
     layout->section_addresses = NEW_ARRAY(uint64_t, layout->program->section_count);
     round->capacities = NEW_ARRAY(uint64_t, layout->program->section_count);
     size_t first_place = 0;
-    FOR_EACH_RELINKED(object, round)
-    {
+    FOR_EACH_RELINKED(object, round) {
         size_t count = round->update->state.objects.items[round->numbers.items[object->rank]].places.size
                        / sizeof(struct place_record);
         struct place_pool pool = make_pool(count ? round->old_places.items + first_place : NULL, count);

@@ -130,8 +130,7 @@ void fill_stand_in(struct round *round)
 /* An undefined name belongs to the first object that mentions it, and the stand-in comes before all. */
 void hand_over_undefined_names(struct round *round)
 {
-    FOR_EACH_RELINKED(object, round)
-    {
+    FOR_EACH_RELINKED(object, round) {
         const struct object *source = object->source;
         for (uint32_t i = source->table.first_global; i < source->table.count; i++) {
             uint32_t id = source->symbol_ids[i];

@@ -143,8 +143,7 @@ void *store_append(struct store *store, size_t size, handle *place)
 
 void store_write(struct store *store, handle place, const void *bytes, size_t size)
 {
-    FOR_EACH_PART_OF_PAGE(part, (uint64_t)place * HANDLE_UNIT, size)
-    {
+    FOR_EACH_PART_OF_PAGE(part, (uint64_t)place * HANDLE_UNIT, size) {
         const uint8_t *wanted = (const uint8_t *)bytes + part.done;
         if (memcmp(reach(store, part.offset, part.size, PAGE_CHECKED), wanted, part.size) != 0)
             memcpy(reach(store, part.offset, part.size, PAGE_CHANGED), wanted, part.size);

@@ -3,7 +3,7 @@ gild_only
 printing_main
 value_object 1
 $CC -### main.o value.o 2>&1 | sed -n 's/^ [^ ]*collect2 //p' | xargs printf '%s\n' >arguments
-link=($LD @arguments --incremental --stats -o prog)
+read -ra link <<<"$LD @arguments --incremental --stats -o prog"
 "${link[@]}"
 
 compile value.c -fPIC <<<'int other(void) { return 2; }'

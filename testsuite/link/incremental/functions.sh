@@ -11,7 +11,7 @@ int product(int x, int y) { return x * y; } /* On SPARC, this gives the output i
 EOF
 for mode in "${ALL_MODES[@]}"; do
     for options in -O1 --gc-sections -zpack-relative-relocs; do
-        link=($mode "-Wl,$options" main.o edited.o -o prog)
+        read -ra link <<<"$mode -Wl,$options main.o edited.o -o prog"
         compile edited.c -fPIC <<<'int counter = 5; int first(void) { return 1; } int second(void) { return 2; }'
         expect_full_link '' "${link[@]}"
         old_address=$(symbol_address prog second)

@@ -29,7 +29,7 @@ int rename(const char *from, const char *to) {
 EOF
 $GNU_CC -shared -fPIC unmarked/killer.c -o unmarked/killer.so
 
-link=($LD @arguments --incremental -o prog)
+read -ra link <<<"$LD @arguments --incremental -o prog"
 for ((call = 1; ; call++)); do
     cp old.o value.o
     "${link[@]}" --incremental-full
