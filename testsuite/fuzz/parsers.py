@@ -82,7 +82,9 @@ PARSERS = {
         ],
         word_sources="src/script/*.c",
     ),
-    "options": Parser(["@input", f"@input {PROGRAM} -L.", "-shared types.o @input"], word_sources="src/options/*.c"),
+    "options": Parser(
+        ["@input", f"@input {PROGRAM} -L.", "-shared types.o @input"], word_sources="src/options/*.c"
+    ),
     "symbol_lists": Parser(
         [
             f"-shared features.o {options}"
