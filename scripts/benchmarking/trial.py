@@ -14,6 +14,7 @@ OURS = "gild"
 FLOOR = "copy"
 TMPFS = Path("/dev/shm")
 INPUT_SUFFIXES = {".o", ".a", ".rlib"}
+READ_SIZE = 1 << 17
 # Has gcc run collect2, and that the linker, as always, but on the recorded line and nothing more.
 PLAIN_SPECS = "*link_command:\n%(linker) %o\n\n"
 
@@ -24,6 +25,13 @@ def evict(path: Path) -> None:
         os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
+def read_through(path: Path) -> None:
+    """In small steps, because the linkers are charged with this process's peak memory."""
+    with path.open("rb") as file:
+        while file.read(READ_SIZE):
+            pass
+
+
 class Trial:
     def __init__(self, case: Case, workload: Workload, folder: Path) -> None:
         """`folder` takes the outputs, and is the caller's to remove."""
@@ -31,8 +39,11 @@ class Trial:
         self.workload = workload
         self.folder = folder
         self.commands: dict[str, list[str]] = {}
-        files = workload.home.rglob("*") if case.cold else ()
-        self.cold_inputs = [path for path in files if path.suffix in INPUT_SUFFIXES]
+        self.own_inputs = [path for path in workload.home.rglob("*") if path.suffix in INPUT_SUFFIXES]
+        # Whoever reads a file first decides the size of its pages in the cache, so no linker is to be first.
+        for path in self.own_inputs:
+            evict(path)
+            read_through(path)
 
     def output(self, name: str) -> Path:
         return self.folder / f"out.{name}"
@@ -59,17 +70,13 @@ class Trial:
     def before_run(self, name: str) -> None:
         if self.case.fresh:
             self.output(name).unlink(missing_ok=True)
-        for path in self.cold_inputs:
+        for path in self.own_inputs if self.case.cold else ():
             evict(path)
 
     def measure(self, seconds: float) -> dict[str, Sample]:
         copy = ["cp", "--reflink=never", "--sparse=never", "--remove-destination"]
         floor = {FLOOR: [*copy, str(self.output(OURS)), str(self.output(FLOOR))]}
         medians = take_turns(self.commands | floor, self.workload.home, seconds, self.before_run)
-        # Whoever reads a file first decides the size of its pages in the cache, so no linker is to be first.
-        for path in self.cold_inputs:
-            evict(path)
-            path.read_bytes()
         for name in self.commands:
             if not self.workload.accepts(self.output(name)):
                 sys.exit(f"the output of {name} for {self.case.title()} does not work")

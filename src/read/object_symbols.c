@@ -1,16 +1,17 @@
 /* Turns an object's global symbols and group signatures into name ids. */
 #include "base/arena.h"
+#include "base/scheduler.h"
 #include "read/object.h"
 
 enum {
-    PREFETCH_DISTANCE = 12
+    PREFETCH_DISTANCE = 12,
+    NAMES_PER_TASK = 8192,
 };
 
 static void prefetch_name(const struct object *object, uint32_t index)
 {
     const struct symbol_table *table = &object->table;
     const char *name = table->names.text + MIN(table->symbols[index].name, table->names.size);
-    __builtin_prefetch((const char *)&table->symbols[index] + LOOK_AHEAD);
     __builtin_prefetch(name);
     __builtin_prefetch(name + CACHE_LINE);
 }
@@ -58,38 +59,62 @@ static const char *read_mention(struct object *object, uint32_t index, const str
 }
 
 /* An index lists a member's definitions in the order of its symbol table, and has been hashed already. */
-static bool take_from_index(struct indexed_names *indexed, struct object *object, uint32_t index)
+static void take_from_index(struct indexed_names *indexed, struct object *object, uint32_t index)
 {
     if (indexed->count == 0)
-        return false;
+        return;
     size_t size = indexed->offers->length + 1;
     if (!range_fits(object->table.symbols[index].name, size, object->table.names.size)
         || memcmp(object_symbol_name(object, index), indexed->text, size) != 0)
-        return false;
+        return;
     object->symbol_ids[index] = indexed->offers->name;
     object->has_versions |= indexed->offers->has_version;
     *indexed = (struct indexed_names){ indexed->offers + 1, indexed->count - 1, indexed->text + size };
-    return true;
 }
 
-static const char *read_globals(struct object *object, struct name_batch *batch, const struct target *target,
-                                struct indexed_names indexed)
+struct namer {
+    const struct object *object;
+    struct intern_table *table;
+    atomic_bool found_version;
+};
+
+/* Gives ids to the globals that no index has spoken for. */
+static void name_globals(void *context, size_t begin, size_t end)
 {
-    for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
+    struct namer *namer = context;
+    const struct object *object = namer->object;
+    struct name_batch batch = { .table = namer->table };
+    for (uint32_t i = object->table.first_global + begin; i < object->table.first_global + end; i++) {
         if (i + PREFETCH_DISTANCE < object->table.count)
             prefetch_name(object, i + PREFETCH_DISTANCE);
-        const char *problem = read_mention(object, i, target);
-        if (problem)
-            return problem;
-        if (object->table.symbols[i].section != SHN_UNDEF && take_from_index(&indexed, object, i))
+        if (object->symbol_ids[i])
             continue;
         const char *name = object_symbol_name(object, i);
         bool has_version;
         size_t length = measure_name(name, &has_version);
-        object->has_versions |= has_version;
-        name_batch_add(batch, name_key(name, length, has_version), &object->symbol_ids[i]);
+        if (has_version)
+            namer->found_version = true;
+        name_batch_add(&batch, name_key(name, length, has_version), &object->symbol_ids[i]);
     }
-    name_batch_flush(batch);
+    name_batch_flush(&batch);
+}
+
+static const char *read_globals(struct object *object, const struct names *names, const struct target *target,
+                                struct indexed_names indexed)
+{
+    for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
+        __builtin_prefetch((const char *)&object->table.symbols[i] + LOOK_AHEAD);
+        if (indexed.count && i + PREFETCH_DISTANCE < object->table.count)
+            prefetch_name(object, i + PREFETCH_DISTANCE);
+        const char *problem = read_mention(object, i, target);
+        if (problem)
+            return problem;
+        if (object->table.symbols[i].section != SHN_UNDEF)
+            take_from_index(&indexed, object, i);
+    }
+    struct namer namer = { object, names->table, false };
+    parallel_for_ranges(global_count(object), NAMES_PER_TASK, name_globals, &namer);
+    object->has_versions |= namer.found_version;
     return NULL;
 }
 
@@ -146,7 +171,7 @@ void read_object_symbols(struct object *object, const struct names *names, const
     object->has_versions = false;
 
     struct name_batch batch = { .table = names->table };
-    object->damage = read_globals(object, &batch, target, indexed);
+    object->damage = read_globals(object, names, target, indexed);
     for (size_t i = 0; i < object->groups.count && !object->damage; i++)
         object->damage = read_signature(object, &object->groups.items[i], &batch);
     name_batch_flush(&batch);

@@ -114,7 +114,8 @@ static size_t apply_unusual(struct patcher *patcher, const struct elf_relocation
 SPECIALIZED void apply_allocated(struct patcher *patcher, const struct elf_relocation *relocations,
                                  size_t count, bool big_endian)
 {
-    const struct target *target = patcher->program->target;
+    const struct relocation_rules *rules = patcher->relocator->rules;
+    const struct target *target = rules->target;
     const struct symbol *symbols = patcher->program->symbols;
     const uint64_t *addresses = patcher->layout->symbol_addresses;
     const uint32_t *ids = patcher->symbol_ids;
@@ -128,9 +129,12 @@ SPECIALIZED void apply_allocated(struct patcher *patcher, const struct elf_reloc
         const struct elf_relocation *relocation = &relocations[i];
         const struct howto *howto = howto_of(target, relocation->info);
         uint32_t id = ids[relocation_symbol(relocation)];
-        if (LIKELY(is_plain_distance(howto, &symbols[id]) && addresses[id] != NO_FIXED_ADDRESS)) {
-            uint64_t distance = addresses[id] + relocation->addend - (patcher->address + relocation->offset);
-            write_field(patcher, relocation, howto, relocation->offset, distance, big_endian);
+        enum action action = usual_action(rules, howto, &symbols[id]);
+        bool is_plain = action == ACTION_NONE || (action == ACTION_RELATIVE && !target->loader_adds_to_field);
+        if (LIKELY(is_plain && addresses[id] != NO_FIXED_ADDRESS)) {
+            uint64_t origin = howto->origin == FROM_PLACE ? patcher->address + relocation->offset : 0;
+            write_field(patcher, relocation, howto, relocation->offset,
+                        addresses[id] + relocation->addend - origin, big_endian);
             i++;
         } else {
             i += apply_unusual(patcher, relocation, howto, id);

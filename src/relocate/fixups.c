@@ -2,6 +2,18 @@
 
 #include "synthetic/own_sections.h"
 
+static void list_usual_actions(struct relocation_rules *rules)
+{
+    const struct symbol usual = { .strength = STRENGTH_STRONG };
+    memset(rules->usual_actions, ACTION_UNKNOWN, sizeof rules->usual_actions);
+    for (uint32_t type = 0; type < rules->target->howto_count; type++) {
+        const struct howto *howto = howto_of(rules->target, type);
+        bool is_address = howto->term == TERM_SYMBOL && howto->origin == FROM_ZERO && !howto->sequence;
+        if (is_address || is_plain_distance(howto, &usual))
+            rules->usual_actions[howto->type] = choose_action(rules, howto, &usual, false);
+    }
+}
+
 struct relocation_rules make_relocation_rules(const struct program *program)
 {
     /* Leaves room for the linker's own tables and for padding. */
@@ -12,7 +24,7 @@ struct relocation_rules make_relocation_rules(const struct program *program)
     bool position_independent = is_position_independent(program->options);
     /* A program that relocates itself starts with code that counts on this relaxation. */
     bool relaxes = program->options->relax || (program->is_dynamic && !program->has_loader);
-    return (struct relocation_rules){
+    struct relocation_rules rules = {
         .program = program,
         .target = program->target,
         .position_independent = position_independent,
@@ -23,6 +35,8 @@ struct relocation_rules make_relocation_rules(const struct program *program)
         .may_relax = program->options->relax && !program->options->emit_relocations,
         .data_is_far = span >= safe_span,
     };
+    list_usual_actions(&rules);
+    return rules;
 }
 
 static enum shortcut shortcut_for(const struct relocation_rules *rules, enum sequence sequence,

@@ -3,6 +3,16 @@
 
 #include "synthetic/requests.h"
 
+enum action {
+    ACTION_NONE,     /* The linker computes the value. */
+    ACTION_RELATIVE, /* And the loader adds the load address. */
+    ACTION_INDIRECT, /* The loader calls the resolver, unless the IFUNC turns out to be pinned. */
+    ACTION_LOADER,   /* The loader computes it. */
+    ACTION_PIN,      /* The symbol needs a fixed address in this module: a PLT entry or a copy. */
+    ACTION_IMPOSSIBLE,
+    ACTION_UNKNOWN, /* Only from usual_action. */
+};
+
 struct relocation_rules {
     const struct program *program;
     const struct target *target;
@@ -11,6 +21,7 @@ struct relocation_rules {
     unsigned kept_in_got; /* Symbol flags that rule out replacing a load from the GOT. */
     bool may_relax;       /* Code may change in ways that no relocation describes. */
     bool data_is_far;     /* The output is so large that only code is sure to be within reach of code. */
+    uint8_t usual_actions[UINT8_MAX + 1]; /* enum action, by type */
 };
 
 struct relocation_rules make_relocation_rules(const struct program *program);
@@ -28,18 +39,17 @@ static inline bool is_plain_distance(const struct howto *howto, const struct sym
            && !(symbol->flags & UNUSUAL_SYMBOL);
 }
 
+/* What choose_action has said beforehand about plain distances and addresses, which need no slot and no
+ * rewrite. */
+static inline enum action usual_action(const struct relocation_rules *rules, const struct howto *howto,
+                                       const struct symbol *symbol)
+{
+    return symbol->flags & UNUSUAL_SYMBOL ? ACTION_UNKNOWN : rules->usual_actions[howto->type];
+}
+
 /* Lets the target shorten the code as far as the symbol allows. False if the code is not as it must be. */
 bool relax_fixup(const struct relocation_rules *rules, const struct code_site *site,
                  const struct symbol *symbol, struct fixup *fixup);
-
-enum action {
-    ACTION_NONE,     /* The linker computes the value. */
-    ACTION_RELATIVE, /* And the loader adds the load address. */
-    ACTION_INDIRECT, /* The loader calls the resolver, unless the IFUNC turns out to be pinned. */
-    ACTION_LOADER,   /* The loader computes it. */
-    ACTION_PIN,      /* The symbol needs a fixed address in this module: a PLT entry or a copy. */
-    ACTION_IMPOSSIBLE,
-};
 
 enum action choose_action(const struct relocation_rules *rules, const struct howto *howto,
                           const struct symbol *symbol, bool is_writable);

@@ -184,13 +184,20 @@ static size_t scan_unusual(struct section_scan *scan, const struct howto *howto,
     return fixup.consumed;
 }
 
-static inline const struct elf_relocation *skip_plain(const struct program *program, const uint32_t *ids,
+static inline enum action known_action(const struct scanner *scanner, const struct howto *howto, uint32_t id)
+{
+    return id == scanner->got_symbol
+               ? ACTION_UNKNOWN
+               : usual_action(&scanner->rules, howto, &scanner->rules.program->symbols[id]);
+}
+
+static inline const struct elf_relocation *skip_plain(const struct scanner *scanner, const uint32_t *ids,
                                                       const struct elf_relocation *next,
                                                       const struct elf_relocation *end)
 {
     while (next < end
-           && is_plain_distance(howto_of(program->target, next->info),
-                                &program->symbols[ids[relocation_symbol(next)]]))
+           && known_action(scanner, howto_of(scanner->rules.target, next->info), ids[relocation_symbol(next)])
+                  == ACTION_NONE)
         next++;
     return next;
 }
@@ -198,10 +205,17 @@ static inline const struct elf_relocation *skip_plain(const struct program *prog
 static void scan_relocations(struct section_scan *scan, const struct elf_relocation *next, size_t count)
 {
     const struct elf_relocation *end = scan->site.relocations_end = next + count;
-    while ((next = skip_plain(scan->program, scan->symbol_ids, next, end)) < end) {
+    while ((next = skip_plain(scan->scanner, scan->symbol_ids, next, end)) < end) {
+        const struct howto *howto = howto_of(scan->program->target, next->info);
+        uint32_t id = scan->symbol_ids[relocation_symbol(next)];
         scan->site.relocation = next;
-        next += scan_unusual(scan, howto_of(scan->program->target, next->info),
-                             scan->symbol_ids[relocation_symbol(next)]);
+        if (known_action(scan->scanner, howto, id) == ACTION_RELATIVE) {
+            leave_to_loader(scan, &(struct fixup){ howto, next->offset + scan->shift, next->addend, 1 }, id,
+                            ACTION_RELATIVE);
+            next++;
+        } else {
+            next += scan_unusual(scan, howto, id);
+        }
     }
 }
 
@@ -225,7 +239,7 @@ static void scan_batch(void *context, const struct live_relocations *batch)
     const struct program *program = ((struct scanner *)context)->rules.program;
     const uint32_t *ids = object_of(program, &program->sections[batch->section])->source->symbol_ids;
     const struct elf_relocation *end = batch->items + batch->count;
-    const struct elf_relocation *unusual = skip_plain(program, ids, batch->items, end);
+    const struct elf_relocation *unusual = skip_plain(context, ids, batch->items, end);
     if (unusual == end)
         return;
     struct section_scan scan = start_section(context, batch->section);
