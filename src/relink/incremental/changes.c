@@ -4,6 +4,10 @@
 
 #include <unistd.h>
 
+enum {
+    FILES_WORTH_THREADS = 2000
+};
+
 void relink_object(struct update *update, uint32_t number)
 {
     if (!is_outside(update, number))
@@ -48,14 +52,30 @@ static void check_absent_paths(struct state *state)
     }
 }
 
+struct survey {
+    struct file_record *files;
+    const char **paths;
+    bool *has_changed;
+};
+
+static void look_at_file(void *context, size_t index)
+{
+    const struct survey *survey = context;
+    survey->has_changed[index] = !file_matches_stamp(survey->paths[index], &survey->files[index].stamp);
+}
+
 /* By record. They get their new stamps. */
 static bool *find_changed_files(struct update *update)
 {
     struct state *state = &update->state;
     bool *has_changed = NEW_ARRAY(bool, state->files.count);
+    struct survey survey = { state->files.items, NEW_ARRAY(const char *, state->files.count), has_changed };
+    for (uint32_t i = 0; i < state->files.count; i++)
+        survey.paths[i] = path_of(update, i);
+    start_threads(&update->options, state->files.count > FILES_WORTH_THREADS);
+    parallel_for(state->files.count, look_at_file, &survey);
     for (uint32_t i = 0; i < state->files.count; i++) {
         struct file_record *file = &state->files.items[i];
-        has_changed[i] = !file_matches_stamp(path_of(update, i), &file->stamp);
         if (has_changed[i])
             file->stamp = stamp_file(map_again(update, i));
         if (!is_same_inode(&file->stamp.identity, &state->files.items[file->first_name].stamp.identity))

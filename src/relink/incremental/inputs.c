@@ -17,11 +17,14 @@ static void check_amount(struct update *update)
         total += update->state.objects.items[i].size;
         relinked += update->is_relinked[i] ? update->state.objects.items[i].size : 0;
     }
-    if (update->relinked_count > 1 && relinked > MOST_BYTES
-        && relinked > total / 100 * LARGEST_SHARE_IN_PERCENT)
-        give_up("%u objects are affected, which is too much of the program", update->relinked_count);
+    if (relinked > MOST_BYTES && relinked > total / 100 * LARGEST_SHARE_IN_PERCENT)
+        give_up("too much of the program is affected");
     /* Most of a small update's steps are serial, and idle threads slow down its page faults. */
-    update->options.threads &= relinked > MOST_BYTES || update->options.thread_count;
+    uint64_t to_read = relinked;
+    FOR_EACH(library, &update->state.libraries)
+        to_read += update->state.files.items[library->file].stamp.identity.size;
+    start_threads(&update->options, to_read > MOST_BYTES);
+    update->options.threads = false;
 }
 
 static void add_relinked_object(struct round *round, struct sequencer *sequencer, uint32_t number)

@@ -84,12 +84,17 @@ static struct bulk bulk_of_members(const struct program *program, const struct o
     return bulk;
 }
 
-static struct bulk bulk_of_parts(const struct generator *generator)
+static struct bulk bulk_of_symbols(const struct link *link, const struct generator *generator)
 {
     struct bulk bulk = { .total = generated_size(generator) };
-    for (size_t i = 0; i < generator->part_count; i++)
-        bulk.largest_share =
-            MAX(bulk.largest_share, generator->part_offsets[i + 1] - generator->part_offsets[i]);
+    for (uint32_t rank = 0; rank < link->program.objects.count; rank++) {
+        struct part_range locals = parts_of_object(&link->symbol_table, rank, false);
+        struct part_range globals = parts_of_object(&link->symbol_table, rank, true);
+        const uint64_t *offsets = generator->part_offsets;
+        uint64_t share =
+            offsets[locals.end] - offsets[locals.first] + offsets[globals.end] - offsets[globals.first];
+        bulk.largest_share = MAX(bulk.largest_share, share);
+    }
     return bulk;
 }
 
@@ -115,7 +120,7 @@ static void give_slack_to_contents(const struct link *link, struct output_sectio
     }
     if (!(output->flags & SHF_TLS))
         give_slack(link->options, output,
-                   output->generator ? bulk_of_parts(output->generator)
+                   output->generator ? bulk_of_symbols(link, output->generator)
                                      : bulk_of_members(&link->program, output),
                    LEAST_FOR_CONTENTS);
 }
