@@ -49,11 +49,12 @@ static void write_block(void *context, size_t index)
     if (writer->digests)
         digest_block(writer->layout->program->options->build_id, block->file_offset, bytes, block->size,
                      &writer->digests[index]);
-    bool has_turn = pthread_mutex_trylock(&writer->turn) == 0;
-    if (has_turn || outbox->count == MAX_WAITING_BLOCKS)
-        empty_outbox(writer, outbox);
-    if (has_turn)
-        pthread_mutex_unlock(&writer->turn);
+    if (outbox->count == MAX_WAITING_BLOCKS)
+        pthread_mutex_lock(&writer->turn);
+    else if (pthread_mutex_trylock(&writer->turn) != 0)
+        return;
+    empty_outbox(writer, outbox);
+    pthread_mutex_unlock(&writer->turn);
 }
 
 static void write_file(struct file_writer *writer, const struct relocator *relocator,
