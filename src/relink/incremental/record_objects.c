@@ -6,7 +6,7 @@
 /* What can be worked out for each object on any thread. */
 struct preparation {
     const struct recording *recording;
-    bool *has_places; /* By output number. */
+    bool *has_places; /* By output. */
     mention_vector *mentions;
     place_vector *places;
 };
@@ -39,7 +39,8 @@ static void prepare_object(void *context, size_t rank)
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         const struct input_section *section = &layout->program->sections[id];
         const struct output_section *output = is_live(layout->liveness, id) ? output_of(layout, id) : NULL;
-        if (output && preparation->has_places[output->number] && !is_shared(object->source, section))
+        if (output && !output->omitted && preparation->has_places[output->index]
+            && !is_shared(object->source, section))
             PUSH(&preparation->places[rank],
                  (struct place_record){
                      key_of_place(layout, id), layout->section_addresses[id] - output->address,
@@ -123,11 +124,12 @@ void record_objects(const struct recording *recording)
 {
     const struct layout *layout = &recording->link->layout;
     size_t count = layout->program->objects.count;
-    struct preparation preparation = { recording, NEW_ARRAY(bool, layout->outputs.count),
+    struct preparation preparation = { recording, NEW_ARRAY(bool, layout->header_count),
                                        NEW_ARRAY(mention_vector, count), NEW_ARRAY(place_vector, count) };
-    FOR_EACH(output, &layout->outputs)
-        preparation.has_places[(*output)->number] =
-            !(*output)->omitted && growth_of((*output)->name)->kind <= GROWTH_FREE;
+    FOR_EACH(output, &layout->outputs) {
+        if (!(*output)->omitted)
+            preparation.has_places[(*output)->index] = growth_of((*output)->name)->kind <= GROWTH_FREE;
+    }
     parallel_for(count, prepare_object, &preparation);
     struct state *state = recording->state;
     for (size_t rank = INTERNAL_OBJECT + 1; rank < count; rank++) {
