@@ -84,7 +84,7 @@ void decode_relocations(const struct input_section *section, const struct target
         read_implicit_addends(section, target, decoded, count);
     } else if (section->relocation_encoding == RELOCATIONS_IN_FILE_RELA) {
         target->format->rela.read(decoded, bytes + first * target->format->rela.size, count);
-    } else if (count) {
+    } else if (bytes) {
         memcpy(decoded, bytes + first * sizeof *decoded, count * sizeof *decoded);
     }
 }
