@@ -121,12 +121,21 @@ static int compare_pieces(const void *left_pointer, const void *right_pointer)
     return by_offset ? by_offset : compare_numbers(left->size, right->size);
 }
 
+/* They are nearly always made in order, and -r makes hundreds of thousands. */
+static void sort_pieces(struct block_plan *plan)
+{
+    for (size_t i = 1; i < plan->pieces.count; i++) {
+        if (compare_pieces(&plan->pieces.items[i - 1], &plan->pieces.items[i]) > 0) {
+            qsort(plan->pieces.items, plan->pieces.count, sizeof *plan->pieces.items, compare_pieces);
+            return;
+        }
+    }
+}
+
 static void group_pieces(struct block_plan *plan)
 {
     const struct output_piece *pieces = plan->pieces.items;
-    if (!pieces)
-        return;
-    qsort(plan->pieces.items, plan->pieces.count, sizeof *pieces, compare_pieces);
+    sort_pieces(plan);
     for (uint32_t next = 0; next < plan->pieces.count;) {
         struct block block = { .file_offset = pieces[next].file_offset, .first_piece = next };
         for (; next < plan->pieces.count; next++, block.piece_count++) {
@@ -150,14 +159,14 @@ void plan_file_blocks(struct block_plan *plan, const struct headers *headers)
     const struct layout *layout = headers->layout;
     *plan = (struct block_plan){ 0 };
     RESERVE(&plan->pieces, layout->outputs.count + 2 * layout->section_headers_offset / BLOCK_SIZE + 64);
+    if (!layout->raw_image)
+        add_generator(plan, NULL, start_of_file(headers), 0);
     FOR_EACH(output, &layout->outputs) {
         if (is_stored(layout, *output))
             add_output(plan, layout, *output);
     }
-    if (!layout->raw_image) {
-        add_generator(plan, NULL, start_of_file(headers), 0);
+    if (!layout->raw_image)
         add_generator(plan, NULL, headers->section_table, layout->section_headers_offset);
-    }
     group_pieces(plan);
 }
 

@@ -1,4 +1,5 @@
 /* The section groups of a relocatable output. Each member has an output section to itself. */
+#include "base/scheduler.h"
 #include "relocate/kept.h"
 
 struct surviving_group {
@@ -7,39 +8,45 @@ struct surviving_group {
     id_vector members; /* Header indexes. */
 };
 
-typedef void group_visitor(void *context, const struct linked_object *object, const struct group *group,
-                           const id_vector *sections);
+struct group_census {
+    const struct layout *layout;
+    uint32_t *firsts; /* By rank: the number of its first surviving group. One more follows, the total. */
+};
 
-static void visit_groups(const struct layout *layout, group_visitor *visit, void *context)
+static uint32_t group_of_live(const struct layout *layout, uint32_t id)
 {
-    const struct program *program = layout->program;
-    FOR_EACH(object, &program->objects) {
-        size_t count = object->source->groups.count;
-        id_vector *sections = NEW_ARRAY(id_vector, count + 1);
-        for (uint32_t id = object->first_section; count && id < object->end_section; id++) {
-            if (is_live(layout->liveness, id))
-                PUSH(&sections[surviving_group(program, &program->sections[id])], id);
-        }
-        for (size_t i = 0; i < count; i++) {
-            if (sections[i + 1].count)
-                visit(context, object, &object->source->groups.items[i], &sections[i + 1]);
-        }
-    }
+    return is_live(layout->liveness, id) ? surviving_group(layout->program, &layout->program->sections[id])
+                                         : 0;
 }
 
-static void count_group(void *context, const struct linked_object *object, const struct group *group,
-                        const id_vector *sections)
+static void count_groups(void *context, size_t rank)
 {
-    (void)object, (void)group, (void)sections;
-    (*(uint32_t *)context)++;
+    const struct group_census *census = context;
+    const struct linked_object *object = &census->layout->program->objects.items[rank];
+    bool *is_counted = NEW_ARRAY(bool, object->source->groups.count + 1);
+    uint32_t count = 0;
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        uint32_t group = group_of_live(census->layout, id);
+        count += group && !is_counted[group];
+        is_counted[group] = true;
+    }
+    census->firsts[rank + 1] = count;
+}
+
+static const uint32_t *number_groups(const struct layout *layout)
+{
+    size_t object_count = layout->program->objects.count;
+    struct group_census census = { layout, NEW_ARRAY(uint32_t, object_count + 1) };
+    parallel_for(object_count, count_groups, &census);
+    for (size_t rank = 0; rank < object_count; rank++)
+        census.firsts[rank + 1] += census.firsts[rank];
+    return census.firsts;
 }
 
 uint32_t count_surviving_groups(const struct layout *layout)
 {
-    uint32_t count = 0;
-    if (layout->program->options->kind == OUTPUT_RELOCATABLE)
-        visit_groups(layout, count_group, &count);
-    return count;
+    const struct program *program = layout->program;
+    return program->options->kind == OUTPUT_RELOCATABLE ? number_groups(layout)[program->objects.count] : 0;
 }
 
 static void write_group(const void *context, size_t part, uint8_t *to)
@@ -54,8 +61,9 @@ static void write_group(const void *context, size_t part, uint8_t *to)
 
 struct group_planner {
     const struct kept_relocations *kept;
-    struct layout *layout;
-    uint32_t count;
+    const struct layout *layout;
+    const uint32_t *firsts;
+    struct output_section **outputs; /* By number. */
 };
 
 static uint32_t signature_index(const struct group_planner *planner, const struct object *source,
@@ -79,10 +87,9 @@ static uint32_t signature_index(const struct group_planner *planner, const struc
         ->section_symbols[output_of(planner->layout, names_section ? symbol->section : first_member)->index];
 }
 
-static void plan_group(void *context, const struct linked_object *object, const struct group *group,
-                       const id_vector *sections)
+static void plan_group(const struct group_planner *planner, const struct linked_object *object,
+                       const struct group *group, const id_vector *sections, struct output_section *output)
 {
-    struct group_planner *planner = context;
     const struct elf_file *file = &object->source->file;
     struct surviving_group *surviving = NEW(struct surviving_group);
     surviving->kept = planner->kept;
@@ -93,13 +100,35 @@ static void plan_group(void *context, const struct linked_object *object, const 
         if (planner->kept->sections[index])
             PUSH(&surviving->members, planner->kept->sections[index]->index);
     }
-    struct output_section *output = append_group_output(planner->layout, planner->count++);
     output->link = planner->kept->symbols->output;
     output->info = signature_index(planner, object->source, group, output, sections->items[0]);
     output->generator = generate_whole(write_group, surviving, 4 * (1 + (uint64_t)surviving->members.count));
 }
 
+static void plan_object_groups(void *context, size_t rank)
+{
+    const struct group_planner *planner = context;
+    const struct linked_object *object = &planner->layout->program->objects.items[rank];
+    size_t count = object->source->groups.count;
+    id_vector *sections = NEW_ARRAY(id_vector, count);
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        uint32_t group = group_of_live(planner->layout, id);
+        if (group)
+            PUSH(&sections[group - 1], id);
+    }
+    struct output_section **output = planner->outputs + planner->firsts[rank];
+    for (size_t i = 0; i < count; i++) {
+        if (sections[i].count)
+            plan_group(planner, object, &object->source->groups.items[i], &sections[i], *output++);
+    }
+}
+
 void plan_groups(const struct kept_relocations *kept, struct layout *layout)
 {
-    visit_groups(layout, plan_group, &(struct group_planner){ kept, layout, 0 });
+    size_t object_count = layout->program->objects.count;
+    const uint32_t *firsts = number_groups(layout);
+    struct output_section **outputs = NEW_ARRAY(struct output_section *, firsts[object_count]);
+    for (uint32_t number = 0; number < firsts[object_count]; number++)
+        outputs[number] = append_group_output(layout, number);
+    parallel_for(object_count, plan_object_groups, &(struct group_planner){ kept, layout, firsts, outputs });
 }
