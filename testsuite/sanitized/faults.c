@@ -42,7 +42,8 @@ int main(int argument_count, char **arguments)
         unguarded++;
     } else if (text_equals(fault, "race")) {
         scheduler_start(2);
-        parallel_for(2, race, &(atomic_int){ 0 });
+        atomic_int started = 0;
+        parallel_for(2, race, &started);
     } else {
         const struct mapped_file *file = map_file(fault);
         if (file)

@@ -1,5 +1,6 @@
 /* Linked into the sanitized builds of gild. The environment would not do: tests clear it, and would pass it
  * on to the programs that they build. */
+#include <stdlib.h>
 #include <string.h>
 
 /* A report goes to a file, so it is seen even if a test expects the link to fail. */
@@ -22,9 +23,11 @@ const char *__tsan_default_options(void)
 
 int __real_main(int argument_count, char **arguments);
 
-/* By itself, gild starts no threads for a link as small as a test's. */
+/* By itself, gild starts no threads for a link as small as a test's. A jobserver keeps its say. */
 int __wrap_main(int argument_count, char **arguments)
 {
+    if (getenv("MAKEFLAGS"))
+        return __real_main(argument_count, arguments);
     char *extended[argument_count + 2];
     extended[0] = arguments[0];
     extended[1] = "--thread-count=4";

@@ -15,6 +15,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 enum {
@@ -68,6 +69,17 @@ int confined_fallocate(int descriptor, int mode, off_t offset, off_t size)
 ssize_t confined_pwrite(int descriptor, const void *bytes, size_t size, off_t offset)
 {
     return range_fits(offset, size, DISK_SIZE) ? pwrite(descriptor, bytes, size, offset) : fail_with(ENOSPC);
+}
+
+ssize_t confined_pwritev(int descriptor, const struct iovec *parts, int count, off_t offset)
+{
+    return offset < DISK_SIZE ? pwritev(descriptor, parts, count, offset) : fail_with(ENOSPC);
+}
+
+/* For calls that would wait, or change the process or the disk beyond the end of the link. */
+int confined_refusal(void)
+{
+    return fail_with(EPERM);
 }
 
 int confined_linkat(void)
