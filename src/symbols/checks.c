@@ -34,6 +34,14 @@ static void read_warnings(struct program *program)
     }
 }
 
+/* For a reference that names no version, the loader takes no retired one but the library's oldest. */
+static bool meets_plain_reference(const struct library *library, uint32_t index)
+{
+    if (library->roles[index] == ROLE_OLD_VERSION)
+        return library_version_of(library, index) <= VER_NDX_GLOBAL + 1;
+    return library->roles[index] >= ROLE_DEFINITION;
+}
+
 static bool is_loaded(const struct library *library)
 {
     return library->linked || library->is_indirect;
@@ -45,8 +53,7 @@ static const bool *find_library_definitions(const struct program *program)
     bool *defined = NEW_ARRAY(bool, program->global_count);
     FOR_EACH(library, &program->inputs->libraries) {
         for (uint32_t i = (*library)->table.first_global; i < (*library)->table.count; i++)
-            defined[(*library)->symbol_ids[i]] |=
-                is_loaded(*library) && (*library)->roles[i] >= ROLE_OLD_VERSION;
+            defined[(*library)->symbol_ids[i]] |= is_loaded(*library) && meets_plain_reference(*library, i);
     }
     return defined;
 }

@@ -67,7 +67,7 @@ UNCHECKED_BY_GNU_LD = {
 SIGNS = {"TLS_LDO_HIX22": 1, "TLS_LDO_LOX10": 1, "TLS_LE_HIX22": -1, "TLS_LE_LOX10": -1}
 
 # They make sense only without an addend, so there is one value to try.
-WITHOUT_ADDEND = {"GOTDATA_OP_HIX22", "GOTDATA_OP_LOX10", "TLS_DESC_CALL"}
+WITHOUT_ADDEND = {"GOTDATA_OP", "GOTDATA_OP_HIX22", "GOTDATA_OP_LOX10", "TLS_DESC_CALL"}
 
 # GNU ld adds to what is in these fields, so they start as zeros. The others start as ones.
 STARTING_AS_ZERO = {"WDISP16", "WDISP10"}
