@@ -21,6 +21,12 @@ const char *__tsan_default_options(void)
     return SETTINGS ":atexit_sleep_ms=0";
 }
 
+/* LLVM's plugin has threads of its own, and TSan cannot see their atomics in a library built without it. */
+const char *__tsan_default_suppressions(void)
+{
+    return "race:libLLVM";
+}
+
 int __real_main(int argument_count, char **arguments);
 
 /* By itself, gild starts no threads for a link as small as a test's. A jobserver keeps its say. */
