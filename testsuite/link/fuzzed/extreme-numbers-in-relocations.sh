@@ -32,6 +32,8 @@ expect_error tls.o 'out of range' -- $LD tls.o -o prog
 compile strings.s <<'END'
 .globl _start; _start: nop
 .section .debug_str, "MS", @progbits, 1; .string "first", "second"
-.section .debug_info, "", @progbits; .reloc ., R_X86_64_32, .debug_str - 0x8000000000000000; .long 0
+.section .debug_info, "", @progbits
+.rept 64; .long .debug_str; .endr # Enough for the next one to be taken in a batch.
+.reloc ., R_X86_64_32, .debug_str - 0x8000000000000000; .long 0
 END
 expect_error strings.o -- $LD strings.o -o prog
