@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifndef REPORT_PREFIX
+#define REPORT_PREFIX "report"
+#endif
+
 /* A report goes to a file, so it is seen even if a test expects the link to fail. */
 #define SETTINGS "log_path=" REPORT_PREFIX ":exitcode=99:print_stacktrace=1:detect_leaks=0"
 

@@ -33,16 +33,17 @@ static int command_count;
 static const char *section_pattern;
 static clock_t end_of_round;
 
-static char *setting(const char *name)
+static const char *setting(const char *name)
 {
-    char *value = getenv(name);
+    const char *value = getenv(name);
     if (!value)
         errx(1, "%s is not set; use testsuite/fuzz/run", name);
-    return strdup(value);
+    return value;
 }
 
-static struct words split(char *text, const char *separators)
+static struct words split(const char *original, const char *separators)
 {
+    char *text = strdup(original);
     struct words words = { 0 };
     while (text && words.count < MAX_WORDS)
         words.items[words.count++] = strsep(&text, separators);

@@ -21,7 +21,7 @@ __attribute__((visibility("hidden"))) int other_twin(int value)
     return value * 2.5;
 }
 
-static int (*choose(void))(int)
+static __typeof__(twin) *choose(void)
 {
     return twin;
 }
