@@ -69,7 +69,8 @@ int LLVMFuzzerInitialize(void)
     static char output_buffer[BUFSIZ]; /* One from malloc would be freed with the first link's memory. */
     setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
     target_folders = split(setting("FUZZ_TARGET_FOLDERS"), "\n");
-    struct words lines = split(setting("FUZZ_COMMANDS"), "\n");
+    static struct words lines;
+    lines = split(setting("FUZZ_COMMANDS"), "\n");
     for (; command_count < lines.count; command_count++)
         commands[command_count] = split(lines.items[command_count], " ");
     section_pattern = setting("FUZZ_SECTIONS");

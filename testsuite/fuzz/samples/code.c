@@ -26,7 +26,7 @@ static __typeof__(twin) *choose(void)
     return twin;
 }
 
-int chosen(int) __attribute__((ifunc("choose")));
+int chosen(int value) __attribute__((ifunc("choose")));
 
 #ifdef VERSIONED
 __asm__(".symver twin, twin@V1; .symver _start, _start@@V2");
