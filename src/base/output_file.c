@@ -78,6 +78,10 @@ static void open_beside_path(struct output_file *file, mode_t mode)
 /* fallocate would fill the disk before it failed. A file system may report no size at all. */
 static void check_free_space(const struct output_file *file, uint64_t size)
 {
+    if (file->stream >= 0 && size / getpagesize() > (uint64_t)sysconf(_SC_PHYS_PAGES))
+        fatal("cannot write %s: it would have %llu bytes, and the output for a pipe or device must fit in "
+              "memory",
+              file->path, (unsigned long long)size);
     struct statvfs disk;
     if (fstatvfs(file->descriptor, &disk) == 0 && disk.f_blocks && disk.f_frsize
         && size / disk.f_frsize > disk.f_bfree)

@@ -17,6 +17,7 @@ void *allocate(__SIZE_TYPE__ size) __attribute__((weak));
 #pragma redefine_extname open confined_open
 #pragma redefine_extname mmap confined_mmap
 #pragma redefine_extname fallocate confined_fallocate
+#pragma redefine_extname ftruncate confined_ftruncate
 #pragma redefine_extname pwrite confined_pwrite
 #pragma redefine_extname pwritev confined_pwritev
 #pragma redefine_extname linkat confined_linkat

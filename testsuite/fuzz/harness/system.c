@@ -60,10 +60,15 @@ void *confined_mmap(void *address, size_t size, int protection, int flags, int d
     return (flags & MAP_ANONYMOUS) || pread(descriptor, copy, size, offset) >= 0 ? copy : MAP_FAILED;
 }
 
+int confined_ftruncate(int descriptor, off_t size)
+{
+    return (uint64_t)size <= DISK_SIZE ? ftruncate(descriptor, size) : fail_with(ENOSPC);
+}
+
 int confined_fallocate(int descriptor, int mode, off_t offset, off_t size)
 {
     (void)mode;
-    return range_fits(offset, size, DISK_SIZE) ? ftruncate(descriptor, offset + size) : fail_with(ENOSPC);
+    return confined_ftruncate(descriptor, (uint64_t)offset + size);
 }
 
 ssize_t confined_pwrite(int descriptor, const void *bytes, size_t size, off_t offset)
