@@ -92,7 +92,7 @@ void decode_relocations(const struct input_section *section, const struct target
 uint32_t end_of_sequence(const struct input_section *section, const struct target *target, size_t end)
 {
     for (; end < section->relocation_count; end++) {
-        struct elf_relocation last;
+        struct elf_relocation last = { 0 };
         decode_relocations(section, target, end - 1, 1, &last);
         enum sequence sequence = howto_of(target, last.info)->sequence;
         if (sequence == SEQUENCE_NONE || sequence == SEQUENCE_POINTER)

@@ -19,7 +19,7 @@ void reserve_symbols(struct resolver *resolver, size_t extra)
         resolver->capacity =
             MAX(count + extra, resolver->capacity + resolver->capacity / 2) + INTERN_PAGE_SIZE;
         struct symbol *grown = NEW_ARRAY(struct symbol, resolver->capacity);
-        if (program->global_count)
+        if (program->symbols)
             memcpy(grown, program->symbols, program->global_count * sizeof *grown);
         program->symbols = grown;
     }

@@ -1,6 +1,10 @@
 // Varied debug information. With -DOTHER the same names get other definitions.
-namespace outer {
-enum class Colour { RED, GREEN };
+namespace outer
+{
+enum class Colour {
+    RED,
+    GREEN
+};
 
 struct Base {
     virtual int sides()
@@ -45,16 +49,17 @@ inline int measure(Box<char, 2> &box)
     return box.items[1];
 }
 #endif
-}
+} // namespace outer
 
 extern int undefined(int);
 
-namespace {
+namespace
+{
 __attribute__((always_inline)) inline int inlined(int value)
 {
     return undefined(value) + 1;
 }
-}
+} // namespace
 
 #ifndef OTHER
 int (*taken)(outer::Box<char, 2> &) = outer::measure;
