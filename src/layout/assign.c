@@ -87,7 +87,7 @@ static void add_family_rules(struct assigner *assigner)
     for (enum family family = FAMILY_NONE + 1; family < FAMILY_COUNT; family++) {
         struct output_section *output = output_of_family(assigner, family);
         assigner->family_rules[family] = add_rule(
-            assigner->layout, (struct rule){ .output = output, .sorting = { sort_of_family(family) } });
+            assigner->layout, (struct rule){ .output = output, .sorting.first = sort_of_family(family) });
     }
     for (enum family family = FAMILY_TEXT_UNLIKELY; family <= FAMILY_TEXT_HOT; family++) {
         const struct output_section *output =

@@ -46,7 +46,8 @@ uint32_t add_rule(struct layout *layout, struct rule rule)
 uint32_t rule_for_named(struct layout *layout, struct output_section *output)
 {
     if (!output->rule_by_name)
-        output->rule_by_name = add_rule(layout, (struct rule){ .output = output, .sorting = { SORT_NEVER } });
+        output->rule_by_name =
+            add_rule(layout, (struct rule){ .output = output, .sorting.first = SORT_NEVER });
     return output->rule_by_name;
 }
 
