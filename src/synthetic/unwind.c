@@ -99,25 +99,34 @@ static void shrink_object(void *context, size_t rank)
     }
 }
 
-/* Only the last section may end the list. Returns the first, which aligns all of them. */
+/* If any section ends the list, the last one does instead: objects may follow crtend.o. Returns the first
+ * that is not empty. */
 static uint32_t join_sections(const struct unwind *unwind)
 {
     const struct program *program = unwind->layout->program;
     uint32_t first = 0;
-    uint32_t last = 0;
+    struct input_section *last = NULL;
+    bool is_terminated = false;
     FOR_EACH(object, &program->objects) {
         FOR_EACH(id, &object->frame_sections) {
-            const struct input_section *section = &program->sections[*id];
-            if (is_live(unwind->layout->liveness, *id) && (section->size || section->frames->terminated)) {
+            struct input_section *section = &program->sections[*id];
+            if (!is_live(unwind->layout->liveness, *id))
+                continue;
+            /* An empty section may come first, with a label that must be at the first record. */
+            if (!first)
+                section->alignment_log2 = log2_ceiling(program->target->format->word_size);
+            if (section->size || section->frames->terminated) {
                 first = first ? first : *id;
-                last = *id;
+                last = section;
             }
+            is_terminated |= section->frames->terminated;
+            section->frames->terminated = false;
         }
     }
-    if (last && program->sections[last].frames->terminated)
-        program->sections[last].size += 4;
-    if (first)
-        program->sections[first].alignment_log2 = log2_ceiling(program->target->format->word_size);
+    if (last && is_terminated) {
+        last->frames->terminated = true;
+        last->size += 4;
+    }
     return first;
 }
 
