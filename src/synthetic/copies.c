@@ -33,6 +33,13 @@ static struct copy *copy_for(struct string_map *copies, struct variable variable
     return copy;
 }
 
+/* A strong label without a size may well mark the end of what comes before the variable. */
+static bool may_name_variable(const struct elf_symbol *record)
+{
+    bool is_data = symbol_type(record) <= STT_OBJECT && record->section != SHN_ABS;
+    return is_data && (record->size || symbol_binding(record) == STB_WEAK);
+}
+
 void request_aliases_of_copies(const struct layout *layout, const struct requests *requests)
 {
     const struct program *program = layout->program;
@@ -51,8 +58,7 @@ void request_aliases_of_copies(const struct layout *layout, const struct request
         for (uint32_t i = library->table.first_global; has_copies[rank] && i < library->table.count; i++) {
             const struct elf_symbol *record = &library->table.symbols[i];
             struct variable variable = { rank, record->value };
-            bool is_data = symbol_type(record) <= STT_OBJECT && record->section != SHN_ABS;
-            if (is_data && library_owns(&program->symbols[library->symbol_ids[i]], rank, i)
+            if (may_name_variable(record) && library_owns(&program->symbols[library->symbol_ids[i]], rank, i)
                 && string_map_find(&copies, &variable, sizeof variable))
                 request(requests, library->symbol_ids[i], NEED_COPY);
         }
