@@ -114,8 +114,13 @@ static inline void file_pending_relocations(struct request_list *list, uint32_t 
     list->pending.count = 0;
 }
 
+/* A packed relocation has its addend in the field, so that must not be one that starts as zero. */
+static inline bool packs_relocations(const struct program *program)
+{
+    return program->options->pack_relative_relocations && !program->target->loader_adds_to_field;
+}
+
 static inline enum relocation_class relative_class(const struct program *program, bool is_aligned)
 {
-    bool packs = program->options->pack_relative_relocations && !program->target->loader_adds_to_field;
-    return packs && is_aligned ? CLASS_PACKABLE : CLASS_RELATIVE;
+    return packs_relocations(program) && is_aligned ? CLASS_PACKABLE : CLASS_RELATIVE;
 }

@@ -55,7 +55,7 @@ static void mark_needed_versions(struct dynamic_symbols *table)
         const string_vector *names = &program->libraries.items[rank]->version_names;
         table->needed_versions[rank] = NEW_ARRAY(uint16_t, names->count + 1);
         /* A glibc that would skip packed relocations lacks this version, and so refuses the file. */
-        for (size_t i = 0; program->options->pack_relative_relocations && i < names->count; i++)
+        for (size_t i = 0; packs_relocations(program) && i < names->count; i++)
             table->needed_versions[rank][i] =
                 names->items[i] && text_equals(names->items[i], "GLIBC_ABI_DT_RELR");
     }
