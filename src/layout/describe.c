@@ -57,8 +57,10 @@ static void describe_by_members(const struct layout *layout, struct output_secti
         output->type = type == program->target->unwind_section_type ? type : output->type;
     }
     output->entry_size = common_entry_size(program, output);
-    uint64_t kept_if_all = (output->entry_size ? SHF_MERGE | SHF_STRINGS : 0) | SHF_LINK_ORDER
-                           | program->target->large_section_flag;
+    /* Strings would be cut up if they were taken for constants. */
+    bool merges_alike = output->entry_size && !(summary.any_flags & summary.absent_flags & SHF_STRINGS);
+    uint64_t kept_if_all =
+        (merges_alike ? SHF_MERGE | SHF_STRINGS : 0) | SHF_LINK_ORDER | program->target->large_section_flag;
     output->flags |= (summary.any_flags & (SHF_ALLOC | SHF_WRITE | SHF_EXECINSTR | SHF_TLS))
                      | (~summary.absent_flags & kept_if_all);
     if (is_relocatable(layout))
