@@ -27,7 +27,9 @@ static void add_relocation(struct signature *signature, const struct program *pr
     PUSH(&signature->words, relocation->offset - start);
     PUSH(&signature->words, ELF64_R_TYPE(relocation->info));
     bool only_address_counts = howto_of(program->target, relocation->info)->term != TERM_SIZE;
-    if (!symbol->section || (symbol->flags & (SYMBOL_PREEMPTIBLE | SYMBOL_IFUNC)) || !only_address_counts) {
+    /* Where the linker's own symbols lie within their sections is not known yet. */
+    bool has_offset = symbol->section && symbol->strength != STRENGTH_LINKER;
+    if (!has_offset || (symbol->flags & (SYMBOL_PREEMPTIBLE | SYMBOL_IFUNC)) || !only_address_counts) {
         add_target(signature, TARGET_SYMBOL, id, 0, relocation->addend);
     } else if (symbol->flags & SYMBOL_MERGED) {
         int64_t choosing = symbol->type == STT_SECTION ? relocation->addend : 0;
