@@ -200,6 +200,12 @@ static void group_by_symbol(const struct dynamic_relocations *relocations)
         symbolic[i] = by_address[order[i].value];
 }
 
+/* A script's SUBALIGN can leave a pointer between words. */
+static bool is_in_bitmap(uint64_t distance, uint64_t word)
+{
+    return distance < (8 * word - 1) * word && (distance & (word - 1)) == 0;
+}
+
 /* An even word is an address to relocate. An odd word is a bitmap of the words that follow the last covered.
  */
 static void pack(struct dynamic_relocations *relocations)
@@ -214,11 +220,14 @@ static void pack(struct dynamic_relocations *relocations)
     addresses = sort_by_key(addresses, count);
     relocations->packed_words.count = 0;
     for (size_t i = 0; i < count;) {
+        if (addresses[i].key % 2)
+            fatal("a pointer at an odd address cannot be relocated in packed form\n"
+                  "  hint: align it, or link with -z nopack-relative-relocs");
         PUSH(&relocations->packed_words, addresses[i].key);
-        for (uint64_t base = addresses[i++].key + word; i < count && addresses[i].key - base < reach;
-             base += reach) {
+        for (uint64_t base = addresses[i++].key + word;
+             i < count && is_in_bitmap(addresses[i].key - base, word); base += reach) {
             uint64_t bitmap = 1;
-            for (; i < count && addresses[i].key - base < reach; i++)
+            for (; i < count && is_in_bitmap(addresses[i].key - base, word); i++)
                 bitmap |= 2ULL << (addresses[i].key - base) / word;
             PUSH(&relocations->packed_words, bitmap);
         }
