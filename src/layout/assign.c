@@ -168,6 +168,9 @@ static uint32_t script_rule(const struct assigner *assigner, const struct select
     if ((section->family == FAMILY_CTORS && text_equals(name, ".init_array"))
         || (section->family == FAMILY_DTORS && text_equals(name, ".fini_array")))
         reverse_entries(assigner->program, section);
+    /* The scan has to know that the loader cannot simply write there. */
+    if (selector->section->read_only && section->object != INTERNAL_OBJECT)
+        section->flags &= ~(uint32_t)SHF_WRITE;
     atomic_uchar *held = &assigner->natures[selector->output->number];
     unsigned nature = nature_of(section->flags, section->contents);
     if (section->object != INTERNAL_OBJECT && (nature & ~*held))
