@@ -196,6 +196,8 @@ static uint32_t choose_rule(const struct assigner *assigner, const struct object
     const struct selector *selector = next_selector(matcher, section, NULL);
     if (selector && !selector->output)
         return NO_RULE;
+    if (UNLIKELY(section->object == INTERNAL_OBJECT) && !selector)
+        selector = selector_by_other_name(matcher, section);
     if (selector && options->gc_sections)
         keep_if_asked(matcher, section, selector);
     if (is_unique(assigner, section) || surviving_group(assigner->program, section)

@@ -85,12 +85,10 @@ static bool takes(const struct selector *selector, const struct object *object,
            && !is_excluded(&selector->pattern->excluded_files, object);
 }
 
-const struct selector *next_selector(const struct object_matcher *matcher,
-                                     const struct input_section *section, const struct selector *previous)
+static const struct selector *next_for_name(const struct object_matcher *matcher, const char *name,
+                                            const struct input_section *section,
+                                            const struct selector *previous)
 {
-    if (matcher->groups.count == 0)
-        return NULL;
-    const char *name = section_name(matcher->object, section);
     size_t length = strlen(name);
     const struct selector *best = NULL;
     FOR_EACH(group, &matcher->groups) {
@@ -106,4 +104,34 @@ const struct selector *next_selector(const struct object_matcher *matcher,
         }
     }
     return best;
+}
+
+const struct selector *next_selector(const struct object_matcher *matcher,
+                                     const struct input_section *section, const struct selector *previous)
+{
+    if (matcher->groups.count == 0)
+        return NULL;
+    return next_for_name(matcher, section_name(matcher->object, section), section, previous);
+}
+
+const struct selector *selector_by_other_name(const struct object_matcher *matcher,
+                                              const struct input_section *section)
+{
+    static const struct {
+        const char *own;
+        const char *other;
+    } names[] = {
+        { ".rela.dyn", ".rela.data" },
+        { ".rela.dyn", ".rela.got" },
+        { ".rel.dyn", ".rel.data" },
+        { ".rel.dyn", ".rel.got" },
+    };
+    for (size_t i = 0; i < ARRAY_LENGTH(names); i++) {
+        if (!text_equals(section_name(matcher->object, section), names[i].own))
+            continue;
+        const struct selector *selector = next_for_name(matcher, names[i].other, section, NULL);
+        if (selector && selector->output)
+            return selector;
+    }
+    return NULL;
 }

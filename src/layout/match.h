@@ -38,6 +38,11 @@ struct object_matcher matcher_for_object(const struct matcher *matcher, const st
 const struct selector *next_selector(const struct object_matcher *matcher,
                                      const struct input_section *section, const struct selector *previous);
 
+/* For one of the linker's own sections that none takes. GNU ld names dynamic relocations after the section
+ * that they apply to, and scripts list them so. */
+const struct selector *selector_by_other_name(const struct object_matcher *matcher,
+                                              const struct input_section *section);
+
 /* What file patterns are compared with: for a member, its name within the archive. */
 static inline const char *name_for_patterns(const struct object *object)
 {
