@@ -51,19 +51,6 @@ static void number_outputs(struct layout *layout)
     }
 }
 
-/* Each thread's block is aligned as a whole, so it must start as aligned as any part of it. */
-static void align_thread_block(const struct layout *layout)
-{
-    struct output_section *first = NULL;
-    FOR_EACH(output, &layout->outputs) {
-        if (!is_thread_local(*output) || is_relocatable(layout))
-            continue;
-        first = first ? first : *output;
-        first->alignment = first->member_alignment =
-            MAX(first->member_alignment, (*output)->member_alignment);
-    }
-}
-
 void arrange_sections(struct layout *layout)
 {
     check_discarded_own_sections(layout);
@@ -78,7 +65,7 @@ void arrange_sections(struct layout *layout)
     else
         plan_default_order(layout);
     number_outputs(layout);
-    align_thread_block(layout);
+    follow_link_order(layout);
     struct output_section *text = find_output(layout, ".text");
     if (text && layout->program->options->paging == PAGING_OMAGIC)
         text->flags |= SHF_WRITE;

@@ -20,6 +20,7 @@ libgild_a_SOURCES += \
 	src/layout/format.h \
 	src/layout/generator.h \
 	src/layout/layout.h \
+	src/layout/link_order.c \
 	src/layout/loads.c \
 	src/layout/match.c \
 	src/layout/match.h \

@@ -86,10 +86,6 @@ static struct sort_value value_for(const struct layout *layout, const struct rul
 {
     const struct program *program = layout->program;
     const struct linked_object *object = object_of(program, section);
-    if (section->flags & SHF_LINK_ORDER) {
-        uint32_t described = object->section_ids[section_header(object, section)->link];
-        return (struct sort_value){ (int64_t)layout->section_rules[described] << 32 | described, "" };
-    }
     if (key == SORT_BY_NAME)
         return (struct sort_value){ 0, section_name(object, section) };
     if (key == SORT_UNSPECIFIED && is_common_family(section->family))
@@ -125,7 +121,7 @@ static void sort_rule(void *context, size_t number)
     uint32_t *members = (uint32_t *)rule->output->members + rule->first_member;
     const struct input_section *first = &program->sections[members[0]];
     enum sort_key key = effective_sort(layout, rule, first);
-    if (key == SORT_NEVER && !rule->sorting.by_file && !(first->flags & SHF_LINK_ORDER))
+    if (key == SORT_NEVER && !rule->sorting.by_file)
         return;
     enum sort_key second = key == SORT_UNSPECIFIED ? SORT_BY_ALIGNMENT : rule->sorting.second;
     struct sort_entry *entries = NEW_ARRAY(struct sort_entry, rule->member_count);

@@ -49,6 +49,16 @@ static uint64_t evaluate_alignment(struct placer *placer, const struct expressio
     return 1;
 }
 
+/* Each thread's block is aligned as a whole, so it must start as aligned as any part of it. What a script
+ * asks for the later parts is known from the walk before. */
+static void align_thread_block(const struct layout *layout, struct output_section *first)
+{
+    FOR_EACH(output, &layout->outputs) {
+        if (is_thread_local(*output))
+            first->alignment = MAX(first->alignment, (*output)->alignment);
+    }
+}
+
 /* Returns the alignment that ALIGN asks for, or 1. */
 static uint64_t settle_alignment(struct placer *placer, struct output_section *output)
 {
@@ -63,6 +73,8 @@ static uint64_t settle_alignment(struct placer *placer, struct output_section *o
     output->alignment = MAX(output->member_alignment, asked);
     output->alignment =
         output->leading_member && !output->omitted ? MAX(output->alignment, forced) : output->alignment;
+    if (is_thread_local(output) && !placer->thread_dot && !is_relocatable(placer->layout))
+        align_thread_block(placer->layout, output);
     return MAX(asked, 1);
 }
 

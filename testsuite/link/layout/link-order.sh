@@ -12,3 +12,16 @@ second: nop
 EOF
 $LD start.o -o prog
 expect_output 0102 section_bytes prog notes
+
+# That is their order in the output, however it came about.
+echo 'SECTIONS { .text : { *(.text.second) *(.text.first) } }' >rules.ld
+$LD start.o -T rules.ld -o prog
+expect_output 0201 section_bytes prog notes
+compile early.s <<'EOF'
+.section .text.early,"ax"
+early: nop
+.section notes,"ao",@progbits,early
+.byte 0
+EOF
+$LD start.o early.o --sort-section=name -o prog
+expect_output 000102 section_bytes prog notes
