@@ -113,6 +113,14 @@ uint32_t define_linker_symbol(struct program *program, uint32_t id, struct linke
     return symbol->index;
 }
 
+void withdraw_linker_symbol(struct program *program, uint32_t id)
+{
+    struct symbol *symbol = &program->symbols[id];
+    *symbol = program->anchors.items[symbol->index].overridden;
+    if (!is_defined_here(symbol))
+        program->symbol_versions[id] = 0;
+}
+
 uint32_t find_lacking_symbol(const struct program *program, const char *name)
 {
     uint32_t id = find_symbol(program, name);

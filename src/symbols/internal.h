@@ -39,6 +39,9 @@ struct linker_definition {
 /* Replaces whatever the name meant. Returns its index in the internal object. */
 uint32_t define_linker_symbol(struct program *program, uint32_t id, struct linker_definition definition);
 
+/* Undoes that: the name means what it did before. */
+void withdraw_linker_symbol(struct program *program, uint32_t id);
+
 /* The symbol's id if something refers to it and no object defines it; otherwise zero. */
 uint32_t find_lacking_symbol(const struct program *program, const char *name);
 

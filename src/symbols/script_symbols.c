@@ -40,14 +40,25 @@ void announce_script_symbols(struct resolver *resolver)
 struct definer {
     struct program *program;
     VECTOR(const struct assignment *) assignments;
+    struct string_map first_assignments; /* By name. */
     bool changed;
 };
+
+/* By name, the first assignment that would define it: a plain one, or else a PROVIDE. */
+static void note_first_assignment(struct string_map *firsts, const struct assignment *assignment)
+{
+    void **known = string_map_slot(firsts, assignment->symbol, strlen(assignment->symbol));
+    if (!*known || (((const struct assignment *)*known)->provide && !assignment->provide))
+        *known = (void *)assignment;
+}
 
 static void gather_assignment(void *context, const struct assignment *assignment,
                               struct script_location location)
 {
     (void)location;
-    PUSH(&((struct definer *)context)->assignments, assignment);
+    struct definer *definer = context;
+    PUSH(&definer->assignments, assignment);
+    note_first_assignment(&definer->first_assignments, assignment);
 }
 
 /* A PROVIDE that takes effect makes its own uses count, which may set off others. */
@@ -66,6 +77,36 @@ static bool is_assigned(const struct program *program, const struct symbol *symb
            && program->anchors.items[symbol->index].kind == ANCHOR_ASSIGNMENT;
 }
 
+/* The part of "DEFINED(name) ? a : b" that counts, or else the expression itself. */
+static const struct expression *chosen_branch(const struct program *program,
+                                              const struct expression *expression)
+{
+    while (expression->kind == EXPRESSION_CONDITIONAL && expression->operands[0]->kind == EXPRESSION_DEFINED)
+        expression =
+            expression->operands[is_defined_by_input(program, expression->operands[0]->name) ? 1 : 2];
+    return expression;
+}
+
+/* The definition that the value merely renames, perhaps by way of later assignments. Undefined if none. */
+static struct symbol find_original(const struct definer *definer, const struct expression *value)
+{
+    const struct program *program = definer->program;
+    for (unsigned steps = 0; steps < MAX_SCRIPT_PASSES; steps++) {
+        value = chosen_branch(program, value);
+        if (value->kind != EXPRESSION_SYMBOL)
+            break;
+        const struct symbol *symbol = &program->symbols[find_symbol(program, value->name)];
+        if (is_defined_here(symbol))
+            return *symbol;
+        const struct assignment *later =
+            string_map_find(&definer->first_assignments, value->name, strlen(value->name));
+        if (!later)
+            break;
+        value = later->value;
+    }
+    return (struct symbol){ .strength = STRENGTH_UNDEFINED };
+}
+
 static void define_assigned(struct definer *definer, const struct assignment *assignment)
 {
     struct program *program = definer->program;
@@ -79,16 +120,12 @@ static void define_assigned(struct definer *definer, const struct assignment *as
         .flags = SYMBOL_FAR,
     };
     /* A plain alias is a function or a variable like the original. */
-    const struct expression *value = assignment->value;
-    const struct symbol *original =
-        &program->symbols[value->kind == EXPRESSION_SYMBOL ? find_symbol(program, value->name) : 0];
-    if (is_defined_here(original)) {
-        definition.type = original->type;
-        definition.flags |= original->flags & SYMBOL_TLS;
-    }
+    struct symbol original = find_original(definer, assignment->value);
+    definition.type = original.type;
+    definition.flags |= original.flags & SYMBOL_TLS;
     define_linker_symbol(program, id, definition);
-    if (is_defined_here(original) && original->visibility && !(program->symbols[id].flags & SYMBOL_EXPORTED))
-        program->symbols[id].visibility = original->visibility;
+    if (original.visibility && !(program->symbols[id].flags & SYMBOL_EXPORTED))
+        program->symbols[id].visibility = original.visibility;
     visit_assignment_uses(assignment,
                           &(struct script_symbol_visitor){ .used = count_use, .context = definer });
     definer->changed = true;
@@ -117,8 +154,11 @@ static int load_address_weight(const struct program *program, const struct expre
     case EXPRESSION_DATA_SEGMENT_END:
     case EXPRESSION_DATA_SEGMENT_RELRO_END:
         return 1;
-    case EXPRESSION_SYMBOL:
-        return !(program->symbols[find_symbol(program, expression->name)].flags & SYMBOL_ABSOLUTE);
+    case EXPRESSION_SYMBOL: {
+        /* A name that is still undefined can only be one that the linker provides, such as _end. */
+        const struct symbol *symbol = &program->symbols[find_symbol(program, expression->name)];
+        return !is_defined_here(symbol) || !(symbol->flags & SYMBOL_ABSOLUTE);
+    }
     case EXPRESSION_ADD:
         return load_address_weight(program, operands[0]) + load_address_weight(program, operands[1]);
     case EXPRESSION_SUBTRACT:
@@ -132,9 +172,8 @@ static int load_address_weight(const struct program *program, const struct expre
         return load_address_weight(program, operands[0]) == 1
                || load_address_weight(program, operands[1]) == 1;
     case EXPRESSION_CONDITIONAL:
-        if (operands[0]->kind == EXPRESSION_DEFINED)
-            return load_address_weight(program,
-                                       operands[is_defined_by_input(program, operands[0]->name) ? 1 : 2]);
+        if (chosen_branch(program, expression) != expression)
+            return load_address_weight(program, chosen_branch(program, expression));
         return load_address_weight(program, operands[1]) == 1
                || load_address_weight(program, operands[2]) == 1;
     default:
@@ -213,15 +252,10 @@ void define_script_symbols(struct program *program)
         continue;
 }
 
-/* By name, the first assignment that would define it: a plain one, or else a PROVIDE. */
 static void note_survivor(struct string_map *survivors, const struct statement *statement)
 {
-    const struct assignment *assignment = &statement->assignment;
-    if (statement->kind != STATEMENT_ASSIGNMENT || !assignment->symbol)
-        return;
-    void **known = string_map_slot(survivors, assignment->symbol, strlen(assignment->symbol));
-    if (!*known || (((const struct assignment *)*known)->provide && !assignment->provide))
-        *known = (void *)assignment;
+    if (statement->kind == STATEMENT_ASSIGNMENT && statement->assignment.symbol)
+        note_first_assignment(survivors, &statement->assignment);
 }
 
 static void withdraw_assignment(struct program *program, const struct string_map *survivors, const char *name)
@@ -237,8 +271,7 @@ static void withdraw_assignment(struct program *program, const struct string_map
         anchor->provider = survivor->provide ? survivor : NULL;
     } else if (anchor->overridden.strength != STRENGTH_UNDEFINED || !(symbol->flags & SYMBOL_REQUIRED)) {
         /* A name that is required and now lacking stays, so that layout can point at its assignment. */
-        *symbol = anchor->overridden;
-        program->symbol_versions[id] = has_own_definition ? program->symbol_versions[id] : 0;
+        withdraw_linker_symbol(program, id);
     }
 }
 
