@@ -1,4 +1,5 @@
 /* Between knowing what is live and giving out addresses: members, then the order of the output sections. */
+#include "layout/boundaries.h"
 #include "layout/cross_references.h"
 #include "layout/discard.h"
 #include "layout/members.h"
@@ -72,4 +73,5 @@ void arrange_sections(struct layout *layout)
     pass_on_load_regions(layout);
     report_orphans(layout);
     check_cross_references(layout);
+    check_array_boundaries(layout);
 }

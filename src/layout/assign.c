@@ -1,6 +1,7 @@
 /* Gives each input section a rule: a script's if one takes it, or else its family's in the default layout.
  * What is left is an orphan, and goes to an output section of its own name. */
 #include "base/scheduler.h"
+#include "layout/boundaries.h"
 #include "layout/discard.h"
 #include "layout/format.h"
 #include "layout/ordering.h"
@@ -292,6 +293,34 @@ static void assign_orphans(struct assigner *assigner)
     }
 }
 
+static bool is_loaded_by_script(const struct assigner *assigner, uint32_t id)
+{
+    const struct output_section *output = output_of(assigner->layout, id);
+    return output && output->description && !output->description->not_allocated
+           && (assigner->natures[output->number] & NATURE_ALLOCATED);
+}
+
+/* Start-up code often has a section without flags, which a script loads along with others. It is then part of
+ * the program: it keeps what it uses, and its symbols are addresses. */
+static void adopt_flagless_sections(void *context, size_t rank)
+{
+    const struct assigner *assigner = context;
+    struct program *program = assigner->program;
+    const struct linked_object *object = &program->objects.items[rank];
+    bool has_adopted = false;
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        if (is_unloaded_payload(object, &program->sections[id]) && is_loaded_by_script(assigner, id)) {
+            program->sections[id].flags |= SHF_GNU_RETAIN;
+            has_adopted = true;
+        }
+    }
+    for (uint32_t i = 1; has_adopted && i < object->source->table.count; i++) {
+        struct symbol *symbol = &program->symbols[object->source->symbol_ids[i]];
+        if (object_owns(symbol, rank, i) && is_loaded_by_script(assigner, symbol->section))
+            symbol->flags &= ~SYMBOL_ABSOLUTE;
+    }
+}
+
 static void list_described_outputs(struct assigner *assigner)
 {
     assigner->natures = NEW_ARRAY(atomic_uchar, assigner->layout->outputs.count);
@@ -337,4 +366,7 @@ void assign_sections(struct layout *layout, struct program *program)
         add_family_rules(&assigner);
     parallel_for(program->objects.count, assign_object, &assigner);
     assign_orphans(&assigner);
+    if (assigner.matcher.selectors.count)
+        parallel_for(program->objects.count, adopt_flagless_sections, &assigner);
+    withdraw_false_boundaries(layout, program, &assigner.described);
 }

@@ -5,6 +5,8 @@ libgild_a_SOURCES += \
 	src/layout/arrange.c \
 	src/layout/assign.c \
 	src/layout/assignments.c \
+	src/layout/boundaries.c \
+	src/layout/boundaries.h \
 	src/layout/checks.c \
 	src/layout/checks.h \
 	src/layout/contents.c \

@@ -169,10 +169,26 @@ static void share_batches(struct collector *collector, uint32_t id)
     }
 }
 
+/* Debug information and its like only describe the program, and put up with what is left of it. A section
+ * that is not loaded needs its targets only if it is wanted for its own sake. */
+static bool needs_its_targets(const struct program *program, const struct input_section *section)
+{
+    if (is_allocated(section))
+        return true;
+    const struct linked_object *object = object_of(program, section);
+    if (!is_unloaded_payload(object, section))
+        return false;
+    if (!program->options->gc_sections || (section->flags & SHF_GNU_RETAIN))
+        return true;
+    const struct elf_section *header = section_header(object, section);
+    return header->type == SHT_NOTE && !(header->flags & SHF_GROUP);
+}
+
 static void visit_relocations(struct collector *collector, struct walker *walker, uint32_t id)
 {
     const struct input_section *section = &walker->program->sections[id];
-    if (section->kind != SECTION_PLAIN || !section->relocation_count || !is_allocated(section))
+    if (section->kind != SECTION_PLAIN || !section->relocation_count
+        || !needs_its_targets(walker->program, section))
         return;
     if (UNLIKELY(section->relocation_count > RELOCATIONS_PER_TASK) && !walker->keepers)
         share_batches(collector, id);

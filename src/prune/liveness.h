@@ -19,8 +19,8 @@ struct live_relocations {
     const struct elf_relocation *items;
 };
 
-/* Called for the relocations of each live, allocated section, on any thread, while those are still
- * in the cache. Their symbol indexes have been checked. */
+/* Called for the relocations of each live section that needs its targets, on any thread, while those are
+ * still in the cache. Their symbol indexes have been checked. */
 struct section_visitor {
     void (*visit)(void *context, const struct live_relocations *batch);
     void *context;

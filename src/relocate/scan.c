@@ -234,6 +234,18 @@ static struct section_scan start_section(const struct scanner *scanner, uint32_t
     };
 }
 
+/* A section that is not loaded gets no slots, and nothing from the loader. */
+static void find_undefined(struct section_scan *scan, const struct elf_relocation *next,
+                           const struct elf_relocation *end)
+{
+    for (; next < end; next++) {
+        uint32_t id = scan->symbol_ids[relocation_symbol(next)];
+        scan->site.relocation = next;
+        if (scan->program->symbols[id].flags & SYMBOL_MISSING)
+            PUSH(&scan->scanner->undefined[thread_number()], reference_to(scan, id));
+    }
+}
+
 static void scan_batch(void *context, const struct live_relocations *batch)
 {
     const struct program *program = ((struct scanner *)context)->rules.program;
@@ -243,6 +255,10 @@ static void scan_batch(void *context, const struct live_relocations *batch)
     if (unusual == end)
         return;
     struct section_scan scan = start_section(context, batch->section);
+    if (UNLIKELY(!is_allocated(scan.section))) {
+        find_undefined(&scan, unusual, end);
+        return;
+    }
     scan_relocations(&scan, unusual, end - unusual);
     file_pending_relocations(scan.list, batch->section, batch->first);
 }

@@ -31,6 +31,12 @@ const char *section_name(const struct linked_object *object, const struct input_
     return starts_with(name, ".zdebug") ? format_text(".%s", name + 2) : name;
 }
 
+bool is_unloaded_payload(const struct linked_object *object, const struct input_section *section)
+{
+    return section->family == FAMILY_NONE && !(section->flags & (SHF_ALLOC | SHF_LINK_ORDER))
+           && !is_debug_name(section_name(object, section));
+}
+
 const char *describe_section(const struct linked_object *object, const struct input_section *section)
 {
     return format_text("%s:(%s)", object_name(object->source), section_name(object, section));

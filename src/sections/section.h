@@ -132,6 +132,9 @@ const char *section_name(const struct linked_object *object, const struct input_
 COLD void report_bad_symbol_index(const struct linked_object *object, const struct input_section *section,
                                   const struct elf_relocation *relocation);
 
+/* It is not allocated, and neither debug information nor a description of another section. */
+bool is_unloaded_payload(const struct linked_object *object, const struct input_section *section);
+
 /* "file.o:(.text)" and "file.o:(.text+0x1c)". */
 const char *describe_section(const struct linked_object *object, const struct input_section *section);
 const char *describe_place(const struct linked_object *object, const struct input_section *section,

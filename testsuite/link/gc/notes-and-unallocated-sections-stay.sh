@@ -1,4 +1,4 @@
-# Notes and unallocated sections stay, but a reference from the latter keeps nothing alive.
+# Notes and unallocated sections stay, but a reference from debug information keeps nothing alive.
 compile start.s <<'EOF'
 .text
 .globl _start

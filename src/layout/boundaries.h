@@ -1,0 +1,13 @@
+/* Symbols such as __start_NAME bound the output section of that name. A script may leave none to bound, and
+ * a program would then take its table for empty. */
+#pragma once
+
+#include "layout/layout.h"
+
+/* Once sections have rules: such a __start_ or __stop_ is undefined after all. `described` holds the names of
+ * the script's output sections. */
+void withdraw_false_boundaries(const struct layout *layout, struct program *program,
+                               const struct string_map *described);
+
+/* Once they have outputs. gold links such a program, so __init_array_start and its kin only get a warning. */
+void check_array_boundaries(const struct layout *layout);
