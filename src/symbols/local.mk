@@ -9,6 +9,8 @@ libgild_a_SOURCES += \
 	src/symbols/exports.h \
 	src/symbols/internal.c \
 	src/symbols/internal.h \
+	src/symbols/late_members.c \
+	src/symbols/late_members.h \
 	src/symbols/missing_functions.c \
 	src/symbols/missing_functions.h \
 	src/symbols/program.h \

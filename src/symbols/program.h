@@ -65,8 +65,9 @@ struct program {
 
     VECTOR(struct linked_object) objects; /* By rank: in the order in which GNU ld would load them. */
     VECTOR(struct library *) libraries;
-    bool is_dynamic; /* The output has a .dynamic section. */
-    bool has_loader; /* Something will bind its symbols at run time. */
+    bool has_late_members; /* See late_members.h. A weak definition may then have lost to a higher rank. */
+    bool is_dynamic;       /* The output has a .dynamic section. */
+    bool has_loader;       /* Something will bind its symbols at run time. */
 
     struct symbol *symbols;
     uint32_t global_count;

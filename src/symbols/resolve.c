@@ -3,6 +3,7 @@
 #include "symbols/claims.h"
 #include "symbols/exports.h"
 #include "symbols/internal.h"
+#include "symbols/late_members.h"
 #include "symbols/script_symbols.h"
 #include "symbols/versions.h"
 
@@ -75,7 +76,8 @@ static bool offer_is_wanted(const struct program *program, const struct offer *o
     return !comes_too_late(program, offer->member);
 }
 
-static void pull_member(struct resolver *resolver, const struct offer *offer, enum round round)
+static void pull_member(struct resolver *resolver, const struct input *input, const struct offer *offer,
+                        enum round round)
 {
     struct program *program = resolver->program;
     struct symbol wanted = program->symbols[offer->name];
@@ -88,19 +90,25 @@ static void pull_member(struct resolver *resolver, const struct offer *offer, en
     struct linked_object *linked = link_object(resolver, object);
     linked->pulled_for = offer->name;
     linked->pulled_by = wanted.file;
+    if (round != ROUND_IN_ORDER) {
+        /* It follows its first user. A weak reference can make that an object even before the archive. */
+        uint32_t archive_position = input - program->inputs->sequence.items;
+        linked->position = MAX(program->objects.items[wanted.file].position, archive_position);
+        program->has_late_members = true;
+    }
 }
 
 /* Sweeps the index from top to bottom until a sweep finds nothing. */
-static void search_archive(struct resolver *resolver, const struct archive *archive, enum round round)
+static void search_archive(struct resolver *resolver, const struct input *input, enum round round)
 {
-    size_t begin = archive->first_offer;
-    size_t end = begin + archive->offer_count;
+    size_t begin = input->archive->first_offer;
+    size_t end = begin + input->archive->offer_count;
     for (size_t next = begin; (next = bitset_next(&resolver->wanted_offers, next, end)) < end
                               || (next = bitset_next(&resolver->wanted_offers, begin, end)) < end;) {
         bitset_remove(&resolver->wanted_offers, next);
         const struct offer *offer = &resolver->program->inputs->offers[next];
         if (offer_is_wanted(resolver->program, offer, round))
-            pull_member(resolver, offer, round);
+            pull_member(resolver, input, offer, round);
     }
 }
 
@@ -119,7 +127,7 @@ static void consult(struct resolver *resolver, const struct input *input, enum r
     if (input->kind == INPUT_ARCHIVE && input->state.whole_archive)
         link_whole_archive(resolver, input->archive);
     else if (input->kind == INPUT_ARCHIVE && round != ROUND_LIBRARIES_AGAIN)
-        search_archive(resolver, input->archive, round);
+        search_archive(resolver, input, round);
     else if (input->kind == INPUT_LIBRARY && !input->library->linked
              && (!input->state.as_needed || library_is_needed(resolver, input->library)))
         link_library(resolver, input->library, input - resolver->program->inputs->sequence.items);
@@ -205,6 +213,8 @@ void resolve_symbols(struct program *program, struct inputs *inputs, const struc
         return;
     note_indirect_libraries(&resolver);
     resolve_versioned_references(&resolver);
+    if (program->has_late_members)
+        move_late_members(program);
     if (before_plugins)
         inherit_visibilities(program, before_plugins);
 

@@ -120,6 +120,8 @@ const char *obstacle_in_program(const struct program *program)
         return obstacle;
     if (inputs->follows_plugins || (inputs->claimer && inputs->claimer->wants_every_file))
         return "a plugin takes part";
+    if (program->has_late_members)
+        return "an archive serves an object that follows it";
     if (script_does_more_than_name_files(inputs))
         return "a script or --defsym does more than name files";
     if (program->objects.items[INTERNAL_OBJECT].end_section > own_id(OWN_SECTION_COUNT))

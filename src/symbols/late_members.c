@@ -1,0 +1,30 @@
+#include "symbols/late_members.h"
+
+#include "base/sort.h"
+
+void move_late_members(struct program *program)
+{
+    size_t count = program->objects.count;
+    struct keyed *order = NEW_ARRAY(struct keyed, count);
+    FOR_EACH(object, &program->objects)
+        order[object->rank] = (struct keyed){ object->position, object->rank };
+    order = sort_by_key(order, count);
+
+    const struct linked_object *old = copy_of(program->objects.items, count * sizeof *old);
+    uint32_t *new_ranks = NEW_ARRAY(uint32_t, count);
+    for (uint32_t rank = 0; rank < count; rank++) {
+        program->objects.items[rank] = old[order[rank].value];
+        new_ranks[order[rank].value] = rank;
+    }
+    FOR_EACH(object, &program->objects) {
+        object->rank = new_ranks[object->rank];
+        object->pulled_by = new_ranks[object->pulled_by];
+    }
+    FOR_EACH(duplicate, &program->duplicates)
+        duplicate->object = new_ranks[duplicate->object];
+    for (uint32_t id = 1; id < program->global_count; id++) {
+        struct symbol *symbol = &program->symbols[id];
+        if (symbol->strength != STRENGTH_SHARED)
+            symbol->file = new_ranks[symbol->file];
+    }
+}
