@@ -27,6 +27,8 @@ enum {
     /* One page fault maps as much. */
     SMALLEST_ADVISED_RANGE = 64 * KIB,
     LARGEST_STREAM = 1024 * MIB,
+    /* Such a device is a terminal, or has no end. */
+    LARGEST_CHARACTER_DEVICE = 16 * MIB,
 };
 
 struct mapping {
@@ -37,6 +39,7 @@ struct mapping {
 
 static const struct mapping *_Atomic mappings;
 static const struct mapping *_Atomic absences; /* Their files have only a path. */
+static const struct mapping *_Atomic streams;
 static atomic_uint mapping_count;
 static struct sigaction earlier_bus_action;
 static struct sigaction earlier_segment_action;
@@ -137,29 +140,46 @@ void unload_pages(const struct mapped_file *file, const void *bytes, size_t size
     advise(file, bytes, size, MADV_DONTNEED);
 }
 
-/* `expected` is zero for a stream of unknown size. */
-static bool copy_contents(struct mapped_file *file, int descriptor, size_t expected)
+/* Reads until the file has `wanted` bytes in `bytes`, or ends. */
+static bool read_up_to(struct mapped_file *file, int descriptor, uint8_t *bytes, size_t wanted)
 {
-    size_t capacity = expected ? expected : 4 * KIB;
-    uint8_t *bytes = allocate(capacity);
-    while (!expected || file->size < expected) {
-        if (file->size == capacity) {
-            if (capacity >= LARGEST_STREAM) {
-                errno = EFBIG;
-                return false;
-            }
-            capacity *= 2;
-            bytes = memcpy(allocate(capacity), bytes, file->size);
-        }
-        ssize_t count = TEMP_FAILURE_RETRY(read(descriptor, bytes + file->size, capacity - file->size));
-        if (count < 0)
-            return false;
-        if (count == 0)
-            break;
+    while (file->size < wanted) {
+        ssize_t count = TEMP_FAILURE_RETRY(read(descriptor, bytes + file->size, wanted - file->size));
+        if (count <= 0)
+            return count == 0;
         file->size += count;
     }
-    file->bytes = bytes;
     return true;
+}
+
+static bool copy_contents(struct mapped_file *file, int descriptor, size_t size)
+{
+    uint8_t *bytes = allocate(size);
+    file->bytes = bytes;
+    return read_up_to(file, descriptor, bytes, size);
+}
+
+/* The buffer is not in the arena, which would keep every size that it has outgrown. */
+static bool copy_stream(struct mapped_file *file, int descriptor, size_t limit)
+{
+    uint8_t *buffer = NULL;
+    bool is_readable = true;
+    for (size_t capacity = 0; is_readable && file->size == capacity;) {
+        if (capacity > limit)
+            fatal("cannot read %s: it gives over %zu MiB, the limit for its kind of pipe or device", file->path,
+                  limit / MIB);
+        capacity = MIN(2 * capacity + 4 * KIB, limit + 1);
+        uint8_t *grown = realloc(buffer, capacity);
+        if (!grown)
+            fatal("cannot read %s: not enough memory", file->path);
+        buffer = grown;
+        is_readable = read_up_to(file, descriptor, buffer, capacity);
+    }
+    int cause = errno;
+    file->bytes = copy_of(buffer, file->size);
+    free(buffer);
+    errno = cause;
+    return is_readable;
 }
 
 static bool load_contents(struct mapped_file *file, int descriptor)
@@ -176,6 +196,9 @@ static bool load_contents(struct mapped_file *file, int descriptor)
         errno = EFBIG;
         return false;
     }
+    if (size == 0)
+        return copy_stream(file, descriptor,
+                           S_ISCHR(status.st_mode) ? LARGEST_CHARACTER_DEVICE : LARGEST_STREAM);
     if (size > LARGEST_COPIED_FILE
         && (mapping_count++ < PLENTIFUL_MAPPINGS || size > LARGEST_FILE_COPIED_IN_NEED))
         return map_contents(file, descriptor, size);
@@ -222,12 +245,24 @@ static const struct mapped_file *load_file(const char *path, bool is_listed)
         return NULL;
     const struct mapped_file *loaded = copy_of(&file, sizeof file);
     add_mapping(&mappings, (struct mapping){ .file = loaded, .is_listed = is_listed });
+    if (!loaded->is_regular)
+        add_mapping(&streams, (struct mapping){ .file = loaded });
     return loaded;
+}
+
+/* A second reading of a pipe would find it empty, or wait for ever. */
+static const struct mapped_file *find_loaded_file(const char *path)
+{
+    for (const struct mapping *stream = streams; stream; stream = stream->next) {
+        if (text_equals(stream->file->path, path))
+            return stream->file;
+    }
+    return string_map_find(&ahead.by_path, path, strlen(path));
 }
 
 const struct mapped_file *map_file(const char *path)
 {
-    const struct mapped_file *file = string_map_find(&ahead.by_path, path, strlen(path));
+    const struct mapped_file *file = find_loaded_file(path);
     if (file)
         add_mapping(&mappings, (struct mapping){ .file = file, .is_listed = true });
     else if (!(file = load_file(path, true)))

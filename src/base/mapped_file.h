@@ -14,7 +14,7 @@ struct mapped_file {
     bool is_mapped;                /* Not copied. */
 };
 
-/* NULL, with errno set, if the file cannot be read. Pipes are read to their end. */
+/* NULL, with errno set, if the file cannot be read. A pipe is read to its end, and only once. */
 const struct mapped_file *map_file(const char *path);
 
 /* The same for a file that is no input of the link, and so stays out of the two lists below. */

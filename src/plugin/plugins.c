@@ -15,6 +15,11 @@ static bool is_only_for_ir(const struct plugin *plugin)
     return starts_with(name, "liblto_plugin.so") || starts_with(name, "LLVMgold");
 }
 
+static bool can_be_reopened(const struct object *object)
+{
+    return object->source.container->is_regular;
+}
+
 static struct plugin_file *open_for_plugins(struct object *object)
 {
     const struct mapped_file *container = object->source.container;
@@ -41,6 +46,11 @@ void close_for_plugins(struct plugin_file *file)
 
 static bool offer_file(struct object *object)
 {
+    if (!can_be_reopened(object)) {
+        if (object->holds_ir)
+            object->damage = "a plugin cannot read from a pipe or device\n  hint: save the input to a file";
+        return false;
+    }
     struct plugin_file *file = open_for_plugins(object);
     FOR_EACH(plugin, &plugin_session.plugins) {
         if (!plugin->loaded && object->holds_ir)
@@ -94,7 +104,7 @@ static void report_duplicates_in_ir(const struct program *program)
 static void announce_new_input(struct object *object)
 {
     FOR_EACH(plugin, &plugin_session.plugins) {
-        if (!plugin->new_input)
+        if (!plugin->new_input || !can_be_reopened(object))
             continue;
         struct plugin_file *file = open_for_plugins(object);
         if (plugin->new_input(&file->description) != LDPS_OK)
