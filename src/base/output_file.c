@@ -8,6 +8,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
+#include <limits.h>
 #include <linux/magic.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -18,6 +20,10 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+enum {
+    MAX_LINKS_FOLLOWED = 40
+};
+
 static _Noreturn void fail(const struct output_file *file, const char *action)
 {
     fatal("cannot %s %s: %s", action, file->path, strerror(errno));
@@ -25,23 +31,52 @@ static _Noreturn void fail(const struct output_file *file, const char *action)
 
 bool names_descriptor(const char *path)
 {
-    return starts_with(path, "/proc/") || starts_with(path, "/dev/fd/") || starts_with(path, "/dev/std");
+    return fnmatch("/proc/*/fd/*", path, FNM_PATHNAME) == 0 || fnmatch("/dev/fd/*", path, FNM_PATHNAME) == 0
+           || fnmatch("/dev/std*", path, FNM_PATHNAME) == 0;
 }
 
-static bool names_stream(const char *path)
+/* The name of a descriptor that the path is, or leads to by symbolic links; else NULL. */
+static const char *descriptor_behind(const char *path)
+{
+    for (unsigned followed = 0; !names_descriptor(path); followed++) {
+        char target[PATH_MAX];
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length <= 0 || followed == MAX_LINKS_FOLLOWED)
+            return NULL;
+        path = target[0] == '/' ? copy_text(target, length)
+                                : format_text("%s/%.*s", directory_of(path), (int)length, target);
+    }
+    return path;
+}
+
+bool names_stream(const char *path)
 {
     struct stat status;
-    if (stat(path, &status) != 0)
-        return false;
-    return !S_ISREG(status.st_mode) || names_descriptor(path);
+    return (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) || descriptor_behind(path);
+}
+
+/* Standard output or error, if the path stands for one of them; else -1. */
+static int standard_stream_at(const char *path)
+{
+    static const struct {
+        const char *name;
+        int descriptor;
+    } streams[] = {
+        { "/dev/stdout", STDOUT_FILENO }, { "/dev/fd/1", STDOUT_FILENO }, { "/proc/self/fd/1", STDOUT_FILENO },
+        { "/dev/stderr", STDERR_FILENO }, { "/dev/fd/2", STDERR_FILENO }, { "/proc/self/fd/2", STDERR_FILENO },
+    };
+    const char *name = descriptor_behind(path);
+    for (size_t i = 0; name && i < ARRAY_LENGTH(streams); i++) {
+        if (text_equals(name, streams[i].name))
+            return streams[i].descriptor;
+    }
+    return -1;
 }
 
 /* Opening a standard stream anew would empty the log that it goes to, and fails for a socket. */
 static int open_device(const char *path)
 {
-    int standard = text_equals(path, "/dev/stdout")   ? STDOUT_FILENO
-                   : text_equals(path, "/dev/stderr") ? STDERR_FILENO
-                                                      : -1;
+    int standard = standard_stream_at(path);
     struct stat status;
     if (standard >= 0 && fstat(standard, &status) == 0
         && (S_ISREG(status.st_mode) || S_ISSOCK(status.st_mode)))

@@ -33,5 +33,8 @@ void write_whole_file(const char *path, const void *bytes, size_t size);
 /* /dev/stdout and its kin stand for an open file, even when that is a regular one. */
 bool names_descriptor(const char *path);
 
+/* Whether a file for this path goes into what is there, such as a pipe, instead of taking its place. */
+bool names_stream(const char *path);
+
 /* Whether two paths, which need not exist, are one entry of one directory. */
 bool is_same_place(const char *left, const char *right);
