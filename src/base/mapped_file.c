@@ -352,13 +352,13 @@ string_vector paths_found_absent(void)
     return paths;
 }
 
-const struct mapped_file *find_file_read(const struct file_identity *identity)
+bool has_been_read(const struct file_identity *identity)
 {
     for (const struct mapping *mapping = mappings; mapping; mapping = mapping->next) {
         if (mapping->is_listed && is_same_inode(&mapping->file->identity, identity))
-            return mapping->file;
+            return true;
     }
-    return NULL;
+    return false;
 }
 
 const char *text_of_file(const struct mapped_file *file)

@@ -46,8 +46,8 @@ typedef VECTOR(const struct mapped_file *) file_vector;
 file_vector files_read(void);
 string_vector paths_found_absent(void);
 
-/* That file, if the link has read it under any name; else NULL. */
-const struct mapped_file *find_file_read(const struct file_identity *identity);
+/* Whether the link has read that file, under any name. */
+bool has_been_read(const struct file_identity *identity);
 
 /* The file as a terminated string, without a byte-order mark; a lone CR becomes LF, and CRLF stays.
  * Reports an error and returns NULL if it is not UTF-8 or 8-bit text. */

@@ -1,7 +1,10 @@
 #include "read/destinations.h"
 
+#include "base/arena.h"
 #include "base/output_file.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 struct destination {
@@ -36,22 +39,61 @@ static const char *unless_standard_output(const char *path)
     return path && text_equals(path, "-") ? NULL : path;
 }
 
-/* Such as /dev/null, or the link /dev/stdout. */
-static bool can_be_shared(const char *path)
+static void add_unread_file(file_vector *files, const char *path)
+{
+    struct mapped_file file = { .path = path };
+    if (path && identify_file(path, &file.identity))
+        PUSH(files, copy_of(&file, sizeof file));
+}
+
+/* These may be read after a report has been written, or by other means than map_file. */
+static void add_lists_of_options(file_vector *files, const struct options *options)
+{
+    const string_vector *lists[] = {
+        &options->version_scripts,     &options->dynamic_lists,    &options->exported_pattern_lists,
+        &options->only_exported_lists, &options->unexported_lists, &options->debug.known_violation_lists,
+    };
+    for (size_t i = 0; i < ARRAY_LENGTH(lists); i++) {
+        FOR_EACH(path, lists[i])
+            add_unread_file(files, *path);
+    }
+    add_unread_file(files, options->retained_symbols);
+    add_unread_file(files, options->placement.symbol_order);
+    add_unread_file(files, options->placement.section_order);
+    add_unread_file(files, options->ready_list);
+}
+
+/* Both paths lead to one file. The input survives if the destination is merely another link to it. */
+static bool takes_place_of(const char *destination, const char *input)
 {
     struct stat status;
-    return lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    if (lstat(destination, &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink == 1)
+        return true;
+    char resolved[PATH_MAX];
+    return names_stream(destination) || is_same_place(destination, input)
+           || (realpath(input, resolved) && is_same_place(destination, resolved));
+}
+
+static const struct mapped_file *find_victim(const char *path, const struct file_identity *identity,
+                                             file_vector files)
+{
+    FOR_EACH(file, &files) {
+        if (is_same_inode(&(*file)->identity, identity) && takes_place_of(path, (*file)->path))
+            return *file;
+    }
+    return NULL;
 }
 
 /* The input that a new file at this path would put an end to, or NULL. */
-static const struct mapped_file *input_at(const char *path)
+static const struct mapped_file *input_at(const char *path, file_vector unread)
 {
     struct stat status;
-    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return NULL;
     struct file_identity identity = identity_from_status(&status);
-    const struct mapped_file *file = find_file_read(&identity);
-    return file && (status.st_nlink == 1 || is_same_place(file->path, path)) ? file : NULL;
+    const struct mapped_file *file =
+        has_been_read(&identity) ? find_victim(path, &identity, files_read()) : NULL;
+    return file ? file : find_victim(path, &identity, unread);
 }
 
 /* With -r the output holds all that an object did. And a library's flags often name its earlier self. */
@@ -63,9 +105,10 @@ static bool is_succeeded_by_output(const struct mapped_file *file, const struct 
     return is_elf && options->kind == OUTPUT_RELOCATABLE;
 }
 
-bool check_destinations(const struct inputs *inputs)
+static bool check_against(const struct inputs *inputs, file_vector unread)
 {
     const struct options *options = inputs->options;
+    add_lists_of_options(&unread, options);
     const struct destination all[] = {
         { "the output", output_path(inputs) },
         { "--separate-debug-file", debug_file_path(inputs) },
@@ -79,17 +122,27 @@ bool check_destinations(const struct inputs *inputs)
     for (const struct destination *one = all; one < all + ARRAY_LENGTH(all); one++) {
         if (!one->path)
             continue;
-        const struct mapped_file *input = input_at(one->path);
+        const struct mapped_file *input = input_at(one->path, unread);
         if (input && !(one == all && is_succeeded_by_output(input, options))) {
             report_error("%s, %s, is also an input, which would be lost", one->role, one->path);
             return false;
         }
         for (const struct destination *earlier = all; earlier < one; earlier++) {
-            if (earlier->path && is_same_place(earlier->path, one->path) && !can_be_shared(one->path)) {
+            if (earlier->path && is_same_place(earlier->path, one->path) && !names_stream(one->path)) {
                 report_error("%s and %s are the same file, %s", earlier->role, one->role, one->path);
                 return false;
             }
         }
     }
     return true;
+}
+
+bool check_destinations(const struct inputs *inputs)
+{
+    return check_against(inputs, (file_vector){ 0 });
+}
+
+bool check_destinations_ahead(const struct options *options, file_vector unread)
+{
+    return check_against(&(struct inputs){ .options = options }, unread);
 }

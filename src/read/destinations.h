@@ -7,6 +7,9 @@
 const char *map_path(const struct inputs *inputs);
 const char *debug_file_path(const struct inputs *inputs);
 
-/* Reports any file to be written that is also another, or an input that has been read so far.
- * False if there is one. */
+/* Reports any file to be written that is also another, an input that has been read so far, or a list that an
+ * option names. False if there is one. */
 bool check_destinations(const struct inputs *inputs);
+
+/* The same before any input is opened. The files in `unread` need only a path and an identity. */
+bool check_destinations_ahead(const struct options *options, file_vector unread);

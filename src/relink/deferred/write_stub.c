@@ -2,6 +2,7 @@
 #include "base/diagnostics.h"
 #include "base/output_file.h"
 #include "base/text.h"
+#include "read/destinations.h"
 #include "read/temporary_files.h"
 #include "relink/deferred/deferred.h"
 #include "relink/deferred/record.h"
@@ -37,35 +38,24 @@ static void save_file(struct link_record *record, const struct mapped_file *file
     PUSH(&record->files, (struct saved_file){ file->path, file->bytes, file->size });
 }
 
-static void check_is_not_output(const char *output, const struct file_identity *old_output,
-                                const struct file_identity *input)
-{
-    if (is_same_inode(old_output, input))
-        report_error("the output, %s, is also an input, which would be lost", output);
-}
-
 /* Only files that are named outright are looked at, and only fleeting ones are read. */
-static void record_inputs(struct link_record *record, const struct options *options, const char *output)
+static void record_inputs(struct link_record *record, const struct options *options)
 {
-    struct stat status;
-    struct file_identity old_output = { 0 };
-    if (lstat(output, &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink == 1)
-        old_output = identity_from_status(&status);
-
     file_vector response_files = files_read();
     FOR_EACH(file, &response_files) {
-        check_is_not_output(output, &old_output, &(*file)->identity);
         if (is_fleeting((*file)->path, (*file)->is_regular))
             save_file(record, *file);
     }
+    file_vector named = { 0 };
     FOR_EACH(argument, &options->arguments) {
         const char *path = argument->text;
         bool is_named = argument->kind == ARGUMENT_FILE || argument->kind == ARGUMENT_SCRIPT
                         || argument->kind == ARGUMENT_JUST_SYMBOLS;
+        struct stat status;
         if (!is_named || stat(path, &status) != 0)
             continue;
-        struct file_identity identity = identity_from_status(&status);
-        check_is_not_output(output, &old_output, &identity);
+        struct mapped_file unread = { .path = path, .identity = identity_from_status(&status) };
+        PUSH(&named, copy_of(&unread, sizeof unread));
         if (argument->kind != ARGUMENT_FILE || !is_fleeting(path, S_ISREG(status.st_mode)))
             continue;
         const struct mapped_file *file = map_file(path);
@@ -74,6 +64,7 @@ static void record_inputs(struct link_record *record, const struct options *opti
         else
             report_error("cannot open %s: %s", path, strerror(errno));
     }
+    check_destinations_ahead(options, named);
 }
 
 static char_vector copy_image(void)
@@ -111,7 +102,7 @@ bool write_stub(const struct options *options, int argument_count, char **argume
     for (int i = 1; i < argument_count; i++)
         PUSH(&record.arguments, arguments[i]);
     record_environment(&record);
-    record_inputs(&record, options, output);
+    record_inputs(&record, options);
     if (errors_reported())
         return false;
 

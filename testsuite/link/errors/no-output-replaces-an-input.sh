@@ -19,6 +19,15 @@ done
 expect_error 'also an input' -- $LD "${inputs[@]}" -o prog --why-extract=member.o
 expect_error 'also an input' -- $LD -r start.o full.a --output=full.a
 expect_error 'are the same file' -- $LD start.o -Map=report --dependency-file=report -o prog
+expect_error 'also an input' -- $LD "${inputs[@]}" -o prog --why-extract=order
+expect_error 'also an input' -- $LD "${inputs[@]}" -o prog -Map=/dev/fd/3 3<full.a
+expect_error 'also an input' -- $LD -z muldefs start.o twin.o --output=start.o
+ln -s start.o alias
+expect_error 'also an input' -- $LD alias --output=alias
+expect_error 'also an input' -- $LD alias --output=start.o
+expect_error 'are the same file' -- $LD start.o --output=alias -Map=alias
+expect_error 'also an input' -- $LD --deferred "${inputs[@]}" -o prog --dependency-file=full.a
+expect_error 'also an input' -- $LD --deferred "${inputs[@]}" --output=versions
 expect_equal "$before" "$(cksum ./*.o ./*.a lib.so versions order)"
 
 $LD start.o -Map=/dev/null --dependency-file=/dev/null -o /dev/null
