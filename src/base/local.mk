@@ -35,6 +35,8 @@ libgild_a_SOURCES += \
 	src/base/string_map.h \
 	src/base/text.c \
 	src/base/text.h \
+	src/base/text_file.c \
+	src/base/text_file.h \
 	src/base/trace.c \
 	src/base/trace.h \
 	src/base/vector.c \

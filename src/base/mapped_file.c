@@ -166,8 +166,8 @@ static bool copy_stream(struct mapped_file *file, int descriptor, size_t limit)
     bool is_readable = true;
     for (size_t capacity = 0; is_readable && file->size == capacity;) {
         if (capacity > limit)
-            fatal("cannot read %s: it gives over %zu MiB, the limit for its kind of pipe or device", file->path,
-                  limit / MIB);
+            fatal("cannot read %s: it gives over %zu MiB, the limit for its kind of pipe or device",
+                  file->path, limit / MIB);
         capacity = MIN(2 * capacity + 4 * KIB, limit + 1);
         uint8_t *grown = realloc(buffer, capacity);
         if (!grown)
@@ -359,30 +359,4 @@ bool has_been_read(const struct file_identity *identity)
             return true;
     }
     return false;
-}
-
-const char *text_of_file(const struct mapped_file *file)
-{
-    char *text = copy_text((const char *)file->bytes, file->size);
-    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff")) {
-        report_error("%s: the file is in UTF-16; save it as UTF-8", file->path);
-        return NULL;
-    }
-    if (strlen(text) != file->size) {
-        report_error("%s: not a text file (or in UTF-16): byte %zu is zero", file->path, strlen(text));
-        return NULL;
-    }
-    for (char *at = text; (at = strchr(at, '\r')); at++)
-        *at = at[1] == '\n' ? '\r' : '\n';
-    return starts_with(text, "\xef\xbb\xbf") ? text + 3 : text;
-}
-
-const char *read_text_file(const char *path, const char *role)
-{
-    const struct mapped_file *file = map_file(path);
-    if (!file) {
-        report_error("cannot read %s %s: %s", role, path, strerror(errno));
-        return NULL;
-    }
-    return text_of_file(file);
 }

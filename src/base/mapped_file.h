@@ -48,10 +48,3 @@ string_vector paths_found_absent(void);
 
 /* Whether the link has read that file, under any name. */
 bool has_been_read(const struct file_identity *identity);
-
-/* The file as a terminated string, without a byte-order mark; a lone CR becomes LF, and CRLF stays.
- * Reports an error and returns NULL if it is not UTF-8 or 8-bit text. */
-const char *text_of_file(const struct mapped_file *file);
-
-/* Both steps. `role` ("version script") names the file in errors. */
-const char *read_text_file(const char *path, const char *role);

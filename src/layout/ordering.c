@@ -1,8 +1,8 @@
 #include "layout/ordering.h"
 
-#include "base/mapped_file.h"
 #include "base/scheduler.h"
 #include "base/sort.h"
+#include "base/text_file.h"
 
 /* The sections of listed symbols come before all others, as in lld; listed sections after, as in gold. */
 enum {

@@ -1,8 +1,8 @@
 #include "options/response_file.h"
 
 #include "base/diagnostics.h"
-#include "base/mapped_file.h"
 #include "base/text.h"
+#include "base/text_file.h"
 
 #include <libiberty/libiberty.h>
 #include <unistd.h>

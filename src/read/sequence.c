@@ -1,6 +1,7 @@
 #include "read/sequence.h"
 
 #include "base/arena.h"
+#include "base/text_file.h"
 #include "read/binary.h"
 
 enum {
@@ -163,11 +164,10 @@ void add_script_inputs(struct sequencer *sequencer, size_t begin, size_t end, st
 static void add_implicit_script(struct sequencer *sequencer, const struct mapped_file *file,
                                 struct input_state state)
 {
-    bool is_utf16 = file->size >= 2 && file->bytes[0] >= 0xfe && file->bytes[1] >= 0xfe;
     size_t begin = sequencer->inputs->script.inputs.count;
     if (file->size == 0 && ends_with(file->path, ".o"))
         report_error("%s: the file is empty", file->path);
-    else if (!is_utf16 && memchr(file->bytes, 0, file->size))
+    else if (!is_text(file) && !is_utf16(file))
         report_error("%s: unknown file format: not an ELF file, an archive or a linker script", file->path);
     else if (++sequencer->script_depth > MAX_SCRIPT_DEPTH || ++sequencer->scripts_read > MAX_SCRIPTS_READ)
         report_error("%s: scripts name themselves as inputs, nest over %d deep or number over %d", file->path,

@@ -1,6 +1,6 @@
 /* INCLUDE. The other file holds whole items of the block in which it is named. */
-#include "base/mapped_file.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "script/parser.h"
 
 #include <errno.h>

@@ -1,6 +1,7 @@
 #include "symbols/exports.h"
 
 #include "base/arena.h"
+#include "base/text_file.h"
 
 struct export_rules {
     struct symbol_list listed;                  /* Exported from a program, and preemptible in a library. */

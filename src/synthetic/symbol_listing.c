@@ -1,4 +1,5 @@
 /* Which symbols go into .symtab. */
+#include "base/text_file.h"
 #include "sections/relocations.h"
 #include "symbols/shares.h"
 #include "synthetic/symbol_records.h"

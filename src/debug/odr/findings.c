@@ -1,6 +1,6 @@
 #include "debug/odr/findings.h"
 
-#include "base/mapped_file.h"
+#include "base/text_file.h"
 
 void start_findings(struct findings *findings, const struct program *program)
 {

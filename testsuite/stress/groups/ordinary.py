@@ -1,6 +1,7 @@
 """Files saved the way people save them mean the same as their clean form."""
 
 import re
+from itertools import product
 from pathlib import Path
 
 from cases import case, expect
@@ -22,6 +23,8 @@ ODD_NAMES = ["my old files", "Zoë-日本語", "a(1)+b,c=d@e"]
 LINE_FORMS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "a BOM": lambda text: "\ufeff" + text,
+    "a BOM on each line, as after cat": lambda text: re.sub("(?m)^", "\ufeff", text),
+    "lone CRs": lambda text: text.replace("\n", "\r"),
     "no final newline": str.rstrip,
     "blank lines": lambda text: text.replace("\n", "\n\n"),
 }
@@ -83,9 +86,9 @@ def check_text_file(kind, base, option, clean, forms):
         with case(f"{kind} with {name}"):
             same = build_with_text(arguments, clean) == build_with_text(arguments, form(clean))
             expect(same, "the output differs from the clean form's")
-    for encoding in ("utf-16-le", "utf-16-be"):
-        with case(f"{kind} in {encoding}"):
-            Path("file").write_text("\ufeff" + re.sub("[<>]", "", clean), encoding)
+    for encoding, mark in product(("utf-16-le", "utf-16-be"), ("\ufeff", "")):
+        with case(f"{kind} in {encoding}, {'with' if mark else 'without'} a mark"):
+            Path("file").write_text(mark + re.sub("[<>]", "", clean), encoding)
             result = link(arguments)
             expect_orderly_end(result, 1)
             expect(re.search("file: .*UTF-16", result.stderr), result)

@@ -1,0 +1,16 @@
+/* Scripts and lists, as editors save them. */
+#pragma once
+
+#include "base/mapped_file.h"
+
+bool is_utf16(const struct mapped_file *file);
+
+/* Whether it is UTF-8 or 8-bit text. */
+bool is_text(const struct mapped_file *file);
+
+/* The file as a terminated string, without byte-order marks; a lone CR becomes LF, and CRLF stays.
+ * Reports an error and returns NULL if it is not text. */
+const char *text_of_file(const struct mapped_file *file);
+
+/* Maps the file first. `role` ("version script") names it in errors. */
+const char *read_text_file(const char *path, const char *role);
