@@ -1,11 +1,13 @@
 #include "read/search.h"
 
+#include "base/text_file.h"
 #include "read/archive.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 const struct target *guess_target(const struct mapped_file *file, bool *is_elf)
 {
@@ -23,11 +25,14 @@ const struct target *guess_target(const struct mapped_file *file, bool *is_elf)
 /* A text file such as libc.so names its target in OUTPUT_FORMAT. */
 static bool script_is_foreign(const struct mapped_file *file, const struct target *target)
 {
-    const char *command = "\nOUTPUT_FORMAT";
-    const char *text = (const char *)file->bytes;
-    const char *start = memmem(text, file->size, command, strlen(command));
-    const char *end = start ? memchr(start, ')', text + file->size - start) : NULL;
-    return end && !memmem(start, end - start, target->format_name, strlen(target->format_name));
+    if (!is_text(file))
+        return false;
+    string_vector formats = peek_at_output_formats(file->path, text_of_file(file));
+    FOR_EACH(format, &formats) {
+        if (starts_with(*format, target->format_name))
+            return false;
+    }
+    return formats.count > 0;
 }
 
 static bool is_foreign(const struct mapped_file *file, const struct target *target)

@@ -251,3 +251,16 @@ bool parse_script(struct script *script, const char *path, const char *text,
         parse_command(&parser, &script->statements);
     return !parser.lexer.failed;
 }
+
+string_vector peek_at_output_formats(const char *path, const char *text)
+{
+    struct lexer lexer = start_lexer(path, text);
+    while (!at_end(&lexer) && !accept_call(&lexer, "OUTPUT_FORMAT")) {
+        if (!accept_name(&lexer, NAME_GLOB))
+            skip_bytes(&lexer, 1);
+    }
+    string_vector formats = { 0 };
+    for (const char *name; (name = accept_name(&lexer, NAME_SECTION)); accept_text(&lexer, ","))
+        PUSH(&formats, name);
+    return formats;
+}

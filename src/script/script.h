@@ -114,6 +114,9 @@ static inline bool replaces_default_layout(const struct script *script)
 bool parse_script(struct script *script, const char *path, const char *text,
                   const string_vector *include_directories);
 
+/* The names in the first OUTPUT_FORMAT, if there is one. Nothing else of the script is parsed. */
+string_vector peek_at_output_formats(const char *path, const char *text);
+
 /* Replaces a leading "=" or "$SYSROOT" by `sysroot`, which may be NULL. Any other path is returned itself. */
 const char *expand_sysroot(const char *sysroot, const char *path);
 
