@@ -50,10 +50,16 @@ const char *sysroot_of(const struct search_path *path)
     return sysroot && !text_equals(sysroot, "/") ? sysroot : "";
 }
 
+struct miss {
+    const char *path;
+    int cause;
+};
+
 struct search {
     const struct search_path *path;
     const char *names[2]; /* Tried in each directory. The second may be NULL. */
     const char *skipped;
+    VECTOR(struct miss) misses;
 };
 
 static const struct mapped_file *attempt_to_open(const struct search_path *path, const char *name)
@@ -69,6 +75,8 @@ static const struct mapped_file *attempt_to_open(const struct search_path *path,
 static const struct mapped_file *try_file(struct search *search, const char *candidate)
 {
     const struct mapped_file *file = attempt_to_open(search->path, candidate);
+    if (!file)
+        PUSH(&search->misses, (struct miss){ candidate, errno });
     if (!file || !search->path->target || !is_foreign(file, search->path->target))
         return file;
     if (search->path->options->warn_search_mismatch)
@@ -111,13 +119,24 @@ static const struct mapped_file *try_library_path(struct search *search)
     return file;
 }
 
+/* Names a file that was there but would not do, if the search met one. */
+static const char *explain_failure(const struct search *search)
+{
+    FOR_EACH(miss, &search->misses) {
+        struct stat status;
+        if (lstat(miss->path, &status) == 0)
+            return format_text("\n  note: %s cannot be read: %s", miss->path,
+                               miss->cause == ENOENT ? "it is a link to nothing" : strerror(miss->cause));
+    }
+    if (search->skipped)
+        return format_text("\n  note: %s is incompatible with %s", search->skipped,
+                           search->path->target->format_name);
+    return "";
+}
+
 static void report_not_found(const struct search *search, const char *description)
 {
-    if (search->skipped)
-        report_error("cannot find %s\n  note: %s is incompatible with %s", description, search->skipped,
-                     search->path->target->format_name);
-    else
-        report_error("cannot find %s", description);
+    report_error("cannot find %s%s", description, explain_failure(search));
 }
 
 static const struct mapped_file *search_library(struct search *search, const char *name, bool static_only)
