@@ -97,15 +97,18 @@ static void add_dependencies(struct sequencer *sequencer, const struct library *
 {
     state.as_needed = true;
     FOR_EACH(name, &library->dependencies) {
-        if (string_map_find(&sequencer->libraries, *name, strlen(*name)))
+        if (string_map_find(&sequencer->libraries, *name, strlen(*name))
+            || string_map_find(&sequencer->dependencies, *name, strlen(*name)))
             continue;
         const struct mapped_file *file =
             find_dependency(&sequencer->path, *name, library->path, library->run_path);
-        if (file)
-            add_library(sequencer, file, state, *name);
-        else
+        if (!file) {
             report_warning("cannot find %s, which %s needs\n  hint: give its directory with -rpath-link",
                            *name, library->path);
+            continue;
+        }
+        *string_map_slot(&sequencer->dependencies, *name, strlen(*name)) = (void *)file;
+        add_library(sequencer, file, state, *name);
     }
 }
 

@@ -7,9 +7,10 @@
 struct sequencer {
     struct inputs *inputs;
     struct search_path path;
-    struct string_map archives;    /* By file identity. */
-    struct string_map libraries;   /* By soname. */
-    struct archive *loose_objects; /* While between --start-lib and --end-lib. */
+    struct string_map archives;     /* By file identity. */
+    struct string_map libraries;    /* By soname. */
+    struct string_map dependencies; /* By the name that was needed, which may not be the soname. */
+    struct archive *loose_objects;  /* While between --start-lib and --end-lib. */
     unsigned group_depth;
     unsigned script_depth;
     unsigned scripts_read;
