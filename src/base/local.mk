@@ -4,6 +4,8 @@ libgild_a_SOURCES += \
 	src/base/bitset.h \
 	src/base/cleanup.c \
 	src/base/cleanup.h \
+	src/base/demangle.c \
+	src/base/demangle.h \
 	src/base/diagnostics.c \
 	src/base/diagnostics.h \
 	src/base/file_identity.c \

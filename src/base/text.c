@@ -2,9 +2,7 @@
 
 #include "base/arena.h"
 
-#include <libiberty/demangle.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 char *format_text_from_list(const char *format, va_list arguments)
 {
@@ -38,15 +36,9 @@ char *copy_text(const char *text, size_t length)
     return memcpy(allocate(length + 1), text, length);
 }
 
-const char *demangle(const char *name)
+char *copy_or_null(const char *text)
 {
-    int style = starts_with(name, "_D") ? DMGL_DLANG : DMGL_AUTO;
-    char *readable = cplus_demangle(name, style | DMGL_PARAMS | DMGL_ANSI);
-    if (!readable)
-        return NULL;
-    const char *copy = copy_text(readable, strlen(readable));
-    free(readable);
-    return copy;
+    return text ? copy_text(text, strlen(text)) : NULL;
 }
 
 const char *file_name_of(const char *path)

@@ -11,11 +11,9 @@ char *format_text_from_list(const char *format, va_list arguments);
 
 /* Adds the terminator. */
 char *copy_text(const char *text, size_t length);
+char *copy_or_null(const char *text);
 
 char *join_texts(const char *first, const char *second);
-
-/* The source-level spelling of a C++, Rust or D symbol, or NULL for any other name. */
-const char *demangle(const char *name);
 
 /* The part of a path after its last slash, and the part before ("." if there is none). */
 const char *file_name_of(const char *path);

@@ -1,5 +1,6 @@
 #include "explain/likeness.h"
 
+#include "base/demangle.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -50,16 +51,18 @@ struct parsed_name parse_name(const char *name)
 
 static const char *demangle_without_tags(const char *name, int style)
 {
-    char *readable = cplus_demangle_v3(name, style);
+    char *readable = demangle_briefly(name, style | DMGL_GNU_V3);
     if (!readable)
         return name;
-    for (char *tag = readable; (tag = strstr(tag, "[abi:")) && strchr(tag, ']');) {
-        const char *rest = strchr(tag, ']') + 1;
-        memmove(tag, rest, strlen(rest) + 1);
+    char *to = readable;
+    for (const char *from = readable; *from;) {
+        const char *tag_end = *from == '[' && starts_with(from, "[abi:") ? strchr(from, ']') : NULL;
+        if (tag_end)
+            from = tag_end + 1;
+        else
+            *to++ = *from++;
     }
-    const char *copy = copy_text(readable, strlen(readable));
-    free(readable);
-    return copy;
+    return copy_text(readable, to - readable);
 }
 
 void complete_name(struct parsed_name *name)

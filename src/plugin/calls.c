@@ -41,11 +41,6 @@ static enum ld_plugin_status message(int level, const char *format, ...)
     return LDPS_OK;
 }
 
-static char *copy_or_null(const char *text)
-{
-    return text ? copy_text(text, strlen(text)) : NULL;
-}
-
 static enum ld_plugin_status add_symbols(void *handle, int count, const struct ld_plugin_symbol *symbols)
 {
     struct plugin_file *file = handle;

@@ -1,5 +1,6 @@
 #include "script/symbol_list.h"
 
+#include "base/demangle.h"
 #include "base/diagnostics.h"
 #include "base/text.h"
 
@@ -53,15 +54,14 @@ void parse_symbol_lines(struct symbol_list *list, const char *text)
         symbol_list_add_glob(list, *line);
 }
 
-/* The caller frees the result, because the arena would keep one for every symbol of the link.
- * NULL if the name is not mangled. */
-static char *demangle_for(enum symbol_language language, const char *name, size_t length)
+/* NULL if the name is not mangled. The arena would keep a copy for every symbol of the link. */
+static const char *demangle_for(enum symbol_language language, const char *name, size_t length)
 {
     char *terminated = strndup(name, length);
     if (!terminated)
         fatal("not enough memory to demangle a symbol");
-    char *readable =
-        cplus_demangle(terminated, language == LANGUAGE_JAVA ? DMGL_JAVA : DMGL_PARAMS | DMGL_ANSI);
+    const char *readable =
+        demangle_briefly(terminated, language == LANGUAGE_JAVA ? DMGL_JAVA : DMGL_PARAMS | DMGL_ANSI);
     free(terminated);
     return readable;
 }
@@ -73,13 +73,11 @@ void symbol_list_visit_matches(const struct symbol_list *list, const char *name,
         const id_vector *numbers = &list->languages[language].numbers;
         if (numbers->count == 0)
             continue;
-        char *readable = language == LANGUAGE_C ? NULL : demangle_for(language, name, length);
+        const char *readable = language == LANGUAGE_C ? NULL : demangle_for(language, name, length);
         const char *spelling = readable ? readable : name;
         size_t spelling_length = readable ? strlen(readable) : length;
         FOR_EACH_MATCH(number, &list->languages[language].patterns, spelling, spelling_length)
             function(context, numbers->items[number]);
-        if (readable)
-            free(readable);
     }
 }
 

@@ -1,4 +1,5 @@
 /* Names of symbols and their owners. */
+#include "base/demangle.h"
 #include "symbols/program.h"
 
 const char *symbol_name(const struct program *program, uint32_t id)

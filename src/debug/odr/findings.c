@@ -1,5 +1,6 @@
 #include "debug/odr/findings.h"
 
+#include "base/demangle.h"
 #include "base/text_file.h"
 
 void start_findings(struct findings *findings, const struct program *program)

@@ -1,0 +1,10 @@
+/* Source-level spellings of symbols. A short name can stand for gigabytes of nested templates, so a spelling
+ * is cut after 1 MiB, and then ends in "...". */
+#pragma once
+
+/* Of a C++, Rust or D symbol; NULL for any other name. The result lives in the arena. */
+const char *demangle(const char *name);
+
+/* With libiberty's DMGL_ options; without a style, for C++ and Rust. The caller may change the result, which
+ * lasts until the thread next demangles. */
+char *demangle_briefly(const char *name, int options);
