@@ -30,6 +30,18 @@ void diagnostics_configure(struct diagnostic_settings new_settings)
     settings = new_settings;
 }
 
+/* Names and lines from inputs must not be able to send commands to the terminal. */
+static char *disarm(char *text)
+{
+    for (unsigned char *next = (unsigned char *)text; *next; next++) {
+        if ((*next < ' ' && *next != '\n' && *next != '\t') || *next == 0x7f)
+            *next = '?';
+        else if (next[0] == 0xc2 && next[1] >= 0x80 && next[1] < 0xa0)
+            next[1] = 0xbf; /* The controls from U+0080 become an inverted question mark. */
+    }
+    return text;
+}
+
 static void print_message(enum severity severity, const char *text)
 {
     static const char *const labels[] = { "", "warning: ", "error: " };
@@ -107,7 +119,7 @@ void report(enum severity severity, const char *format, ...)
     va_start(arguments, format);
     char *text;
     if (vasprintf(&text, format, arguments) >= 0)
-        enqueue(severity, text);
+        enqueue(severity, disarm(text));
     else
         print_message(severity, "not enough memory for this message");
     va_end(arguments);
@@ -120,7 +132,8 @@ void fatal(const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     char *text;
-    print_message(SEVERITY_ERROR, vasprintf(&text, format, arguments) >= 0 ? text : "not enough memory");
+    print_message(SEVERITY_ERROR,
+                  vasprintf(&text, format, arguments) >= 0 ? disarm(text) : "not enough memory");
     va_end(arguments);
     fflush(stdout);
     abandon_link();

@@ -37,17 +37,11 @@ const char *describe_location(struct script_location location)
     return format_text("%s:%zu:%zu", location.source->path, line, column);
 }
 
-/* A script must not be able to send commands to the terminal. */
-static char *disarm(char *text)
+/* The caret counts a tab as one column. */
+static char *flatten_tabs(char *text)
 {
-    for (unsigned char *next = (unsigned char *)text; *next; next++) {
-        if (*next == '\t')
-            *next = ' ';
-        else if ((*next < ' ' && *next != '\n') || *next == 0x7f)
-            *next = '?';
-        else if (next[0] == 0xc2 && next[1] >= 0x80 && next[1] < 0xa0)
-            next[1] = 0xbf; /* The controls from U+0080 become an inverted question mark. */
-    }
+    for (char *tab = text; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
     return text;
 }
 
@@ -78,5 +72,5 @@ void report_in_script(enum severity severity, struct script_location location, c
     const char *hints = strchrnul(message, '\n');
     char *text = format_text("%s: %.*s\n%s%s", describe_location(location), (int)(hints - message), message,
                              excerpt_at(location), hints);
-    report(severity, "%s", disarm(text));
+    report(severity, "%s", flatten_tabs(text));
 }
