@@ -1,6 +1,7 @@
 /* The phases of a link, in order. Each fills its own tables from those before it. */
 #include "link.h"
 
+#include "base/standard_streams.h"
 #include "base/trace.h"
 #include "debug/debug.h"
 #include "output/compress.h"
@@ -212,6 +213,7 @@ bool link_program(const struct options *options)
             finish_plugins();
         if (!diagnostics_flush())
             return false;
+        flush_standard_output();
         if (options->statistics)
             print_usage_since(phases[i].name, start);
     }

@@ -2,6 +2,7 @@
 #include "base/jobserver.h"
 #include "base/quick_exit.h"
 #include "base/scheduler.h"
+#include "base/standard_streams.h"
 #include "link.h"
 #include "options/help.h"
 #include "relink/concurrent/pending.h"
@@ -40,6 +41,7 @@ static bool link_as_recorded(const struct options *options)
 int main(int argument_count, char **arguments)
 {
     prctl(PR_SET_THP_DISABLE, 0, 0, 0, 0); /* The setting is inherited, and the arena counts on huge pages. */
+    reserve_standard_streams();
     struct options options;
     bool parsed = parse_options(&options, argument_count, arguments);
     configure_messages(&options);
@@ -51,6 +53,7 @@ int main(int argument_count, char **arguments)
             print_default_script();
         const struct target *target = options.emulation ? find_target(options.emulation) : NULL;
         report_output_format(&options, target ? target : all_targets[0]);
+        flush_standard_output();
         return EXIT_SUCCESS;
     }
 

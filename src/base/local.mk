@@ -33,6 +33,8 @@ libgild_a_SOURCES += \
 	src/base/search.h \
 	src/base/sort.c \
 	src/base/sort.h \
+	src/base/standard_streams.c \
+	src/base/standard_streams.h \
 	src/base/string_map.c \
 	src/base/string_map.h \
 	src/base/text.c \

@@ -1,8 +1,15 @@
+#include "base/standard_streams.h"
 #include "base/text.h"
 #include "options/help.h"
 #include "options/table.h"
 
 #include <stdlib.h>
+
+static _Noreturn void exit_after_printing(void)
+{
+    flush_standard_output();
+    exit(0);
+}
 
 static const char *show_help(struct options *options, const char *format)
 {
@@ -15,7 +22,7 @@ static const char *show_help(struct options *options, const char *format)
         print_options_page();
     else
         return "the other formats are man and markdown";
-    exit(0);
+    exit_after_printing();
 }
 
 static const char *show_version_and_exit(struct options *options, const char *unused)
@@ -23,7 +30,7 @@ static const char *show_version_and_exit(struct options *options, const char *un
     (void)options;
     (void)unused;
     print_version(false);
-    exit(0);
+    exit_after_printing();
 }
 
 static const char *show_version(struct options *options, const char *unused)

@@ -1,5 +1,6 @@
 #include "options/help.h"
 
+#include "base/standard_streams.h"
 #include "base/text.h"
 #include "options/table.h"
 #include "targets/target.h"
@@ -33,7 +34,7 @@ void print_version(bool with_targets)
         printf("GNU ld compatible linker " PACKAGE_STRING ", level 2.40\n");
     if (with_targets)
         print_targets("  ");
-    fflush(stdout);
+    flush_standard_output();
 }
 
 static const char *spell_name(const struct option_row *row, const char *name, bool keyword)

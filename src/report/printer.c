@@ -1,10 +1,9 @@
 #include "report/printer.h"
 
 #include "base/arena.h"
-#include "base/diagnostics.h"
 #include "base/scheduler.h"
+#include "base/standard_streams.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 enum {
@@ -78,10 +77,12 @@ static void drain(struct printer *printer, text_buffer *text)
 {
     if (text->count == 0)
         return;
-    if (printer->file)
+    if (printer->file) {
         output_file_write(printer->file, printer->written, text->items, text->count);
-    else if (fwrite(text->items, text->count, 1, stdout) != 1 || fflush(stdout) != 0)
-        fatal("cannot write a report to standard output: %s", strerror(errno));
+    } else {
+        fwrite(text->items, text->count, 1, stdout);
+        flush_standard_output();
+    }
     printer->written += text->count;
     text->count = 0;
 }
