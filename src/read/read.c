@@ -124,20 +124,44 @@ static void make_offers_task(void *context, size_t index)
                         &(struct offer_lister){ inputs, archive->first_offer });
 }
 
+static void count_assignment(void *count, const struct assignment *assignment,
+                             struct script_location location)
+{
+    (void)assignment;
+    (void)location;
+    ++*(uint64_t *)count;
+}
+
+static uint64_t count_names_outside_objects(const struct inputs *inputs)
+{
+    const struct options *options = inputs->options;
+    uint64_t names = options->undefined.count + options->required.count + options->wrapped.count
+                     + inputs->script.undefined_symbols.count;
+    visit_script_symbols(&inputs->script,
+                         &(struct script_symbol_visitor){ .assigned = count_assignment, .context = &names });
+    return names;
+}
+
+/* A group is mostly named after one of the globals, but need not be. */
+static uint64_t count_names_in(const struct object *object)
+{
+    return MAX(global_count(object), object->groups.count);
+}
+
 /* Reserves each archive's offers, and returns about how many names all inputs have. */
 static uint64_t count_names(struct inputs *inputs)
 {
-    uint64_t names = 0;
+    uint64_t names = count_names_outside_objects(inputs);
     uint64_t offers = 1;
     FOR_EACH(object, &inputs->objects)
-        names += global_count(*object);
+        names += count_names_in(*object);
     FOR_EACH(library, &inputs->libraries)
         names += (*library)->table.count;
     FOR_EACH(place, &inputs->archives) {
         struct archive *archive = *place;
         uint64_t count = uses_index(archive) ? archive->index_count : 0;
         FOR_EACH(member, &archive->members)
-            count += global_count((*member)->object);
+            count += count_names_in((*member)->object);
         names += count + (uses_index(archive) ? archive->file->size / ARCHIVE_BYTES_PER_NAME : 0);
         archive->first_offer = offers;
         archive->offer_count = archive->searched ? count : 0;

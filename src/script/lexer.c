@@ -72,7 +72,7 @@ void skip_bytes(struct lexer *lexer, size_t count)
 struct lexer start_lexer(const char *path, const char *text)
 {
     struct script_source *source = NEW(struct script_source);
-    *source = (struct script_source){ path, text };
+    *source = (struct script_source){ .path = path, .text = text };
     struct lexer lexer = { .source = source, .next = text };
     skip_bytes(&lexer, 0);
     return lexer;

@@ -18,7 +18,7 @@ enum name_kind {
 
 /* A copy is a bookmark: assigning it back returns to the same place. */
 struct lexer {
-    const struct script_source *source;
+    struct script_source *source;
     const char *next; /* Past any blanks and closed comments. */
     unsigned nesting;
     bool failed;

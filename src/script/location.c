@@ -1,10 +1,18 @@
 #include "script/location.h"
 
+#include "base/arena.h"
 #include "base/text.h"
 
 enum {
     /* How many bytes of a line are shown on each side of the caret. */
-    EXCERPT_REACH = 80
+    EXCERPT_REACH = 80,
+    /* Counting from the start for each of many messages would take quadratic time. */
+    BYTES_PER_MILESTONE = 1024,
+};
+
+struct text_position {
+    size_t line;
+    size_t column;
 };
 
 static bool continues_character(char byte)
@@ -21,20 +29,45 @@ static size_t width_between(const char *begin, const char *end)
     return width;
 }
 
-static const char *start_of_line(struct script_location location)
+static struct text_position advance(struct text_position position, const char *text, size_t size)
 {
-    const char *text = location.source->text;
-    const char *newline = memrchr(text, '\n', location.position - text);
-    return newline ? newline + 1 : text;
+    for (const char *next = text; next < text + size; next++) {
+        position.line += *next == '\n';
+        position.column = *next == '\n' ? 1 : position.column + !continues_character(*next);
+    }
+    return position;
+}
+
+static const struct text_position *list_milestones(const char *text)
+{
+    size_t count = strlen(text) / BYTES_PER_MILESTONE + 1;
+    struct text_position *milestones = NEW_ARRAY(struct text_position, count);
+    milestones[0] = (struct text_position){ 1, 1 };
+    for (size_t i = 1; i < count; i++, text += BYTES_PER_MILESTONE)
+        milestones[i] = advance(milestones[i - 1], text, BYTES_PER_MILESTONE);
+    return milestones;
 }
 
 const char *describe_location(struct script_location location)
 {
-    size_t line = 1;
-    for (const char *next = location.source->text; next < location.position; next++)
-        line += *next == '\n';
-    size_t column = 1 + width_between(start_of_line(location), location.position);
-    return format_text("%s:%zu:%zu", location.source->path, line, column);
+    struct script_source *source = location.source;
+    if (!source->milestones)
+        source->milestones = list_milestones(source->text);
+    size_t offset = location.position - source->text;
+    size_t rest = offset % BYTES_PER_MILESTONE;
+    struct text_position position =
+        advance(source->milestones[offset / BYTES_PER_MILESTONE], location.position - rest, rest);
+    return format_text("%s:%zu:%zu", source->path, position.line, position.column);
+}
+
+static bool starts_line(const struct script_source *source, const char *position)
+{
+    return position == source->text || position[-1] == '\n';
+}
+
+static bool ends_line(const char *position)
+{
+    return *position == '\0' || *position == '\r' || *position == '\n';
 }
 
 /* The caret counts a tab as one column. */
@@ -49,16 +82,18 @@ static char *flatten_tabs(char *text)
 static const char *excerpt_at(struct script_location location)
 {
     const char *position = location.position;
-    const char *line_begin = start_of_line(location);
-    const char *line_end = position + strcspn(position, "\r\n");
-    const char *begin = position - MIN(position - line_begin, EXCERPT_REACH);
-    const char *end = position + MIN(line_end - position, EXCERPT_REACH);
+    const char *begin = position;
+    while (position - begin < EXCERPT_REACH && !starts_line(location.source, begin))
+        begin--;
+    const char *end = position;
+    while (end - position < EXCERPT_REACH && !ends_line(end))
+        end++;
     while (begin < position && continues_character(*begin))
         begin++;
     while (end > position && continues_character(*end))
         end--;
-    const char *before = begin > line_begin ? "..." : "";
-    const char *after = end < line_end ? "..." : "";
+    const char *before = starts_line(location.source, begin) ? "" : "...";
+    const char *after = ends_line(end) ? "" : "...";
     int indent = strlen(before) + width_between(begin, position);
     return format_text("    %s%.*s%s\n    %*s^", before, (int)(end - begin), begin, after, indent, "");
 }

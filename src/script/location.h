@@ -6,11 +6,12 @@
 struct script_source {
     const char *path;
     const char *text;
+    const struct text_position *_Atomic milestones; /* Made for the first message. */
 };
 
 /* Lines and columns are counted only when a message needs them. */
 struct script_location {
-    const struct script_source *source;
+    struct script_source *source;
     const char *position;
 };
 

@@ -5,8 +5,8 @@
 
 /* Where the patterns between a pair of braces go, and what is known of them so far. */
 struct symbol_block {
-    struct symbol_list *list;
-    struct version_script *script; /* NULL in a dynamic list. */
+    struct symbol_list *list; /* One of these two is NULL. */
+    struct version_script *script;
     struct version_match match;
     enum symbol_language language;
 };
@@ -35,9 +35,10 @@ static void add_pattern(const struct symbol_block *block, struct script_location
 {
     const char *literal = quoted ? text : literal_of_glob(text);
     struct symbol_pattern pattern = { literal ? literal : text, block->language, literal != NULL };
-    symbol_list_add(block->list, pattern);
     if (block->script)
-        PUSH(&block->script->rules, (struct version_rule){ pattern, block->match, location });
+        add_version_rule(block->script, (struct version_rule){ pattern, block->match, location });
+    else
+        symbol_list_add(block->list, pattern);
 }
 
 static void apply_label(struct lexer *lexer, struct symbol_block *block, struct script_location location,
@@ -119,8 +120,7 @@ static struct version_node *parse_node_name(struct lexer *lexer, struct version_
 static void parse_node(struct lexer *lexer, struct version_script *script)
 {
     struct version_node *node = *lexer->next == '{' ? NULL : parse_node_name(lexer, script);
-    parse_symbol_block(
-        lexer, (struct symbol_block){ &script->patterns, script, { SCOPE_GLOBAL, node }, LANGUAGE_C });
+    parse_symbol_block(lexer, (struct symbol_block){ NULL, script, { SCOPE_GLOBAL, node }, LANGUAGE_C });
     for (const char *parent; node && (parent = accept_name(lexer, NAME_VERSION));)
         PUSH(&node->parents, parent);
     expect_text(lexer, ";");

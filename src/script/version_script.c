@@ -1,10 +1,12 @@
 /* Chooses among the rules of a version script that match a name, as GNU ld does. */
 #include "script/version_script.h"
 
+#include "base/arena.h"
+
+#include <string.h>
+
 enum strength {
     NO_RULE,
-    LOCAL_STAR,
-    GLOBAL_STAR,
     LOCAL_GLOB,
     GLOBAL_GLOB,
     EXACT_NAME,
@@ -16,14 +18,38 @@ const struct version_node *find_version_node(const struct version_script *script
     return string_map_find(&script->nodes_by_name, name, length);
 }
 
+static void add_star(struct version_script *script, struct version_match match)
+{
+    if (match.scope == SCOPE_GLOBAL || script->by_star.scope != SCOPE_GLOBAL)
+        script->by_star = match;
+    if (!match.node)
+        return;
+    void **known = string_map_slot(&script->star_scopes, match.node->name, strlen(match.node->name));
+    if (!*known || match.scope == SCOPE_GLOBAL)
+        *known = copy_of(&match, sizeof match);
+}
+
+void add_version_rule(struct version_script *script, struct version_rule rule)
+{
+    if (matches_every_symbol(&rule.pattern)) {
+        add_star(script, rule.match);
+    } else {
+        symbol_list_add(&script->patterns, rule.pattern);
+        PUSH(&script->rules_by_pattern, script->rules.count);
+    }
+    PUSH(&script->rules, rule);
+}
+
+static const struct version_rule *rule_of(const struct version_script *script, unsigned pattern)
+{
+    return &script->rules.items[script->rules_by_pattern.items[pattern]];
+}
+
 static enum strength strength_of(const struct version_rule *rule)
 {
-    bool global = rule->match.scope == SCOPE_GLOBAL;
     if (rule->pattern.exact)
         return EXACT_NAME;
-    if (matches_every_symbol(&rule->pattern))
-        return global ? GLOBAL_STAR : LOCAL_STAR;
-    return global ? GLOBAL_GLOB : LOCAL_GLOB;
+    return rule->match.scope == SCOPE_GLOBAL ? GLOBAL_GLOB : LOCAL_GLOB;
 }
 
 struct contest {
@@ -35,7 +61,7 @@ struct contest {
 static void enter_rule(void *context, unsigned number)
 {
     struct contest *contest = context;
-    enum strength strength = strength_of(&contest->script->rules.items[number]);
+    enum strength strength = strength_of(rule_of(contest->script, number));
     bool wins_tie = strength == EXACT_NAME ? number < contest->winner : number > contest->winner;
     if (strength > contest->strength || (strength == contest->strength && wins_tie)) {
         contest->strength = strength;
@@ -47,9 +73,7 @@ struct version_match match_version(const struct version_script *script, const ch
 {
     struct contest contest = { .script = script, .strength = NO_RULE };
     symbol_list_visit_matches(&script->patterns, name, length, enter_rule, &contest);
-    if (contest.strength == NO_RULE)
-        return (struct version_match){ SCOPE_UNMENTIONED, NULL };
-    return script->rules.items[contest.winner].match;
+    return contest.strength == NO_RULE ? script->by_star : rule_of(script, contest.winner)->match;
 }
 
 struct node_search {
@@ -60,7 +84,7 @@ struct node_search {
 static void note_rule_of_node(void *context, unsigned number)
 {
     struct node_search *search = context;
-    struct version_match match = search->script->rules.items[number].match;
+    struct version_match match = rule_of(search->script, number)->match;
     if (match.node == search->found.node && search->found.scope != SCOPE_GLOBAL)
         search->found = match;
 }
@@ -68,7 +92,9 @@ static void note_rule_of_node(void *context, unsigned number)
 enum version_scope scope_within_version(const struct version_script *script, const struct version_node *node,
                                         const char *name, size_t length)
 {
-    struct node_search search = { script, { SCOPE_UNMENTIONED, node } };
+    const struct version_match *by_star =
+        string_map_find(&script->star_scopes, node->name, strlen(node->name));
+    struct node_search search = { script, { by_star ? by_star->scope : SCOPE_UNMENTIONED, node } };
     symbol_list_visit_matches(&script->patterns, name, length, note_rule_of_node, &search);
     return search.found.scope;
 }

@@ -36,8 +36,15 @@ struct version_script {
     VECTOR(const struct version_node *) nodes;
     struct string_map nodes_by_name;
     VECTOR(struct version_rule) rules;
-    struct symbol_list patterns; /* Numbered like `rules`. */
+    /* A lone "*" is kept apart, as every name would match that of every node. */
+    struct symbol_list patterns;
+    id_vector rules_by_pattern;
+    struct version_match by_star;
+    struct string_map
+        star_scopes; /* From a node's name to the match of its "*"; a global one if it has both. */
 };
+
+void add_version_rule(struct version_script *script, struct version_rule rule);
 
 /* `path` and `text` must outlive the script. False after reporting an error. */
 bool parse_version_script(struct version_script *script, const char *path, const char *text);

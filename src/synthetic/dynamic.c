@@ -33,15 +33,18 @@ static bool add_own(struct entry_list *list, uint64_t tag, enum own_section whic
 
 static const char *join_paths(const string_vector *paths)
 {
-    const char *joined = NULL;
+    char_vector joined = { 0 };
     struct string_map seen = { 0 };
     FOR_EACH(path, paths) {
         void **known = string_map_slot(&seen, *path, strlen(*path));
-        if (!*known)
-            joined = joined ? format_text("%s:%s", joined, *path) : *path;
+        if (*known)
+            continue;
         *known = path;
+        if (joined.count)
+            joined.items[joined.count - 1] = ':';
+        append_string(&joined, *path);
     }
-    return joined;
+    return joined.items;
 }
 
 static void add_names(struct entry_list *list)

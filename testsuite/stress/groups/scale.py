@@ -40,8 +40,15 @@ LINKS = {
     "version script globs": "few.o -shared -Bsymbolic -e _start --version-script globs",
     "script section patterns": "few.o -T script",
     "COMDAT groups": "groups.o groups.o groups.o",
+    "groups with local signatures": "few.o local-groups.o",
+    "symbols of a script": "few.o assignments",
+    "versions that each hide the rest": "few.o -shared -Bsymbolic -e _start --version-script nodes",
+    "run paths": f"few.o -pie {LOADER} @run-paths",
     "garbage collection chain": "sections.o --gc-sections",
     "versioned references": f"few.o users.o ./first.so --as-needed ./second.so -pie {LOADER}",
+}
+FAILING_LINKS = {
+    "errors in one script": "few.o -shared --no-undefined-version --version-script absent",
 }
 
 
@@ -61,21 +68,29 @@ def write_inputs(factor):
         assemble_chain(name, step, length * factor)
     globs = repeat("{name}*;\n", 2000 * factor)
     Path("globs").write_text(f"V1 {{ global:\n{globs}local: *; }};\n")
+    Path("nodes").write_text(repeat("V{name} {{ global: {name}; local: *; }};\n", 2000 * factor))
+    Path("assignments").write_text(repeat("a{name} = 1;\n", 20000 * factor))
+    Path("run-paths").write_text(repeat("-rpath /{name}\n", 1000 * factor))
+    Path("absent").write_text(f"V1 {{ {repeat('a{name}; ', 5000 * factor)} }};")
+    groups = repeat('.section .text.g{name},"axG",@progbits,g{name},comdat; nop\n', 10000 * factor)
+    assemble("local-groups.o", groups)
     patterns = repeat("*(.text.{name}*)\n", 2000 * factor)
     sections = f". = 0x400000 + SIZEOF_HEADERS; .text : {{ {patterns} *(.text) }}"
     Path("script").write_text(f"ENTRY(_start) SECTIONS {{ {sections} }}")
 
 
-def measure(arguments, factor, allowed):
+def measure(arguments, status, factor, allowed):
     """The least CPU time of three links, since noise only adds to it."""
     times = []
     with chdir(f"../x{factor}"):
         for _ in range(3):
             OUTPUT.unlink(missing_ok=True)
             result = link(arguments, cpu_limit=min(30, int(2 * allowed) + 1))
-            expect(not result.hung and result.status == 0, f"at {factor}N, {allowed:.2f} s allowed: {result}")
+            ended_well = not result.hung and result.status == status
+            expect(ended_well, f"at {factor}N, {allowed:.2f} s allowed: {result}")
             times.append(result.cpu_seconds)
-        expect_working()
+        if status == 0:
+            expect_working()
     expect(min(times) <= allowed, f"{min(times):.2f} s of CPU at {factor}N, {allowed:.2f} s allowed")
     return min(times)
 
@@ -85,7 +100,8 @@ def run_group():
         os.mkdir(f"x{factor}")
         with chdir(f"x{factor}"):
             write_inputs(factor)
-    for name, arguments in LINKS.items():
+    for name, arguments in (LINKS | FAILING_LINKS).items():
         with case(name):
-            seconds = measure(arguments, 1, SECONDS_FOR_SMALL_INPUT)
-            measure(arguments, 10, ALLOWED_GROWTH * seconds + SECONDS_OF_NOISE)
+            status = 1 if name in FAILING_LINKS else 0
+            seconds = measure(arguments, status, 1, SECONDS_FOR_SMALL_INPUT)
+            measure(arguments, status, 10, ALLOWED_GROWTH * seconds + SECONDS_OF_NOISE)
