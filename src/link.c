@@ -1,6 +1,7 @@
 /* The phases of a link, in order. Each fills its own tables from those before it. */
 #include "link.h"
 
+#include "base/output_file.h"
 #include "base/standard_streams.h"
 #include "base/trace.h"
 #include "debug/debug.h"
@@ -200,8 +201,10 @@ bool link_program(const struct options *options)
     link->options = options;
     if (options->statistics)
         print_usage_heading();
-    if (options->time_trace)
+    if (options->time_trace) {
+        check_can_create(options->time_trace);
         trace_start();
+    }
     struct usage link_start = options->statistics ? measure_usage() : (struct usage){ 0 };
     bool is_updated = update_old_output(options);
     for (size_t i = 0; i < ARRAY_LENGTH(phases) && !is_updated; i++) {

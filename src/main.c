@@ -9,6 +9,7 @@
 #include "relink/deferred/deferred.h"
 #include "report/reports.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
@@ -41,6 +42,7 @@ static bool link_as_recorded(const struct options *options)
 int main(int argument_count, char **arguments)
 {
     prctl(PR_SET_THP_DISABLE, 0, 0, 0, 0); /* The setting is inherited, and the arena counts on huge pages. */
+    signal(SIGXFSZ, SIG_IGN);              /* A size limit then gives an error that can be explained. */
     reserve_standard_streams();
     struct options options;
     bool parsed = parse_options(&options, argument_count, arguments);

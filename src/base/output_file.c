@@ -11,7 +11,6 @@
 #include <fnmatch.h>
 #include <limits.h>
 #include <linux/magic.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -62,8 +61,9 @@ static int standard_stream_at(const char *path)
         const char *name;
         int descriptor;
     } streams[] = {
-        { "/dev/stdout", STDOUT_FILENO }, { "/dev/fd/1", STDOUT_FILENO }, { "/proc/self/fd/1", STDOUT_FILENO },
-        { "/dev/stderr", STDERR_FILENO }, { "/dev/fd/2", STDERR_FILENO }, { "/proc/self/fd/2", STDERR_FILENO },
+        { "/dev/stdout", STDOUT_FILENO },     { "/dev/fd/1", STDOUT_FILENO },
+        { "/proc/self/fd/1", STDOUT_FILENO }, { "/dev/stderr", STDERR_FILENO },
+        { "/dev/fd/2", STDERR_FILENO },       { "/proc/self/fd/2", STDERR_FILENO },
     };
     const char *name = descriptor_behind(path);
     for (size_t i = 0; name && i < ARRAY_LENGTH(streams); i++) {
@@ -143,7 +143,6 @@ static void reserve_space(const struct output_file *file, uint64_t size)
 
 struct output_file *output_file_create(const char *path, uint64_t expected_size, bool executable)
 {
-    signal(SIGXFSZ, SIG_IGN); /* A size limit then gives an error that can be explained. */
     struct output_file *file = NEW(struct output_file);
     *file = (struct output_file){ .path = path, .stream = -1 };
     if (names_stream(path))
@@ -231,6 +230,12 @@ void output_file_discard(struct output_file *file)
         close(file->stream);
     if (file->temporary_path)
         unlink(file->temporary_path);
+}
+
+void check_can_create(const char *path)
+{
+    if (!names_stream(path))
+        output_file_discard(output_file_create(path, 0, false));
 }
 
 void write_whole_file(const char *path, const void *bytes, size_t size)

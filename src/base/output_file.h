@@ -27,6 +27,9 @@ void output_file_read(const struct output_file *file, uint64_t offset, void *byt
 struct file_key output_file_commit(struct output_file *file);
 void output_file_discard(struct output_file *file);
 
+/* Fails now, for a file that is written only when it is too late to withhold the others. */
+void check_can_create(const char *path);
+
 /* The three steps at once. */
 void write_whole_file(const char *path, const void *bytes, size_t size);
 
