@@ -42,6 +42,7 @@ class Plan:
         self.archives = {}
         self.libraries = []
         self.library_units = []
+        self.symbolic_units = []
         self.is_wrapped = False
         self.names_versions = False
         self.unused = random.sample(program.units, len(program.units))
@@ -99,11 +100,20 @@ class Plan:
             # GNU ld takes a large common symbol that has been through its -r for a definition.
             if form == "partial" and any(unit.has_large_commons for unit in some):
                 inputs += [[unit.object] for unit in some]
+            elif form == "archive" and self.reopens_a_name(some):
+                inputs += [[unit.object] for unit in some]
             elif form == "archive":
                 inputs.append(self.archive_of(some))
             else:
                 inputs.append([some[0].object] if form == "object" else self.partial_link_of(some, options))
         return inputs
+
+    def reopens_a_name(self, members):
+        """A hidden reference undoes a library's definition. GNU ld does not try the same archive again."""
+        imported = self.library_names(lambda mention: mention.defines)
+        mentions = [mention for unit in members for mention in unit.mentions if mention.name in imported]
+        hidden = {one.name for one in mentions if not one.defines and one.visibility != "default"}
+        return any(mention.defines and mention.name in hidden for mention in mentions)
 
     def library_input(self, name):
         return ["--as-needed", name, "--no-as-needed"] if self.chance(0.4) else [name]
@@ -182,6 +192,7 @@ class Plan:
         has_ifunc = any(mention.role == "ifunc" for unit in units for mention in unit.mentions)
         odds = {(): 6, ("-Bsymbolic",): 1, ("-Bsymbolic-functions",): 0 if has_ifunc else 1}
         options += weighted(self.random, odds)
+        self.symbolic_units += units if "-Bsymbolic" in options else []
         if self.program.has_versions or self.chance(0.35):
             options += ["--version-script", self.version_script()]
         if self.chance(0.12):
@@ -216,6 +227,10 @@ class Plan:
 
     def suits_executable(self, unit, mode):
         if not self.suits(unit) or (unit.model == "-fno-pic" and mode not in ("-no-pie", "-static")):
+            return False
+        # A -Bsymbolic library has its own copy of an inline function's variable. GNU ld's fixed programs use
+        # that copy too, but only where they happen to go through the GOT.
+        if mode == "-no-pie" and any(inline_names(unit) & inline_names(one) for one in self.symbolic_units):
             return False
         # GNU ld refuses to hide what a library needs.
         wanted = self.library_names(lambda mention: not mention.defines)
@@ -262,6 +277,10 @@ class Plan:
             )
         arguments = [*options, *clashes, "../runtime.o", *self.redirections(), *self.join(inputs), fallback]
         self.add_link("program", mode, units, arguments)
+
+
+def inline_names(unit):
+    return unit.names(lambda mention: mention.role == "inline")
 
 
 def go_together(first, second, may_clash):
