@@ -97,10 +97,7 @@ class Plan:
             form = weighted(self.random, {"object": 4, "partial": 1, "archive": 3 if inputs else 0})
             count = 1 if form == "object" else self.random.randint(1, 3)
             some, units = units[:count], units[count:]
-            # GNU ld takes a large common symbol that has been through its -r for a definition.
-            if form == "partial" and any(unit.has_large_commons for unit in some):
-                inputs += [[unit.object] for unit in some]
-            elif form == "archive" and self.reopens_a_name(some):
+            if self.would_trip_gnu_ld(form, some):
                 inputs += [[unit.object] for unit in some]
             elif form == "archive":
                 inputs.append(self.archive_of(some))
@@ -108,10 +105,13 @@ class Plan:
                 inputs.append([some[0].object] if form == "object" else self.partial_link_of(some, options))
         return inputs
 
-    def reopens_a_name(self, members):
-        """A hidden reference undoes a library's definition. GNU ld does not try the same archive again."""
+    def would_trip_gnu_ld(self, form, units):
+        if form == "partial":
+            # It takes a large common symbol that has been through its -r for a definition.
+            return any(unit.has_large_commons for unit in units)
+        # When a member's hidden reference undoes a library's definition, it does not try that archive again.
         imported = self.library_names(lambda mention: mention.defines)
-        mentions = [mention for unit in members for mention in unit.mentions if mention.name in imported]
+        mentions = [mention for unit in units for mention in unit.mentions if mention.name in imported]
         hidden = {one.name for one in mentions if not one.defines and one.visibility != "default"}
         return any(mention.defines and mention.name in hidden for mention in mentions)
 
