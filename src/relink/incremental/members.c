@@ -124,7 +124,9 @@ void check_new_library(const struct round *round, const struct library *library)
         bool asks_for_more =
             library->roles[i] == ROLE_REFERENCE && !old->is_asked_for
             && (old->first_offer != NONE || (old->is_in_spare_library && was_defined_by_object(old)));
-        if (displaces_member || asks_for_more)
+        /* It may have a larger block of that name, or one with contents. */
+        bool shares_common = library->roles[i] >= ROLE_DEFINITION && old->strength == STRENGTH_COMMON;
+        if (displaces_member || asks_for_more || shares_common)
             give_up("%s is needed now, which may alter what else is linked", library->path);
     }
 }

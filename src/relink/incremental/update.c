@@ -89,7 +89,8 @@ static void record_note(const struct recording *recording, const struct name_not
     struct name_record record = *name_at(recording->state, recording->names[id]);
     record.group_owner = note->group_owner;
     record.is_asked_for |= (record.flags & SYMBOL_REQUIRED_BY_LIBRARY) != 0;
-    if (note->change && record.strength != STRENGTH_SHARED && record.strength != STRENGTH_LINKER)
+    /* Its first user may be an unchanged object, which the link knows only as the stand-in. */
+    if (note->change && record.strength == STRENGTH_UNDEFINED)
         record.owner = note->owner;
     if (note->change)
         add_offer(&record, note->change->new_offer);
