@@ -130,21 +130,8 @@ static void record_archives(struct recorder *recorder)
     }
 }
 
-const bool *find_libraries_in_use(const struct program *program)
+static void record_library(struct recorder *recorder, const struct input *input, uint32_t position)
 {
-    bool *is_in_use = NEW_ARRAY(bool, program->libraries.count);
-    for (uint32_t id = 0; id < program->global_count; id++) {
-        const struct symbol *symbol = &program->symbols[id];
-        if (symbol->strength == STRENGTH_SHARED && (symbol->flags & SYMBOL_REQUIRED))
-            is_in_use[symbol->file] = true;
-    }
-    return is_in_use;
-}
-
-static void record_library(struct recorder *recorder, const struct input *input, uint32_t position,
-                           const bool *is_in_use)
-{
-    const struct program *program = recorder->program;
     const struct library *library = input->library;
     if (library->linked && library->position != position)
         return;
@@ -155,19 +142,16 @@ static void record_library(struct recorder *recorder, const struct input *input,
         .is_linked = library->linked,
         .as_needed = input->state.as_needed,
     };
-    for (size_t rank = 0; rank < program->libraries.count; rank++)
-        record.serves_objects |= program->libraries.items[rank] == library && is_in_use[rank];
     PUSH(&recorder->state->libraries, record);
 }
 
 static void record_sequence(struct recorder *recorder)
 {
     const struct inputs *inputs = recorder->program->inputs;
-    const bool *is_in_use = find_libraries_in_use(recorder->program);
     for (uint32_t position = 0; position < inputs->sequence.count; position++) {
         const struct input *input = &inputs->sequence.items[position];
         if (input->kind == INPUT_LIBRARY)
-            record_library(recorder, input, position, is_in_use);
+            record_library(recorder, input, position);
         if (input->kind != INPUT_ARCHIVE || input->state.whole_archive)
             continue;
         FOR_EACH(member, &input->archive->members) {

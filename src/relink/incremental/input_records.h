@@ -9,6 +9,3 @@ const char *record_inputs(struct state *state, const struct program *program);
 
 /* Of its entries in the index, and if `with_contents` of its name and bytes. */
 uint64_t digest_of_member(const struct member *member, bool with_contents);
-
-/* Whether an object requires one of the library's symbols, by its rank. */
-const bool *find_libraries_in_use(const struct program *program);

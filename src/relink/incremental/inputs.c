@@ -1,6 +1,5 @@
 /* The inputs of a round, in the order that the full link had. */
 #include "read/sequence.h"
-#include "relink/incremental/input_records.h"
 #include "relink/incremental/update.h"
 
 enum {
@@ -69,54 +68,5 @@ void assemble_inputs(struct round *round)
             add_library(&sequencer, recorded_file(update, library->file),
                         (struct input_state){ .as_needed = !library->is_linked },
                         text_at(state, library->soname));
-    }
-}
-
-static void drop_other_mentions(struct state *state)
-{
-    bool *is_linked = NEW_ARRAY(bool, state->files.count);
-    FOR_EACH(record, &state->libraries)
-        is_linked[record->file] |= record->is_linked;
-    size_t count = 0;
-    FOR_EACH(record, &state->libraries) {
-        if (record->is_linked || !is_linked[record->file])
-            state->libraries.items[count++] = *record;
-    }
-    state->libraries.count = count;
-}
-
-/* The next round links it from the start, with all of its names in play. */
-static void find_new_libraries(struct round *round)
-{
-    struct update *update = round->update;
-    const struct inputs *inputs = &round->link.inputs;
-    struct library_record *record = update->state.libraries.items;
-    FOR_EACH(input, &inputs->sequence) {
-        if (input->kind != INPUT_LIBRARY)
-            continue;
-        if (!record->is_linked && input->library->linked
-            && input->library->position == input - inputs->sequence.items)
-            record->is_linked = record->is_new = update->has_new_libraries = update->needs_another_round =
-                true;
-        record++;
-    }
-    drop_other_mentions(&update->state);
-}
-
-/* Those that were linked are linked again without being asked for. */
-void check_libraries(struct round *round)
-{
-    find_new_libraries(round);
-    if (round->update->needs_another_round)
-        return;
-    const struct program *program = &round->link.program;
-    const bool *is_in_use = find_libraries_in_use(program);
-    size_t rank = 0;
-    FOR_EACH(record, &round->update->state.libraries) {
-        if (!record->is_linked)
-            continue;
-        if (record->as_needed && record->serves_objects && !is_in_use[rank])
-            give_up("%s may no longer be needed", program->libraries.items[rank]->path);
-        record->serves_objects = is_in_use[rank++];
     }
 }

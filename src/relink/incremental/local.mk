@@ -11,6 +11,7 @@ libgild_a_SOURCES += \
 	src/relink/incremental/input_records.c \
 	src/relink/incremental/input_records.h \
 	src/relink/incremental/inputs.c \
+	src/relink/incremental/libraries.c \
 	src/relink/incremental/meanings.c \
 	src/relink/incremental/members.c \
 	src/relink/incremental/mentions.c \

@@ -102,7 +102,10 @@ void check_archive_search(const struct round *round, uint32_t id)
     bool is_lacking_for_a_while =
         change->after.first_definer != NONE
         && (change->after.first_requirer < change->after.first_definer || old->is_asked_for);
-    if (old->is_in_spare_library && (is_lacking_for_a_while || now.first_offer != NONE))
+    /* Nor does it ask a library for what the unchanged objects have lost. */
+    bool is_lost = change->before.first_definer != NONE && change->after.first_definer == NONE
+                   && change->outside.first_requirer != NONE;
+    if (old->is_in_spare_library && (is_lacking_for_a_while || is_lost || now.first_offer != NONE))
         give_up("the change to %s may alter which libraries are needed", name_of(round, id));
     if (now.first_offer == NONE)
         return;

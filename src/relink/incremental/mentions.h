@@ -32,3 +32,9 @@ static inline enum strength effective_strength(struct mention_kind kind)
 {
     return kind.flags & MENTION_IN_LOST_GROUP ? STRENGTH_UNDEFINED : kind.strength;
 }
+
+static inline bool is_requirement(struct mention_kind kind)
+{
+    return !(kind.flags & (MENTION_OF_GROUP | MENTION_IS_WEAK))
+           && effective_strength(kind) == STRENGTH_UNDEFINED;
+}

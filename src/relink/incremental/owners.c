@@ -27,7 +27,7 @@ static void add_to_tally(struct tally *tally, struct mention_kind kind, uint32_t
     }
     if (strength != STRENGTH_UNDEFINED)
         tally->first_definer = MIN(tally->first_definer, object);
-    else if (!(kind.flags & MENTION_IS_WEAK))
+    if (is_requirement(kind))
         tally->first_requirer = MIN(tally->first_requirer, object);
     tally->weak_count += strength == STRENGTH_WEAK && !(kind.flags & MENTION_IN_GROUP);
     tally->has_common |= strength == STRENGTH_COMMON;

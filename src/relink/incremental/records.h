@@ -35,7 +35,6 @@ struct library_record {
     uint32_t position;
     bool is_linked;
     bool as_needed;
-    bool serves_objects;
     bool is_new; /* Only during the update that has made it needed. */
 };
 

@@ -78,9 +78,10 @@ static void add_global(struct builder *builder, uint32_t id)
     if (was_defined_by_object(record) && is_outside(builder->round->update, note->owner)) {
         mention.strength = record->strength == STRENGTH_WEAK ? STRENGTH_WEAK : STRENGTH_STRONG;
     } else {
-        mention.weak = outside ? outside->first_requirer == NONE : !(record->flags & SYMBOL_REQUIRED);
+        mention.weak = true; /* Until add_outside_requirements. */
+        bool is_required = outside ? outside->first_requirer != NONE : record->flags & SYMBOL_REQUIRED;
         unsigned type = ELF64_ST_TYPE(record->info) == STT_TLS ? STT_TLS : STT_NOTYPE;
-        symbol = (struct elf_symbol){ .info = ELF64_ST_INFO(mention.weak ? STB_WEAK : STB_GLOBAL, type) };
+        symbol = (struct elf_symbol){ .info = ELF64_ST_INFO(is_required ? STB_GLOBAL : STB_WEAK, type) };
     }
     add_symbol(builder, id, record->text, symbol);
     PUSH(&builder->mentions, mention);
@@ -125,6 +126,18 @@ void fill_stand_in(struct round *round)
                                            .names = { builder.names.items, builder.names.count } };
     object->symbol_ids = builder.ids.items;
     object->mentions = builder.mentions.items;
+}
+
+/* Only after resolution: the stand-in comes before all libraries, unlike the objects that it speaks for, so
+ * it would make some needed that --as-needed has left out. */
+void add_outside_requirements(struct round *round)
+{
+    const struct object *object = round->stand_in;
+    for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
+        bool is_reference = object->mentions[i - object->table.first_global].weak;
+        if (is_reference && symbol_binding(&object->table.symbols[i]) == STB_GLOBAL)
+            round->link.program.symbols[object->symbol_ids[i]].flags |= SYMBOL_REQUIRED;
+    }
 }
 
 /* An undefined name belongs to the first object that mentions it, and the stand-in comes before all. */

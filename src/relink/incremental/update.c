@@ -39,6 +39,7 @@ static const struct {
     STEP(fill_stand_in),
     ORDINARY("resolve"),
     STEP(check_libraries),
+    STEP(add_outside_requirements),
     STEP(hand_over_undefined_names),
     ORDINARY("bind"),
     ORDINARY("assign"),

@@ -120,6 +120,8 @@ void find_changes(struct update *update);
 
 /* inputs.c: the stand-in, still empty, the relinked objects and the libraries. */
 void assemble_inputs(struct round *round);
+
+/* libraries.c: once the names are resolved. */
 void check_libraries(struct round *round);
 
 /* owners.c: once the names are read. */
@@ -131,6 +133,7 @@ void check_new_library(const struct round *round, const struct library *library)
 
 /* stand_in.c */
 void fill_stand_in(struct round *round);
+void add_outside_requirements(struct round *round);
 void hand_over_undefined_names(struct round *round);
 
 /* meanings.c */

@@ -1,0 +1,104 @@
+/* Which of the libraries under --as-needed a full link would take now. Those that were linked are linked
+ * again without being asked for, so an update can add one but not drop one. */
+#include "relink/incremental/update.h"
+
+static void drop_other_mentions(struct state *state)
+{
+    bool *is_linked = NEW_ARRAY(bool, state->files.count);
+    FOR_EACH(record, &state->libraries)
+        is_linked[record->file] |= record->is_linked;
+    size_t count = 0;
+    FOR_EACH(record, &state->libraries) {
+        if (record->is_linked || !is_linked[record->file])
+            state->libraries.items[count++] = *record;
+    }
+    state->libraries.count = count;
+}
+
+/* The next round links it from the start, with all of its names in play. */
+static void find_new_libraries(struct round *round)
+{
+    struct update *update = round->update;
+    const struct inputs *inputs = &round->link.inputs;
+    struct library_record *record = update->state.libraries.items;
+    FOR_EACH(input, &inputs->sequence) {
+        if (input->kind != INPUT_LIBRARY)
+            continue;
+        if (!record->is_linked && input->library->linked
+            && input->library->position == input - inputs->sequence.items)
+            record->is_linked = record->is_new = update->has_new_libraries = update->needs_another_round =
+                true;
+        record++;
+    }
+    drop_other_mentions(&update->state);
+}
+
+static const struct change *change_to(const struct round *round, uint32_t id)
+{
+    return id < round->notes.count ? round->notes.items[id].change : NULL;
+}
+
+static bool is_served_by(const struct round *round, uint32_t id, uint32_t rank)
+{
+    const struct symbol *symbol = &round->link.program.symbols[id];
+    return symbol->strength == STRENGTH_SHARED && symbol->file == rank;
+}
+
+/* Whether the name, which the library defines, may have stopped being a reason to link it. */
+static bool is_less_wanted(const struct round *round, uint32_t id, uint32_t rank, uint32_t position)
+{
+    const struct change *change = change_to(round, id);
+    if (change
+        && (change->after.first_requirer > change->before.first_requirer
+            || change->after.first_definer < change->before.first_definer))
+        return true;
+    const struct name_record *old = record_of(round, id);
+    return old->strength == STRENGTH_SHARED && old->owner == position && !is_served_by(round, id, rank);
+}
+
+static bool is_required_before(const struct round *round, uint32_t id, uint32_t position)
+{
+    struct state *state = &round->update->state;
+    const struct change *change = change_to(round, id);
+    if (change)
+        return change->after.first_requirer != NONE
+               && state->objects.items[change->after.first_requirer].position <= position;
+    FOR_EACH_MENTION(mention, state, record_of(round, id)) {
+        if (mention->object && is_requirement(mention->kind)
+            && state->objects.items[mention->object].position <= position)
+            return true;
+    }
+    return false;
+}
+
+/* A use by a later object proves nothing, as another library or an archive might serve that. */
+static bool is_still_needed(const struct round *round, uint32_t rank, uint32_t position)
+{
+    const struct library *library = round->link.program.libraries.items[rank];
+    const struct symbol_table *table = &library->table;
+    bool is_in_doubt = false;
+    for (uint32_t i = table->first_global; i < table->count && !is_in_doubt; i++)
+        is_in_doubt = library->roles[i] >= ROLE_DEFINITION
+                      && is_less_wanted(round, library->symbol_ids[i], rank, position);
+    for (uint32_t i = table->first_global; i < table->count && is_in_doubt; i++) {
+        uint32_t id = library->symbol_ids[i];
+        if (is_served_by(round, id, rank) && is_required_before(round, id, position))
+            return true;
+    }
+    return !is_in_doubt;
+}
+
+void check_libraries(struct round *round)
+{
+    find_new_libraries(round);
+    if (round->update->needs_another_round)
+        return;
+    uint32_t rank = 0;
+    FOR_EACH(record, &round->update->state.libraries) {
+        if (!record->is_linked)
+            continue;
+        if (record->as_needed && !is_still_needed(round, rank, record->position))
+            give_up("%s may no longer be needed", round->link.program.libraries.items[rank]->path);
+        rank++;
+    }
+}
