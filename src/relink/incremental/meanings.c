@@ -125,15 +125,33 @@ static bool was_used(struct state *state, const struct name_record *name)
     return false;
 }
 
+/* The stand-in has no section of that name if all were empty or collected. */
+static bool may_enclose_lost_sections(const struct round *round, uint32_t id)
+{
+    const struct program *program = &round->link.program;
+    const char *name = symbol_name(program, id);
+    return !is_defined_here(&program->symbols[id])
+           && (starts_with(name, "__start_") || starts_with(name, "__stop_"));
+}
+
+static void check_enclosure(const struct round *round, uint32_t id)
+{
+    const struct name_record *old = record_of(round, id);
+    bool is_lost = may_enclose_lost_sections(round, id);
+    if (is_lost && old->strength == STRENGTH_LINKER)
+        give_up("the output has no section for %s", name_of(round, id));
+    bool encloses = is_lost || (round->link.program.symbols[id].flags & SYMBOL_ENCLOSING);
+    if (encloses && round->link.options->gc_sections && !was_used(&round->update->state, old))
+        give_up("%s keeps more sections alive now", name_of(round, id));
+}
+
 static void check_use(struct round *round, uint32_t id)
 {
     const struct name_record *old = record_of(round, id);
     const struct symbol *symbol = &round->link.program.symbols[id];
     if (old->is_dead && symbol->file == STAND_IN)
         relink_object(round->update, old->owner);
-    if ((symbol->flags & SYMBOL_ENCLOSING) && round->link.options->gc_sections
-        && !was_used(&round->update->state, old))
-        give_up("%s keeps more sections alive now", name_of(round, id));
+    check_enclosure(round, id);
     /* Its PLT entry has become its address, which pointers to it have to follow. */
     if ((symbol->flags & SYMBOL_IFUNC)
         && (needs_of(&round->link.scanner.requests, id) & ~old->needs & NEED_CANONICAL_PLT))

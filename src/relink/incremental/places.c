@@ -177,8 +177,11 @@ static void place_section(struct round *round, const struct linked_object *objec
         return;
     check_suits_output(round, section, output);
     uint64_t alignment = section->kind == SECTION_FRAMES ? 1 : section_alignment(section);
-    struct place_record place = find_place(round, output->index, take_place(pool, key_of_place(layout, id)),
-                                           section->size, alignment);
+    const struct place_record *old = take_place(pool, key_of_place(layout, id));
+    if (old && old->alignment_log2 != section->alignment_log2
+        && round->growths[output->index]->kind == GROWTH_NONE)
+        give_up("the padding in %s might change", output->name);
+    struct place_record place = find_place(round, output->index, old, section->size, alignment);
     layout->section_addresses[id] = output->address + place.offset;
     round->capacities[id] = place.capacity;
 }

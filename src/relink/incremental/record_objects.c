@@ -6,7 +6,7 @@
 /* What can be worked out for each object on any thread. */
 struct preparation {
     const struct recording *recording;
-    bool *has_places; /* By output. */
+    enum growth_kind *growths; /* By output. */
     mention_vector *mentions;
     place_vector *places;
 };
@@ -26,6 +26,29 @@ static bool is_shared(const struct object *object, const struct input_section *s
     return section->kind == SECTION_MERGED || (group && object->groups.items[group - 1].signature);
 }
 
+static void add_place(const struct preparation *preparation, const struct linked_object *object, uint32_t id)
+{
+    const struct recording *recording = preparation->recording;
+    const struct layout *layout = &recording->link->layout;
+    const struct input_section *section = &layout->program->sections[id];
+    const struct output_section *output = output_of(layout, id);
+    if (!output || output->omitted)
+        return;
+    /* Where all members count, an update has to notice if a shared one goes. */
+    enum growth_kind growth = preparation->growths[output->index];
+    bool stays = is_shared(object->source, section);
+    if (growth > GROWTH_FREE || (growth == GROWTH_FREE && stays))
+        return;
+    struct place_record place = {
+        .key = stays ? 0 : key_of_place(layout, id),
+        .offset = layout->section_addresses[id] - output->address,
+        .capacity = recording->capacities ? recording->capacities[id] : section->size,
+        .output = output->index,
+        .alignment_log2 = section->alignment_log2,
+    };
+    PUSH(&preparation->places[object->rank], place);
+}
+
 static void prepare_object(void *context, size_t rank)
 {
     const struct preparation *preparation = context;
@@ -37,14 +60,8 @@ static void prepare_object(void *context, size_t rank)
     preparation->mentions[rank] = list_mentions(object->source);
     RESERVE(&preparation->places[rank], object->end_section - object->first_section);
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
-        const struct input_section *section = &layout->program->sections[id];
-        const struct output_section *output = is_live(layout->liveness, id) ? output_of(layout, id) : NULL;
-        if (output && !output->omitted && preparation->has_places[output->index]
-            && !is_shared(object->source, section))
-            PUSH(&preparation->places[rank],
-                 (struct place_record){
-                     key_of_place(layout, id), layout->section_addresses[id] - output->address,
-                     recording->capacities ? recording->capacities[id] : section->size, output->index });
+        if (is_live(layout->liveness, id))
+            add_place(preparation, object, id);
     }
 }
 
@@ -124,11 +141,11 @@ void record_objects(const struct recording *recording)
 {
     const struct layout *layout = &recording->link->layout;
     size_t count = layout->program->objects.count;
-    struct preparation preparation = { recording, NEW_ARRAY(bool, layout->header_count),
+    struct preparation preparation = { recording, NEW_ARRAY(enum growth_kind, layout->header_count),
                                        NEW_ARRAY(mention_vector, count), NEW_ARRAY(place_vector, count) };
     FOR_EACH(output, &layout->outputs) {
         if (!(*output)->omitted)
-            preparation.has_places[(*output)->index] = growth_of((*output)->name)->kind <= GROWTH_FREE;
+            preparation.growths[(*output)->index] = growth_of((*output)->name)->kind;
     }
     parallel_for(count, prepare_object, &preparation);
     struct state *state = recording->state;

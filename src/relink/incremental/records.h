@@ -40,10 +40,11 @@ struct library_record {
 
 /* The room that a section has. */
 struct place_record {
-    uint64_t key; /* The hash of its name. */
+    uint64_t key; /* The hash of its name; zero if no section may take the place. */
     uint64_t offset;
     uint64_t capacity;
-    uint64_t output; /* Zero if there is no such place. */
+    uint32_t output; /* Zero if there is no such place. */
+    uint32_t alignment_log2;
 };
 
 typedef VECTOR(struct place_record) place_vector;
