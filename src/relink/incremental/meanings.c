@@ -1,6 +1,7 @@
 /* The unchanged objects were linked for what each name meant then: how their code was relaxed, and what was
  * left to the loader, followed from it. Those for which a name now means something else are linked again. */
 #include "relink/incremental/eligibility.h"
+#include "relink/incremental/record.h"
 #include "relink/incremental/update.h"
 
 enum {
@@ -71,6 +72,20 @@ static void check_common(struct round *round, const struct linked_object *object
         give_up("the common symbol %s has other definitions", name_of(round, id));
 }
 
+/* The stand-in repeats the demands of the whole output, so those that an object drops would stay. */
+static void check_demands(const struct round *round, const struct linked_object *object)
+{
+    const struct state *state = &round->update->state;
+    uint64_t old = state->objects.items[round->numbers.items[object->rank]].demands;
+    if (digest_of_demands(object) == old)
+        return;
+    for (uint32_t number = 0; number < state->objects.count; number++) {
+        if (is_outside(round->update, number) && state->objects.items[number].demands == old)
+            return;
+    }
+    give_up("%s asks other things of the processor", object_name(object->source));
+}
+
 static void check_object(struct round *round, const struct linked_object *object)
 {
     const struct object *source = object->source;
@@ -80,6 +95,7 @@ static void check_object(struct round *round, const struct linked_object *object
     if (object->wants_executable_stack
         != round->update->state.objects.items[round->numbers.items[object->rank]].wants_executable_stack)
         give_up("%s has changed its mind about an executable stack", object_name(source));
+    check_demands(round, object);
     for (uint32_t i = 0; source->common_count && i < global_count(source); i++) {
         if (source->mentions[i].strength == STRENGTH_COMMON)
             check_common(round, object, source->table.first_global + i);

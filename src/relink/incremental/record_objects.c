@@ -18,6 +18,22 @@ uint64_t key_of_place(const struct layout *layout, uint32_t section)
     return XXH3_64bits_withSeed(name, strlen(name), output_of(layout, section)->index);
 }
 
+static uint64_t add_to_digest(uint64_t digest, const struct elf_file *file, uint32_t section)
+{
+    return XXH3_64bits_withSeed(elf_section_contents(file, section), file->sections[section].size, digest);
+}
+
+uint64_t digest_of_demands(const struct linked_object *object)
+{
+    const struct elf_file *file = &object->source->file;
+    if (!is_compiled_object(object))
+        return 0;
+    uint64_t digest = (uint64_t)file->header->machine << 32 | file->header->flags;
+    FOR_EACH(index, &object->property_notes)
+        digest = add_to_digest(digest, file, *index);
+    return object->attributes ? add_to_digest(digest, file, object->attributes) : digest;
+}
+
 /* Other objects may point into it without a name, so its bytes have to stay for good. */
 static bool is_shared(const struct object *object, const struct input_section *section)
 {
@@ -153,6 +169,7 @@ void record_objects(const struct recording *recording)
         if (recording->numbers[rank] == NONE)
             continue;
         struct object_record *object = &state->objects.items[recording->numbers[rank]];
+        object->demands = digest_of_demands(&layout->program->objects.items[rank]);
         record_mentions(recording, rank, &preparation.mentions[rank]);
         SAVE_VECTOR(&state->store, &object->references, &recording->uses[rank].references);
         SAVE_VECTOR(&state->store, &object->places, &preparation.places[rank]);

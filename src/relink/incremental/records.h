@@ -78,6 +78,7 @@ struct object_record {
     struct span references;
     struct span places;
     struct run_record runs[2];
+    uint64_t demands; /* A digest of what it asks of the processor and the loader. */
     bool is_whole_file;
     bool is_compiled;
     bool wants_executable_stack;

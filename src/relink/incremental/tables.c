@@ -26,7 +26,6 @@ void inherit_claims(struct round *round)
              (struct claim){ claim->exposed == NONE ? 0 : round->exposed_ids.items[claim->exposed],
                              claim->need });
     struct request_list *list = own_request_list(requests);
-    list->text_relocations |= state->root.has_text_relocations;
     list->static_tls |= state->root.has_static_tls;
     list->got_base |= state->root.needs_got_base;
 }
@@ -138,6 +137,20 @@ static void keep_unpacked_relocations(struct round *round, const struct renewed 
     }
 }
 
+static bool keeps_text_relocations(const struct round *round)
+{
+    for (uint32_t i = 1; i < round->update->old.section_count; i++) {
+        const struct elf_section *header = &round->headers[i];
+        if ((header->flags & (SHF_ALLOC | SHF_WRITE)) != SHF_ALLOC)
+            continue;
+        FOR_EACH(relocation, &round->kept_relocations) {
+            if (relocation->offset - header->address < header->size)
+                return true;
+        }
+    }
+    return false;
+}
+
 /* Their offsets are addresses, so they belong to a section of the stand-in. */
 static void inherit_relocations(struct round *round, const struct renewed *renewed)
 {
@@ -148,8 +161,10 @@ static void inherit_relocations(struct round *round, const struct renewed *renew
                                             round->link.program.objects.items[STAND_IN].first_section };
     FOR_EACH(relocation, &round->kept_relocations)
         kept.counts[relocation->class]++;
+    struct request_list *list = own_request_list(&round->link.scanner.requests);
     if (round->kept_relocations.count)
-        PUSH(&own_request_list(&round->link.scanner.requests)->sections, kept);
+        PUSH(&list->sections, kept);
+    list->text_relocations |= round->update->state.root.has_text_relocations && keeps_text_relocations(round);
 }
 
 static void inherit_unwind_index(struct round *round, const struct renewed *renewed)
