@@ -212,6 +212,14 @@ static void note_new_offers(const struct finder *finder, size_t rank)
     }
 }
 
+static void relink_definers(struct update *update, const struct name_record *name)
+{
+    FOR_EACH_MENTION(mention, &update->state, name) {
+        if (effective_strength(mention->kind) != STRENGTH_UNDEFINED)
+            relink_object(update, mention->object);
+    }
+}
+
 static void settle_name(struct round *round, uint32_t id)
 {
     struct name_note *note = &round->notes.items[id];
@@ -225,6 +233,9 @@ static void settle_name(struct round *round, uint32_t id)
         give_up("the common symbol %s has other definitions", name_of(round, id));
     if ((old->flags & SYMBOL_WARNS) && was_defined_by_object(old))
         give_up("%s comes with a warning", name_of(round, id));
+    /* --exclude-libs has hidden it, which the mentions do not show. */
+    if (ELF64_ST_VISIBILITY(old->other) != change->before.visibility && was_defined_by_object(old))
+        relink_definers(round->update, old);
     bool is_linkers_or_librarys = old->strength == STRENGTH_SHARED || old->strength == STRENGTH_LINKER
                                   || (old->owner == INTERNAL_OBJECT && (old->flags & SYMBOL_IN_OBJECT));
     if (is_defined || !is_linkers_or_librarys)
