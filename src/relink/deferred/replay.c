@@ -15,7 +15,7 @@
 static bool has_survived(const char *path)
 {
     struct stat status;
-    if (names_descriptor(path))
+    if (is_lost_with_process(path))
         return false;
     if (lstat(path, &status) == 0)
         return S_ISREG(status.st_mode) && status.st_uid == geteuid();

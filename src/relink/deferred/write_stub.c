@@ -30,7 +30,7 @@ static void record_environment(struct link_record *record)
 
 static bool is_fleeting(const char *path, bool is_regular)
 {
-    return !is_regular || names_descriptor(path) || is_drivers_temporary(path);
+    return !is_regular || is_lost_with_process(path) || is_drivers_temporary(path);
 }
 
 static void save_file(struct link_record *record, const struct mapped_file *file)
@@ -65,6 +65,19 @@ static void record_inputs(struct link_record *record, const struct options *opti
             report_error("cannot open %s: %s", path, strerror(errno));
     }
     check_destinations_ahead(options, named);
+}
+
+/* Only inputs that are named outright are saved. For any other, the link would read whatever the descriptor
+ * is when the program is run. */
+static void refuse_descriptors_in_options(const struct options *options)
+{
+    FOR_EACH(given, &options->given) {
+        const char *path = given->argument;
+        if (!path || text_equals(given->names, "ready-list") || text_equals(path, "/dev/stdout")
+            || text_equals(path, "/dev/stderr") || !is_lost_with_process(path))
+            continue;
+        report_error("--deferred cannot keep %s for an option\n  hint: name a file that lasts", path);
+    }
 }
 
 static char_vector copy_image(void)
@@ -103,6 +116,7 @@ bool write_stub(const struct options *options, int argument_count, char **argume
         PUSH(&record.arguments, arguments[i]);
     record_environment(&record);
     record_inputs(&record, options);
+    refuse_descriptors_in_options(options);
     if (errors_reported())
         return false;
 

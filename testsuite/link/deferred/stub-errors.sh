@@ -6,6 +6,9 @@ expect_error 'deferred cannot be used with -shared' -- $LD --deferred -shared ma
 expect_error 'deferred cannot be used with -r' -- $LD --deferred -r main.o -o out
 expect_error 'no input files' -- $LD --deferred -o out
 expect_error 'also an input' -- $LD --deferred main.o -o main.o
+for option in -T/dev/stdin --version-script=/dev/stdin --dynamic-list=/dev/fd/0; do
+    expect_error 'cannot keep /dev/' -- $LD --deferred main.o "$option" -o out </dev/null
+done
 expect_error 'records no deferred link' -- $LD --link-deferred main.o
 
 expect_refusal() {

@@ -32,6 +32,11 @@ expect_status 4 ./prog
 $CC -c -xc - -o temporary/ccvalues.o <<<'int value(void) { return 5; }'
 expect_status 5 ./prog
 
+# So is one that is named by way of /proc.
+$CC main.c /proc/self/cwd/temporary/ccvalues.o -Wl,--deferred -o prog
+$CC -c -xc - -o temporary/ccvalues.o <<<'int value(void) { return 6; }'
+expect_status 6 ./prog
+
 # A ready list is used up when the stub is written.
 $CC main.c -Wl,--deferred,--start-pending,value.o,--end-pending,--ready-list=- -o prog <<<value.o
 expect_status 4 ./prog </dev/null
