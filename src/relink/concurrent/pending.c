@@ -19,7 +19,8 @@ struct awaited {
 
 struct waiter {
     struct ready_list list;
-    const char *directory; /* The current one. */
+    const char *directory;       /* The current one, with a slash at the end. */
+    const char *shell_directory; /* The same as $PWD has it, perhaps through symbolic links. */
     VECTOR(struct awaited *) awaited;
     struct string_map by_path;
     struct string_map by_library; /* The NAME of each -lNAME. */
@@ -33,6 +34,8 @@ static struct head_start head_start;
 /* "a.o", "./a.o" and "/here//a.o" are one name. The file need not exist, so links are not followed. */
 static const char *plain_path(const struct waiter *waiter, const char *path)
 {
+    if (starts_with(path, waiter->shell_directory))
+        path += strlen(waiter->shell_directory) + strspn(path + strlen(waiter->shell_directory), "/");
     char *rest = format_text("%s/%s", path[0] == '/' ? "" : waiter->directory, path);
     char *plain = allocate(strlen(rest) + 2);
     char *end = plain;
@@ -126,13 +129,19 @@ static void receive_all(struct waiter *waiter, const struct options *options)
     }
 }
 
+static const char *take_directory(char *allocated)
+{
+    const char *directory = join_texts(allocated ? allocated : "", "/");
+    free(allocated);
+    return directory;
+}
+
 bool wait_for_pending_inputs(const struct options *options)
 {
     if (!options->ready_list)
         return true;
-    char *directory = get_current_dir_name();
-    struct waiter waiter = { .directory = format_text("%s", directory ? directory : "") };
-    free(directory);
+    struct waiter waiter = { .directory = take_directory(getcwd(NULL, 0)),
+                             .shell_directory = take_directory(get_current_dir_name()) };
     if (!open_ready_list(&waiter.list, options->ready_list))
         return false;
     FOR_EACH(argument, &options->arguments) {

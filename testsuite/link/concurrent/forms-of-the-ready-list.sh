@@ -15,6 +15,12 @@ for list in 'start.o\r\none.o\r\nwith space.o\r\n' '\xef\xbb\xbfstart.o\n\n\none
     rm prog
 done
 
+# The shell and make spell a directory differently if a symbolic link leads to it.
+ln -s . alias
+(cd alias && printf '%s\n' start.o "$PWD/one.o" "$(pwd -P)/with space.o" | $LD --ready-list=- "${pending[@]}" -o prog)
+cmp ordinary prog
+rm prog alias
+
 # A name may come in parts. The link does not wait for the list to end.
 mkfifo ready
 timeout 60 $LD --ready-list=ready "${pending[@]}" -o prog 2>messages &
