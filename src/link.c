@@ -136,6 +136,7 @@ static void place_phase(struct link *link)
         place_sections(&link->layout);
     while (order_dynamic_relocations(&link->dynamic_relocations));
     place_symbols(&link->layout);
+    fit_segments_for_updates(link);
     place_slots(&link->slots);
     sort_unwind_index(&link->unwind);
 }

@@ -38,6 +38,17 @@ void leave_room_for_updates(struct link *link)
         leave_slack(link);
 }
 
+void fit_segments_for_updates(struct link *link)
+{
+    if (!keeps_state(link))
+        return;
+    FOR_EACH(segment, &link->layout.segments) {
+        enum own_section table = table_of_segment(&segment->header);
+        if (table != OWN_SECTION_COUNT && own_size(&link->layout, table))
+            segment->header.file_size = segment->header.memory_size = own_size(&link->layout, table);
+    }
+}
+
 static uint64_t end_of_places(const struct layout *layout, const struct output_section *output)
 {
     for (uint32_t i = output->member_count; i-- > 0;) {

@@ -104,7 +104,7 @@ static const struct growth growths[] = {
     { ".debug_str_offsets", GROWTH_FREE, 8, fill_string_offsets },
     { ".debug_addr", GROWTH_FREE, 8, fill_lists },
     { ".debug_loclists", GROWTH_FREE, 12, fill_lists },
-    { ".debug_rnglists", GROWTH_FREE, 12, fill_lists },
+    { ".debug_rnglists", GROWTH_FREE, 13, fill_lists },
     { ".debug_macro", GROWTH_FREE, 4, fill_macros },
     { ".debug_aranges", GROWTH_BY_SETS, 0, NULL },
     { ".debug_pubnames", GROWTH_BY_SETS, 0, NULL },

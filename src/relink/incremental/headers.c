@@ -1,6 +1,6 @@
-/* The last patches: the headers and the build id. The program headers cover the slack, and so never change.
- */
+/* The last patches: the headers and the build id. */
 #include "output/build_id.h"
+#include "relink/incremental/own_tables.h"
 #include "relink/incremental/update.h"
 #include "synthetic/notes.h"
 
@@ -17,6 +17,24 @@ static void patch_file_header(const struct round *round)
     uint8_t bytes[sizeof header];
     write_record(&format->header, bytes, &header);
     patch_bytes(&round->update->output, 0, bytes, format->header.size);
+}
+
+/* The other segments cover the slack, and so never change. */
+static void patch_segments_of_tables(const struct round *round)
+{
+    const struct elf_file *old = &round->update->old;
+    const struct record_form *form = &old->format->segment;
+    for (uint32_t i = 0; i < old->header->segment_count; i++) {
+        uint64_t offset = old->header->segments_offset + i * form->size;
+        struct elf_segment segment = *(const struct elf_segment *)read_records(form, old->bytes + offset, 1);
+        enum own_section table = table_of_segment(&segment);
+        if (table == OWN_SECTION_COUNT || !own_size(&round->link.layout, table))
+            continue;
+        segment.file_size = segment.memory_size = own_size(&round->link.layout, table);
+        uint8_t bytes[sizeof segment];
+        write_record(form, bytes, &segment);
+        patch_bytes(&round->update->output, offset, bytes, form->size);
+    }
 }
 
 static void patch_section_headers(const struct round *round)
@@ -59,6 +77,7 @@ static void patch_build_id(const struct round *round)
 void patch_headers(struct round *round)
 {
     patch_file_header(round);
+    patch_segments_of_tables(round);
     patch_section_headers(round);
     patch_build_id(round);
 }

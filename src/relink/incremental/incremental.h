@@ -20,5 +20,8 @@ void prepare_for_updates(struct link *link);
 /* Before sections are placed. */
 void leave_room_for_updates(struct link *link);
 
+/* Afterwards. */
+void fit_segments_for_updates(struct link *link);
+
 /* Once the output is in place. */
 void record_for_updates(struct link *link);

@@ -11,6 +11,14 @@ enum own_treatment {
     OWN_IS_LEFT,
 };
 
+/* The table that such a segment has to match, without its slack; or OWN_SECTION_COUNT. */
+static inline enum own_section table_of_segment(const struct elf_segment *segment)
+{
+    if (segment->type == PT_DYNAMIC)
+        return OWN_DYNAMIC;
+    return segment->type == PT_GNU_EH_FRAME ? OWN_FRAME_INDEX : OWN_SECTION_COUNT;
+}
+
 static inline enum own_treatment treatment_of(enum own_section which)
 {
     switch (which) {
