@@ -71,21 +71,35 @@ static bool is_required_before(const struct round *round, uint32_t id, uint32_t 
     return false;
 }
 
-/* A use by a later object proves nothing, as another library or an archive might serve that. */
-static bool is_still_needed(const struct round *round, uint32_t rank, uint32_t position)
+static bool has_lost_a_use(const struct round *round, uint32_t rank, uint32_t position)
 {
     const struct library *library = round->link.program.libraries.items[rank];
-    const struct symbol_table *table = &library->table;
-    bool is_in_doubt = false;
-    for (uint32_t i = table->first_global; i < table->count && !is_in_doubt; i++)
-        is_in_doubt = library->roles[i] >= ROLE_DEFINITION
-                      && is_less_wanted(round, library->symbol_ids[i], rank, position);
-    for (uint32_t i = table->first_global; i < table->count && is_in_doubt; i++) {
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        if (library->roles[i] >= ROLE_DEFINITION
+            && is_less_wanted(round, library->symbol_ids[i], rank, position))
+            return true;
+    }
+    return false;
+}
+
+/* A use by a later object proves nothing, as another library or an archive might serve that. */
+static bool serves_earlier_object(const struct round *round, uint32_t rank, uint32_t position)
+{
+    const struct library *library = round->link.program.libraries.items[rank];
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         uint32_t id = library->symbol_ids[i];
         if (is_served_by(round, id, rank) && is_required_before(round, id, position))
             return true;
     }
-    return !is_in_doubt;
+    return false;
+}
+
+static void check_library(const struct round *round, const struct library_record *record, uint32_t rank)
+{
+    bool is_in_doubt = record->is_new || (record->as_needed && has_lost_a_use(round, rank, record->position));
+    if (is_in_doubt && !serves_earlier_object(round, rank, record->position))
+        give_up("%s %s", round->link.program.libraries.items[rank]->path,
+                record->is_new ? "is needed now, but not by an object before it" : "may no longer be needed");
 }
 
 void check_libraries(struct round *round)
@@ -95,10 +109,7 @@ void check_libraries(struct round *round)
         return;
     uint32_t rank = 0;
     FOR_EACH(record, &round->update->state.libraries) {
-        if (!record->is_linked)
-            continue;
-        if (record->as_needed && !is_still_needed(round, rank, record->position))
-            give_up("%s may no longer be needed", round->link.program.libraries.items[rank]->path);
-        rank++;
+        if (record->is_linked)
+            check_library(round, record, rank++);
     }
 }

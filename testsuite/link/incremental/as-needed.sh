@@ -47,3 +47,13 @@ using_value 0 'int which(void) { return 3; }'
 $CXX "${link[@]}" -Wl,--incremental
 expect_output 3 run ./prog
 expect_no_match libone needed_libraries prog
+
+# One that comes before its user is taken last, when the loader is known to bring in what it needs.
+shared_library libouter.so "-Wl,--no-as-needed" ./libone.so <<<'int outer;'
+value_object 0
+link=("-Wl,--as-needed" ./libcaller.so ./libone.so main.o value.o "-Wl,--no-as-needed" ./libouter.so -o prog)
+expect_full_link '' "${link[@]}"
+using_value 0
+$CXX "${link[@]}" -Wl,--incremental
+expect_output 1 run ./prog
+expect_no_match libone needed_libraries prog
