@@ -233,8 +233,9 @@ static void settle_name(struct round *round, uint32_t id)
         give_up("the common symbol %s has other definitions", name_of(round, id));
     if ((old->flags & SYMBOL_WARNS) && was_defined_by_object(old))
         give_up("%s comes with a warning", name_of(round, id));
-    /* --exclude-libs has hidden it, which the mentions do not show. */
-    if (ELF64_ST_VISIBILITY(old->other) != change->before.visibility && was_defined_by_object(old))
+    /* --exclude-libs may hide it, which the mentions do not show. */
+    if (round->link.options->excluded_libraries.count
+        && ELF64_ST_VISIBILITY(old->other) != change->after.visibility)
         relink_definers(round->update, old);
     bool is_linkers_or_librarys = old->strength == STRENGTH_SHARED || old->strength == STRENGTH_LINKER
                                   || (old->owner == INTERNAL_OBJECT && (old->flags & SYMBOL_IN_OBJECT));

@@ -10,3 +10,10 @@ expect_no_match hook exported_symbols libvalue.so
 compile value.c -fPIC <<<'int hook(void); int value(void) { return hook(); }'
 expect_update "${link[@]}"
 expect_no_match hook exported_symbols libvalue.so
+
+# Nor does it show when an object stops hiding it too.
+for visibility in hidden default; do
+    compile value.c -fPIC <<<"__attribute__((visibility(\"$visibility\"))) int hook(void); int value(void) { return hook(); }"
+    $CXX "${link[@]}" -Wl,--incremental
+    expect_no_match hook exported_symbols libvalue.so
+done
