@@ -167,7 +167,6 @@ static struct file_key commit_to_copy(const struct patched_file *file, const cha
 
 struct file_key commit_patches(struct patched_file *file, const char *path)
 {
-    signal(SIGXFSZ, SIG_IGN);
     if (!is_same_place(path, file->path) || !claim_sole_use(file))
         return commit_to_copy(file, path);
     commit_in_place(file);
