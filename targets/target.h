@@ -149,6 +149,7 @@ struct target {
     const struct howto *howtos;
     uint32_t howto_count;
     uint32_t relocation_type_mask; /* The bits of the type that choose the row. */
+    uint8_t distance_bias;         /* How far past its field a distance in code usually counts from. */
     bool has_implicit_addends;     /* REL, not RELA. */
     bool loader_adds_to_field;     /* So a field that it relocates must start as zero. */
     struct dynamic_relocation_types dynamic;

@@ -2,6 +2,7 @@
 
 #include "base/scheduler.h"
 #include "layout/placer.h"
+#include "sections/frames.h"
 #include "symbols/internal.h"
 #include "symbols/shares.h"
 
@@ -27,19 +28,28 @@ const struct output_section *output_of_symbol(const struct layout *layout, const
     return symbol->strength == STRENGTH_LINKER ? layout->anchor_outputs[symbol->index] : NULL;
 }
 
+static enum reach piece_address(const struct layout *layout, uint32_t id, uint64_t offset, uint64_t *address)
+{
+    const struct input_section *section = &layout->program->sections[id];
+    if (section->kind != SECTION_FRAMES)
+        return merged_address(layout, section->merged, offset, address);
+    *address = layout->section_addresses[id]
+               + offset_among_frames(object_of(layout->program, section), section, offset);
+    return REACHED;
+}
+
 static enum reach address_in_section(const struct layout *layout, const struct symbol *symbol,
                                      uint64_t offset, int64_t addend, uint64_t *address)
 {
     if (!is_live(layout->liveness, symbol->section))
         return REACHED_NOTHING;
-    if (!(symbol->flags & SYMBOL_MERGED)) {
+    if (!(symbol->flags & SYMBOL_IN_PIECES)) {
         *address = layout->section_addresses[symbol->section] + offset + addend;
         return REACHED;
     }
     /* With a section symbol the addend chooses the piece; with a label, it is a distance from the label. */
     bool chooses_piece = symbol->type == STT_SECTION;
-    const struct merged_section *merged = layout->program->sections[symbol->section].merged;
-    enum reach reach = merged_address(layout, merged, offset + (chooses_piece ? addend : 0), address);
+    enum reach reach = piece_address(layout, symbol->section, offset + (chooses_piece ? addend : 0), address);
     *address = reach == REACHED ? *address + (chooses_piece ? 0 : addend) : 0;
     return reach;
 }
@@ -61,7 +71,7 @@ static void place_symbol(const struct layout *layout, uint32_t id)
 {
     const struct symbol *symbol = &layout->program->symbols[id];
     uint64_t address;
-    bool depends_on_addend = (symbol->flags & SYMBOL_MERGED) && symbol->type == STT_SECTION;
+    bool depends_on_addend = (symbol->flags & SYMBOL_IN_PIECES) && symbol->type == STT_SECTION;
     bool is_fixed = !depends_on_addend && compute_address(layout, symbol, 0, &address) == REACHED;
     layout->symbol_addresses[id] = is_fixed ? address : NO_FIXED_ADDRESS;
 }

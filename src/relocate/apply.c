@@ -87,10 +87,12 @@ static size_t apply_unusual(struct patcher *patcher, const struct elf_relocation
     uint64_t value = 0;
     if (howto->term == TERM_NONE || (symbol->flags & SYMBOL_DISCARDED))
         return fixup.consumed;
-    bool is_merged = (symbol->flags & SYMBOL_MERGED) && howto->term == TERM_SYMBOL;
-    if (is_merged
-        && !check_reach(patcher, relocation, howto,
-                        symbol_address(patcher->layout, id, fixup.addend, &value)))
+    bool chooses_piece = (symbol->flags & SYMBOL_IN_PIECES) && howto->term == TERM_SYMBOL
+                         && patcher->layout->symbol_addresses[id] == NO_FIXED_ADDRESS;
+    if (chooses_piece
+        && !check_reach(
+            patcher, relocation, howto,
+            referenced_address(patcher->layout, patcher->section, howto, symbol, fixup.addend, &value)))
         return fixup.consumed;
 
     enum action action = choose_action(rules, howto, symbol, patcher->section->flags & SHF_WRITE);
@@ -98,7 +100,7 @@ static size_t apply_unusual(struct patcher *patcher, const struct elf_relocation
         value = value_for_loader(patcher, &fixup, id);
     else if ((action == ACTION_RELATIVE || action == ACTION_INDIRECT) && rules->target->loader_adds_to_field)
         value = 0;
-    else if (is_merged)
+    else if (chooses_piece)
         value -= origin_of(patcher, howto, fixup.offset);
     else
         value = term_value(patcher->relocator->slots, howto->term, id, fixup.addend)

@@ -1,6 +1,7 @@
 /* The decisions that scanning and applying a relocation must agree on. Both ask here. */
 #pragma once
 
+#include "layout/addresses.h"
 #include "synthetic/requests.h"
 
 enum action {
@@ -57,6 +58,21 @@ enum action choose_action(const struct relocation_rules *rules, const struct how
 /* For ACTION_LOADER: what to tell it. */
 void describe_for_loader(struct dynamic_relocation *relocation, const struct relocation_rules *rules,
                          const struct fixup *fixup, uint32_t symbol, uint64_t original_info);
+
+/* As compute_address, for a relocation in `referrer`. Assemblers turn a label among unwind records into an
+ * offset in the section, and in code that may fall short of the record that is meant. */
+static inline enum reach referenced_address(const struct layout *layout, const struct input_section *referrer,
+                                            const struct howto *howto, const struct symbol *symbol,
+                                            int64_t addend, uint64_t *address)
+{
+    if (!(symbol->flags & SYMBOL_IN_FRAMES) || howto->origin != FROM_PLACE
+        || !(referrer->flags & SHF_EXECINSTR))
+        return compute_address(layout, symbol, addend, address);
+    uint64_t bias = layout->program->target->distance_bias;
+    enum reach reach = compute_address(layout, symbol, (int64_t)(addend + bias), address);
+    *address -= bias;
+    return reach;
+}
 
 /* The caller adds the relocations, and the output if there is one. */
 static inline struct code_site make_code_site(const struct relocation_rules *rules,

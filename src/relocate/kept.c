@@ -71,7 +71,8 @@ static struct retarget retarget(const struct relocation_walk *walk, const struct
     if (walk->kept->symbols->indexes[id] || relocation_symbol(relocation) == 0)
         return (struct retarget){ walk->kept->symbols->indexes[id], addend, false };
     uint64_t address;
-    if (compute_address(layout, symbol, addend, &address) != REACHED) {
+    const struct howto *howto = howto_of(program->target, relocation->info);
+    if (referenced_address(layout, walk->section, howto, symbol, addend, &address) != REACHED) {
         bool matters = is_allocated(walk->section) && walk->section->kind != SECTION_FRAMES
                        && walk->section->family != FAMILY_EXCEPTION_TABLE;
         if (matters && (symbol->flags & SYMBOL_DISCARDED)

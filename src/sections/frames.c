@@ -155,3 +155,23 @@ const char *split_frames(const struct load_settings *settings, struct linked_obj
     section->frames->record_count = object->frames.count - section->frames->first_record;
     return NULL;
 }
+
+uint64_t offset_among_frames(const struct linked_object *object, const struct input_section *section,
+                             uint64_t offset)
+{
+    const struct frame_section *frames = section->frames;
+    if ((int64_t)offset < 0)
+        return offset;
+    if (offset >= frames->input_size)
+        return section->size + (offset - frames->input_size);
+    const struct frame_record *records = object->frames.items;
+    uint32_t end = frames->first_record + frames->record_count;
+    uint32_t found =
+        FIRST_NOT_BEFORE(i, frames->first_record, end, records[i].offset + records[i].size <= offset);
+    if (found == end)
+        return section->size - (frames->terminated ? 4 : 0);
+    const struct record_place *place = &frames->places[found];
+    if (place->offset == RECORD_DROPPED)
+        return place->next_offset;
+    return place->offset + (offset - MIN(offset, records[found].offset));
+}

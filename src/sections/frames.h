@@ -9,9 +9,26 @@ enum {
     FRAME_ADDRESS_OFFSET = 8,
 };
 
+enum {
+    RECORD_DROPPED = UINT32_MAX
+};
+
+struct record_place {
+    uint32_t offset; /* In what remains of its section, or RECORD_DROPPED. */
+    union {
+        uint32_t section;     /* If it stays. */
+        uint32_t next_offset; /* If not: where the records after it start. */
+    };
+    const struct record_place *leader; /* For a CIE in use: the copy that stays. */
+};
+
 /* Appends the section's records to the object's, except FDEs that have no function.
  * Returns what is wrong, or NULL. */
 const char *split_frames(const struct load_settings *settings, struct linked_object *object, uint32_t id);
+
+/* Where an offset of the input is in what remains. One in a dropped record moves on to the next record. */
+uint64_t offset_among_frames(const struct linked_object *object, const struct input_section *section,
+                             uint64_t offset);
 
 static inline const struct elf_relocation *frame_relocations(const struct input_section *sections,
                                                              const struct frame_record *record)

@@ -76,7 +76,8 @@ struct frame_section {
     uint32_t first_record;
     uint32_t record_count;
     uint32_t input_size;
-    bool terminated; /* It holds the zero word that ends a list. */
+    bool terminated;                   /* It holds the zero word that ends a list. */
+    const struct record_place *places; /* Parallel to the object's records, once the section has shrunk. */
 };
 
 struct linked_object {

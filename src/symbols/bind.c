@@ -27,6 +27,7 @@ static unsigned flags_of_section(const struct program *program, uint32_t id)
 {
     const struct input_section *section = &program->sections[id];
     return (section->kind == SECTION_MERGED ? SYMBOL_MERGED : 0) | (section->flags & SHF_TLS ? SYMBOL_TLS : 0)
+           | (section->kind == SECTION_FRAMES ? SYMBOL_IN_FRAMES : 0)
            | (section->flags & program->target->large_section_flag ? SYMBOL_FAR : 0)
            | (is_allocated(section) ? 0 : SYMBOL_ABSOLUTE);
 }

@@ -35,6 +35,8 @@ enum symbol_flag {
     /* A protected function. Calls bind directly, but a program's PLT entry may be its official address. */
     SYMBOL_ADDRESS_FROM_LOADER = 1 << 21,
 
+    SYMBOL_IN_FRAMES = 1 << 22, /* It is among unwind records, which move separately. */
+
     /* A use of it gets a message. */
     SYMBOL_MISSING = 1 << 17,
     SYMBOL_DISCARDED = 1 << 18,
@@ -42,7 +44,8 @@ enum symbol_flag {
 };
 
 enum {
-    RESOLUTION_FLAGS = SYMBOL_EXPORTED - 1
+    RESOLUTION_FLAGS = SYMBOL_EXPORTED - 1,
+    SYMBOL_IN_PIECES = SYMBOL_MERGED | SYMBOL_IN_FRAMES,
 };
 
 struct symbol {

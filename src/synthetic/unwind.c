@@ -82,6 +82,7 @@ static void shrink_object(void *context, size_t rank)
     struct object_unwind *own = &unwind->objects[rank];
     FOR_EACH(id, &object->frame_sections) {
         program->sections[*id].size = 0;
+        program->sections[*id].frames->places = own->places;
         /* Padding between sections would read as the end of the list. */
         program->sections[*id].alignment_log2 = 0;
     }
@@ -91,9 +92,14 @@ static void shrink_object(void *context, size_t rank)
         struct input_section *section = &program->sections[record->section];
         bool is_fde = is_live_fde(unwind->layout, record);
         bool stays = is_fde || place->leader == place;
-        place->section = record->section;
-        place->offset = stays ? section->size : RECORD_DROPPED;
-        section->size += stays ? record->size : 0;
+        if (stays) {
+            place->section = record->section;
+            place->offset = section->size;
+            section->size += record->size;
+        } else {
+            place->offset = RECORD_DROPPED;
+            place->next_offset = section->size;
+        }
         /* An empty function shares its address with the next, whose FDE a search must not miss. */
         own->indexed_count += is_fde && !record->is_empty;
     }

@@ -6,20 +6,10 @@
 #include "sections/frames.h"
 #include "synthetic/plt_frames.h"
 
-enum {
-    RECORD_DROPPED = UINT32_MAX
-};
-
 /* In .eh_frame_hdr. */
 enum {
     INDEX_HEADER_SIZE = 12,
     INDEX_ENTRY_SIZE = 8,
-};
-
-struct record_place {
-    uint32_t offset; /* In what remains of its section, or RECORD_DROPPED. */
-    uint32_t section;
-    const struct record_place *leader; /* For a CIE in use: the copy that stays. */
 };
 
 struct object_unwind {
