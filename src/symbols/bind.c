@@ -76,10 +76,7 @@ static void bind_common(const struct binder *binder, struct linked_object *objec
     symbol->type = symbol_type(symbol_record(program, symbol)) == STT_TLS ? STT_TLS : STT_OBJECT;
     if (!allocates_commons(program))
         return;
-    struct elf_symbol merged = *symbol_record(program, symbol);
-    struct common_shape shape = shape_of_common(program, id);
-    merged.size = shape.size;
-    merged.value = shape.alignment;
+    struct elf_symbol merged = merged_common(program, id);
     symbol->section = add_common_section(&binder->settings, object, &merged);
     symbol->flags |= flags_of_section(program, symbol->section);
 }

@@ -67,7 +67,8 @@ static void enlarge_common(struct program *program, uint32_t id, struct common_s
     const struct interned *name = global_name(program, id);
     void **slot = string_map_slot(&program->common_shapes, name->text, name->length);
     struct common_shape *shape = *slot = *slot ? *slot : NEW(struct common_shape);
-    *shape = (struct common_shape){ MAX(shape->size, least.size), MAX(shape->alignment, least.alignment) };
+    *shape = (struct common_shape){ MAX(shape->size, least.size), MAX(shape->alignment, least.alignment),
+                                    shape->is_near || least.is_near };
 }
 
 /* A library's own variable of that name may be a larger common block, and it will use this one instead. */
@@ -88,6 +89,8 @@ static void merge_commons(struct program *program, uint32_t id, uint32_t rank, u
     const struct elf_symbol *new = &program->objects.items[rank].source->table.symbols[index];
     if (old->value != new->value)
         enlarge_common(program, id, (struct common_shape){ .alignment = MAX(old->value, new->value) });
+    if (old->section != new->section)
+        enlarge_common(program, id, (struct common_shape){ .is_near = true });
     if (new->size > old->size)
         take_ownership(symbol, STRENGTH_COMMON, rank, index);
 }

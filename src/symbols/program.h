@@ -50,6 +50,7 @@ struct unmet_need {
 struct common_shape {
     uint64_t size;
     uint64_t alignment;
+    bool is_near; /* Some object counts on a short offset reaching it, even if the owner does not. */
 };
 
 struct version_definition {
@@ -166,7 +167,19 @@ static inline struct common_shape shape_of_common(const struct program *program,
     const struct common_shape *others = string_map_find(&program->common_shapes, name->text, name->length);
     const struct elf_symbol *own = symbol_record(program, &program->symbols[id]);
     return (struct common_shape){ MAX(others ? others->size : 0, own->size),
-                                  MAX(others ? others->alignment : 0, own->value) };
+                                  MAX(others ? others->alignment : 0, own->value),
+                                  others && others->is_near };
+}
+
+/* The one common symbol that stands for all of its name. */
+static inline struct elf_symbol merged_common(const struct program *program, uint32_t id)
+{
+    struct elf_symbol merged = *symbol_record(program, &program->symbols[id]);
+    struct common_shape shape = shape_of_common(program, id);
+    merged.size = shape.size;
+    merged.value = shape.alignment;
+    merged.section = shape.is_near ? SHN_COMMON : merged.section;
+    return merged;
 }
 
 static inline bool allocates_commons(const struct program *program)

@@ -72,7 +72,7 @@ struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, boo
     set_section(&described, output);
     if (UNLIKELY(program->options->kind == OUTPUT_RELOCATABLE)) {
         bool is_common = symbol->strength == STRENGTH_COMMON && !symbol->section;
-        described.record.section = is_common ? original->section : described.record.section;
+        described.record.section = is_common ? merged_common(program, id).section : described.record.section;
         described.record.value = is_common ? shape_of_common(program, id).alignment
                                            : layout->symbol_addresses[id] - (output ? output->address : 0);
     }
