@@ -4,6 +4,10 @@
 #include "targets/system_calls.h"
 #include "targets/x86.h"
 
+/* Hints for collecting virtual functions, which <elf.h> lacks. */
+#define R_386_GNU_VTINHERIT 250
+#define R_386_GNU_VTENTRY 251
+
 /* clang-format off */
 static const struct howto howtos[] = {
     /*    type                 term                        origin      bytes, range */
@@ -31,6 +35,8 @@ static const struct howto howtos[] = {
     HOWTO(R_386_TLS_IE_32,     TERM_TLS_NEGATED_SLOT,      FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLS_INITIAL),
     HOWTO(R_386_TLS_LE,        TERM_THREAD_OFFSET,         FROM_ZERO,  4, TRUNCATED, LOADER),
     HOWTO(R_386_TLS_LE_32,     TERM_NEGATED_THREAD_OFFSET, FROM_ZERO,  4, TRUNCATED, LOADER),
+    HOWTO(R_386_GNU_VTINHERIT, TERM_NONE,                  FROM_ZERO,  0, TRUNCATED),
+    HOWTO(R_386_GNU_VTENTRY,   TERM_NONE,                  FROM_ZERO,  0, TRUNCATED),
 };
 
 static const struct howto slot_address     = VARIANT(R_386_GOT32, TERM_GOT_SLOT, FROM_ZERO,  4, TRUNCATED);

@@ -3,6 +3,12 @@
 #include "targets/system_calls.h"
 #include "targets/x86.h"
 
+/* Retired, but still found in old objects. */
+#define R_X86_64_PC32_BND 39
+#define R_X86_64_PLT32_BND 40
+#define R_X86_64_GNU_VTINHERIT 250
+#define R_X86_64_GNU_VTENTRY 251
+
 /* Newer than some <elf.h>. The number in CODE_n is how far before the field the instruction starts. */
 #define R_X86_64_CODE_4_GOTPCRELX 43
 #define R_X86_64_CODE_4_GOTTPOFF 44
@@ -53,6 +59,11 @@ static const struct howto howtos[] = {
     HOWTO(R_X86_64_GOTTPOFF,        TERM_TLS_SLOT,        FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLS_INITIAL),
     HOWTO(R_X86_64_TPOFF32,         TERM_THREAD_OFFSET,   FROM_ZERO,  4, SIGNED(32)),
     HOWTO(R_X86_64_TPOFF64,         TERM_THREAD_OFFSET,   FROM_ZERO,  8, TRUNCATED, LOADER),
+
+    HOWTO(R_X86_64_PC32_BND,        TERM_SYMBOL,          FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_PLT32_BND,       TERM_PLT,             FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_GNU_VTINHERIT,   TERM_NONE,            FROM_ZERO,  0, TRUNCATED),
+    HOWTO(R_X86_64_GNU_VTENTRY,     TERM_NONE,            FROM_ZERO,  0, TRUNCATED),
 
     HOWTO(R_X86_64_CODE_4_GOTPCRELX, TERM_GOT_SLOT, FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_GOT_LOAD),
     HOWTO(R_X86_64_CODE_5_GOTPCRELX, TERM_GOT_SLOT, FROM_PLACE, 4, SIGNED(32)),
