@@ -53,6 +53,7 @@ struct howto {
     bool unaligned;       /* The loader's relative relocation would not do for this field. */
     bool swaps_with_next; /* The instruction after this one ends up in its place. */
     uint8_t loaders;      /* The word sizes (4, 8 or both) whose loaders can apply this type. */
+    bool loader_if_near;  /* Every loader can, provided that the symbol turns out to be within reach. */
     /* The shifted value fits if `value + bias <= span`, in unsigned arithmetic. */
     uint64_t bias;
     uint64_t span;

@@ -33,7 +33,7 @@ static const struct howto howtos[] = {
     HOWTO(R_X86_64_16,              TERM_SYMBOL,          FROM_ZERO,  2, EITHER_SIGN(16)),
     HOWTO(R_X86_64_8,               TERM_SYMBOL,          FROM_ZERO,  1, EITHER_SIGN(8)),
     HOWTO(R_X86_64_PC64,            TERM_SYMBOL,          FROM_PLACE, 8, TRUNCATED),
-    HOWTO(R_X86_64_PC32,            TERM_SYMBOL,          FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_PC32,            TERM_SYMBOL,          FROM_PLACE, 4, SIGNED(32), .loader_if_near = true),
     HOWTO(R_X86_64_PC16,            TERM_SYMBOL,          FROM_PLACE, 2, EITHER_SIGN(16)),
     HOWTO(R_X86_64_PC8,             TERM_SYMBOL,          FROM_PLACE, 1, SIGNED(8)),
     HOWTO(R_X86_64_GOTOFF64,        TERM_SYMBOL,          FROM_GOT,   8, TRUNCATED),
