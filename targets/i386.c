@@ -41,6 +41,8 @@ static const struct howto howtos[] = {
 
 static const struct howto slot_address     = VARIANT(R_386_GOT32, TERM_GOT_SLOT, FROM_ZERO,  4, TRUNCATED);
 static const struct howto call_through_plt = VARIANT(R_386_PC32,  TERM_PLT,      FROM_PLACE, 4, TRUNCATED);
+static const struct howto direct_branch    = VARIANT(R_386_PC32,  TERM_SYMBOL,   FROM_PLACE, 4, TRUNCATED, LOADER, .is_dereferenced = true);
+static const struct howto operand          = VARIANT(R_386_GOTOFF, TERM_SYMBOL,  FROM_GOT,   4, TRUNCATED, .is_dereferenced = true);
 /* clang-format on */
 
 enum {
@@ -50,6 +52,7 @@ enum {
     REGISTER_EBX = 3,
     /* A ModRM byte has a mode in its top two bits, then a register or operation, then the other operand. */
     MODRM_REGISTER = 0x38,
+    MODRM_INDEX_FOLLOWS = 0x04,
     MODRM_NO_BASE = 0x05,
     MODRM_BASE = 0x80,
     MODRM_DIRECT = 0xc0,
@@ -67,10 +70,16 @@ static bool has_no_base(const struct code_site *site)
 /* Or in "op field(%base), %reg". */
 static bool has_base(const struct code_site *site)
 {
-    const int index_follows = 4;
     int modrm = code_byte(site, -1);
     return code_exists(site, -2, 2 + FIELD_SIZE) && (modrm & MODRM_DIRECT) == MODRM_BASE
-           && (modrm & 7) != index_follows;
+           && (modrm & 7) != MODRM_INDEX_FOLLOWS;
+}
+
+/* Or in "op field(%base,%index), %reg". */
+static bool has_base_and_index(const struct code_site *site)
+{
+    return code_exists(site, -3, 3 + FIELD_SIZE)
+           && (code_byte(site, -2) & ~MODRM_REGISTER) == (MODRM_BASE | MODRM_INDEX_FOLLOWS);
 }
 
 /* Turns a mov, add or sub from memory into one of a constant. False if it is none of those. */
@@ -110,6 +119,20 @@ static void relax_got_load(const struct code_site *site, enum shortcut shortcut,
         fixup->howto = &howtos[R_386_GOTOFF];
     } else if (!site->position_independent && use_immediate(site)) {
         fixup->howto = &howtos[R_386_32];
+    }
+}
+
+static void allow_for_null(const struct code_site *site, struct fixup *fixup)
+{
+    if (x86_is_branch(site))
+        fixup->howto = &direct_branch;
+    if (fixup->howto->type != R_386_GOTOFF)
+        return;
+    if (has_base(site) && code_byte(site, -2) == OPCODE_LEA && fixup->addend == 0) {
+        replace_byte(site, -2, OPCODE_MOV);
+        fixup->howto = &howtos[R_386_GOT32];
+    } else if (has_base(site) || has_base_and_index(site)) {
+        fixup->howto = &operand;
     }
 }
 
@@ -367,6 +390,7 @@ const struct target i386_target = {
         .tls_descriptor = R_386_TLS_DESC,
     },
     .relax = relax,
+    .allow_for_null = allow_for_null,
     .plt_needs_got_register = true,
     .plt_sizes = plt_sizes,
     .plt_entry = plt_entry,

@@ -175,6 +175,9 @@ struct target {
     /* The rest is optional. */
     /* Called when all the relocations of a section of code have been applied; `relocation` is the first. */
     void (*finish_code)(const struct code_site *site);
+    /* For a distance in code to a weak symbol that may be null, in output that moves. Like `relax`, it may
+     * choose a row that works: one for a slot or a PLT entry, or one that `is_dereferenced`. */
+    void (*allow_for_null)(const struct code_site *site, struct fixup *fixup);
     struct plt_frames (*describe_plt_frames)(const struct plt *plt);
     /* Whether the relocation is the operand of a direct call or jump. */
     bool (*is_branch)(const struct code_site *site);

@@ -74,6 +74,8 @@ static const struct howto howtos[] = {
     HOWTO(R_X86_64_CODE_4_GOTPC32_TLSDESC, TERM_TLS_DESCRIPTOR, FROM_PLACE, 4, SIGNED(32),
           .sequence = SEQUENCE_TLS_DYNAMIC),
 };
+
+static const struct howto operand = VARIANT(R_X86_64_PC32, TERM_SYMBOL, FROM_PLACE, 4, SIGNED(32), .is_dereferenced = true);
 /* clang-format on */
 
 #define LOAD_THREAD_POINTER "\x64\x48\x8b\x04\x25\0\0\0\0" /* mov %fs:0, %rax */
@@ -92,6 +94,20 @@ static void relax_got_load(const struct code_site *site, bool has_prefix, struct
     else if (has_prefix || !x86_make_branch_direct(site, fixup))
         return;
     fixup->howto = &howtos[R_X86_64_PC32];
+}
+
+static void allow_for_null(const struct code_site *site, struct fixup *fixup)
+{
+    if (fixup->howto->type != R_X86_64_PC32)
+        return;
+    if (x86_is_branch(site)) {
+        fixup->howto = &howtos[R_X86_64_PLT32];
+    } else if (is_rip_relative(site) && code_byte(site, -2) == OPCODE_LEA && fixup->addend == -FIELD_SIZE) {
+        replace_byte(site, -2, OPCODE_MOV);
+        fixup->howto = &howtos[R_X86_64_GOTPCREL];
+    } else if (is_rip_relative(site)) {
+        fixup->howto = &operand;
+    }
 }
 
 static struct tls_call find_tls_call(const struct code_site *site)
@@ -342,6 +358,7 @@ const struct target x86_64_target = {
         .tls_descriptor = R_X86_64_TLSDESC,
     },
     .relax = relax,
+    .allow_for_null = allow_for_null,
     .plt_sizes = x86_plt_sizes,
     .plt_entry = plt_entry,
     .write_plt = write_plt,

@@ -81,7 +81,7 @@ static size_t apply_unusual(struct patcher *patcher, const struct elf_relocation
     const struct symbol *symbol = &patcher->program->symbols[id];
     struct fixup fixup = { howto, relocation->offset, relocation->addend, 1 };
     patcher->site.relocation = relocation;
-    if (howto->sequence)
+    if (may_be_rewritten(howto, symbol))
         relax_fixup(rules, &patcher->site, symbol, &fixup);
     howto = fixup.howto;
     uint64_t value = 0;

@@ -62,6 +62,15 @@ static const char *definition_note(const struct program *program, uint32_t id)
     return format_text("\n  note: the symbol is defined in %s", owner_name(program, symbol));
 }
 
+static const char *hint_for_moving_output(const struct symbol *symbol, const struct howto *howto)
+{
+    if (is_undefined_weak(symbol) && howto->origin != FROM_ZERO)
+        return "the symbol is weak and may be null, so load its address from the GOT, as -fPIC does";
+    if (symbol->flags & SYMBOL_ABSOLUTE)
+        return "the symbol is absolute, so its distance depends on the load address";
+    return "recompile with -fPIC";
+}
+
 void report_needs_pic(const struct program *program, struct reference reference, const struct howto *howto)
 {
     static const char *const kinds[] = {
@@ -69,12 +78,10 @@ void report_needs_pic(const struct program *program, struct reference reference,
         [OUTPUT_PIE] = "a position-independent executable",
         [OUTPUT_SHARED] = "a shared library",
     };
-    bool is_absolute = program->symbols[reference.symbol].flags & SYMBOL_ABSOLUTE;
     complain(program, reference, howto,
              format_text("cannot be used in %s%s\n  hint: %s", kinds[program->options->kind],
                          definition_note(program, reference.symbol),
-                         is_absolute ? "the symbol is absolute, so its distance depends on the load address"
-                                     : "recompile with -fPIC"));
+                         hint_for_moving_output(&program->symbols[reference.symbol], howto)));
 }
 
 void report_overflow(const struct program *program, struct reference reference, const struct howto *howto,

@@ -61,10 +61,25 @@ static enum shortcut shortcut_for(const struct relocation_rules *rules, enum seq
     return sequence == SEQUENCE_TLS_DYNAMIC ? SHORTCUT_INITIAL_EXEC : SHORTCUT_NONE;
 }
 
+/* Null stays where it is when the output moves, so no fixed distance leads to it. */
+static bool is_distance_to_null(const struct relocation_rules *rules, const struct howto *howto,
+                                const struct symbol *symbol)
+{
+    return is_undefined_weak(symbol) && rules->position_independent && howto->term == TERM_SYMBOL
+           && howto->origin != FROM_ZERO;
+}
+
 bool relax_fixup(const struct relocation_rules *rules, const struct code_site *site,
                  const struct symbol *symbol, struct fixup *fixup)
 {
-    return rules->target->relax(site, shortcut_for(rules, fixup->howto->sequence, symbol), fixup);
+    const struct target *target = rules->target;
+    if (UNLIKELY(is_distance_to_null(rules, fixup->howto, symbol))) {
+        if (site->is_code && target->allow_for_null)
+            target->allow_for_null(site, fixup);
+        return true;
+    }
+    enum sequence sequence = fixup->howto->sequence;
+    return !sequence || target->relax(site, shortcut_for(rules, sequence, symbol), fixup);
 }
 
 static bool loader_applies(const struct relocation_rules *rules, const struct howto *howto)
@@ -97,8 +112,7 @@ static enum action action_for_preemptible(const struct relocation_rules *rules, 
     if (!rules->is_executable || (is_absolute && rules->position_independent))
         return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
     /* A library that is loaded only for another's sake may yet define a weak name. */
-    bool is_weak =
-        symbol->strength == STRENGTH_UNDEFINED && !(symbol->flags & (SYMBOL_REQUIRED | SYMBOL_IN_LIBRARY));
+    bool is_weak = is_undefined_weak(symbol) && !(symbol->flags & SYMBOL_IN_LIBRARY);
     if (is_absolute && is_writable && !is_weak && loader_applies(rules, howto))
         return ACTION_LOADER;
     if (symbol->strength == STRENGTH_UNDEFINED)
@@ -110,13 +124,27 @@ static enum action action_for_preemptible(const struct relocation_rules *rules, 
     return ACTION_PIN;
 }
 
+/* Code tests a weak symbol before it goes there, so if that stays null any distance will do. */
+static enum action action_for_distance_to_null(const struct relocation_rules *rules,
+                                               const struct howto *howto, const struct symbol *symbol)
+{
+    if (!(symbol->flags & SYMBOL_PREEMPTIBLE))
+        return howto->is_dereferenced ? ACTION_NONE : ACTION_IMPOSSIBLE;
+    if (loader_applies(rules, howto))
+        return ACTION_LOADER;
+    /* The compiler could not know that the symbol would be weak, and the user wants the link regardless. */
+    bool is_weakened = rules->is_executable && rules->program->options->weaken_unresolved;
+    return is_weakened ? ACTION_NONE : ACTION_IMPOSSIBLE;
+}
+
 static enum action action_for_symbol(const struct relocation_rules *rules, const struct howto *howto,
                                      const struct symbol *symbol, bool is_writable)
 {
+    if (is_distance_to_null(rules, howto, symbol))
+        return action_for_distance_to_null(rules, howto, symbol);
     if (symbol->flags & SYMBOL_PREEMPTIBLE)
         return action_for_preemptible(rules, howto, symbol, is_writable);
     if (symbol->flags & SYMBOL_ABSOLUTE) {
-        /* Code tests an undefined weak symbol by other means before it uses the distance to it. */
         bool distance_varies =
             howto->origin != FROM_ZERO && rules->position_independent && is_defined_here(symbol);
         return distance_varies && symbol->index != 0 && symbol->strength != STRENGTH_LINKER

@@ -48,6 +48,12 @@ static inline enum action usual_action(const struct relocation_rules *rules, con
     return symbol->flags & UNUSUAL_SYMBOL ? ACTION_UNKNOWN : rules->usual_actions[howto->type];
 }
 
+/* If not, relax_fixup has nothing to do. */
+static inline bool may_be_rewritten(const struct howto *howto, const struct symbol *symbol)
+{
+    return howto->sequence || symbol->strength == STRENGTH_UNDEFINED;
+}
+
 /* Lets the target shorten the code as far as the symbol allows. False if the code is not as it must be. */
 bool relax_fixup(const struct relocation_rules *rules, const struct code_site *site,
                  const struct symbol *symbol, struct fixup *fixup);

@@ -101,14 +101,15 @@ static struct fixup final_fixup(const struct relocation_walk *walk, const struct
     const struct relocation_rules *rules = walk->kept->rules;
     struct fixup fixup = { howto_of(rules->target, relocation->info), relocation->offset, relocation->addend,
                            1 };
-    if (fixup.howto->sequence && is_allocated(walk->section)
-        && rules->program->options->kind != OUTPUT_RELOCATABLE) {
+    if (!is_allocated(walk->section) || rules->program->options->kind == OUTPUT_RELOCATABLE)
+        return fixup;
+    uint32_t id = object_of(rules->program, walk->section)->source->symbol_ids[relocation_symbol(relocation)];
+    const struct symbol *symbol = &rules->program->symbols[id];
+    if (may_be_rewritten(fixup.howto, symbol)) {
         struct code_site site = make_code_site(rules, walk->section);
         site.relocation = relocation;
         site.relocations_end = end;
-        uint32_t id =
-            object_of(rules->program, walk->section)->source->symbol_ids[relocation_symbol(relocation)];
-        relax_fixup(rules, &site, &rules->program->symbols[id], &fixup);
+        relax_fixup(rules, &site, symbol, &fixup);
     }
     return fixup;
 }

@@ -166,7 +166,7 @@ static size_t scan_unusual(struct section_scan *scan, const struct howto *howto,
         return 1;
     }
     bool is_usable = (howto->term == TERM_NONE && !howto->sequence) || check_symbol(scan, howto, id);
-    if (howto->sequence && !relax_fixup(rules, &scan->site, symbol, &fixup))
+    if (may_be_rewritten(howto, symbol) && !relax_fixup(rules, &scan->site, symbol, &fixup))
         complain(scan->program, reference_to(scan, id), howto,
                  "is not in the instruction sequence that the psABI prescribes");
     if (!is_usable)

@@ -65,6 +65,11 @@ static inline bool is_defined_here(const struct symbol *symbol)
     return symbol->strength > STRENGTH_SHARED;
 }
 
+static inline bool is_undefined_weak(const struct symbol *symbol)
+{
+    return symbol->strength == STRENGTH_UNDEFINED && !(symbol->flags & SYMBOL_REQUIRED);
+}
+
 static inline bool is_hidden(const struct symbol *symbol)
 {
     return symbol->visibility == STV_HIDDEN || symbol->visibility == STV_INTERNAL;
