@@ -100,6 +100,9 @@ static size_t apply_unusual(struct patcher *patcher, const struct elf_relocation
         value = value_for_loader(patcher, &fixup, id);
     else if ((action == ACTION_RELATIVE || action == ACTION_INDIRECT) && rules->target->loader_adds_to_field)
         value = 0;
+    else if (action == ACTION_CONSTANT)
+        value =
+            symbol_offset(patcher->program, symbol) + fixup.addend - origin_of(patcher, howto, fixup.offset);
     else if (chooses_piece)
         value -= origin_of(patcher, howto, fixup.offset);
     else

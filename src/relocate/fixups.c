@@ -102,12 +102,19 @@ static enum action action_for_own_address(const struct relocation_rules *rules, 
     return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
 }
 
+/* It is only a number: there is nothing to copy, and the address of a copy would be another. */
+static bool is_library_constant(const struct program *program, const struct symbol *symbol)
+{
+    return (symbol->flags & SYMBOL_ABSOLUTE) && symbol->type != STT_FUNC
+           && symbol_record(program, symbol)->size == 0;
+}
+
 static enum action action_for_preemptible(const struct relocation_rules *rules, const struct howto *howto,
                                           const struct symbol *symbol, bool is_writable)
 {
     bool is_absolute = howto->origin == FROM_ZERO;
     /* In code, such a distance comes from compiling without -fPIC; in data, it is what the author wants. */
-    if (!rules->is_executable && is_writable && howto->loader_if_near)
+    if (!rules->is_executable && is_writable && howto->loader_if_near && !(symbol->flags & SYMBOL_ABSOLUTE))
         return ACTION_LOADER;
     if (!rules->is_executable || (is_absolute && rules->position_independent))
         return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
@@ -117,6 +124,11 @@ static enum action action_for_preemptible(const struct relocation_rules *rules, 
         return ACTION_LOADER;
     if (symbol->strength == STRENGTH_UNDEFINED)
         return ACTION_NONE;
+    if (is_library_constant(rules->program, symbol)) {
+        if (!rules->position_independent)
+            return ACTION_CONSTANT;
+        return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
+    }
     bool is_function = symbol->type == STT_FUNC;
     if (is_function ? rules->position_independent && rules->target->plt_needs_got_register
                     : !rules->program->options->copy_relocations)

@@ -10,6 +10,7 @@ enum action {
     ACTION_INDIRECT, /* The loader calls the resolver, unless the IFUNC turns out to be pinned. */
     ACTION_LOADER,   /* The loader computes it. */
     ACTION_PIN,      /* The symbol needs a fixed address in this module: a PLT entry or a copy. */
+    ACTION_CONSTANT, /* The linker computes it, from the number that a library gives the symbol. */
     ACTION_IMPOSSIBLE,
     ACTION_UNKNOWN, /* Only from usual_action. */
 };

@@ -179,7 +179,7 @@ static size_t scan_unusual(struct section_scan *scan, const struct howto *howto,
         pin(scan, howto, id);
     else if (action == ACTION_IMPOSSIBLE)
         report_needs_pic(scan->program, reference_to(scan, id), howto);
-    else if (action != ACTION_NONE)
+    else if (action != ACTION_NONE && action != ACTION_CONSTANT)
         leave_to_loader(scan, &fixup, id, action);
     return fixup.consumed;
 }

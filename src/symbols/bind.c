@@ -154,6 +154,7 @@ static void bind_library(void *context, size_t rank)
         unsigned type = symbol_type(&library->table.symbols[i]);
         symbol->type = type == STT_GNU_IFUNC ? STT_FUNC : type;
         symbol->flags |= type == STT_TLS ? SYMBOL_TLS : 0;
+        symbol->flags |= library->table.symbols[i].section == SHN_ABS ? SYMBOL_ABSOLUTE : 0;
         decide_exposure(program, library->symbol_ids[i]);
     }
 }
