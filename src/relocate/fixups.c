@@ -171,6 +171,13 @@ static enum action action_for_symbol(const struct relocation_rules *rules, const
                                        : ACTION_IMPOSSIBLE;
 }
 
+/* For a thread-local variable that the code takes to be in this module, and that is not. If it is weak, the
+ * code has some other way to tell. */
+static enum action action_for_fixed_offset(const struct symbol *symbol)
+{
+    return is_undefined_weak(symbol) ? ACTION_NONE : ACTION_IMPOSSIBLE;
+}
+
 enum action choose_action(const struct relocation_rules *rules, const struct howto *howto,
                           const struct symbol *symbol, bool is_writable)
 {
@@ -186,13 +193,15 @@ enum action choose_action(const struct relocation_rules *rules, const struct how
     case TERM_NEGATED_THREAD_OFFSET:
         if (rules->is_executable && !preemptible)
             return ACTION_NONE;
-        return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
+        if (loader_applies(rules, howto))
+            return ACTION_LOADER;
+        return rules->is_executable ? action_for_fixed_offset(symbol) : ACTION_IMPOSSIBLE;
     case TERM_SIZE:
         return preemptible && is_writable && loader_applies(rules, howto) ? ACTION_LOADER : ACTION_NONE;
     case TERM_MODULE_OFFSET:
-        return is_defined_here(symbol) || !preemptible ? ACTION_NONE
-               : is_whole_word(rules, howto)           ? ACTION_LOADER
-                                                       : ACTION_IMPOSSIBLE;
+        if (is_defined_here(symbol) || !preemptible)
+            return ACTION_NONE;
+        return is_whole_word(rules, howto) ? ACTION_LOADER : action_for_fixed_offset(symbol);
     case TERM_NONE:
     case TERM_UNSUPPORTED:
         return ACTION_NONE;
