@@ -52,6 +52,7 @@ struct howto {
     uint8_t shift;
     bool unaligned;       /* The loader's relative relocation would not do for this field. */
     bool is_dereferenced; /* The instruction jumps to the symbol or reaches into it, so it is not null. */
+    bool binds_locally;   /* It means the module's own definition, even if the loader prefers another. */
     bool swaps_with_next; /* The instruction after this one ends up in its place. */
     uint8_t loaders;      /* The word sizes (4, 8 or both) whose loaders can apply this type. */
     bool loader_if_near;  /* Every loader can, provided that the symbol turns out to be within reach. */

@@ -18,7 +18,7 @@ static const struct howto howtos[] = {
     HOWTO(R_386_PC32,          TERM_SYMBOL,                FROM_PLACE, 4, TRUNCATED, LOADER, .sequence = SEQUENCE_BRANCH),
     HOWTO(R_386_PC16,          TERM_SYMBOL,                FROM_PLACE, 2, EITHER_SIGN(16)),
     HOWTO(R_386_PC8,           TERM_SYMBOL,                FROM_PLACE, 1, SIGNED(8)),
-    HOWTO(R_386_GOTOFF,        TERM_SYMBOL,                FROM_GOT,   4, TRUNCATED),
+    HOWTO(R_386_GOTOFF,        TERM_SYMBOL,                FROM_GOT,   4, TRUNCATED, .binds_locally = true),
     HOWTO(R_386_PLT32,         TERM_PLT,                   FROM_PLACE, 4, TRUNCATED),
     HOWTO(R_386_GOT32,         TERM_GOT_SLOT,              FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_GOT_LOAD),
     HOWTO(R_386_GOT32X,        TERM_GOT_SLOT,              FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_GOT_LOAD),

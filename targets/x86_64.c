@@ -36,7 +36,7 @@ static const struct howto howtos[] = {
     HOWTO(R_X86_64_PC32,            TERM_SYMBOL,          FROM_PLACE, 4, SIGNED(32), .loader_if_near = true),
     HOWTO(R_X86_64_PC16,            TERM_SYMBOL,          FROM_PLACE, 2, EITHER_SIGN(16)),
     HOWTO(R_X86_64_PC8,             TERM_SYMBOL,          FROM_PLACE, 1, SIGNED(8)),
-    HOWTO(R_X86_64_GOTOFF64,        TERM_SYMBOL,          FROM_GOT,   8, TRUNCATED),
+    HOWTO(R_X86_64_GOTOFF64,        TERM_SYMBOL,          FROM_GOT,   8, TRUNCATED, .binds_locally = true),
     HOWTO(R_X86_64_PLT32,           TERM_PLT,             FROM_PLACE, 4, SIGNED(32)),
     HOWTO(R_X86_64_PLTOFF64,        TERM_PLT,             FROM_GOT,   8, TRUNCATED),
     HOWTO(R_X86_64_GOT32,           TERM_GOT_SLOT,        FROM_GOT,   4, SIGNED(32)),

@@ -149,12 +149,18 @@ static enum action action_for_distance_to_null(const struct relocation_rules *ru
     return is_weakened ? ACTION_NONE : ACTION_IMPOSSIBLE;
 }
 
+/* The address of a preemptible IFUNC here is only that of its resolver. */
+static bool means_own_definition(const struct howto *howto, const struct symbol *symbol)
+{
+    return howto->binds_locally && is_defined_here(symbol) && symbol->type != STT_GNU_IFUNC;
+}
+
 static enum action action_for_symbol(const struct relocation_rules *rules, const struct howto *howto,
                                      const struct symbol *symbol, bool is_writable)
 {
     if (is_distance_to_null(rules, howto, symbol))
         return action_for_distance_to_null(rules, howto, symbol);
-    if (symbol->flags & SYMBOL_PREEMPTIBLE)
+    if ((symbol->flags & SYMBOL_PREEMPTIBLE) && !means_own_definition(howto, symbol))
         return action_for_preemptible(rules, howto, symbol, is_writable);
     if (symbol->flags & SYMBOL_ABSOLUTE) {
         bool distance_varies =
