@@ -125,6 +125,9 @@ static struct tls_call find_tls_call(const struct code_site *site)
     for (size_t i = 0; i < ARRAY_LENGTH(forms) && code_matches(site, -3, CODE("\x48\x8d\x3d")); i++) {
         size_t length = strlen(forms[i].call);
         struct tls_call extent = forms[i].extent;
+        /* Hand-written code may lack the first padding, and the byte there is then another instruction's. */
+        if (extent.start == -4 && code_byte(site, -4) != 0x66)
+            extent = (struct tls_call){ extent.start + 1, extent.size - 1 };
         if (code_matches(site, FIELD_SIZE, (const uint8_t *)forms[i].call, length)
             && next_relocation_is_at(site, FIELD_SIZE + (int)length)
             && code_exists(site, extent.start, extent.size))
