@@ -144,6 +144,14 @@ static bool binds_directly(const struct program *program, const struct symbol *s
     return !(only_functions && is_data) && !(only_strong && binding == STB_WEAK);
 }
 
+bool binds_everything_directly(const struct program *program)
+{
+    const struct options *options = program->options;
+    const struct export_rules *rules = program->export_rules;
+    return options->kind == OUTPUT_SHARED && options->symbolic == SYMBOLIC_ALL && !rules->binds_unlisted
+           && rules->listed.count == 0;
+}
+
 static unsigned defined_flags(const struct program *program, uint32_t id, bool has_own_version)
 {
     const struct symbol *symbol = &program->symbols[id];

@@ -14,3 +14,6 @@ bool reports_undefined_symbols(const struct options *options);
 
 /* Withdraws the export of a definition. */
 void localize_symbol(struct symbol *symbol);
+
+/* Whether the output is a -Bsymbolic library, and no list exempts any symbol from that. */
+bool binds_everything_directly(const struct program *program);

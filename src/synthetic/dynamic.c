@@ -1,5 +1,7 @@
 #include "synthetic/dynamic.h"
 
+#include "symbols/exports.h"
+
 struct dynamic_entry {
     uint64_t tag;
     uint64_t value;
@@ -145,8 +147,7 @@ static void add_flags(struct entry_list *list)
     const struct dynamic_relocations *relocations = list->dynamic->relocations;
     bool is_library = options->kind == OUTPUT_SHARED;
     /* DF_SYMBOLIC would make the loader bind the listed symbols here as well. */
-    bool symbolic = is_library && options->symbolic == SYMBOLIC_ALL && !options->dynamic_lists.count
-                    && !options->exported_patterns.count && !options->exported_pattern_lists.count;
+    bool symbolic = binds_everything_directly(list->layout->program);
     uint64_t flags = (options->bind_now ? DF_BIND_NOW : 0) | (symbolic ? DF_SYMBOLIC : 0)
                      | (options->loader_flags & DF_1_ORIGIN ? DF_ORIGIN : 0)
                      | (relocations->has_text_relocations ? DF_TEXTREL : 0)
