@@ -81,8 +81,11 @@ void resolve_versioned_references(struct resolver *resolver)
     FOR_EACH(reference, &resolver->versioned_references) {
         uint32_t *id = &program->objects.items[reference->object].source->symbol_ids[reference->index];
         if (strchr(symbol_name(program, *id), '@') && means_base(program, *id, reference->base)) {
-            program->symbols[reference->base].flags |=
-                program->symbols[*id].flags & (SYMBOL_IN_OBJECT | SYMBOL_REQUIRED);
+            const struct symbol *versioned = &program->symbols[*id];
+            struct symbol *base = &program->symbols[reference->base];
+            base->flags |= versioned->flags & (SYMBOL_IN_OBJECT | SYMBOL_REQUIRED);
+            if (is_defined_here(base))
+                base->visibility = stricter_visibility(base->visibility, versioned->visibility);
             *id = reference->base;
         }
     }
