@@ -109,19 +109,43 @@ static uint32_t version_index(struct program *program, uint32_t id, const char *
     return FIRST_VERSION_INDEX + place;
 }
 
-/* ".symver name, name@VERSION" leaves both names in the object, and means only the second to be seen. */
-static void hide_plain_alias(struct program *program, uint32_t id, const char *name, size_t length)
+static bool are_at_one_place(const struct program *program, const struct symbol *left,
+                             const struct symbol *right)
 {
-    const struct symbol *symbol = &program->symbols[id];
-    uint32_t plain_id = intern_find(program->inputs->names.table, name, length);
-    struct symbol *plain = &program->symbols[plain_id];
-    if (!plain_id || !is_defined_here(plain) || plain->file != symbol->file
-        || plain->section != symbol->section)
+    return left->file == right->file && left->section == right->section
+           && symbol_offset(program, left) == symbol_offset(program, right);
+}
+
+/* The loader would pick either of two definitions with one name and version. */
+static void choose_between(struct program *program, uint32_t retired_id, struct symbol *current)
+{
+    struct symbol *retired = &program->symbols[retired_id];
+    if (are_at_one_place(program, retired, current))
         return;
-    const struct object *object = program->objects.items[plain->file].source;
-    if (symbol_offset(program, plain) == symbol_offset(program, symbol)
-        && !strchr(object_symbol_name(object, plain->index), '@'))
-        localize_symbol(plain);
+    if (retired->strength == STRENGTH_STRONG && current->strength == STRENGTH_STRONG
+        && !program->options->allow_multiple_definitions)
+        report_error("%s: multiple definitions of %s; the other is the default version, in %s",
+                     owner_name(program, retired), readable_name(program, retired_id),
+                     owner_name(program, current));
+    localize_symbol(retired->strength > current->strength ? current : retired);
+}
+
+/* Settles what "name@VERSION" leaves of a definition of plain "name", or of "name@@VERSION". */
+static void meet_base_definition(struct program *program, uint32_t id, const char *name, const char *at)
+{
+    uint32_t base_id = intern_find(program->inputs->names.table, name, at - name);
+    struct symbol *base = &program->symbols[base_id];
+    if (!base_id || !is_defined_here(base))
+        return;
+    const char *base_version = strstr(spelled_name(program, base_id), "@@");
+    if (base_version) {
+        if (text_equals(base_version + 1, at))
+            choose_between(program, id, base);
+        return;
+    }
+    /* ".symver name, name@VERSION" leaves both names in the object, and means only the second to be seen. */
+    if (are_at_one_place(program, base, &program->symbols[id]))
+        localize_symbol(base);
 }
 
 static void assign_own_version(struct program *program, uint32_t id, const char *name, const char *at)
@@ -137,7 +161,7 @@ static void assign_own_version(struct program *program, uint32_t id, const char 
     uint32_t index = *version ? version_index(program, id, version) : VER_NDX_GLOBAL;
     program->symbol_versions[id] = index | (is_default ? 0 : VERSION_HIDDEN);
     if (!is_default)
-        hide_plain_alias(program, id, name, at - name);
+        meet_base_definition(program, id, name, at);
 }
 
 static void assign_own_versions(struct program *program, const struct linked_object *object)
@@ -172,15 +196,34 @@ static void define_version_symbol(struct program *program, const struct version_
     program->symbol_versions[id] = FIRST_VERSION_INDEX + node->index;
 }
 
+static bool defines_listed_version(const struct program *program, const struct version_rule *rule)
+{
+    const char *version = rule->match.node ? rule->match.node->name : "";
+    uint32_t id = find_symbol(program, format_text("%s@%s", rule->pattern.text, version));
+    return is_defined_here(&program->symbols[id]);
+}
+
+/* A script that lists "name" under VERSION means "name@VERSION", if that is defined. */
+static void hide_displaced_names(struct program *program)
+{
+    FOR_EACH(rule, &program->inputs->script.versions.rules) {
+        if (!names_one_global_symbol(rule) || !rule->match.node)
+            continue;
+        uint32_t id = find_symbol(program, rule->pattern.text);
+        bool is_plain = is_defined_here(&program->symbols[id]) && !strchr(spelled_name(program, id), '@');
+        if (is_plain && program->symbol_versions[id] == FIRST_VERSION_INDEX + rule->match.node->index
+            && defines_listed_version(program, rule))
+            localize_symbol(&program->symbols[id]);
+    }
+}
+
 static void check_names_are_defined(const struct program *program)
 {
     FOR_EACH(rule, &program->inputs->script.versions.rules) {
         if (!names_one_global_symbol(rule)
             || is_defined_here(&program->symbols[find_symbol(program, rule->pattern.text)]))
             continue;
-        const char *version = rule->match.node ? rule->match.node->name : "";
-        if (!is_defined_here(
-                &program->symbols[find_symbol(program, format_text("%s@%s", rule->pattern.text, version))]))
+        if (!defines_listed_version(program, rule))
             report_script_error(rule->location, "the version script names %s, which is not defined",
                                 rule->pattern.text);
     }
@@ -193,10 +236,14 @@ void assign_versions(struct program *program)
         if (program->is_dynamic)
             define_version_symbol(program, *node);
     }
+    bool has_own_versions = false;
     FOR_EACH(object, &program->objects) {
         if (object->source->has_versions)
             assign_own_versions(program, object);
+        has_own_versions |= object->source->has_versions;
     }
+    if (has_own_versions)
+        hide_displaced_names(program);
     if (program->versions.count > MAX_VERSIONS)
         report_error("the output would define more than %d versions", MAX_VERSIONS);
     if (!program->options->allow_undefined_version)
