@@ -12,6 +12,14 @@ static void put(struct table_builder *builder, unsigned size, uint64_t value)
     write_number(builder->format, EXTEND(&builder->bytes, size), size, value);
 }
 
+/* readelf knows the symbol that stands for a version by their sharing one string. */
+static uint32_t version_name(struct dynamic_symbols *table, const char *name)
+{
+    uint32_t index = table->indexes[find_symbol(table->slots->layout->program, name)];
+    bool is_shared = index && table->by_index[index]->length == strlen(name);
+    return is_shared ? table->by_index[index]->name_offset : dynamic_string(table, name);
+}
+
 static void put_definition(struct table_builder *builder, struct version_definition version, uint32_t index,
                            bool is_last)
 {
@@ -25,7 +33,7 @@ static void put_definition(struct table_builder *builder, struct version_definit
     put(builder, 4, is_last ? 0 : sizeof(Elf64_Verdef) + name_count * sizeof(Elf64_Verdaux));
     for (size_t i = 0; i < name_count; i++) {
         put(builder, 4,
-            dynamic_string(builder->symbols, i == 0 ? version.name : version.parents->items[i - 1]));
+            version_name(builder->symbols, i == 0 ? version.name : version.parents->items[i - 1]));
         put(builder, 4, i + 1 < name_count ? sizeof(Elf64_Verdaux) : 0);
     }
 }
