@@ -108,19 +108,33 @@ static void follow(struct collector *collector, struct walker *walker, const str
 }
 
 /* A function keeps its exception table and its personality routine alive. */
+static inline void follow_fde(struct collector *collector, struct walker *walker,
+                              const struct linked_object *object, const struct frame_record *fde)
+{
+    const struct input_section *sections = walker->program->sections;
+    const struct frame_record *cie = &object->frames.items[fde->cie];
+    follow(collector, walker, object->source, frame_relocations(sections, fde) + 1,
+           fde->relocation_count - 1);
+    follow(collector, walker, object->source, frame_relocations(sections, cie), cie->relocation_count);
+}
+
 static void follow_frames(struct collector *collector, struct walker *walker,
                           const struct input_section *section)
 {
-    const struct program *program = walker->program;
-    const struct linked_object *object = object_of(program, section);
-    for (uint32_t next = section->first_frame; next;) {
-        const struct frame_record *fde = &object->frames.items[next - 1];
-        const struct frame_record *cie = &object->frames.items[fde->cie];
-        follow(collector, walker, object->source, frame_relocations(program->sections, fde) + 1,
-               fde->relocation_count - 1);
-        follow(collector, walker, object->source, frame_relocations(program->sections, cie),
-               cie->relocation_count);
-        next = fde->next_for_function;
+    const struct linked_object *object = object_of(walker->program, section);
+    for (uint32_t next = section->first_frame; next; next = object->frames.items[next - 1].next_for_function)
+        follow_fde(collector, walker, object, &object->frames.items[next - 1]);
+}
+
+/* Their functions do not know of them, so they keep what they need in any case. */
+static void follow_foreign_frames(struct collector *collector, struct walker *walker,
+                                  const struct input_section *section)
+{
+    const struct linked_object *object = object_of(walker->program, section);
+    const struct frame_record *records = object->frames.items + section->frames->first_record;
+    for (uint32_t i = 0; i < section->frames->record_count; i++) {
+        if (records[i].is_foreign)
+            follow_fde(collector, walker, object, &records[i]);
     }
 }
 
@@ -205,6 +219,8 @@ static void trace(struct collector *collector, struct walker *walker, uint32_t i
     walker->cause.how = KEPT_FOR_UNWINDING;
     if (section->kind == SECTION_PLAIN && section->first_frame)
         follow_frames(collector, walker, section);
+    else if (section->kind == SECTION_FRAMES && section->frames->has_foreign_records)
+        follow_foreign_frames(collector, walker, section);
     walker->cause.how = KEPT_AS_DEPENDENT;
     for (uint32_t next = section->first_dependent; next; next = program->sections[next].next_dependent)
         mark_whole(walker, next, NULL);

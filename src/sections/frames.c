@@ -48,6 +48,23 @@ static bool find_cie(const struct splitter *splitter, uint32_t offset, struct fr
     return cie < end && records[cie].offset == offset && records[cie].cie == cie;
 }
 
+static bool covers_nothing(const struct splitter *splitter, const struct frame_record *record,
+                           const struct elf_relocation *first)
+{
+    const struct target *target = splitter->settings->target;
+    unsigned size = howto_of(target, first->info)->size;
+    return !size || FRAME_ADDRESS_OFFSET + 2U * size > record->size
+           || read_number(target->format, splitter->section->contents + first->offset + size, size) == 0;
+}
+
+/* An update could move the function without a look at this object. */
+static bool may_be_foreign(const struct splitter *splitter, uint32_t symbol)
+{
+    const struct symbol_table *table = &splitter->object->source->table;
+    return symbol >= table->first_global && table->symbols[symbol].section == SHN_UNDEF
+           && splitter->settings->options->incremental.mode == INCREMENTAL_OFF;
+}
+
 /* The object's own definition counts, even where another object's wins the name. */
 static void tie_to_function(const struct splitter *splitter, struct frame_record *record)
 {
@@ -59,18 +76,16 @@ static void tie_to_function(const struct splitter *splitter, struct frame_record
     uint32_t index = elf_symbol_section(&source->file, &source->table, relocation_symbol(first));
     if (first->offset != record->offset + FRAME_ADDRESS_OFFSET || index >= source->file.section_count)
         return;
+    record->is_empty = covers_nothing(splitter, record, first);
+    if (UNLIKELY(index == 0) && may_be_foreign(splitter, relocation_symbol(first))) {
+        record->is_foreign = splitter->section->frames->has_foreign_records = true;
+        return;
+    }
     struct input_section *function = &sections[splitter->object->section_ids[index]];
     if (function->kind != SECTION_PLAIN || function->family == FAMILY_EH_FRAME)
         return;
-    const struct target *target = splitter->settings->target;
-    const struct howto *howto = howto_of(target, first->info);
-    const uint8_t *range = splitter->section->contents + first->offset + howto->size;
-    record->function = function - sections;
-    record->function_offset =
-        sign_extend(source->table.symbols[relocation_symbol(first)].value + first->addend, 62);
-    record->is_empty = !howto->size || FRAME_ADDRESS_OFFSET + 2U * howto->size > record->size
-                       || read_number(target->format, range, howto->size) == 0;
-    record->points_by_distance = howto->term == TERM_SYMBOL && howto->origin == FROM_PLACE;
+    set_function(record, howto_of(splitter->settings->target, first->info), function - sections,
+                 source->table.symbols[relocation_symbol(first)].value + first->addend);
     if (record->relocation_count > 1 || splitter->object->frames.items[record->cie].relocation_count) {
         record->next_for_function = function->first_frame;
         function->first_frame = splitter->object->frames.count + 1;
@@ -95,7 +110,7 @@ static const char *add_record(struct splitter *splitter, struct frame_record rec
     else
         return "points at no CIE";
     splitter->latest_cie = record.cie;
-    if (record.function || distance == 0)
+    if (record.function || record.is_foreign || distance == 0)
         PUSH(&splitter->object->frames, record);
     return NULL;
 }

@@ -35,3 +35,12 @@ static inline const struct elf_relocation *frame_relocations(const struct input_
 {
     return (const struct elf_relocation *)sections[record->section].relocations + record->first_relocation;
 }
+
+/* `howto` is that of the FDE's first relocation. */
+static inline void set_function(struct frame_record *fde, const struct howto *howto, uint32_t section,
+                                uint64_t offset)
+{
+    fde->function = section;
+    fde->function_offset = sign_extend(offset, 61);
+    fde->points_by_distance = howto->term == TERM_SYMBOL && howto->origin == FROM_PLACE;
+}

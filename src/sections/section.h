@@ -67,7 +67,8 @@ struct frame_record {
     uint32_t function;          /* The section that an FDE describes; 0 if it is gone, and for a CIE. */
     uint32_t next_for_function; /* Like `first_frame`. */
     /* For an FDE with a function. */
-    int64_t function_offset : 62;
+    int64_t function_offset : 61;
+    bool is_foreign : 1;         /* The function is another object's, and unknown until sections shrink. */
     bool is_empty : 1;           /* It covers no code. */
     bool points_by_distance : 1; /* Its first relocation is the usual one, relative to its place. */
 };
@@ -76,6 +77,7 @@ struct frame_section {
     uint32_t first_record;
     uint32_t record_count;
     uint32_t input_size;
+    bool has_foreign_records;
     bool terminated;                   /* It holds the zero word that ends a list. */
     const struct record_place *places; /* Parallel to the object's records, once the section has shrunk. */
 };

@@ -41,6 +41,20 @@ static bool is_live_fde(const struct layout *layout, const struct frame_record *
     return is_live(layout->liveness, record->function) && is_live(layout->liveness, record->section);
 }
 
+/* Folded code has the records of the copy that stays. An object keeps the record for the next link. */
+static void find_foreign_function(const struct program *program, const struct linked_object *object,
+                                  struct frame_record *fde)
+{
+    const struct elf_relocation *first = frame_relocations(program->sections, fde);
+    const struct symbol *symbol = &program->symbols[object->source->symbol_ids[relocation_symbol(first)]];
+    if (!is_defined_here(symbol)) {
+        fde->function = program->options->kind == OUTPUT_RELOCATABLE ? fde->section : 0;
+    } else if (program->sections[symbol->section].kind == SECTION_PLAIN && !(symbol->flags & SYMBOL_FOLDED)) {
+        set_function(fde, howto_of(program->target, first->info), symbol->section,
+                     symbol_offset(program, symbol) + first->addend);
+    }
+}
+
 static void find_used_cies(void *context, size_t rank)
 {
     const struct unwind *unwind = context;
@@ -49,6 +63,8 @@ static void find_used_cies(void *context, size_t rank)
     bool keeps_all_cies = unwind->layout->program->options->kind == OUTPUT_RELOCATABLE;
     own->places = NEW_ARRAY(struct record_place, object->frames.count);
     FOR_EACH(record, &object->frames) {
+        if (UNLIKELY(record->is_foreign))
+            find_foreign_function(unwind->layout->program, object, record);
         struct record_place *cie = &own->places[record->cie];
         bool is_wanted = is_live_fde(unwind->layout, record)
                          || (keeps_all_cies && is_live(unwind->layout->liveness, record->section));
