@@ -39,7 +39,9 @@ static bool check_symbol(const struct section_scan *scan, const struct howto *ho
             return false;
     }
     bool wants_tls = howto->term >= TERM_TLS_PAIR;
-    bool cares = wants_tls || (howto->term >= TERM_SYMBOL && howto->term <= TERM_GOT_SLOT);
+    /* An object may well want the place of its own label among the initial values. */
+    bool is_local = id >= program->global_count;
+    bool cares = wants_tls || (!is_local && howto->term >= TERM_SYMBOL && howto->term <= TERM_GOT_SLOT);
     if (cares && symbol->strength != STRENGTH_UNDEFINED && wants_tls != ((symbol->flags & SYMBOL_TLS) != 0)) {
         complain(program, reference_to(scan, id), howto,
                  format_text("is %sfor TLS, but the definition in %s is %sthread-local",
