@@ -184,6 +184,16 @@ static enum action action_for_fixed_offset(const struct symbol *symbol)
     return is_undefined_weak(symbol) ? ACTION_NONE : ACTION_IMPOSSIBLE;
 }
 
+/* For a preemptible symbol. A size that is known now spares the loader a write to read-only memory. */
+static enum action action_for_size(const struct relocation_rules *rules, const struct howto *howto,
+                                   const struct symbol *symbol, bool is_writable)
+{
+    bool is_unknown = symbol->strength == STRENGTH_UNDEFINED && !is_undefined_weak(symbol);
+    if (!loader_applies(rules, howto))
+        return is_unknown ? ACTION_IMPOSSIBLE : ACTION_NONE;
+    return is_writable || is_unknown ? ACTION_LOADER : ACTION_NONE;
+}
+
 enum action choose_action(const struct relocation_rules *rules, const struct howto *howto,
                           const struct symbol *symbol, bool is_writable)
 {
@@ -203,7 +213,7 @@ enum action choose_action(const struct relocation_rules *rules, const struct how
             return ACTION_LOADER;
         return rules->is_executable ? action_for_fixed_offset(symbol) : ACTION_IMPOSSIBLE;
     case TERM_SIZE:
-        return preemptible && is_writable && loader_applies(rules, howto) ? ACTION_LOADER : ACTION_NONE;
+        return preemptible ? action_for_size(rules, howto, symbol, is_writable) : ACTION_NONE;
     case TERM_MODULE_OFFSET:
         if (is_defined_here(symbol) || !preemptible)
             return ACTION_NONE;
