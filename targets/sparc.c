@@ -70,7 +70,7 @@ const struct howto sparc_howtos[TYPE_MASK + 1] = {
     HOWTO(R_SPARC_REV32,            TERM_SYMBOL,          FROM_ZERO,  4, TRUNCATED, .unaligned = true, .adjust = reverse_bytes),
     HOWTO(R_SPARC_DISP8,            TERM_SYMBOL,          FROM_PLACE, 1, SIGNED(8)),
     HOWTO(R_SPARC_DISP16,           TERM_SYMBOL,          FROM_PLACE, 2, SIGNED(16)),
-    HOWTO(R_SPARC_DISP32,           TERM_SYMBOL,          FROM_PLACE, 4, SIGNED(32), LOADER_32, .loader_if_near = true),
+    HOWTO(R_SPARC_DISP32,           TERM_SYMBOL,          FROM_PLACE, 4, SIGNED(32), LOADER_32),
     HOWTO(R_SPARC_DISP64,           TERM_SYMBOL,          FROM_PLACE, 8, TRUNCATED, LOADER_64),
     HOWTO(R_SPARC_PLT32,            TERM_PLT,             FROM_ZERO,  4, EITHER_SIGN(32)),
     HOWTO(R_SPARC_PLT64,            TERM_PLT,             FROM_ZERO,  8, TRUNCATED),

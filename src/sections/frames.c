@@ -57,12 +57,10 @@ static bool covers_nothing(const struct splitter *splitter, const struct frame_r
            || read_number(target->format, splitter->section->contents + first->offset + size, size) == 0;
 }
 
-/* An update could move the function without a look at this object. */
 static bool may_be_foreign(const struct splitter *splitter, uint32_t symbol)
 {
     const struct symbol_table *table = &splitter->object->source->table;
-    return symbol >= table->first_global && table->symbols[symbol].section == SHN_UNDEF
-           && splitter->settings->options->incremental.mode == INCREMENTAL_OFF;
+    return symbol >= table->first_global && table->symbols[symbol].section == SHN_UNDEF;
 }
 
 /* The object's own definition counts, even where another object's wins the name. */

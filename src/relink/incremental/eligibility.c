@@ -83,13 +83,24 @@ static bool shares_units(const struct program *program, const struct linked_obje
     return false;
 }
 
+/* An update could move such a function without a look at this object. */
+static bool unwinds_for_others(const struct program *program, const struct linked_object *object)
+{
+    FOR_EACH(id, &object->frame_sections) {
+        if (program->sections[*id].frames->has_foreign_records)
+            return true;
+    }
+    return false;
+}
+
 const char *obstacle_in_object(const struct program *program, const struct linked_object *object)
 {
-    const char *what = spells_versions(object->source) ? "symbol versions"
-                       : object->splits_stack          ? "split stacks"
-                       : object->sframe                ? "SFrame tables"
-                       : shares_units(program, object) ? "DWARF type units"
-                                                       : NULL;
+    const char *what = spells_versions(object->source)       ? "symbol versions"
+                       : object->splits_stack                ? "split stacks"
+                       : object->sframe                      ? "SFrame tables"
+                       : shares_units(program, object)       ? "DWARF type units"
+                       : unwinds_for_others(program, object) ? "unwind records for another object's code"
+                                                             : NULL;
     return what ? format_text("%s has %s", object_name(object->source), what) : NULL;
 }
 

@@ -1,5 +1,10 @@
 # The loader works out a distance in a library's writable data to a symbol that another library may replace.
 compile distance.s <<<'.data; .globl distance; .type distance, @object; .size distance, 4; distance: .long value - .'
+if on sparc64; then
+    unlike_gnu_ld "it lets the loader cut the distance to 32 bits without a word"
+    expect_error 'R_SPARC_DISP32' -- $CC -shared distance.o -o libown.so
+    exit 0
+fi
 shared_library libown.so distance.o <<'EOF'
 extern int distance;
 int value = 3;
