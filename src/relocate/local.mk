@@ -10,4 +10,6 @@ libgild_a_SOURCES += \
 	src/relocate/kept.c \
 	src/relocate/kept.h \
 	src/relocate/scan.c \
-	src/relocate/scan.h
+	src/relocate/scan.h \
+	src/relocate/text_relocations.c \
+	src/relocate/text_relocations.h

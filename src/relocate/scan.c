@@ -116,19 +116,6 @@ static void pin(const struct section_scan *scan, const struct howto *howto, uint
     }
 }
 
-static void note_text_relocation(const struct section_scan *scan, const struct howto *howto, uint32_t id)
-{
-    const struct options *options = scan->program->options;
-    scan->list->text_relocations = true;
-    if (!options->allow_text_relocations)
-        complain(scan->program, reference_to(scan, id), howto,
-                 "would make the loader write to a read-only section\n  hint: recompile with -fPIC, or link "
-                 "with -z notext");
-    else if (options->warn_text_relocations)
-        report_warning("%s: the loader will have to write to this read-only section (DT_TEXTREL)",
-                       describe_section(object_of(scan->program, scan->section), scan->section));
-}
-
 static void leave_to_loader(const struct section_scan *scan, const struct fixup *fixup, uint32_t id,
                             enum action action)
 {
@@ -154,7 +141,8 @@ static void leave_to_loader(const struct section_scan *scan, const struct fixup 
     scan->list->static_tls |=
         fixup->howto->term == TERM_THREAD_OFFSET || fixup->howto->term == TERM_NEGATED_THREAD_OFFSET;
     if (!(scan->section->flags & SHF_WRITE))
-        note_text_relocation(scan, fixup->howto, id);
+        note_text_relocation(&scan->scanner->text_relocations[thread_number()], program->options,
+                             (struct text_relocation){ reference_to(scan, id), fixup->howto });
 }
 
 /* Returns how many relocations that dealt with. */
@@ -276,6 +264,7 @@ struct section_visitor start_scan(struct scanner *scanner, const struct program 
         .rules = make_relocation_rules(program),
         .requests = create_requests(program),
         .undefined = NEW_ARRAY(reference_vector, scheduler_thread_count()),
+        .text_relocations = NEW_ARRAY(text_relocation_vector, scheduler_thread_count()),
         .tls_resolver = find_symbol(program, "__tls_get_addr"),
         .got_symbol = find_symbol(program, "_GLOBAL_OFFSET_TABLE_"),
     };
@@ -318,4 +307,6 @@ void finish_scan(struct scanner *scanner, const struct unwind *unwind)
         return;
     parallel_for(program->objects.count, scan_frames, &(struct frame_scan){ scanner, unwind });
     report_undefined_symbols(program, scanner->undefined);
+    own_request_list(&scanner->requests)->text_relocations |=
+        check_text_relocations(unwind->layout, scanner->text_relocations);
 }

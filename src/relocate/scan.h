@@ -2,12 +2,14 @@
 #pragma once
 
 #include "relocate/complaints.h"
+#include "relocate/text_relocations.h"
 #include "synthetic/unwind.h"
 
 struct scanner {
     struct relocation_rules rules;
     struct requests requests;
-    reference_vector *undefined; /* By thread. */
+    reference_vector *undefined;              /* By thread. */
+    text_relocation_vector *text_relocations; /* Likewise. */
     uint32_t tls_resolver;
     uint32_t got_symbol;
 };
@@ -15,5 +17,5 @@ struct scanner {
 /* The result scans each section that it is shown. */
 struct section_visitor start_scan(struct scanner *scanner, const struct program *program);
 
-/* Scans the unwind records that stay, and reports undefined symbols. */
+/* Scans the unwind records that stay, and reports undefined symbols and text relocations. */
 void finish_scan(struct scanner *scanner, const struct unwind *unwind);
