@@ -78,10 +78,10 @@ static uint64_t settle_alignment(struct placer *placer, struct output_section *o
     return MAX(asked, 1);
 }
 
-/* An empty section leaves no trace, unless it defines a symbol. */
+/* An empty section leaves no trace, unless it defines a symbol or ends an overlay. */
 static bool is_passed_over(const struct program *program, const struct output_section *output)
 {
-    if (!output->omitted)
+    if (!output->omitted || description_of(output)->overlay_end)
         return false;
     FOR_EACH(statement, &description_of(output)->statements) {
         if (statement->kind == STATEMENT_ASSIGNMENT && statement->assignment.symbol
@@ -178,6 +178,8 @@ static void step_over(struct placer *placer, const struct output_section *output
     placer->evaluation.dot = output->address + size;
     if (description->overlay_end)
         placer->evaluation.dot = evaluate_to_integer(&placer->evaluation, description->overlay_end);
+    if (!(output->flags & SHF_ALLOC) && description->overlay_end)
+        fill_region(region, output, placer->evaluation.dot);
     if (!(output->flags & SHF_ALLOC))
         return;
     if (is_thread_local(output))
