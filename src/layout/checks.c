@@ -56,12 +56,20 @@ static const char *describe_extent(const struct output_section *output, uint64_t
     return format_text("%s [0x%" PRIx64 ", 0x%" PRIx64 ")", output->name, start, start + output->size);
 }
 
-/* Overlays share addresses on purpose. Like GNU ld, this also takes two sections that start at one address
- * and are loaded at different ones for an overlay. */
+/* Like GNU ld, this takes two sections that start at one address to share it on purpose. */
 static bool are_overlaid(const struct output_section *left, const struct output_section *right)
 {
     return left->address == right->address
-           && (description_of(left)->in_overlay || left->load_address != right->load_address);
+           && ((left->description && right->description) || left->load_address != right->load_address);
+}
+
+static bool has_overlays(const struct layout *layout, const struct keyed *sorted, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        if (are_overlaid(layout->outputs.items[sorted[i - 1].value], layout->outputs.items[sorted[i].value]))
+            return true;
+    }
+    return false;
 }
 
 static void check_neighbours(const struct layout *layout, bool as_loaded)
@@ -74,6 +82,8 @@ static void check_neighbours(const struct layout *layout, bool as_loaded)
     }
     const struct keyed *sorted = starts.count ? sort_by_key(starts.items, starts.count) : NULL;
     const struct keyed *reaching = sorted; /* The one that ends last so far. */
+    /* An overlay may consist of several sections, and only the first ones start together. */
+    bool may_be_meant = !as_loaded && has_overlays(layout, sorted, starts.count);
     for (size_t i = 1; i < starts.count; i++) {
         const struct output_section *earlier = layout->outputs.items[reaching->value];
         const struct output_section *output = layout->outputs.items[sorted[i].value];
@@ -82,7 +92,7 @@ static void check_neighbours(const struct layout *layout, bool as_loaded)
                           || (!as_loaded && are_overlaid(earlier, output));
         if (distance < earlier->size && !is_allowed)
             report_about_output(
-                SEVERITY_ERROR, output, "sections overlap%s: %s and %s",
+                may_be_meant ? SEVERITY_WARNING : SEVERITY_ERROR, output, "sections overlap%s: %s and %s",
                 as_loaded && output->address != output->load_address ? " where they are loaded" : "",
                 describe_extent(earlier, reaching->key), describe_extent(output, sorted[i].key));
         if (as_loaded && layout->raw_image && distance > earlier->size
