@@ -12,6 +12,7 @@ static const uint64_t largest_gap = 4ULL << 30;
 static bool fits(const struct layout *layout, uint64_t address, uint64_t size)
 {
     uint64_t highest = address_mask(layout->program->target->format);
+    address = count_from_top(layout, address);
     return address <= highest && size <= INT64_MAX && (size == 0 || size - 1 <= highest - address);
 }
 
@@ -78,7 +79,9 @@ static void check_neighbours(const struct layout *layout, bool as_loaded)
     for (size_t i = 0; i < layout->outputs.count; i++) {
         const struct output_section *output = layout->outputs.items[i];
         if (as_loaded ? has_loaded_contents(output) : occupies_memory(output))
-            PUSH(&starts, (struct keyed){ as_loaded ? output->load_address : output->address, i });
+            PUSH(&starts,
+                 (struct keyed){ as_loaded ? output->load_address : count_from_top(layout, output->address),
+                                 i });
     }
     const struct keyed *sorted = starts.count ? sort_by_key(starts.items, starts.count) : NULL;
     const struct keyed *reaching = sorted; /* The one that ends last so far. */

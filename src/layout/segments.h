@@ -31,6 +31,13 @@ static inline bool is_paged(const struct layout *layout)
     return layout->program->options->paging == PAGING_NORMAL;
 }
 
+/* Scripts compute with 64 bits. On a 32-bit target, a negative address counts down from 4 GiB. */
+static inline uint64_t count_from_top(const struct layout *layout, uint64_t address)
+{
+    uint64_t mask = address_mask(layout->program->target->format);
+    return (address | mask) == UINT64_MAX ? address & mask : address;
+}
+
 static inline bool occupies_memory(const struct output_section *output)
 {
     return takes_memory(output) && output->size;

@@ -146,8 +146,10 @@ static uint64_t choose_load_address(struct placer *placer, const struct output_s
                                     struct start start)
 {
     const struct section_description *description = description_of(output);
+    /* A 32-bit kernel may get from its high addresses to its low ones by adding. */
     if (description->load_address)
-        return evaluate_to_integer(&placer->evaluation, description->load_address);
+        return evaluate_to_integer(&placer->evaluation, description->load_address)
+               & address_mask(placer->layout->program->target->format);
     if (output->load_region && description->align_with_input)
         return output->load_region->next + start.padding;
     if (output->load_region)
@@ -207,7 +209,7 @@ static void place_output(struct placer *placer, struct output_section *output)
     struct start start = choose_address(placer, output);
     place_contents(placer, output);
     placer->evaluation.dot = dot;
-    output->load_address = choose_load_address(placer, output, start);
+    output->load_address = count_from_top(layout, choose_load_address(placer, output, start));
     if (!is_relocatable(layout))
         remember_for_load_addresses(start.region, output);
     if (!is_passed_over(layout->program, output))
