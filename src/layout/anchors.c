@@ -17,14 +17,15 @@ static struct point image_start(const struct layout *layout)
     return (struct point){ NULL, layout->image_base };
 }
 
-/* The end of the last section that has all the `flags`, and contents if so wanted. */
-static struct point last_end(const struct layout *layout, uint64_t flags, bool with_contents)
+/* The end of the last section that has all the `flags` and comes before the `limit`. */
+static struct point last_end(const struct layout *layout, uint64_t flags, enum beyond limit)
 {
+    bool with_contents = limit != BEYOND_END;
     struct point point = image_start(layout);
     FOR_EACH(place, &layout->outputs) {
         const struct output_section *output = *place;
         bool is_large = output->flags & layout->program->target->large_section_flag;
-        if (with_contents && (output->type == SHT_NOBITS || is_large))
+        if (output->beyond >= limit || (with_contents && (output->type == SHT_NOBITS || is_large)))
             continue;
         bool wrong_access = (flags & SHF_EXECINSTR) && (output->flags & SHF_WRITE);
         if (takes_memory(output) && (output->flags & flags) == flags && !wrong_access)
@@ -39,12 +40,12 @@ static struct point anchor_point(const struct layout *layout, const struct ancho
         anchor->section_name ? find_output(layout, anchor->section_name) : NULL;
     switch (anchor->kind) {
     case ANCHOR_TEXT_END:
-        return last_end(layout, SHF_EXECINSTR, true);
+        return last_end(layout, SHF_EXECINSTR, BEYOND_TEXT);
     case ANCHOR_DATA_END:
     case ANCHOR_BSS_START:
-        return last_end(layout, 0, true);
+        return last_end(layout, 0, BEYOND_DATA);
     case ANCHOR_IMAGE_END: {
-        struct point end = last_end(layout, 0, false);
+        struct point end = last_end(layout, 0, BEYOND_END);
         return (struct point){ end.output,
                                align_up(end.address, layout->program->target->format->word_size) };
     }

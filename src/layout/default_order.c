@@ -151,7 +151,21 @@ static struct step *skip_orphans(const struct program *program, struct step *ste
 struct insertion_point {
     struct step *previous;             /* NULL if there is no such place. */
     const struct output_section *host; /* The section whose segment the inserted ones join, or NULL. */
+    enum beyond beyond;
 };
+
+static enum beyond beyond_of(const struct program *program, const struct output_section *neighbour,
+                             bool after)
+{
+    if (neighbour->description)
+        return neighbour->beyond;
+    enum zone zone = zone_of(program, neighbour);
+    if (zone > ZONE_LARGE_DATA)
+        return BEYOND_END;
+    if (zone >= ZONE_ZEROS && (after || !text_equals(neighbour->name, ".bss")))
+        return BEYOND_DATA;
+    return zone > ZONE_CODE ? BEYOND_TEXT : BEYOND_NOTHING;
+}
 
 /* In GNU ld's default script these two start a page, and what is inserted before them stays on the last. */
 static bool starts_page(const struct output_section *output)
@@ -165,9 +179,10 @@ static struct insertion_point find_insertion_point(struct layout *layout, const 
     for (struct step *step = &layout->plan; step->next; step = step->next) {
         const struct output_section *output = step->next->output;
         if (output && text_equals(output->name, insertion->section)) {
+            enum beyond beyond = beyond_of(layout->program, output, insertion->after);
             if (insertion->after)
-                return (struct insertion_point){ skip_orphans(layout->program, step->next), output };
-            return (struct insertion_point){ step, starts_page(output) ? latest : output };
+                return (struct insertion_point){ skip_orphans(layout->program, step->next), output, beyond };
+            return (struct insertion_point){ step, starts_page(output) ? latest : output, beyond };
         }
         latest = output && takes_memory(output) ? output : latest;
     }
@@ -217,6 +232,7 @@ static void insert_steps(struct layout *layout, struct insertion_point point, st
         if (!first->output)
             continue;
         first->output->is_relro = is_relro;
+        first->output->beyond = point.beyond;
         if (can_host(layout->program->options, point.host, first->output))
             hosts[first->output->number] = point.host;
     }

@@ -40,6 +40,14 @@ enum page_turn {
     TURN_TO_DATA,
 };
 
+/* Which of etext, edata and _end come before a section because of where the user has put it. */
+enum beyond {
+    BEYOND_NOTHING,
+    BEYOND_TEXT,
+    BEYOND_DATA,
+    BEYOND_END,
+};
+
 struct output_section {
     const char *name;
     uint32_t number;                               /* In order of creation. */
@@ -68,6 +76,7 @@ struct output_section {
     bool has_orphans; /* Noted only for --orphan-handling. */
     bool is_loaded;   /* It is in a loadable segment. */
     enum page_turn page_turn;
+    enum beyond beyond;
     const struct own_segment *own_segment; /* NULL unless it is to be loaded apart from its neighbours. */
     struct optional_number fixed_address;
     uint64_t member_alignment;
