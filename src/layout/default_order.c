@@ -18,6 +18,7 @@ enum zone {
     ZONE_LARGE_ZEROS,
     ZONE_LARGE_READ_ONLY,
     ZONE_LARGE_DATA,
+    ZONE_APART, /* Orphans whose address an option gives. Nothing follows them there. */
     ZONE_UNALLOCATED,
     ZONE_COUNT,
 };
@@ -50,11 +51,11 @@ static int position_in_zone(enum zone zone, const char *name)
     return -1;
 }
 
-/* An empty section has no flags to go by, but INSERT may still name it. */
-static enum zone zone_of_empty(const struct output_section *output)
+/* ZONE_COUNT if no zone lists the name. */
+static enum zone zone_by_name(const char *name)
 {
     for (enum zone zone = 0; zone < ZONE_COUNT; zone++) {
-        if (position_in_zone(zone, output->name) >= 0)
+        if (position_in_zone(zone, name) >= 0)
             return zone;
     }
     return ZONE_COUNT;
@@ -66,8 +67,11 @@ static enum zone zone_of(const struct program *program, const struct output_sect
     bool is_writable = output->flags & SHF_WRITE;
     if (!(output->flags & SHF_ALLOC))
         return ZONE_UNALLOCATED;
-    if (output->omitted && zone_of_empty(output) != ZONE_COUNT)
-        return zone_of_empty(output);
+    if (output->beyond == BEYOND_END)
+        return ZONE_APART;
+    /* An empty section has no flags to go by, but INSERT may still name it. */
+    if (output->omitted && zone_by_name(output->name) != ZONE_COUNT)
+        return zone_by_name(output->name);
     if (output->flags & SHF_TLS)
         return is_zeros ? ZONE_TLS_ZEROS : ZONE_TLS_DATA;
     if (output->flags & program->target->large_section_flag)
@@ -87,10 +91,18 @@ static enum zone zone_of(const struct program *program, const struct output_sect
     return position_in_zone(ZONE_LOADER_TABLES, output->name) >= 0 ? ZONE_LOADER_TABLES : ZONE_READ_ONLY;
 }
 
+static bool is_in_default_layout(const struct program *program, const struct output_section *output)
+{
+    return zone_by_name(output->name) != ZONE_COUNT || text_equals(output->name, ".interp")
+           || (output->flags & (SHF_TLS | program->target->large_section_flag));
+}
+
 static uint64_t rank_output(const struct program *program, struct output_section *output)
 {
     if (program->options->kind == OUTPUT_RELOCATABLE)
         return output->member_count ? output->members[0] : 0;
+    if (output->fixed_address.given && !is_in_default_layout(program, output))
+        output->beyond = BEYOND_END;
     enum zone zone = zone_of(program, output);
     output->is_relro = zone >= ZONE_TLS_DATA && zone <= ZONE_RELRO && program->options->relro
                        && program->options->paging == PAGING_NORMAL;

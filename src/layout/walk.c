@@ -95,7 +95,7 @@ static bool is_passed_over(const struct program *program, const struct output_se
 static bool stands_at_zero(const struct layout *layout, const struct output_section *output)
 {
     if (!(output->flags & SHF_ALLOC))
-        return !output->description || is_debug_name(output->name);
+        return (!output->description && !output->fixed_address.given) || is_debug_name(output->name);
     return !output->description && is_relocatable(layout) && !output->fixed_address.given;
 }
 
