@@ -30,15 +30,17 @@ static const char *const *const zone_names[ZONE_COUNT] = {
         (const char *const[]){ ".hash", ".gnu.hash", ".dynsym", ".dynstr", ".gnu.version", ".gnu.version_d",
                                ".gnu.version_r", ".rela.dyn", ".rel.dyn", ".rela.plt", ".rel.plt",
                                ".rela.iplt", ".rel.iplt", ".relr.dyn", NULL },
-    [ZONE_CODE] = (const char *const[]){ ".init", ".plt", ".plt.sec", ".text.hot", ".text", ".text.startup",
-                                         ".text.exit", ".text.unlikely", "*", ".fini", NULL },
-    [ZONE_READ_ONLY] = (const char *const[]){ ".rodata", "*", ".eh_frame_hdr", ".eh_frame", ".sframe",
-                                              ".gcc_except_table", NULL },
+    [ZONE_CODE] =
+        (const char *const[]){ ".init", ".plt", ".plt.got", ".plt.sec", ".text.hot", ".text", ".text.startup",
+                               ".text.exit", ".text.unlikely", "*", ".fini", NULL },
+    [ZONE_READ_ONLY] =
+        (const char *const[]){ ".rodata", "*", ".rodata1", ".eh_frame_hdr", ".eh_frame", ".sframe",
+                               ".gcc_except_table", ".gnu_extab", ".exception_ranges", NULL },
     /* glibc protects its stdio tables by editing GNU ld's default script, which it cannot do with us. */
     [ZONE_RELRO] = (const char *const[]){ ".eh_frame", ".gcc_except_table", ".preinit_array", ".init_array",
                                           ".fini_array", ".ctors", ".dtors", ".jcr", ".data.rel.ro",
                                           "__libc_IO_vtables", ".bss.rel.ro", ".dynamic", ".got", NULL },
-    [ZONE_DATA] = (const char *const[]){ ".got.plt", ".plt", ".data", "*", NULL },
+    [ZONE_DATA] = (const char *const[]){ ".got.plt", ".plt", ".data", "*", ".data1", NULL },
     [ZONE_ZEROS] = (const char *const[]){ ".bss", "*", NULL },
 };
 
@@ -115,7 +117,28 @@ static uint64_t rank_output(const struct program *program, struct output_section
     return (uint64_t)zone << 8 | (uint8_t)(position >= 0 ? position : position_in_zone(zone, "*"));
 }
 
-static struct string_map list_insertion_points(const struct layout *layout)
+static struct output_section *create_empty_output(struct layout *layout, const char *name, uint64_t flags)
+{
+    struct output_section *output = create_output(layout, name, flags);
+    output->omitted = true;
+    output->member_alignment = 1;
+    return output;
+}
+
+/* INSERT may name any section of GNU ld's default script, even if no input has it. */
+static void supply_insertion_point(struct layout *layout, const char *name)
+{
+    FOR_EACH(output, &layout->outputs) {
+        if (text_equals((*output)->name, name))
+            return;
+    }
+    if (zone_by_name(name) != ZONE_COUNT)
+        create_empty_output(layout, name, SHF_ALLOC);
+    else if (is_debug_name(name) || text_equals(name, ".gnu.build.attributes"))
+        create_empty_output(layout, name, 0);
+}
+
+static struct string_map list_insertion_points(struct layout *layout)
 {
     struct string_map names = { 0 };
     FOR_EACH_STEP(step, layout)
@@ -123,6 +146,7 @@ static struct string_map list_insertion_points(const struct layout *layout)
         if (step->statement->kind == STATEMENT_INSERT) {
             const char *name = step->statement->insertion.section;
             *string_map_slot(&names, name, strlen(name)) = step;
+            supply_insertion_point(layout, name);
         }
     }
     return names;
@@ -223,9 +247,7 @@ static bool can_host(const struct options *options, const struct output_section 
 /* An empty section takes any turn of the page, so that "start = ." comes after it. */
 static struct step *add_page_marker(struct layout *layout, struct step *previous, bool is_relro)
 {
-    struct output_section *marker = create_output(layout, "", SHF_ALLOC);
-    marker->omitted = true;
-    marker->member_alignment = 1;
+    struct output_section *marker = create_empty_output(layout, "", SHF_ALLOC);
     marker->is_relro = is_relro;
     return add_step_after(previous, marker, NULL);
 }
