@@ -1,4 +1,5 @@
 /* PHDRS: the script lists the segments, and says which sections go into each. */
+#include "base/sort.h"
 #include "layout/outputs.h"
 #include "layout/segments.h"
 
@@ -42,6 +43,35 @@ static void assign_to_segments(struct placer *placer)
     }
 }
 
+/* Zeros need no more than to lie above the segment's start: their load addresses often mean nothing. */
+static bool is_in_order(const struct segment *segment)
+{
+    uint64_t latest = 0;
+    FOR_EACH(place, &segment->sections) {
+        const struct output_section *output = *place;
+        if (has_loaded_contents(output)
+                ? output->load_address < latest
+                : occupies_memory(output) && output->address < segment->sections.items[0]->address)
+            return false;
+        latest = has_loaded_contents(output) ? output->load_address : latest;
+    }
+    return true;
+}
+
+static void sort_by_load_address(struct segment *segment)
+{
+    size_t count = segment->sections.count;
+    struct output_section **unsorted = NEW_ARRAY(struct output_section *, count);
+    struct keyed *order = NEW_ARRAY(struct keyed, count);
+    for (size_t i = 0; i < count; i++) {
+        unsorted[i] = segment->sections.items[i];
+        order[i] = (struct keyed){ unsorted[i]->load_address, i };
+    }
+    order = sort_by_key(order, count);
+    for (size_t i = 0; i < count; i++)
+        segment->sections.items[i] = unsorted[order[i].value];
+}
+
 /* The headers lie before the first section, at the start of a page. */
 static void place_headers(struct placer *placer, struct segment *segment)
 {
@@ -78,6 +108,8 @@ void plan_declared_segments(struct placer *placer)
     assign_to_segments(placer);
     FOR_EACH(segment, &layout->segments) {
         const struct segment_description *description = segment->description;
+        if (!is_in_order(segment))
+            sort_by_load_address(segment);
         if (description->flags)
             segment->header.flags = evaluate_to_integer(&placer->evaluation, description->flags);
         if (description->load_address)

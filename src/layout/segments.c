@@ -98,18 +98,21 @@ static void plan_usual_segments(struct placer *placer)
         plan_span(layout, PT_GNU_RELRO, is_protected);
 }
 
-/* Contents lie in the file as they lie in load memory. */
+/* Contents lie in the file as they lie in load memory. Zeros keep their distance from the contents before. */
 static void measure_sections(struct segment *segment)
 {
     struct elf_segment *header = &segment->header;
+    uint64_t origin = header->address;
     FOR_EACH(place, &segment->sections) {
         const struct output_section *output = *place;
         if (output->type != SHT_NOBITS && output->size) {
+            origin = output->address - (output->load_address - header->load_address);
             header->file_size =
                 MAX(header->file_size, output->load_address + output->size - header->load_address);
             header->memory_size = MAX(header->memory_size, header->file_size);
         } else if (output->size && (header->type == PT_TLS || !is_thread_zeros(output))) {
-            header->memory_size = MAX(header->memory_size, output->address + output->size - header->address);
+            uint64_t start = output->address - (output->address < origin ? header->address : origin);
+            header->memory_size = MAX(header->memory_size, start + output->size);
         }
     }
 }
