@@ -1,4 +1,5 @@
 /* An output section's type, flags and alignment follow from its members and from what a script says. */
+#include "base/pattern_set.h"
 #include "base/scheduler.h"
 #include "layout/members.h"
 #include "layout/outputs.h"
@@ -13,6 +14,8 @@ static uint32_t type_of_member(const struct program *program, const struct outpu
         return SHT_INIT_ARRAY;
     if (text_equals(output->name, ".fini_array"))
         return SHT_FINI_ARRAY;
+    if (text_equals(output->name, ".preinit_array"))
+        return SHT_PREINIT_ARRAY;
     return type == program->target->unwind_section_type ? SHT_PROGBITS : type;
 }
 
@@ -93,6 +96,38 @@ static bool reserves_space(const struct statement *statement)
            || !is_number(test->operands[1], 0) || !is_number(operands[0]->operands[2], 1);
 }
 
+/* A section of the script's own data has only its name to go by. */
+static void describe_by_name(struct output_section *output)
+{
+    static const struct {
+        const char *pattern;
+        uint32_t type;
+        uint64_t flags;
+    } usual[] = {
+        { ".text", SHT_PROGBITS, SHF_EXECINSTR },
+        { ".text.*", SHT_PROGBITS, SHF_EXECINSTR },
+        { ".init", SHT_PROGBITS, SHF_EXECINSTR },
+        { ".fini", SHT_PROGBITS, SHF_EXECINSTR },
+        { ".plt", SHT_PROGBITS, SHF_EXECINSTR },
+        { ".data", SHT_PROGBITS, SHF_WRITE },
+        { ".data.*", SHT_PROGBITS, SHF_WRITE },
+        { ".data1", SHT_PROGBITS, SHF_WRITE },
+        { ".got", SHT_PROGBITS, SHF_WRITE },
+        { ".bss", SHT_PROGBITS, SHF_WRITE },
+        { ".bss.*", SHT_PROGBITS, SHF_WRITE },
+        { ".preinit_array", SHT_PREINIT_ARRAY, SHF_WRITE },
+        { ".init_array", SHT_INIT_ARRAY, SHF_WRITE },
+        { ".fini_array", SHT_FINI_ARRAY, SHF_WRITE },
+        { ".note*", SHT_NOTE, 0 },
+    };
+    for (size_t i = 0; i < ARRAY_LENGTH(usual); i++) {
+        if (glob_matches(usual[i].pattern, output->name, strlen(output->name))) {
+            output->type = usual[i].type;
+            output->flags |= usual[i].flags;
+        }
+    }
+}
+
 /* Without members, it is read-only only if data comes before any other statement, as in GNU ld. */
 static void describe_by_script(struct output_section *output, bool has_members)
 {
@@ -113,6 +148,8 @@ static void describe_by_script(struct output_section *output, bool has_members)
             output->flags &= ~(uint64_t)(SHF_MERGE | SHF_STRINGS);
         }
     }
+    if (!has_members && output->type == SHT_PROGBITS)
+        describe_by_name(output);
     if (description->type && description->type->kind == EXPRESSION_NUMBER)
         output->type = description->type->number;
     else if (description->type)
