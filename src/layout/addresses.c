@@ -93,15 +93,25 @@ static void place_share(void *context, size_t number)
     }
 }
 
+static bool find_defined(const struct layout *layout, const char *name, uint64_t *address)
+{
+    uint32_t id = find_symbol(layout->program, name);
+    return is_defined_here(&layout->program->symbols[id])
+           && symbol_address(layout, id, 0, address) == REACHED;
+}
+
 static uint64_t find_entry(const struct layout *layout)
 {
     const struct program *program = layout->program;
     const char *name = entry_name(program);
-    uint32_t id = find_symbol(program, name ? name : "_start");
     uint64_t address = 0;
     if (program->options->kind == OUTPUT_RELOCATABLE || layout->raw_image)
         return 0;
-    if (is_defined_here(&program->symbols[id]) && symbol_address(layout, id, 0, &address) == REACHED)
+    /* To GNU ld, _start is only what its default script names; its own default is "start". */
+    bool is_named = program->options->entry || program->inputs->script.entry.name;
+    if (layout->follows_script && !is_named && find_defined(layout, "start", &address))
+        return address;
+    if (find_defined(layout, name ? name : "_start", &address))
         return address;
     if (!name)
         return 0;
