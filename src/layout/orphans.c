@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "layout/order.h"
 #include "layout/outputs.h"
+#include "layout/regions.h"
 
 enum trait {
     TRAIT_ALLOCATED = 1 << 0,
@@ -190,6 +191,42 @@ static struct step *keep_zeros_from_code(const struct layout *layout, struct ste
     return neighbour;
 }
 
+static bool has_loaded_note(const struct elf_file *file)
+{
+    for (uint32_t i = 1; i < file->section_count; i++) {
+        if (file->sections[i].type == SHT_NOTE && (file->sections[i].flags & SHF_ALLOC))
+            return true;
+    }
+    return false;
+}
+
+static bool starts_by_moving_dot(const struct layout *layout)
+{
+    for (const struct step *step = layout->plan.next; step && !step->output; step = step->next) {
+        if (moves_dot(step->statement))
+            return true;
+    }
+    return false;
+}
+
+/* To GNU ld no section is like the build id, so it comes first of all, unless a note of the first input has
+ * found a place. Scripts count on that when they load the variables straight after the constants. */
+static bool notes_come_first(const struct layout *layout, const struct output_section *orphan)
+{
+    const struct program *program = layout->program;
+    if (program->objects.count <= INTERNAL_OBJECT + 1
+        || has_loaded_note(&program->objects.items[INTERNAL_OBJECT + 1].source->file))
+        return false;
+    /* It would be left at address zero, or without a region. */
+    if (layout->regions.count ? !region_by_attributes(layout, orphan) : !starts_by_moving_dot(layout))
+        return false;
+    FOR_EACH(output, &layout->outputs) {
+        if (takes_memory(*output) && text_equals((*output)->name, ".note.gnu.build-id"))
+            return !(*output)->description;
+    }
+    return false;
+}
+
 /* NULL if nothing is like the orphan. */
 static struct step *find_neighbour(const struct layout *layout, const struct output_section *orphan,
                                    enum orphan_kind kind)
@@ -200,6 +237,8 @@ static struct step *find_neighbour(const struct layout *layout, const struct out
                          : kind == ORPHAN_NOTE      ? last_of_first_notes(layout)
                                                     : NULL;
     found = found ? found : find_named(layout, kinds[kind].usual_name);
+    if (!found && kind == ORPHAN_NOTE && notes_come_first(layout, orphan))
+        return NULL;
     for (int same_type = 1; same_type >= 0; same_type--) {
         found = found ? found : last_alike(layout, orphan, ALL_TRAITS, same_type);
         found = found ? found : last_alike(layout, orphan, kinds[kind].decisive_traits, same_type);

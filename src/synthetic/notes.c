@@ -48,11 +48,18 @@ static void add_build_id(const struct layout *layout)
     fill_with_note(layout, OWN_BUILD_ID, "GNU", NT_GNU_BUILD_ID, id, size);
 }
 
+/* Compilers ask for one unbidden. In a raw image, nothing could find it unless a script has placed it. */
+static bool has_place_for_build_id(const struct layout *layout)
+{
+    const struct output_section *holder = output_of(layout, own_id(OWN_BUILD_ID));
+    return !layout->raw_image || (holder && holder->description);
+}
+
 void add_identity_notes(const struct layout *layout)
 {
     const struct options *options = layout->program->options;
     fill_with_bytes(layout, OWN_COMMENT, PACKAGE_STRING, sizeof PACKAGE_STRING);
-    if (options->build_id != BUILD_ID_NONE)
+    if (options->build_id != BUILD_ID_NONE && has_place_for_build_id(layout))
         add_build_id(layout);
     const char *package = options->package_metadata;
     if (package && *package)
