@@ -44,7 +44,7 @@ static uint64_t distance_to_headers(struct placer *placer, const struct output_s
     uint64_t start = (first->load_address - size) & -page;
     if (!layout->follows_script && !first->fixed_address.given && first->address - size >= layout->image_base
         && first->address == first->load_address)
-        start = layout->image_base;
+        start = layout->image_base & -layout->common_page_size;
     if ((start + size - 1) / page == first->load_address / page) {
         *apart &= start >= page && layout->follows_script;
         start -= *apart ? page : 0;
