@@ -81,11 +81,17 @@ void name_linker_symbols(struct program *program)
         name_id(&program->inputs->names, (*node)->name);
 }
 
+/* The _end of a --just-symbols file is that of another program. */
+static bool is_borrowed(const struct program *program, const struct symbol *symbol)
+{
+    return program->objects.items[symbol->file].source->only_symbols;
+}
+
 static void provide_standard(struct program *program, const struct standard_symbol *standard)
 {
     uint32_t id = is_always_defined(program, standard) ? find_name(&program->inputs->names, standard->name)
                                                        : find_lacking_symbol(program, standard->name);
-    if (!id || is_defined_here(&program->symbols[id]))
+    if (!id || (is_defined_here(&program->symbols[id]) && !is_borrowed(program, &program->symbols[id])))
         return;
     bool is_tls = standard->anchor == ANCHOR_TLS_BASE;
     define_linker_symbol(program, id,
