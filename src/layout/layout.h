@@ -123,6 +123,7 @@ struct segment {
     bool holds_file_header;
     bool holds_program_headers;
     VECTOR(struct output_section *) sections;
+    uint32_t only_member; /* Zero unless it covers just this input of its one section. */
 };
 
 struct layout {

@@ -77,7 +77,8 @@ static void place_other(const struct layout *layout, struct segment *segment)
     if (header->type == PT_PHDR)
         place_program_headers(layout, header);
     else if (segment->sections.count)
-        header->offset = segment->sections.items[0]->file_offset;
+        header->offset =
+            segment->sections.items[0]->file_offset + (header->address - segment->sections.items[0]->address);
     if (header->type != PT_TLS || segment->sections.count == 0)
         return;
     if (header->file_size == 0)

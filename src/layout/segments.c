@@ -25,6 +25,26 @@ static void add_segment_for(struct layout *layout, uint32_t type, const char *na
         add_to_segment(add_segment(layout, type, permissions_of(output)), output);
 }
 
+/* The unwinder finds its index by this segment alone, whichever section a script has put it in. */
+static void plan_unwind_index(struct placer *placer)
+{
+    struct layout *layout = placer->layout;
+    const struct linked_object *object = &layout->program->objects.items[INTERNAL_OBJECT];
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        const struct input_section *section = &layout->program->sections[id];
+        struct output_section *output = output_of(layout, id);
+        if (!section->size || !output || !output->description || !occupies_memory(output)
+            || !text_equals(section_name(object, section), ".eh_frame_hdr"))
+            continue;
+        move_members(layout, &placer->moved_runs);
+        struct segment *segment = add_segment(layout, PT_GNU_EH_FRAME, PF_R);
+        PUSH(&segment->sections, output);
+        segment->only_member = id;
+        return;
+    }
+    add_segment_for(layout, PT_GNU_EH_FRAME, ".eh_frame_hdr");
+}
+
 /* Readers step through a note segment by one alignment, so only notes that agree can share one. */
 static void plan_notes(struct layout *layout)
 {
@@ -88,7 +108,7 @@ static void plan_usual_segments(struct placer *placer)
     plan_notes(layout);
     plan_span(layout, PT_TLS, is_thread_local);
     add_segment_for(layout, PT_GNU_PROPERTY, ".note.gnu.property");
-    add_segment_for(layout, PT_GNU_EH_FRAME, ".eh_frame_hdr");
+    plan_unwind_index(placer);
     add_segment_for(layout, SEGMENT_OF_STACK_FRAMES, ".sframe");
     struct segment *stack =
         add_segment(layout, PT_GNU_STACK, PF_R | PF_W | (placer->wants_executable_stack ? PF_X : 0));
@@ -117,6 +137,15 @@ static void measure_sections(struct segment *segment)
     }
 }
 
+static void narrow_to_member(const struct layout *layout, struct elf_segment *header, uint32_t member)
+{
+    const struct input_section *section = &layout->program->sections[member];
+    header->load_address += layout->section_addresses[member] - header->address;
+    header->address = layout->section_addresses[member];
+    header->file_size = header->memory_size = section->size;
+    header->alignment = section_alignment(section);
+}
+
 static void measure_segment(const struct layout *layout, struct segment *segment)
 {
     struct elf_segment *header = &segment->header;
@@ -131,6 +160,8 @@ static void measure_segment(const struct layout *layout, struct segment *segment
         header->load_address = segment->sections.items[0]->load_address;
     }
     measure_sections(segment);
+    if (segment->only_member)
+        narrow_to_member(layout, header, segment->only_member);
 }
 
 /* The loader protects whole pages only, and all of them must be mapped. */
