@@ -43,6 +43,16 @@ static void assign_to_segments(struct placer *placer)
     }
 }
 
+/* They take no memory there, so they must not say where it is loaded. */
+static void drop_leading_thread_zeros(struct segment *segment)
+{
+    while (segment->sections.count > 1 && is_thread_zeros(segment->sections.items[0])) {
+        segment->sections.items++;
+        segment->sections.count--;
+        segment->sections.capacity--;
+    }
+}
+
 /* Zeros need no more than to lie above the segment's start: their load addresses often mean nothing. */
 static bool is_in_order(const struct segment *segment)
 {
@@ -108,6 +118,8 @@ void plan_declared_segments(struct placer *placer)
     assign_to_segments(placer);
     FOR_EACH(segment, &layout->segments) {
         const struct segment_description *description = segment->description;
+        if (segment->header.type == PT_LOAD)
+            drop_leading_thread_zeros(segment);
         if (!is_in_order(segment))
             sort_by_load_address(segment);
         if (description->flags)
