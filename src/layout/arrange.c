@@ -8,20 +8,29 @@
 #include "layout/outputs.h"
 #include "layout/regions.h"
 
+static void take_section_start(struct string_map *starts, struct output_section *output)
+{
+    void **start = string_map_slot(starts, output->name, strlen(output->name));
+    if (*start)
+        output->fixed_address = (struct optional_number){ true, ((struct section_start *)*start)->address };
+    *start = NULL;
+}
+
+/* An empty section takes the address only if no namesake does, and only for the sake of symbols. */
 static void apply_section_starts(const struct layout *layout)
 {
     struct string_map starts = { 0 };
     FOR_EACH(start, &layout->program->options->section_starts)
         *string_map_slot(&starts, start->name, strlen(start->name)) = start;
-    FOR_EACH(place, &layout->outputs) {
-        struct output_section *output = *place;
-        if (starts.count == 0 || output->omitted)
-            continue;
-        void **start = string_map_slot(&starts, output->name, strlen(output->name));
-        if (*start)
-            output->fixed_address =
-                (struct optional_number){ true, ((struct section_start *)*start)->address };
-        *start = NULL;
+    if (starts.count == 0)
+        return;
+    FOR_EACH(output, &layout->outputs) {
+        if (!(*output)->omitted)
+            take_section_start(&starts, *output);
+    }
+    FOR_EACH(output, &layout->outputs) {
+        if ((*output)->omitted && (*output)->description)
+            take_section_start(&starts, *output);
     }
 }
 
