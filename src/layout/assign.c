@@ -369,4 +369,6 @@ void assign_sections(struct layout *layout, struct program *program)
     if (assigner.matcher.selectors.count)
         parallel_for(program->objects.count, adopt_flagless_sections, &assigner);
     withdraw_false_boundaries(layout, program, &assigner.described);
+    if (is_relocatable(layout) && program->options->gc_sections && !program->options->start_stop_gc)
+        retain_enclosed_sections(program);
 }

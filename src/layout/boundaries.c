@@ -52,3 +52,15 @@ void check_array_boundaries(const struct layout *layout)
                 anchor->section_name);
     }
 }
+
+void retain_enclosed_sections(struct program *program)
+{
+    FOR_EACH(object, &program->objects) {
+        FOR_EACH(id, &object->identifier_sections) {
+            const char *name = section_name(object, &program->sections[*id]);
+            if (find_symbol(program, join_texts("__start_", name))
+                || find_symbol(program, join_texts("__stop_", name)))
+                program->sections[*id].flags |= SHF_GNU_RETAIN;
+        }
+    }
+}

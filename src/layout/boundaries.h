@@ -11,3 +11,6 @@ void withdraw_false_boundaries(const struct layout *layout, struct program *prog
 
 /* Once they have outputs. gold links such a program, so __init_array_start and its kin only get a warning. */
 void check_array_boundaries(const struct layout *layout);
+
+/* For -r, which leaves __start_NAME and __stop_NAME to the next link: keeps what they will enclose. */
+void retain_enclosed_sections(struct program *program);
