@@ -21,6 +21,8 @@ libgild_a_SOURCES += \
 	src/layout/format.c \
 	src/layout/format.h \
 	src/layout/generator.h \
+	src/layout/insert.c \
+	src/layout/insert.h \
 	src/layout/layout.h \
 	src/layout/link_order.c \
 	src/layout/loads.c \
@@ -50,4 +52,6 @@ libgild_a_SOURCES += \
 	src/layout/segments.c \
 	src/layout/segments.h \
 	src/layout/sort_members.c \
-	src/layout/walk.c
+	src/layout/walk.c \
+	src/layout/zones.c \
+	src/layout/zones.h
