@@ -209,12 +209,28 @@ static bool starts_by_moving_dot(const struct layout *layout)
     return false;
 }
 
+/* The first section runs where it is loaded, and a later one has an AT. */
+static bool loads_a_section_apart(const struct layout *layout)
+{
+    bool is_first = true;
+    FOR_EACH_STEP(step, layout)
+    {
+        if (!step->output || !takes_memory(step->output))
+            continue;
+        if (description_of(step->output)->load_address)
+            return !is_first;
+        is_first = false;
+    }
+    return false;
+}
+
 /* To GNU ld no section is like the build id, so it comes first of all, unless a note of the first input has
- * found a place. Scripts count on that when they load the variables straight after the constants. */
+ * found a place. Scripts count on that when they load the variables straight after the constants. Other
+ * scripts may count on gold, which leaves the first bytes alone. */
 static bool notes_come_first(const struct layout *layout, const struct output_section *orphan)
 {
     const struct program *program = layout->program;
-    if (program->objects.count <= INTERNAL_OBJECT + 1
+    if (!loads_a_section_apart(layout) || program->objects.count <= INTERNAL_OBJECT + 1
         || has_loaded_note(&program->objects.items[INTERNAL_OBJECT + 1].source->file))
         return false;
     /* It would be left at address zero, or without a region. */

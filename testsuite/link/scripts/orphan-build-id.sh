@@ -13,3 +13,9 @@ $LD -e 0 -T script.ld --build-id parts.o -o prog
 expect_that "$(section_address prog .note.gnu.build-id) == 0x1000"
 $LD -e 0 -T script.ld --build-id parts.o --oformat binary -o image
 expect_equal "$(file_bytes image)" 0102030405060708
+
+# Without such a copy, the first bytes stay the script's, as they do with gold.
+unlike_gnu_ld "it puts the build id first in any case"
+sed 's/AT(copy)//' script.ld >plain.ld
+$LD -e 0 -T plain.ld --build-id parts.o -o prog
+expect_that "$(section_address prog .rodata) == 0x1000"
