@@ -1,11 +1,37 @@
 #include "base/text.h"
 #include "options/table.h"
 
+static bool has_inputs(const struct options *options)
+{
+    FOR_EACH(argument, &options->arguments) {
+        if (argument->kind == ARGUMENT_FILE || argument->kind == ARGUMENT_LIBRARY)
+            return true;
+    }
+    return false;
+}
+
+static void make_static(struct input_state *state)
+{
+    state->static_only = state->refuses_libraries = true;
+}
+
 static const char *refuse_libraries(struct options *options, const char *unused)
 {
     (void)unused;
-    options->input_state.static_only = options->input_state.refuses_libraries = true;
+    make_static(&options->input_state);
+    options->starts_static |= !has_inputs(options);
     return NULL;
+}
+
+void keep_program_static(struct options *options)
+{
+    bool wants_no_loader = options->no_dynamic_linker
+                           || (options->kind == OUTPUT_EXECUTABLE && !options->dynamic_linker);
+    if (!options->starts_static || !is_executable(options) || !wants_no_loader)
+        return;
+    FOR_EACH(argument, &options->arguments)
+        make_static(&argument->state);
+    make_static(&options->input_state);
 }
 
 static const char *allow_libraries(struct options *options, const char *unused)
@@ -95,7 +121,8 @@ static const struct option_row rows[] = {
     TEXT("sysroot", "DIR", sysroot, "Take system directories, and paths that start with =, to be under DIR"),
     TEXT("m", "EMULATION", emulation, "Link for this target (default: that of the first input)"),
     INPUT("T script", "FILE", ARGUMENT_SCRIPT, "Read a linker script"),
-    HANDLER("static", NULL, refuse_libraries, "Link no shared library from here on"),
+    HANDLER("static", NULL, refuse_libraries,
+            "Link no shared library from here on; before a program's first input, despite -Bdynamic"),
     FLAG("Bstatic dn non_shared", input_state.static_only, true, "Make later -l options find archives only"),
     HANDLER("Bdynamic dy call_shared", NULL, allow_libraries, "Let later -l options find shared libraries"),
     HANDLER("b format", "FORMAT", set_input_format, "Read later inputs as binary data, or again as elf"),

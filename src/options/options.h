@@ -135,6 +135,7 @@ struct options {
     VECTOR(struct input_argument) arguments;
     struct input_state input_state;
     VECTOR(struct input_state) saved_states;
+    bool starts_static;      /* -static came before any input. */
     bool inputs_are_pending; /* While between --start-pending and --end-pending. */
     const char *ready_list;
     string_vector library_directories;

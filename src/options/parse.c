@@ -267,6 +267,7 @@ bool parse_options(struct options *options, int argument_count, char **arguments
             report_error("unknown option: %s", word);
     }
     options->warn_unresolved |= options->output_despite_errors;
+    keep_program_static(options);
     if (options->kind != OUTPUT_SHARED && options->filters.count + options->auxiliary_filters.count)
         report_error("-f and -F need -shared; is '%s' a misplaced compiler option?",
                      options->filters.count ? options->filters.items[0]

@@ -64,5 +64,9 @@ void add_input_argument(struct options *options, enum argument_kind kind, const 
 const char *parse_number(const char *text, int base, uint64_t *value);
 const char *parse_keyword(struct options *options, const char *keyword);
 
+/* Once all options are read. Builds write "-Bstatic -lname -Bdynamic" whatever the kind of link, and that
+ * must not give a shared C library to the start files of a static program. */
+void keep_program_static(struct options *options);
+
 /* The place of `word` among the '|'-separated choices, or -1. */
 int find_choice(const char *choices, const char *word);
