@@ -20,9 +20,16 @@ static const char *set_relocation_packing(struct options *options, const char *f
     return choice < 0 ? "the format must be none or relr" : NULL;
 }
 
+static const char *set_loader(struct options *options, const char *path)
+{
+    options->dynamic_linker = path;
+    options->no_dynamic_linker = false;
+    return NULL;
+}
+
 static const struct option_row rows[] = {
     TEXT("h soname", "NAME", soname, "The name by which programs ask for this library"),
-    TEXT("I dynamic-linker", "PATH", dynamic_linker, "The program's loader"),
+    HANDLER("I dynamic-linker", "PATH", set_loader, "The program's loader"),
     FLAG("no-dynamic-linker", no_dynamic_linker, true, "Name no loader: the program relocates itself"),
     LIST("rpath", "DIR", run_paths, "Have the loader search DIR"),
     HANDLER("R", "PATH", add_run_path_or_symbols, "-rpath for a directory, --just-symbols for a file"),
