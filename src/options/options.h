@@ -36,6 +36,7 @@ struct input_argument {
     const char *text;
     struct input_state state;
     bool is_pending; /* It names a file that is not to be opened until the ready list says so. */
+    unsigned directories_before; /* How many -L options precede it. */
 };
 
 struct plugin_option {

@@ -98,7 +98,7 @@ void add_input_argument(struct options *options, enum argument_kind kind, const 
 {
     bool names_file = text && kind != ARGUMENT_DEFSYM;
     PUSH(&options->arguments, (struct input_argument){ kind, text, options->input_state,
-                                                       options->inputs_are_pending && names_file });
+                                                       options->inputs_are_pending && names_file, options->library_directories.count });
 }
 
 static const char *set_choice(unsigned *field, const char *choices, const char *word)

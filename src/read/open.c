@@ -26,6 +26,12 @@ void start_threads(const struct options *options, bool worthwhile)
         scheduler_start(take_job_tokens(available_processors()));
 }
 
+static void place_search_directories(struct script *script, const struct input_argument *argument)
+{
+    while (script->search_directory_places.count < script->search_directories.count)
+        PUSH(&script->search_directory_places, argument->directories_before);
+}
+
 /* These come first because they may set the target and add to the search path. */
 static void read_explicit_scripts(struct opener *opener)
 {
@@ -37,6 +43,7 @@ static void read_explicit_scripts(struct opener *opener)
         if (argument->kind == ARGUMENT_SCRIPT
             && (opener->files[i] = find_script(&opener->sequencer.path, argument->text)))
             read_script(&opener->sequencer, opener->files[i]);
+        place_search_directories(&opener->sequencer.inputs->script, argument);
         opener->script_input_ends[i] = opener->sequencer.inputs->script.inputs.count;
     }
     struct script *script = &opener->sequencer.inputs->script;

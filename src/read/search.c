@@ -95,15 +95,23 @@ static const struct mapped_file *try_directory(struct search *search, const char
 
 string_vector list_library_directories(const struct search_path *path)
 {
+    const string_vector *given = &path->options->library_directories;
+    const string_vector *scripted = &path->script->search_directories;
+    const id_vector *places = &path->script->search_directory_places;
+    size_t next = path->options->only_given_directories ? scripted->count : 0;
     string_vector directories = { 0 };
-    FOR_EACH(directory, &path->options->library_directories)
-        PUSH(&directories, expand_sysroot(sysroot_of(path), *directory));
+    for (size_t i = 0; i < given->count; i++) {
+        /* A SEARCH_DIR counts as a -L in the place of its script's -T. */
+        for (; next < places->count && places->items[next] <= i; next++)
+            PUSH(&directories, expand_sysroot(sysroot_of(path), scripted->items[next]));
+        PUSH(&directories, expand_sysroot(sysroot_of(path), given->items[i]));
+    }
     FOR_EACH(directory, &path->options->default_directories)
         PUSH(&directories, *directory);
     if (path->options->only_given_directories)
         return directories;
-    FOR_EACH(directory, &path->script->search_directories)
-        PUSH(&directories, expand_sysroot(sysroot_of(path), *directory));
+    for (; next < scripted->count; next++)
+        PUSH(&directories, expand_sysroot(sysroot_of(path), scripted->items[next]));
     const struct target *target = path->target ? path->target : all_targets[0];
     for (const char *const *directory = target->library_directories; *directory; directory++)
         PUSH(&directories, *sysroot_of(path) ? join_texts(sysroot_of(path), *directory) : *directory);

@@ -75,6 +75,8 @@ struct script {
     VECTOR(struct script_input) inputs;
     string_vector search_directories; /* As written, like the inputs. */
     string_vector undefined_symbols;  /* EXTERN */
+    /* The caller's: for each search directory of a -T script, how many -L options precede it. */
+    id_vector search_directory_places;
 
     /* The last ENTRY and OUTPUT_ARCH count, but the first of the others. A second STARTUP is an error. */
     struct script_name entry;
