@@ -41,7 +41,7 @@ static void read_explicit_scripts(struct opener *opener)
         if (argument->kind == ARGUMENT_DEFSYM)
             parse_defsym(&opener->sequencer.inputs->script, argument->text);
         if (argument->kind == ARGUMENT_SCRIPT
-            && (opener->files[i] = find_script(&opener->sequencer.path, argument->text)))
+            && (opener->files[i] = find_script(&opener->sequencer.path, argument->text, "script")))
             read_script(&opener->sequencer, opener->files[i]);
         place_search_directories(&opener->sequencer.inputs->script, argument);
         opener->script_input_ends[i] = opener->sequencer.inputs->script.inputs.count;

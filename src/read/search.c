@@ -206,14 +206,14 @@ const struct mapped_file *find_file_for_script(const struct search_path *path, c
     return file;
 }
 
-const struct mapped_file *find_script(const struct search_path *path, const char *name)
+const struct mapped_file *find_script(const struct search_path *path, const char *name, const char *role)
 {
     struct search_path any_target = { path->options, path->script, NULL };
     struct search search = { .path = &any_target, .names = { name } };
     const struct mapped_file *file = map_file(expand_sysroot(sysroot_of(path), name));
     int cause = errno;
     if (!file && (name[0] == '/' || !(file = try_library_path(&search))))
-        report_error("cannot open script %s: %s", name, strerror(cause));
+        report_error("cannot open %s %s: %s", role, name, strerror(cause));
     return file;
 }
 

@@ -26,7 +26,9 @@ const struct mapped_file *find_library(const struct search_path *path, const cha
 const struct mapped_file *open_named_file(const struct search_path *path, const char *name);
 const struct mapped_file *find_file_for_script(const struct search_path *path, const char *name,
                                                const char *script_path);
-const struct mapped_file *find_script(const struct search_path *path, const char *name);
+
+/* The same for any kind of script, which `role` names in the error. */
+const struct mapped_file *find_script(const struct search_path *path, const char *name, const char *role);
 
 /* A library's DT_NEEDED entry, or NULL, with no error. `run_path` is that library's, and may be NULL. */
 const struct mapped_file *find_dependency(const struct search_path *path, const char *name,

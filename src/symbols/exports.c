@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "base/text_file.h"
+#include "read/search.h"
 
 struct export_rules {
     struct symbol_list listed;                  /* Exported from a program, and preemptible in a library. */
@@ -11,12 +12,20 @@ struct export_rules {
     bool binds_unlisted; /* A dynamic list makes a library bind all else directly. */
 };
 
-static void read_dynamic_lists(struct symbol_list *list, const string_vector *paths)
+/* Like a linker script, it may be anywhere on the library path. Its text is NULL after an error. */
+static struct script_source find_source(const struct inputs *inputs, const char *name, const char *role)
 {
-    FOR_EACH(path, paths) {
-        const char *text = read_text_file(*path, "dynamic list");
-        if (text)
-            parse_dynamic_list(list, *path, text);
+    struct search_path path = { inputs->options, &inputs->script, inputs->target };
+    const struct mapped_file *file = find_script(&path, name, role);
+    return (struct script_source){ .path = file ? file->path : name, .text = file ? text_of_file(file) : NULL };
+}
+
+static void read_dynamic_lists(struct symbol_list *list, const struct inputs *inputs, const string_vector *names)
+{
+    FOR_EACH(name, names) {
+        struct script_source source = find_source(inputs, *name, "dynamic list");
+        if (source.text)
+            parse_dynamic_list(list, source.path, source.text);
     }
 }
 
@@ -45,16 +54,16 @@ static const struct version_node *add_default_version(struct inputs *inputs)
 struct export_rules *read_export_rules(struct inputs *inputs)
 {
     const struct options *options = inputs->options;
-    FOR_EACH(path, &options->version_scripts) {
-        const char *text = read_text_file(*path, "version script");
-        if (text)
-            parse_version_script(&inputs->script.versions, *path, text);
+    FOR_EACH(name, &options->version_scripts) {
+        struct script_source source = find_source(inputs, *name, "version script");
+        if (source.text)
+            parse_version_script(&inputs->script.versions, source.path, source.text);
     }
     struct export_rules *rules = NEW(struct export_rules);
     if (options->default_version && options->kind == OUTPUT_SHARED)
         rules->default_version = add_default_version(inputs);
-    read_dynamic_lists(&rules->listed, &options->dynamic_lists);
-    read_dynamic_lists(&rules->listed, &options->exported_pattern_lists);
+    read_dynamic_lists(&rules->listed, inputs, &options->dynamic_lists);
+    read_dynamic_lists(&rules->listed, inputs, &options->exported_pattern_lists);
     read_line_lists(&rules->only_exported, &options->only_exported_lists);
     read_line_lists(&rules->unexported, &options->unexported_lists);
     FOR_EACH(pattern, &options->exported_patterns)
