@@ -154,7 +154,10 @@ static const struct mapped_file *search_library(struct search *search, const cha
     if (name[0] != ':' && !static_only && path->options->kind != OUTPUT_RELOCATABLE)
         search->names[count++] = format_text("lib%s.so", name);
     search->names[count] = name[0] == ':' ? name + 1 : format_text("lib%s.a", name);
-    return try_library_path(search);
+    const struct mapped_file *file = try_library_path(search);
+    /* gold takes an absolute path for the file itself, with or without the colon. */
+    const char *own_path = name + (name[0] == ':');
+    return file || own_path[0] != '/' ? file : try_file(search, own_path);
 }
 
 const struct mapped_file *try_library(const struct search_path *path, const char *name, bool static_only)

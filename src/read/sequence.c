@@ -199,6 +199,14 @@ static bool add_if_claimed(struct sequencer *sequencer, const struct mapped_file
     return true;
 }
 
+/* What the output asks the loader for, if the library has no soname. */
+static const char *name_for_loader(const struct mapped_file *file, const char *library_name)
+{
+    if (!library_name || library_name[0] == '/')
+        return file->path;
+    return library_name[0] == ':' ? library_name + 1 : file_name_of(file->path);
+}
+
 void add_file(struct sequencer *sequencer, const struct mapped_file *file, struct input_state state,
               const char *library_name)
 {
@@ -210,10 +218,8 @@ void add_file(struct sequencer *sequencer, const struct mapped_file *file, struc
         add_object(sequencer, file->path, whole_file(wrap_in_object(file, sequencer->inputs->target)))
             ->only_data = true;
     } else if (is_shared_library(file)) {
-        const char *as_asked =
-            library_name && library_name[0] == ':' ? library_name + 1 : file_name_of(file->path);
         if (!add_if_claimed(sequencer, file))
-            add_library(sequencer, file, state, library_name ? as_asked : file->path);
+            add_library(sequencer, file, state, name_for_loader(file, library_name));
     } else if (is_object && sequencer->loose_objects) {
         add_loose_object(sequencer, file);
     } else if (is_object) {
