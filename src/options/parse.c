@@ -219,20 +219,35 @@ static bool take_long_option(struct options *options, struct words *rest, const 
 
 static bool take_short_option(struct options *options, struct words *rest, const char *spelling)
 {
-    /* Letters that take no argument may be run together, but only with each other. */
     const struct option_row *row = find_row(spelling + 1, 1, false);
     if (row && row->argument) {
         take_option(options, rest, spelling, (struct match){ row, false }, spelling[2] ? spelling + 2 : NULL);
         return true;
     }
+    /* Letters may be run together, and the last may take the next word. With a joined argument as well,
+     * a stray "-rdynamic" would pass for "-r -d -y namic". */
     for (const char *letter = spelling + 1; *letter; letter++) {
         row = find_row(letter, 1, false);
-        if (!row || row->argument)
+        if (!row || (row->argument && letter[1]))
             return false;
     }
     for (const char *letter = spelling + 1; *letter && (row = find_row(letter, 1, false)); letter++)
         take_option(options, rest, spelling, (struct match){ row, false }, NULL);
     return true;
+}
+
+static void take_words(struct options *options, struct words rest)
+{
+    bool options_have_ended = false;
+    while (rest.next < rest.end) {
+        const char *word = *rest.next++;
+        if (options_have_ended || word[0] != '-' || !word[1])
+            add_input_argument(options, ARGUMENT_FILE, word);
+        else if (text_equals(word, "--"))
+            options_have_ended = true;
+        else if (!take_long_option(options, &rest, word) && !take_short_option(options, &rest, word))
+            report_error("unknown option: %s", word);
+    }
 }
 
 static void check_page_size(const char *name, uint64_t size)
@@ -259,13 +274,7 @@ bool parse_options(struct options *options, int argument_count, char **arguments
     string_vector words = { 0 };
     if (!expand_response_files(&words, argument_count - 1, arguments + 1) || words.count == 0)
         return !errors_reported();
-    for (struct words rest = { words.items, words.items + words.count }; rest.next < rest.end;) {
-        const char *word = *rest.next++;
-        if (word[0] != '-' || !word[1])
-            add_input_argument(options, ARGUMENT_FILE, word);
-        else if (!take_long_option(options, &rest, word) && !take_short_option(options, &rest, word))
-            report_error("unknown option: %s", word);
-    }
+    take_words(options, (struct words){ words.items, words.items + words.count });
     options->warn_unresolved |= options->output_despite_errors;
     keep_program_static(options);
     if (options->kind != OUTPUT_SHARED && options->filters.count + options->auxiliary_filters.count)
