@@ -166,6 +166,8 @@ struct options {
     bool warn_unresolved;
     bool weaken_unresolved;
     bool trap_unresolved;
+    bool ignores_undefined;         /* By --unresolved-symbols, which outlasts a later -z defs. */
+    bool ignores_library_undefined; /* Likewise, and a later --no-allow-shlib-undefined. */
     uint64_t split_stack_margin;
     bool gnu_unique;
     enum choice report_undefined;

@@ -275,7 +275,7 @@ bool parse_options(struct options *options, int argument_count, char **arguments
     if (!expand_response_files(&words, argument_count - 1, arguments + 1) || words.count == 0)
         return !errors_reported();
     take_words(options, (struct words){ words.items, words.items + words.count });
-    options->warn_unresolved |= options->output_despite_errors;
+    settle_undefined_symbols(options);
     keep_program_static(options);
     if (options->kind != OUTPUT_SHARED && options->filters.count + options->auxiliary_filters.count)
         report_error("-f and -F need -shared; is '%s' a misplaced compiler option?",

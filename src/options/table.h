@@ -68,5 +68,8 @@ const char *parse_keyword(struct options *options, const char *keyword);
  * must not give a shared C library to the start files of a static program. */
 void keep_program_static(struct options *options);
 
+/* Once all options are read: which undefined symbols are reported, and how gravely. */
+void settle_undefined_symbols(struct options *options);
+
 /* The place of `word` among the '|'-separated choices, or -1. */
 int find_choice(const char *choices, const char *word);
