@@ -7,6 +7,7 @@ static void add_again(struct sequencer *sequencer, const struct object *old)
 {
     struct object *object = add_object(sequencer, old->path, old->source);
     object->member_name = old->member_name;
+    object->script_name = old->script_name;
     object->only_symbols = old->only_symbols;
     object->only_data = old->only_data;
     object->section_wishes = old->section_wishes;
