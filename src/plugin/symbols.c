@@ -133,7 +133,9 @@ void prepare_resolutions(struct program *program)
 static enum ld_plugin_symbol_resolution resolution_of_winner(uint32_t id, int version)
 {
     const struct program *program = plugin_session.program;
-    const struct symbol *symbol = &program->symbols[id];
+    struct symbol *symbol = &program->symbols[id];
+    /* For --dynamic-list-data. LLVM does not tell types, and then anything may be a variable. */
+    symbol->type = symbol_type(symbol_record(program, symbol)) == STT_FUNC ? STT_FUNC : STT_OBJECT;
     decide_exposure(program, id);
     /* A compiler may drop an inline function that is merely exported, but a library may count on it. */
     bool is_weak = symbol->strength == STRENGTH_WEAK;
