@@ -91,11 +91,12 @@ const struct file_claimer *start_plugins(const struct options *options)
 /* The compiler would be told to drop one of the two, and the second link would not see them. */
 static void report_duplicates_in_ir(const struct program *program)
 {
+    enum severity severity = program->options->output_despite_errors ? SEVERITY_WARNING : SEVERITY_ERROR;
     FOR_EACH(duplicate, &program->duplicates) {
         const struct symbol *symbol = &program->symbols[duplicate->symbol];
         const struct object *second = program->objects.items[duplicate->object].source;
         if (second->claimed || program->objects.items[symbol->file].source->claimed)
-            report_error("duplicate symbol: %s\n  defined in %s\n  and in %s",
+            report(severity, "duplicate symbol: %s\n  defined in %s\n  and in %s",
                          readable_name(program, duplicate->symbol), owner_name(program, symbol),
                          object_name(second));
     }
