@@ -25,8 +25,8 @@ static const char *refuse_libraries(struct options *options, const char *unused)
 
 void keep_program_static(struct options *options)
 {
-    bool wants_no_loader = options->no_dynamic_linker
-                           || (options->kind == OUTPUT_EXECUTABLE && !options->dynamic_linker);
+    bool wants_no_loader =
+        options->no_dynamic_linker || (options->kind == OUTPUT_EXECUTABLE && !options->dynamic_linker);
     if (!options->starts_static || !is_executable(options) || !wants_no_loader)
         return;
     FOR_EACH(argument, &options->arguments)

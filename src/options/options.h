@@ -35,7 +35,7 @@ struct input_argument {
     enum argument_kind kind;
     const char *text;
     struct input_state state;
-    bool is_pending; /* It names a file that is not to be opened until the ready list says so. */
+    bool is_pending;             /* It names a file that is not to be opened until the ready list says so. */
     unsigned directories_before; /* How many -L options precede it. */
 };
 

@@ -97,8 +97,9 @@ const char *parse_number(const char *text, int base, uint64_t *value)
 void add_input_argument(struct options *options, enum argument_kind kind, const char *text)
 {
     bool names_file = text && kind != ARGUMENT_DEFSYM;
-    PUSH(&options->arguments, (struct input_argument){ kind, text, options->input_state,
-                                                       options->inputs_are_pending && names_file, options->library_directories.count });
+    PUSH(&options->arguments,
+         (struct input_argument){ kind, text, options->input_state, options->inputs_are_pending && names_file,
+                                  options->library_directories.count });
 }
 
 static const char *set_choice(unsigned *field, const char *choices, const char *word)

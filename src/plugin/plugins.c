@@ -97,8 +97,8 @@ static void report_duplicates_in_ir(const struct program *program)
         const struct object *second = program->objects.items[duplicate->object].source;
         if (second->claimed || program->objects.items[symbol->file].source->claimed)
             report(severity, "duplicate symbol: %s\n  defined in %s\n  and in %s",
-                         readable_name(program, duplicate->symbol), owner_name(program, symbol),
-                         object_name(second));
+                   readable_name(program, duplicate->symbol), owner_name(program, symbol),
+                   object_name(second));
     }
 }
 

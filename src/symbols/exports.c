@@ -17,10 +17,12 @@ static struct script_source find_source(const struct inputs *inputs, const char 
 {
     struct search_path path = { inputs->options, &inputs->script, inputs->target };
     const struct mapped_file *file = find_script(&path, name, role);
-    return (struct script_source){ .path = file ? file->path : name, .text = file ? text_of_file(file) : NULL };
+    return (struct script_source){ .path = file ? file->path : name,
+                                   .text = file ? text_of_file(file) : NULL };
 }
 
-static void read_dynamic_lists(struct symbol_list *list, const struct inputs *inputs, const string_vector *names)
+static void read_dynamic_lists(struct symbol_list *list, const struct inputs *inputs,
+                               const string_vector *names)
 {
     FOR_EACH(name, names) {
         struct script_source source = find_source(inputs, *name, "dynamic list");

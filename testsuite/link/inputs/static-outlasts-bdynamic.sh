@@ -9,4 +9,4 @@ done
 
 # After an input, it lasts only up to -Bdynamic.
 $CC -no-pie main.o -Wl,-static -lm -Wl,-Bdynamic -o prog
-expect_match 'libc.so' needed_libraries prog
+expect_match 'NEEDED.*libc.so' $READELF -d prog

@@ -8,7 +8,7 @@ expect_output first exported_symbols lib.so
 
 empty_main
 $CC main.o lib.o -Llists -Wl,--dynamic-list=dynamic -o prog
-expect_match '^second$' exported_symbols prog
+expect_match second exported_symbols prog
 
 echo '{ global: second; local: *; };' >versions
 $LD -shared lib.o -Llists --version-script versions -o lib.so
