@@ -166,8 +166,7 @@ struct options {
     bool warn_unresolved;
     bool weaken_unresolved;
     bool trap_unresolved;
-    bool ignores_undefined;         /* By --unresolved-symbols, which outlasts a later -z defs. */
-    bool ignores_library_undefined; /* Likewise, and a later --no-allow-shlib-undefined. */
+    bool ignores_undefined; /* By --unresolved-symbols, which outlasts a later -z defs. */
     uint64_t split_stack_margin;
     bool gnu_unique;
     enum choice report_undefined;

@@ -20,10 +20,9 @@ static const char *set_unresolved_symbols(struct options *options, const char *m
     else if (options->report_undefined == CHOICE_NO)
         options->report_undefined = CHOICE_DEFAULT;
     options->ignores_undefined = choice == IGNORE_ALL || choice == IGNORE_IN_OBJECTS;
-    if (choice == TRAP)
-        return NULL;
-    options->ignores_library_undefined = choice == IGNORE_ALL || choice == IGNORE_IN_LIBRARIES;
-    options->report_library_undefined = options->ignores_library_undefined ? CHOICE_NO : CHOICE_YES;
+    if (choice != TRAP)
+        options->report_library_undefined =
+            choice == REPORT_ALL || choice == IGNORE_IN_OBJECTS ? CHOICE_YES : CHOICE_NO;
     return NULL;
 }
 
@@ -32,8 +31,6 @@ void settle_undefined_symbols(struct options *options)
     options->warn_unresolved |= options->output_despite_errors;
     if (options->ignores_undefined)
         options->report_undefined = CHOICE_NO;
-    if (options->ignores_library_undefined)
-        options->report_library_undefined = CHOICE_NO;
 }
 
 static const struct option_row rows[] = {
