@@ -56,21 +56,26 @@ static void add_loose_objects_again(struct sequencer *sequencer, const struct in
     sequencer->loose_objects = NULL;
 }
 
-static void add_library_again(struct sequencer *sequencer, const struct input *old)
+/* A library that was needed stays, though the compiler has dropped the code that called it: weak references
+ * may have found it too, and it may have constructors. */
+static void add_library_again(struct sequencer *sequencer, const struct input *old, size_t position)
 {
-    add_library(sequencer, old->library->source, old->state, old->library->soname);
+    struct input_state state = old->state;
+    if (old->library->linked && old->library->position == position)
+        state.as_needed = false;
+    add_library(sequencer, old->library->source, state, old->library->soname);
     struct library *library =
         string_map_find(&sequencer->libraries, old->library->soname, strlen(old->library->soname));
     if (library)
         library->was_left_out = !old->library->linked;
 }
 
-static void add_input_again(struct sequencer *sequencer, const struct input *old)
+static void add_input_again(struct sequencer *sequencer, const struct input *old, size_t position)
 {
     if (old->kind == INPUT_GROUP_START || old->kind == INPUT_GROUP_END)
         add_group_mark(sequencer, old->kind == INPUT_GROUP_START);
     else if (old->kind == INPUT_LIBRARY)
-        add_library_again(sequencer, old);
+        add_library_again(sequencer, old, position);
     else if (old->kind == INPUT_ARCHIVE && !old->state.whole_archive && old->archive->file)
         add_file(sequencer, old->archive->file, old->state, NULL);
     else if (old->kind == INPUT_ARCHIVE && !old->state.whole_archive)
@@ -97,7 +102,7 @@ struct inputs *reopen_inputs(const struct reopening *reopening)
             has_added |= object->claimed;
         }
         if (position < old->sequence.count)
-            add_input_again(&sequencer, &old->sequence.items[position]);
+            add_input_again(&sequencer, &old->sequence.items[position], position);
     }
     if (!has_added)
         add_new_files(&sequencer, reopening);
