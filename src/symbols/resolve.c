@@ -17,6 +17,8 @@ enum round {
     ROUND_LIBRARIES_AGAIN,
     /* And where the link would otherwise fail, an archive that does. */
     ROUND_ARCHIVES_AGAIN,
+    /* Only then is it known which PROVIDEs count, and they may need members too. */
+    ROUND_FOR_PROVIDES,
 };
 
 /* A common symbol pulls in a member only for a real definition of data. */
@@ -64,7 +66,7 @@ static bool offer_is_wanted(const struct program *program, const struct offer *o
     if (symbol->strength != STRENGTH_UNDEFINED
         || (round == ROUND_IN_ORDER && was_defined_before_plugins(program, offer->name)))
         return false;
-    bool is_sought = symbol->flags & (round == ROUND_IN_ORDER ? SYMBOL_SOUGHT : SYMBOL_REQUIRED);
+    bool is_sought = symbol->flags & (round == ROUND_ARCHIVES_AGAIN ? SYMBOL_REQUIRED : SYMBOL_SOUGHT);
     if (!is_sought
         && !((symbol->flags & SYMBOL_WANTED_BY_VERSION) && supplies_wanted_version(program, offer)))
         return false;
@@ -82,7 +84,7 @@ static void pull_member(struct resolver *resolver, const struct input *input, co
     struct program *program = resolver->program;
     struct symbol wanted = program->symbols[offer->name];
     struct object *object = read_member(program->inputs, offer->member);
-    if (round != ROUND_IN_ORDER && program->options->warn_backward_references)
+    if (round == ROUND_ARCHIVES_AGAIN && program->options->warn_backward_references)
         report_warning("backward reference: %s needs %s from %s, which comes before it",
                        owner_name(program, &wanted), readable_name(program, offer->name),
                        object_name(object));
@@ -149,6 +151,18 @@ static void consult_until_settled(struct resolver *resolver, const struct input 
     } while (linked_file_count(resolver->program) != before);
 }
 
+static void serve_provides(struct resolver *resolver)
+{
+    const struct inputs *inputs = resolver->program->inputs;
+    if (inputs->script.statements.count == 0)
+        return;
+    /* What a library's objects have left undefined is to stay so. */
+    resolver->wanted_offers = bitset_create(inputs->offer_count);
+    while (seek_uses_of_provides(resolver))
+        consult_until_settled(resolver, inputs->sequence.items,
+                              inputs->sequence.items + inputs->sequence.count, ROUND_FOR_PROVIDES);
+}
+
 static void walk_inputs(struct resolver *resolver)
 {
     const struct inputs *inputs = resolver->program->inputs;
@@ -209,6 +223,7 @@ void resolve_symbols(struct program *program, struct inputs *inputs, const struc
     seek_entry_symbol(&resolver);
     announce_script_symbols(&resolver);
     walk_inputs(&resolver);
+    serve_provides(&resolver);
     if (errors_reported())
         return;
     note_indirect_libraries(&resolver);

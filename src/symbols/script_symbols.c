@@ -37,6 +37,48 @@ void announce_script_symbols(struct resolver *resolver)
     visit_script_symbols(&resolver->program->inputs->script, &visitor);
 }
 
+struct provide_seeker {
+    struct resolver *resolver;
+    bool found;
+};
+
+static bool is_sought_in_vain(const struct program *program, const char *name)
+{
+    const struct symbol *symbol = &program->symbols[find_name(&program->inputs->names, name)];
+    return symbol->strength == STRENGTH_UNDEFINED && (symbol->flags & SYMBOL_SOUGHT);
+}
+
+static bool provide_is_needed(const struct program *program, const char *name)
+{
+    if (program->symbols[find_name(&program->inputs->names, name)].flags & SYMBOL_ASSIGNED)
+        return false;
+    return find_lacking_symbol(program, name) || is_sought_in_vain(program, name);
+}
+
+static void seek_use_of_provide(void *context, const struct symbol_use *use)
+{
+    struct provide_seeker *seeker = context;
+    const struct program *program = seeker->resolver->program;
+    if (!use->assignment || !use->assignment->provide || use->only_tested || use->is_guarded
+        || !provide_is_needed(program, use->assignment->symbol))
+        return;
+    uint32_t id = find_name(&program->inputs->names, use->name);
+    if (id && program->symbols[id].strength == STRENGTH_UNDEFINED
+        && !(program->symbols[id].flags & SYMBOL_SOUGHT)) {
+        seek_symbol(seeker->resolver, id);
+        seeker->found = true;
+    }
+}
+
+bool seek_uses_of_provides(struct resolver *resolver)
+{
+    reserve_symbols(resolver, 0);
+    struct provide_seeker seeker = { resolver, false };
+    visit_script_symbols(&resolver->program->inputs->script,
+                         &(struct script_symbol_visitor){ .used = seek_use_of_provide, .context = &seeker });
+    return seeker.found;
+}
+
 struct definer {
     struct program *program;
     VECTOR(const struct assignment *) assignments;

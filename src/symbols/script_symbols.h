@@ -6,6 +6,10 @@
 /* Before any input is linked: seeks what the scripts use, and marks what they will define. */
 void announce_script_symbols(struct resolver *resolver);
 
+/* Once all inputs are linked: seeks what the PROVIDEs that turn out to be needed use. False if that is
+ * nothing new. */
+bool seek_uses_of_provides(struct resolver *resolver);
+
 /* Once objects' symbols are bound: gives the assigned names to the internal object. */
 void define_script_symbols(struct program *program);
 
