@@ -25,6 +25,8 @@ struct gatherer {
     struct object_index *object;
     uint32_t unit;
     bool has_scopes; /* The unit's language qualifies names as C++ does. */
+    bool is_respelled; /* gdb rewrites the unit's names. */
+    struct scratch spelling;
     VECTOR(struct candidate) candidates;
     VECTOR(struct indexed_name) names;
     range_vector ranges;
@@ -39,15 +41,23 @@ struct gather_job {
     struct gatherer *gatherers;
 };
 
-static void add_name(struct gatherer *gatherer, const char *text, unsigned flags, bool needs_one_unit,
+static void add_spelling(struct gatherer *gatherer, const char *text, unsigned flags, bool needs_one_unit,
                      uint32_t entry)
 {
-    text = spell_as_gdb(text);
     PUSH(&gatherer->names, (struct indexed_name){ .text = { text, strlen(text) },
                                                   .unit = gatherer->unit,
                                                   .entry = entry,
                                                   .flags = flags,
                                                   .needs_one_unit = needs_one_unit });
+}
+
+static void add_name(struct gatherer *gatherer, const char *text, unsigned flags, bool needs_one_unit,
+                     uint32_t entry)
+{
+    const char *respelled = gatherer->is_respelled ? spell_as_gdb(text, &gatherer->spelling) : text;
+    if (respelled != text && may_defeat_gdb(text))
+        add_spelling(gatherer, text, flags, needs_one_unit, entry);
+    add_spelling(gatherer, respelled, flags, needs_one_unit, entry);
 }
 
 static void add_scoped_name(struct gatherer *gatherer, uint32_t scope, const char *name, unsigned flags,
@@ -153,6 +163,7 @@ static void add_names_from_entries(void *context, const struct unit *unit)
     struct gatherer *gatherer = context;
     struct walk *walk = &gatherer->reader.walk;
     gatherer->has_scopes = is_cplusplus(unit) || number_value(unit, &unit->root, AT_LANGUAGE) == DW_LANG_Rust;
+    gatherer->is_respelled = is_cplusplus(unit);
     start_walk(walk, unit);
     for (struct declaration declaration; next_declaration(walk, &declaration);)
         add_declaration(gatherer, &declaration);
@@ -180,6 +191,9 @@ static bool add_names_from_lists(struct gatherer *gatherer, const struct unit *u
 {
     struct dwarf_file *file = &gatherer->compiled_file;
     bool is_listed = false;
+    /* A skeleton does not tell its language. Only Rust's names could be taken for those of C++. */
+    const char *split_name = string_value(unit, &unit->root, AT_DWO_NAME);
+    gatherer->is_respelled = !split_name || !ends_with(split_name, ".rcgu.dwo");
     FOR_EACH(section, &file->sections) {
         if (section->kind != DWARF_GNU_PUBNAMES && section->kind != DWARF_GNU_PUBTYPES)
             continue;

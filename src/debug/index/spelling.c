@@ -1,14 +1,14 @@
 #include "debug/index/spelling.h"
 
-#include "base/arena.h"
 #include "base/text.h"
 
+#include <ctype.h>
+
 enum {
-    /* Arguments that are nested more deeply keep their "const" in front. */
+    /* Arguments that are nested more deeply keep their qualifiers in front. */
     MAX_NESTING = 64
 };
 
-/* None grows. */
 static const struct {
     const char *from;
     const char *to;
@@ -18,22 +18,44 @@ static const struct {
     { "short int", "short" },         { "short unsigned int", "unsigned short" },
 };
 
+/* Compilers put them before a type's name, and gdb after it, in this order. */
+static const char *const qualifiers[] = { "const", "volatile" };
+
 struct speller {
     const char *from;
+    char *start;
     char *to;
-    unsigned depth;       /* Of angle brackets. */
-    uint64_t owed_consts; /* A bit for each depth at which a "const" has been taken from the front. */
+    unsigned depth;            /* Of angle brackets. */
+    uint8_t owed[MAX_NESTING]; /* By depth: a bit for each qualifier that has been taken from the front. */
 };
 
-static void start_argument(struct speller *speller)
+static void take_qualifiers(struct speller *speller)
 {
-    while (*speller->from == ' ')
-        *speller->to++ = *speller->from++;
-    if (speller->depth < MAX_NESTING && starts_with(speller->from, "const ")) {
-        speller->from += strlen("const ");
-        speller->owed_consts |= 1ULL << speller->depth;
+    for (size_t i = 0; i < ARRAY_LENGTH(qualifiers) && speller->depth < MAX_NESTING; i++) {
+        if (*speller->from != *qualifiers[i] || !starts_with(speller->from, qualifiers[i]))
+            continue;
+        const char *after = speller->from + strlen(qualifiers[i]);
+        if (*after == ' ') {
+            speller->from = after + 1;
+            speller->owed[speller->depth] |= 1 << i;
+        }
     }
-    for (size_t i = 0; i < ARRAY_LENGTH(integers) && (*speller->from == 'l' || *speller->from == 's'); i++) {
+}
+
+static void put_qualifiers(struct speller *speller)
+{
+    if (speller->depth >= MAX_NESTING)
+        return;
+    for (size_t i = 0; i < ARRAY_LENGTH(qualifiers); i++) {
+        if (speller->owed[speller->depth] >> i & 1)
+            speller->to = stpcpy(stpcpy(speller->to, " "), qualifiers[i]);
+    }
+    speller->owed[speller->depth] = 0;
+}
+
+static void respell_integer_type(struct speller *speller)
+{
+    for (size_t i = 0; i < ARRAY_LENGTH(integers); i++) {
         if (speller->from[1] == integers[i].from[1] && starts_with(speller->from, integers[i].from)) {
             speller->from += strlen(integers[i].from);
             speller->to = stpcpy(speller->to, integers[i].to);
@@ -42,37 +64,97 @@ static void start_argument(struct speller *speller)
     }
 }
 
-static void end_type_name(struct speller *speller)
+/* clang writes the suffix in capitals. */
+static void respell_number(struct speller *speller)
 {
-    if (speller->depth >= MAX_NESTING || !(speller->owed_consts >> speller->depth & 1))
-        return;
-    speller->owed_consts &= ~(1ULL << speller->depth);
-    speller->to = stpcpy(speller->to, " const");
+    do
+        *speller->to++ = tolower((unsigned char)*speller->from++);
+    while (isalnum((unsigned char)*speller->from));
 }
 
-const char *spell_as_gdb(const char *name)
+static void start_argument(struct speller *speller)
 {
-    if (!strchr(name, '<') || (!strstr(name, "const ") && !strstr(name, " int")))
-        return name;
-    char *result = allocate(strlen(name) + 1);
-    struct speller speller = { .from = name, .to = result };
+    while (*speller->from == ' ')
+        *speller->to++ = *speller->from++;
+    take_qualifiers(speller);
+    if (*speller->from == 'l' || *speller->from == 's')
+        respell_integer_type(speller);
+    else if (*speller->from == '-' || isdigit((unsigned char)*speller->from))
+        respell_number(speller);
+}
+
+/* For the punctuation that `mark` points at. */
+static bool wants_space_before(const char *mark, char previous, bool had_space)
+{
+    switch (*mark) {
+    case '*':
+    case '&':
+        return previous == ',';
+    case '>':
+        return previous == '>';
+    case '[':
+        return previous != ']';
+    case '(':
+        return had_space || mark[1] == '*' || mark[1] == '&';
+    default:
+        return had_space;
+    }
+}
+
+/* Ends a type's name or a part of its declarator, within angle brackets. */
+static void end_word(struct speller *speller)
+{
+    const char *end = speller->to;
+    while (speller->to > speller->start && speller->to[-1] == ' ')
+        speller->to--;
+    bool had_space = speller->to != end;
+    put_qualifiers(speller);
+    if (wants_space_before(speller->from, speller->to[-1], had_space))
+        *speller->to++ = ' ';
+}
+
+static void respell(struct speller *speller)
+{
     for (;;) {
-        size_t plain = strcspn(speller.from, "<>(),*&[");
-        if (starts_with(speller.from + plain, "(anonymous namespace)"))
-            plain += strcspn(speller.from + plain, ":");
-        speller.to = mempcpy(speller.to, speller.from, plain);
-        speller.from += plain;
-        char mark = *speller.from;
+        size_t plain = strcspn(speller->from, "<>(),*&[");
+        if (starts_with(speller->from + plain, "(anonymous namespace)"))
+            plain += strcspn(speller->from + plain, ":");
+        speller->to = mempcpy(speller->to, speller->from, plain);
+        speller->from += plain;
+        char mark = *speller->from;
         if (mark == ':')
             continue;
-        if (mark != '<')
-            end_type_name(&speller);
-        *speller.to++ = *speller.from++;
+        /* Outside all brackets, the marks are the names of operators. */
+        if (mark != '<' && speller->depth)
+            end_word(speller);
+        *speller->to++ = *speller->from++;
         if (!mark)
-            return result;
-        speller.depth += mark == '<';
-        speller.depth -= mark == '>' && speller.depth;
-        if (mark == '<' || mark == '(' || mark == ',')
-            start_argument(&speller);
+            return;
+        speller->depth += mark == '<';
+        speller->depth -= mark == '>' && speller->depth;
+        if (speller->depth && (mark == '<' || mark == '(' || mark == ','))
+            start_argument(speller);
+        else if (speller->depth && mark == '*' && isalpha((unsigned char)*speller->from))
+            *speller->to++ = ' ';
     }
+}
+
+const char *spell_as_gdb(const char *name, struct scratch *scratch)
+{
+    const char *arguments = strchr(name, '<');
+    if (!arguments)
+        return name;
+    /* A character gains at most a space on either side. */
+    char *text = scratch_reserve(scratch, 3 * strlen(name) + 1);
+    struct speller speller = { .from = arguments,
+                               .start = text,
+                               .to = mempcpy(text, name, arguments - name) };
+    respell(&speller);
+    return text_equals(text, name) ? name : copy_of(text, speller.to - text);
+}
+
+/* Function types, lambdas and 128-bit integers do that. */
+bool may_defeat_gdb(const char *name)
+{
+    return strchr(name, '(') || strstr(name, "__int128");
 }

@@ -1,5 +1,12 @@
-/* gdb puts a C++ name into its own spelling before it looks in the index, so the index must use that. */
+/* gdb rewrites each name of C++ into one spelling, and looks for that in the index. */
 #pragma once
 
-/* "pair<const long int, A>" becomes "pair<long const, A>". Returns `name` if there is nothing to change. */
-const char *spell_as_gdb(const char *name);
+#include "base/arena.h"
+
+#include <stdbool.h>
+
+/* "Box<const long int *>" becomes "Box<long const*>". Returns `name` itself if nothing changes. */
+const char *spell_as_gdb(const char *name, struct scratch *scratch);
+
+/* Whether some version of gdb fails to parse the name, and so keeps the compiler's spelling. */
+bool may_defeat_gdb(const char *name);
