@@ -23,6 +23,25 @@ bool is_cplusplus(const struct unit *unit)
     }
 }
 
+bool has_nested_procedures(const struct unit *unit)
+{
+    switch (number_value(unit, &unit->root, AT_LANGUAGE)) {
+    case DW_LANG_Ada83:
+    case DW_LANG_Ada95:
+    case DW_LANG_Ada2005:
+    case DW_LANG_Ada2012:
+    case DW_LANG_Fortran77:
+    case DW_LANG_Fortran90:
+    case DW_LANG_Fortran95:
+    case DW_LANG_Fortran03:
+    case DW_LANG_Fortran08:
+    case DW_LANG_Fortran18:
+        return true;
+    default:
+        return false;
+    }
+}
+
 static bool move_to_completed(const struct unit *unit, struct entry *entry)
 {
     enum attribute link = has_attribute(entry, AT_SPECIFICATION) ? AT_SPECIFICATION : AT_ABSTRACT_ORIGIN;

@@ -73,3 +73,6 @@ static inline bool is_class_tag(unsigned tag)
 }
 
 bool is_cplusplus(const struct unit *unit);
+
+/* Whether the language has procedures within procedures, which a debugger knows by name from anywhere. */
+bool has_nested_procedures(const struct unit *unit);

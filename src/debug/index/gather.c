@@ -24,7 +24,7 @@ struct gatherer {
     const struct layout *layout;
     struct object_index *object;
     uint32_t unit;
-    bool has_scopes; /* The unit's language qualifies names as C++ does. */
+    bool has_scopes;   /* The unit's language qualifies names as C++ does. */
     bool is_respelled; /* gdb rewrites the unit's names. */
     struct scratch spelling;
     VECTOR(struct candidate) candidates;
@@ -42,7 +42,7 @@ struct gather_job {
 };
 
 static void add_spelling(struct gatherer *gatherer, const char *text, unsigned flags, bool needs_one_unit,
-                     uint32_t entry)
+                         uint32_t entry)
 {
     PUSH(&gatherer->names, (struct indexed_name){ .text = { text, strlen(text) },
                                                   .unit = gatherer->unit,
@@ -158,6 +158,17 @@ static void add_definition(struct gatherer *gatherer, const struct entry *entry)
                     may_lend ? unit_offset(unit) + (entry->start - unit->start) : 0);
 }
 
+static void add_nested_procedures(struct gatherer *gatherer, const struct entry *outer)
+{
+    const struct unit *unit = gatherer->reader.walk.unit;
+    const uint8_t *end = next_sibling(unit, outer);
+    for (struct entry inner = { .end = outer->end }; inner.end < end;) {
+        if (read_entry(unit, inner.end, &inner) && inner.shape->tag == DW_TAG_subprogram
+            && !has_attribute(&inner, AT_DECLARATION))
+            add_definition(gatherer, &inner);
+    }
+}
+
 static void add_names_from_entries(void *context, const struct unit *unit)
 {
     struct gatherer *gatherer = context;
@@ -167,8 +178,12 @@ static void add_names_from_entries(void *context, const struct unit *unit)
     start_walk(walk, unit);
     for (struct declaration declaration; next_declaration(walk, &declaration);)
         add_declaration(gatherer, &declaration);
-    FOR_EACH(entry, &walk->definitions)
+    bool may_nest = has_nested_procedures(unit);
+    FOR_EACH(entry, &walk->definitions) {
         add_definition(gatherer, entry);
+        if (may_nest)
+            add_nested_procedures(gatherer, entry);
+    }
     sift_candidates(gatherer);
 }
 
