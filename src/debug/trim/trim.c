@@ -8,17 +8,18 @@ struct trimmer {
     struct unit_rewriter *rewriters; /* By thread. */
 };
 
-static bool is_name_table_for_gdb(const char *name)
+/* gdb would prefer one object's .debug_names to the index, and then see no other object. */
+static bool is_replaced_by_index(const char *name)
 {
-    return text_equals(name, ".debug_gnu_pubnames") || text_equals(name, ".debug_gnu_pubtypes");
+    return text_equals(name, ".debug_gnu_pubnames") || text_equals(name, ".debug_gnu_pubtypes")
+           || text_equals(name, ".debug_names");
 }
 
 /* Tables that speed up searches. gdb makes its own, and refuses a .debug_names that is merely joined. */
 static bool is_search_table(const char *name)
 {
-    return is_name_table_for_gdb(name) || text_equals(name, ".debug_pubnames")
-           || text_equals(name, ".debug_pubtypes") || text_equals(name, ".debug_names")
-           || text_equals(name, ".debug_aranges");
+    return is_replaced_by_index(name) || text_equals(name, ".debug_pubnames")
+           || text_equals(name, ".debug_pubtypes") || text_equals(name, ".debug_aranges");
 }
 
 /* Without .debug_frame, a backtrace might not get as far as the lines. */
@@ -58,7 +59,7 @@ static void trim_object(void *context, size_t rank)
             continue;
         if ((is_needed && !is_needed[id - object->first_section] && !serves_lines(section))
             || (options->only_for_gdb && is_search_table(name))
-            || (wants_gdb_index(program->options) && is_name_table_for_gdb(name)))
+            || (wants_gdb_index(program->options) && is_replaced_by_index(name)))
             drop_section(object, section);
     }
 }
