@@ -101,6 +101,27 @@ static void number_units(struct index *index, size_t object_count, bool of_types
     }
 }
 
+/* DWARF 4 keeps type units in .debug_types and DWARF 5 in .debug_info, and the index cannot say which. */
+static bool warn_of_scattered_types(const struct index *index)
+{
+    const struct layout *layout = index->layout;
+    const struct program *program = layout->program;
+    for (size_t i = index->first_type_unit + 1; i < index->units.count; i++) {
+        uint32_t one = index->units.items[i - 1]->section;
+        uint32_t other = index->units.items[i]->section;
+        if (output_of(layout, one) != output_of(layout, other)) {
+            report_warning("--gdb-index: %s has type units in %s, and %s in %s; the output gets no index\n"
+                           "  hint: compile both for one version of DWARF",
+                           object_name(object_of(program, &program->sections[one])->source),
+                           output_of(layout, one)->name,
+                           object_name(object_of(program, &program->sections[other])->source),
+                           output_of(layout, other)->name);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void write_area_part(const void *context, size_t part, uint8_t *to)
 {
     const struct generator *const *area = context;
@@ -151,7 +172,7 @@ void plan_gdb_index(struct layout *layout)
     number_units(index, object_count, false);
     index->first_type_unit = index->units.count;
     number_units(index, object_count, true);
-    if (index->units.count == 0)
+    if (index->units.count == 0 || warn_of_scattered_types(index))
         return;
     const struct generator *generator =
         index->units.count <= 1 << INDEX_UNIT_BITS ? plan_areas(index, object_count) : NULL;
