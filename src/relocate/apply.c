@@ -176,7 +176,9 @@ static void apply_unusual_unallocated(const struct patcher *patcher, const struc
     if (!check_reach(patcher, relocation, howto, reach))
         return;
     bool lacks_offset = howto->term == TERM_MODULE_OFFSET && !is_defined_here(&patcher->program->symbols[id]);
-    bool is_hidden = hides_folded_code(patcher) && (patcher->program->symbols[id].flags & SYMBOL_FOLDED);
+    const struct symbol *symbol = &patcher->program->symbols[id];
+    bool is_hidden = hides_folded_code(patcher) && (symbol->flags & SYMBOL_FOLDED)
+                     && (patcher->program->sections[symbol->section].flags & SHF_EXECINSTR);
     if (reach == REACHED && !lacks_offset && !is_hidden)
         value = term_value(patcher->relocator->slots, howto->term, id, relocation->addend)
                 - origin_of(patcher, howto, relocation->offset);
