@@ -5,6 +5,7 @@
 #include "base/standard_streams.h"
 #include "base/trace.h"
 #include "debug/debug.h"
+#include "layout/fold_groups.h"
 #include "output/compress.h"
 #include "output/write.h"
 #include "plugin/plugins.h"
@@ -84,15 +85,9 @@ static void merge_phase(struct link *link)
     merge_sections(&link->layout, &link->liveness);
 }
 
-static uint32_t output_number(const void *layout, uint32_t section)
-{
-    return output_of(layout, section)->number;
-}
-
 static void fold_phase(struct link *link)
 {
-    fold_identical_sections(&link->liveness, &link->program,
-                            (struct destinations){ output_number, &link->layout });
+    fold_identical_sections(&link->liveness, &link->program, find_fold_groups(&link->layout));
 }
 
 static void unwind_phase(struct link *link)

@@ -199,7 +199,7 @@ static uint32_t choose_rule(const struct assigner *assigner, const struct object
         return NO_RULE;
     if (UNLIKELY(section->object == INTERNAL_OBJECT) && !selector)
         selector = selector_by_other_name(matcher, section);
-    if (selector && options->gc_sections)
+    if (selector && (options->gc_sections || options->folding != FOLD_NOTHING))
         keep_if_asked(matcher, section, selector);
     if (is_unique(assigner, section) || surviving_group(assigner->program, section)
         || own_segment_of(matcher->object, section))

@@ -18,6 +18,8 @@ libgild_a_SOURCES += \
 	src/layout/describe.c \
 	src/layout/discard.c \
 	src/layout/discard.h \
+	src/layout/fold_groups.c \
+	src/layout/fold_groups.h \
 	src/layout/format.c \
 	src/layout/format.h \
 	src/layout/generator.h \

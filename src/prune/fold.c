@@ -110,10 +110,13 @@ static void key_by_bytes(void *context, size_t rank)
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         if (!can_fold(folder, id))
             continue;
+        uint32_t destination = folder->destinations.number_of(folder->destinations.context, id);
+        if (destination == NO_DESTINATION)
+            continue;
         const struct input_section *section = &folder->program->sections[id];
         PUSH(candidates, (struct candidate){ .section = id });
         add_key(&batch, &candidates->items[candidates->count - 1], section->contents, section->size,
-                folder->destinations.number_of(folder->destinations.context, id));
+                destination);
     }
     flush_keys(&batch);
 }

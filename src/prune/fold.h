@@ -3,7 +3,12 @@
 
 #include "prune/liveness.h"
 
-/* Sections fold only if this gives them the same number, which is that of their output section. */
+enum {
+    /* For a section whose place matters too much for it to fold. */
+    NO_DESTINATION = 0
+};
+
+/* Sections fold only if this gives them the same number, which stands for a part of the output. */
 struct destinations {
     uint32_t (*number_of)(const void *context, uint32_t section);
     const void *context;

@@ -1,0 +1,8 @@
+/* Which sections may stand in for each other, as far as their places go. */
+#pragma once
+
+#include "layout/layout.h"
+#include "prune/fold.h"
+
+/* After sections are assigned. */
+struct destinations find_fold_groups(const struct layout *layout);
