@@ -1,7 +1,6 @@
 # Fortran and Ada nest procedures, and gdb takes a breakpoint on one only if the index has it.
 source "${TEST_SCRIPT%/*}/common.bash"
 only_on x86_64
-command -v gfortran >/dev/null || skip "gfortran is not installed"
 cat >nest.f90 <<'EOF'
 subroutine outer(n)
     call inner
