@@ -27,6 +27,7 @@ void *allocate(__SIZE_TYPE__ size) __attribute__((weak));
 #pragma redefine_extname dlopen confined_dlopen
 #pragma redefine_extname dlerror confined_dlerror
 #pragma redefine_extname fork confined_refusal
+#pragma redefine_extname clone confined_refusal
 #pragma redefine_extname poll confined_refusal
 #pragma redefine_extname dup2 confined_refusal
 #pragma redefine_extname putenv confined_refusal
