@@ -87,7 +87,8 @@ static void merge_phase(struct link *link)
 
 static void fold_phase(struct link *link)
 {
-    fold_identical_sections(&link->liveness, &link->program, find_fold_groups(&link->layout));
+    if (link->options->folding != FOLD_NOTHING && link->options->kind != OUTPUT_RELOCATABLE)
+        fold_identical_sections(&link->liveness, &link->program, find_fold_groups(&link->layout));
 }
 
 static void unwind_phase(struct link *link)

@@ -304,8 +304,6 @@ void fold_identical_sections(struct liveness *liveness, const struct program *pr
                              struct destinations destinations)
 {
     const size_t symbols_per_task = 16384;
-    if (program->options->folding == FOLD_NOTHING || program->options->kind == OUTPUT_RELOCATABLE)
-        return;
     struct folder folder = {
         .program = program,
         .liveness = liveness,

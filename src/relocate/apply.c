@@ -175,8 +175,8 @@ static void apply_unusual_unallocated(const struct patcher *patcher, const struc
     enum reach reach = symbol_address(patcher->layout, id, relocation->addend, &value);
     if (!check_reach(patcher, relocation, howto, reach))
         return;
-    bool lacks_offset = howto->term == TERM_MODULE_OFFSET && !is_defined_here(&patcher->program->symbols[id]);
     const struct symbol *symbol = &patcher->program->symbols[id];
+    bool lacks_offset = howto->term == TERM_MODULE_OFFSET && !is_defined_here(symbol);
     bool is_hidden = hides_folded_code(patcher) && (symbol->flags & SYMBOL_FOLDED)
                      && (patcher->program->sections[symbol->section].flags & SHF_EXECINSTR);
     if (reach == REACHED && !lacks_offset && !is_hidden)

@@ -40,8 +40,8 @@ struct version_script {
     struct symbol_list patterns;
     id_vector rules_by_pattern;
     struct version_match by_star;
-    struct string_map
-        star_scopes; /* From a node's name to the match of its "*"; a global one if it has both. */
+    /* From a node's name to the match of its "*"; a global one if it has both. */
+    struct string_map star_scopes;
 };
 
 void add_version_rule(struct version_script *script, struct version_rule rule);

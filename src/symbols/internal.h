@@ -42,6 +42,12 @@ uint32_t define_linker_symbol(struct program *program, uint32_t id, struct linke
 /* Undoes that: the name means what it did before. */
 void withdraw_linker_symbol(struct program *program, uint32_t id);
 
+/* Whether it has the form __start_NAME or __stop_NAME. */
+static inline bool is_enclosing_name(const char *name)
+{
+    return starts_with(name, "__start_") || starts_with(name, "__stop_");
+}
+
 /* The symbol's id if something refers to it and no object defines it; otherwise zero. */
 uint32_t find_lacking_symbol(const struct program *program, const char *name);
 

@@ -50,7 +50,7 @@ bool linker_may_provide(const struct program *program, uint32_t id)
         if (text_equals(name, standard_symbols[i].name))
             return true;
     }
-    struct provider_search search = { name, starts_with(name, "__start_") || starts_with(name, "__stop_") };
+    struct provider_search search = { name, is_enclosing_name(name) };
     visit_script_symbols(&program->inputs->script,
                          &(struct script_symbol_visitor){ look_for_provider, NULL, &search });
     return search.found;

@@ -42,17 +42,13 @@ struct provide_seeker {
     bool found;
 };
 
-static bool is_sought_in_vain(const struct program *program, const char *name)
-{
-    const struct symbol *symbol = &program->symbols[find_name(&program->inputs->names, name)];
-    return symbol->strength == STRENGTH_UNDEFINED && (symbol->flags & SYMBOL_SOUGHT);
-}
-
 static bool provide_is_needed(const struct program *program, const char *name)
 {
-    if (program->symbols[find_name(&program->inputs->names, name)].flags & SYMBOL_ASSIGNED)
+    const struct symbol *symbol = &program->symbols[find_name(&program->inputs->names, name)];
+    if (symbol->flags & SYMBOL_ASSIGNED)
         return false;
-    return find_lacking_symbol(program, name) || is_sought_in_vain(program, name);
+    bool is_sought_in_vain = symbol->strength == STRENGTH_UNDEFINED && (symbol->flags & SYMBOL_SOUGHT);
+    return is_sought_in_vain || find_lacking_symbol(program, name);
 }
 
 static void seek_use_of_provide(void *context, const struct symbol_use *use)
@@ -214,7 +210,7 @@ static int load_address_weight(const struct program *program, const struct expre
         return load_address_weight(program, operands[0]) == 1
                || load_address_weight(program, operands[1]) == 1;
     case EXPRESSION_CONDITIONAL:
-        if (chosen_branch(program, expression) != expression)
+        if (operands[0]->kind == EXPRESSION_DEFINED)
             return load_address_weight(program, chosen_branch(program, expression));
         return load_address_weight(program, operands[1]) == 1
                || load_address_weight(program, operands[2]) == 1;

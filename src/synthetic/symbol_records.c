@@ -71,10 +71,13 @@ struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, boo
     const struct output_section *output = output_of_symbol(layout, symbol);
     set_section(&described, output);
     if (UNLIKELY(program->options->kind == OUTPUT_RELOCATABLE)) {
-        bool is_common = symbol->strength == STRENGTH_COMMON && !symbol->section;
-        described.record.section = is_common ? merged_common(program, id).section : described.record.section;
-        described.record.value = is_common ? shape_of_common(program, id).alignment
-                                           : layout->symbol_addresses[id] - (output ? output->address : 0);
+        if (symbol->strength == STRENGTH_COMMON && !symbol->section) {
+            struct elf_symbol merged = merged_common(program, id);
+            described.record.section = merged.section;
+            described.record.value = merged.value;
+        } else {
+            described.record.value = layout->symbol_addresses[id] - (output ? output->address : 0);
+        }
     }
     if (UNLIKELY(symbol->flags & SYMBOL_IFUNC) && (needs_of(slots->requests, id) & NEED_CANONICAL_PLT)) {
         /* Other modules must get the same address as this one, and debuggers the resolver. */

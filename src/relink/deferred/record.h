@@ -2,8 +2,6 @@
 #pragma once
 
 #include "base/mapped_file.h"
-#include "base/output_file.h"
-#include "base/text.h"
 
 /* An input that would be gone by the time of the link. */
 struct saved_file {
@@ -11,12 +9,6 @@ struct saved_file {
     const uint8_t *bytes;
     size_t size;
 };
-
-/* Whether the path means something else in the process that does the link. Its directory is the same. */
-static inline bool is_lost_with_process(const char *path)
-{
-    return names_descriptor(path) && !starts_with(path, "/proc/self/cwd");
-}
 
 struct link_record {
     const char *directory;

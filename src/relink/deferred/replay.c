@@ -15,7 +15,7 @@
 static bool has_survived(const char *path)
 {
     struct stat status;
-    if (is_lost_with_process(path))
+    if (names_descriptor(path))
         return false;
     if (lstat(path, &status) == 0)
         return S_ISREG(status.st_mode) && status.st_uid == geteuid();

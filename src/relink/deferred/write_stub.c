@@ -30,7 +30,7 @@ static void record_environment(struct link_record *record)
 
 static bool is_fleeting(const char *path, bool is_regular)
 {
-    return !is_regular || is_lost_with_process(path) || is_drivers_temporary(path);
+    return !is_regular || names_descriptor(path) || is_drivers_temporary(path);
 }
 
 static void save_file(struct link_record *record, const struct mapped_file *file)
@@ -74,7 +74,7 @@ static void refuse_descriptors_in_options(const struct options *options)
     FOR_EACH(given, &options->given) {
         const char *path = given->argument;
         if (!path || text_equals(given->names, "ready-list") || text_equals(path, "/dev/stdout")
-            || text_equals(path, "/dev/stderr") || !is_lost_with_process(path))
+            || text_equals(path, "/dev/stderr") || !names_descriptor(path))
             continue;
         report_error("--deferred cannot keep %s for an option\n  hint: name a file that lasts", path);
     }

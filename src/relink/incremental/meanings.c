@@ -3,6 +3,7 @@
 #include "relink/incremental/eligibility.h"
 #include "relink/incremental/record.h"
 #include "relink/incremental/update.h"
+#include "symbols/internal.h"
 
 enum {
     FLAGS_FOR_USERS = SYMBOL_PREEMPTIBLE | SYMBOL_ABSOLUTE | SYMBOL_IFUNC | SYMBOL_TLS | SYMBOL_FAR
@@ -145,9 +146,7 @@ static bool was_used(struct state *state, const struct name_record *name)
 static bool may_enclose_lost_sections(const struct round *round, uint32_t id)
 {
     const struct program *program = &round->link.program;
-    const char *name = symbol_name(program, id);
-    return !is_defined_here(&program->symbols[id])
-           && (starts_with(name, "__start_") || starts_with(name, "__stop_"));
+    return !is_defined_here(&program->symbols[id]) && is_enclosing_name(symbol_name(program, id));
 }
 
 static void check_enclosure(const struct round *round, uint32_t id)
