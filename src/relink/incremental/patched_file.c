@@ -133,6 +133,13 @@ static void write_changes(const struct patched_file *file, int descriptor)
         give_up("cannot write the output: %s", strerror(errno));
 }
 
+/* A program that is open for writing cannot be run, and our clean-up process would keep it open. */
+static bool let_go(const struct patched_file *file)
+{
+    munmap((void *)file->bytes, file->identity.size);
+    return close(file->descriptor) == 0;
+}
+
 /* Meanwhile it has another name, so that a kill cannot leave half a program under its own. */
 static void commit_in_place(const struct patched_file *file)
 {
@@ -143,9 +150,7 @@ static void commit_in_place(const struct patched_file *file)
         || !is_same_inode(&moved, &file->identity))
         give_up("the output cannot be moved aside");
     write_changes(file, file->descriptor);
-    /* A program that is open for writing cannot be run. */
-    munmap((void *)file->bytes, file->identity.size);
-    if (close(file->descriptor) != 0 || rename(hidden, file->path) != 0)
+    if (!let_go(file) || rename(hidden, file->path) != 0)
         give_up("cannot write the output: %s", strerror(errno));
 }
 
@@ -162,6 +167,7 @@ static struct file_key commit_to_copy(const struct patched_file *file, const cha
     }
     check_identity(file);
     write_changes(file, copy->descriptor);
+    let_go(file);
     return output_file_commit(copy);
 }
 

@@ -36,7 +36,10 @@ for ((call = 1; ; call++)); do
     cp new.o value.o
     status=0
     FATAL_CALL=$call ASAN_OPTIONS=verify_asan_link_order=0 setsid -w env LD_PRELOAD=unmarked/killer.so "${link[@]}" || status=$?
-    [[ ! -e prog ]] || expect_match '^[12]$' ./prog
+    if [[ -e prog ]]; then
+        cp prog survivor # The link's second process may still be dying, with the program open for writing.
+        expect_match '^[12]$' ./survivor
+    fi
     "${link[@]}"
     expect_output 2 ./prog
     expect_no_match gild-patch ls -A
