@@ -50,10 +50,21 @@ uint32_t refer_from_command_line(struct resolver *resolver, const char *name)
     return id;
 }
 
+static bool is_defined(const struct program *program, const char *name)
+{
+    const struct symbol *symbol = &program->symbols[find_symbol(program, name)];
+    return is_defined_here(symbol) || (symbol->flags & SYMBOL_ASSIGNED);
+}
+
 const char *entry_name(const struct program *program)
 {
     const char *name = program->options->entry ? program->options->entry : program->inputs->script.entry.name;
-    return name || !is_executable(program->options) ? name : "_start";
+    if (name || !is_executable(program->options))
+        return name;
+    /* To GNU ld, _start is only what its default script names; its own default is "start". */
+    bool falls_back = replaces_default_layout(&program->inputs->script) && !is_defined(program, "_start")
+                      && is_defined(program, "start");
+    return falls_back ? "start" : "_start";
 }
 
 void seek_entry_symbol(struct resolver *resolver)
