@@ -1,6 +1,7 @@
 #include "symbols/claims.h"
 
 #include "symbols/internal.h"
+#include "symbols/late_members.h"
 #include "symbols/versions.h"
 
 #include <stdio.h>
@@ -175,6 +176,15 @@ static void claim_groups(struct symbol *symbols, struct object *object)
     }
 }
 
+/* A definition in a group that has lost is only a reference. */
+static inline struct mention mention_of(const struct object *object, uint32_t index)
+{
+    struct mention mention = object->mentions[index - object->table.first_global];
+    if (mention.group && object->groups.items[mention.group - 1].discarded)
+        mention.strength = STRENGTH_UNDEFINED;
+    return mention;
+}
+
 static void note_versions(struct resolver *resolver, const struct object *object, uint32_t rank)
 {
     struct program *program = resolver->program;
@@ -194,6 +204,17 @@ static void note_versions(struct resolver *resolver, const struct object *object
                    && object->table.symbols[i].section != SHN_UNDEF) {
             symbol->index = i; /* Of "name" and "name@@VERSION" in one object, the second says more. */
         }
+    }
+}
+
+static COLD void displace_late_members(struct program *program, const struct object *object, uint32_t rank)
+{
+    for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
+        struct mention mention = mention_of(object, i);
+        struct symbol *symbol = &program->symbols[object->symbol_ids[i]];
+        if (mention.strength == symbol->strength && symbol->file != rank
+            && yields_to_equal(program, object->symbol_ids[i]))
+            take_ownership(symbol, mention.strength, rank, i);
     }
 }
 
@@ -236,14 +257,14 @@ struct linked_object *link_object(struct resolver *resolver, struct object *obje
     for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
         if (i + PREFETCH_DISTANCE < object->table.count)
             __builtin_prefetch(&program->symbols[ids[i + PREFETCH_DISTANCE]]);
-        struct mention mention = object->mentions[i - object->table.first_global];
-        if (mention.group && object->groups.items[mention.group - 1].discarded)
-            mention.strength = STRENGTH_UNDEFINED;
+        struct mention mention = mention_of(object, i);
         if (hides_definitions && mention.strength != STRENGTH_UNDEFINED)
             mention.visibility = stricter_visibility(mention.visibility, STV_HIDDEN);
         if (!mention.ignored)
             claim(resolver, ids[i], mention, rank, i);
     }
+    if (program->before_plugins && program->before_plugins->has_late_members)
+        displace_late_members(program, object, rank);
     if (object->has_versions)
         note_versions(resolver, object, rank);
     return &program->objects.items[rank];

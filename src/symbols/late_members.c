@@ -2,6 +2,34 @@
 
 #include "base/sort.h"
 
+static bool is_same_file(const struct object *left, const struct object *right)
+{
+    return left->source.bytes == right->source.bytes;
+}
+
+static bool lost_before_plugins(const struct program *program, uint32_t id)
+{
+    const struct program *before = program->before_plugins;
+    const struct symbol *winner = &before->symbols[find_symbol(before, symbol_name(program, id))];
+    const struct object *owner = program->objects.items[program->symbols[id].file].source;
+    if (!is_defined_here(winner) || is_same_file(before->objects.items[winner->file].source, owner))
+        return false;
+    /* Unless it is what the compiler has made of the winner. */
+    FOR_EACH(object, &before->objects) {
+        if (is_same_file(object->source, owner))
+            return true;
+    }
+    return false;
+}
+
+bool yields_to_equal(const struct program *program, uint32_t id)
+{
+    bool ties =
+        program->symbols[id].strength == STRENGTH_WEAK
+        || (program->symbols[id].strength == STRENGTH_STRONG && program->options->allow_multiple_definitions);
+    return ties && lost_before_plugins(program, id);
+}
+
 void move_late_members(struct program *program)
 {
     size_t count = program->objects.count;

@@ -6,3 +6,7 @@
 
 /* Ranks the objects anew, by their positions. */
 void move_late_members(struct program *program);
+
+/* The link after plugins meets late members in their new places, ahead of definitions that beat theirs.
+ * Whether the symbol's present definition is such a loser. */
+bool yields_to_equal(const struct program *program, uint32_t id);
