@@ -200,9 +200,12 @@ static void note_versions(struct resolver *resolver, const struct object *object
             program->symbols[base].flags |= SYMBOL_WANTED_BY_VERSION;
             want_offers(resolver, base);
             PUSH(&resolver->versioned_references, (struct versioned_reference){ rank, i, base });
-        } else if (is_defined_here(symbol) && symbol->file == rank
-                   && object->table.symbols[i].section != SHN_UNDEF) {
-            symbol->index = i; /* Of "name" and "name@@VERSION" in one object, the second says more. */
+        } else if (object->table.symbols[i].section != SHN_UNDEF) {
+            bool leads = is_defined_here(symbol) && symbol->file == rank;
+            if (leads)
+                symbol->index = i; /* Of "name" and "name@@VERSION" in one object, the second says more. */
+            PUSH(&resolver->default_definitions,
+                 (struct default_definition){ object->symbol_ids[i], at + 2, leads });
         }
     }
 }

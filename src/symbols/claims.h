@@ -11,6 +11,13 @@ struct versioned_reference {
     uint32_t base; /* The id of the name without the version. */
 };
 
+/* An object's definition of name@@VERSION. */
+struct default_definition {
+    uint32_t symbol;
+    const char *version;
+    bool has_led; /* It was the name's definition, at least for a while. */
+};
+
 struct resolver {
     struct program *program;
     uint32_t position;             /* In the sequence of inputs. */
@@ -18,6 +25,7 @@ struct resolver {
     struct bitset wanted_offers;   /* Those for names that were undefined or common at some point. */
     struct string_map depended_on; /* The DT_NEEDED names of the libraries linked so far. */
     VECTOR(struct versioned_reference) versioned_references;
+    VECTOR(struct default_definition) default_definitions;
 };
 
 /* Makes room for the names that have been added since, and for `extra` locals. */

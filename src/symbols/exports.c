@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/text_file.h"
 #include "read/search.h"
+#include "symbols/versions.h"
 
 struct export_rules {
     struct symbol_list listed;                  /* Exported from a program, and preemptible in a library. */
@@ -101,14 +102,25 @@ static unsigned undefined_flags(const struct program *program, const struct symb
     return (missing ? SYMBOL_MISSING : 0) | (importable ? SYMBOL_PREEMPTIBLE : SYMBOL_ABSOLUTE);
 }
 
+static struct version_match find_version(const struct program *program, uint32_t id)
+{
+    const struct version_script *script = &program->inputs->script.versions;
+    const struct interned *name = global_name(program, id);
+    const char *inherited = inherited_version(program, id);
+    const struct version_node *node =
+        inherited ? find_version_node(script, inherited, strlen(inherited)) : NULL;
+    if (!node)
+        return match_version(script, name->text, name->length);
+    return (struct version_match){ scope_within_version(script, node, name->text, name->length), node };
+}
+
 /* Gives the symbol its version. False if the version script makes it local. */
 static bool apply_version_script(const struct program *program, uint32_t id)
 {
-    const struct version_script *script = &program->inputs->script.versions;
-    if (script->rules.count == 0 && !program->export_rules->default_version)
+    if (program->inputs->script.versions.rules.count == 0 && !program->export_rules->default_version
+        && program->inherited_versions.count == 0)
         return true;
-    const struct interned *name = global_name(program, id);
-    struct version_match match = match_version(script, name->text, name->length);
+    struct version_match match = find_version(program, id);
     const struct version_node *node = match.node ? match.node : program->export_rules->default_version;
     program->symbol_versions[id] = node ? node->index + VER_NDX_GLOBAL + 1 : 0;
     return match.scope != SCOPE_LOCAL;

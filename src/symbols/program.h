@@ -83,6 +83,7 @@ struct program {
     VECTOR(struct unmet_need) unmet_needs; /* They are reported with the objects' undefined symbols. */
 
     struct export_rules *export_rules;
+    struct string_map inherited_versions; /* By name, for a plain definition that has beaten name@@VERSION. */
     VECTOR(struct version_definition) versions; /* The first has index 2. */
     uint16_t *symbol_versions;                  /* By id, for definitions; 0 for none. */
 

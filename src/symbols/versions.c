@@ -8,6 +8,32 @@ enum {
     MAX_VERSIONS = 30000,
 };
 
+const char *inherited_version(const struct program *program, uint32_t id)
+{
+    const struct interned *name = global_name(program, id);
+    return string_map_find(&program->inherited_versions, name->text, name->length);
+}
+
+static bool defines_retired(const struct program *program, const char *name, const char *version)
+{
+    return is_defined_here(&program->symbols[find_symbol(program, format_text("%s@%s", name, version))]);
+}
+
+/* A plain definition that beats "name@@VERSION" serves that version's users in its place. If it came first, a
+ * version that the script gives it counts for more. */
+static void pass_version_on(struct program *program, const struct default_definition *loser)
+{
+    const struct interned *name = global_name(program, loser->symbol);
+    if (!is_defined_here(&program->symbols[loser->symbol])
+        || strchr(spelled_name(program, loser->symbol), '@') || inherited_version(program, loser->symbol)
+        || defines_retired(program, name->text, loser->version))
+        return;
+    struct version_match match = match_version(&program->inputs->script.versions, name->text, name->length);
+    if (loser->has_led || match.scope != SCOPE_GLOBAL
+        || text_equals(match.node ? match.node->name : "", loser->version))
+        *string_map_slot(&program->inherited_versions, name->text, name->length) = (char *)loser->version;
+}
+
 /* Whether "name@VERSION" turns out to be the very definition that plain "name" means. */
 static bool means_base(const struct program *program, uint32_t id, uint32_t base_id)
 {
@@ -17,9 +43,9 @@ static bool means_base(const struct program *program, uint32_t id, uint32_t base
         return true;
     if (is_defined_here(symbol) || !is_defined_here(base))
         return false;
-    const char *version =
-        strstr(object_symbol_name(program->objects.items[base->file].source, base->index), "@@");
-    return version && text_equals(version + 1, strchr(symbol_name(program, id), '@'));
+    const char *spelled = strstr(spelled_name(program, base_id), "@@");
+    const char *version = spelled ? spelled + 2 : inherited_version(program, base_id);
+    return version && text_equals(version, strchr(symbol_name(program, id), '@') + 1);
 }
 
 static bool defines_version(const struct program *program, struct library *library, uint32_t base,
@@ -76,6 +102,8 @@ static void offer_versions(struct program *program, uint32_t rank)
 void resolve_versioned_references(struct resolver *resolver)
 {
     struct program *program = resolver->program;
+    FOR_EACH(definition, &resolver->default_definitions)
+        pass_version_on(program, definition);
     for (uint32_t rank = 0; rank < program->libraries.count && resolver->versioned_references.count; rank++)
         offer_versions(program, rank);
     FOR_EACH(reference, &resolver->versioned_references) {
@@ -198,9 +226,7 @@ static void define_version_symbol(struct program *program, const struct version_
 
 static bool defines_listed_version(const struct program *program, const struct version_rule *rule)
 {
-    const char *version = rule->match.node ? rule->match.node->name : "";
-    uint32_t id = find_symbol(program, format_text("%s@%s", rule->pattern.text, version));
-    return is_defined_here(&program->symbols[id]);
+    return defines_retired(program, rule->pattern.text, rule->match.node ? rule->match.node->name : "");
 }
 
 /* A script that lists "name" under VERSION means "name@VERSION", if that is defined. */

@@ -9,5 +9,8 @@ void resolve_versioned_references(struct resolver *resolver);
 /* Before that: whether name@VERSION is required, and none of the files linked so far can supply it. */
 bool version_is_lacking(const struct program *program, uint32_t id);
 
+/* After it: the version that a plain definition has taken over from name@@VERSION, or NULL. */
+const char *inherited_version(const struct program *program, uint32_t id);
+
 /* Lists the output's versions, and gives versioned definitions theirs. */
 void assign_versions(struct program *program);
