@@ -80,7 +80,7 @@ static void mark_unusual(struct collector *collector, struct walker *walker, con
 {
     const struct program *program = walker->program;
     if (symbol->flags & SYMBOL_MERGED) {
-        uint64_t offset = symbol_offset(program, symbol) + (symbol->type == STT_SECTION ? addend : 0);
+        uint64_t offset = symbol_offset(program, symbol) + choosing_addend(symbol, addend);
         mark_byte(program->sections[symbol->section].merged, offset);
     } else if (!program->options->start_stop_gc
                && !atomic_exchange(&collector->enclosure_marked[symbol->index], true)) {

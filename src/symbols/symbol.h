@@ -70,6 +70,13 @@ static inline bool is_undefined_weak(const struct symbol *symbol)
     return symbol->strength == STRENGTH_UNDEFINED && !(symbol->flags & SYMBOL_REQUIRED);
 }
 
+/* How much of an addend chooses a piece of a merged section. The rest is a distance from that piece: all of
+ * it after a label, and what leads to before the section's start. */
+static inline int64_t choosing_addend(const struct symbol *symbol, int64_t addend)
+{
+    return symbol->type == STT_SECTION && addend > 0 ? addend : 0;
+}
+
 static inline bool is_hidden(const struct symbol *symbol)
 {
     return symbol->visibility == STV_HIDDEN || symbol->visibility == STV_INTERNAL;
