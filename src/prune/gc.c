@@ -113,9 +113,12 @@ static inline void follow_fde(struct collector *collector, struct walker *walker
 {
     const struct input_section *sections = walker->program->sections;
     const struct frame_record *cie = &object->frames.items[fde->cie];
-    follow(collector, walker, object->source, frame_relocations(sections, fde) + 1,
-           fde->relocation_count - 1);
-    follow(collector, walker, object->source, frame_relocations(sections, cie), cie->relocation_count);
+    uint32_t skipped = !has_fixed_address(fde);
+    if (fde->relocation_count > skipped)
+        follow(collector, walker, object->source, frame_relocations(sections, fde) + skipped,
+               fde->relocation_count - skipped);
+    if (cie->relocation_count)
+        follow(collector, walker, object->source, frame_relocations(sections, cie), cie->relocation_count);
 }
 
 static void follow_frames(struct collector *collector, struct walker *walker,
@@ -133,7 +136,7 @@ static void follow_foreign_frames(struct collector *collector, struct walker *wa
     const struct linked_object *object = object_of(walker->program, section);
     const struct frame_record *records = object->frames.items + section->frames->first_record;
     for (uint32_t i = 0; i < section->frames->record_count; i++) {
-        if (records[i].is_foreign)
+        if (records[i].is_foreign || has_fixed_address(&records[i]))
             follow_fde(collector, walker, object, &records[i]);
     }
 }

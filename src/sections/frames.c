@@ -1,6 +1,7 @@
 #include "sections/frames.h"
 
 #include "base/search.h"
+#include "elf/cursor.h"
 #include "sections/relocations.h"
 
 enum {
@@ -63,16 +64,63 @@ static bool may_be_foreign(const struct splitter *splitter, uint32_t symbol)
     return symbol >= table->first_global && table->symbols[symbol].section == SHN_UNDEF;
 }
 
+/* In bytes. Zero for an encoding of variable size. */
+static unsigned encoded_size(const struct elf_format *format, unsigned encoding)
+{
+    const uint8_t sizes[8] = { format->word_size, 0, 2, 4, 8 };
+    return sizes[encoding % ARRAY_LENGTH(sizes)];
+}
+
+static struct cursor record_body(const struct splitter *splitter, const struct frame_record *record)
+{
+    return cursor_over(splitter->section->contents + record->offset + FRAME_ADDRESS_OFFSET,
+                       record->size - FRAME_ADDRESS_OFFSET, splitter->settings->target->format->big_endian);
+}
+
+/* How the CIE's FDEs spell their addresses. */
+static unsigned address_encoding(const struct splitter *splitter, const struct frame_record *cie)
+{
+    struct cursor body = record_body(splitter, cie);
+    cursor_skip(&body, 1);
+    const char *letter = cursor_string(&body);
+    /* Two alignment factors, the return register, and the size of what the letters stand for. */
+    for (int field = 0; field < 4; field++)
+        cursor_unsigned(&body);
+    for (; *letter && *letter != 'R'; letter++) {
+        if (*letter == 'P')
+            cursor_skip(&body, encoded_size(splitter->settings->target->format, cursor_number(&body, 1)));
+        else if (*letter == 'L')
+            cursor_skip(&body, 1);
+    }
+    return *letter ? cursor_number(&body, 1) : 0;
+}
+
+/* For an FDE whose address has no relocation. A distance or a zero is what "ld -r" leaves of a dropped
+ * function. */
+static bool spells_address(const struct splitter *splitter, const struct frame_record *fde)
+{
+    unsigned encoding = address_encoding(splitter, &splitter->object->frames.items[fde->cie]);
+    unsigned size = encoded_size(splitter->settings->target->format, encoding);
+    struct cursor body = record_body(splitter, fde);
+    return encoding < ENCODING_FROM_PLACE && size && cursor_number(&body, size);
+}
+
 /* The object's own definition counts, even where another object's wins the name. */
 static void tie_to_function(const struct splitter *splitter, struct frame_record *record)
 {
     const struct object *source = splitter->object->source;
     struct input_section *sections = splitter->settings->sections;
-    if (record->relocation_count == 0)
+    const struct elf_relocation *first =
+        record->relocation_count ? frame_relocations(sections, record) : NULL;
+    if (UNLIKELY(!first || first->offset != record->offset + FRAME_ADDRESS_OFFSET)) {
+        if (spells_address(splitter, record)) {
+            record->function = record->section;
+            record->is_empty = splitter->section->frames->has_foreign_records = true;
+        }
         return;
-    const struct elf_relocation *first = frame_relocations(sections, record);
+    }
     uint32_t index = elf_symbol_section(&source->file, &source->table, relocation_symbol(first));
-    if (first->offset != record->offset + FRAME_ADDRESS_OFFSET || index >= source->file.section_count)
+    if (index >= source->file.section_count)
         return;
     record->is_empty = covers_nothing(splitter, record, first);
     if (UNLIKELY(index == 0) && may_be_foreign(splitter, relocation_symbol(first))) {
@@ -156,6 +204,9 @@ const char *split_frames(const struct load_settings *settings, struct linked_obj
         if (section->size - offset < 4)
             return "it ends in the middle of a record";
         uint32_t length = read_number(settings->target->format, section->contents + offset, 4);
+        if (length == UINT32_MAX)
+            return format_text("the record at offset 0x%x has a 64-bit length, which libgcc cannot unwind",
+                               offset);
         size = length + 4;
         section->frames->terminated = length == 0;
         const char *problem = NULL;

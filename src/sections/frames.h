@@ -10,6 +10,14 @@ enum {
 };
 
 enum {
+    /* Pointer encodings, from the LSB's description of .eh_frame and .eh_frame_hdr. */
+    ENCODING_UNSIGNED_4 = 0x03,
+    ENCODING_SIGNED_4 = 0x0b,
+    ENCODING_FROM_PLACE = 0x10,
+    ENCODING_FROM_TABLE = 0x30,
+};
+
+enum {
     RECORD_DROPPED = UINT32_MAX
 };
 
@@ -34,6 +42,13 @@ static inline const struct elf_relocation *frame_relocations(const struct input_
                                                              const struct frame_record *record)
 {
     return (const struct elf_relocation *)sections[record->section].relocations + record->first_relocation;
+}
+
+/* An FDE for code at a fixed address, such as a ROM's. Its own section stands in for the function, so it
+ * always stays; it covers none of the output's code, so the index leaves it out. */
+static inline bool has_fixed_address(const struct frame_record *fde)
+{
+    return fde->function == fde->section && !fde->is_foreign;
 }
 
 /* `howto` is that of the FDE's first relocation. */

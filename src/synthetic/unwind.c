@@ -1,13 +1,5 @@
 #include "synthetic/unwind.h"
 
-enum {
-    /* Pointer encodings, from the LSB's description of .eh_frame_hdr. */
-    ENCODING_UNSIGNED_4 = 0x03,
-    ENCODING_SIGNED_4 = 0x0b,
-    ENCODING_FROM_PLACE = 0x10,
-    ENCODING_FROM_TABLE = 0x30,
-};
-
 /* Two CIEs are the same if their keys have the same bytes. */
 struct cie_key {
     const uint8_t *bytes;
