@@ -105,6 +105,16 @@ static void note_script_use(void *context, const struct symbol_use *use)
     note_use(use->name);
 }
 
+/* The compiler may yet make up a call, as to libgcc's functions. If it had dropped the program's own
+ * definition, a library that is not needed so far would step in. */
+static void note_rival_definitions(const struct library *library)
+{
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        if (library->roles[i] >= ROLE_DEFINITION)
+            plugin_session.used_outside_ir[library->symbol_ids[i]] = true;
+    }
+}
+
 void prepare_resolutions(struct program *program)
 {
     const struct options *options = program->options;
@@ -117,6 +127,10 @@ void prepare_resolutions(struct program *program)
             *string_map_slot(&plugin_session.ranks, &object->source, sizeof(void *)) = object;
         for (uint32_t i = source->table.first_global; !source->claimed && i < source->table.count; i++)
             plugin_session.used_outside_ir[source->symbol_ids[i]] = true;
+    }
+    FOR_EACH(library, &program->inputs->libraries) {
+        if (!(*library)->linked)
+            note_rival_definitions(*library);
     }
     note_use(entry_name(program));
     note_use(options->init);
