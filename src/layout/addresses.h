@@ -16,9 +16,11 @@ enum reach {
 static inline enum reach merged_address(const struct layout *layout, const struct merged_section *merged,
                                         uint64_t offset, uint64_t *address)
 {
-    if (offset > merged->input_size)
+    /* An offset to before the section counts from its first piece. */
+    uint64_t choosing = MAX((int64_t)offset, 0);
+    if (choosing > merged->input_size)
         return REACHED_OUTSIDE;
-    struct piece piece = piece_at(merged, offset);
+    struct piece piece = piece_at(merged, choosing);
     *address = layout->string_addresses[piece.string] + (offset - piece.start);
     return piece.string ? REACHED : REACHED_NOTHING;
 }
