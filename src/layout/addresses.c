@@ -109,10 +109,6 @@ static uint64_t find_entry(const struct layout *layout)
         return 0;
     if (find_defined(layout, name ? name : "_start", &address))
         return address;
-    /* To GNU ld, _start is only what its default script names; its own default is "start". */
-    bool is_named = program->options->entry || program->inputs->script.entry.name;
-    if (layout->follows_script && !is_named && find_defined(layout, "start", &address))
-        return address;
     if (!name)
         return 0;
     char *end;
