@@ -38,9 +38,10 @@ cmp ordinary prog
 expect_match "'stranger.o', which is not a pending input" cat messages
 rm prog
 
-echo one.o >ready &
+mkfifo partial # A writer or the reader of the first may not have gone yet.
+echo one.o >partial &
 expect_error 'start.o: still pending' 'with space.o: still pending' -- \
-    timeout 60 $LD --ready-list=ready "${pending[@]}" -o prog
+    timeout 60 $LD --ready-list=partial "${pending[@]}" -o prog
 expect_error '-lpart: still pending' -- $LD --ready-list=- start.o --start-pending -lpart --end-pending -o prog </dev/null
 expect_error 'cannot open absent.o' -- $LD --ready-list=- --start-pending absent.o --end-pending -o prog <<<absent.o
 expect_error 'cannot open the ready list \(absent\)' -- $LD --ready-list=absent "${pending[@]}" -o prog
