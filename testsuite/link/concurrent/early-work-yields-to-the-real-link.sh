@@ -35,10 +35,11 @@ same_as_ordinary --wrap=wrapped caller.o
 cmp ordinary prog
 
 # A file that is made again before the last one comes is linked as it is then.
+compile second.c -g -fno-pic <<<'int second_version;'
 {
     echo one.o
     sleep 0.1
-    compile one.c -g -fno-pic <<<'int second_version;'
+    mv second.o one.o # Whole at any moment, however late the link looks at it.
     echo one.o
     echo two.o
 } | $LD start.o --ready-list=- --start-pending one.o two.o --end-pending -o prog
