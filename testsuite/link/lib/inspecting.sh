@@ -40,13 +40,14 @@ section_bytes() {
 # segment_flags FILE TYPE ADDRESS: such as RW or RE, for the segment of that type that holds the address.
 # Prints "none" if there is no such segment.
 segment_flags() {
-    local type start size flags
+    local listing type start size flags
+    listing=$($READELF -l "$1") # Through a pipe, the early return could kill readelf, which fails the test.
     while read -r type _ start _ _ size flags; do
         if [[ $type == "$2" ]] && (($3 >= start && $3 < start + size)); then
             echo "${flags//[^RWE]/}"
             return
         fi
-    done < <($READELF -l "$1")
+    done <<<"$listing"
     echo none
 }
 
