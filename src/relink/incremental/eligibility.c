@@ -144,8 +144,20 @@ const char *obstacle_in_program(const struct program *program)
     return NULL;
 }
 
+/* An update keeps what has become garbage, and such a program would find it among the live entries. */
+static bool enumerates_collectable_sections(const struct program *program)
+{
+    FOR_EACH(anchor, &program->anchors) {
+        if (anchor->enclosed.count)
+            return program->options->gc_sections && program->options->start_stop_gc;
+    }
+    return false;
+}
+
 const char *obstacle_in_link(const struct link *link)
 {
+    if (enumerates_collectable_sections(&link->program))
+        return "-z start-stop-gc decides what lies between __start_ and __stop_ symbols";
     if (link->layout.raw_image)
         return "the output is not ELF";
     return link->scanner.rules.data_is_far ? "the program is too large" : obstacle_in_sections(&link->layout);
