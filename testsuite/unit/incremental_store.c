@@ -43,6 +43,7 @@ Test(incremental_store, holds_what_was_saved_through_any_series_of_changes)
 
         store = (struct store){ 0 };
         open_store(&store, path);
+        unlock_store(&store);
         const struct span *spans = store_read(&store, store.root, sizeof model->spans);
         cr_assert_arr_eq(spans, model->spans, sizeof model->spans);
         for (size_t i = round % 3; i < SPAN_COUNT; i += 3) {

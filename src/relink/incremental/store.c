@@ -83,6 +83,11 @@ void open_store(struct store *store, const char *path)
     store->may_change_in_place = status.st_nlink == 1;
 }
 
+void unlock_store(const struct store *store)
+{
+    flock(store->descriptor, LOCK_UN); /* Our clean-up process would hold the lock after we have gone. */
+}
+
 static uint8_t *reach(struct store *store, uint64_t offset, size_t size, enum page_state state)
 {
     if (offset < PAGE || !range_fits(offset, size, store->end))
@@ -202,7 +207,7 @@ bool save_store(struct store *store, const char *path, bool came_from_there, mod
     if (store->has_overflowed)
         return false;
     if (came_from_there && store->may_change_in_place)
-        return write_store(store, store->descriptor, true) && flock(store->descriptor, LOCK_UN) == 0;
+        return write_store(store, store->descriptor, true);
     unlink(path);
     int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     return descriptor >= 0 && write_store(store, descriptor, false) && close(descriptor) == 0;

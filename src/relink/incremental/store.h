@@ -30,7 +30,9 @@ struct store {
     handle root;
 };
 
+/* Keeps other links out until it is unlocked. */
 void open_store(struct store *store, const char *path);
+void unlock_store(const struct store *store);
 
 /* Writes only the changed pages, if the store came from `path`. False, with errno set, on failure. */
 bool save_store(struct store *store, const char *path, bool came_from_there, mode_t mode);

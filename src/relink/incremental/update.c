@@ -178,6 +178,7 @@ static void run_update(const void *context)
     repeat_dependencies(update);
     struct file_key written = commit_patches(&update->output, output);
     save_state(&update->state, output, written, is_same_place(base, output));
+    unlock_store(&update->state.store);
     trace_span("commit", start);
     release_messages();
     if (update->options.statistics)
