@@ -134,7 +134,7 @@ static void open_update(struct update *update, const char *base)
 {
     load_state(&update->state, base);
     if (update->state.root.command_digest != digest_of_command(&update->options))
-        give_up("the options or the linker have changed");
+        give_up("the options, the names of the inputs or the linker have changed");
     load_records(&update->state);
     open_for_patching(&update->output, base, &update->state.root.output);
     if (elf_read_header(&update->old, update->output.bytes, update->output.identity.size)

@@ -9,8 +9,10 @@ after_edit() {
     expect_output $number run ./prog
 }
 after_edit 'no state'
-after_edit 'options .*have changed' -Wl,-z,now
-after_edit 'options .*have changed'
+after_edit 'options.* have changed' -Wl,-z,now
+after_edit 'options.* have changed'
+after_edit 'names of the inputs' -lgcc
+after_edit 'names of the inputs'
 
 printf x | dd of=prog bs=1 seek=9 conv=notrunc status=none
 after_edit 'something else has changed the output'
