@@ -54,8 +54,7 @@ bool names_stream(const char *path)
     return (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) || descriptor_behind(path);
 }
 
-/* Standard output or error, if the path stands for one of them; else -1. */
-static int standard_stream_at(const char *path)
+int standard_stream_at(const char *path)
 {
     static const struct {
         const char *name;

@@ -36,6 +36,9 @@ void write_whole_file(const char *path, const void *bytes, size_t size);
 /* /dev/stdout and its kin stand for an open file, even when that is a regular one. */
 bool names_descriptor(const char *path);
 
+/* Standard output or error, if the path stands for one of them; else -1. */
+int standard_stream_at(const char *path);
+
 /* Whether a file for this path goes into what is there, such as a pipe, instead of taking its place. */
 bool names_stream(const char *path);
 

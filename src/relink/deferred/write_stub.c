@@ -73,8 +73,8 @@ static void refuse_descriptors_in_options(const struct options *options)
 {
     FOR_EACH(given, &options->given) {
         const char *path = given->argument;
-        if (!path || text_equals(given->names, "ready-list") || text_equals(path, "/dev/stdout")
-            || text_equals(path, "/dev/stderr") || !names_descriptor(path))
+        if (!path || text_equals(given->names, "ready-list") || !names_descriptor(path)
+            || standard_stream_at(path) >= 0)
             continue;
         report_error("--deferred cannot keep %s for an option\n  hint: name a file that lasts", path);
     }

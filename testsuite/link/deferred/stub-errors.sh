@@ -9,6 +9,10 @@ expect_error 'also an input' -- $LD --deferred main.o -o main.o
 for option in -T/dev/stdin --version-script=/dev/stdin --dynamic-list=/dev/fd/0; do
     expect_error 'cannot keep /dev/' -- $LD --deferred main.o "$option" -o out </dev/null
 done
+for stream in /dev/stdout /dev/fd/1 /proc/self/fd/2; do
+    $CC main.o -Wl,--deferred,-Map=$stream -o prog
+    expect_match 'main\.o' ./prog
+done
 expect_error 'records no deferred link' -- $LD --link-deferred main.o
 
 expect_refusal() {
