@@ -70,6 +70,7 @@ int main(int argument_count, char **arguments)
     int status = diagnostics_flush() && succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
     fflush(NULL);
     return_job_tokens();
+    close_ready_list();
     /* Only a link that was worth threads, or has read ahead, has much to clean up. */
     if (scheduler_thread_count() > 1 || options.ready_list)
         exit_leaving_cleanup(status);

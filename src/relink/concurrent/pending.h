@@ -7,5 +7,9 @@
 /* False, with the error reported, if the list ends first. */
 bool wait_for_pending_inputs(const struct options *options);
 
+/* Call it before leaving a process behind. If that held a FIFO open, the next link's writers would not wait
+ * for their reader, and their names would be lost. */
+void close_ready_list(void);
+
 /* What was done during the wait; its members are NULL if nothing was. For one link only. */
 struct head_start take_head_start(void);
