@@ -134,23 +134,19 @@ static void check_thread_block(const struct layout *layout)
 /* A declared segment is one piece of the file and of memory, so its sections must come in rising order. */
 static void check_declared_segment(const struct segment *segment)
 {
-    const struct elf_segment *header = &segment->header;
-    uint64_t end = header->load_address;
+    uint64_t end = segment->header.load_address;
     FOR_EACH(place, &segment->sections) {
         const struct output_section *output = *place;
-        bool has_contents = has_loaded_contents(output);
-        const char *problem = NULL;
-        if (has_contents ? output->load_address < end
-                         : occupies_memory(output) && output->address < header->address)
-            problem = "lies before the end of the section before it";
-        else if (has_contents && output->load_address - end > largest_gap)
-            problem = "lies over 4 GiB after the section before it";
-        if (problem) {
-            report_about_output(SEVERITY_ERROR, output, "section %s cannot be in the segment %s: it %s",
-                                output->name, segment->description->name, problem);
+        if (!has_loaded_contents(output))
+            continue;
+        if (output->load_address < end || output->load_address - end > largest_gap) {
+            report_about_output(SEVERITY_ERROR, output,
+                                "section %s cannot be in the segment %s: it lies %s the section before it",
+                                output->name, segment->description->name,
+                                output->load_address < end ? "before the end of" : "over 4 GiB after");
             return;
         }
-        end = has_contents ? output->load_address + output->size : end;
+        end = output->load_address + output->size;
     }
 }
 

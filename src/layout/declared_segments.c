@@ -53,15 +53,18 @@ static void drop_leading_thread_zeros(struct segment *segment)
     }
 }
 
+static bool is_below_start(const struct segment *segment, const struct output_section *output)
+{
+    return occupies_memory(output) && output->address < segment->sections.items[0]->address;
+}
+
 /* Zeros need no more than to lie above the segment's start: their load addresses often mean nothing. */
 static bool is_in_order(const struct segment *segment)
 {
-    uint64_t latest = 0;
+    uint64_t latest = segment->sections.count ? segment->sections.items[0]->load_address : 0;
     FOR_EACH(place, &segment->sections) {
         const struct output_section *output = *place;
-        if (has_loaded_contents(output)
-                ? output->load_address < latest
-                : occupies_memory(output) && output->address < segment->sections.items[0]->address)
+        if (has_loaded_contents(output) ? output->load_address < latest : is_below_start(segment, output))
             return false;
         latest = has_loaded_contents(output) ? output->load_address : latest;
     }
@@ -80,6 +83,22 @@ static void sort_by_load_address(struct segment *segment)
     order = sort_by_key(order, count);
     for (size_t i = 0; i < count; i++)
         segment->sections.items[i] = unsorted[order[i].value];
+}
+
+/* A segment that is loaded from ROM cannot reach down to a stack that lies below its contents in RAM. */
+static void drop_zeros_below_start(const struct placer *placer, struct segment *segment)
+{
+    size_t count = 0;
+    FOR_EACH(output, &segment->sections) {
+        if (has_loaded_contents(*output) || !is_below_start(segment, *output))
+            segment->sections.items[count++] = *output;
+        else if (placer->evaluation.final_pass && !placer->layout->raw_image)
+            report_about_output(
+                SEVERITY_WARNING, *output,
+                "section %s lies below the start of the segment %s, so no loader will clear it",
+                (*output)->name, segment->description->name);
+    }
+    segment->sections.count = count;
 }
 
 /* The headers lie before the first section, at the start of a page. */
@@ -120,8 +139,10 @@ void plan_declared_segments(struct placer *placer)
         const struct segment_description *description = segment->description;
         if (segment->header.type == PT_LOAD)
             drop_leading_thread_zeros(segment);
-        if (!is_in_order(segment))
+        if (!is_in_order(segment)) {
             sort_by_load_address(segment);
+            drop_zeros_below_start(placer, segment);
+        }
         if (description->flags)
             segment->header.flags = evaluate_to_integer(&placer->evaluation, description->flags);
         if (description->load_address)
