@@ -195,6 +195,10 @@ static uint32_t choose_rule(const struct assigner *assigner, const struct object
 {
     const struct options *options = assigner->program->options;
     const struct selector *selector = next_selector(matcher, section, NULL);
+    /* Scripts that load "*(.*)" do not expect a linker to add its name to the image. */
+    while (UNLIKELY(is_own_comment(section)) && selector && selector->output
+           && !text_equals(selector->output->name, ".comment"))
+        selector = next_selector(matcher, section, selector);
     if (selector && !selector->output)
         return NO_RULE;
     if (UNLIKELY(section->object == INTERNAL_OBJECT) && !selector)

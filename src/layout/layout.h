@@ -195,6 +195,12 @@ static inline struct output_section *output_of(const struct layout *layout, uint
 /* NULL if there is none with that name. The many members of groups and kept relocations are not listed. */
 struct output_section *find_output(const struct layout *layout, const char *name);
 
+/* The section that names the linker. */
+static inline bool is_own_comment(const struct input_section *section)
+{
+    return section->object == INTERNAL_OBJECT && section->family == FAMILY_COMMENT;
+}
+
 /* Such a section has addresses only within each thread's block. */
 static inline bool is_thread_zeros(const struct output_section *output)
 {

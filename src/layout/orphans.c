@@ -346,7 +346,7 @@ static void report_orphan(const struct program *program, const struct output_sec
                           const struct input_section *section)
 {
     bool is_expected = section->object == INTERNAL_OBJECT && (section->size == 0 || output->description);
-    if (is_expected || is_common_family(section->family))
+    if (is_expected || is_own_comment(section) || is_common_family(section->family))
         return;
     const char *name = describe_section(object_of(program, section), section);
     if (program->options->placement.orphan_handling == ORPHANS_REFUSED)
