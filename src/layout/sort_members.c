@@ -111,6 +111,29 @@ static enum sort_key effective_sort(const struct layout *layout, const struct ru
     return options->section_sorting == SECTIONS_BY_NAME ? SORT_BY_NAME : SORT_BY_ALIGNMENT;
 }
 
+static uint32_t skip_object(const struct program *program, const uint32_t *members, uint32_t count,
+                            uint32_t from, uint32_t object)
+{
+    while (from < count && program->sections[members[from]].object == object)
+        from++;
+    return from;
+}
+
+/* GNU ld adds the sections that it makes to the first input. So an image that a script gathers with one
+ * statement starts with that input's code. Unwind records stay, as later ones point back to them. */
+static void let_first_input_lead(const struct program *program, uint32_t *members, uint32_t count)
+{
+    uint32_t own_count = skip_object(program, members, count, 0, INTERNAL_OBJECT);
+    if (own_count == 0)
+        return;
+    uint32_t end = skip_object(program, members, count, own_count, INTERNAL_OBJECT + 1);
+    for (uint32_t i = own_count; i < end && program->sections[members[i]].kind != SECTION_FRAMES; i++) {
+        uint32_t member = members[i];
+        memmove(members + i - own_count + 1, members + i - own_count, own_count * sizeof *members);
+        members[i - own_count] = member;
+    }
+}
+
 static void sort_rule(void *context, size_t number)
 {
     const struct layout *layout = context;
@@ -121,8 +144,11 @@ static void sort_rule(void *context, size_t number)
     uint32_t *members = (uint32_t *)rule->output->members + rule->first_member;
     const struct input_section *first = &program->sections[members[0]];
     enum sort_key key = effective_sort(layout, rule, first);
-    if (key == SORT_NEVER && !rule->sorting.by_file)
+    if (key == SORT_NEVER && !rule->sorting.by_file) {
+        if (rule->statement)
+            let_first_input_lead(program, members, rule->member_count);
         return;
+    }
     enum sort_key second = key == SORT_UNSPECIFIED ? SORT_BY_ALIGNMENT : rule->sorting.second;
     struct sort_entry *entries = NEW_ARRAY(struct sort_entry, rule->member_count);
     for (uint32_t i = 0; i < rule->member_count; i++) {
