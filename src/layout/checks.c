@@ -147,6 +147,12 @@ static void check_declared_segment(const struct segment *segment)
             return;
         }
         end = output->load_address + output->size;
+        if (output->address - segment->header.address > segment->header.memory_size - output->size)
+            report_about_output(
+                SEVERITY_WARNING, output,
+                "section %s runs outside the segment %s, so objcopy and most loaders will misplace it\n"
+                "  hint: give it a segment of its own in PHDRS",
+                output->name, segment->description->name);
     }
 }
 
