@@ -56,7 +56,7 @@ void create_own_sections(struct program *program)
         [OWN_PLT] = { ".plt", SHT_PROGBITS, code, 1, 0 },
         [OWN_SECOND_PLT] = { ".plt.sec", SHT_PROGBITS, code, 1, 0 },
         [OWN_FRAME_INDEX] = { ".eh_frame_hdr", SHT_PROGBITS, constant, 4, 0 },
-        [OWN_SFRAME] = { ".sframe", SHT_PROGBITS, constant, word, 0 },
+        [OWN_SFRAME] = { ".sframe", SHT_STACK_FRAMES, constant, word, 0 },
         [OWN_PLT_FRAMES] = { ".eh_frame", SHT_PROGBITS, constant, word, 0 },
         [OWN_READ_ONLY_COPIES] = { ".data.rel.ro", SHT_NOBITS, writable, 1, 0 },
         [OWN_DYNAMIC] = { ".dynamic", SHT_DYNAMIC, writable, word, 2 * word },

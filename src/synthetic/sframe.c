@@ -11,21 +11,21 @@ enum {
     FLAG_SORTED = 1,
     FLAG_FRAME_POINTER = 2,
     FLAG_FROM_FIELD = 4, /* Function addresses count from their field, not from the section's start. */
-    /* In a descriptor, after the function's address and size. */
-    ROWS_OFFSET_FIELD = 8,
-    ROW_COUNT_FIELD = 12,
+    NEWEST_VERSION = 3,
+    ATTRIBUTES_SIZE = 5, /* From version 3 on, they stand before a function's rows. */
 };
 
+/* The same for every version. Rows are alike in all, so the output can take the newest among the inputs. */
 struct function_entry {
-    const uint8_t *descriptor;
     uint32_t section;
     uint64_t offset;
-    uint32_t rows_base; /* Where its table's rows are among all rows. */
-};
-
-struct row_block {
-    const uint8_t *bytes;
     uint32_t size;
+    uint32_t row_count;
+    uint8_t info;
+    uint8_t kind; /* Since version 3. */
+    uint8_t repeat_size;
+    const uint8_t *rows;
+    uint32_t rows_size;
 };
 
 struct merged_table {
@@ -36,45 +36,98 @@ struct merged_table {
     const uint8_t
         *conventions; /* Three bytes: the ABI, and the fixed offsets of frame pointer and return address. */
     VECTOR(struct function_entry) functions;
-    VECTOR(struct row_block) rows;
     uint64_t rows_size;
     uint64_t row_count;
+    uint32_t most_rows; /* Of one function. */
+};
+
+/* One object's section, as it is read. */
+struct table_reader {
+    const struct linked_object *object;
+    struct input_section section;
+    size_t next_relocation;
 };
 
 static size_t descriptor_size(uint8_t version)
 {
-    return version == 1 ? 17 : 20;
+    return version == 1 ? 17 : version == 2 ? 20 : 16;
 }
 
-static void add_functions(struct merged_table *table, const struct linked_object *object,
-                          const struct input_section *section, struct cursor descriptors,
-                          size_t *next_relocation)
+static unsigned address_size(uint8_t version)
 {
-    const struct object *source = object->source;
-    const struct elf_relocation *relocations = section->relocations;
-    for (const uint8_t *descriptor;
-         (descriptor = cursor_skip(&descriptors, descriptor_size(table->version)));) {
-        uint64_t place = descriptor - section->contents;
-        while (*next_relocation < section->relocation_count && relocations[*next_relocation].offset < place)
-            ++*next_relocation;
-        const struct elf_relocation *relocation = &relocations[*next_relocation];
-        if (*next_relocation == section->relocation_count || relocation->offset != place
-            || relocation_symbol(relocation) >= source->table.count)
-            continue;
-        uint32_t function = object->section_ids[elf_symbol_section(&source->file, &source->table,
-                                                                   relocation_symbol(relocation))];
-        if (!is_live(table->layout->liveness, function))
-            continue;
-        uint64_t offset = source->table.symbols[relocation_symbol(relocation)].value + relocation->addend;
-        PUSH(&table->functions, (struct function_entry){ descriptor, function, offset, table->rows_size });
-        table->row_count += read_number(table->format, descriptor + ROW_COUNT_FIELD, 4);
+    return version < 3 ? 4 : 8;
+}
+
+/* A row is an offset in the function, a byte that tells the number and width of its words, and those. */
+static void skip_rows(struct cursor *rows, const struct function_entry *function)
+{
+    for (uint32_t i = 0; i < function->row_count && !rows->overrun; i++) {
+        cursor_skip(rows, 1U << (function->info & 15));
+        uint8_t info = cursor_number(rows, 1);
+        cursor_skip(rows, (info >> 1 & 15) << (info >> 5 & 3));
     }
 }
 
+/* False if its rows are not all there. */
+static bool read_function(struct function_entry *function, uint8_t version, struct cursor descriptor,
+                          struct cursor rows)
+{
+    cursor_skip(&descriptor, address_size(version));
+    function->size = cursor_number(&descriptor, 4);
+    cursor_skip(&rows, cursor_number(&descriptor, 4));
+    struct cursor *attributes = version < 3 ? &descriptor : &rows;
+    function->row_count = cursor_number(attributes, version < 3 ? 4 : 2);
+    function->info = cursor_number(attributes, 1);
+    function->kind = version < 3 ? 0 : cursor_number(attributes, 1);
+    function->repeat_size = version < 2 ? 0 : cursor_number(attributes, 1);
+    function->rows = rows.next;
+    skip_rows(&rows, function);
+    function->rows_size = rows.next - function->rows;
+    return !rows.overrun;
+}
+
+/* Finds the code of the descriptor at `place`. False if it has none, or that is dead. */
+static bool find_code(const struct layout *layout, struct table_reader *reader, uint64_t place,
+                      struct function_entry *function)
+{
+    const struct object *source = reader->object->source;
+    const struct elf_relocation *relocations = reader->section.relocations;
+    const size_t count = reader->section.relocation_count;
+    while (reader->next_relocation < count && relocations[reader->next_relocation].offset < place)
+        reader->next_relocation++;
+    const struct elf_relocation *relocation = &relocations[reader->next_relocation];
+    if (reader->next_relocation == count || relocation->offset != place
+        || relocation_symbol(relocation) >= source->table.count)
+        return false;
+    uint32_t symbol = relocation_symbol(relocation);
+    function->section =
+        reader->object->section_ids[elf_symbol_section(&source->file, &source->table, symbol)];
+    function->offset = source->table.symbols[symbol].value + relocation->addend;
+    return is_live(layout->liveness, function->section);
+}
+
+static const char *add_functions(struct merged_table *table, struct table_reader *reader, uint8_t version,
+                                 struct cursor descriptors, struct cursor rows)
+{
+    size_t unclaimed = cursor_remaining(&rows); /* Rows that functions shared would make the output vast. */
+    while (cursor_remaining(&descriptors)) {
+        struct cursor descriptor = cursor_take(&descriptors, descriptor_size(version));
+        struct function_entry function;
+        if (!find_code(table->layout, reader, descriptor.next - reader->section.contents, &function))
+            continue;
+        if (!read_function(&function, version, descriptor, rows) || function.rows_size > unclaimed)
+            return "is damaged";
+        unclaimed -= function.rows_size;
+        PUSH(&table->functions, function);
+        table->row_count += function.row_count;
+        table->rows_size += function.rows_size;
+        table->most_rows = MAX(table->most_rows, function.row_count);
+    }
+    return NULL;
+}
+
 /* Reads one table, of the several that -r may have put into a section. Returns what is wrong, or NULL. */
-static const char *add_table(struct merged_table *table, const struct linked_object *object,
-                             const struct input_section *section, struct cursor *input,
-                             size_t *next_relocation)
+static const char *add_table(struct merged_table *table, struct table_reader *reader, struct cursor *input)
 {
     uint64_t magic = cursor_number(input, 2);
     uint8_t version = cursor_number(input, 1);
@@ -89,45 +142,48 @@ static const char *add_table(struct merged_table *table, const struct linked_obj
     cursor_skip(input, extra_header_size);
     if (input->overrun || magic != MAGIC)
         return "is damaged";
-    if (version != 1 && version != 2)
+    if (version < 1 || version > NEWEST_VERSION)
         return format_text("has version %u, which is unknown", version);
-    if (table->conventions && (version != table->version || memcmp(conventions, table->conventions, 3) != 0))
-        return "differs from an earlier object's in its version or ABI";
+    if (table->conventions && memcmp(conventions, table->conventions, 3) != 0)
+        return "differs from an earlier object's in its ABI";
     table->flags = table->conventions ? table->flags & flags : flags;
-    table->version = version;
+    table->version = MAX(table->version, version);
     table->conventions = conventions;
 
     struct cursor descriptors = *input;
     cursor_skip(&descriptors, descriptors_offset);
     descriptors = cursor_take(&descriptors, function_count * descriptor_size(version));
     cursor_skip(input, rows_offset);
-    const uint8_t *rows = cursor_skip(input, rows_size);
+    struct cursor rows = cursor_take(input, rows_size);
     if (descriptors.overrun || input->overrun)
         return "is truncated";
-    add_functions(table, object, section, descriptors, next_relocation);
-    PUSH(&table->rows, (struct row_block){ rows, rows_size });
-    table->rows_size += rows_size;
-    return NULL;
+    const char *problem = add_functions(table, reader, version, descriptors, rows);
+    if (table->version >= 3 && table->most_rows > UINT16_MAX)
+        return "cannot be merged, as version 3 has no room for 65,536 rows in a function";
+    return problem;
 }
 
 static const char *add_section(struct merged_table *table, const struct linked_object *object, uint32_t index)
 {
     const struct elf_file *file = &object->source->file;
     const struct target *target = table->layout->program->target;
-    struct input_section section = { .contents = elf_section_contents(file, index),
-                                     .size = file->sections[index].size };
+    struct table_reader reader = {
+        .object = object,
+        .section = { .contents = elf_section_contents(file, index), .size = file->sections[index].size },
+    };
     const char *problem = NULL;
     for (uint32_t i = 1; i < file->section_count && !problem; i++) {
         if (holds_relocations(&file->sections[i]) && file->sections[i].info == index)
-            problem = attach_relocations(&section, file, i, target);
+            problem = attach_relocations(&reader.section, file, i, target);
     }
-    sort_relocations(&section, target);
-    struct cursor input = cursor_over(section.contents, section.size, table->format->big_endian);
-    for (size_t next_relocation = 0; cursor_remaining(&input) && !problem;) {
+    sort_relocations(&reader.section, target);
+    struct cursor input =
+        cursor_over(reader.section.contents, reader.section.size, table->format->big_endian);
+    while (cursor_remaining(&input) && !problem) {
         if (*input.next == 0)
             input.next++; /* Padding between tables. */
         else
-            problem = add_table(table, object, &section, &input, &next_relocation);
+            problem = add_table(table, &reader, &input);
     }
     return problem;
 }
@@ -145,6 +201,18 @@ static uint8_t *write_header(const struct merged_table *table, uint8_t *to)
     return write_number(table->format, to, 4, table->functions.count * descriptor_size(table->version));
 }
 
+static uint8_t *write_attributes(const struct merged_table *table, const struct function_entry *function,
+                                 uint8_t *to)
+{
+    to = write_number(table->format, to, table->version < 3 ? 4 : 2, function->row_count);
+    *to++ = function->info;
+    if (table->version >= 3)
+        *to++ = function->kind;
+    if (table->version >= 2)
+        *to++ = function->repeat_size;
+    return table->version == 2 ? write_number(table->format, to, 2, 0) : to;
+}
+
 static void write_table(const void *context, size_t part, uint8_t *start)
 {
     (void)part;
@@ -157,20 +225,24 @@ static void write_table(const void *context, size_t part, uint8_t *start)
     order = sort_by_key(order, table->functions.count);
 
     uint8_t *to = write_header(table, start);
-    for (size_t i = 0; i < table->functions.count; i++, to += descriptor_size(table->version)) {
+    uint8_t *const first_row = to + table->functions.count * descriptor_size(table->version);
+    uint8_t *rows = first_row;
+    for (size_t i = 0; i < table->functions.count; i++) {
         const struct function_entry *function = &table->functions.items[order[i].value];
         uint64_t origin =
             own_address(table->layout, OWN_SFRAME) + (table->flags & FLAG_FROM_FIELD ? to - start : 0);
         int64_t distance = (int64_t)(order[i].key - origin);
-        if (distance != (int32_t)distance)
+        if (table->version < 3 && distance != (int32_t)distance)
             report_error(".sframe is more than 2 GiB from a function that it describes");
-        memcpy(to, function->descriptor, descriptor_size(table->version));
-        write_number(table->format, to, 4, distance);
-        write_number(table->format, to + ROWS_OFFSET_FIELD, 4,
-                     function->rows_base + read_number(table->format, to + ROWS_OFFSET_FIELD, 4));
+        to = write_number(table->format, to, address_size(table->version), distance);
+        to = write_number(table->format, to, 4, function->size);
+        to = write_number(table->format, to, 4, rows - first_row);
+        if (table->version < 3)
+            to = write_attributes(table, function, to);
+        else
+            rows = write_attributes(table, function, rows);
+        rows = mempcpy(rows, function->rows, function->rows_size);
     }
-    FOR_EACH(block, &table->rows)
-        to = mempcpy(to, block->bytes, block->size);
 }
 
 void merge_sframe_tables(const struct layout *layout)
@@ -183,6 +255,10 @@ void merge_sframe_tables(const struct layout *layout)
             report_warning("%s: .sframe %s, so the output gets none", object_name(object->source), problem);
             return;
         }
+    }
+    if (table->version >= 3) {
+        table->flags = FLAG_FROM_FIELD;
+        table->rows_size += table->functions.count * ATTRIBUTES_SIZE;
     }
     uint64_t size = HEADER_SIZE + table->functions.count * descriptor_size(table->version) + table->rows_size;
     if (size > UINT32_MAX)

@@ -1,4 +1,4 @@
-/* .sframe, the compact stack trace format, versions 1 and 2. The inputs' tables become one, sorted. */
+/* .sframe, the compact stack trace format, versions 1 to 3. The inputs' tables become one, sorted. */
 #pragma once
 
 #include "synthetic/own_sections.h"
