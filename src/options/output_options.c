@@ -3,6 +3,7 @@
 #include "options/table.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 static const char *set_given_build_id(struct options *options, const char *digits)
 {
@@ -29,6 +30,32 @@ static const char *set_build_id(struct options *options, const char *style)
     if (choice < 0)
         return format_text("'%s' is not one of none, fast, tree, md5, sha1, uuid or 0xHEX", style);
     options->build_id = choice;
+    return NULL;
+}
+
+/* Reads one character, or an escape for one: "%2C" or "%[comma]". Any other "%" stands for itself. */
+static char next_metadata_character(const char **text)
+{
+    static const char *const named[] = { ",%[comma]", "{%[lbrace]", "\"%[quot]", "}%[rbrace]", " %[space]" };
+    const char *at = *text;
+    for (size_t i = 0; i < ARRAY_LENGTH(named); i++) {
+        if (starts_with(at, named[i] + 1)) {
+            *text += strlen(named[i] + 1);
+            return named[i][0];
+        }
+    }
+    bool is_number = at[0] == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2]);
+    *text += is_number ? 3 : 1;
+    return (char)(is_number ? strtol(copy_text(at + 1, 2), NULL, 16) : at[0]);
+}
+
+/* The escapes let JSON pass through shells, spec files and -Wl, which splits at commas. */
+static const char *set_package_metadata(struct options *options, const char *json)
+{
+    char *decoded = json ? allocate(strlen(json) + 1) : NULL;
+    options->package_metadata = decoded;
+    while (json && *json)
+        *decoded++ = next_metadata_character(&json);
     return NULL;
 }
 
@@ -91,7 +118,9 @@ static const struct option_row rows[] = {
     FLAG("q emit-relocs", emit_relocations, true, "Keep the relocations in a linked output"),
     HANDLER("build-id", "[STYLE]", set_build_id,
             "Add an identifier: fast or tree (default), md5, sha1, uuid, 0xHEX, none"),
-    TEXT("package-metadata", "[JSON]", package_metadata, "Add a note that names the package"),
+    HANDLER("package-metadata", "[JSON]", set_package_metadata,
+            "Add a note that names the package; %XX, %[comma], %[lbrace], %[quot], %[rbrace] and %[space] "
+            "are decoded"),
     SWITCH("eh-frame-hdr", eh_frame_header, "Add the table that unwinders search"),
     HANDLER("compress-debug-sections", "FORMAT[:LEVEL]", set_compression,
             "Compress debug sections: none, zlib (or zlib-gabi), zlib-gnu or zstd"),
