@@ -58,6 +58,7 @@ const struct family_description families[FAMILY_COUNT] = {
     [FAMILY_DEBUG_MACRO] = EXACT(".debug_macro"),
     [FAMILY_DEBUG_RNGLISTS] = EXACT(".debug_rnglists"),
     [FAMILY_DEBUG_STR_OFFSETS] = EXACT(".debug_str_offsets"),
+    [FAMILY_DEBUG_NAMES] = EXACT(".debug_names"),
 };
 
 /* What came before section groups: ".gnu.linkonce.t.NAME" is a ".text.NAME" of which one copy is kept. */

@@ -45,8 +45,11 @@ struct elf_relocation *own_relocations(struct input_section *section, const stru
 /* Leaves `section->relocations` in host form, in order of offset, and not NULL. */
 void sort_relocations(struct input_section *section, const struct target *target);
 
-/* Stands for an address in code that is gone. In DWARF 4's lists, a pair of zeros would end the list. */
+/* Stands for an address in code that is gone. In DWARF 4's lists, a pair of zeros would end the list; and to
+ * .debug_names, zero is the first unit instead of a type unit that is gone. */
 static inline uint64_t tombstone(const struct input_section *section)
 {
+    if (section->family == FAMILY_DEBUG_NAMES)
+        return UINT32_MAX;
     return section->family == FAMILY_DEBUG_RANGES || section->family == FAMILY_DEBUG_LOC;
 }
