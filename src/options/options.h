@@ -51,6 +51,12 @@ struct section_start {
 };
 
 /* Each enumeration is in the order of its option's list of choices, where it has one. */
+enum feature_report {
+    FEATURES_UNCHECKED,
+    FEATURES_WARNED_OF,
+    FEATURES_REQUIRED,
+};
+
 enum choice {
     CHOICE_DEFAULT,
     CHOICE_YES,
@@ -209,6 +215,7 @@ struct options {
     bool plt_unwind_information;
     uint64_t optimization;
     string_vector processor_keywords;
+    enum feature_report feature_report;
 
     /* Dynamic linking */
     const char *soname;

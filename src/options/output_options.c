@@ -146,4 +146,11 @@ static const struct option_row rows[] = {
     END_OF_ROWS,
 };
 
-const struct option_topic output_options = { "Output", rows, NULL };
+static const struct option_row keywords[] = {
+    CHOICE("cet-report", "none|warning|error", feature_report,
+           "Report x86 objects not marked for branch tracking or the shadow stack, unless -z ibt or -z shstk "
+           "marks the output"),
+    END_OF_ROWS,
+};
+
+const struct option_topic output_options = { "Output", rows, keywords };

@@ -82,6 +82,33 @@ static bool read_notes(const struct target *target, const struct elf_file *file,
     return !notes.overrun;
 }
 
+static bool is_given(const struct options *options, const char *keyword)
+{
+    FOR_EACH(given, &options->processor_keywords) {
+        if (text_equals(*given, keyword))
+            return true;
+    }
+    return false;
+}
+
+/* Names each feature that the output loses because of this object. */
+static void report_lacking_features(const struct program *program, const struct linked_object *object,
+                                    const property_vector *own)
+{
+    const struct target *target = program->target;
+    uint64_t features = 0;
+    FOR_EACH(property, own)
+        features |= property->type == target->feature_property ? property->value : 0;
+    for (const struct property_keyword *row = target->property_keywords; row && row->keyword; row++) {
+        if (row->type != target->feature_property || row->plt_only || (features & row->bits)
+            || is_given(program->options, row->keyword))
+            continue;
+        report(program->options->feature_report == FEATURES_REQUIRED ? SEVERITY_ERROR : SEVERITY_WARNING,
+               "%s: lacks the %s property, which -z cet-report asks for", object_name(object->source),
+               row->keyword);
+    }
+}
+
 /* Returns the number of objects. */
 static uint32_t combine_objects(const struct program *program, property_vector *merged)
 {
@@ -94,6 +121,8 @@ static uint32_t combine_objects(const struct program *program, property_vector *
             if (!read_notes(program->target, &object->source->file, *index, &own))
                 report_error("%s: .note.gnu.property is damaged", object_name(object->source));
         }
+        if (program->options->feature_report != FEATURES_UNCHECKED && is_compiled_object(object))
+            report_lacking_features(program, object, &own);
         FOR_EACH(part, &own) {
             struct property *whole = property_of_type(merged, part->type);
             bool narrows = whole->object_count++ > 0 && rule_for(program->target, part->type) == PROPERTY_AND;
