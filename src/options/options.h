@@ -213,6 +213,7 @@ struct options {
     bool eh_frame_header;
     bool relax;
     bool plt_unwind_information;
+    bool discard_sframe;
     uint64_t optimization;
     string_vector processor_keywords;
     enum feature_report feature_report;

@@ -122,6 +122,7 @@ static const struct option_row rows[] = {
             "Add a note that names the package; %XX, %[comma], %[lbrace], %[quot], %[rbrace] and %[space] "
             "are decoded"),
     SWITCH("eh-frame-hdr", eh_frame_header, "Add the table that unwinders search"),
+    FLAG("discard-sframe", discard_sframe, true, "Omit the SFrame stack trace tables"),
     HANDLER("compress-debug-sections", "FORMAT[:LEVEL]", set_compression,
             "Compress debug sections: none, zlib (or zlib-gabi), zlib-gnu or zstd"),
     HANDLER("separate-debug-file", "[FILE]", set_debug_file,

@@ -83,6 +83,8 @@ static bool consume_special(struct loader *loader, uint32_t index, const char *n
     } else if (text_equals(name, ".note.GNU-split-stack")) {
         object->splits_stack = true;
         return options->kind != OUTPUT_RELOCATABLE;
+    } else if (options->discard_sframe && text_equals(name, ".sframe")) {
+        return true;
     } else if (options->kind == OUTPUT_RELOCATABLE) {
         return header->type == SHT_LLVM_CALL_GRAPH;
     } else if (text_equals(name, ".sframe") && header->type != SHT_NOBITS) {
