@@ -110,6 +110,16 @@ static const char *add_plugin_argument(struct options *options, const char *argu
     return NULL;
 }
 
+void add_default_script(struct options *options)
+{
+    FOR_EACH(argument, &options->arguments) {
+        if (argument->kind == ARGUMENT_SCRIPT)
+            return;
+    }
+    if (options->default_script)
+        add_input_argument(options, ARGUMENT_SCRIPT, options->default_script);
+}
+
 static const struct option_row rows[] = {
     INPUT("l library", "NAME", ARGUMENT_LIBRARY, "Link libNAME.so or libNAME.a; for :FILE, that very file"),
     LIST("L library-path", "DIR", library_directories, "Search DIR for libraries"),
@@ -121,6 +131,7 @@ static const struct option_row rows[] = {
     TEXT("sysroot", "DIR", sysroot, "Take system directories, and paths that start with =, to be under DIR"),
     TEXT("m", "EMULATION", emulation, "Link for this target (default: that of the first input)"),
     INPUT("T script", "FILE", ARGUMENT_SCRIPT, "Read a linker script"),
+    TEXT("dT default-script", "FILE", default_script, "The same after all other options, unless -T is given"),
     HANDLER("static", NULL, refuse_libraries,
             "Link no shared library from here on; before a program's first input, despite -Bdynamic"),
     FLAG("Bstatic dn non_shared", input_state.static_only, true, "Make later -l options find archives only"),

@@ -154,6 +154,7 @@ struct options {
     bool only_given_directories;
     bool warn_search_mismatch;
     enum choice big_endian;
+    const char *default_script;
     bool trace_files;
     bool trace_search;
 

@@ -276,6 +276,7 @@ bool parse_options(struct options *options, int argument_count, char **arguments
     if (!expand_response_files(&words, argument_count - 1, arguments + 1) || words.count == 0)
         return !errors_reported();
     take_words(options, (struct words){ words.items, words.items + words.count });
+    add_default_script(options);
     settle_undefined_symbols(options);
     keep_program_static(options);
     if (options->kind != OUTPUT_SHARED && options->filters.count + options->auxiliary_filters.count)

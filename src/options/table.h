@@ -68,6 +68,9 @@ const char *parse_keyword(struct options *options, const char *keyword);
  * must not give a shared C library to the start files of a static program. */
 void keep_program_static(struct options *options);
 
+/* Once all options are read: the script of -dT, unless -T names one. */
+void add_default_script(struct options *options);
+
 /* Once all options are read: which undefined symbols are reported, and how gravely. */
 void settle_undefined_symbols(struct options *options);
 
