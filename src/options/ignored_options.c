@@ -11,6 +11,7 @@ static const struct option_row rows[] = {
     IGNORED("keep-memory no-keep-memory keep-files-mapped no-keep-files-mapped map-whole-files "
             "no-map-whole-files",
             NULL, "inputs are always mapped"),
+    IGNORED("max-cache-size", "SIZE", "inputs are mapped, not cached"),
     IGNORED("mmap-output-file no-mmap-output-file posix-fallocate no-posix-fallocate", NULL,
             "the output is always written in blocks, into reserved space"),
     IGNORED("preread-archive-symbols reduce-memory-overheads", NULL,
@@ -21,6 +22,7 @@ static const struct option_row rows[] = {
             "hash tables are sized by the number of symbols"),
     IGNORED("icf-iterations", "COUNT", "folding goes on until nothing changes"),
     IGNORED("strip-lto-sections", NULL, "compiler IR never reaches a linked output"),
+    IGNORED("no-gnu2-tls-tag no-gnu-tls-tag", NULL, "no glibc version is ever required for its TLS fixes"),
     IGNORED("warn-once", NULL, "each undefined symbol is always reported once"),
     IGNORED("no-warn-mismatch", NULL, "a file for another target cannot be linked, so it stays an error"),
     IGNORED("warn-drop-version no-warn-drop-version", NULL, "no version is ever dropped"),
@@ -50,7 +52,8 @@ static const struct option_row rows[] = {
 static const struct option_row keywords[] = {
     IGNORED("combreloc nocombreloc", NULL, "dynamic relocations are always in one sorted table"),
     IGNORED("noextern-protected-data", NULL, "protected variables are never copied into a program"),
-    IGNORED("noindirect-extern-access nocommon", NULL, "these are the defaults"),
+    IGNORED("noindirect-extern-access nocommon nomark-plt nomemory-seal nounique-symbol sectionheader", NULL,
+            "these are the defaults"),
     IGNORED("buildd", NULL, "Debian's gold ignores it too"),
     END_OF_ROWS,
 };

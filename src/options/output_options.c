@@ -22,13 +22,13 @@ static const char *set_given_build_id(struct options *options, const char *digit
 
 static const char *set_build_id(struct options *options, const char *style)
 {
-    if (!style || text_equals(style, "tree"))
+    if (!style || text_equals(style, "tree") || text_equals(style, "xx"))
         style = "fast";
     if (starts_with(style, "0x") || starts_with(style, "0X"))
         return set_given_build_id(options, style + 2);
     int choice = find_choice("none|fast|md5|sha1|uuid", style);
     if (choice < 0)
-        return format_text("'%s' is not one of none, fast, tree, md5, sha1, uuid or 0xHEX", style);
+        return format_text("'%s' is not one of none, fast, tree, xx, md5, sha1, uuid or 0xHEX", style);
     options->build_id = choice;
     return NULL;
 }
@@ -117,7 +117,7 @@ static const struct option_row rows[] = {
     SWITCH("d dc dp define-common", define_common, "With -r, give common symbols their space"),
     FLAG("q emit-relocs", emit_relocations, true, "Keep the relocations in a linked output"),
     HANDLER("build-id", "[STYLE]", set_build_id,
-            "Add an identifier: fast or tree (default), md5, sha1, uuid, 0xHEX, none"),
+            "Add an identifier: fast, tree or xx (default), md5, sha1, uuid, 0xHEX, none"),
     HANDLER("package-metadata", "[JSON]", set_package_metadata,
             "Add a note that names the package; %XX, %[comma], %[lbrace], %[quot], %[rbrace] and %[space] "
             "are decoded"),
