@@ -96,6 +96,10 @@ static void report_lacking_features(const struct program *program, const struct 
                                     const property_vector *own)
 {
     const struct target *target = program->target;
+    bool is_error = program->options->feature_report == FEATURES_REQUIRED;
+    /* An update would blame the stand-in for what the full link has warned of. */
+    if (!is_error && program->options->incremental.is_update)
+        return;
     uint64_t features = 0;
     FOR_EACH(property, own)
         features |= property->type == target->feature_property ? property->value : 0;
@@ -103,7 +107,7 @@ static void report_lacking_features(const struct program *program, const struct 
         if (row->type != target->feature_property || row->plt_only || (features & row->bits)
             || is_given(program->options, row->keyword))
             continue;
-        report(program->options->feature_report == FEATURES_REQUIRED ? SEVERITY_ERROR : SEVERITY_WARNING,
+        report(is_error ? SEVERITY_ERROR : SEVERITY_WARNING,
                "%s: lacks the %s property, which -z cet-report asks for", object_name(object->source),
                row->keyword);
     }
