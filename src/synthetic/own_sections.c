@@ -125,14 +125,13 @@ void link_own_sections(const struct layout *layout, uint32_t version_definition_
     for (size_t i = 0; i < ARRAY_LENGTH(links); i++) {
         struct output_section *output = own_output(layout, links[i].section);
         if (output) {
+            /* Without .dynsym, relocations link to nothing: llvm-strip refuses a link to .symtab. */
             output->link = own_output(layout, links[i].link);
             output->info = links[i].info;
         }
     }
     struct output_section *relocations = own_output(layout, OWN_PLT_RELOCATIONS);
-    if (relocations) {
+    if (relocations)
         relocations->info_section =
             own_output(layout, layout->program->target->has_got_plt ? OWN_GOT_PLT : OWN_PLT);
-        relocations->link = relocations->link ? relocations->link : find_output(layout, ".symtab");
-    }
 }
