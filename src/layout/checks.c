@@ -158,13 +158,17 @@ static void check_declared_segment(const struct segment *segment)
 
 static void check_segments(const struct layout *layout)
 {
+    const struct options *options = layout->program->options;
+    /* Without .got.plt the PLT is writable code, so only an explicit warning counts. */
+    bool reports_writable_code = is_reported(
+        options->warn_writable_code, options->refuse_writable_code && layout->program->target->has_got_plt);
     FOR_EACH(segment, &layout->segments) {
         if (segment->description && !layout->raw_image)
             check_declared_segment(segment);
-        if (layout->program->options->placement.warn_writable_code && segment->header.type == PT_LOAD
-            && (segment->header.flags & PF_W) && (segment->header.flags & PF_X))
-            report_warning("the segment at 0x%" PRIx64 " is both writable and executable",
-                           segment->header.address);
+        if (reports_writable_code && segment->header.type == PT_LOAD && (segment->header.flags & PF_W)
+            && (segment->header.flags & PF_X))
+            report(options->refuse_writable_code ? SEVERITY_ERROR : SEVERITY_WARNING,
+                   "the segment at 0x%" PRIx64 " is both writable and executable", segment->header.address);
     }
 }
 

@@ -80,13 +80,16 @@ static bool is_protected(const struct output_section *output)
 
 bool stack_is_executable(const struct program *program)
 {
-    if (program->options->executable_stack != CHOICE_DEFAULT)
-        return program->options->executable_stack == CHOICE_YES;
+    const struct options *options = program->options;
+    if (options->executable_stack != CHOICE_DEFAULT)
+        return options->executable_stack == CHOICE_YES;
     bool wanted = false;
     FOR_EACH(object, &program->objects) {
         wanted |= object->wants_executable_stack;
-        if (object->wants_executable_stack && program->options->warn_executable_stack)
-            report_warning("%s: requires an executable stack", object_name(object->source));
+        if (object->wants_executable_stack
+            && is_reported(options->warn_executable_stack, options->refuse_executable_stack))
+            report(options->refuse_executable_stack ? SEVERITY_ERROR : SEVERITY_WARNING,
+                   "%s: requires an executable stack", object_name(object->source));
     }
     return wanted;
 }

@@ -252,7 +252,10 @@ struct options {
     bool ctors_in_init_array;
     bool reorder_text;
     enum choice executable_stack;
-    bool warn_executable_stack;
+    enum choice warn_executable_stack;
+    bool refuse_executable_stack;
+    enum choice warn_writable_code;
+    bool refuse_writable_code;
     uint64_t stack_size;
     uint64_t max_page_size; /* Zero for the target's. */
     uint64_t common_page_size;
@@ -295,6 +298,12 @@ static inline bool is_position_independent(const struct options *options)
 static inline bool is_executable(const struct options *options)
 {
     return options->kind == OUTPUT_EXECUTABLE || options->kind == OUTPUT_PIE;
+}
+
+/* GNU ld gives these warnings unasked, so builds ask only that they be errors. */
+static inline bool is_reported(enum choice warning, bool is_error)
+{
+    return warning == CHOICE_DEFAULT ? is_error : warning == CHOICE_YES;
 }
 
 static inline bool has_input_files(const struct options *options)

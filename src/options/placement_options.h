@@ -26,5 +26,4 @@ struct placement_options {
     bool unlikely_text_segment;
     bool allow_overlaps;
     bool print_memory_usage;
-    bool warn_writable_code;
 };
