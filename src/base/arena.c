@@ -14,7 +14,6 @@
 #include <sys/mman.h>
 
 enum {
-    HUGE_PAGE = 2 * MIB,
     REGION_SIZE = 64 * MIB,
     CHUNK_SIZE = 128 * KIB,
     GRANULE = 16,

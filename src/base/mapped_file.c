@@ -20,7 +20,6 @@
 enum {
     /* Copying a small file costs less than mapping it, faulting it in and unmapping it. */
     LARGEST_COPIED_FILE = 32 * KIB,
-    SMALLEST_FILE_IN_HUGE_PAGES = 2 * MIB,
     /* Linux allows a process 65,530 mappings by default. The last are kept for files too large to copy. */
     PLENTIFUL_MAPPINGS = 50000,
     LARGEST_FILE_COPIED_IN_NEED = MIB,
@@ -111,7 +110,7 @@ static bool map_contents(struct mapped_file *file, int descriptor, size_t size)
         return false;
     ASAN_POISON_MEMORY_REGION((char *)bytes + size, align_up(size, getpagesize()) - size);
     /* What has to come from the disk then comes in large requests. */
-    if (size >= SMALLEST_FILE_IN_HUGE_PAGES)
+    if (size >= HUGE_PAGE)
         madvise(bytes, size, MADV_HUGEPAGE);
     file->bytes = bytes;
     file->size = size;

@@ -20,6 +20,7 @@ enum {
     LOOK_AHEAD = 1024, /* How far, in bytes, a loop over a long array prefetches. */
     KIB = 1024,
     MIB = 1024 * 1024,
+    HUGE_PAGE = 2 * MIB,
 };
 
 struct optional_number {

@@ -123,17 +123,17 @@ static void check_free_space(const struct output_file *file, uint64_t size)
               (unsigned long long)size);
 }
 
-static bool is_in_memory(const struct output_file *file)
+static uint32_t file_system_of(const struct output_file *file)
 {
     struct statfs system;
-    return file->stream >= 0 || (fstatfs(file->descriptor, &system) == 0 && system.f_type == TMPFS_MAGIC);
+    return fstatfs(file->descriptor, &system) == 0 ? system.f_type : 0;
 }
 
 static void reserve_space(const struct output_file *file, uint64_t size)
 {
     check_free_space(file, size);
     /* There a gap should cost nothing, and reserving would have one thread allocate every page. */
-    bool in_memory = is_in_memory(file);
+    bool in_memory = file->stream >= 0 || file_system_of(file) == TMPFS_MAGIC;
     if (!in_memory && TEMP_FAILURE_RETRY(fallocate(file->descriptor, 0, 0, (off_t)size)) == 0)
         return;
     if ((!in_memory && errno != EOPNOTSUPP) || ftruncate(file->descriptor, (off_t)size) != 0)
@@ -167,6 +167,23 @@ void output_file_write(const struct output_file *file, uint64_t offset, const vo
         done += count;
     }
     trace_span("pwrite", start);
+}
+
+bool output_file_prepare(const struct output_file *file, uint64_t offset)
+{
+    /* These know that reserved space holds zeros, and read nothing from a disk or server. */
+    uint32_t type = file_system_of(file);
+    if (type != EXT4_SUPER_MAGIC && type != XFS_SUPER_MAGIC)
+        return false;
+    uint64_t start = offset - offset % HUGE_PAGE;
+    void *page = mmap(NULL, HUGE_PAGE, PROT_READ, MAP_SHARED, file->descriptor, (off_t)start);
+    if (page == MAP_FAILED)
+        return false;
+    madvise(page, HUGE_PAGE, MADV_HUGEPAGE);
+    madvise(page, HUGE_PAGE, MADV_RANDOM);
+    bool is_ready = madvise(page, 1, MADV_POPULATE_READ) == 0;
+    munmap(page, HUGE_PAGE);
+    return is_ready;
 }
 
 void output_file_read(const struct output_file *file, uint64_t offset, void *bytes, size_t size)

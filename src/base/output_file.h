@@ -21,6 +21,10 @@ struct output_file *output_file_create(const char *path, uint64_t expected_size,
 /* Any thread may write. Bytes that nobody writes are zero. */
 void output_file_write(const struct output_file *file, uint64_t offset, const void *bytes, size_t size);
 
+/* Has the kernel find memory for the huge page at `offset`, which it would otherwise do while it keeps other
+ * writers waiting. False if the file system does not gain by that. */
+bool output_file_prepare(const struct output_file *file, uint64_t offset);
+
 void output_file_read(const struct output_file *file, uint64_t offset, void *bytes, size_t size);
 
 /* Returns which file is at the path now; zeros for a device or pipe. */

@@ -5,10 +5,6 @@
 
 #include <stdlib.h>
 
-enum {
-    BLOCK_SIZE = 256 * KIB
-};
-
 static void add_generator(struct block_plan *plan, const struct output_section *output,
                           const struct generator *generator, uint64_t file_offset)
 {

@@ -5,6 +5,10 @@
 #include "relocate/apply.h"
 #include "synthetic/headers.h"
 
+enum {
+    BLOCK_SIZE = 256 * KIB
+};
+
 enum piece_kind {
     PIECE_MEMBERS, /* Whole input sections, and the padding after each. */
     PIECE_PARTS,   /* Of a generator. */

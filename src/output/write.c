@@ -6,9 +6,12 @@
 #include "synthetic/notes.h"
 
 #include <pthread.h>
+#include <time.h>
 
 enum {
-    MAX_WAITING_BLOCKS = 4
+    MAX_WAITING_BLOCKS = 4,
+    /* Several times what another thread usually takes to empty its outbox. */
+    PATIENCE_IN_NANOSECONDS = 500000,
 };
 
 /* One thread's blocks that are rendered but not yet written. */
@@ -29,6 +32,7 @@ struct file_writer {
     /* The kernel lets one thread at a time write to a file. Rather than wait there, the others render more.
      */
     pthread_mutex_t turn;
+    atomic_size_t prepared_count; /* Of the blocks at the end. */
 };
 
 static void empty_outbox(const struct file_writer *writer, struct outbox *outbox)
@@ -37,6 +41,39 @@ static void empty_outbox(const struct file_writer *writer, struct outbox *outbox
         output_file_write(writer->file, outbox->blocks[i]->file_offset, outbox->buffers[i].bytes,
                           outbox->blocks[i]->size);
     outbox->count = 0;
+}
+
+static bool gets_turn_soon(struct file_writer *writer)
+{
+    const long second = 1000000000;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    long nanoseconds = now.tv_nsec + PATIENCE_IN_NANOSECONDS;
+    struct timespec deadline = { now.tv_sec + nanoseconds / second, nanoseconds % second };
+    return pthread_mutex_timedlock(&writer->turn, &deadline) == 0;
+}
+
+/* Works from the end of the file, to stay out of the writers' way. False once that is of no more use. */
+static bool prepare_later_blocks(struct file_writer *writer, size_t current)
+{
+    const size_t step = HUGE_PAGE / BLOCK_SIZE;
+    size_t from_end = writer->prepared_count += step;
+    if (current + step + from_end >= writer->plan.blocks.count)
+        return false;
+    const struct block *block = &writer->plan.blocks.items[writer->plan.blocks.count - from_end];
+    return output_file_prepare(writer->file, block->file_offset);
+}
+
+/* When writes set the pace, most of their time goes on finding memory, and any thread can do that. */
+static void wait_for_turn(struct file_writer *writer, size_t current)
+{
+    if (gets_turn_soon(writer))
+        return;
+    while (prepare_later_blocks(writer, current)) {
+        if (pthread_mutex_trylock(&writer->turn) == 0)
+            return;
+    }
+    pthread_mutex_lock(&writer->turn);
 }
 
 static void write_block(void *context, size_t index)
@@ -50,7 +87,7 @@ static void write_block(void *context, size_t index)
         digest_block(writer->layout->program->options->build_id, block->file_offset, bytes, block->size,
                      &writer->digests[index]);
     if (outbox->count == MAX_WAITING_BLOCKS)
-        pthread_mutex_lock(&writer->turn);
+        wait_for_turn(writer, index);
     else if (pthread_mutex_trylock(&writer->turn) != 0)
         return;
     empty_outbox(writer, outbox);
