@@ -4,6 +4,7 @@
  * are faulted in before they are needed, each by one thread. */
 #include "base/arena.h"
 
+#include "base/clock.h"
 #include "base/diagnostics.h"
 #include "base/numbers.h"
 #include "base/sanitizers.h"
@@ -18,6 +19,8 @@ enum {
     CHUNK_SIZE = 128 * KIB,
     GRANULE = 16,
     THREADS_PER_SPARE_PAGE = 8,
+    SLOW_FAULT = MILLISECOND,
+    PAGES_BEFORE_RETRY = 32,
     RED_ZONE = ADDRESS_SANITIZER ? CACHE_LINE : 0,
 };
 
@@ -64,19 +67,32 @@ static char *take(struct free_space *space, size_t size)
     return start;
 }
 
-/* `page` is the start of a huge page. Nothing is lost if the kernel is too old for this. */
+/* `page` is the start of a huge page. Nothing is lost if the kernel is too old for this.
+ *
+ * A huge page is slow to come if the kernel has to compact memory for it, or get it back from a virtual
+ * machine's host. Small ones are then likelier to be at hand. */
 static void fault_in(void *page, size_t unused)
 {
     (void)unused;
+    static atomic_int pages_to_split;
+    if (pages_to_split > 0) {
+        pages_to_split--;
+        madvise(page, HUGE_PAGE, MADV_NOHUGEPAGE);
+        madvise(page, HUGE_PAGE, MADV_POPULATE_WRITE);
+        return;
+    }
+    int64_t start = read_clock(CLOCK_THREAD_CPUTIME_ID);
     madvise(page, 1, MADV_POPULATE_WRITE);
+    if (read_clock(CLOCK_THREAD_CPUTIME_ID) - start > SLOW_FAULT)
+        pages_to_split = PAGES_BEFORE_RETRY;
 }
 
 /* The next page of the region to fault in, or NULL if enough are ready. */
 static char *claim_spare_page(void)
 {
-    size_t wanted = (1 + (size_t)scheduler_thread_count() / THREADS_PER_SPARE_PAGE) * HUGE_PAGE;
+    size_t wanted = divide_rounding_up(scheduler_thread_count() - 1, THREADS_PER_SPARE_PAGE) * HUGE_PAGE;
     unfaulted_size = MIN(unfaulted_size, align_up(region.size, HUGE_PAGE));
-    if (scheduler_thread_count() == 1 || unfaulted_size == 0 || unfaulted_size + wanted <= region.size)
+    if (unfaulted_size == 0 || unfaulted_size + wanted <= region.size)
         return NULL;
     unfaulted_size -= HUGE_PAGE;
     return region.next + region.size - unfaulted_size - HUGE_PAGE;
@@ -145,7 +161,7 @@ void *allocate_table(size_t count, size_t item_size)
 {
     char *table = allocate_array(count, item_size);
     size_t size = count * item_size;
-    if (size < HUGE_PAGE || scheduler_thread_count() == 1)
+    if (size < HUGE_PAGE)
         return table;
     size_t head = -(uintptr_t)table % HUGE_PAGE;
     struct fresh_pages *pages = NEW(struct fresh_pages);

@@ -1,22 +1,14 @@
 #include "base/file_identity.h"
 
-#include <time.h>
-
-static const int64_t millisecond = 1000000;
-static const int64_t second = 1000000000;
-
-static int64_t nanoseconds(struct timespec time)
-{
-    return (int64_t)((uint64_t)time.tv_sec * second + time.tv_nsec); /* Absurd dates wrap. */
-}
+#include "base/clock.h"
 
 struct file_identity identity_from_status(const struct stat *status)
 {
     return (struct file_identity){
         .key = { status->st_dev, status->st_ino },
         .size = status->st_size,
-        .modified = nanoseconds(status->st_mtim),
-        .changed = nanoseconds(status->st_ctim),
+        .modified = nanoseconds_of(status->st_mtim),
+        .changed = nanoseconds_of(status->st_ctim),
     };
 }
 
@@ -42,15 +34,13 @@ bool is_same_identity(const struct file_identity *left, const struct file_identi
 
 int64_t file_clock(void)
 {
-    struct timespec now = { 0 };
-    clock_gettime(CLOCK_REALTIME_COARSE, &now);
-    return nanoseconds(now);
+    return read_clock(CLOCK_REALTIME_COARSE);
 }
 
 /* A file system does not tell how it rounds times, but its timestamps do: FAT keeps even seconds, old ext4
  * whole ones, and exFAT hundredths. A hundredth is also the kernel's longest tick. */
 bool is_settled(const struct file_identity *identity, int64_t now)
 {
-    int64_t resolution = identity->changed % second == 0 ? 2 * second : 10 * millisecond;
+    int64_t resolution = identity->changed % SECOND == 0 ? 2 * SECOND : 10 * MILLISECOND;
     return identity->changed < now - resolution;
 }

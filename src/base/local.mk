@@ -4,6 +4,7 @@ libgild_a_SOURCES += \
 	src/base/bitset.h \
 	src/base/cleanup.c \
 	src/base/cleanup.h \
+	src/base/clock.h \
 	src/base/demangle.c \
 	src/base/demangle.h \
 	src/base/diagnostics.c \

@@ -1,6 +1,7 @@
 #include "base/trace.h"
 
 #include "base/arena.h"
+#include "base/clock.h"
 #include "base/diagnostics.h"
 #include "base/output_file.h"
 #include "base/scheduler.h"
@@ -8,7 +9,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 struct span {
     const char *name;
@@ -34,24 +34,15 @@ void trace_start(void)
     trace_resume_path(0);
 }
 
-static uint64_t read_clock(clockid_t clock)
-{
-    if (!spans)
-        return 0;
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
 uint64_t trace_clock(void)
 {
-    return read_clock(CLOCK_MONOTONIC);
+    return spans ? read_clock(CLOCK_MONOTONIC) : 0;
 }
 
 void trace_resume_path(uint64_t length)
 {
     path_length = length;
-    counted_until = read_clock(CLOCK_THREAD_CPUTIME_ID);
+    counted_until = spans ? read_clock(CLOCK_THREAD_CPUTIME_ID) : 0;
 }
 
 uint64_t trace_path(void)

@@ -1,17 +1,17 @@
 #include "output/write.h"
 
+#include "base/clock.h"
 #include "output/build_id.h"
 #include "output/debug_file.h"
 #include "output/render.h"
 #include "synthetic/notes.h"
 
 #include <pthread.h>
-#include <time.h>
 
 enum {
     MAX_WAITING_BLOCKS = 4,
     /* Several times what another thread usually takes to empty its outbox. */
-    PATIENCE_IN_NANOSECONDS = 500000,
+    PATIENCE = 500 * MICROSECOND,
 };
 
 /* One thread's blocks that are rendered but not yet written. */
@@ -45,12 +45,9 @@ static void empty_outbox(const struct file_writer *writer, struct outbox *outbox
 
 static bool gets_turn_soon(struct file_writer *writer)
 {
-    const long second = 1000000000;
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    long nanoseconds = now.tv_nsec + PATIENCE_IN_NANOSECONDS;
-    struct timespec deadline = { now.tv_sec + nanoseconds / second, nanoseconds % second };
-    return pthread_mutex_timedlock(&writer->turn, &deadline) == 0;
+    int64_t deadline = read_clock(CLOCK_REALTIME) + PATIENCE;
+    return pthread_mutex_timedlock(&writer->turn, &(struct timespec){ deadline / SECOND, deadline % SECOND })
+           == 0;
 }
 
 /* Works from the end of the file, to stay out of the writers' way. False once that is of no more use. */

@@ -1,15 +1,14 @@
 #include "report/statistics.h"
 
+#include "base/clock.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/resource.h>
-#include <time.h>
 
 static double milliseconds_on(clockid_t clock)
 {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return (double)read_clock(clock) / MILLISECOND;
 }
 
 struct usage measure_usage(void)

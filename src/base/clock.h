@@ -1,0 +1,23 @@
+/* Times, in nanoseconds. */
+#pragma once
+
+#include <stdint.h>
+#include <time.h>
+
+enum {
+    MICROSECOND = 1000,
+    MILLISECOND = 1000 * MICROSECOND,
+    SECOND = 1000 * MILLISECOND,
+};
+
+static inline int64_t nanoseconds_of(struct timespec time)
+{
+    return (int64_t)((uint64_t)time.tv_sec * SECOND + time.tv_nsec); /* Absurd dates wrap. */
+}
+
+static inline int64_t read_clock(clockid_t clock)
+{
+    struct timespec now = { 0 };
+    clock_gettime(clock, &now);
+    return nanoseconds_of(now);
+}
