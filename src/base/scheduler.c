@@ -183,6 +183,18 @@ static void *work(void *unused)
     return unused;
 }
 
+/* Linux may queue a new thread behind its creator until the next tick, which is half of a small link. */
+static void send_to_another_processor(pthread_t thread)
+{
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    cpu_set_t others = allowed;
+    CPU_CLR(sched_getcpu(), &others);
+    if (pthread_setaffinity_np(thread, sizeof others, &others) == 0)
+        pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+}
+
 void scheduler_start(unsigned thread_count)
 {
     pthread_attr_t attributes;
@@ -191,8 +203,10 @@ void scheduler_start(unsigned thread_count)
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
     pthread_t thread;
     while (pool.thread_count < MIN(thread_count, MAX_THREADS)
-           && !pthread_create(&thread, &attributes, work, NULL))
+           && !pthread_create(&thread, &attributes, work, NULL)) {
         pool.thread_count++;
+        send_to_another_processor(thread);
+    }
     pthread_attr_destroy(&attributes);
 }
 
