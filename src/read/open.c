@@ -7,7 +7,7 @@
 #include "read/sequence.h"
 
 enum {
-    MANY_ARGUMENTS = 64,
+    MANY_ARGUMENTS = 32,
 };
 
 struct opener {
