@@ -20,6 +20,7 @@ enum nature {
     NATURE_LOADED = 1 << 2, /* It has contents too. Only scripts tell this apart. */
     NATURE_THREAD_LOCAL = 1 << 3,
     NATURE_NOTE = 1 << 4, /* Only -r tells this apart. */
+    NATURE_LIMIT = 1 << 5,
 };
 
 static const uint64_t separating_flags = SHF_ALLOC | SHF_TLS;
@@ -30,9 +31,9 @@ struct assigner {
     struct matcher matcher;
     struct pattern_set unique_names;
     uint32_t family_rules[FAMILY_COUNT];
-    struct string_map outputs;   /* By nature and name. */
-    struct string_map described; /* The script's outputs, by name. */
-    atomic_uchar *natures;       /* Of what they hold, by number. */
+    struct string_map outputs[NATURE_LIMIT]; /* By name. */
+    struct string_map described;             /* The script's outputs, by name. */
+    atomic_uchar *natures;                   /* Of what they hold, by number. */
 };
 
 static unsigned nature_of(uint64_t flags, bool has_contents)
@@ -44,10 +45,7 @@ static unsigned nature_of(uint64_t flags, bool has_contents)
 static struct output_section *output_named(struct assigner *assigner, const char *name, uint64_t flags,
                                            unsigned nature)
 {
-    size_t length = strlen(name);
-    char *key = allocate(length + 1);
-    key[length] = (char)(nature_of(flags, false) | nature);
-    void **known = string_map_slot(&assigner->outputs, memcpy(key, name, length), length + 1);
+    void **known = string_map_slot(&assigner->outputs[nature_of(flags, false) | nature], name, strlen(name));
     if (!*known)
         *known = create_output(assigner->layout, name, flags & separating_flags);
     return *known;
