@@ -7,6 +7,8 @@
 #include "base/text.h"
 
 #include <criterion/criterion.h>
+#include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
 
 enum {
@@ -158,4 +160,29 @@ Test(search, finds_the_boundary_of_every_range)
                 cr_assert_eq(FIRST_NOT_BEFORE(i, begin, end, i < boundary), boundary);
         }
     }
+}
+
+struct affinity_check {
+    cpu_set_t expected;
+    pthread_barrier_t all_threads;
+    atomic_int matches;
+};
+
+static void compare_affinity(void *context, size_t index)
+{
+    (void)index;
+    struct affinity_check *check = context;
+    pthread_barrier_wait(&check->all_threads);
+    cpu_set_t own;
+    check->matches += sched_getaffinity(0, sizeof own, &own) == 0 && CPU_EQUAL(&own, &check->expected);
+}
+
+Test(scheduler, leaves_every_thread_free_to_use_every_processor)
+{
+    struct affinity_check check = { 0 };
+    cr_assert_eq(sched_getaffinity(0, sizeof check.expected, &check.expected), 0);
+    scheduler_start(THREADS);
+    pthread_barrier_init(&check.all_threads, NULL, scheduler_thread_count());
+    parallel_for(scheduler_thread_count(), compare_affinity, &check);
+    cr_assert_eq(check.matches, THREADS);
 }
