@@ -54,7 +54,7 @@ static bool gets_turn_soon(struct file_writer *writer)
 static bool prepare_later_blocks(struct file_writer *writer, size_t current)
 {
     const size_t step = HUGE_PAGE / BLOCK_SIZE;
-    size_t from_end = writer->prepared_count += step;
+    size_t from_end = atomic_fetch_add(&writer->prepared_count, step) + step;
     if (current + step + from_end >= writer->plan.blocks.count)
         return false;
     const struct block *block = &writer->plan.blocks.items[writer->plan.blocks.count - from_end];
