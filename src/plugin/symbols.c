@@ -178,8 +178,10 @@ static enum ld_plugin_symbol_resolution resolution_of(const struct linked_object
     if (object->source->table.symbols[index].section == SHN_COMMON
         && !object_owns(symbol, object->rank, index))
         is_definition = false;
+    /* GCC still inlines a function that a regular object preempts, and folds a constant that IR does. */
+    bool is_function = symbol_type(&object->source->table.symbols[index]) == STT_FUNC;
     if (symbol->flags & SYMBOL_ASSIGNED)
-        return LDPR_PREEMPTED_REG;
+        return is_definition && is_function ? LDPR_PREEMPTED_IR : LDPR_PREEMPTED_REG;
     if (symbol->strength == STRENGTH_UNDEFINED)
         return is_definition ? LDPR_PREEMPTED_REG : LDPR_UNDEF;
     if (symbol->strength == STRENGTH_SHARED)
