@@ -103,18 +103,19 @@ static void recognize_branch(const struct code_site *site, struct fixup *fixup)
 
 static void relax_got_load(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
 {
-    bool may_rewrite =
-        shortcut == SHORTCUT_DIRECT && fixup->howto->type == R_386_GOT32X && fixup->addend == 0;
+    bool may_rewrite = shortcut != SHORTCUT_NONE && fixup->howto->type == R_386_GOT32X && fixup->addend == 0;
     /* The one type means the slot's offset in an instruction with a base register, and else its address. */
     bool wants_address = site->is_code && has_no_base(site) && code_byte(site, -2) != OPCODE_LEA;
     if (wants_address)
         fixup->howto = &slot_address;
     if (!may_rewrite || !(wants_address || has_base(site)))
         return;
-    if (x86_make_branch_direct(site, fixup)) {
+    /* Boot code may run away from its address, and a distance would then miss an absolute symbol. */
+    bool takes_distance = shortcut == SHORTCUT_DIRECT;
+    if (takes_distance && x86_make_branch_direct(site, fixup)) {
         fixup->howto = &howtos[R_386_PC32];
         fixup->addend = -FIELD_SIZE;
-    } else if (!wants_address && code_byte(site, -2) == OPCODE_MOV) {
+    } else if (takes_distance && !wants_address && code_byte(site, -2) == OPCODE_MOV) {
         replace_byte(site, -2, OPCODE_LEA);
         fixup->howto = &howtos[R_386_GOTOFF];
     } else if (!site->position_independent && use_immediate(site)) {
@@ -390,6 +391,7 @@ const struct target i386_target = {
         .tls_descriptor = R_386_TLS_DESC,
     },
     .relax = relax,
+    .has_address_immediates = true,
     .allow_for_null = allow_for_null,
     .plt_needs_got_register = true,
     .plt_sizes = plt_sizes,

@@ -16,7 +16,8 @@ struct fixup {
 /* What the core has proved about the symbol, and so how far a sequence may be shortened. */
 enum shortcut {
     SHORTCUT_NONE,
-    SHORTCUT_DIRECT, /* The address is a fixed, short distance away. */
+    SHORTCUT_DIRECT,   /* The address is a fixed, short distance away. */
+    SHORTCUT_CONSTANT, /* The address is a fixed number. Only with `has_address_immediates`. */
     SHORTCUT_INITIAL_EXEC,
     SHORTCUT_LOCAL_EXEC,
 };
@@ -157,6 +158,7 @@ struct target {
     /* Called for each relocation of a sequence, once to scan and once to apply. It may rewrite the code
      * and change the fixup to suit. False if the code is not what the psABI prescribes. */
     bool (*relax)(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup);
+    bool has_address_immediates; /* An instruction that loads from the GOT has room for any address. */
     uint64_t (*thread_pointer)(const struct elf_segment *tls);
 
     /* With no .got.plt, the GOT's base is in .got and the loader writes to the PLT itself. */

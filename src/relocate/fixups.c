@@ -52,7 +52,11 @@ static enum shortcut shortcut_for(const struct relocation_rules *rules, enum seq
         bool is_code = rules->program->sections[symbol->section].flags & SHF_EXECINSTR;
         bool reaches =
             rules->kept_in_got && !(symbol->flags & rules->kept_in_got) && (!rules->data_is_far || is_code);
-        return reaches ? SHORTCUT_DIRECT : SHORTCUT_NONE;
+        if (reaches)
+            return SHORTCUT_DIRECT;
+        bool is_constant = rules->kept_in_got && !rules->position_independent
+                           && !(symbol->flags & rules->kept_in_got & ~(SYMBOL_ABSOLUTE | SYMBOL_FAR));
+        return is_constant && rules->target->has_address_immediates ? SHORTCUT_CONSTANT : SHORTCUT_NONE;
     }
     if (!rules->is_executable)
         return SHORTCUT_NONE;
