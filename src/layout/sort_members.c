@@ -134,6 +134,13 @@ static void let_first_input_lead(const struct program *program, uint32_t *member
     }
 }
 
+/* A program header points at such a section, so the linker's table has to stay first in it. */
+static bool is_read_from_start(const struct output_section *output)
+{
+    return text_equals(output->name, ".interp") || text_equals(output->name, ".dynamic")
+           || text_equals(output->name, ".sframe");
+}
+
 static void sort_rule(void *context, size_t number)
 {
     const struct layout *layout = context;
@@ -145,7 +152,7 @@ static void sort_rule(void *context, size_t number)
     const struct input_section *first = &program->sections[members[0]];
     enum sort_key key = effective_sort(layout, rule, first);
     if (key == SORT_NEVER && !rule->sorting.by_file) {
-        if (rule->statement)
+        if (rule->statement && !is_read_from_start(rule->output))
             let_first_input_lead(program, members, rule->member_count);
         return;
     }
