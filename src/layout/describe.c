@@ -16,6 +16,9 @@ static uint32_t type_of_member(const struct program *program, const struct outpu
         return SHT_FINI_ARRAY;
     if (text_equals(output->name, ".preinit_array"))
         return SHT_PREINIT_ARRAY;
+    /* Tools would read whatever a script has put beside the table as a part of it. */
+    if (type == SHT_STACK_FRAMES && !text_equals(output->name, ".sframe"))
+        return SHT_PROGBITS;
     return type == program->target->unwind_section_type ? SHT_PROGBITS : type;
 }
 

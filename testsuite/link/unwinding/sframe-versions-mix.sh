@@ -41,3 +41,8 @@ expect_table e2de03050300f800 02000000 02000000 10000000 00000000 20000000 \
     e407000000000000 01000000 00000000 d507000000000000 01000000 08000000 \
     0100800100 000333 0100000000 000322
 expect_match 'LOOS\+0xffffff4|GNU_SFRAME' $READELF -SW prog
+
+# A section that merely starts with the table does not pass for one.
+echo 'SECTIONS { .text : { *(.text.*) } .constants : { *(.sframe) LONG(1) } }' >script.ld
+$LD -e old -T script.ld old.o -o prog
+expect_match '\.constants +PROGBITS' $READELF -SW prog
