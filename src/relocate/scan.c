@@ -253,9 +253,28 @@ static void scan_batch(void *context, const struct live_relocations *batch)
     file_pending_relocations(scan.list, batch->section, batch->first);
 }
 
-static void leave_to_next_link(void *context, const struct live_relocations *batch)
+/* All that -r has to know. It joins mergeable sections, so the next link would tie an offset that lies
+ * outside its own to a neighbour's piece. */
+static void find_overreached_sections(void *context, const struct live_relocations *batch)
 {
-    (void)context, (void)batch;
+    const struct scanner *scanner = context;
+    const struct program *program = scanner->rules.program;
+    const uint32_t *ids = object_of(program, &program->sections[batch->section])->source->symbol_ids;
+    for (size_t i = 0; i < batch->count; i++) {
+        const struct symbol *symbol = &program->symbols[ids[relocation_symbol(&batch->items[i])]];
+        const struct input_section *section = &program->sections[symbol->section];
+        if (symbol->type == STT_SECTION && (section->flags & SHF_MERGE)
+            && (uint64_t)batch->items[i].addend >= section->size)
+            PUSH(&scanner->overreached[thread_number()], symbol->section);
+    }
+}
+
+static void keep_overreached_sections_whole(const struct scanner *scanner)
+{
+    for (unsigned thread = 0; thread < scheduler_thread_count(); thread++) {
+        FOR_EACH(id, &scanner->overreached[thread])
+            scanner->rules.program->sections[*id].flags &= ~(uint32_t)SHF_MERGE;
+    }
 }
 
 struct section_visitor start_scan(struct scanner *scanner, const struct program *program)
@@ -265,10 +284,11 @@ struct section_visitor start_scan(struct scanner *scanner, const struct program 
         .requests = create_requests(program),
         .undefined = NEW_ARRAY(reference_vector, scheduler_thread_count()),
         .text_relocations = NEW_ARRAY(text_relocation_vector, scheduler_thread_count()),
+        .overreached = NEW_ARRAY(id_vector, scheduler_thread_count()),
         .tls_resolver = find_symbol(program, "__tls_get_addr"),
         .got_symbol = find_symbol(program, "_GLOBAL_OFFSET_TABLE_"),
     };
-    return (struct section_visitor){ program->options->kind == OUTPUT_RELOCATABLE ? leave_to_next_link
+    return (struct section_visitor){ program->options->kind == OUTPUT_RELOCATABLE ? find_overreached_sections
                                                                                   : scan_batch,
                                      scanner };
 }
@@ -303,8 +323,10 @@ static void scan_frames(void *context, size_t rank)
 void finish_scan(struct scanner *scanner, const struct unwind *unwind)
 {
     const struct program *program = scanner->rules.program;
-    if (program->options->kind == OUTPUT_RELOCATABLE)
+    if (program->options->kind == OUTPUT_RELOCATABLE) {
+        keep_overreached_sections_whole(scanner);
         return;
+    }
     parallel_for(program->objects.count, scan_frames, &(struct frame_scan){ scanner, unwind });
     report_undefined_symbols(program, scanner->undefined);
     own_request_list(&scanner->requests)->text_relocations |=

@@ -10,6 +10,7 @@ struct scanner {
     struct requests requests;
     reference_vector *undefined;              /* By thread. */
     text_relocation_vector *text_relocations; /* Likewise. */
+    id_vector *overreached;                   /* Likewise. For -r: mergeable sections that must stay whole. */
     uint32_t tls_resolver;
     uint32_t got_symbol;
 };

@@ -19,3 +19,15 @@ for flags in -O0 -Wl,--gc-sections -Wl,--emit-relocs; do
     $CC $flags main.o other.o table.o -o prog
     expect_output first run ./prog
 done
+
+# After -r the offset lies in another object's string, which the next link could merge away.
+compile twin.s <<'EOF'
+.section .rodata.str1.1,"aMS",@progbits,1
+.asciz "other"
+.asciz "between"
+EOF
+$LD -r other.o table.o -o joined.o
+$CC main.o twin.o joined.o -o prog
+expect_output first run ./prog
+$LD -r other.o twin.o -o mergeable.o
+expect_match 'rodata.str1.1 .* AMS ' $READELF -SW mergeable.o
