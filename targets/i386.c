@@ -369,6 +369,7 @@ const struct target i386_target = {
     .emulation = "elf_i386",
     .format_name = "elf32-i386",
     .architecture = "i386",
+    .family_pattern = "*86*",
     .format = &elf32_little,
     .machine = EM_386,
     .dynamic_linker = "/lib/ld-linux.so.2",

@@ -130,9 +130,10 @@ struct object_description {
 };
 
 struct target {
-    const char *emulation;    /* For -m. */
-    const char *format_name;  /* For OUTPUT_FORMAT. */
-    const char *architecture; /* For OUTPUT_ARCH. */
+    const char *emulation;      /* For -m. */
+    const char *format_name;    /* For OUTPUT_FORMAT. */
+    const char *architecture;   /* For OUTPUT_ARCH. */
+    const char *family_pattern; /* What that accepts before a colon, in any case: "*86*" takes i686 too. */
     const struct elf_format *format;
     uint16_t machine;
     uint16_t other_machine; /* A second e_machine that links with the first, or zero. */

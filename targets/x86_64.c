@@ -339,6 +339,7 @@ const struct target x86_64_target = {
 .emulation = "elf_x86_64",
     .format_name = "elf64-x86-64",
     .architecture = "i386:x86-64",
+    .family_pattern = "*86*",
     .format = &elf64_little,
     .machine = EM_X86_64,
     .dynamic_linker = "/lib64/ld-linux-x86-64.so.2",

@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 
+#include <sys/statfs.h>
+
 struct file_identity identity_from_status(const struct stat *status)
 {
     return (struct file_identity){
@@ -30,6 +32,12 @@ bool is_same_identity(const struct file_identity *left, const struct file_identi
 {
     return is_same_inode(left, right) && left->size == right->size && left->modified == right->modified
            && left->changed == right->changed;
+}
+
+uint32_t file_system_of(int descriptor)
+{
+    struct statfs system;
+    return fstatfs(descriptor, &system) == 0 ? system.f_type : 0;
 }
 
 int64_t file_clock(void)

@@ -33,3 +33,6 @@ int64_t file_clock(void);
 /* Whether any change after `now`, a reading of file_clock, is bound to alter the identity. If not, a second
  * change could get the timestamps of the first, and only the contents can tell. */
 bool is_settled(const struct file_identity *identity, int64_t now);
+
+/* One of the numbers in <linux/magic.h>, or zero if it cannot be told. */
+uint32_t file_system_of(int descriptor);

@@ -15,7 +15,6 @@
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
-#include <sys/statfs.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -123,17 +122,11 @@ static void check_free_space(const struct output_file *file, uint64_t size)
               (unsigned long long)size);
 }
 
-static uint32_t file_system_of(const struct output_file *file)
-{
-    struct statfs system;
-    return fstatfs(file->descriptor, &system) == 0 ? system.f_type : 0;
-}
-
 static void reserve_space(const struct output_file *file, uint64_t size)
 {
     check_free_space(file, size);
     /* There a gap should cost nothing, and reserving would have one thread allocate every page. */
-    bool in_memory = file->stream >= 0 || file_system_of(file) == TMPFS_MAGIC;
+    bool in_memory = file->stream >= 0 || file_system_of(file->descriptor) == TMPFS_MAGIC;
     if (!in_memory && TEMP_FAILURE_RETRY(fallocate(file->descriptor, 0, 0, (off_t)size)) == 0)
         return;
     if ((!in_memory && errno != EOPNOTSUPP) || ftruncate(file->descriptor, (off_t)size) != 0)
@@ -172,7 +165,7 @@ void output_file_write(const struct output_file *file, uint64_t offset, const vo
 bool output_file_prepare(const struct output_file *file, uint64_t offset)
 {
     /* These know that reserved space holds zeros, and read nothing from a disk or server. */
-    uint32_t type = file_system_of(file);
+    uint32_t type = file_system_of(file->descriptor);
     if (type != EXT4_SUPER_MAGIC && type != XFS_SUPER_MAGIC)
         return false;
     uint64_t start = offset - offset % HUGE_PAGE;

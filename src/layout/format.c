@@ -1,5 +1,7 @@
 #include "layout/format.h"
 
+#include <fnmatch.h>
+
 static void complain(struct script_name name, const char *message)
 {
     if (name.location.source)
@@ -8,18 +10,13 @@ static void complain(struct script_name name, const char *message)
         report_error("%s", message);
 }
 
-/* "i386:x86-64" and "sparc:v9a" name a family and a machine in it. As in GNU ld, only the family counts.
- * Scripts also spell the first one i8086, or for gold, which does not look, i686 or x86_64. */
-static const char *processor_family(const char *architecture)
-{
-    const char *family = format_text("%.*s", (int)strcspn(architecture, ":"), architecture);
-    return strstr(family, "86") ? "x86" : family;
-}
-
+/* "i386:x86-64" and "sparc:v9a" name a family and a machine in it. As in GNU ld, only the family counts. */
 static void check_architecture(const struct target *target, struct script_name architecture)
 {
-    if (architecture.name
-        && strcasecmp(processor_family(architecture.name), processor_family(target->architecture)) != 0)
+    if (!architecture.name)
+        return;
+    const char *family = copy_text(architecture.name, strcspn(architecture.name, ":"));
+    if (fnmatch(target->family_pattern, family, FNM_CASEFOLD) != 0)
         complain(architecture, format_text("the architecture %s is not that of this link, which is %s",
                                            architecture.name, target->architecture));
 }

@@ -112,12 +112,13 @@ static const char *add_plugin_argument(struct options *options, const char *argu
 
 void add_default_script(struct options *options)
 {
+    if (!options->default_script)
+        return;
     FOR_EACH(argument, &options->arguments) {
         if (argument->kind == ARGUMENT_SCRIPT)
             return;
     }
-    if (options->default_script)
-        add_input_argument(options, ARGUMENT_SCRIPT, options->default_script);
+    add_input_argument(options, ARGUMENT_SCRIPT, options->default_script);
 }
 
 static const struct option_row rows[] = {

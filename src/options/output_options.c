@@ -36,12 +36,18 @@ static const char *set_build_id(struct options *options, const char *style)
 /* Reads one character, or an escape for one: "%2C" or "%[comma]". Any other "%" stands for itself. */
 static char next_metadata_character(const char **text)
 {
-    static const char *const named[] = { ",%[comma]", "{%[lbrace]", "\"%[quot]", "}%[rbrace]", " %[space]" };
+    static const struct {
+        const char *escape;
+        char character;
+    } named[] = {
+        { "%[comma]", ',' },  { "%[lbrace]", '{' }, { "%[quot]", '"' },
+        { "%[rbrace]", '}' }, { "%[space]", ' ' },
+    };
     const char *at = *text;
     for (size_t i = 0; i < ARRAY_LENGTH(named); i++) {
-        if (starts_with(at, named[i] + 1)) {
-            *text += strlen(named[i] + 1);
-            return named[i][0];
+        if (starts_with(at, named[i].escape)) {
+            *text += strlen(named[i].escape);
+            return named[i].character;
         }
     }
     bool is_number = at[0] == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2]);

@@ -91,6 +91,14 @@ static bool is_given(const struct options *options, const char *keyword)
     return false;
 }
 
+static uint64_t features_among(const struct target *target, const property_vector *properties)
+{
+    uint64_t features = 0;
+    FOR_EACH(property, properties)
+        features |= property->type == target->feature_property ? property->value : 0;
+    return features;
+}
+
 /* Names each feature that the output loses because of this object. */
 static void report_lacking_features(const struct program *program, const struct linked_object *object,
                                     const property_vector *own)
@@ -100,9 +108,7 @@ static void report_lacking_features(const struct program *program, const struct 
     /* An update would blame the stand-in for what the full link has warned of. */
     if (!is_error && program->options->incremental.is_update)
         return;
-    uint64_t features = 0;
-    FOR_EACH(property, own)
-        features |= property->type == target->feature_property ? property->value : 0;
+    uint64_t features = features_among(target, own);
     for (const struct property_keyword *row = target->property_keywords; row && row->keyword; row++) {
         if (row->type != target->feature_property || row->plt_only || (features & row->bits)
             || is_given(program->options, row->keyword))
@@ -173,6 +179,7 @@ uint32_t merge_properties(const struct layout *layout)
             property->value = 0;
     }
     uint32_t features = apply_keywords(program, &merged);
+    features |= features_among(program->target, &merged);
     if (merged.count == 0)
         return features;
 
@@ -183,7 +190,6 @@ uint32_t merge_properties(const struct layout *layout)
     FOR_EACH(property, &merged) {
         if (property->value == 0)
             continue;
-        features |= property->type == program->target->feature_property ? property->value : 0;
         uint8_t *next = write_number(format, description + size, 4, property->type);
         unsigned data_size = size_of_data(program->target, property->type);
         next = write_number(format, next, 4, data_size);

@@ -147,9 +147,11 @@ const char *obstacle_in_program(const struct program *program)
 /* An update keeps what has become garbage, and such a program would find it among the live entries. */
 static bool enumerates_collectable_sections(const struct program *program)
 {
+    if (!program->options->gc_sections || !program->options->start_stop_gc)
+        return false;
     FOR_EACH(anchor, &program->anchors) {
         if (anchor->enclosed.count)
-            return program->options->gc_sections && program->options->start_stop_gc;
+            return true;
     }
     return false;
 }

@@ -14,7 +14,6 @@
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/sendfile.h>
-#include <sys/vfs.h>
 #include <unistd.h>
 
 static const uint8_t zero_page[PAGE];
@@ -109,11 +108,9 @@ numbered_page_vector changed_pages(const struct patched_file *file)
  * system cannot know that. */
 static bool claim_sole_use(const struct patched_file *file)
 {
-    struct statfs system;
-    if (check_identity(file).st_nlink != 1 || fstatfs(file->descriptor, &system) != 0
-        || (fcntl(file->descriptor, F_GETFL) & O_ACCMODE) != O_RDWR)
+    if (check_identity(file).st_nlink != 1 || (fcntl(file->descriptor, F_GETFL) & O_ACCMODE) != O_RDWR)
         return false;
-    uint32_t type = system.f_type;
+    uint32_t type = file_system_of(file->descriptor);
     if (type != EXT4_SUPER_MAGIC && type != XFS_SUPER_MAGIC && type != BTRFS_SUPER_MAGIC
         && type != F2FS_SUPER_MAGIC && type != TMPFS_MAGIC)
         return false;
