@@ -43,6 +43,7 @@ static const struct options defaults = {
 struct match {
     const struct option_row *row;
     bool negated;
+    bool is_keyword;
 };
 
 static int find_word(const char *list, char separator, const char *word, size_t length)
@@ -79,9 +80,9 @@ static struct match find_option(const char *name, size_t length, bool keyword)
     const struct option_row *row = find_row(name, length, keyword);
     const char *negation = keyword ? "no" : "no-";
     if (row || !starts_with(name, negation))
-        return (struct match){ row, false };
+        return (struct match){ row, false, keyword };
     row = find_row(name + strlen(negation), length - strlen(negation), keyword);
-    return (struct match){ row && row->action == SET_SWITCH ? row : NULL, true };
+    return (struct match){ row && row->action == SET_SWITCH ? row : NULL, true, keyword };
 }
 
 const char *parse_number(const char *text, int base, uint64_t *value)
@@ -120,6 +121,8 @@ static const char *apply_option(struct options *options, struct match match, con
 {
     const struct option_row *row = match.row;
     void *field = (char *)options + row->field;
+    PUSH(&options->given, (struct given_option){ row->names, argument, options->arguments.count, &row->update,
+                                                 match.negated, match.is_keyword });
     if (argument && !row->argument)
         return "it takes no argument";
     bool is_parsed = row->action == SET_NUMBER || row->action == SET_ADDRESS || row->action == SET_CHOICE;
@@ -197,8 +200,6 @@ static void take_option(struct options *options, struct words *rest, const char 
 {
     if (!argument && needs_argument(match.row) && rest->next < rest->end)
         argument = *rest->next++;
-    PUSH(&options->given,
-         (struct given_option){ match.row->names, argument, options->arguments.count, match.negated });
     const char *problem = apply_option(options, match, argument);
     if (problem)
         report_error("option %s: %s", spelling, problem);
@@ -222,7 +223,7 @@ static bool take_short_option(struct options *options, struct words *rest, const
 {
     const struct option_row *row = find_row(spelling + 1, 1, false);
     if (row && row->argument) {
-        take_option(options, rest, spelling, (struct match){ row, false }, spelling[2] ? spelling + 2 : NULL);
+        take_option(options, rest, spelling, (struct match){ .row = row }, spelling[2] ? spelling + 2 : NULL);
         return true;
     }
     /* Letters may be run together, and the last may take the next word. With a joined argument as well,
@@ -233,7 +234,7 @@ static bool take_short_option(struct options *options, struct words *rest, const
             return false;
     }
     for (const char *letter = spelling + 1; *letter && (row = find_row(letter, 1, false)); letter++)
-        take_option(options, rest, spelling, (struct match){ row, false }, NULL);
+        take_option(options, rest, spelling, (struct match){ .row = row }, NULL);
     return true;
 }
 

@@ -59,3 +59,18 @@ Test(options, no_name_has_two_rows)
         }
     }
 }
+
+static void assert_rows_declare_update_support(const struct option_row *row)
+{
+    for (; row && row->names; row++)
+        cr_expect_neq(row->update.support, UPDATE_UNDECLARED,
+                      "the row of '%s' must end with UPDATABLE, NOT_IN_OUTPUT or FULL_LINK", row->names);
+}
+
+Test(options, every_option_says_what_an_update_does_about_it)
+{
+    for (const struct option_topic *const *topic = option_topics; *topic; topic++) {
+        assert_rows_declare_update_support((*topic)->rows);
+        assert_rows_declare_update_support((*topic)->keywords);
+    }
+}

@@ -4,40 +4,33 @@
 #include "relink/incremental/own_tables.h"
 #include "symbols/exports.h"
 
-static bool wants_reports(const struct options *options)
+#include <ctype.h>
+
+static bool rules_out_updates(const struct options *options, const struct update_rule *rule)
 {
-    const struct report_options *reports = &options->reports;
-    return reports->map_file || reports->symbol_counts_file || reports->extractions_file
-           || reports->size_map_file || reports->explained_symbols.count || reports->cross_references
-           || reports->output_format || reports->sizes || reports->startup || options->trace_files
-           || options->trace_search || options->traced_symbols.count || options->print_gc_sections
-           || options->placement.print_memory_usage || options->debug.detect_odr_violations
-           || options->warn_backward_references;
+    if (rule->support == UPDATE_SUPPORTED || rule->support == UPDATE_UNAFFECTED)
+        return false;
+    const char *condition = (const char *)options + rule->condition;
+    for (size_t i = 0; i < rule->condition_size; i++) {
+        if (condition[i])
+            return true;
+    }
+    return rule->condition_size == 0;
 }
 
-static bool steers_placement(const struct options *options)
+static const char *spelling_of(const struct given_option *given)
 {
-    const struct placement_options *placement = &options->placement;
-    return options->section_starts.count || options->section_sorting != SECTIONS_UNSORTED
-           || options->paging != PAGING_NORMAL || placement->symbol_order || placement->section_order
-           || placement->unique_orphans || placement->unique_sections.count || placement->raw_image
-           || placement->orphan_handling != ORPHANS_PLACED || placement->rodata_segment.given
-           || placement->large_data_segment.given || placement->unlikely_text_segment;
+    size_t length = strcspn(given->names, " ");
+    bool has_one_dash = length == 1 || isupper((unsigned char)given->names[0]);
+    return join_texts(given->is_keyword ? "-z " : has_one_dash ? "-" : "--", copy_text(given->names, length));
 }
 
 const char *obstacle_in_options(const struct options *options)
 {
-    if (keeps_relocations(options))
-        return "relocations are kept";
-    if (options->folding != FOLD_NOTHING)
-        return "identical code is folded";
-    if (options->compression != COMPRESSION_NONE || options->debug_file || options->debug.gdb_index
-        || options->debug.only_lines || options->debug.only_for_gdb)
-        return "the debug information is compressed, indexed, trimmed or split off";
-    if (wants_reports(options))
-        return "a report on the whole link is asked for";
-    if (steers_placement(options))
-        return "an option steers the order or the addresses of sections";
+    FOR_EACH(given, &options->given) {
+        if (rules_out_updates(options, given->update))
+            return format_text("updates do not support %s", spelling_of(given));
+    }
     return NULL;
 }
 
@@ -165,31 +158,6 @@ const char *obstacle_in_link(const struct link *link)
     return link->scanner.rules.data_is_far ? "the program is too large" : obstacle_in_sections(&link->layout);
 }
 
-/* Compilers give the plugin a new temporary file each time, and a link that it takes part in keeps no state.
- */
-static bool shapes_output(const struct given_option *given)
-{
-    static const char *const others[] = { "o",
-                                          "stats",
-                                          "time-trace",
-                                          "threads",
-                                          "no-threads",
-                                          "thread-count",
-                                          "plugin-opt",
-                                          "incremental",
-                                          "incremental-full",
-                                          "incremental-base",
-                                          "incremental-changed",
-                                          "ready-list",
-                                          "start-pending",
-                                          "end-pending" };
-    for (size_t i = 0; i < ARRAY_LENGTH(others); i++) {
-        if (starts_with(given->names, others[i]) && strcspn(given->names, " ") == strlen(others[i]))
-            return false;
-    }
-    return true;
-}
-
 uint64_t digest_of_command(const struct options *options)
 {
     struct file_identity linker;
@@ -198,7 +166,7 @@ uint64_t digest_of_command(const struct options *options)
     char_vector words = { 0 };
     memcpy(EXTEND(&words, sizeof linker), &linker, sizeof linker);
     FOR_EACH(given, &options->given) {
-        if (!shapes_output(given))
+        if (given->update->support == UPDATE_UNAFFECTED)
             continue;
         append_string(&words,
                       format_text("%zu %d %s%s%s", given->place, given->is_negated, given->names,

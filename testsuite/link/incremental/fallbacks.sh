@@ -35,10 +35,14 @@ for ((page = 0; page < $(stat -c %s prog.gild-state) / 4096; page += 1 + page / 
     expect_output $number run ./prog
 done
 
-after_edit 'identical code is folded' -Wl,--icf=all
+after_edit 'do not support --icf' -Wl,--icf=all
 [[ ! -e prog.gild-state ]]
-after_edit 'a report' -Wl,-Map=map
-expect_match 'no state is kept: a script' $CXX main.o value.o -o prog -Wl,--incremental,--stats,--defsym=x=value
+after_edit 'do not support -Map' -Wl,-Map=map
+after_edit 'do not support -z text-unlikely-segment' -Wl,-z,text-unlikely-segment
+after_edit 'no state' -Wl,--icf=all,--icf=none
+value_object 0
+expect_update -Wl,--icf=all,--icf=none,--no-demangle main.o value.o -o prog
+expect_match 'no state is kept: .*--defsym' $CXX main.o value.o -o prog -Wl,--incremental,--stats,--defsym=x=value
 
 $CXX main.o value.o -o prog -Wl,--incremental,--incremental-patch=0
 compile value.c -fPIC <<<'int value(void) { volatile int x = 1; x *= 3; x += 4; return x; }'
