@@ -29,14 +29,14 @@ static const char *show_version_and_exit(struct options *options, const char *un
 {
     (void)options;
     (void)unused;
-    print_version(false);
+    print_version(VERSION_WITH_RELEASE);
     exit_after_printing();
 }
 
 static const char *show_version(struct options *options, const char *unused)
 {
     (void)unused;
-    print_version(false);
+    print_version(VERSION_BANNER_ONLY);
     options->printed_version = true;
     return NULL;
 }
@@ -44,7 +44,7 @@ static const char *show_version(struct options *options, const char *unused)
 static const char *show_version_and_targets(struct options *options, const char *unused)
 {
     (void)unused;
-    print_version(true);
+    print_version(VERSION_WITH_TARGETS);
     options->printed_version = true;
     return NULL;
 }

@@ -23,16 +23,20 @@ static void print_targets(const char *prefix)
     printf("\n");
 }
 
-void print_version(bool with_targets)
+/* Meson, CMake, GHC and glibc want "GNU gold" first and gold's number last, while Linux refuses that name and
+ * wants "GNU ld". No banner suits both, so the name that was run decides.
+ *
+ * Builds take any number in the banner for the level of binutils, so gild's own is only in --version, on a
+ * line of its own. libtool reads a blank before "0." or "1." as a GNU ld too old for export lists. CMake
+ * needs the parenthesis, and 2.41 or later to use --dependency-file. */
+void print_version(enum version_detail detail)
 {
-    /* Meson, CMake, GHC and glibc want "GNU gold" first and gold's number last, while Linux refuses that
-     * name and wants "GNU ld". No banner suits both, so the name that was run decides. */
-    if (ends_with(program_invocation_short_name, "gold"))
-        printf("GNU gold-compatible linker gild, replaces GNU gold (GNU Binutils 2.40) 1.16\n" PACKAGE_STRING
-               "\n");
-    else
-        printf("GNU ld compatible linker " PACKAGE_STRING ", level 2.40\n");
-    if (with_targets)
+    bool is_gold = ends_with(program_invocation_short_name, "gold");
+    puts(is_gold ? "GNU gold-compatible linker gild, replaces GNU gold (GNU Binutils 2.40) 1.16"
+                 : "GNU ld (gild) 2.44");
+    if (is_gold || detail == VERSION_WITH_RELEASE)
+        puts(PACKAGE_STRING);
+    if (detail == VERSION_WITH_TARGETS)
         print_targets("  ");
     flush_standard_output();
 }

@@ -1,9 +1,13 @@
 /* What the linker says about itself. Build systems read these texts, so their shape is fixed. */
 #pragma once
 
-#include <stdbool.h>
+enum version_detail {
+    VERSION_BANNER_ONLY,  /* -v */
+    VERSION_WITH_TARGETS, /* -V */
+    VERSION_WITH_RELEASE, /* --version */
+};
 
-void print_version(bool with_targets);
+void print_version(enum version_detail detail);
 void print_help(void);
 
 /* Builds such as glibc's cut it from between the two rules, edit it, and give it back with -T. */
