@@ -90,6 +90,31 @@ static _Noreturn void fail_to_execute(const char *stub)
     _exit(CANNOT_START);
 }
 
+/* valgrind lets go of a process that executes another program, unless it has --trace-children=yes, and would
+ * then pass any fault in silence. To find out which it does, the stub executes itself once. */
+static void keep_valgrind_attached(const char *stub, char **arguments)
+{
+    static const char mark[] = "GILD_STUB_STARTED_UNDER_VALGRIND";
+    const char *preloaded = getenv("LD_PRELOAD");
+    bool is_under_valgrind = preloaded && strstr(preloaded, "/vgpreload_core-");
+    bool is_second_start = getenv(mark) != NULL;
+    if (is_second_start && !is_under_valgrind) {
+        fprintf(stderr,
+                "gild: error: %s is a stub from --deferred, so valgrind would not check the program\n"
+                "  hint: use --trace-children=yes, or give valgrind the path that "
+                "'gild --link-deferred FILE' prints\n",
+                stub);
+        _exit(CANNOT_START);
+    }
+    if (is_second_start) {
+        unsetenv(mark);
+    } else if (is_under_valgrind) {
+        setenv(mark, "1", true);
+        execv(stub, arguments);
+        fail("restart", stub);
+    }
+}
+
 /* The start-up code calls this in place of main, by way of --wrap. */
 int start_stub(int count, char **arguments) __asm__("__wrap_main");
 int start_stub(int count, char **arguments)
@@ -102,6 +127,7 @@ int start_stub(int count, char **arguments)
     errno = EPERM;
     if (getauxval(AT_SECURE))
         fail("link with raised privileges for", stub);
+    keep_valgrind_attached(stub, arguments);
     /* Another run may be replacing or patching the program. Asking again waits for that. */
     int attempts = 0;
     do {
