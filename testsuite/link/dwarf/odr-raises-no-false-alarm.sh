@@ -58,3 +58,7 @@ expect_output "" check_odr ./*.o
 # Without the sources, as on a machine that only links.
 rm -r include alias
 expect_output "" check_odr a.o b.o d.o e.o f.o
+# The silence means something: one member more is noticed among the same objects.
+sed 's/struct Empty {};/struct Empty { int extra; };/' copy/renamed.h >copy/edited.h
+$gcc_compiler -std=c++17 -g -DHEADER='"copy/edited.h"' -DTYPE=int -DNAME=g unit.cc -o g.o
+expect_match "class 'Empty' defined with different layouts" check_odr ./*.o

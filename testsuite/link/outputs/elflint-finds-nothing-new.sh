@@ -12,7 +12,7 @@ EOF
 # Numbers differ from one layout to another, so they are left out. So do the names of the tables for IFUNCs.
 # It wants a symbol table for a static program's relocations, where llvm-strip wants none.
 complaints() {
-    { eu-elflint --gnu-ld --quiet $1 || (($? == 1)); } |
+    { eu-elflint --gnu-ld --quiet $1 2>&1 || (($? == 1)); } |
         sed -E '/iplt.*invalid symbol index/d' |
         sed -E 's/\[ *[0-9]+\]|0x[0-9a-f]+|[0-9]+//g; s/rela\.iplt/rela.dyn/; s/\.iplt/.plt/' | sort -u
 }
@@ -20,8 +20,14 @@ mkdir unmarked
 for mode in "${ALL_MODES[@]}" -shared "-pie -Wl,-z,now,--gc-sections,--hash-style=both"; do
     $CXX $mode main.o -o ours
     $GNU_CXX $mode main.o -o unmarked/theirs
+    expect_match ' main$' $NM ours
     complaints ours >ours.txt
     complaints unmarked/theirs >theirs.txt
     echo "$mode"
     expect_output "" comm -23 ours.txt theirs.txt
 done
+
+# The comparison can fail: writable code gets a complaint.
+$OBJCOPY --set-section-flags .text=alloc,load,contents,code ours
+complaints ours >ours.txt
+expect_match '\.text' comm -23 ours.txt theirs.txt
