@@ -17,7 +17,6 @@ AC_DEFUN([REQUIRE_LIBRARY], [
 ])
 REQUIRE_LIBRARY([pthread.h], [pthread], [pthread_create], [libc6-dev])
 REQUIRE_LIBRARY([zlib.h], [z], [uncompress], [zlib1g-dev])
-REQUIRE_LIBRARY([isa-l/igzip_lib.h], [isal], [isal_deflate_stateless], [libisal-dev])
 REQUIRE_LIBRARY([zstd.h], [zstd], [ZSTD_decompress], [libzstd-dev])
 REQUIRE_LIBRARY([libiberty/demangle.h], [iberty], [cplus_demangle], [libiberty-dev])
 REQUIRE_LIBRARY([nettle/sha1.h], [nettle], [nettle_sha1_init], [nettle-dev])

@@ -1,7 +1,10 @@
 #include "output/debug_file.h"
 
+#include "layout/segments.h"
+#include "output/blocks.h"
 #include "read/destinations.h"
-#include <isa-l/crc.h>
+
+#include <zlib.h>
 
 static bool is_for_debugging(const struct output_section *output)
 {
@@ -64,18 +67,45 @@ static struct layout *make_program_layout(struct split_output *split, const stru
     return layout;
 }
 
+/* The segment keeps its addresses, but stores only as much as it takes to hold the headers and notes. */
+static void add_emptied_segment(struct layout *layout, const struct segment *original, uint64_t headers_size,
+                                struct output_section *const *copies_by_index)
+{
+    struct segment segment = *original;
+    memset(&segment.sections, 0, sizeof segment.sections);
+    segment.header.file_size = segment.holds_program_headers ? headers_size : 0;
+    FOR_EACH(output, &original->sections) {
+        if (!has_header(*output))
+            continue;
+        struct output_section *copy = copies_by_index[(*output)->index];
+        PUSH(&segment.sections, copy);
+        if (copy->type == SHT_NOTE)
+            segment.header.file_size = copy->address + copy->size - segment.header.address;
+    }
+    segment.header.file_size = MIN(segment.header.file_size, original->header.file_size);
+    PUSH(&layout->segments, segment);
+}
+
+/* As after objcopy --only-keep-debug, there are headers for all sections and segments. valgrind, dwz and
+ * elfutils need the segments to match the file with its program. */
 static struct layout *make_debug_layout(const struct layout *whole)
 {
     struct layout *layout = copy_without_outputs(whole);
-    memset(&layout->segments, 0, sizeof layout->segments);
+    struct output_section **copies_by_index = NEW_ARRAY(struct output_section *, whole->header_count);
     layout->header_count--; /* The names come last, and are made anew. */
     FOR_EACH(output, &whole->outputs) {
         if (!has_header(*output) || (*output)->index == layout->header_count)
             continue;
         struct output_section *copy = add_copy(layout, *output);
+        copies_by_index[copy->index] = copy;
+        copy->is_loaded = false;
         if ((copy->flags & SHF_ALLOC) && copy->type != SHT_NOTE)
             copy->type = SHT_NOBITS;
     }
+    memset(&layout->segments, 0, sizeof layout->segments);
+    FOR_EACH(segment, &whole->segments)
+        add_emptied_segment(layout, segment, size_of_headers(whole), copies_by_index);
+    lay_out_file(layout);
     return layout;
 }
 
@@ -98,17 +128,44 @@ void split_off_debug_file(struct split_output *split, const struct headers *whol
     pack_unloaded_sections(debug);
 }
 
+struct checksum_job {
+    const struct output_file *file;
+    uint64_t size;
+    uint32_t *checksums;     /* Of each block. */
+    struct scratch *buffers; /* By thread. */
+};
+
+static size_t size_of_block(const struct checksum_job *job, size_t index)
+{
+    return MIN(BLOCK_SIZE, job->size - (uint64_t)index * BLOCK_SIZE);
+}
+
+static void checksum_block(void *context, size_t index)
+{
+    const struct checksum_job *job = context;
+    uint8_t *buffer = scratch_reserve(&job->buffers[thread_number()], BLOCK_SIZE);
+    output_file_read(job->file, (uint64_t)index * BLOCK_SIZE, buffer, size_of_block(job, index));
+    job->checksums[index] = crc32(0, buffer, size_of_block(job, index));
+}
+
+static uint32_t checksum_file(const struct output_file *file, uint64_t size)
+{
+    size_t count = divide_rounding_up(size, BLOCK_SIZE);
+    struct checksum_job job = { file, size, NEW_ARRAY(uint32_t, count),
+                                NEW_ARRAY(struct scratch, scheduler_thread_count()) };
+    parallel_for(count, checksum_block, &job);
+    uLong checksum = 0;
+    for (size_t i = 0; i < count; i++)
+        checksum = crc32_combine(checksum, job.checksums[i], (z_off_t)size_of_block(&job, i));
+    return checksum;
+}
+
 void link_to_debug_file(const struct split_output *split, const struct output_file *program,
                         const struct output_file *debug)
 {
-    const size_t step = 256 * KIB;
-    uint8_t *buffer = allocate(step);
-    uint64_t size = split->debug.layout->file_size;
-    uint32_t checksum = 0;
-    for (uint64_t offset = 0; offset < size; offset += step) {
-        output_file_read(debug, offset, buffer, MIN(step, size - offset));
-        checksum = crc32_gzip_refl(checksum, buffer, MIN(step, size - offset));
-    }
-    write_number(split->debug.layout->program->target->format, buffer, 4, checksum);
-    output_file_write(program, split->link->file_offset + split->link->size - 4, buffer, 4);
+    uint8_t checksum[4];
+    write_number(split->debug.layout->program->target->format, checksum, sizeof checksum,
+                 checksum_file(debug, split->debug.layout->file_size));
+    output_file_write(program, split->link->file_offset + split->link->size - sizeof checksum, checksum,
+                      sizeof checksum);
 }
