@@ -55,7 +55,6 @@ struct howto {
     bool binds_locally;   /* It means the module's own definition, even if the loader prefers another. */
     bool swaps_with_next; /* The instruction after this one ends up in its place. */
     uint8_t loaders;      /* The word sizes (4, 8 or both) whose loaders can apply this type. */
-    bool loader_if_near;  /* The loader can if the symbol is within reach, and complains if not. */
     /* The shifted value fits if `value + bias <= span`, in unsigned arithmetic. */
     uint64_t bias;
     uint64_t span;

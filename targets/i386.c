@@ -61,10 +61,18 @@ enum {
 
 #define LOAD_THREAD_POINTER "\x65\xa1\0\0\0\0" /* mov %gs:0, %eax */
 
+/* Whether the byte before the field is a SIB byte. No opcode that takes an address looks like the ModRM
+ * byte that would announce it. */
+static bool has_index(const struct code_site *site)
+{
+    return (code_byte(site, -2) & ~(MODRM_BASE | MODRM_REGISTER)) == MODRM_INDEX_FOLLOWS;
+}
+
 /* Whether the field is the displacement in "op field, %reg". */
 static bool has_no_base(const struct code_site *site)
 {
-    return code_exists(site, -2, 2 + FIELD_SIZE) && (code_byte(site, -1) & ~MODRM_REGISTER) == MODRM_NO_BASE;
+    return code_exists(site, -2, 2 + FIELD_SIZE) && (code_byte(site, -1) & ~MODRM_REGISTER) == MODRM_NO_BASE
+           && !has_index(site);
 }
 
 /* Or in "op field(%base), %reg". */
@@ -273,10 +281,18 @@ static uint32_t first_self_locating(const struct plt *plt)
 }
 
 /* Any register may hold an argument, so such an entry jumps by way of the stack, in code that follows the
- * last entry. A shadow stack forbids that. There it uses %ecx, as glibc's lazy binding then does. */
+ * last entry. */
 static bool jumps_by_stack(const struct plt *plt)
 {
-    return first_self_locating(plt) < plt->count && !(plt->features & GNU_PROPERTY_X86_FEATURE_1_SHSTK);
+    return first_self_locating(plt) < plt->count;
+}
+
+static const char *canonical_plt_problem(const struct plt *plt)
+{
+    if (!jumps_by_stack(plt) || !(plt->features & GNU_PROPERTY_X86_FEATURE_1_SHSTK))
+        return NULL;
+    return "a position-independent PLT entry cannot keep every register under a shadow stack\n"
+           "  hint: load the address from the GOT, or link without -z shstk and -fcf-protection";
 }
 
 /* The return address points at "mov $distance_to_slot, %eax", which never runs. */
@@ -308,13 +324,9 @@ static void write_jump(const struct plt *plt, uint32_t index, uint8_t *code, uns
     uint64_t after_call = entry.address + offset + X86_CALL_SIZE;
     uint8_t *next = code + offset;
     memset(next, OPCODE_NOP, X86_PLT_ENTRY_SIZE - offset);
-    if (jumps_by_stack(plt)) {
-        next = mempcpy(next, CODE("\xe8\0\0\0\0\xb8")); /* call stack_jump; mov $x, %eax */
-        store(code + offset + 1, FIELD_SIZE, false,
-              plt->address + x86_plt_stub_offset(plt, plt->count) - after_call);
-    } else {
-        next = mempcpy(next, CODE("\xe8\0\0\0\0\x59\xff\xa1")); /* call 1f; 1: pop %ecx; jmp *x(%ecx) */
-    }
+    next = mempcpy(next, CODE("\xe8\0\0\0\0\xb8")); /* call stack_jump; mov $x, %eax */
+    store(code + offset + 1, FIELD_SIZE, false,
+          plt->address + x86_plt_stub_offset(plt, plt->count) - after_call);
     store(next, FIELD_SIZE, false, entry.slot - after_call);
 }
 
@@ -348,10 +360,9 @@ static bool write_second_plt(const struct plt *plt, uint8_t *code)
 static struct plt_frames describe_plt_frames(const struct plt *plt)
 {
     const struct x86_registers registers = { .word_size = 4, .stack_pointer = 4, .instruction_pointer = 8 };
-    if (!jumps_by_stack(plt))
-        return x86_plt_frames(plt, registers, first_self_locating(plt));
-    struct plt_frames frames = x86_plt_frames(plt, registers, plt->count);
-    x86_describe_stack_jump(&frames, plt, registers);
+    struct plt_frames frames = x86_plt_frames(plt, registers);
+    if (jumps_by_stack(plt))
+        x86_describe_stack_jump(&frames, plt, registers);
     return frames;
 }
 
@@ -395,6 +406,7 @@ const struct target i386_target = {
     .has_address_immediates = true,
     .allow_for_null = allow_for_null,
     .plt_needs_got_register = true,
+    .canonical_plt_problem = canonical_plt_problem,
     .plt_sizes = plt_sizes,
     .plt_entry = plt_entry,
     .write_plt = write_plt,

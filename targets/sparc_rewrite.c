@@ -13,11 +13,15 @@
 
 #define CALL 0x40000000U
 #define ARITHMETIC 0x80000000U
+#define MEMORY 0xc0000000U
+#define SETHI_OPCODE 0xc1c00000U
+#define SETHI 0x01000000U
 #define ADD ARITHMETIC
 #define OR 0x80100000U
 #define XOR 0x80180000U
 #define RESTORE 0x81e80000U
 #define LOAD_32 0xc0000000U
+#define LOAD_SIGNED_32 0xc0400000U
 #define LOAD_64 0xc0580000U
 #define ADD_THREAD_POINTER 0x9001c008U /* add %g7, %o0, %o0 */
 
@@ -96,6 +100,36 @@ static struct rewritten to_local_exec(uint32_t instruction, unsigned type)
     }
 }
 
+/* Whether the instruction is of the kind that the type marks, as far as a rewrite counts on that. */
+static bool is_expected_instruction(uint32_t instruction, unsigned type)
+{
+    uint32_t operation = instruction & (CLASS | OPERATION);
+    bool has_constant = instruction & HAS_CONSTANT;
+    switch (type) {
+    case R_SPARC_GOTDATA_OP:
+    case R_SPARC_TLS_IE_LD:
+    case R_SPARC_TLS_IE_LDX:
+        return (operation == LOAD_32 || operation == LOAD_SIGNED_32 || operation == LOAD_64) && !has_constant;
+    case R_SPARC_TLS_GD_ADD:
+    case R_SPARC_TLS_LDM_ADD:
+        return operation == ADD && !has_constant;
+    case R_SPARC_TLS_LDO_ADD: /* An addition, or a load or store that adds two registers. */
+        return (operation == ADD || (instruction & CLASS) == MEMORY) && !has_constant;
+    case R_SPARC_TLS_GD_LO10:
+    case R_SPARC_TLS_LDM_LO10:
+    case R_SPARC_TLS_LDO_LOX10:
+    case R_SPARC_TLS_IE_LO10:
+        return (operation == ADD || operation == OR || operation == XOR) && has_constant;
+    case R_SPARC_TLS_GD_CALL:
+    case R_SPARC_TLS_LDM_CALL:
+        return (instruction & CLASS) == CALL;
+    case R_SPARC_TLS_LDM_HI22:
+        return (instruction & SETHI_OPCODE) == SETHI;
+    default: /* Only the field changes. */
+        return true;
+    }
+}
+
 /* The loader would not know that an instruction which it has to relocate has moved. */
 static bool can_move_delay_slot(const struct code_site *site)
 {
@@ -131,6 +165,8 @@ bool sparc_relax(const struct code_site *site, enum shortcut shortcut, struct fi
         return false;
 
     uint32_t instruction = read_instruction(site->input + fixup->offset);
+    if (!is_expected_instruction(instruction, type))
+        return false;
     struct rewritten rewritten;
     if (shortcut == SHORTCUT_DIRECT)
         rewritten = to_direct(instruction, type);

@@ -181,6 +181,8 @@ struct target {
     /* For a distance in code to a weak symbol that may be null, in output that moves. Like `relax`, it may
      * choose a row that works: one for a slot or a PLT entry, or one that `is_dereferenced`. */
     void (*allow_for_null)(const struct code_site *site, struct fixup *fixup);
+    /* Why no IFUNC can have a canonical PLT entry in this output, or NULL if it can. */
+    const char *(*canonical_plt_problem)(const struct plt *plt);
     struct plt_frames (*describe_plt_frames)(const struct plt *plt);
     /* Whether the relocation is the operand of a direct call or jump. */
     bool (*is_branch)(const struct code_site *site);

@@ -74,9 +74,7 @@ struct x86_registers {
     uint8_t instruction_pointer;
 };
 
-/* The entries from `first_self_locating` on start with a call to the next instruction, and a pop. */
-struct plt_frames x86_plt_frames(const struct plt *plt, struct x86_registers registers,
-                                 uint32_t first_self_locating);
+struct plt_frames x86_plt_frames(const struct plt *plt, struct x86_registers registers);
 
 /* Adds one more entry's worth of code after the last, which entries call, and which saves one register from
  * its first byte to its last. */

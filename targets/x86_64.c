@@ -33,7 +33,7 @@ static const struct howto howtos[] = {
     HOWTO(R_X86_64_16,              TERM_SYMBOL,          FROM_ZERO,  2, EITHER_SIGN(16)),
     HOWTO(R_X86_64_8,               TERM_SYMBOL,          FROM_ZERO,  1, EITHER_SIGN(8)),
     HOWTO(R_X86_64_PC64,            TERM_SYMBOL,          FROM_PLACE, 8, TRUNCATED),
-    HOWTO(R_X86_64_PC32,            TERM_SYMBOL,          FROM_PLACE, 4, SIGNED(32), .loader_if_near = true),
+    HOWTO(R_X86_64_PC32,            TERM_SYMBOL,          FROM_PLACE, 4, SIGNED(32)),
     HOWTO(R_X86_64_PC16,            TERM_SYMBOL,          FROM_PLACE, 2, EITHER_SIGN(16)),
     HOWTO(R_X86_64_PC8,             TERM_SYMBOL,          FROM_PLACE, 1, SIGNED(8)),
     HOWTO(R_X86_64_GOTOFF64,        TERM_SYMBOL,          FROM_GOT,   8, TRUNCATED, .binds_locally = true),
@@ -85,9 +85,33 @@ static bool is_rip_relative(const struct code_site *site)
     return code_exists(site, -2, 2 + FIELD_SIZE) && (code_byte(site, -1) & 0xc7) == 0x05;
 }
 
-static void relax_got_load(const struct code_site *site, bool has_prefix, struct fixup *fixup)
+static bool has_rex_prefix(const struct code_site *site)
 {
-    if (fixup->addend != -FIELD_SIZE || !is_rip_relative(site))
+    return (code_byte(site, -3) & 0xf0) == 0x40;
+}
+
+/* Whether there is a REX2 prefix, and the opcode after it is from the one-byte map. */
+static bool has_rex2_prefix(const struct code_site *site)
+{
+    const int second_map = 0x80;
+    return code_byte(site, -4) == 0xd5 && !(code_byte(site, -3) & second_map);
+}
+
+/* The type only says where the instruction starts. "movrs" (0f 38 8b), for one, ends like "mov". */
+static bool has_one_byte_opcode(const struct code_site *site, unsigned type)
+{
+    if (type == R_X86_64_CODE_4_GOTPCRELX)
+        return has_rex2_prefix(site);
+    if (type == R_X86_64_REX_GOTPCRELX)
+        return has_rex_prefix(site);
+    return !code_matches(site, -4, CODE("\x0f\x38"));
+}
+
+static void relax_got_load(const struct code_site *site, struct fixup *fixup)
+{
+    bool has_prefix = fixup->howto->type != R_X86_64_GOTPCRELX;
+    if (fixup->addend != -FIELD_SIZE || !is_rip_relative(site)
+        || !has_one_byte_opcode(site, fixup->howto->type))
         return;
     if (code_byte(site, -2) == OPCODE_MOV)
         replace_byte(site, -2, OPCODE_LEA);
@@ -110,17 +134,26 @@ static void allow_for_null(const struct code_site *site, struct fixup *fixup)
     }
 }
 
+/* In the large code model, "movabs $x, %rax" must be followed by "add %reg, %rax; call *%rax". */
+static bool ends_large_tls_call(const struct code_site *site)
+{
+    const int add = FIELD_SIZE + 10;
+    return (code_byte(site, add) & ~0x04) == 0x48 && code_byte(site, add + 1) == 0x01
+           && (code_byte(site, add + 2) & 0xc7) == 0xc0 && code_matches(site, add + 3, CODE("\xff\xd0"));
+}
+
 static struct tls_call find_tls_call(const struct code_site *site)
 {
     static const struct {
         const char *call; /* What lies between the two relocated fields. */
         struct tls_call extent;
+        bool is_large;
     } forms[] = {
-        { "\x66\x66\x48\xe8", { -4, 16 } }, /* General dynamic, padded to make room for the rewrite. */
-        { "\x66\x48\xff\x15", { -4, 16 } }, /* The same with -fno-plt. */
-        { "\xe8", { -3, 12 } },             /* Local dynamic. */
-        { "\xff\x15", { -3, 13 } },         /* The same with -fno-plt. */
-        { "\x48\xb8", { -3, 22 } },         /* Either, in the large code model: movabs; add; call *%rax. */
+        { "\x66\x66\x48\xe8", { -4, 16 }, false }, /* General dynamic, padded to make room for the rewrite. */
+        { "\x66\x48\xff\x15", { -4, 16 }, false }, /* The same with -fno-plt. */
+        { "\xe8", { -3, 12 }, false },             /* Local dynamic. */
+        { "\xff\x15", { -3, 13 }, false },         /* The same with -fno-plt. */
+        { "\x48\xb8", { -3, 22 }, true },          /* Either, in the large code model. */
     };
     for (size_t i = 0; i < ARRAY_LENGTH(forms) && code_matches(site, -3, CODE("\x48\x8d\x3d")); i++) {
         size_t length = strlen(forms[i].call);
@@ -130,7 +163,8 @@ static struct tls_call find_tls_call(const struct code_site *site)
             extent = (struct tls_call){ extent.start + 1, extent.size - 1 };
         if (code_matches(site, FIELD_SIZE, (const uint8_t *)forms[i].call, length)
             && next_relocation_is_at(site, FIELD_SIZE + (int)length)
-            && code_exists(site, extent.start, extent.size))
+            && code_exists(site, extent.start, extent.size)
+            && (!forms[i].is_large || ends_large_tls_call(site)))
             return extent;
     }
     return (struct tls_call){ 0, 0 };
@@ -209,7 +243,7 @@ static void use_immediate(const struct code_site *site, uint8_t opcode, bool has
 static bool relax_descriptor(const struct code_site *site, enum shortcut shortcut, bool has_rex2,
                              struct fixup *fixup)
 {
-    bool has_prefix = has_rex2 ? code_byte(site, -4) == 0xd5 : has_wide_prefix(site);
+    bool has_prefix = has_rex2 ? has_rex2_prefix(site) : has_wide_prefix(site);
     if (!has_prefix || !is_rip_relative(site) || code_byte(site, -2) != OPCODE_LEA)
         return false;
     if (shortcut == SHORTCUT_LOCAL_EXEC) {
@@ -257,7 +291,7 @@ static bool relax(const struct code_site *site, enum shortcut shortcut, struct f
         relax_initial_exec(site, fixup);
         return true;
     default:
-        relax_got_load(site, type != R_X86_64_GOTPCRELX, fixup);
+        relax_got_load(site, fixup);
         return true;
     }
 }
@@ -309,7 +343,7 @@ static bool write_second_plt(const struct plt *plt, uint8_t *code)
 static struct plt_frames describe_plt_frames(const struct plt *plt)
 {
     const struct x86_registers registers = { .word_size = 8, .stack_pointer = 7, .instruction_pointer = 16 };
-    return x86_plt_frames(plt, registers, plt->count);
+    return x86_plt_frames(plt, registers);
 }
 
 static bool widen_stack_check(uint8_t *code, size_t size, uint64_t margin)

@@ -12,7 +12,6 @@ enum {
     OP_AND = 0x1a,
     OP_PLUS = 0x22,
     OP_SHIFT_LEFT = 0x24,
-    OP_EQUAL = 0x29,
     OP_AT_LEAST = 0x2a,
     OP_LITERAL = 0x30,
     OP_REGISTER_PLUS = 0x70,
@@ -35,16 +34,15 @@ static void advance(byte_vector *program, uint32_t entries)
 }
 
 /* One rule for any number of entries: the stack holds one more word wherever the offset within the entry
- * passes the comparison. */
-static void push_where(byte_vector *program, struct x86_registers registers, uint8_t comparison,
-                       uint8_t offset)
+ * is `offset` or more. */
+static void push_from(byte_vector *program, struct x86_registers registers, uint8_t offset)
 {
     /* clang-format off */
     const uint8_t expression[] = {
         OP_REGISTER_PLUS + registers.stack_pointer, registers.word_size,
         OP_REGISTER_PLUS + registers.instruction_pointer, 0,
         OP_LITERAL + X86_PLT_ENTRY_SIZE - 1, OP_AND,
-        OP_LITERAL + offset, comparison,
+        OP_LITERAL + offset, OP_AT_LEAST,
         OP_LITERAL + log2_ceiling(registers.word_size), OP_SHIFT_LEFT,
         OP_PLUS,
     };
@@ -53,8 +51,7 @@ static void push_where(byte_vector *program, struct x86_registers registers, uin
     append(program, expression, sizeof expression);
 }
 
-struct plt_frames x86_plt_frames(const struct plt *plt, struct x86_registers registers,
-                                 uint32_t first_self_locating)
+struct plt_frames x86_plt_frames(const struct plt *plt, struct x86_registers registers)
 {
     const uint8_t push_size = 5;
     const uint8_t indirect_size = 6; /* Of a push or jump with a slot as its operand. */
@@ -68,14 +65,7 @@ struct plt_frames x86_plt_frames(const struct plt *plt, struct x86_registers reg
     if (plt->is_dynamic)
         APPEND(&frames.first, CFA_DEFINE_OFFSET, 2 * word, CFA_ADVANCE + indirect_size, CFA_DEFINE_OFFSET,
                3 * word, CFA_ADVANCE + X86_PLT_ENTRY_SIZE - indirect_size);
-    push_where(&frames.first, registers, OP_AT_LEAST,
-               (is_split ? X86_ENDBR_SIZE : indirect_size) + push_size);
-
-    if (first_self_locating < plt->count) {
-        byte_vector *callable = is_split ? &frames.second : &frames.first;
-        advance(callable, first_self_locating);
-        push_where(callable, registers, OP_EQUAL, (is_split ? X86_ENDBR_SIZE : 0) + X86_CALL_SIZE);
-    }
+    push_from(&frames.first, registers, (is_split ? X86_ENDBR_SIZE : indirect_size) + push_size);
     return frames;
 }
 

@@ -117,9 +117,6 @@ static enum action action_for_preemptible(const struct relocation_rules *rules, 
                                           const struct symbol *symbol, bool is_writable)
 {
     bool is_absolute = howto->origin == FROM_ZERO;
-    /* In code, such a distance comes from compiling without -fPIC; in data, it is what the author wants. */
-    if (!rules->is_executable && is_writable && howto->loader_if_near && !(symbol->flags & SYMBOL_ABSOLUTE))
-        return ACTION_LOADER;
     if (!rules->is_executable || (is_absolute && rules->position_independent))
         return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
     /* A library that is loaded only for another's sake may yet define a weak name. */

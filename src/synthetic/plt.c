@@ -50,6 +50,18 @@ static void add_entries(struct slots *slots, unsigned kind, unsigned examined_ne
     }
 }
 
+static void check_canonical_entries(const struct slots *slots)
+{
+    const struct program *program = slots->layout->program;
+    const struct target *target = program->target;
+    const char *problem = target->canonical_plt_problem ? target->canonical_plt_problem(&slots->plt) : NULL;
+    for (uint32_t i = slots->plt.first_pinned; problem && i < slots->plt.count; i++) {
+        uint32_t id = slots->plt_symbols.items[i];
+        report_error("%s: the address of IFUNC '%s' is taken, but %s",
+                     owner_name(program, &program->symbols[id]), readable_name(program, id), problem);
+    }
+}
+
 void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base)
 {
     const struct layout *layout = slots->layout;
@@ -68,6 +80,7 @@ void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base)
     plt->first_pinned = slots->plt_symbols.count;
     add_entries(slots, SYMBOL_IFUNC, pinned, pinned);
     plt->count = slots->plt_symbols.count;
+    check_canonical_entries(slots);
 
     if (target->has_got_plt && (plt->count || needs_got_base)) {
         size_t count = (size_t)target->reserved_got_slots + plt->count;

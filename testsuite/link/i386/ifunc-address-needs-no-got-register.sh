@@ -8,7 +8,7 @@ static int function(void) __attribute__((ifunc("resolve")));
 void *address(void) { return function; }
 EOF
 compile main.c <<<'void *address(void); int main(void) { return ((int (*)(void))address())(); }'
-for flags in '' -Wl,-z,ibtplt -Wl,-z,shstk -Wl,-z,ibt,-z,shstk; do
+for flags in '' -Wl,-z,ibtplt -Wl,-z,ibt; do
     $CC -shared -fPIC $flags lib.c -o lib.so
     $CC main.o ./lib.so -o prog
     expect_status 9 run ./prog
@@ -29,3 +29,8 @@ for flags in -pie '-pie -Wl,-z,ibtplt' -static-pie; do
     $CC -fPIE $flags registers.c -o prog
     expect_status 75 run ./prog
 done
+
+# Under a shadow stack no entry could keep every register.
+expect_error "IFUNC 'function'" 'shadow stack' -- $CC -fPIE -pie registers.c -Wl,-z,shstk -o marked
+$CC -fno-PIE -no-pie registers.c -Wl,-z,shstk -o prog
+expect_status 75 run ./prog

@@ -57,7 +57,9 @@ $CC main.o ./lib.so -o prog
 expect_output 'tried 0' step_through .plt
 $CC main.o ./lib.so -Wl,-z,ibtplt -o prog
 expect_output 'tried 0' step_through .plt.sec
-$CC main.o ./lib.so -Wl,-z,shstk -o prog
-expect_output 'tried 0' step_through .plt
+if on x86_64; then
+    $CC main.o ./lib.so -Wl,-z,shstk -o prog
+    expect_output 'tried 0' step_through .plt
+fi
 $CC main.o ./lib.so -Wl,--no-ld-generated-unwind-info -o prog
 expect_match 'tried [1-9]' step_through .plt
