@@ -36,6 +36,15 @@ struct mapping {
     bool is_listed;
 };
 
+/* A name that none of some directories holds. */
+struct absent_name {
+    const char *name;
+    const char *const *directories;
+    size_t directory_count;
+    const struct absent_name *next;
+};
+
+static const struct absent_name *_Atomic absent_names;
 static const struct mapping *_Atomic mappings;
 static const struct mapping *_Atomic absences; /* Their files have only a path. */
 static const struct mapping *_Atomic streams;
@@ -309,6 +318,14 @@ void note_absent_path(const char *path)
     errno = cause;
 }
 
+void note_absent_from(const char *const *directories, size_t count, const char *name)
+{
+    struct absent_name *entry = NEW(struct absent_name);
+    *entry = (struct absent_name){ name, directories, count, NULL };
+    while (!atomic_compare_exchange_weak(&absent_names, &entry->next, entry))
+        continue;
+}
+
 static int compare_paths(const void *left, const void *right)
 {
     return strcmp((*(const struct mapped_file *const *)left)->path,
@@ -344,6 +361,10 @@ file_vector files_read(void)
 
 string_vector paths_found_absent(void)
 {
+    for (const struct absent_name *entry = atomic_exchange(&absent_names, NULL); entry; entry = entry->next) {
+        for (size_t i = 0; i < entry->directory_count; i++)
+            note_absent_path(format_text("%s/%s", entry->directories[i], entry->name));
+    }
     file_vector files = list_distinct(absences);
     string_vector paths = { 0 };
     FOR_EACH(file, &files)

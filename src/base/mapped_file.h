@@ -39,6 +39,9 @@ void stop_if_inputs_changed(void);
 /* For code that looks for an input by other means than map_file. */
 void note_absent_path(const char *path);
 
+/* The same for one name in each of many directories, at a cost that does not depend on their number. */
+void note_absent_from(const char *const *directories, size_t count, const char *name);
+
 typedef VECTOR(const struct mapped_file *) file_vector;
 
 /* What the link has depended on so far: the files that it read, and the paths that it tried and could not

@@ -84,6 +84,11 @@ static const char *explain_namesake(const struct program *program, uint32_t id,
         return format_text("%s has it in version %s", place, version);
     if (!text_equals(name, definition->name))
         return format_text("%s defines %s, where %s is wanted", place, definition->name, name);
+    if (definition->library && definition->library->is_unnamed)
+        return format_text(
+            "%s defines it, but only another library needs that (DSO missing from command line)", place);
+    if (definition->object && !definition->rank && !(program->symbols[id].flags & SYMBOL_SOUGHT))
+        return format_text("%s defines it, but this reference pulls in no member; add -u %s", place, name);
     if (definition->object && !definition->rank && first_offer_of(program->inputs, id))
         return format_text("%s defines it; put that archive after the file that needs it", place);
     if (definition->object && !definition->rank)
@@ -147,8 +152,8 @@ static const char *choose_hints(const struct program *program, uint32_t id, cons
                                 const struct provider *provider)
 {
     const char *by_name = explain_relative(program, id, relative);
-    bool is_input =
-        relative->likeness == LIKE_IN_ALL && relative->definition.availability == DEFINED_GLOBALLY;
+    bool is_input = relative->likeness == LIKE_IN_ALL && relative->definition.availability == DEFINED_GLOBALLY
+                    && !(relative->definition.library && relative->definition.library->is_unnamed);
     bool would_help = provider->name && !is_input
                       && (program->symbols[id].visibility == STV_DEFAULT || ends_with(provider->path, ".a"));
     if (would_help)

@@ -32,7 +32,7 @@ static const struct option_row rows[] = {
     HANDLER("I dynamic-linker", "PATH", set_loader, "The program's loader", UPDATABLE),
     FLAG("no-dynamic-linker", no_dynamic_linker, true, "Name no loader: the program relocates itself",
          UPDATABLE),
-    LIST("rpath", "DIR", run_paths, "Have the loader search DIR", UPDATABLE),
+    LIST("rpath", "DIR", run_paths, "Have the loader search DIR (default: $LD_RUN_PATH)", UPDATABLE),
     HANDLER("R", "PATH", add_run_path_or_symbols, "-rpath for a directory, --just-symbols for a file",
             UPDATABLE),
     FLAG("enable-new-dtags", new_dynamic_tags, true, "Record -rpath as DT_RUNPATH (default)", UPDATABLE),

@@ -173,7 +173,7 @@ static const struct option_row rows[] = {
     SWITCH("copy-dt-needed-entries add-needed", input_state.follows_dependencies,
            "Let what later shared libraries need serve the link too", UPDATABLE),
     LIST("rpath-link", "DIR", dependency_directories,
-         "Search DIR for those; without that option, they are never opened", UPDATABLE),
+         "Search DIR first for the libraries that shared libraries need", UPDATABLE),
     HANDLER("plugin", "FILE", add_plugin, "Load a plugin; GCC's and LLVM's only if an input holds IR",
             UPDATABLE),
     /* Compilers name a new temporary file here each time. If the plugin takes part, no state is kept. */

@@ -2,6 +2,8 @@ libgild_a_SOURCES += \
 	src/options/debug_options.c \
 	src/options/debug_options.h \
 	src/options/dynamic_options.c \
+	src/options/environment.c \
+	src/options/environment.h \
 	src/options/export_options.c \
 	src/options/general_options.c \
 	src/options/help.c \

@@ -224,6 +224,8 @@ struct options {
     const char *dynamic_linker;
     bool no_dynamic_linker;
     string_vector run_paths;
+    const char *loader_library_path; /* LD_LIBRARY_PATH, or NULL. */
+    bool tolerates_like_gold;        /* Faults that only indirect libraries reveal are passed over. */
     string_vector auditors;
     string_vector dependency_auditors;
     string_vector filters;

@@ -2,6 +2,7 @@
  * argument follows "=" or a space; a one-letter option's argument may also be joined to it. */
 #include "base/diagnostics.h"
 #include "base/text.h"
+#include "options/environment.h"
 #include "options/response_file.h"
 #include "options/table.h"
 #include "targets/target.h"
@@ -280,6 +281,7 @@ bool parse_options(struct options *options, int argument_count, char **arguments
     add_default_script(options);
     settle_undefined_symbols(options);
     keep_program_static(options);
+    read_environment(options);
     if (options->kind != OUTPUT_SHARED && options->filters.count + options->auxiliary_filters.count)
         report_error("-f and -F need -shared; is '%s' a misplaced compiler option?",
                      options->filters.count ? options->filters.items[0]

@@ -51,7 +51,7 @@ static const struct option_row rows[] = {
     MODE("allow-shlib-undefined", report_library_undefined, CHOICE_NO,
          "Accept undefined symbols in input libraries (default with -shared)", UPDATABLE),
     MODE("no-allow-shlib-undefined", report_library_undefined, CHOICE_YES,
-         "Report them, where all of the library's dependencies are inputs", UPDATABLE),
+         "Report them (default for a program)", UPDATABLE),
     HANDLER("unresolved-symbols", "METHOD", set_unresolved_symbols,
             "One of report-all, ignore-all, ignore-in-object-files, ignore-in-shared-libs; or trap, to "
             "define each missing function as one that prints its name and aborts",

@@ -34,7 +34,7 @@ struct inputs {
     VECTOR(struct input) sequence; /* Groups are balanced and do not nest. */
     VECTOR(struct object *) objects;
     VECTOR(struct archive *) archives;
-    VECTOR(struct library *) libraries;
+    VECTOR(struct library *) libraries; /* Resolution adds those that only other libraries name. */
     uint64_t total_size;
 
     struct names names;
@@ -49,6 +49,9 @@ void open_inputs(struct inputs *inputs, const struct options *options, const str
 
 /* Reads the symbols of objects and libraries, archives' indexes, and the members likely to be linked. */
 void read_inputs(struct inputs *inputs);
+
+/* Reads the symbols of the libraries that have been added since, from place `first` in their list. */
+void read_late_libraries(struct inputs *inputs, size_t first);
 
 /* For a member that turns out to be needed. Call it from outside any task. */
 struct object *read_member(struct inputs *inputs, struct member *member);

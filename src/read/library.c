@@ -24,12 +24,19 @@ static const char *read_dynamic_section(struct library *library, uint32_t index)
             return "a name in .dynamic lies outside the string table";
         if (tag == DT_SONAME && strings.text[value])
             library->soname = strings.text + value;
-        else if (is_run_path)
+        else if (tag == DT_RUNPATH || (is_run_path && !library->run_path))
             library->run_path = strings.text + value;
         else if (tag == DT_NEEDED)
             PUSH(&library->dependencies, strings.text + value);
     }
     return problem;
+}
+
+static void name_version(string_vector *names, uint32_t number, const char *name)
+{
+    while (names->count <= number)
+        PUSH(names, NULL);
+    names->items[number] = name;
 }
 
 static const char *read_version_definitions(struct library *library, uint32_t index)
@@ -53,10 +60,40 @@ static const char *read_version_definitions(struct library *library, uint32_t in
         uint64_t name = VERSION_FIELD(file->format, contents + first_name, Elf64_Verdaux, vda_name);
         if (name >= strings.size)
             return damaged;
-        while (library->version_names.count <= number)
-            PUSH(&library->version_names, NULL);
-        library->version_names.items[number] = strings.text + name;
+        name_version(&library->version_names, number, strings.text + name);
         step = VERSION_FIELD(file->format, contents + offset, Elf64_Verdef, vd_next);
+    }
+    return NULL;
+}
+
+/* The section is a list of files, each with a list of versions. */
+static const char *read_version_needs(struct library *library, uint32_t index)
+{
+    const struct elf_file *file = &library->file;
+    const struct elf_section *header = &file->sections[index];
+    const uint8_t *contents = elf_section_contents(file, index);
+    const char *damaged = "the version needs are damaged";
+    struct string_table strings;
+    const char *problem = elf_read_strings(file, header->link, &strings);
+    if (problem || header->size == 0)
+        return problem;
+    uint64_t room = header->size / sizeof(Elf64_Vernaux); /* Lists that overlap could take for ever. */
+    for (uint64_t offset = 0, step = 1; step; offset += step) {
+        if (!range_fits(offset, sizeof(Elf64_Verneed), header->size))
+            return damaged;
+        uint64_t place = offset + VERSION_FIELD(file->format, contents + offset, Elf64_Verneed, vn_aux);
+        for (uint32_t left = VERSION_FIELD(file->format, contents + offset, Elf64_Verneed, vn_cnt); left;
+             left--) {
+            if (room-- == 0 || !range_fits(place, sizeof(Elf64_Vernaux), header->size))
+                return damaged;
+            uint32_t number = VERSION_FIELD(file->format, contents + place, Elf64_Vernaux, vna_other);
+            uint64_t name = VERSION_FIELD(file->format, contents + place, Elf64_Vernaux, vna_name);
+            if (name >= strings.size)
+                return damaged;
+            name_version(&library->needed_versions, number & ~VERSION_HIDDEN, strings.text + name);
+            place += VERSION_FIELD(file->format, contents + place, Elf64_Vernaux, vna_next);
+        }
+        step = VERSION_FIELD(file->format, contents + offset, Elf64_Verneed, vn_next);
     }
     return NULL;
 }
@@ -79,6 +116,8 @@ const char *read_library_headers(struct library *library, const uint8_t *bytes, 
             problem = read_dynamic_section(library, i);
         } else if (type == SHT_GNU_verdef) {
             problem = read_version_definitions(library, i);
+        } else if (type == SHT_GNU_verneed) {
+            problem = read_version_needs(library, i);
         } else if (type == SHT_GNU_versym) {
             library->version_indexes = elf_section_contents(file, i);
             version_count = file->sections[i].size / 2;
@@ -101,6 +140,13 @@ uint32_t library_version_of(const struct library *library, uint32_t index)
 {
     uint32_t version = raw_version_of(library, index) & ~VERSION_HIDDEN;
     return version > VER_NDX_GLOBAL ? version : 0;
+}
+
+const char *needed_version_of(const struct library *library, uint32_t index)
+{
+    uint32_t version = library_version_of(library, index);
+    return version && version < library->needed_versions.count ? library->needed_versions.items[version]
+                                                               : NULL;
 }
 
 static enum library_role role_of(const struct library *library, uint32_t index)

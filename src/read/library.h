@@ -27,6 +27,7 @@ struct library {
     struct symbol_table table;
     const uint8_t *version_indexes; /* NULL without versions. */
     string_vector version_names;    /* By index; NULL where the library defines none. */
+    string_vector needed_versions;  /* Likewise, the versions that it needs from others. */
 
     uint32_t *symbol_ids;      /* By symbol index. */
     uint8_t *roles;            /* enum library_role, likewise. */
@@ -35,6 +36,7 @@ struct library {
     uint32_t position; /* Set by resolution: the place in the sequence that orders it for the loader. */
     bool linked;       /* Set by resolution. */
     bool is_indirect;  /* Likewise: it is not linked, but the loader brings it in for one that is. */
+    bool is_unnamed;   /* It is indirect, and only a DT_NEEDED entry has led to it. */
 };
 
 /* Both return what is wrong, or NULL. `soname` holds the fallback beforehand. */
@@ -48,10 +50,18 @@ uint32_t raw_version_of(const struct library *library, uint32_t index);
 /* The index of the version in which the symbol is defined, or 0 if it has none. */
 uint32_t library_version_of(const struct library *library, uint32_t index);
 
+/* The version that an undefined symbol asks for, or NULL. */
+const char *needed_version_of(const struct library *library, uint32_t index);
+
 bool library_symbol_is_code(const struct library *library, uint32_t index);
 
 /* Whether the loader leaves the symbol's memory read-only. */
 bool library_symbol_is_read_only(const struct library *library, uint32_t index);
+
+static inline bool is_loaded(const struct library *library)
+{
+    return library->linked || library->is_indirect;
+}
 
 static inline bool is_shared_library(const struct mapped_file *file)
 {

@@ -3,6 +3,10 @@ libgild_a_SOURCES += \
 	src/read/archive.h \
 	src/read/binary.c \
 	src/read/binary.h \
+	src/read/dependency_search.c \
+	src/read/dependency_search.h \
+	src/read/directory_index.c \
+	src/read/directory_index.h \
 	src/read/early_inputs.c \
 	src/read/early_inputs.h \
 	src/read/destinations.c \
@@ -10,6 +14,10 @@ libgild_a_SOURCES += \
 	src/read/inputs.h \
 	src/read/library.c \
 	src/read/library.h \
+	src/read/loader_config.c \
+	src/read/loader_config.h \
+	src/read/loader_tokens.c \
+	src/read/loader_tokens.h \
 	src/read/names.c \
 	src/read/names.h \
 	src/read/object.c \

@@ -170,6 +170,7 @@ void open_inputs(struct inputs *inputs, const struct options *options, const str
     inputs->script.wants_big_endian = options->big_endian == CHOICE_YES;
     inputs->script.wants_little_endian = options->big_endian == CHOICE_NO;
     read_explicit_scripts(&opener);
+    index_long_search_path(&opener.sequencer.path);
     inputs->target = opener.sequencer.path.target = choose_target(&opener);
     if (options->big_endian != CHOICE_DEFAULT
         && inputs->target->format->big_endian != (options->big_endian == CHOICE_YES))

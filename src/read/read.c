@@ -3,6 +3,7 @@
  * first will define it. A wrong guess costs time, never meaning. */
 #include "base/arena.h"
 #include "base/scheduler.h"
+#include "read/destinations.h"
 #include "read/inputs.h"
 
 enum {
@@ -74,8 +75,26 @@ static void read_library_task(void *context, size_t index)
     const struct inputs *inputs = context;
     struct library *library = inputs->libraries.items[index];
     const char *problem = read_library_symbols(library, &inputs->names);
-    if (problem)
+    if (problem && library->is_unnamed && inputs->options->tolerates_like_gold)
+        library->table.count = 0;
+    else if (problem)
         report_error("%s: %s", library->path, problem);
+}
+
+void read_late_libraries(struct inputs *inputs, size_t first)
+{
+    if (first == inputs->libraries.count)
+        return;
+    check_destinations(inputs);
+    uint64_t name_count = 0;
+    for (size_t i = first; i < inputs->libraries.count; i++)
+        name_count += inputs->libraries.items[i]->table.count;
+    start_threads(inputs->options, name_count >= NAMES_WORTH_THREADS);
+    intern_table_reserve(inputs->names.table, intern_id_limit(inputs->names.table) + name_count);
+    struct task_group libraries = { 0 };
+    for (size_t i = first; i < inputs->libraries.count; i++)
+        spawn(&libraries, read_library_task, inputs, i);
+    wait_for(&libraries);
 }
 
 static void offer_definitions(const struct inputs *inputs, const struct archive *archive,

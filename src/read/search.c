@@ -2,12 +2,23 @@
 
 #include "base/text_file.h"
 #include "read/archive.h"
+#include "read/directory_index.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+
+enum {
+    /* Listing a system's library directory costs about as much as so many failed tries. */
+    TRIES_WORTH_LISTING = 2000,
+    /* And even an empty one costs a few. */
+    LIBRARIES_WORTH_LISTING = 8,
+};
+
+/* Of the directories that options give, which are the same all through a link. NULL if it would not pay. */
+static const struct directory_index *given_index;
 
 const struct target *guess_target(const struct mapped_file *file, bool *is_elf)
 {
@@ -59,10 +70,11 @@ struct search {
     const struct search_path *path;
     const char *names[2]; /* Tried in each directory. The second may be NULL. */
     const char *skipped;
+    struct miss obstacle; /* A file that is there but cannot be read. The search ends at it. */
     VECTOR(struct miss) misses;
 };
 
-static const struct mapped_file *attempt_to_open(const struct search_path *path, const char *name)
+const struct mapped_file *attempt_to_open(const struct search_path *path, const char *name)
 {
     const struct mapped_file *file = map_file(name);
     int cause = errno;
@@ -72,11 +84,25 @@ static const struct mapped_file *attempt_to_open(const struct search_path *path,
     return file;
 }
 
+bool means_absence(const char *path, int cause)
+{
+    struct stat status;
+    /* It may be a directory on the way that is closed to us. */
+    if (cause == EACCES)
+        return stat(path, &status) != 0 || S_ISDIR(status.st_mode);
+    return cause == ENOENT || cause == ENOTDIR || cause == EISDIR || cause == ELOOP || cause == ENAMETOOLONG;
+}
+
 static const struct mapped_file *try_file(struct search *search, const char *candidate)
 {
+    if (search->obstacle.path)
+        return NULL;
     const struct mapped_file *file = attempt_to_open(search->path, candidate);
-    if (!file)
-        PUSH(&search->misses, (struct miss){ candidate, errno });
+    struct miss miss = { candidate, errno };
+    if (!file && means_absence(candidate, miss.cause))
+        PUSH(&search->misses, miss);
+    else if (!file)
+        search->obstacle = miss;
     if (!file || !search->path->target || !is_foreign(file, search->path->target))
         return file;
     if (search->path->options->warn_search_mismatch)
@@ -93,35 +119,96 @@ static const struct mapped_file *try_directory(struct search *search, const char
     return file;
 }
 
-string_vector list_library_directories(const struct search_path *path)
+/* Those that -T scripts name before the last -L count as given. */
+static size_t given_scripted_count(const struct search_path *path)
+{
+    const id_vector *places = &path->script->search_directory_places;
+    size_t count = 0;
+    while (count < places->count && places->items[count] < path->options->library_directories.count)
+        count++;
+    return count;
+}
+
+void add_given_directories(string_vector *directories, const struct search_path *path)
 {
     const string_vector *given = &path->options->library_directories;
     const string_vector *scripted = &path->script->search_directories;
     const id_vector *places = &path->script->search_directory_places;
     size_t next = path->options->only_given_directories ? scripted->count : 0;
-    string_vector directories = { 0 };
     for (size_t i = 0; i < given->count; i++) {
         /* A SEARCH_DIR counts as a -L in the place of its script's -T. */
         for (; next < places->count && places->items[next] <= i; next++)
-            PUSH(&directories, expand_sysroot(sysroot_of(path), scripted->items[next]));
-        PUSH(&directories, expand_sysroot(sysroot_of(path), given->items[i]));
+            PUSH(directories, expand_sysroot(sysroot_of(path), scripted->items[next]));
+        PUSH(directories, expand_sysroot(sysroot_of(path), given->items[i]));
     }
     FOR_EACH(directory, &path->options->default_directories)
-        PUSH(&directories, *directory);
+        PUSH(directories, *directory);
+}
+
+void add_standard_directories(string_vector *directories, const struct search_path *path)
+{
+    const string_vector *scripted = &path->script->search_directories;
     if (path->options->only_given_directories)
-        return directories;
-    for (; next < scripted->count; next++)
-        PUSH(&directories, expand_sysroot(sysroot_of(path), scripted->items[next]));
+        return;
+    for (size_t i = given_scripted_count(path); i < scripted->count; i++)
+        PUSH(directories, expand_sysroot(sysroot_of(path), scripted->items[i]));
     const struct target *target = path->target ? path->target : all_targets[0];
     for (const char *const *directory = target->library_directories; *directory; directory++)
-        PUSH(&directories, *sysroot_of(path) ? join_texts(sysroot_of(path), *directory) : *directory);
+        PUSH(directories, *sysroot_of(path) ? join_texts(sysroot_of(path), *directory) : *directory);
+}
+
+string_vector list_library_directories(const struct search_path *path)
+{
+    string_vector directories = { 0 };
+    add_given_directories(&directories, path);
+    add_standard_directories(&directories, path);
     return directories;
+}
+
+void index_long_search_path(const struct search_path *path)
+{
+    const struct options *options = path->options;
+    size_t library_count = 0;
+    FOR_EACH(argument, &options->arguments)
+        library_count += argument->kind == ARGUMENT_LIBRARY;
+    /* --verbose is to show each path that could have matched. */
+    if (library_count < LIBRARIES_WORTH_LISTING
+        || library_count * options->library_directories.count < TRIES_WORTH_LISTING || options->trace_search)
+        return;
+    string_vector directories = { 0 };
+    add_given_directories(&directories, path);
+    given_index = index_directories(directories);
+}
+
+static size_t next_place_to_try(const struct search *search, size_t start)
+{
+    size_t next = next_possible_holder(given_index, search->names[0], start);
+    return search->names[1] ? MIN(next, next_possible_holder(given_index, search->names[1], start)) : next;
+}
+
+static const struct mapped_file *try_indexed_directories(struct search *search)
+{
+    const string_vector *directories = &given_index->directories;
+    const struct mapped_file *file = NULL;
+    for (size_t start = 0; start < directories->count && !file;) {
+        size_t place = next_place_to_try(search, start);
+        for (size_t i = 0; i < ARRAY_LENGTH(search->names) && search->names[i]; i++)
+            note_absent_from(directories->items + start, place - start, search->names[i]);
+        file = place < directories->count ? try_directory(search, directories->items[place]) : NULL;
+        start = place + 1;
+    }
+    return file;
 }
 
 static const struct mapped_file *try_library_path(struct search *search)
 {
-    string_vector directories = list_library_directories(search->path);
     const struct mapped_file *file = NULL;
+    string_vector directories = { 0 };
+    if (given_index)
+        file = try_indexed_directories(search);
+    else
+        add_given_directories(&directories, search->path);
+    add_standard_directories(&directories, search->path);
     for (size_t i = 0; i < directories.count && !file; i++)
         file = try_directory(search, directories.items[i]);
     return file;
@@ -144,7 +231,11 @@ static const char *explain_failure(const struct search *search)
 
 static void report_not_found(const struct search *search, const char *description)
 {
-    report_error("cannot find %s%s", description, explain_failure(search));
+    if (search->obstacle.path)
+        report_error("cannot use %s\n  note: %s cannot be read: %s", description, search->obstacle.path,
+                     strerror(search->obstacle.cause));
+    else
+        report_error("cannot find %s%s", description, explain_failure(search));
 }
 
 static const struct mapped_file *search_library(struct search *search, const char *name, bool static_only)
@@ -211,42 +302,14 @@ const struct mapped_file *find_file_for_script(const struct search_path *path, c
 
 const struct mapped_file *find_script(const struct search_path *path, const char *name, const char *role)
 {
-    struct search_path any_target = { path->options, path->script, NULL };
+    struct search_path any_target = { .options = path->options, .script = path->script };
     struct search search = { .path = &any_target, .names = { name } };
     const struct mapped_file *file = map_file(expand_sysroot(sysroot_of(path), name));
     int cause = errno;
-    if (!file && (name[0] == '/' || !(file = try_library_path(&search))))
-        report_error("cannot open %s %s: %s", role, name, strerror(cause));
+    if (!file && name[0] != '/' && means_absence(name, cause))
+        file = try_library_path(&search);
+    struct miss miss = search.obstacle.path ? search.obstacle : (struct miss){ name, cause };
+    if (!file)
+        report_error("cannot open %s %s: %s", role, miss.path, strerror(miss.cause));
     return file;
-}
-
-static const struct mapped_file *try_run_path(struct search *search, const char *list, const char *origin)
-{
-    const struct mapped_file *file = NULL;
-    char *rest = list ? copy_text(list, strlen(list)) : NULL;
-    for (const char *directory; !file && (directory = strsep(&rest, ":"));) {
-        size_t prefix = starts_with(directory, "$ORIGIN")     ? strlen("$ORIGIN")
-                        : starts_with(directory, "${ORIGIN}") ? strlen("${ORIGIN}")
-                                                              : 0;
-        file = try_directory(search, prefix       ? join_texts(origin, directory + prefix)
-                                     : *directory ? directory
-                                                  : ".");
-    }
-    return file;
-}
-
-const struct mapped_file *find_dependency(const struct search_path *path, const char *name,
-                                          const char *library_path, const char *run_path)
-{
-    struct search search = { .path = path, .names = { name } };
-    if (strchr(name, '/'))
-        return try_file(&search, name);
-    const struct mapped_file *file = NULL;
-    const string_vector *lists[] = { &path->options->dependency_directories, &path->options->run_paths };
-    for (size_t i = 0; i < ARRAY_LENGTH(lists); i++) {
-        FOR_EACH(list, lists[i])
-            file = file ? file : try_run_path(&search, *list, directory_of(library_path));
-    }
-    file = file ? file : try_run_path(&search, run_path, directory_of(library_path));
-    return file ? file : try_library_path(&search);
 }

@@ -100,15 +100,16 @@ static void add_dependencies(struct sequencer *sequencer, const struct library *
         if (string_map_find(&sequencer->libraries, *name, strlen(*name))
             || string_map_find(&sequencer->dependencies, *name, strlen(*name)))
             continue;
-        const struct mapped_file *file =
-            find_dependency(&sequencer->path, *name, library->path, library->run_path);
-        if (!file) {
-            report_warning("cannot find %s, which %s needs\n  hint: give its directory with -rpath-link",
-                           *name, library->path);
+        sequencer->dependency_search.path = &sequencer->path;
+        struct library *found = find_dependency(&sequencer->dependency_search, library, *name);
+        if (!found) {
+            /* A program's link reports it with the other indirect libraries. */
+            if (!is_executable(sequencer->path.options) || sequencer->path.options->tolerates_like_gold)
+                warn_of_missing_dependency(library, *name);
             continue;
         }
-        *string_map_slot(&sequencer->dependencies, *name, strlen(*name)) = (void *)file;
-        add_library(sequencer, file, state, *name);
+        *string_map_slot(&sequencer->dependencies, *name, strlen(*name)) = found;
+        add_library(sequencer, found->source, state, *name);
     }
 }
 

@@ -1,12 +1,13 @@
 /* Builds the sequence of inputs from opened files, telling each kind by its contents. For one thread. */
 #pragma once
 
+#include "read/dependency_search.h"
 #include "read/inputs.h"
-#include "read/search.h"
 
 struct sequencer {
     struct inputs *inputs;
     struct search_path path;
+    struct dependency_search dependency_search;
     struct string_map archives;     /* By file identity. */
     struct string_map libraries;    /* By soname. */
     struct string_map dependencies; /* By the name that was needed, which may not be the soname. */

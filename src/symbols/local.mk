@@ -7,10 +7,14 @@ libgild_a_SOURCES += \
 	src/symbols/describe.c \
 	src/symbols/exports.c \
 	src/symbols/exports.h \
+	src/symbols/indirect_libraries.c \
+	src/symbols/indirect_libraries.h \
 	src/symbols/internal.c \
 	src/symbols/internal.h \
 	src/symbols/late_members.c \
 	src/symbols/late_members.h \
+	src/symbols/library_needs.c \
+	src/symbols/library_needs.h \
 	src/symbols/missing_functions.c \
 	src/symbols/missing_functions.h \
 	src/symbols/program.h \

@@ -41,10 +41,17 @@ struct duplicate {
     uint32_t index;
 };
 
-/* A shared library refers to a name that nothing defines. */
-struct unmet_need {
-    uint32_t symbol;
-    uint32_t library;
+/* A shared library refers to a name that no library defines. */
+struct library_need {
+    uint32_t symbol; /* "name@VERSION", if it asks for a version. */
+    uint32_t plain_name;
+    uint32_t library; /* Its place among the inputs' libraries. */
+};
+
+/* A DT_NEEDED entry whose library is nowhere to be found. */
+struct missing_library {
+    const char *name;
+    const struct library *user;
 };
 
 struct common_shape {
@@ -77,10 +84,13 @@ struct program {
     VECTOR(struct anchor) anchors; /* By index in the internal object's symbol table. */
     VECTOR(struct elf_symbol) internal_symbols;
     id_vector internal_ids;
-    struct string_map common_shapes;       /* By name, where common symbols disagree. */
-    VECTOR(struct duplicate) duplicates;   /* In the order met. They are reported once sections are loaded. */
-    struct string_map warnings;            /* By name, the texts of .gnu.warning sections. */
-    VECTOR(struct unmet_need) unmet_needs; /* They are reported with the objects' undefined symbols. */
+    struct string_map common_shapes;     /* By name, where common symbols disagree. */
+    VECTOR(struct duplicate) duplicates; /* In the order met. They are reported once sections are loaded. */
+    struct string_map warnings;          /* By name, the texts of .gnu.warning sections. */
+
+    VECTOR(struct missing_library) missing_libraries;
+    VECTOR(struct library_need) open_needs;  /* The output itself may yet meet them. */
+    VECTOR(struct library_need) unmet_needs; /* They are reported with the objects' undefined symbols. */
 
     struct export_rules *export_rules;
     struct string_map inherited_versions; /* By name, for a plain definition that has beaten name@@VERSION. */

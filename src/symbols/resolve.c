@@ -2,8 +2,10 @@
  * Instead of scanning an index again and again, it keeps the set of entries that could be wanted. */
 #include "symbols/claims.h"
 #include "symbols/exports.h"
+#include "symbols/indirect_libraries.h"
 #include "symbols/internal.h"
 #include "symbols/late_members.h"
+#include "symbols/library_needs.h"
 #include "symbols/script_symbols.h"
 #include "symbols/versions.h"
 
@@ -226,7 +228,10 @@ void resolve_symbols(struct program *program, struct inputs *inputs, const struc
     serve_provides(&resolver);
     if (errors_reported())
         return;
-    note_indirect_libraries(&resolver);
+    load_indirect_libraries(&resolver);
+    if (errors_reported())
+        return;
+    find_open_needs(&resolver);
     resolve_versioned_references(&resolver);
     if (program->has_late_members)
         move_late_members(program);

@@ -5,9 +5,9 @@
 #include "base/string_map.h"
 #include "base/text.h"
 #include "options/response_file.h"
+#include "read/loader_tokens.h"
 #include "relink/deferred/deferred.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -68,6 +68,7 @@ static void move_resolution_file(const string_vector *words, const struct cache 
 
 static void restore_environment(const struct link_record *record)
 {
+    unsetenv("LD_RUN_PATH"); /* Not every record mentions it. */
     FOR_EACH(variable, &record->environment) {
         if (strchr(*variable, '='))
             putenv((char *)*variable);
@@ -76,29 +77,12 @@ static void restore_environment(const struct link_record *record)
     }
 }
 
-/* The length of $ORIGIN or ${ORIGIN} if the text starts with it; otherwise zero. */
-static size_t origin_length(const char *text)
-{
-    size_t length = strlen("$ORIGIN");
-    if (starts_with(text, "$ORIGIN"))
-        return isalnum((unsigned char)text[length]) || text[length] == '_' ? 0 : length;
-    return starts_with(text, "${ORIGIN}") ? strlen("${ORIGIN}") : 0;
-}
-
 static const char *expand_origin(const char *run_path, const char *origin)
 {
-    const char *expanded = "";
-    for (const char *next = run_path; (next = strchr(next, '$'));) {
-        size_t length = origin_length(next);
-        if (length && strchr(origin, ':'))
-            fatal("$ORIGIN is %s, and a run path cannot contain ':'", origin);
-        if (length) {
-            expanded = format_text("%s%.*s%s", expanded, (int)(next - run_path), run_path, origin);
-            run_path = next + length;
-        }
-        next++;
-    }
-    return join_texts(expanded, run_path);
+    const char *expanded = replace_loader_token(run_path, "ORIGIN", origin);
+    if (expanded != run_path && strchr(origin, ':'))
+        fatal("$ORIGIN is %s, and a run path cannot contain ':'", origin);
+    return expanded;
 }
 
 bool replay_record(struct options *options, const struct link_record *record, const struct cache *cache,
@@ -119,6 +103,7 @@ bool replay_record(struct options *options, const struct link_record *record, co
     PUSH(&words, cache->program);
     if (!parse_options(options, (int)words.count, (char **)words.items) || !check_deferrable(options))
         return false;
+    options->tolerates_like_gold = true;     /* The loader is about to report what the libraries lack. */
     options->reports.dependency_file = NULL; /* It was written with the stub. */
     if (!cache->is_beside_stub) {
         FOR_EACH(run_path, &options->run_paths)

@@ -12,11 +12,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* What gcc leaves in the environment for its link-time optimizer. */
+/* What gcc leaves in the environment for its link-time optimizer, and the default run path. */
 static const char *const driver_variables[] = {
-    "COLLECT_GCC",        "COLLECT_GCC_OPTIONS",  "COLLECT_LTO_WRAPPER",
-    "COLLECT_AS_OPTIONS", "COMPILER_PATH",        "GCC_EXEC_PREFIX",
-    "LIBRARY_PATH",       "OFFLOAD_TARGET_NAMES", "PATH",
+    "COLLECT_GCC",   "COLLECT_GCC_OPTIONS", "COLLECT_LTO_WRAPPER", "COLLECT_AS_OPTIONS",
+    "COMPILER_PATH", "GCC_EXEC_PREFIX",     "LIBRARY_PATH",        "OFFLOAD_TARGET_NAMES",
+    "PATH",          "LD_RUN_PATH",
 };
 
 static void record_environment(struct link_record *record)

@@ -172,6 +172,11 @@ uint64_t digest_of_command(const struct options *options)
                       format_text("%zu %d %s%s%s", given->place, given->is_negated, given->names,
                                   given->argument ? "=" : "", given->argument ? given->argument : ""));
     }
+    /* The environment has a say in these. */
+    FOR_EACH(path, &options->run_paths)
+        append_string(&words, *path);
+    append_string(&words, format_text("%d %s", options->tolerates_like_gold,
+                                      options->loader_library_path ? options->loader_library_path : ""));
     if (options->reports.dependency_file && options->output)
         append_string(&words, options->output);
     FOR_EACH(argument, &options->arguments)

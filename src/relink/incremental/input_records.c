@@ -145,6 +145,19 @@ static void record_library(struct recorder *recorder, const struct input *input,
     PUSH(&recorder->state->libraries, record);
 }
 
+uint64_t digest_of_indirect_libraries(const struct program *program)
+{
+    char_vector words = { 0 };
+    FOR_EACH(library, &program->inputs->libraries) {
+        if ((*library)->is_unnamed)
+            append_string(&words, (*library)->path);
+    }
+    append_string(&words, "");
+    FOR_EACH(missing, &program->missing_libraries)
+        append_string(&words, missing->name);
+    return hash_bytes(words.items, words.count);
+}
+
 static void record_sequence(struct recorder *recorder)
 {
     const struct inputs *inputs = recorder->program->inputs;
@@ -179,5 +192,6 @@ const char *record_inputs(struct state *state, const struct program *program)
     record_objects(&recorder);
     record_archives(&recorder);
     record_sequence(&recorder);
+    state->root.indirect_library_digest = digest_of_indirect_libraries(program);
     return NULL;
 }

@@ -9,3 +9,6 @@ const char *record_inputs(struct state *state, const struct program *program);
 
 /* Of its entries in the index, and if `with_contents` of its name and bytes. */
 uint64_t digest_of_member(const struct member *member, bool with_contents);
+
+/* Of the outcome of the search for libraries that only other libraries name. */
+uint64_t digest_of_indirect_libraries(const struct program *program);

@@ -1,5 +1,6 @@
 /* Which of the libraries under --as-needed a full link would take now. Those that were linked are linked
  * again without being asked for, so an update can add one but not drop one. */
+#include "relink/incremental/input_records.h"
 #include "relink/incremental/update.h"
 
 static void drop_other_mentions(struct state *state)
@@ -104,6 +105,10 @@ static void check_library(const struct round *round, const struct library_record
 
 void check_libraries(struct round *round)
 {
+    /* The state watches only those that the full link opened, and knows only their names. */
+    if (digest_of_indirect_libraries(&round->link.program)
+        != round->update->state.root.indirect_library_digest)
+        give_up("the libraries need other libraries than before");
     find_new_libraries(round);
     if (round->update->needs_another_round)
         return;

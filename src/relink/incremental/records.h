@@ -167,6 +167,7 @@ struct processor_symbol_record {
 
 struct link_record {
     uint64_t command_digest;
+    uint64_t indirect_library_digest;
     struct file_identity output;
     uint64_t first_size; /* Of the state, after the full link. */
     uint32_t target;

@@ -12,6 +12,7 @@ source "$LIB_DIR/building.sh"
 source "$LIB_DIR/inspecting.sh"
 source "$LIB_DIR/expecting.sh"
 source "$LIB_DIR/incremental.sh"
+source "$LIB_DIR/libraries.sh"
 
 # A driver that misses our linker runs the system's without a word, so every output must prove its origin.
 expect_marked_outputs() {

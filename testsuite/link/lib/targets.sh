@@ -42,6 +42,7 @@ ln -s "$LINKER" "$LINKER_DIR/ld.gold"
 
 CC="$TRIPLET-gcc $machine_flag -B$LINKER_DIR/ -fuse-ld=gold"
 CXX="$TRIPLET-g++ $machine_flag -B$LINKER_DIR/ -fuse-ld=gold"
+CC_AS_LD="$TRIPLET-gcc $machine_flag -B$LINKER_DIR/"
 CLANG_TARGET="--target=$TRIPLET $machine_flag"
 LD="$LINKER_DIR/ld -m $EMULATION"
 GNU_CC="$TRIPLET-gcc $machine_flag -fuse-ld=bfd"

@@ -1,0 +1,17 @@
+/* Finds the library that a DT_NEEDED entry names. For one thread. */
+#pragma once
+
+#include "read/library.h"
+#include "read/search.h"
+
+/* Set `path`, and leave the rest zero. */
+struct dependency_search {
+    const struct search_path *path;
+    string_vector system_directories; /* Listed when a search first gets that far. */
+};
+
+/* The library, with its headers read; or NULL, with no error. */
+struct library *find_dependency(struct dependency_search *search, const struct library *user,
+                                const char *name);
+
+void warn_of_missing_dependency(const struct library *user, const char *name);

@@ -1,0 +1,15 @@
+/* An indirect library is one that the output does not name, but that the loader brings in for another. */
+#pragma once
+
+#include "symbols/claims.h"
+
+/* Finds and reads them, and has the output export whatever they use or define. Call it once the linked
+ * libraries are known. */
+void load_indirect_libraries(struct resolver *resolver);
+
+/* Whether a symbol that a library needs, and nothing defines, is reported. */
+static inline bool reports_library_needs(const struct options *options)
+{
+    enum choice choice = options->report_library_undefined;
+    return choice == CHOICE_DEFAULT ? is_executable(options) : choice == CHOICE_YES;
+}

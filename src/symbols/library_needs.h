@@ -1,0 +1,11 @@
+/* Checks that the loader will find what the shared libraries need: other libraries, and symbols. */
+#pragma once
+
+#include "symbols/claims.h"
+
+/* Lists the references that no loaded library meets. Call it while each of a library's symbols still has the
+ * id of its plain name, before resolve_versioned_references. */
+void find_open_needs(struct resolver *resolver);
+
+/* Once exports are settled: reports missing libraries and withheld symbols, and fills `unmet_needs`. */
+void check_library_needs(struct program *program);

@@ -1,0 +1,31 @@
+# For --incremental, an indirect library is an input, and so are LD_RUN_PATH and the search for libraries.
+gild_only
+indirect_callback deep
+mkdir earlier
+compile spare.c <<<'int spare(void) { return 9; }'
+link=(main.o spare.o ./libupper.so "-Wl,-rpath,$PWD/earlier:$PWD/deep" -o prog)
+expect_full_link '' "${link[@]}"
+compile main.c <<<'int upper(void); int callback(void) { return 8; } int main(void) { return upper(); }'
+expect_update "${link[@]}"
+LD_LIBRARY_PATH=deep expect_status 8 run ./prog
+shared_library deep/liblower.so <<<'int spare(void); int lower(void) { return spare(); }'
+expect_full_link 'liblower.so has changed' "${link[@]}"
+LD_LIBRARY_PATH=deep expect_status 9 run ./prog
+cp deep/liblower.so earlier/
+expect_full_link 'liblower.so has appeared' "${link[@]}"
+
+empty_main
+LD_RUN_PATH=/one expect_full_link '' main.o -o plain
+LD_RUN_PATH=/two expect_full_link options main.o -o plain
+expect_match 'PATH.*/two' $READELF -d plain
+
+# With so many, the directories are listed.
+mkdir directory{1..50}
+for i in {1..50}; do
+    echo '!<arch>' >"directory$i/libname$i.a"
+    echo "-Ldirectory$i -lname$i"
+done >all
+expect_full_link '' main.o @all -o many
+expect_update main.o @all -o many
+echo '!<arch>' >directory3/libname40.a
+expect_full_link 'libname40.a has appeared' main.o @all -o many
