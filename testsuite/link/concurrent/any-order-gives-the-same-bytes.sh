@@ -22,19 +22,19 @@ EOF
 )
 inputs=(main.o one.o two.ld libparts.a -lfour)
 pending=$(IFS=, && echo "-Wl,--start-pending,${inputs[*]},--end-pending")
-cp made/two.o .
+cp made/{main.o,one.o,two.o,two.ld,libparts.a,libfour.so} .
 
 # deliver FILE...
 deliver() {
     for file; do
         cp "made/$file" .
         echo "$file"
-        sleep 0.02
+        wait_for_idle_link
     done
 }
 
 for flags in -pie -Wl,--gc-sections,-O2,--icf=all -Wl,--threads,--thread-count=3,--gdb-index -Wl,-S; do
-    deliver main.o one.o two.ld libparts.a libfour.so >all
+    printf '%s\n' main.o one.o two.ld libparts.a libfour.so >all
     $CC "${inputs[@]}" -L. $flags -Wl,-rpath,"$PWD" -o ordinary
     $CC "$pending" -L. $flags -Wl,-rpath,"$PWD",--ready-list=all -o prog
     cmp ordinary prog

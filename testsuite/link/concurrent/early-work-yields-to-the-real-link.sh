@@ -9,7 +9,7 @@ compile last.c -fno-pic <<<'int last;'
 # same_as_ordinary ARGUMENT...: they are ready from the start, and last.o comes when they have been worked on.
 same_as_ordinary() {
     $LD start.o "$@" last.o -o ordinary
-    { sleep 0.1 && echo last.o; } | $LD start.o "$@" --ready-list=- --start-pending last.o --end-pending -o prog
+    { wait_for_idle_link && echo last.o; } | $LD start.o "$@" --ready-list=- --start-pending last.o --end-pending -o prog
     cmp ordinary prog
 }
 
@@ -29,7 +29,7 @@ compile caller.c -fno-pic <<<'extern int wrapped; int *pointer = &wrapped; int _
 same_as_ordinary --wrap=wrapped caller.o
 
 # The target is that of the first file on the command line, whichever comes first.
-{ echo one.o && sleep 0.1 && echo start.o; } |
+{ echo one.o && wait_for_idle_link && echo start.o; } |
     "$LINKER_DIR/ld" --ready-list=- --start-pending start.o one.o --end-pending -o prog
 "$LINKER_DIR/ld" start.o one.o -o ordinary
 cmp ordinary prog
@@ -38,7 +38,7 @@ cmp ordinary prog
 compile second.c -g -fno-pic <<<'int second_version;'
 {
     echo one.o
-    sleep 0.1
+    wait_for_idle_link
     mv second.o one.o # Whole at any moment, however late the link looks at it.
     echo one.o
     echo two.o

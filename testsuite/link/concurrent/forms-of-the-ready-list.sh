@@ -28,7 +28,7 @@ link=$!
 exec 9>ready
 echo stranger.o >ready
 printf on >ready
-sleep 0.05
+wait_for_idle_link >&9
 echo e.o >ready
 echo start.o >ready &
 echo 'with space.o' >ready

@@ -6,7 +6,7 @@ compile main.c -g -fPIC <<<'int value(void); int main(void) { return value(); }'
 link() {
     {
         echo main.o
-        sleep 0.1
+        wait_for_idle_link
         compile value.c -g -fPIC <<<"int value(void) { return $1; }"
         echo value.o
     } | $CC -Wl,--ready-list=-,--start-pending,main.o,value.o,--end-pending "${@:2}" -o prog

@@ -25,3 +25,8 @@ empty_main() {
 bare_start() {
     compile start.s <<<'.text; .globl _start; _start: nop'
 }
+
+# With the ready list as standard output: returns once the link has dealt with all that the list has named so far.
+wait_for_idle_link() {
+    python3 -S "$LIB_DIR/wait_for_idle_link.py" "$LINKER"
+}

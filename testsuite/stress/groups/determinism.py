@@ -2,7 +2,6 @@
 
 import os
 import re
-import time
 
 from cases import case, expect
 from linking import build, expect_working, thread_options
@@ -51,10 +50,10 @@ def run_group():
             first_outputs[mode] = build(linker_arguments(mode))
             if WHOLE_LIBRARY not in mode:
                 expect_working()
-    time.sleep(1)  # So that a time stamp would show.
 
     variants = [
         ("repeated", "", ""),
+        ("on another day", "", "env ASAN_OPTIONS=verify_asan_link_order=0 faketime -f +400d"),
         ("on one CPU", "", f"taskset -c {min(os.sched_getaffinity(0))}"),
         ("with a dirty heap, over a larger file", "", AMID_GARBAGE),
         *[(options, options, "") for options in thread_options(1, 2, 8, 64)],

@@ -1,19 +1,18 @@
 """Whatever befalls a link, its output is the old file, the new file or nothing."""
 
 import os
+import re
 import shutil
 import signal
 import stat
 import subprocess
-import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from random import Random
 
-from cases import CannotArrangeError, case, expect, last_case_passed, settings
+from cases import CannotArrangeError, case, expect, last_case_passed
 from inputs import EXIT, SAMPLES, assemble, write_chain_of_objects
 from linking import (
     LOADER,
@@ -55,7 +54,6 @@ class Undisturbed:
     small: bytes
     rival: bytes
     big: bytes
-    big_seconds: float
 
 
 def write_inputs():
@@ -69,11 +67,7 @@ def write_inputs():
 
 
 def link_undisturbed():
-    small = build(SMALL_LINK)
-    rival = build(RIVAL_LINK)
-    start = time.monotonic()
-    big = build(BIG_LINK)
-    return Undisturbed(small, rival, big, time.monotonic() - start)
+    return Undisturbed(build(SMALL_LINK), build(RIVAL_LINK), build(BIG_LINK))
 
 
 def expect_whole_or_nothing(*whole_outputs):
@@ -84,51 +78,38 @@ def expect_whole_or_nothing(*whole_outputs):
     expect(not strays, f"stray files {sorted(strays)}")
 
 
-def wait_for_change(patience):
-    """Return once a file here has a time stamp again, or has gone."""
-    deadline = time.monotonic() + patience
-    with suppress(FileNotFoundError):
-        while time.monotonic() < deadline:
-            if any(os.stat(name).st_mtime for name in [".", *os.listdir()]):
-                return
-            time.sleep(0.0002)
+def list_file_system_calls():
+    """The kinds of call with which a relink touches files, and how many of each its main thread makes."""
+    build(SMALL_LINK)
+    result = link(BIG_LINK, "strace -qq -e trace=%file,%desc,exit_group")
+    if result.status:
+        raise CannotArrangeError(result)
+    return Counter(re.findall(r"^(?!execve)(\w+)\(", result.stderr, re.MULTILINE))
 
 
-def strike(number, patience, delay, group):
-    wait_for_change(patience)
-    time.sleep(delay)
-    os.killpg(group, number)
-
-
-def interrupt_links(undisturbed, number, relink, seconds):
-    """Signal links all through their course, and just after their first visible change. Count the hits."""
-    random = Random(f"{settings.seed} {number} {relink}")
-    moments = [(0, seconds * (i + random.random()) / 8) for i in range(8)]
-    moments += [(2 * seconds, seconds * i / 20) for i in range(4)]
+def interrupt_links(undisturbed, number, relink):
+    """Signal links at the first, a middle and the last call of each kind. Count the hits."""
     hits = 0
-    for patience, delay in moments:
-        if relink:
-            build(SMALL_LINK)
-        else:
-            OUTPUT.unlink(missing_ok=True)
-        for name in [".", *os.listdir()]:
-            os.utime(name, (0, 0))
-        result = link(BIG_LINK, meanwhile=partial(strike, number, patience, delay))
-        expect(not result.hung, result)
-        expect(result.status or OUTPUT.read_bytes() == undisturbed.big, "exit 0 without the new output")
-        expect_whole_or_nothing(undisturbed.small, undisturbed.big)
-        hits += result.status != 0
+    for call, count in list_file_system_calls().items():
+        for occurrence in {1, (count + 1) // 2, count}:
+            if relink:
+                build(SMALL_LINK)
+            else:
+                OUTPUT.unlink(missing_ok=True)
+            injection = f"inject={call}:signal={number.name}:when={occurrence}"
+            result = link(BIG_LINK, f"strace -qq -o /dev/null -e trace={call} -e {injection}")
+            expect(not result.hung, result)
+            expect(result.status or OUTPUT.read_bytes() == undisturbed.big, "exit 0 without the new output")
+            expect_whole_or_nothing(undisturbed.small, undisturbed.big)
+            hits += result.status != 0
     return hits
 
 
 def check_signals(undisturbed):
-    # If the first link was slowed by other work, every signal may come too late; then aim earlier.
-    estimates = [undisturbed.big_seconds / divisor for divisor in (1, 4, 16, 64)]
     for number in (signal.SIGKILL, signal.SIGINT, signal.SIGTERM):
         for relink in (False, True):
             with case(f"{number.name} in a {'relink' if relink else 'first link'}"):
-                hits = (interrupt_links(undisturbed, number, relink, seconds) for seconds in estimates)
-                expect(any(hits), "no signal stopped the link")
+                expect(interrupt_links(undisturbed, number, relink), "no signal stopped the link")
 
 
 def check_refused_writes(undisturbed):

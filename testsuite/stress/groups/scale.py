@@ -1,4 +1,7 @@
-"""Ten times the input gives a working program for at most 15 times the CPU time."""
+"""Ten times the input gives a working program for at most 13 times the instructions.
+
+valgrind counts them, which gives the same figure on every run, unlike a clock.
+"""
 
 import os
 from contextlib import chdir
@@ -9,11 +12,8 @@ from inputs import STEP, STEP_IN_OWN_SECTION, assemble, assemble_chain, repeat, 
 from linking import LOADER, OUTPUT, expect_working, link
 from processes import shell
 
-ALLOWED_GROWTH = 15
-SECONDS_FOR_SMALL_INPUT = 10
-SECONDS_OF_NOISE = 0.1
-FEWEST_LINKS = 3
-MOST_LINKS = 20
+ALLOWED_GROWTH = 13
+COUNTING = "valgrind -q --tool=cachegrind --cache-sim=no --cachegrind-out-file=counts"
 # This step counts itself only if its merged string still holds its name.
 STEP_WITH_STRING = """
     .section .rodata.str1.1,"aMS",@progbits,1
@@ -81,23 +81,15 @@ def write_inputs(factor):
     Path("script").write_text(f"ENTRY(_start) SECTIONS {{ {sections} }}")
 
 
-def measure(arguments, status, factor, allowed):
-    """The least CPU time of several links, since noise only adds to it.
-
-    A virtual machine can take several times as long while its host is slow to supply memory.
-    """
-    times = []
+def count_instructions(arguments, status, factor):
     with chdir(f"../x{factor}"):
-        while len(times) < FEWEST_LINKS or (min(times) > allowed and len(times) < MOST_LINKS):
-            OUTPUT.unlink(missing_ok=True)
-            result = link(arguments)
-            ended_well = not result.hung and result.status == status
-            expect(ended_well, f"at {factor}N, {allowed:.2f} s allowed: {result}")
-            times.append(result.cpu_seconds)
+        OUTPUT.unlink(missing_ok=True)
+        # Threads that wait would add a count of their own, which depends on timing.
+        result = link(f"{arguments} --no-threads", COUNTING, cpu_limit=120)
+        expect(not result.hung and result.status == status, f"at {factor}N: {result}")
         if status == 0:
             expect_working()
-    expect(min(times) <= allowed, f"{min(times):.2f} s of CPU at {factor}N, {allowed:.2f} s allowed")
-    return min(times)
+        return int(Path("counts").read_text().rpartition("summary:")[2])
 
 
 def run_group():
@@ -108,5 +100,5 @@ def run_group():
     for name, arguments in (LINKS | FAILING_LINKS).items():
         with case(name):
             status = 1 if name in FAILING_LINKS else 0
-            seconds = measure(arguments, status, 1, SECONDS_FOR_SMALL_INPUT)
-            measure(arguments, status, 10, ALLOWED_GROWTH * seconds + SECONDS_OF_NOISE)
+            growth = count_instructions(arguments, status, 10) / count_instructions(arguments, status, 1)
+            expect(growth <= ALLOWED_GROWTH, f"ten times the input took {growth:.1f} times the instructions")
