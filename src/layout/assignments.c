@@ -10,7 +10,9 @@ static bool is_assigned_yet(const struct placer *placer, const struct symbol *sy
            && placer->anchors[symbol->index].assigned_in == placer->walk_number;
 }
 
-/* Until the script assigns it, a name keeps the meaning that an input gave it. */
+/* A name that the script assigns further on has that value here too, as in GNU ld: "a = f; f = g;" makes a
+ * the same as g. It keeps the meaning that an input gave it only if the script builds on that, as with
+ * "f = f + 4;". */
 static const struct symbol *current_meaning(const struct placer *placer, const char *name)
 {
     const struct program *program = placer->layout->program;
@@ -18,8 +20,11 @@ static const struct symbol *current_meaning(const struct placer *placer, const c
     if (symbol->strength != STRENGTH_LINKER || is_assigned_yet(placer, symbol))
         return symbol;
     const struct anchor *anchor = &program->anchors.items[symbol->index];
-    return anchor->kind == ANCHOR_ASSIGNMENT && is_defined_here(&anchor->overridden) ? &anchor->overridden
-                                                                                     : symbol;
+    if (anchor->kind != ANCHOR_ASSIGNMENT || !is_defined_here(&anchor->overridden))
+        return symbol;
+    bool is_replaced =
+        (anchor->overridden.flags & SYMBOL_ASSIGNED) && placer->anchors[symbol->index].is_known;
+    return is_replaced ? symbol : &anchor->overridden;
 }
 
 static void update_inputs(struct placer *placer, const struct symbol *symbol)
