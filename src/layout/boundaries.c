@@ -43,13 +43,15 @@ void check_array_boundaries(const struct layout *layout)
             continue;
         enum family family = family_of(anchor->section_name, true);
         uint32_t stray = family == FAMILY_NONE ? 0 : first_of_family(layout, family);
+        /* Only code that refers to the bounds weakly can do without them, and GNU ld links only that. */
+        bool is_required = program->symbols[program->internal_ids.items[i]].flags & SYMBOL_REQUIRED;
         if (stray)
-            report_warning(
-                "%s is placed in %s, so %s does not point at it\n"
-                "  hint: define that symbol in the script, or add an output section %s",
-                describe_section(object_of(program, &program->sections[stray]), &program->sections[stray]),
-                output_of(layout, stray)->name, symbol_name(program, program->internal_ids.items[i]),
-                anchor->section_name);
+            report(is_required ? SEVERITY_ERROR : SEVERITY_WARNING,
+                   "%s is placed in %s, so %s does not point at it\n"
+                   "  hint: define that symbol in the script, or add an output section %s",
+                   describe_section(object_of(program, &program->sections[stray]), &program->sections[stray]),
+                   output_of(layout, stray)->name, symbol_name(program, program->internal_ids.items[i]),
+                   anchor->section_name);
     }
 }
 

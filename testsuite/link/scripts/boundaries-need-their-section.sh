@@ -10,6 +10,9 @@ expect_error 'undefined.*__start_table' -- $LD -e 0 -T script.ld entries.o stron
 $LD -e 0 -T script.ld entries.o weak.o -o prog
 expect_output 00000000 section_bytes prog .rodata
 
-unlike_gnu_ld 'it refuses the link'
+expect_error __init_array_start -- $LD -e 0 -T script.ld entries.o array.o -o failed
+
+unlike_gnu_ld 'it says nothing'
+compile array.s <<<'.data; .weak __init_array_start; .long __init_array_start'
 $LD -e 0 -T script.ld entries.o array.o -o prog 2>messages
 expect_match 'warning: .*init_array.* is placed in .data, so __init_array_start' cat messages
