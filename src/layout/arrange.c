@@ -2,6 +2,7 @@
 #include "layout/boundaries.h"
 #include "layout/cross_references.h"
 #include "layout/discard.h"
+#include "layout/insert.h"
 #include "layout/members.h"
 #include "layout/order.h"
 #include "layout/ordering.h"
@@ -70,10 +71,12 @@ void arrange_sections(struct layout *layout)
     measure_runs(layout);
     describe_outputs(layout);
     apply_section_starts(layout);
-    if (layout->follows_script)
+    if (layout->follows_script) {
+        insert_into_script(layout);
         plan_orphans(layout);
-    else
+    } else {
         plan_default_order(layout);
+    }
     number_outputs(layout);
     follow_link_order(layout);
     struct output_section *text = find_output(layout, ".text");

@@ -4,6 +4,7 @@
 #include "layout/boundaries.h"
 #include "layout/discard.h"
 #include "layout/format.h"
+#include "layout/implicit_scripts.h"
 #include "layout/ordering.h"
 #include "layout/outputs.h"
 #include "layout/script_rules.h"
@@ -34,6 +35,7 @@ struct assigner {
     struct string_map outputs[NATURE_LIMIT]; /* By name. */
     struct string_map described;             /* The script's outputs, by name. */
     atomic_uchar *natures;                   /* Of what they hold, by number. */
+    struct implicit_scripts implicit;
 };
 
 static unsigned nature_of(uint64_t flags, bool has_contents)
@@ -197,12 +199,14 @@ static uint32_t choose_rule(const struct assigner *assigner, const struct object
     while (UNLIKELY(is_own_comment(section)) && selector && selector->output
            && !text_equals(selector->output->name, ".comment"))
         selector = next_selector(matcher, section, selector);
-    if (selector && !selector->output)
-        return NO_RULE;
     if (UNLIKELY(section->object == INTERNAL_OBJECT) && !selector)
         selector = selector_by_other_name(matcher, section);
     if (selector && (options->gc_sections || options->folding != FOLD_NOTHING))
         keep_if_asked(matcher, section, selector);
+    if (selector && yields_to_default_layout(&assigner->implicit, selector, section))
+        selector = NULL;
+    if (selector && !selector->output)
+        return NO_RULE;
     if (is_unique(assigner, section) || surviving_group(assigner->program, section)
         || own_segment_of(matcher->object, section))
         return RULE_BY_NAME;
@@ -239,6 +243,8 @@ static struct output_section *described_namesake(const struct assigner *assigner
                                                  const struct input_section *section)
 {
     struct output_section *output = string_map_find(&assigner->described, name, strlen(name));
+    if (output && output->is_appended && default_layout_takes(assigner->layout, section))
+        return NULL;
     if (!output || section->object == INTERNAL_OBJECT || is_common_family(section->family))
         return output;
     unsigned held = assigner->natures[output->number];
@@ -364,9 +370,11 @@ void assign_sections(struct layout *layout, struct program *program)
         pattern_set_add(&assigner.unique_names, *pattern);
     add_script_rules(layout, program, &assigner.matcher);
     list_described_outputs(&assigner);
+    assigner.implicit = watch_implicit_scripts(layout, &assigner.matcher);
     if (!layout->follows_script)
         add_family_rules(&assigner);
     parallel_for(program->objects.count, assign_object, &assigner);
+    report_yielded_sections(&assigner.implicit);
     assign_orphans(&assigner);
     if (assigner.matcher.selectors.count)
         parallel_for(program->objects.count, adopt_flagless_sections, &assigner);

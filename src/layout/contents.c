@@ -102,8 +102,7 @@ static void place_statement(struct placer *placer, struct output_section *output
 /* A section that only moves the location counter takes memory if that moves it at all. */
 static void allocate_if_padded(struct output_section *output)
 {
-    if (output->description && output->type == SHT_NOBITS && !output->description->not_allocated
-        && !output->leading_member)
+    if (is_only_padding(output))
         output->flags = (output->flags & ~(uint64_t)SHF_ALLOC) | (output->size ? SHF_ALLOC : 0);
 }
 

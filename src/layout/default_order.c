@@ -56,6 +56,9 @@ static bool needs_new_page(const struct options *options, const struct output_se
         return true;
     if (options->paging != PAGING_NORMAL)
         return options->paging == PAGING_NMAGIC && (flags & ~previous_flags & SHF_WRITE);
+    /* Of the sections that implicit scripts add, only those that start a segment come here. */
+    if (output->is_appended)
+        return output != previous;
     return (previous_flags ^ flags) & (options->separate_code ? SHF_WRITE | SHF_EXECINSTR : SHF_WRITE);
 }
 

@@ -1,5 +1,6 @@
 #include "layout/insert.h"
 
+#include "layout/order.h"
 #include "layout/outputs.h"
 #include "layout/zones.h"
 
@@ -102,15 +103,15 @@ static struct step *last_step(struct step *step)
 }
 
 /* GNU ld would also make a segment that is both writable and executable. */
-static bool can_host(const struct options *options, const struct output_section *host,
-                     const struct output_section *guest)
+static bool can_share_segment(uint64_t flags, const struct output_section *guest)
 {
-    if (!host || !host->leading_member || !takes_memory(guest) || !(host->flags & SHF_ALLOC)
-        || is_thread_zeros(host))
-        return false;
-    bool is_with_code = !options->separate_code && !(host->flags & SHF_WRITE);
-    uint64_t flags = host->flags | guest->flags | (is_with_code ? SHF_EXECINSTR : 0);
+    flags |= guest->flags;
     return !(flags & SHF_WRITE) || !(flags & SHF_EXECINSTR);
+}
+
+static bool can_host(const struct output_section *host)
+{
+    return host && host->leading_member && (host->flags & SHF_ALLOC) && !is_thread_zeros(host);
 }
 
 /* An empty section takes any turn of the page, so that "start = ." comes after it. */
@@ -121,6 +122,11 @@ static struct step *add_page_marker(struct layout *layout, struct step *previous
     return add_step_after(previous, marker, NULL);
 }
 
+static bool is_appended(const struct step *step)
+{
+    return step->statement->position == POSITION_APPENDED;
+}
+
 /* They are read-only after loading if the sections on both sides are. `hosts` is by output number. */
 static void insert_steps(struct layout *layout, struct insertion_point point, struct step *first,
                          struct step *end, const struct output_section **hosts)
@@ -128,30 +134,144 @@ static void insert_steps(struct layout *layout, struct insertion_point point, st
     struct step *previous = point.previous ? point.previous : last_step(&layout->plan);
     bool is_relro = previous->output && previous->output->is_relro && previous->next && previous->next->output
                     && previous->next->output->is_relro;
+    uint64_t segment_flags = point.host ? point.host->flags : 0;
+    if (!layout->program->options->separate_code && !(segment_flags & SHF_WRITE))
+        segment_flags |= SHF_EXECINSTR;
     if (point.previous && first != end && !first->output)
         previous = add_page_marker(layout, previous, is_relro);
     for (; first != end; first = first->next) {
-        previous = add_step_after(previous, first->output, first->statement);
-        if (!first->output)
+        struct output_section *output = first->output;
+        previous = add_step_after(previous, output, first->statement);
+        if (!output)
             continue;
-        first->output->is_relro = is_relro;
-        first->output->beyond = point.beyond;
-        if (can_host(layout->program->options, point.host, first->output))
-            hosts[first->output->number] = point.host;
+        output->is_relro = is_relro;
+        output->beyond = point.beyond;
+        if (can_host(point.host) && takes_memory(output) && can_share_segment(segment_flags, output)) {
+            hosts[output->number] = point.host;
+            segment_flags |= output->flags;
+        }
+    }
+}
+
+static bool has_output(const struct step *step)
+{
+    while (step && !step->output)
+        step = step->next;
+    return step;
+}
+
+/* The sections of implicit scripts come after _end. They share segments where they can, so that the symbols
+ * between them mark both the end of one and the start of the next. */
+static void append_steps(struct layout *layout, struct step *first, const struct output_section **hosts)
+{
+    struct step *previous = last_step(&layout->plan);
+    const struct output_section *host = NULL;
+    uint64_t segment_flags = 0;
+    bool needs_marker = has_output(first);
+    for (struct step *step = first; step; step = step->next) {
+        struct output_section *output = step->output;
+        /* A page must be turned before the script moves the location counter, not after. */
+        if (needs_marker && (step == first || moves_dot(step->statement))) {
+            previous = add_page_marker(layout, previous, false);
+            needs_marker = false;
+        }
+        previous = add_step_after(previous, output, step->statement);
+        if (!output)
+            continue;
+        output->beyond = BEYOND_END;
+        if (!takes_memory(output))
+            continue;
+        bool shares = host && can_share_segment(segment_flags, output);
+        hosts[output->number] = shares ? host : NULL;
+        host = shares ? host : output;
+        segment_flags = output->flags | (shares ? segment_flags : 0);
+        needs_marker = true;
+    }
+}
+
+/* Takes the steps of which `is_wanted` holds out of the list after `head`, and returns them as a list. */
+static struct step *detach_steps(struct step *head, bool (*is_wanted)(const struct step *))
+{
+    struct step detached = { 0 };
+    struct step *last = &detached;
+    while (head->next) {
+        struct step *step = head->next;
+        if (is_wanted(step)) {
+            head->next = step->next;
+            last = last->next = step;
+        } else {
+            head = step;
+        }
+    }
+    last->next = NULL;
+    return detached.next;
+}
+
+static void report_missing_point(const struct statement *insert)
+{
+    report_script_error(insert->location, "there is no output section %s to insert next to",
+                        insert->insertion.section);
+}
+
+/* Whether ". += N" alone makes a section take memory is known only later, but pages are turned now. */
+static void expect_padding(struct step *first)
+{
+    for (struct step *step = first; step; step = step->next) {
+        if (step->output && !step->output->omitted && is_only_padding(step->output))
+            step->output->flags |= SHF_ALLOC;
     }
 }
 
 void insert_script_steps(struct layout *layout, struct step *first, const struct output_section **hosts)
 {
+    expect_padding(first);
+    struct step head = { .next = first };
+    struct step *appended = detach_steps(&head, is_appended);
+    first = head.next;
     for (struct step *step = first; step; step = step->next) {
         if (step->statement->kind != STATEMENT_INSERT)
             continue;
         struct insertion_point point = find_insertion_point(layout, &step->statement->insertion);
         if (!point.previous)
-            report_script_error(step->statement->location, "there is no output section %s to insert next to",
-                                step->statement->insertion.section);
+            report_missing_point(step->statement);
         insert_steps(layout, point, first, step, hosts);
         first = step->next;
     }
     insert_steps(layout, (struct insertion_point){ 0 }, first, NULL, hosts);
+    append_steps(layout, appended, hosts);
+}
+
+static bool is_inserted(const struct step *step)
+{
+    return step->statement->position == POSITION_INSERTED;
+}
+
+/* The step that the inserted ones are to follow, or NULL. */
+static struct step *find_point_in_script(struct layout *layout, const struct insertion *insertion)
+{
+    struct step *before = NULL;
+    FOR_EACH_STEP(step, layout)
+    {
+        if (step->output && text_equals(step->output->name, insertion->section))
+            return place_after_section(layout, insertion->after ? step : before);
+        before = step->statement->kind == STATEMENT_OUTPUT_SECTION ? step : before;
+    }
+    return NULL;
+}
+
+void insert_into_script(struct layout *layout)
+{
+    struct step *first = detach_steps(&layout->plan, is_inserted);
+    for (struct step *step = first; step; step = step->next) {
+        if (step->statement->kind != STATEMENT_INSERT)
+            continue;
+        struct step *previous = find_point_in_script(layout, &step->statement->insertion);
+        if (!previous) {
+            report_missing_point(step->statement);
+            previous = last_step(&layout->plan);
+        }
+        for (; first != step; first = first->next)
+            previous = add_step_after(previous, first->output, first->statement);
+        first = step->next;
+    }
 }

@@ -73,6 +73,7 @@ struct output_section {
     bool omitted;      /* It is empty. It still has an address, for the symbols in it. */
     bool keeps_header; /* Although it is omitted from memory and from the segments. */
     bool is_relro;
+    bool is_appended; /* An implicit script describes it, without INSERT. */
     bool has_orphans; /* Noted only for --orphan-handling. */
     bool is_loaded;   /* It is in a loadable segment. */
     enum page_turn page_turn;

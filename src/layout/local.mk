@@ -23,6 +23,8 @@ libgild_a_SOURCES += \
 	src/layout/format.c \
 	src/layout/format.h \
 	src/layout/generator.h \
+	src/layout/implicit_scripts.c \
+	src/layout/implicit_scripts.h \
 	src/layout/insert.c \
 	src/layout/insert.h \
 	src/layout/layout.h \

@@ -12,7 +12,8 @@ struct selector {
     const struct section_pattern *pattern;
     struct output_section *output; /* NULL for /DISCARD/. */
     uint32_t rule;
-    bool is_void; /* Its section's ONLY_IF_ does not hold. */
+    bool is_void;     /* Its section's ONLY_IF_ does not hold. */
+    bool is_appended; /* It is from an implicit script, without INSERT. */
 };
 
 /* Starts zeroed. */

@@ -297,6 +297,11 @@ static struct step *skip_own_assignments(struct step *neighbour, bool at_start)
     return step;
 }
 
+struct step *place_after_section(struct layout *layout, struct step *step)
+{
+    return skip_own_assignments(step ? skip_overlay(step) : &layout->plan, !step);
+}
+
 static void adopt(struct adopter *adopter, struct output_section *orphan, enum orphan_kind kind)
 {
     struct layout *layout = adopter->layout;
@@ -304,7 +309,7 @@ static void adopt(struct adopter *adopter, struct output_section *orphan, enum o
     struct step *previous = neighbour;
     if (!neighbour) {
         neighbour = kind == ORPHAN_LAST ? NULL : find_neighbour(layout, orphan, kind);
-        previous = skip_own_assignments(neighbour ? skip_overlay(neighbour) : &layout->plan, !neighbour);
+        previous = place_after_section(layout, neighbour);
     }
     while (kind == ORPHAN_LAST && previous->next)
         previous = previous->next;

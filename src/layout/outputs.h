@@ -31,6 +31,13 @@ static inline bool is_relocatable(const struct layout *layout)
     return layout->program->options->kind == OUTPUT_RELOCATABLE;
 }
 
+/* A script's section that holds nothing, and at most moves the location counter. */
+static inline bool is_only_padding(const struct output_section *output)
+{
+    return output->description && output->type == SHT_NOBITS && !output->description->not_allocated
+           && !output->leading_member;
+}
+
 static inline bool moves_dot(const struct statement *statement)
 {
     return statement && statement->kind == STATEMENT_ASSIGNMENT && !statement->assignment.symbol;

@@ -45,17 +45,22 @@ static void add_input_rules(struct layout *layout, struct matcher *matcher, stru
 }
 
 static struct output_section *add_described_output(struct layout *layout, struct matcher *matcher,
-                                                   const struct section_description *section)
+                                                   const struct statement *whole)
 {
+    const struct section_description *section = whole->output_section;
+    bool is_appended = whole->position == POSITION_APPENDED;
     struct output_section *output = section->discard ? NULL : create_output(layout, section->name, 0);
     FOR_EACH(statement, &section->statements) {
         if (statement->kind == STATEMENT_INPUT_SECTIONS)
-            add_input_rules(
-                layout, matcher,
-                (struct selector){ .section = section, .statement = statement, .output = output });
+            add_input_rules(layout, matcher,
+                            (struct selector){ .section = section,
+                                               .statement = statement,
+                                               .output = output,
+                                               .is_appended = is_appended });
     }
     if (output) {
         output->description = section;
+        output->is_appended = is_appended;
         output->region = region_named(layout, section->region, section->location);
         output->load_region = region_named(layout, section->load_region, section->location);
         output->segment_names = section->segments.count ? &section->segments : NULL;
@@ -127,7 +132,7 @@ void add_script_rules(struct layout *layout, struct program *program, struct mat
     FOR_EACH(statement, &layout->program->inputs->script.statements) {
         last = add_step_after(last, NULL, statement);
         if (statement->kind == STATEMENT_OUTPUT_SECTION) {
-            last->output = add_described_output(layout, matcher, statement->output_section);
+            last->output = add_described_output(layout, matcher, statement);
             has_constraints |= is_constrained(statement->output_section);
         }
     }

@@ -46,8 +46,7 @@ static void read_explicit_scripts(struct opener *opener)
         place_search_directories(&opener->sequencer.inputs->script, argument);
         opener->script_input_ends[i] = opener->sequencer.inputs->script.inputs.count;
     }
-    struct script *script = &opener->sequencer.inputs->script;
-    script->has_explicit_regions = script->regions.count > 0;
+    end_explicit_scripts(&opener->sequencer.inputs->script);
 }
 
 static void open_argument(void *context, size_t index)

@@ -239,6 +239,36 @@ static void parse_command(struct parser *parser, void *statements)
         fail_expecting(lexer, "a linker script command or an assignment");
 }
 
+/* Gives the statements from `first` on, which are those of one script, their positions. */
+static void position_statements(const struct parser *parser, size_t first)
+{
+    struct script *script = parser->script;
+    enum statement_position position =
+        script->reads_implicit_scripts ? POSITION_APPENDED : POSITION_AS_WRITTEN;
+    struct string_map described = { 0 };
+    bool inserts_into_itself = false;
+    for (size_t i = script->statements.count; i-- > first;) {
+        struct statement *statement = &script->statements.items[i];
+        if (statement->kind == STATEMENT_INSERT) {
+            const char *name = statement->insertion.section;
+            inserts_into_itself |= string_map_find(&described, name, strlen(name)) != NULL;
+            position = POSITION_INSERTED;
+        } else if (statement->kind == STATEMENT_OUTPUT_SECTION && position == POSITION_AS_WRITTEN) {
+            const char *name = statement->output_section->name;
+            *string_map_slot(&described, name, strlen(name)) = statement;
+        }
+        statement->position = position;
+    }
+    script->describes_layout |=
+        inserts_into_itself || (parser->has_sections && position == POSITION_AS_WRITTEN);
+}
+
+void end_explicit_scripts(struct script *script)
+{
+    script->has_explicit_regions = script->regions.count > 0;
+    script->reads_implicit_scripts = true;
+}
+
 bool parse_script(struct script *script, const char *path, const char *text,
                   const string_vector *include_directories)
 {
@@ -247,8 +277,10 @@ bool parse_script(struct script *script, const char *path, const char *text,
         .script = script,
         .include_directories = include_directories,
     };
+    size_t first = script->statements.count;
     while (!at_end(&parser.lexer))
         parse_command(&parser, &script->statements);
+    position_statements(&parser, first);
     return !parser.lexer.failed;
 }
 

@@ -167,7 +167,7 @@ static void parse_sections_item(struct parser *parser, void *statements)
 
 void parse_sections(struct parser *parser)
 {
-    parser->script->has_sections = true;
+    parser->has_sections = parser->script->has_sections = true;
     while (list_continues(&parser->lexer, "}"))
         parse_sections_item(parser, &parser->script->statements);
 }

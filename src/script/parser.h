@@ -11,6 +11,7 @@ struct parser {
     const struct open_include *innermost_include;
     unsigned include_count;
     const char *input_format; /* TARGET */
+    bool has_sections;
 };
 
 /* parse_expression.c. The result is never NULL, even after an error. */

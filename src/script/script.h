@@ -92,8 +92,10 @@ struct script {
     bool sane_expressions; /* LD_FEATURE("SANE_EXPR") */
     bool has_sections;
     bool has_insert;
-    bool has_explicit_regions; /* From a -T script, not one among the inputs. The caller sets it. */
-    bool has_segments;         /* PHDRS, even if empty. */
+    bool describes_layout;       /* A -T script has SECTIONS of its own, not only for INSERT. */
+    bool has_explicit_regions;   /* From a -T script. */
+    bool reads_implicit_scripts; /* Those among the inputs. They are read after all -T scripts. */
+    bool has_segments;           /* PHDRS, even if empty. */
 
     statement_vector statements; /* Those inside SECTIONS and those outside, as they came. */
     VECTOR(const struct memory_region *) regions;
@@ -105,16 +107,19 @@ struct script {
     string_vector included_files;           /* The paths that INCLUDE opened. */
 };
 
-/* With INSERT, SECTIONS only adds to the default layout. */
+/* With INSERT, or in an implicit script, SECTIONS only adds to the layout. */
 static inline bool replaces_default_layout(const struct script *script)
 {
-    return (script->has_sections || script->has_explicit_regions) && !script->has_insert;
+    return script->describes_layout || (script->has_explicit_regions && !script->has_insert);
 }
 
 /* `path` and `text` must outlive the script. INCLUDE looks in the current directory, then in
  * `include_directories` (may be NULL), then along SEARCH_DIR. False after reporting an error. */
 bool parse_script(struct script *script, const char *path, const char *text,
                   const string_vector *include_directories);
+
+/* Any script that is parsed from now on is an implicit one. */
+void end_explicit_scripts(struct script *script);
 
 /* The names in the first OUTPUT_FORMAT, if there is one. Nothing else of the script is parsed. */
 string_vector peek_at_output_formats(const char *path, const char *text);

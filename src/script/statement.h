@@ -76,6 +76,13 @@ enum statement_kind {
     STATEMENT_FILL,
 };
 
+/* Where a statement outside output sections takes effect. */
+enum statement_position {
+    POSITION_AS_WRITTEN,
+    POSITION_INSERTED, /* An INSERT follows it in its script. */
+    POSITION_APPENDED, /* It is from an implicit script, and follows the layout that there is without it. */
+};
+
 struct statement {
     enum statement_kind kind;
     struct script_location location;
@@ -89,6 +96,7 @@ struct statement {
         const char *string; /* ASCIZ; the terminator is written too. */
         const struct expression *fill;
     };
+    enum statement_position position;
 };
 
 typedef VECTOR(struct statement) statement_vector;
