@@ -1,10 +1,11 @@
 #include "base/diagnostics.h"
 #include "base/jobserver.h"
 #include "base/quick_exit.h"
-#include "base/scheduler.h"
+#include "base/resources.h"
 #include "base/standard_streams.h"
 #include "link.h"
 #include "options/help.h"
+#include "read/destinations.h"
 #include "relink/concurrent/pending.h"
 #include "relink/deferred/deferred.h"
 #include "report/reports.h"
@@ -39,7 +40,7 @@ static bool link_as_recorded(const struct options *options)
     return link_program(options);
 }
 
-int main(int argument_count, char **arguments)
+static int run(int argument_count, char **arguments)
 {
     prctl(PR_SET_THP_DISABLE, 0, 0, 0, 0); /* The setting is inherited, and the arena counts on huge pages. */
     signal(SIGXFSZ, SIG_IGN);              /* A size limit then gives an error that can be explained. */
@@ -59,7 +60,9 @@ int main(int argument_count, char **arguments)
         return EXIT_SUCCESS;
     }
 
-    if (!options.deferred_stub && !wait_for_pending_inputs(&options)) {
+    /* An update opens too few inputs to reach the usual check. */
+    bool is_harmless = options.incremental.mode == INCREMENTAL_OFF || reports_spare_binaries(&options);
+    if (!is_harmless || (!options.deferred_stub && !wait_for_pending_inputs(&options))) {
         diagnostics_flush();
         return EXIT_FAILURE;
     }
@@ -71,8 +74,22 @@ int main(int argument_count, char **arguments)
     fflush(NULL);
     return_job_tokens();
     close_ready_list();
-    /* Only a link that was worth threads, or has read ahead, has much to clean up. */
-    if (scheduler_thread_count() > 1 || options.ready_list)
-        exit_leaving_cleanup(status);
-    _exit(status);
+    exit_leaving_cleanup(status);
+}
+
+static struct {
+    int count;
+    char **words;
+} command;
+
+static void run_command(void)
+{
+    exit(run(command.count, command.words));
+}
+
+int main(int argument_count, char **arguments)
+{
+    command.count = argument_count;
+    command.words = arguments;
+    run_within_limits(run_command);
 }

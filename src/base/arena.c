@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/diagnostics.h"
 #include "base/numbers.h"
+#include "base/resources.h"
 #include "base/sanitizers.h"
 #include "base/scheduler.h"
 
@@ -16,6 +17,7 @@
 
 enum {
     REGION_SIZE = 64 * MIB,
+    REGIONS_IN_LIMIT = 64,
     CHUNK_SIZE = 128 * KIB,
     GRANULE = 16,
     THREADS_PER_SPARE_PAGE = 8,
@@ -52,8 +54,12 @@ void *allocate_sparse(size_t size)
 static struct free_space map_region(size_t size)
 {
     size = align_up(size, HUGE_PAGE);
-    char *start = allocate_sparse(size + HUGE_PAGE);
-    start += -(uintptr_t)start % HUGE_PAGE;
+    char *mapping = allocate_sparse(size + HUGE_PAGE);
+    char *start = mapping + -(uintptr_t)mapping % HUGE_PAGE;
+    if (is_memory_limited()) {
+        munmap(mapping, start - mapping);
+        munmap(start + size, mapping + HUGE_PAGE - start);
+    }
     madvise(start, size, MADV_HUGEPAGE);
     ASAN_POISON_MEMORY_REGION(start, size);
     return (struct free_space){ start, size };
@@ -101,11 +107,12 @@ static char *claim_spare_page(void)
 static char *take_from_region(size_t size)
 {
     size = align_up(size, CACHE_LINE);
-    if (size >= REGION_SIZE / 2)
+    size_t region_size = share_of_memory(REGION_SIZE, REGIONS_IN_LIMIT, 2 * (size_t)HUGE_PAGE);
+    if (size >= region_size / 2)
         return map_region(size).next;
     pthread_mutex_lock(&region_lock);
     if (region.size < size) {
-        region = map_region(REGION_SIZE);
+        region = map_region(region_size);
         unfaulted_size = region.size;
     }
     char *start = take(&region, size);

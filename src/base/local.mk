@@ -5,10 +5,14 @@ libgild_a_SOURCES += \
 	src/base/cleanup.c \
 	src/base/cleanup.h \
 	src/base/clock.h \
+	src/base/delivery.c \
+	src/base/delivery.h \
 	src/base/demangle.c \
 	src/base/demangle.h \
 	src/base/diagnostics.c \
 	src/base/diagnostics.h \
+	src/base/draft.c \
+	src/base/draft.h \
 	src/base/file_identity.c \
 	src/base/file_identity.h \
 	src/base/file_stamp.c \
@@ -23,11 +27,15 @@ libgild_a_SOURCES += \
 	src/base/numbers.h \
 	src/base/output_file.c \
 	src/base/output_file.h \
+	src/base/paths.c \
+	src/base/paths.h \
 	src/base/pattern_set.c \
 	src/base/pattern_set.h \
 	src/base/processors.c \
 	src/base/quick_exit.c \
 	src/base/quick_exit.h \
+	src/base/resources.c \
+	src/base/resources.h \
 	src/base/sanitizers.h \
 	src/base/scheduler.c \
 	src/base/scheduler.h \

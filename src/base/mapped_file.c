@@ -359,6 +359,16 @@ file_vector files_read(void)
     return list_distinct(mappings);
 }
 
+file_vector files_of_at_least(size_t size)
+{
+    file_vector files = { 0 };
+    for (const struct mapping *mapping = mappings; mapping; mapping = mapping->next) {
+        if (mapping->file->size >= size)
+            PUSH(&files, mapping->file);
+    }
+    return files;
+}
+
 string_vector paths_found_absent(void)
 {
     for (const struct absent_name *entry = atomic_exchange(&absent_names, NULL); entry; entry = entry->next) {

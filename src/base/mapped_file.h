@@ -47,6 +47,9 @@ typedef VECTOR(const struct mapped_file *) file_vector;
 /* What the link has depended on so far: the files that it read, and the paths that it tried and could not
  * read. Each list is sorted by path. A path comes twice only if its file changed between two readings. */
 file_vector files_read(void);
+
+/* Listed or not, in no order, and perhaps repeated. */
+file_vector files_of_at_least(size_t size);
 string_vector paths_found_absent(void);
 
 /* Whether the link has read that file, under any name. */

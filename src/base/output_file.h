@@ -1,22 +1,36 @@
-/* A file that appears under its name only once it is whole. Until then the path keeps the old file,
- * which is never written to. Any failure is fatal and leaves nothing behind. */
+/* A file that is made as a draft, and reaches its path only once it is whole. Until then the path keeps the
+ * old file. Any failure is fatal and leaves nothing behind. */
 #pragma once
 
 #include "base/file_identity.h"
+#include "base/paths.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+/* How the draft reaches the path. For all but the first, the draft is in memory and is copied. */
+enum delivery {
+    DELIVER_BY_NAMING,
+    DELIVER_TO_STREAM,
+    DELIVER_IN_PLACE,      /* The old file cannot be replaced, or is empty and perhaps held open. */
+    DELIVER_AFTER_REMOVAL, /* The disk has no room for both files. */
+};
+
 struct output_file {
     const char *path;
     const char *temporary_path; /* Only where the file system has no unnamed files. */
-    int descriptor;
-    int stream; /* The device or pipe that `path` names, or -1. */
+    enum delivery delivery;
+    bool is_executable;
+    int descriptor; /* Of the draft. */
+    int stream;     /* The device or pipe that `path` names, or -1. */
 };
 
-/* `expected_size` reserves disk space, and may be zero. */
+/* `expected_size` reserves disk space, and may be zero. A symbolic link at the path is replaced. */
 struct output_file *output_file_create(const char *path, uint64_t expected_size, bool executable);
+
+/* The same for a report, which goes where a symbolic link leads. */
+struct output_file *report_file_create(const char *path);
 
 /* Any thread may write. Bytes that nobody writes are zero. */
 void output_file_write(const struct output_file *file, uint64_t offset, const void *bytes, size_t size);
@@ -31,20 +45,8 @@ void output_file_read(const struct output_file *file, uint64_t offset, void *byt
 struct file_key output_file_commit(struct output_file *file);
 void output_file_discard(struct output_file *file);
 
-/* Fails now, for a file that is written only when it is too late to withhold the others. */
+/* Fails now, for a report that is written only when it is too late to withhold the other files. */
 void check_can_create(const char *path);
 
-/* The three steps at once. */
+/* Creates, writes and commits a report. */
 void write_whole_file(const char *path, const void *bytes, size_t size);
-
-/* /dev/stdout and its kin stand for an open file, even when that is a regular one. */
-bool names_descriptor(const char *path);
-
-/* Standard output or error, if the path stands for one of them; else -1. */
-int standard_stream_at(const char *path);
-
-/* Whether a file for this path goes into what is there, such as a pipe, instead of taking its place. */
-bool names_stream(const char *path);
-
-/* Whether two paths, which need not exist, are one entry of one directory. */
-bool is_same_place(const char *left, const char *right);

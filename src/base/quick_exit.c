@@ -1,37 +1,56 @@
-/* The kernel frees an address space, and a deleted file's pages, when their last user goes: tens of
- * milliseconds after a large link. A process that shares both and outlives us takes that wait. */
+/* When a process exits, one thread unmaps its inputs and frees the pages of the output that it replaced.
+ * After a large link that is a twentieth of the time, so all threads share the work first.
+ *
+ * A process that outlived the linker could hide the wait altogether, but it would be an orphan, and stay a
+ * zombie for ever in a container whose first process collects none. */
 #include "base/quick_exit.h"
 
-#include "base/arena.h"
+#include "base/mapped_file.h"
 #include "base/numbers.h"
-#include "base/sanitizers.h"
+#include "base/scheduler.h"
 
-#include <sched.h>
-#include <sys/syscall.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 enum {
-    STACK_SIZE = 64 * KIB
+    /* Each call interrupts the other processors, so small mappings are best left to the exit. */
+    SMALLEST_PART = MIB,
+    LARGEST_PART = 32 * MIB,
 };
 
-static int lifeline[2];
+static VECTOR(int) old_files;
 
-/* Shares the caller's thread-local storage, so it makes only bare system calls. */
-static int outlive_linker(void *unused)
+void release_at_exit(const char *path)
+{
+    int descriptor = open(path, O_PATH | O_NOFOLLOW | O_CLOEXEC);
+    if (descriptor >= 0)
+        PUSH(&old_files, descriptor);
+}
+
+static void close_old_file(void *unused, size_t index)
 {
     (void)unused;
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-        syscall(SYS_close, descriptor);
-    syscall(SYS_close, lifeline[1]);
-    char byte;
-    syscall(SYS_read, lifeline[0], &byte, 1); /* Ends when the linker's last thread has gone. */
-    return 0;
+    close(old_files.items[index]);
+}
+
+static void unload_part(void *context, size_t offset)
+{
+    const struct mapped_file *file = context;
+    unload_pages(file, file->bytes + offset, MIN(file->size - offset, LARGEST_PART));
 }
 
 void exit_leaving_cleanup(int status)
 {
-    /* TSan takes any clone for a fork, and would reset its state in the memory that both processes share. */
-    if (!THREAD_SANITIZER && pipe(lifeline) == 0 && lifeline[0] > STDERR_FILENO)
-        clone(outlive_linker, (char *)allocate(STACK_SIZE) + STACK_SIZE, CLONE_VM, NULL);
+    if (scheduler_thread_count() > 1) {
+        struct task_group group = { 0 };
+        for (size_t i = 0; i < old_files.count; i++)
+            spawn(&group, close_old_file, NULL, i);
+        file_vector files = files_of_at_least(SMALLEST_PART);
+        FOR_EACH(file, &files) {
+            for (size_t offset = 0; offset < (*file)->size; offset += LARGEST_PART)
+                spawn(&group, unload_part, (void *)*file, offset);
+        }
+        wait_for(&group);
+    }
     _exit(status);
 }

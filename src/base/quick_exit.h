@@ -1,5 +1,8 @@
+/* Ending a large link without a long wait for the kernel. */
 #pragma once
 
-/* Exits at once, after all output is complete, and leaves the release of memory and files to a
- * short-lived process that nobody waits for. */
+/* Keeps the file at `path` open, so that removing it does not wait until its pages are freed. */
+void release_at_exit(const char *path);
+
+/* To be called once all output is complete. */
 _Noreturn void exit_leaving_cleanup(int status);

@@ -4,16 +4,17 @@
 
 #include "base/arena.h"
 #include "base/numbers.h"
+#include "base/resources.h"
 #include "base/trace.h"
 
 #include <pthread.h>
 #include <sched.h>
+#include <sys/prctl.h>
 
 enum {
     DRAWS_PER_THREAD = 256,
     /* Gaps between loops are shorter than a sleep and a wake-up, so an idle thread polls first. */
     POLLS_BEFORE_SLEEP = 4000,
-    STACK_SIZE = 8 * MIB,
 };
 
 struct task {
@@ -183,11 +184,13 @@ static void *work(void *unused)
     return unused;
 }
 
-/* Linux may queue a new thread behind its creator until the next tick, which is half of a small link. */
+/* Linux may queue a new thread behind its creator until the next tick, which is half of a small link.
+ * A seccomp filter may kill a process that chooses processors, and there is no asking which calls it allows.
+ */
 static void send_to_another_processor(pthread_t thread)
 {
     cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+    if (prctl(PR_GET_SECCOMP, 0, 0, 0, 0) > 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
         return;
     cpu_set_t others = allowed;
     CPU_CLR(sched_getcpu(), &others);
@@ -199,10 +202,10 @@ void scheduler_start(unsigned thread_count)
 {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    pthread_attr_setstacksize(&attributes, stack_size());
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
     pthread_t thread;
-    while (pool.thread_count < MIN(thread_count, MAX_THREADS)
+    while (pool.thread_count < MIN(thread_count, affordable_threads())
            && !pthread_create(&thread, &attributes, work, NULL)) {
         pool.thread_count++;
         send_to_another_processor(thread);

@@ -68,6 +68,12 @@ static const char *use_colour(struct options *options, const char *when)
     return choice < 0 ? "it takes auto, always or never" : NULL;
 }
 
+static const char *set_time_trace(struct options *options, const char *path)
+{
+    options->time_trace = path ? path : "";
+    return NULL;
+}
+
 static const struct option_row rows[] = {
     HANDLER("help", "[man|markdown]", show_help, "List the options", NOT_IN_OUTPUT),
     HANDLER("version", NULL, show_version_and_exit, "Print the version and stop", NOT_IN_OUTPUT),
@@ -92,8 +98,9 @@ static const struct option_row rows[] = {
             "Colour messages (default: on a terminal, unless NO_COLOR is set)", NOT_IN_OUTPUT),
     MODE("no-color-diagnostics", colour, CHOICE_NO, "Never colour them", NOT_IN_OUTPUT),
     FLAG("stats", statistics, true, "Print the time and memory of each phase", NOT_IN_OUTPUT),
-    TEXT("time-trace", "FILE", time_trace, "Write what each thread did and when, as Chrome trace JSON",
-         NOT_IN_OUTPUT),
+    HANDLER("time-trace", "[FILE]", set_time_trace,
+            "Write what each thread did and when, as Chrome trace JSON (default: OUTPUT.time-trace)",
+            NOT_IN_OUTPUT),
     END_OF_ROWS,
 };
 

@@ -271,6 +271,12 @@ static void check_pending_inputs(const struct options *options)
         report_error("pending inputs need --ready-list, to tell when they exist");
 }
 
+static void name_time_trace(struct options *options)
+{
+    if (options->time_trace && !*options->time_trace)
+        options->time_trace = format_text("%s.time-trace", options->output ? options->output : "a.out");
+}
+
 bool parse_options(struct options *options, int argument_count, char **arguments)
 {
     *options = defaults;
@@ -286,6 +292,7 @@ bool parse_options(struct options *options, int argument_count, char **arguments
         report_error("-f and -F need -shared; is '%s' a misplaced compiler option?",
                      options->filters.count ? options->filters.items[0]
                                             : options->auxiliary_filters.items[0]);
+    name_time_trace(options);
     check_pending_inputs(options);
     check_page_size("max-page-size", options->max_page_size);
     check_page_size("common-page-size", options->common_page_size);

@@ -1,15 +1,26 @@
 #include "read/destinations.h"
 
 #include "base/arena.h"
-#include "base/output_file.h"
+#include "base/paths.h"
+#include "read/archive.h"
+#include "read/object.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+enum destination_kind {
+    DESTINATION_OUTPUT,
+    DESTINATION_DEBUG_FILE,
+    DESTINATION_REPORT,
+};
 
 struct destination {
     const char *role;
     const char *path;
+    enum destination_kind kind;
 };
 
 /* As in GNU ld, "%" stands for the output, and a directory gets a map that is named after it. */
@@ -105,34 +116,103 @@ static bool is_succeeded_by_output(const struct mapped_file *file, const struct 
     return is_elf && options->kind == OUTPUT_RELOCATABLE;
 }
 
+/* Such a file lists the sections of a program or library, but holds none of those that are loaded. */
+static bool is_debug_file(const char *path)
+{
+    const struct mapped_file *file = map_unlisted_file(path);
+    struct elf_file elf;
+    if (!file || elf_read_header(&elf, file->bytes, file->size) || elf.header->type == ET_REL
+        || elf_read_sections(&elf) || elf.section_count == 0)
+        return false;
+    for (const struct elf_section *section = elf.sections; section < elf.sections + elf.section_count;
+         section++) {
+        if ((section->flags & SHF_ALLOC) && section->type != SHT_NOBITS && section->type != SHT_NOTE)
+            return false;
+    }
+    return true;
+}
+
+/* What kind of binary file is at the path, or NULL. Reading a pipe or device would take bytes from it. */
+static const char *binary_at(const char *path)
+{
+    struct stat status;
+    int descriptor =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (descriptor < 0)
+        return NULL;
+    uint8_t start[16] = { 0 };
+    ssize_t size = pread(descriptor, start, sizeof start, 0);
+    close(descriptor);
+    if (size <= 0)
+        return NULL;
+    if (memcmp(start, ELFMAG, SELFMAG) == 0)
+        return "an object, library or program";
+    if (is_archive(&(struct mapped_file){ .bytes = start, .size = size }))
+        return "an archive";
+    return is_llvm_bitcode(start, size) ? "an object of LLVM bitcode" : NULL;
+}
+
+/* An option that has lost its value takes the next input for it, and that is then not among the inputs. */
+static bool spares_binaries(const struct destination *destination)
+{
+    const char *binary = destination->path ? binary_at(destination->path) : NULL;
+    if (!binary || (destination->kind == DESTINATION_DEBUG_FILE && is_debug_file(destination->path)))
+        return true;
+    report_error("%s, %s, is %s, which would be lost\n  hint: name another file, or remove this one first",
+                 destination->role, destination->path, binary);
+    return false;
+}
+
+bool reports_spare_binaries(const struct options *options)
+{
+    const char *dependency_file = unless_standard_output(options->reports.dependency_file);
+    return spares_binaries(&(struct destination){ "--dependency-file", dependency_file, DESTINATION_REPORT })
+           && spares_binaries(
+               &(struct destination){ "--time-trace", options->time_trace, DESTINATION_REPORT });
+}
+
+/* A report goes where a symbolic link leads, and any other file replaces the link. */
+static const char *place_of(const struct destination *destination)
+{
+    return destination->kind == DESTINATION_REPORT ? follow_links(destination->path) : destination->path;
+}
+
+static bool collide(const struct destination *left, const struct destination *right)
+{
+    return is_same_place(follow_links(left->path), follow_links(right->path)) && !names_stream(right->path);
+}
+
 static bool check_against(const struct inputs *inputs, file_vector unread)
 {
     const struct options *options = inputs->options;
     add_lists_of_options(&unread, options);
     const struct destination all[] = {
-        { "the output", output_path(inputs) },
-        { "--separate-debug-file", debug_file_path(inputs) },
-        { "the map", unless_standard_output(map_path(inputs)) },
-        { "--dependency-file", unless_standard_output(options->reports.dependency_file) },
-        { "--print-symbol-counts", unless_standard_output(options->reports.symbol_counts_file) },
-        { "--why-extract", unless_standard_output(options->reports.extractions_file) },
-        { "--size-map", unless_standard_output(options->reports.size_map_file) },
-        { "--time-trace", options->time_trace },
+        { "the output", output_path(inputs), DESTINATION_OUTPUT },
+        { "--separate-debug-file", debug_file_path(inputs), DESTINATION_DEBUG_FILE },
+        { "the map", unless_standard_output(map_path(inputs)), DESTINATION_REPORT },
+        { "--dependency-file", unless_standard_output(options->reports.dependency_file), DESTINATION_REPORT },
+        { "--print-symbol-counts", unless_standard_output(options->reports.symbol_counts_file),
+          DESTINATION_REPORT },
+        { "--why-extract", unless_standard_output(options->reports.extractions_file), DESTINATION_REPORT },
+        { "--size-map", unless_standard_output(options->reports.size_map_file), DESTINATION_REPORT },
+        { "--time-trace", options->time_trace, DESTINATION_REPORT },
     };
     for (const struct destination *one = all; one < all + ARRAY_LENGTH(all); one++) {
         if (!one->path)
             continue;
-        const struct mapped_file *input = input_at(one->path, unread);
-        if (input && !(one == all && is_succeeded_by_output(input, options))) {
+        const struct mapped_file *input = input_at(place_of(one), unread);
+        if (input && !(one->kind == DESTINATION_OUTPUT && is_succeeded_by_output(input, options))) {
             report_error("%s, %s, is also an input, which would be lost", one->role, one->path);
             return false;
         }
         for (const struct destination *earlier = all; earlier < one; earlier++) {
-            if (earlier->path && is_same_place(earlier->path, one->path) && !names_stream(one->path)) {
+            if (earlier->path && collide(earlier, one)) {
                 report_error("%s and %s are the same file, %s", earlier->role, one->role, one->path);
                 return false;
             }
         }
+        if (one->kind != DESTINATION_OUTPUT && !spares_binaries(one))
+            return false;
     }
     return true;
 }

@@ -69,7 +69,7 @@ void print_hexadecimal(text_buffer *text, uint64_t value, unsigned digits, size_
 struct printer *open_printer(const char *path)
 {
     struct printer *printer = NEW(struct printer);
-    printer->file = text_equals(path, "-") ? NULL : output_file_create(path, 0, false);
+    printer->file = text_equals(path, "-") ? NULL : report_file_create(path);
     return printer;
 }
 

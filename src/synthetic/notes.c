@@ -1,8 +1,10 @@
 #include "synthetic/notes.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/random.h>
+#include <unistd.h>
 
 void fill_with_note(const struct layout *layout, enum own_section which, const char *owner, uint32_t type,
                     const void *description, size_t size)
@@ -36,12 +38,21 @@ size_t build_id_size(const struct options *options)
     return 0;
 }
 
+/* A sandbox may lack getrandom, and a chroot the device. */
+static bool read_random_bytes(uint8_t *bytes, size_t size)
+{
+    if (getrandom(bytes, size, 0) == (ssize_t)size)
+        return true;
+    int device = open("/dev/urandom", O_RDONLY | O_CLOEXEC);
+    return device >= 0 && read(device, bytes, size) == (ssize_t)size && close(device) == 0;
+}
+
 static void add_build_id(const struct layout *layout)
 {
     const struct options *options = layout->program->options;
     size_t size = build_id_size(options);
     uint8_t *id = allocate(size);
-    if (options->build_id == BUILD_ID_UUID && getrandom(id, size, 0) != (ssize_t)size)
+    if (options->build_id == BUILD_ID_UUID && !read_random_bytes(id, size))
         fatal("cannot make a random build id: %s", strerror(errno));
     for (size_t i = 0; options->build_id == BUILD_ID_GIVEN && i < size; i++)
         id[i] = strtoul(copy_text(options->given_build_id + 2 * i, 2), NULL, 16);

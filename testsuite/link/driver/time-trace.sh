@@ -13,3 +13,9 @@ expect_output True python3 -c '
 import json
 write, = (event["args"] for event in json.load(open("trace.json"))["traceEvents"] if event["name"] == "write")
 print(0 < write["critical path"] < write["work"])'
+
+# As in lld, the option alone names the trace after the output, and takes no word that follows it.
+cp start.o saved.o
+$LD --time-trace start.o -o named
+cmp start.o saved.o
+expect_match traceEvents cat named.time-trace

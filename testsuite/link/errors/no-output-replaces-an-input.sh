@@ -12,11 +12,11 @@ inputs=(start.o -u member thin.a full.a ./lib.so --version-script=versions --sym
 before=$(cksum ./*.o ./*.a lib.so versions order)
 for option in --output -Map --dependency-file --separate-debug-file --print-symbol-counts --size-map --time-trace; do
     for input in start.o member.o full.a lib.so versions order; do
-        expect_error "$input, is also an input" -- $LD "${inputs[@]}" -o prog "$option=$input"
+        expect_error "$input, is (also an input|an object).*would be lost" -- $LD "${inputs[@]}" -o prog "$option=$input"
     done
     [[ $option == --output ]] || expect_error 'are the same file' -- $LD start.o -o prog "$option=./prog"
 done
-expect_error 'also an input' -- $LD "${inputs[@]}" -o prog --why-extract=member.o
+expect_error 'member.o, is an object' -- $LD "${inputs[@]}" -o prog --why-extract=member.o
 expect_error 'also an input' -- $LD -r start.o full.a --output=full.a
 expect_error 'are the same file' -- $LD start.o -Map=report --dependency-file=report -o prog
 expect_error 'also an input' -- $LD "${inputs[@]}" -o prog --why-extract=order
@@ -25,7 +25,8 @@ expect_error 'also an input' -- $LD -z muldefs start.o twin.o --output=start.o
 ln -s start.o alias
 expect_error 'also an input' -- $LD alias --output=alias
 expect_error 'also an input' -- $LD alias --output=start.o
-expect_error 'are the same file' -- $LD start.o --output=alias -Map=alias
+ln -s order other-alias
+expect_error 'are the same file' -- $LD start.o --output=other-alias -Map=other-alias
 expect_error 'also an input' -- $LD --deferred "${inputs[@]}" -o prog --dependency-file=full.a
 expect_error 'also an input' -- $LD --deferred "${inputs[@]}" --output=versions
 expect_equal "$before" "$(cksum ./*.o ./*.a lib.so versions order)"

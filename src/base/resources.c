@@ -1,0 +1,72 @@
+#include "base/resources.h"
+
+#include "base/arena.h"
+#include "base/numbers.h"
+#include "base/scheduler.h"
+
+#include <malloc.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <ucontext.h>
+
+enum {
+    USUAL_STACK = 8 * MIB,
+    SMALLEST_STACK = 2 * MIB,
+    STACK_GUARD = 64 * KIB,
+    /* A thread's stack and buffers then take a tenth of the limit at most. */
+    MEMORY_PER_THREAD = 96 * MIB,
+};
+
+static rlim_t limit_on(int resource)
+{
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
+}
+
+static rlim_t memory_limit(void)
+{
+    static _Atomic rlim_t known;
+    if (!known) {
+        rlim_t address_space = limit_on(RLIMIT_AS);
+        rlim_t data = limit_on(RLIMIT_DATA);
+        known = MIN(address_space, data);
+    }
+    return known;
+}
+
+bool is_memory_limited(void)
+{
+    return memory_limit() != RLIM_INFINITY;
+}
+
+size_t share_of_memory(size_t usual, unsigned divisor, size_t least)
+{
+    return MAX(least, MIN(usual, memory_limit() / divisor));
+}
+
+size_t stack_size(void)
+{
+    return align_up(share_of_memory(USUAL_STACK, 64, SMALLEST_STACK), STACK_GUARD);
+}
+
+unsigned affordable_threads(void)
+{
+    return share_of_memory(MAX_THREADS, MEMORY_PER_THREAD, 1);
+}
+
+/* The process's own stack is mapped as it grows, so a limit on memory could end that with SIGSEGV too. */
+void run_within_limits(void (*job)(void))
+{
+    /* malloc would reserve 64 MiB of address space for each thread. */
+    if (is_memory_limited())
+        mallopt(M_ARENA_MAX, 1);
+    static ucontext_t context;
+    if ((is_memory_limited() || limit_on(RLIMIT_STACK) < USUAL_STACK) && getcontext(&context) == 0) {
+        char *guard = allocate_sparse(STACK_GUARD + stack_size());
+        mprotect(guard, STACK_GUARD, PROT_NONE);
+        context.uc_stack = (stack_t){ .ss_sp = guard + STACK_GUARD, .ss_size = stack_size() };
+        makecontext(&context, job, 0);
+        setcontext(&context);
+    }
+    job();
+}

@@ -1,0 +1,30 @@
+# A link leaves no orphan, which would stay a zombie in a container whose first process collects none.
+gild_only
+only_on x86_64
+compile adopt.c <<'END'
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+/* Runs a command, and exits with 3 if that leaves any process behind. */
+int main(int count, char **arguments)
+{
+    if (prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) != 0)
+        return 2;
+    int status;
+    pid_t child = fork();
+    if (child == 0)
+        _exit(execvp(arguments[1], arguments + 1));
+    if (waitpid(child, &status, 0) != child || status != 0)
+        return 1;
+    return waitpid(-1, &status, WNOHANG | __WALL) == -1 ? 0 : 3;
+}
+END
+$CC adopt.o -o adopt
+expect_status 3 ./adopt sh -c 'true & exec true'
+for value in 1 2; do
+    compile main.c <<<"char large[4 << 20] = { 1 }; int main(void) { return $value; }"
+    for option in --no-incremental --incremental --deferred; do
+        ./adopt $CC main.o -Wl,--threads=3,$option -o prog$option
+        ./adopt sh -c "./prog$option; test \$? = $value"
+    done
+done
