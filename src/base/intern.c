@@ -39,6 +39,15 @@ void intern_table_reserve(struct intern_table *table, uint64_t expected)
     parallel_for(table->page_count, relink_page, table);
 }
 
+static uint32_t take_page(struct intern_table *table)
+{
+    uint32_t page = table->page_count++;
+    if (page >= table->page_limit)
+        fatal("too many distinct names or strings; the limit is %d", MAX_STRINGS);
+    table->pages[page] = NEW_ARRAY(struct interned, INTERN_PAGE_SIZE);
+    return MAX(page * INTERN_PAGE_SIZE, 1);
+}
+
 struct intern_table *intern_table_create(uint64_t expected, uint64_t limit)
 {
     struct intern_table *table = NEW(struct intern_table);
@@ -46,6 +55,8 @@ struct intern_table *intern_table_create(uint64_t expected, uint64_t limit)
     table->pages = allocate_sparse(table->page_limit * sizeof(struct interned *));
     table->cursors = NEW_ARRAY(struct intern_cursor, MAX_THREADS);
     intern_table_reserve(table, expected);
+    /* Id 0 means "not found". Arrays by id must keep a blank entry for it, even if the table stays empty. */
+    table->cursors[thread_number()].next_id = take_page(table);
     return table;
 }
 
@@ -66,15 +77,6 @@ static uint32_t search_chain(const struct intern_table *table, uint32_t first, u
         id = entry->next;
     }
     return 0;
-}
-
-static uint32_t take_page(struct intern_table *table)
-{
-    uint32_t page = table->page_count++;
-    if (page >= table->page_limit)
-        fatal("too many distinct names or strings; the limit is %d", MAX_STRINGS);
-    table->pages[page] = NEW_ARRAY(struct interned, INTERN_PAGE_SIZE);
-    return MAX(page * INTERN_PAGE_SIZE, 1);
 }
 
 static uint32_t insert(struct intern_table *table, struct intern_cursor *cursor, struct intern_key key,
