@@ -9,13 +9,19 @@
 #include <stdlib.h>
 
 enum {
-    LONGEST_SPELLING = MIB
+    LONGEST_SPELLING = MIB,
+    LONGEST_MANGLED_NAME = 4096, /* Even if it nests at every letter, 1 MiB of stack is enough. */
 };
 
 struct speller {
     _Alignas(CACHE_LINE) char_vector text;
     jmp_buf way_out;
 };
+
+bool is_short_enough_to_demangle(const char *name)
+{
+    return strnlen(name, LONGEST_MANGLED_NAME + 1) <= LONGEST_MANGLED_NAME;
+}
 
 /* libiberty has no other way to be stopped, and keeps a C++ name's parts on the stack. */
 static void add_piece(const char *piece, size_t length, void *context)
@@ -57,7 +63,7 @@ const char *demangle(const char *name)
     const int options = DMGL_PARAMS | DMGL_ANSI;
     if (!starts_with(name, "_D"))
         return copy_or_null(demangle_briefly(name, options));
-    char *readable = dlang_demangle(name, options);
+    char *readable = is_short_enough_to_demangle(name) ? dlang_demangle(name, options) : NULL;
     const char *copy = copy_or_null(readable);
     free(readable);
     return copy;

@@ -2,6 +2,12 @@
  * is cut after 1 MiB, and then ends in "...". */
 #pragma once
 
+#include <stdbool.h>
+
+/* libiberty's parsers take stack in proportion to a name's length, and only some of them check it. Ask this
+ * before calling one directly. */
+bool is_short_enough_to_demangle(const char *name);
+
 /* Of a C++, Rust or D symbol; NULL for any other name. The result lives in the arena. */
 const char *demangle(const char *name);
 

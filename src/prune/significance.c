@@ -1,5 +1,6 @@
 /* Whose address matters. Clang lists such symbols in .llvm_addrsig. For other objects, every use of a
  * symbol that is not a plain call counts, and so does every variable. */
+#include "base/demangle.h"
 #include "base/scheduler.h"
 #include "elf/cursor.h"
 #include "prune/fold.h"
@@ -31,7 +32,8 @@ static bool is_constructor_or_destructor(const struct program *program, uint32_t
     const char *name = symbol_name(program, id);
     for (const char *letter = name; starts_with(name, "_ZN") && (letter = strpbrk(letter, "CD")); letter++) {
         if (letter[1] >= '0' && letter[1] <= '2')
-            return is_gnu_v3_mangled_ctor(name) || is_gnu_v3_mangled_dtor(name);
+            return is_short_enough_to_demangle(name)
+                   && (is_gnu_v3_mangled_ctor(name) || is_gnu_v3_mangled_dtor(name));
     }
     return false;
 }

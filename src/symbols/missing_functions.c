@@ -1,6 +1,7 @@
 /* Compilers give an undefined symbol no type, so it takes a mangled name or a call to show a function. */
 #include "symbols/missing_functions.h"
 
+#include "base/demangle.h"
 #include "base/scheduler.h"
 #include "sections/relocations.h"
 
@@ -16,9 +17,10 @@ struct survey {
 /* The mangled name of a C++ function ends with its parameters, and that of a variable does not. */
 static bool is_mangled_function(const char *name)
 {
+    if (!starts_with(name, "_Z") || !is_short_enough_to_demangle(name))
+        return false;
     void *memory = NULL;
-    const struct demangle_component *tree =
-        starts_with(name, "_Z") ? cplus_demangle_v3_components(name, DMGL_PARAMS, &memory) : NULL;
+    const struct demangle_component *tree = cplus_demangle_v3_components(name, DMGL_PARAMS, &memory);
     bool is_function =
         tree
         && (tree->type == DEMANGLE_COMPONENT_TYPED_NAME || tree->type == DEMANGLE_COMPONENT_THUNK
