@@ -61,6 +61,10 @@ static void add_names(struct entry_list *list)
         add_string(list, DT_NEEDED, program->libraries.items[order[i].value]->soname);
     if (options->soname)
         add_string(list, DT_SONAME, options->soname);
+    if (binds_everything_directly(program))
+        add(list, DT_SYMBOLIC, 0);
+    if (list->dynamic->run_path)
+        add_string(list, options->new_dynamic_tags ? DT_RUNPATH : DT_RPATH, list->dynamic->run_path);
     FOR_EACH(name, &options->filters)
         add_string(list, DT_FILTER, *name);
     FOR_EACH(name, &options->auxiliary_filters)
@@ -69,8 +73,6 @@ static void add_names(struct entry_list *list)
         add_string(list, DT_AUDIT, join_paths(&options->auditors));
     if (options->dependency_auditors.count)
         add_string(list, DT_DEPAUDIT, join_paths(&options->dependency_auditors));
-    if (list->dynamic->run_path)
-        add_string(list, options->new_dynamic_tags ? DT_RUNPATH : DT_RPATH, list->dynamic->run_path);
 }
 
 static void add_function(struct entry_list *list, uint64_t tag, const char *name)
@@ -103,21 +105,12 @@ static void add_initializers(struct entry_list *list)
 
 static void add_symbol_tables(struct entry_list *list)
 {
-    const struct dynamic_symbols *symbols = list->dynamic->symbols;
-    const struct target *target = list->layout->program->target;
     add_own(list, DT_HASH, OWN_SYSV_HASH);
     add_own(list, DT_GNU_HASH, OWN_GNU_HASH);
     add_own(list, DT_STRTAB, OWN_DYNAMIC_STRINGS);
     add_own(list, DT_SYMTAB, OWN_DYNAMIC_SYMBOLS);
     add(list, DT_STRSZ, own_size(list->layout, OWN_DYNAMIC_STRINGS));
-    add(list, DT_SYMENT, target->format->symbol.size);
-    add_own(list, DT_VERSYM, OWN_SYMBOL_VERSIONS);
-    if (add_own(list, DT_VERDEF, OWN_VERSION_DEFINITIONS))
-        add(list, DT_VERDEFNUM, symbols->version_definition_count);
-    if (add_own(list, DT_VERNEED, OWN_VERSION_NEEDS))
-        add(list, DT_VERNEEDNUM, symbols->version_need_count);
-    for (size_t i = 1; i < symbols->first_named; i++)
-        add(list, target->processor_symbol_tag, i);
+    add(list, DT_SYMENT, list->layout->program->target->format->symbol.size);
 }
 
 static void add_relocation_tables(struct entry_list *list)
@@ -125,16 +118,25 @@ static void add_relocation_tables(struct entry_list *list)
     const struct target *target = list->layout->program->target;
     bool rel = target->has_implicit_addends;
     add_own(list, DT_PLTGOT, target->has_got_plt ? OWN_GOT_PLT : OWN_PLT);
-    if (add_own(list, DT_JMPREL, OWN_PLT_RELOCATIONS)) {
+    if (own_size(list->layout, OWN_PLT_RELOCATIONS)) {
         add(list, DT_PLTRELSZ, own_size(list->layout, OWN_PLT_RELOCATIONS));
         add(list, DT_PLTREL, rel ? DT_REL : DT_RELA);
+        add_own(list, DT_JMPREL, OWN_PLT_RELOCATIONS);
     }
     if (add_own(list, rel ? DT_REL : DT_RELA, OWN_RELOCATIONS)) {
         add(list, rel ? DT_RELSZ : DT_RELASZ, own_size(list->layout, OWN_RELOCATIONS));
         add(list, rel ? DT_RELENT : DT_RELAENT, relocation_form(target)->size);
-        if (list->dynamic->relocations->counts[CLASS_RELATIVE])
-            add(list, rel ? DT_RELCOUNT : DT_RELACOUNT, list->dynamic->relocations->counts[CLASS_RELATIVE]);
     }
+    if (list->dynamic->relocations->has_text_relocations)
+        add(list, DT_TEXTREL, 0);
+}
+
+static void add_relative_relocations(struct entry_list *list)
+{
+    const struct target *target = list->layout->program->target;
+    uint64_t count = list->dynamic->relocations->counts[CLASS_RELATIVE];
+    if (count && own_size(list->layout, OWN_RELOCATIONS))
+        add(list, target->has_implicit_addends ? DT_RELCOUNT : DT_RELACOUNT, count);
     if (add_own(list, DT_RELR, OWN_PACKED_RELOCATIONS)) {
         add(list, DT_RELRSZ, own_size(list->layout, OWN_PACKED_RELOCATIONS));
         add(list, DT_RELRENT, target->format->word_size);
@@ -154,28 +156,36 @@ static void add_flags(struct entry_list *list)
                      | (relocations->has_static_tls && is_library ? DF_STATIC_TLS : 0);
     uint64_t more_flags = options->loader_flags | (options->bind_now ? DF_1_NOW : 0)
                           | (options->kind == OUTPUT_PIE ? DF_1_PIE : 0);
-    if (!is_library)
-        add(list, DT_DEBUG, 0);
-    if (symbolic)
-        add(list, DT_SYMBOLIC, 0);
-    if (relocations->has_text_relocations)
-        add(list, DT_TEXTREL, 0);
     if (flags)
         add(list, DT_FLAGS, flags);
     if (more_flags)
         add(list, DT_FLAGS_1, more_flags);
-    if (options->unique_library)
-        add(list, DYNAMIC_GNU_FLAGS_1, GNU_FLAG_UNIQUE);
 }
 
+/* The order is GNU ld's. ELF asks for none, but small loaders, such as that of syslinux, count on this one.
+ */
 static struct entry_list list_entries(const struct dynamic_section *dynamic)
 {
-    struct entry_list list = { .dynamic = dynamic, .layout = dynamic->symbols->slots->layout };
+    const struct dynamic_symbols *symbols = dynamic->symbols;
+    const struct program *program = symbols->slots->layout->program;
+    struct entry_list list = { .dynamic = dynamic, .layout = symbols->slots->layout };
     add_names(&list);
     add_initializers(&list);
     add_symbol_tables(&list);
+    if (program->options->unique_library)
+        add(&list, DYNAMIC_GNU_FLAGS_1, GNU_FLAG_UNIQUE);
+    if (program->options->kind != OUTPUT_SHARED)
+        add(&list, DT_DEBUG, 0);
     add_relocation_tables(&list);
+    for (size_t i = 1; i < symbols->first_named; i++)
+        add(&list, program->target->processor_symbol_tag, i);
+    if (add_own(&list, DT_VERDEF, OWN_VERSION_DEFINITIONS))
+        add(&list, DT_VERDEFNUM, symbols->version_definition_count);
     add_flags(&list);
+    if (add_own(&list, DT_VERNEED, OWN_VERSION_NEEDS))
+        add(&list, DT_VERNEEDNUM, symbols->version_need_count);
+    add_own(&list, DT_VERSYM, OWN_SYMBOL_VERSIONS);
+    add_relative_relocations(&list);
     return list;
 }
 

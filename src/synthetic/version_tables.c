@@ -54,19 +54,61 @@ static void build_definitions(struct dynamic_symbols *table)
     fill_with_bytes(table->slots->layout, OWN_VERSION_DEFINITIONS, builder.bytes.items, builder.bytes.count);
 }
 
+static bool defines_version(const struct library *library, const char *wanted)
+{
+    FOR_EACH(name, &library->version_names) {
+        if (*name && text_equals(*name, wanted))
+            return true;
+    }
+    return false;
+}
+
+static bool is_glibc(const struct library *library)
+{
+    FOR_EACH(name, &library->version_names) {
+        if (*name && starts_with(*name, "GLIBC_2."))
+            return starts_with(library->soname, "libc.so.");
+    }
+    return false;
+}
+
+static bool has_tls_descriptors(const struct slots *slots)
+{
+    FOR_EACH(claim, &slots->claims) {
+        if (claim->need == NEED_TLS_DESCRIPTOR)
+            return true;
+    }
+    return false;
+}
+
+/* glibc has versions without symbols, which stand for abilities of its loader. By needing one, the output
+ * makes a loader that would run it wrongly refuse it instead. */
+static string_vector list_loader_abilities(const struct dynamic_symbols *table, const struct library *library)
+{
+    const struct program *program = table->slots->layout->program;
+    string_vector abilities = { 0 };
+    if (!is_glibc(library))
+        return abilities;
+    /* An older loader skips packed relocations, so this is needed even of a glibc that lacks it. */
+    if (packs_relocations(program))
+        PUSH(&abilities, "GLIBC_ABI_DT_RELR");
+    /* Older loaders overwrite registers that these two ways to reach a thread's variables must preserve. */
+    if (defines_version(library, "GLIBC_ABI_GNU2_TLS") && has_tls_descriptors(table->slots))
+        PUSH(&abilities, "GLIBC_ABI_GNU2_TLS");
+    if (defines_version(library, "GLIBC_ABI_GNU_TLS")
+        && needs_of(table->slots->requests, find_symbol(program, "___tls_get_addr")))
+        PUSH(&abilities, "GLIBC_ABI_GNU_TLS");
+    return abilities;
+}
+
 /* Any number but zero marks a version as needed, until it gets its own. */
 static void mark_needed_versions(struct dynamic_symbols *table)
 {
     const struct program *program = table->slots->layout->program;
     table->needed_versions = NEW_ARRAY(uint16_t *, program->libraries.count);
-    for (size_t rank = 0; rank < program->libraries.count; rank++) {
-        const string_vector *names = &program->libraries.items[rank]->version_names;
-        table->needed_versions[rank] = NEW_ARRAY(uint16_t, names->count + 1);
-        /* A glibc that would skip packed relocations lacks this version, and so refuses the file. */
-        for (size_t i = 0; packs_relocations(program) && i < names->count; i++)
-            table->needed_versions[rank][i] =
-                names->items[i] && text_equals(names->items[i], "GLIBC_ABI_DT_RELR");
-    }
+    for (size_t rank = 0; rank < program->libraries.count; rank++)
+        table->needed_versions[rank] =
+            NEW_ARRAY(uint16_t, program->libraries.items[rank]->version_names.count + 1);
     /* Libraries' symbols come last. */
     for (size_t i = table->named_count; i-- > 0;) {
         const struct symbol *symbol = &program->symbols[table->by_name[i].id];
@@ -77,25 +119,36 @@ static void mark_needed_versions(struct dynamic_symbols *table)
     }
 }
 
-static void put_needs(struct table_builder *builder, const struct library *library, uint16_t *numbers,
-                      uint32_t count, uint32_t *next_number)
+static void put_need(struct table_builder *builder, const char *name, uint32_t number, bool is_last)
 {
-    put(builder, 2, VER_NEED_CURRENT);
-    put(builder, 2, count);
-    put(builder, 4, dynamic_string(builder->symbols, library->soname));
-    put(builder, 4, sizeof(Elf64_Verneed));
-    put(builder, 4, sizeof(Elf64_Verneed) + count * sizeof(Elf64_Vernaux));
+    put(builder, 4, sysv_hash(name, strlen(name)));
+    put(builder, 2, 0);
+    put(builder, 2, number);
+    put(builder, 4, dynamic_string(builder->symbols, name));
+    put(builder, 4, is_last ? 0 : sizeof(Elf64_Vernaux));
+}
+
+/* Numbers the library's marked versions. False if nothing is needed of it. */
+static bool put_needs(struct table_builder *builder, const struct library *library, uint16_t *numbers,
+                      uint32_t *next_number)
+{
+    string_vector names = list_loader_abilities(builder->symbols, library);
     for (size_t i = 0; i < library->version_names.count; i++) {
-        const char *name = library->version_names.items[i];
         if (!numbers[i])
             continue;
-        numbers[i] = (*next_number)++;
-        put(builder, 4, sysv_hash(name, strlen(name)));
-        put(builder, 2, 0);
-        put(builder, 2, numbers[i]);
-        put(builder, 4, dynamic_string(builder->symbols, name));
-        put(builder, 4, --count ? sizeof(Elf64_Vernaux) : 0);
+        numbers[i] = *next_number + names.count;
+        PUSH(&names, library->version_names.items[i]);
     }
+    if (names.count == 0)
+        return false;
+    put(builder, 2, VER_NEED_CURRENT);
+    put(builder, 2, names.count);
+    put(builder, 4, dynamic_string(builder->symbols, library->soname));
+    put(builder, 4, sizeof(Elf64_Verneed));
+    put(builder, 4, sizeof(Elf64_Verneed) + names.count * sizeof(Elf64_Vernaux));
+    for (size_t i = 0; i < names.count; i++)
+        put_need(builder, names.items[i], (*next_number)++, i + 1 == names.count);
+    return true;
 }
 
 static void build_needs(struct dynamic_symbols *table)
@@ -106,14 +159,10 @@ static void build_needs(struct dynamic_symbols *table)
     size_t last_record = 0;
     mark_needed_versions(table);
     for (size_t rank = 0; rank < program->libraries.count; rank++) {
-        const struct library *library = program->libraries.items[rank];
-        uint32_t count = 0;
-        for (size_t i = 0; i < library->version_names.count; i++)
-            count += table->needed_versions[rank][i];
-        if (count == 0)
+        size_t start = builder.bytes.count;
+        if (!put_needs(&builder, program->libraries.items[rank], table->needed_versions[rank], &next_number))
             continue;
-        last_record = builder.bytes.count;
-        put_needs(&builder, library, table->needed_versions[rank], count, &next_number);
+        last_record = start;
         table->version_need_count++;
     }
     if (next_number >= VERSION_HIDDEN)
