@@ -34,13 +34,20 @@ static struct point last_end(const struct layout *layout, uint64_t flags, enum b
     return point;
 }
 
+/* A library without code must not export this as address 0, which the loader takes for no definition. */
+static struct point text_end(const struct layout *layout)
+{
+    struct point end = last_end(layout, SHF_EXECINSTR, BEYOND_TEXT);
+    return end.address || !end.output ? end : (struct point){ end.output, end.output->address };
+}
+
 static struct point anchor_point(const struct layout *layout, const struct anchor *anchor)
 {
     const struct output_section *output =
         anchor->section_name ? find_output(layout, anchor->section_name) : NULL;
     switch (anchor->kind) {
     case ANCHOR_TEXT_END:
-        return last_end(layout, SHF_EXECINSTR, BEYOND_TEXT);
+        return text_end(layout);
     case ANCHOR_DATA_END:
     case ANCHOR_BSS_START:
         return last_end(layout, 0, BEYOND_DATA);

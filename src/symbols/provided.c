@@ -93,6 +93,14 @@ static void provide_standard(struct program *program, const struct standard_symb
                                                        : find_lacking_symbol(program, standard->name);
     if (!id || (is_defined_here(&program->symbols[id]) && !is_borrowed(program, &program->symbols[id])))
         return;
+    /* To a library, this is the start of the program that loads it. Its own start has address 0, and the
+     * loader takes an export with that value for no definition. */
+    struct symbol *symbol = &program->symbols[id];
+    if (standard->anchor == ANCHOR_IMAGE_START && program->options->kind == OUTPUT_SHARED
+        && standard->visibility == STV_DEFAULT && symbol->visibility == STV_DEFAULT) {
+        symbol->flags &= ~SYMBOL_MISSING;
+        return;
+    }
     bool is_tls = standard->anchor == ANCHOR_TLS_BASE;
     define_linker_symbol(program, id,
                          (struct linker_definition){
