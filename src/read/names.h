@@ -14,17 +14,6 @@ struct names {
 
 void names_create(struct names *names, const struct options *options, uint64_t expected);
 
-static inline uint32_t name_id(const struct names *names, const char *name)
-{
-    return intern(names->table, name, strlen(name));
-}
-
-/* Zero if no input has the name. */
-static inline uint32_t find_name(const struct names *names, const char *name)
-{
-    return intern_find(names->table, name, strlen(name));
-}
-
 /* Its length, and in the same pass whether it holds an '@'. */
 static inline size_t measure_name(const char *name, bool *has_version)
 {
@@ -38,6 +27,19 @@ static inline struct intern_key name_key(const char *name, size_t length, bool h
 {
     const char *at = has_version ? memchr(name, '@', length) : NULL;
     return (struct intern_key){ name, at && at[1] == '@' ? (size_t)(at - name) : length };
+}
+
+static inline uint32_t name_id(const struct names *names, const char *name)
+{
+    struct intern_key key = name_key(name, strlen(name), true);
+    return intern(names->table, key.text, key.length);
+}
+
+/* Zero if no input has the name. */
+static inline uint32_t find_name(const struct names *names, const char *name)
+{
+    struct intern_key key = name_key(name, strlen(name), true);
+    return intern_find(names->table, key.text, key.length);
 }
 
 /* Gathers names to be looked up together. Each id arrives by the time of the next flush. */

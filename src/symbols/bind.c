@@ -3,6 +3,7 @@
 #include "symbols/checks.h"
 #include "symbols/exports.h"
 #include "symbols/internal.h"
+#include "symbols/namesakes.h"
 #include "symbols/script_symbols.h"
 #include "symbols/shares.h"
 #include "symbols/versions.h"
@@ -194,6 +195,7 @@ void bind_symbols(struct program *program)
     define_script_symbols(program);
     if (program->options->kind != OUTPUT_RELOCATABLE)
         provide_standard_symbols(program);
+    keep_namesakes_private(program);
     assign_versions(program);
     check_symbols(program);
 }

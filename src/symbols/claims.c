@@ -192,6 +192,15 @@ static inline struct mention mention_of(const struct object *object, uint32_t in
     return mention;
 }
 
+/* ".symver name, name@@VERSION" leaves two entries for one definition, of which the second says more. */
+static bool is_plain_name_for(const struct object *object, uint32_t plain, uint32_t versioned)
+{
+    const struct elf_symbol *records = object->table.symbols;
+    return !strchr(object_symbol_name(object, plain), '@')
+           && records[plain].section == records[versioned].section
+           && records[plain].value == records[versioned].value;
+}
+
 static void note_versions(struct resolver *resolver, const struct object *object, uint32_t rank)
 {
     struct program *program = resolver->program;
@@ -208,11 +217,13 @@ static void note_versions(struct resolver *resolver, const struct object *object
             want_offers(resolver, base);
             PUSH(&resolver->versioned_references, (struct versioned_reference){ rank, i, base });
         } else if (object->table.symbols[i].section != SHN_UNDEF) {
-            bool leads = is_defined_here(symbol) && symbol->file == rank;
+            bool leads = is_defined_here(symbol) && symbol->file == rank
+                         && (symbol->index == i || is_plain_name_for(object, symbol->index, i));
             if (leads)
-                symbol->index = i; /* Of "name" and "name@@VERSION" in one object, the second says more. */
+                symbol->index = i;
             PUSH(&resolver->default_definitions,
-                 (struct default_definition){ object->symbol_ids[i], at + 2, leads });
+                 (struct default_definition){ object->symbol_ids[i], rank, i, mention_of(object, i).strength,
+                                              at + 2, leads });
         }
     }
 }

@@ -14,6 +14,9 @@ struct versioned_reference {
 /* An object's definition of name@@VERSION. */
 struct default_definition {
     uint32_t symbol;
+    uint32_t object;
+    uint32_t index;
+    enum strength strength; /* Undefined if its COMDAT group has lost. */
     const char *version;
     bool has_led; /* It was the name's definition, at least for a while. */
 };

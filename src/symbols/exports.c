@@ -175,6 +175,12 @@ bool binds_everything_directly(const struct program *program)
            && rules->listed.count == 0;
 }
 
+bool is_exported_on_request(const struct program *program, uint32_t id)
+{
+    const struct options *options = program->options;
+    return options->export_dynamic || options->only_exported_lists.count || is_listed(program, id);
+}
+
 static unsigned defined_flags(const struct program *program, uint32_t id, bool has_own_version)
 {
     const struct symbol *symbol = &program->symbols[id];
@@ -186,11 +192,9 @@ static unsigned defined_flags(const struct program *program, uint32_t id, bool h
         return SYMBOL_LOCALIZED;
     if (!program->is_dynamic || (symbol->flags & SYMBOL_DISCARDED))
         return 0;
-    if (options->kind != OUTPUT_SHARED) {
-        bool wanted = options->export_dynamic || options->only_exported_lists.count
-                      || (symbol->flags & SYMBOL_IN_LIBRARY) || is_listed(program, id);
-        return wanted ? SYMBOL_EXPORTED : 0;
-    }
+    if (options->kind != OUTPUT_SHARED)
+        return (symbol->flags & SYMBOL_IN_LIBRARY) || is_exported_on_request(program, id) ? SYMBOL_EXPORTED
+                                                                                          : 0;
     bool preemptible =
         symbol->visibility == STV_DEFAULT && (!binds_directly(program, symbol) || is_listed(program, id));
     bool is_protected_function =
@@ -209,7 +213,7 @@ void decide_exposure(const struct program *program, uint32_t id)
         symbol->flags |= SYMBOL_PREEMPTIBLE;
     } else {
         const struct object *object = program->objects.items[symbol->file].source;
-        bool has_own_version = object->has_versions && strchr(object_symbol_name(object, symbol->index), '@');
+        bool has_own_version = object->has_versions && strchr(spelled_name(program, id), '@');
         symbol->flags |= defined_flags(program, id, has_own_version);
         if (symbol->type == STT_GNU_IFUNC && !(symbol->flags & SYMBOL_PREEMPTIBLE))
             symbol->flags |= SYMBOL_IFUNC;

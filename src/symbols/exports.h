@@ -12,6 +12,9 @@ void decide_exposure(const struct program *program, uint32_t id);
 /* Whether an undefined symbol of default visibility is an error or a warning. */
 bool reports_undefined_symbols(const struct options *options);
 
+/* For a program's definition: whether the options would export it, even if no library had the name. */
+bool is_exported_on_request(const struct program *program, uint32_t id);
+
 /* Withdraws the export of a definition. */
 void localize_symbol(struct symbol *symbol);
 

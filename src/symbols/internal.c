@@ -110,6 +110,7 @@ uint32_t define_linker_symbol(struct program *program, uint32_t id, struct linke
     struct symbol *symbol = &program->symbols[id];
     struct elf_symbol record = { .info = ELF64_ST_INFO(STB_GLOBAL, definition.type), .section = SHN_ABS };
     definition.anchor.overridden = *symbol;
+    program->objects.items[INTERNAL_OBJECT].source->has_versions |= definition.anchor.versioned_name != NULL;
     *symbol = (struct symbol){
         .file = INTERNAL_OBJECT,
         .index = add_internal_symbol(program, id, record, definition.anchor),

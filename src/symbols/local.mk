@@ -17,6 +17,8 @@ libgild_a_SOURCES += \
 	src/symbols/library_needs.h \
 	src/symbols/missing_functions.c \
 	src/symbols/missing_functions.h \
+	src/symbols/namesakes.c \
+	src/symbols/namesakes.h \
 	src/symbols/program.h \
 	src/symbols/provided.c \
 	src/symbols/resolve.c \

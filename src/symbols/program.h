@@ -29,8 +29,9 @@ enum anchor_kind {
 struct anchor {
     enum anchor_kind kind;
     const char *section_name;
-    id_vector enclosed;                /* For __start_ and __stop_: the input sections of that name. */
-    struct symbol overridden;          /* For an assignment: what the name meant without it. */
+    id_vector enclosed;         /* For __start_ and __stop_: the input sections of that name. */
+    struct symbol overridden;   /* For an assignment: what the name meant without it. */
+    const char *versioned_name; /* For an assignment: "name@VERSION" or "name@@VERSION", if it has one. */
     const struct assignment *provider; /* The PROVIDE that defines it, if that is how. */
 };
 
@@ -163,7 +164,7 @@ static inline const struct interned *global_name(const struct program *program, 
     return interned_at(program->inputs->names.table, id);
 }
 
-/* Zero if no linked file mentions the name. */
+/* Zero if no linked file mentions the name. Symbol 0 is always there, and is undefined and without flags. */
 static inline uint32_t find_symbol(const struct program *program, const char *name)
 {
     uint32_t id = find_name(&program->inputs->names, name);
@@ -210,6 +211,8 @@ static inline uint64_t size_of_symbol(const struct program *program, const struc
 static inline const char *spelled_name(const struct program *program, uint32_t id)
 {
     const struct symbol *symbol = &program->symbols[id];
+    if (symbol->strength == STRENGTH_LINKER && program->anchors.items[symbol->index].versioned_name)
+        return program->anchors.items[symbol->index].versioned_name;
     if (symbol->file == INTERNAL_OBJECT || !is_defined_here(symbol))
         return symbol_name(program, id);
     return object_symbol_name(program->objects.items[symbol->file].source, symbol->index);

@@ -1,6 +1,7 @@
 #include "symbols/script_symbols.h"
 
 #include "symbols/internal.h"
+#include "symbols/versions.h"
 
 static bool mentions_symbol(const struct expression *expression, const char *name)
 {
@@ -20,8 +21,10 @@ static void announce_assignment(void *context, const struct assignment *assignme
     struct resolver *resolver = context;
     uint32_t id = name_id(&resolver->program->inputs->names, assignment->symbol);
     reserve_symbols(resolver, 0);
-    if (!assignment->provide && !mentions_symbol(assignment->value, assignment->symbol))
-        resolver->program->symbols[id].flags |= SYMBOL_ASSIGNED;
+    if (assignment->provide || mentions_symbol(assignment->value, assignment->symbol))
+        return;
+    resolver->program->symbols[id].flags |= SYMBOL_ASSIGNED;
+    announce_default_version(resolver->program, id, assignment->symbol);
 }
 
 static void announce_use(void *context, const struct symbol_use *use)
@@ -145,6 +148,13 @@ static struct symbol find_original(const struct definer *definer, const struct e
     return (struct symbol){ .strength = STRENGTH_UNDEFINED };
 }
 
+/* An assignment that names no version keeps that of the definition which it replaces. */
+static const char *versioned_name_of(const struct program *program, uint32_t id, const char *assigned)
+{
+    const char *name = strchr(assigned, '@') ? assigned : spelled_name(program, id);
+    return strchr(name, '@') ? name : NULL;
+}
+
 static void define_assigned(struct definer *definer, const struct assignment *assignment)
 {
     struct program *program = definer->program;
@@ -157,6 +167,7 @@ static void define_assigned(struct definer *definer, const struct assignment *as
         .visibility = assignment->hidden ? STV_HIDDEN : STV_DEFAULT,
         .flags = SYMBOL_FAR,
     };
+    definition.anchor.versioned_name = versioned_name_of(program, id, assignment->symbol);
     /* A plain alias is a function or a variable like the original. */
     struct symbol original = find_original(definer, assignment->value);
     definition.type = original.type;

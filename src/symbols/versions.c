@@ -14,6 +14,26 @@ const char *inherited_version(const struct program *program, uint32_t id)
     return string_map_find(&program->inherited_versions, name->text, name->length);
 }
 
+static void inherit_version(struct program *program, uint32_t id, const char *version)
+{
+    const struct interned *name = global_name(program, id);
+    *string_map_slot(&program->inherited_versions, name->text, name->length) = (char *)version;
+}
+
+void announce_default_version(struct program *program, uint32_t id, const char *name)
+{
+    const char *marker = strstr(name, "@@");
+    if (marker)
+        inherit_version(program, id, marker + 2);
+}
+
+/* The VERSION for which the symbol's definition stands as name@@VERSION, or NULL. */
+static const char *default_version_of(const struct program *program, uint32_t id)
+{
+    const char *marker = strstr(spelled_name(program, id), "@@");
+    return marker ? marker + 2 : inherited_version(program, id);
+}
+
 static bool defines_retired(const struct program *program, const char *name, const char *version)
 {
     return is_defined_here(&program->symbols[find_symbol(program, format_text("%s@%s", name, version))]);
@@ -26,12 +46,38 @@ static void pass_version_on(struct program *program, const struct default_defini
     const struct interned *name = global_name(program, loser->symbol);
     if (!is_defined_here(&program->symbols[loser->symbol])
         || strchr(spelled_name(program, loser->symbol), '@') || inherited_version(program, loser->symbol)
-        || defines_retired(program, name->text, loser->version))
+        || defines_retired(program, symbol_name(program, loser->symbol), loser->version))
         return;
     struct version_match match = match_version(&program->inputs->script.versions, name->text, name->length);
     if (loser->has_led || match.scope != SCOPE_GLOBAL
         || text_equals(match.node ? match.node->name : "", loser->version))
-        *string_map_slot(&program->inherited_versions, name->text, name->length) = (char *)loser->version;
+        inherit_version(program, loser->symbol, loser->version);
+}
+
+/* A name has one default version. If a weak name@@V1 loses to name@@V2, programs that were linked with V1
+ * still need it, so a library keeps it as name@V1. -r keeps it as it is, for the next link to decide. */
+static void retire_loser(struct resolver *resolver, const struct default_definition *loser)
+{
+    struct program *program = resolver->program;
+    const struct symbol winner = program->symbols[loser->symbol];
+    if (is_executable(program->options) || loser->strength == STRENGTH_UNDEFINED || !is_defined_here(&winner))
+        return;
+    const char *version = default_version_of(program, loser->symbol);
+    const char *name = symbol_name(program, loser->symbol);
+    if ((version && text_equals(version, loser->version)) || defines_retired(program, name, loser->version))
+        return;
+    if (program->options->kind == OUTPUT_SHARED
+        && !find_version_node(&program->inputs->script.versions, loser->version, strlen(loser->version)))
+        return;
+    uint32_t id = name_id(&program->inputs->names, format_text("%s@%s", name, loser->version));
+    reserve_symbols(resolver, 0);
+    struct symbol *retired = &program->symbols[id];
+    *retired = (struct symbol){ .file = loser->object,
+                                .index = loser->index,
+                                .flags = retired->flags | SYMBOL_IN_OBJECT,
+                                .strength = loser->strength,
+                                .visibility = stricter_visibility(retired->visibility, winner.visibility) };
+    program->objects.items[loser->object].source->symbol_ids[loser->index] = id;
 }
 
 /* Whether "name@VERSION" turns out to be the very definition that plain "name" means. */
@@ -41,10 +87,9 @@ static bool means_base(const struct program *program, uint32_t id, uint32_t base
     const struct symbol *base = &program->symbols[base_id];
     if (symbol->strength == STRENGTH_SHARED && library_owns(base, symbol->file, symbol->index))
         return true;
-    if (is_defined_here(symbol) || !is_defined_here(base))
+    if (is_defined_here(symbol) || !(is_defined_here(base) || (base->flags & SYMBOL_ASSIGNED)))
         return false;
-    const char *spelled = strstr(spelled_name(program, base_id), "@@");
-    const char *version = spelled ? spelled + 2 : inherited_version(program, base_id);
+    const char *version = default_version_of(program, base_id);
     return version && text_equals(version, strchr(symbol_name(program, id), '@') + 1);
 }
 
@@ -102,8 +147,11 @@ static void offer_versions(struct program *program, uint32_t rank)
 void resolve_versioned_references(struct resolver *resolver)
 {
     struct program *program = resolver->program;
-    FOR_EACH(definition, &resolver->default_definitions)
-        pass_version_on(program, definition);
+    FOR_EACH(definition, &resolver->default_definitions) {
+        if (program->options->kind != OUTPUT_RELOCATABLE)
+            pass_version_on(program, definition);
+        retire_loser(resolver, definition);
+    }
     for (uint32_t rank = 0; rank < program->libraries.count && resolver->versioned_references.count; rank++)
         offer_versions(program, rank);
     FOR_EACH(reference, &resolver->versioned_references) {
@@ -140,7 +188,8 @@ static uint32_t version_index(struct program *program, uint32_t id, const char *
 static bool are_at_one_place(const struct program *program, const struct symbol *left,
                              const struct symbol *right)
 {
-    return left->file == right->file && left->section == right->section
+    /* What scripts assign has no value yet. */
+    return left->strength != STRENGTH_LINKER && left->file == right->file && left->section == right->section
            && symbol_offset(program, left) == symbol_offset(program, right);
 }
 
@@ -167,12 +216,12 @@ static void meet_base_definition(struct program *program, uint32_t id, const cha
         return;
     const char *base_version = strstr(spelled_name(program, base_id), "@@");
     if (base_version) {
-        if (text_equals(base_version + 1, at))
+        if (text_equals(base_version + 1, at) && (program->symbols[id].flags & SYMBOL_EXPORTED))
             choose_between(program, id, base);
         return;
     }
     /* ".symver name, name@VERSION" leaves both names in the object, and means only the second to be seen. */
-    if (are_at_one_place(program, base, &program->symbols[id]))
+    if ((base->flags & SYMBOL_EXPORTED) && are_at_one_place(program, base, &program->symbols[id]))
         localize_symbol(base);
 }
 
@@ -188,21 +237,26 @@ static void assign_own_version(struct program *program, uint32_t id, const char 
     }
     uint32_t index = *version ? version_index(program, id, version) : VER_NDX_GLOBAL;
     program->symbol_versions[id] = index | (is_default ? 0 : VERSION_HIDDEN);
-    if (!is_default)
-        meet_base_definition(program, id, name, at);
 }
 
 static void assign_own_versions(struct program *program, const struct linked_object *object)
 {
     const struct object *source = object->source;
     for (uint32_t i = source->table.first_global; i < source->table.count; i++) {
-        const char *name = object_symbol_name(source, i);
+        uint32_t id = source->symbol_ids[i];
+        struct symbol *symbol = &program->symbols[id];
+        if (!object_owns(symbol, object->rank, i))
+            continue;
+        /* Only a default version is no part of the symbol's own name. */
+        bool is_default = !strchr(symbol_name(program, id), '@');
+        const char *name = is_default ? spelled_name(program, id) : symbol_name(program, id);
         const char *at = strchr(name, '@');
-        struct symbol *symbol = &program->symbols[source->symbol_ids[i]];
-        if (!at || !object_owns(symbol, object->rank, i))
+        if (!at)
             continue;
         if (symbol->flags & SYMBOL_EXPORTED)
-            assign_own_version(program, source->symbol_ids[i], name, at);
+            assign_own_version(program, id, name, at);
+        if (!is_default && is_defined_here(symbol))
+            meet_base_definition(program, id, name, at);
         /* The loader could not be told which library is to supply the version. */
         if (symbol->strength == STRENGTH_UNDEFINED && program->options->kind != OUTPUT_RELOCATABLE) {
             symbol->flags &= ~SYMBOL_PREEMPTIBLE;

@@ -9,6 +9,9 @@ void resolve_versioned_references(struct resolver *resolver);
 /* Before that: whether name@VERSION is required, and none of the files linked so far can supply it. */
 bool version_is_lacking(const struct program *program, uint32_t id);
 
+/* Before that too: a script will define the symbol under this name, which may end in @@VERSION. */
+void announce_default_version(struct program *program, uint32_t id, const char *name);
+
 /* After it: the version that a plain definition has taken over from name@@VERSION, or NULL. */
 const char *inherited_version(const struct program *program, uint32_t id);
 
