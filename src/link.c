@@ -11,6 +11,7 @@
 #include "plugin/plugins.h"
 #include "prune/fold.h"
 #include "relink/concurrent/pending.h"
+#include "relink/incremental/incremental.h"
 #include "relocate/scan.h"
 #include "report/reports.h"
 #include "report/statistics.h"
@@ -57,13 +58,16 @@ static void bind_phase(struct link *link)
     report_duplicate_symbols(&link->program);
 }
 
-static void assign_phase(struct link *link)
+static void create_phase(struct link *link)
 {
     adjust_split_stack_functions(&link->program);
     trim_debug_information(&link->program);
     create_own_sections(&link->program);
     trap_missing_functions(&link->program);
-    seed_sections_for_updates(link);
+}
+
+static void assign_phase(struct link *link)
+{
     assign_sections(&link->layout, &link->program);
 }
 
@@ -80,15 +84,14 @@ static void check_phase(struct link *link)
 
 static void merge_phase(struct link *link)
 {
-    redirect_to_kept_groups(&link->program);
+    redirect_to_kept_groups(&link->program, link->is_updatable);
     link->layout.early_strings = link->early_strings;
     merge_sections(&link->layout, &link->liveness);
 }
 
 static void fold_phase(struct link *link)
 {
-    if (link->options->folding != FOLD_NOTHING && link->options->kind != OUTPUT_RELOCATABLE)
-        fold_identical_sections(&link->liveness, &link->program, find_fold_groups(&link->layout));
+    fold_identical_sections(&link->liveness, &link->program, find_fold_groups(&link->layout));
 }
 
 static void unwind_phase(struct link *link)
@@ -111,7 +114,6 @@ static void tables_phase(struct link *link)
 
 static void arrange_phase(struct link *link)
 {
-    prepare_for_updates(link);
     link->layout.group_count = count_surviving_groups(&link->layout);
     arrange_sections(&link->layout);
     size_dynamic_section(&link->dynamic);
@@ -127,12 +129,10 @@ static void arrange_phase(struct link *link)
 
 static void place_phase(struct link *link)
 {
-    leave_room_for_updates(link);
     do
         place_sections(&link->layout);
     while (order_dynamic_relocations(&link->dynamic_relocations));
     place_symbols(&link->layout);
-    fit_segments_for_updates(link);
     place_slots(&link->slots);
     sort_unwind_index(&link->unwind);
 }
@@ -160,42 +160,94 @@ static void write_phase(struct link *link)
     link->written = write_output(&link->relocator, &link->headers);
 }
 
-static const struct {
-    const char *name;
-    void (*run)(struct link *link);
-} phases[] = {
-    { "open", open_phase },         /* The target is known, and every input is mapped. */
-    { "read", read_phase },         /* Global names have ids. */
-    { "resolve", resolve_phase },   /* Members are chosen; each name and COMDAT group has one owner. */
-    { "compile", compile_phase },   /* Plugins have turned IR into objects, and those are resolved in turn. */
-    { "bind", bind_phase },         /* Sections are loaded, and exports are settled. */
-    { "assign", assign_phase },     /* Each section has an output section. */
-    { "scan", scan_phase },         /* Live sections are known, and what their relocations need. */
-    { "check", check_phase },       /* Definitions of one name agree, if the user wants that checked. */
-    { "merge", merge_phase },       /* Each string and constant is kept once. */
-    { "fold", fold_phase },         /* With --icf, so is each function. */
-    { "unwind", unwind_phase },     /* So is each CIE, and dead functions have lost their FDEs. */
-    { "tables", tables_phase },     /* The GOT, the PLT and the loader's tables have sizes. */
-    { "arrange", arrange_phase },   /* Output sections and segments are in order. */
-    { "place", place_phase },       /* Addresses are final. */
-    { "report", report_phase },     /* The map and other reports are out. */
-    { "compress", compress_phase }, /* Debug sections are compressed, if that is wanted. */
-    { "write", write_phase },       /* Bytes are copied, relocated, hashed and in the file. */
-    { "record", record_for_updates }, /* With --incremental, the next link can patch the output. */
+static bool folds_code(const struct link *link)
+{
+    return link->options->folding != FOLD_NOTHING && link->options->kind != OUTPUT_RELOCATABLE;
+}
+
+/* Each comment says what holds once the phase has run. */
+const struct phase_description phases[PHASE_COUNT] = {
+    /* The target is known, and every input is mapped. */
+    [PHASE_OPEN] = { "open", open_phase },
+    /* Global names have ids. */
+    [PHASE_READ] = { "read", read_phase },
+    /* Archive members are chosen, and each name and COMDAT group has one owner. */
+    [PHASE_RESOLVE] = { "resolve", resolve_phase },
+    /* Plugins have turned IR into objects, and those are resolved in turn. */
+    [PHASE_COMPILE] = { "compile", compile_phase },
+    /* Sections are loaded, and exports are settled. */
+    [PHASE_BIND] = { "bind", bind_phase },
+    /* The synthetic sections exist, though they are still empty. */
+    [PHASE_CREATE] = { "create", create_phase },
+    /* It is decided whether the next link may update this output. */
+    [PHASE_QUALIFY] = { "qualify", qualify_for_updates, .only_if = is_incremental },
+    /* Each section has an output section. */
+    [PHASE_ASSIGN] = { "assign", assign_phase },
+    /* Live sections are known, and what their relocations need. */
+    [PHASE_SCAN] = { "scan", scan_phase },
+    /* Definitions of one name agree, if the user wants that checked. */
+    [PHASE_CHECK] = { "check", check_phase },
+    /* Each string and constant is kept once. */
+    [PHASE_MERGE] = { "merge", merge_phase },
+    /* Identical functions are kept once (ICF). */
+    [PHASE_FOLD] = { "fold", fold_phase, .only_if = folds_code },
+    /* Each CIE is kept once, and dead functions have lost their FDEs. */
+    [PHASE_UNWIND] = { "unwind", unwind_phase },
+    /* The GOT, the PLT and the loader's tables have sizes. */
+    [PHASE_TABLES] = { "tables", tables_phase },
+    /* There is room for the copy relocations that updates may add. */
+    [PHASE_RESERVE] = { "reserve", reserve_for_updates, .only_if = is_updatable },
+    /* Output sections and segments are in order. */
+    [PHASE_ARRANGE] = { "arrange", arrange_phase },
+    /* Each output section has room to grow. */
+    [PHASE_SLACK] = { "slack", leave_slack_for_updates, .only_if = is_updatable },
+    /* Addresses are final. */
+    [PHASE_PLACE] = { "place", place_phase },
+    /* PT_DYNAMIC and PT_GNU_EH_FRAME end where their tables do, before the slack. */
+    [PHASE_FIT] = { "fit", fit_segments_to_tables, .only_if = is_updatable },
+    /* The map and other reports are out. */
+    [PHASE_REPORT] = { "report", report_phase },
+    /* Debug sections are compressed, if that is wanted. */
+    [PHASE_COMPRESS] = { "compress", compress_phase },
+    /* Bytes are copied, relocated, hashed and in the file. */
+    [PHASE_WRITE] = { "write", write_phase },
+    /* The state that the next update needs is saved, or a stale one is removed. */
+    [PHASE_RECORD] = { "record", record_for_updates, .only_if = is_incremental },
 };
 
-void run_phase(struct link *link, const char *name)
+/* False if it has reported an error. */
+static bool run_phase(struct link *link, const struct phase_description *phase)
 {
-    size_t i = 0;
-    while (!text_equals(phases[i].name, name))
-        i++;
-    phases[i].run(link);
+    bool is_measured = link->options->statistics;
+    struct usage start = is_measured ? measure_usage() : (struct usage){ 0 };
+    uint64_t traced_start = trace_clock();
+    phase->run(link);
+    trace_phase(phase->name, traced_start);
+    if (errors_reported())
+        finish_plugins();
+    if (!diagnostics_flush())
+        return false;
+    flush_standard_output();
+    if (is_measured)
+        print_usage_since(phase->name, start);
+    return true;
+}
+
+static bool link_in_full(const struct options *options)
+{
+    struct link *link = NEW(struct link);
+    link->options = options;
+    for (const struct phase_description *phase = phases; phase < phases + PHASE_COUNT; phase++) {
+        if ((!phase->only_if || phase->only_if(link)) && !run_phase(link, phase))
+            return false;
+    }
+    if (options->time_trace)
+        trace_write(options->time_trace);
+    return true;
 }
 
 bool link_program(const struct options *options)
 {
-    struct link *link = NEW(struct link);
-    link->options = options;
     if (options->statistics)
         print_usage_heading();
     if (options->time_trace) {
@@ -203,23 +255,9 @@ bool link_program(const struct options *options)
         trace_start();
     }
     struct usage link_start = options->statistics ? measure_usage() : (struct usage){ 0 };
-    bool is_updated = update_old_output(options);
-    for (size_t i = 0; i < ARRAY_LENGTH(phases) && !is_updated; i++) {
-        struct usage start = options->statistics ? measure_usage() : link_start;
-        uint64_t traced_start = trace_clock();
-        phases[i].run(link);
-        trace_phase(phases[i].name, traced_start);
-        if (errors_reported())
-            finish_plugins();
-        if (!diagnostics_flush())
-            return false;
-        flush_standard_output();
-        if (options->statistics)
-            print_usage_since(phases[i].name, start);
-    }
+    if (!update_old_output(options) && !link_in_full(options))
+        return false;
     if (options->statistics)
         print_usage_since("total", link_start);
-    if (options->time_trace && !is_updated)
-        trace_write(options->time_trace);
     return true;
 }

@@ -249,6 +249,7 @@ struct options {
     enum folding folding;
     bool print_folded_sections;
     string_vector kept_unique;
+    bool leaves_sections_unmerged; /* Despite SHF_MERGE. No option sets it, but an incremental update does. */
     bool relro;
     bool separate_code;
     bool ctors_in_init_array;

@@ -189,10 +189,9 @@ static void join_group(struct loader *loader, struct input_section *section, uin
     }
 }
 
-/* What an update links must be free to change again, so nothing else may come to share it. */
 static bool merges_sections(const struct options *options)
 {
-    return options->kind != OUTPUT_RELOCATABLE && !options->incremental.is_update;
+    return options->kind != OUTPUT_RELOCATABLE && !options->leaves_sections_unmerged;
 }
 
 static void choose_kind(struct loader *loader, struct input_section *section, uint32_t id)

@@ -10,6 +10,7 @@ struct kept_group {
 struct redirector {
     const struct program *program;
     struct kept_group *kept; /* By signature. */
+    bool code_may_move;
 };
 
 static const struct group *group_of(const struct object *object, uint32_t section_index)
@@ -64,7 +65,7 @@ static void redirect_symbol(const struct redirector *redirector, const struct ob
         || (twin->flags ^ header->flags) & (SHF_ALLOC | SHF_EXECINSTR))
         return;
     /* An update could move the code, and knows only of references by name. */
-    if (is_allocated(twin) && program->options->incremental.mode != INCREMENTAL_OFF)
+    if (is_allocated(twin) && redirector->code_may_move)
         return;
     symbol->section = id;
     symbol->flags &= ~SYMBOL_DISCARDED;
@@ -83,14 +84,15 @@ static void redirect_object(void *context, size_t rank)
     }
 }
 
-void redirect_to_kept_groups(const struct program *program)
+void redirect_to_kept_groups(const struct program *program, bool code_may_move)
 {
     bool is_needed = false;
     FOR_EACH(object, &program->objects)
         is_needed |= object->has_debug_information && object->source->groups.count;
     if (!is_needed)
         return;
-    struct redirector redirector = { program, NEW_ARRAY(struct kept_group, program->global_count) };
+    struct redirector redirector = { program, NEW_ARRAY(struct kept_group, program->global_count),
+                                     code_may_move };
     parallel_for(program->objects.count, note_kept_groups, &redirector);
     parallel_for(program->objects.count, redirect_object, &redirector);
 }

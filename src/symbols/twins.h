@@ -1,8 +1,9 @@
 /* Debug information may point into a COMDAT group that is discarded: at an inline function, or with gcc -g3
- * at a header's macros. As in GNU ld, the linked copy stands in if it has the same size. */
+ * at a header's macros. As in GNU ld, the linked copy is used instead if it has the same size. */
 #pragma once
 
 #include "symbols/program.h"
 
-/* After the scan, for which such a reference is an error. */
-void redirect_to_kept_groups(const struct program *program);
+/* After the scan, for which such a reference is an error. If an update may move the code, only references
+ * into debug sections are redirected. */
+void redirect_to_kept_groups(const struct program *program, bool code_may_move);

@@ -80,8 +80,8 @@ static bool options_keep_local(const struct program *program, const struct symbo
     if (symbol->type == STT_FILE)
         return options->strip == STRIP_NOTHING;
     /* Assemblers keep their temporary labels only where the linker needs them, for merging. */
-    bool is_merged = options->incremental.is_update ? program->sections[symbol->section].flags & SHF_MERGE
-                                                    : symbol->flags & SYMBOL_MERGED;
+    bool is_merged = options->leaves_sections_unmerged ? program->sections[symbol->section].flags & SHF_MERGE
+                                                       : symbol->flags & SYMBOL_MERGED;
     bool drops_label =
         options->discard == DISCARD_LABELS || (options->discard == DISCARD_MERGED_LABELS && is_merged);
     return name[0] && !(drops_label && is_temporary_label(program->target, name));

@@ -1,5 +1,6 @@
 #include "relink/deferred/freshness.h"
 
+#include "base/arena.h"
 #include "base/hash.h"
 #include "base/output_file.h"
 #include "base/string_map.h"
@@ -15,8 +16,6 @@ struct heading {
     struct file_identity program; /* So a list never vouches for the output of a later link. */
     uint64_t record_hash;
 };
-
-static const struct file_stamp absent;
 
 static const char *list_path(const struct cache *cache)
 {
@@ -68,22 +67,6 @@ static bool read_list(const struct cache *cache, struct heading *heading, watch_
     return true;
 }
 
-static bool is_unchanged(struct watched_path *input)
-{
-    struct stat status;
-    if (memcmp(&input->stamp, &absent, sizeof absent) == 0)
-        return stat(input->path, &status) != 0 || S_ISDIR(status.st_mode) || access(input->path, R_OK) != 0;
-    return file_matches_stamp(input->path, &input->stamp);
-}
-
-static struct file_stamp stamp_path(const char *path)
-{
-    struct stat status;
-    bool is_regular = stat(path, &status) == 0 && S_ISREG(status.st_mode);
-    const struct mapped_file *file = is_regular ? map_unlisted_file(path) : NULL;
-    return file ? stamp_file(file) : absent;
-}
-
 struct freshness check_freshness(const struct cache *cache, uint64_t record_hash)
 {
     struct heading old;
@@ -94,14 +77,15 @@ struct freshness check_freshness(const struct cache *cache, uint64_t record_hash
         return (struct freshness){ 0 };
 
     bool is_up_to_date = old.record_hash == record_hash;
+    const struct watched_path *before = copy_of(inputs.items, inputs.count * sizeof *inputs.items);
+    const bool *has_changed = find_changed_paths(&inputs);
     bool any_settled = false;
-    FOR_EACH(input, &inputs) {
-        uint64_t old_hash = input->stamp.content_hash;
-        if (!is_unchanged(input)) {
+    for (size_t i = 0; i < inputs.count; i++) {
+        if (has_changed[i]) {
             is_up_to_date = false;
-            input->stamp = stamp_path(input->path);
+            inputs.items[i] = watch_path(inputs.items[i].path);
         }
-        any_settled |= input->stamp.content_hash != old_hash;
+        any_settled |= inputs.items[i].stamp.content_hash != before[i].stamp.content_hash;
     }
     if (is_up_to_date && any_settled)
         write_list(cache, &now, &inputs); /* Those need not be hashed again. */
@@ -128,21 +112,13 @@ static void add_new_paths(watch_list *inputs, const watch_list *more)
 void remember_inputs(const struct cache *cache, uint64_t record_hash, const struct options *options,
                      watch_list more_inputs)
 {
-    watch_list inputs = { 0 };
-    file_vector files = files_read();
-    FOR_EACH(file, &files) {
-        if (!(*file)->is_regular && !text_equals((*file)->path, "/dev/null")) {
-            unlink(list_path(cache)); /* A pipe may give other bytes each time. */
-            return;
-        }
-        if (!is_plugins_product((*file)->path))
-            PUSH(&inputs, (struct watched_path){ (*file)->path, stamp_file(*file) });
+    if (find_unwatchable_input(is_plugins_product)) {
+        unlink(list_path(cache));
+        return;
     }
+    watch_list inputs = watch_inputs(is_plugins_product);
     FOR_EACH(plugin, &options->plugins)
-        PUSH(&inputs, (struct watched_path){ plugin->path, stamp_path(plugin->path) });
-    string_vector paths = paths_found_absent();
-    FOR_EACH(path, &paths)
-        PUSH(&inputs, (struct watched_path){ *path, absent });
+        PUSH(&inputs, watch_path(plugin->path));
     add_new_paths(&inputs, &more_inputs);
     struct heading heading;
     if (make_heading(&heading, cache, record_hash))

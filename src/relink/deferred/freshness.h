@@ -1,16 +1,9 @@
 /* The list of what a cached program was made from. Only the gild that wrote it reads it. */
 #pragma once
 
-#include "base/file_stamp.h"
 #include "options/options.h"
 #include "relink/deferred/cache.h"
-
-struct watched_path {
-    const char *path;
-    struct file_stamp stamp; /* Zeros if nothing could be read there. */
-};
-
-typedef VECTOR(struct watched_path) watch_list;
+#include "relink/watch.h"
 
 struct freshness {
     bool is_up_to_date;

@@ -1,8 +1,7 @@
 /* Finds the objects and archive members that have changed. */
 #include "relink/incremental/input_records.h"
 #include "relink/incremental/update.h"
-
-#include <unistd.h>
+#include "relink/watch.h"
 
 enum {
     FILES_WORTH_THREADS = 2000
@@ -42,42 +41,20 @@ const struct mapped_file *recorded_file(struct update *update, uint32_t file)
     return update->files[file];
 }
 
-static void check_absent_paths(struct state *state)
-{
-    const char *paths = span_contents(&state->store, state->root.absent_paths);
-    for (size_t done = 0; done < state->root.absent_paths.size; done += strlen(paths + done) + 1) {
-        struct stat status;
-        if (stat(paths + done, &status) == 0 && !S_ISDIR(status.st_mode))
-            give_up("%s has appeared", paths + done);
-    }
-}
-
-struct survey {
-    struct file_record *files;
-    const char **paths;
-    bool *has_changed;
-};
-
-static void look_at_file(void *context, size_t index)
-{
-    const struct survey *survey = context;
-    survey->has_changed[index] = !file_matches_stamp(survey->paths[index], &survey->files[index].stamp);
-}
-
-/* By record. They get their new stamps. */
-static bool *find_changed_files(struct update *update)
+/* By record. Those that have changed get their new stamps. */
+static const bool *find_changed_files(struct update *update)
 {
     struct state *state = &update->state;
-    bool *has_changed = NEW_ARRAY(bool, state->files.count);
-    struct survey survey = { state->files.items, NEW_ARRAY(const char *, state->files.count), has_changed };
-    for (uint32_t i = 0; i < state->files.count; i++)
-        survey.paths[i] = path_of(update, i);
-    start_threads(&update->options, state->files.count > FILES_WORTH_THREADS);
-    parallel_for(state->files.count, look_at_file, &survey);
+    watch_list inputs = { 0 };
+    FOR_EACH(file, &state->files)
+        PUSH(&inputs, (struct watched_path){ text_at(state, file->path), file->stamp });
+    start_threads(&update->options, inputs.count > FILES_WORTH_THREADS);
+    const bool *has_changed = find_changed_paths(&inputs);
     for (uint32_t i = 0; i < state->files.count; i++) {
         struct file_record *file = &state->files.items[i];
-        if (has_changed[i])
-            file->stamp = stamp_file(map_again(update, i));
+        if (has_changed[i] && was_absent(&inputs.items[i]))
+            give_up("%s has appeared", path_of(update, i));
+        file->stamp = has_changed[i] ? stamp_file(map_again(update, i)) : inputs.items[i].stamp;
         if (!is_same_inode(&file->stamp.identity, &state->files.items[file->first_name].stamp.identity))
             give_up("%s and %s are no longer one file", path_of(update, file->first_name),
                     path_of(update, i));
@@ -98,6 +75,14 @@ static bool list_members_again(struct archive *archive, const struct mapped_file
     return uses_index(archive) && !read_index(archive, NEW_ARRAY(struct offer, archive->index_count), &names);
 }
 
+/* A thin archive's member lies in a file of its own, or in another archive. */
+static bool is_in_recorded_file(const struct update *update, const struct object_record *object,
+                                const struct member_contents *contents)
+{
+    return is_same_inode(&contents->source.container->identity,
+                         &update->state.files.items[object->file].stamp.identity);
+}
+
 static void compare_member(struct update *update, const struct member *member, struct member_record *record,
                            bool may_replace_commons)
 {
@@ -110,6 +95,7 @@ static void compare_member(struct update *update, const struct member *member, s
     struct object_record *object = &update->state.objects.items[record->object];
     struct member_contents contents;
     if (find_member_contents(archive, member->offset, &contents) || archive->thin != object->is_whole_file
+        || !is_in_recorded_file(update, object, &contents)
         || !text_equals(contents.name, text_at(&update->state, object->member_name)))
         give_up("%s has other members", archive->file->path);
     uint64_t digest = digest_of_member(member, true);
@@ -138,7 +124,6 @@ void find_changes(struct update *update)
     struct state *state = &update->state;
     update->files = NEW_ARRAY(const struct mapped_file *, state->files.count);
     update->is_relinked = NEW_ARRAY(bool, state->objects.count);
-    check_absent_paths(state);
     const bool *has_changed = find_changed_files(update);
     bool *is_explained = NEW_ARRAY(bool, state->files.count);
     FOR_EACH(archive, &state->archives) {

@@ -1,10 +1,14 @@
 #include "relink/incremental/eligibility.h"
 
 #include "base/hash.h"
+#include "base/output_file.h"
+#include "relink/incremental/input_records.h"
 #include "relink/incremental/own_tables.h"
+#include "relink/watch.h"
 #include "symbols/exports.h"
 
 #include <ctype.h>
+#include <unistd.h>
 
 static bool rules_out_updates(const struct options *options, const struct update_rule *rule)
 {
@@ -97,44 +101,48 @@ const char *obstacle_in_object(const struct program *program, const struct linke
     return what ? format_text("%s has %s", object_name(object->source), what) : NULL;
 }
 
-static const char *obstacle_in_sections(const struct layout *layout)
+/* By name, the synthetic sections that an update makes anew. Each must have an output section to itself. */
+static struct string_map list_remade_tables(const struct program *program)
 {
-    const struct program *program = layout->program;
-    if (layout->outputs.count >= SHN_LORESERVE / 2)
-        return "there are too many output sections";
-    bool *is_table = NEW_ARRAY(bool, layout->outputs.count);
-    for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++)
-        is_table[output_of(layout, own_id(which))->number] |= treatment_of(which) == OWN_IS_REMADE;
-    for (uint32_t id = program->objects.items[INTERNAL_OBJECT].end_section; id < program->section_count;
-         id++) {
-        if (is_live(layout->liveness, id) && program->sections[id].size
-            && is_table[output_of(layout, id)->number])
-            return format_text("%s adds to %s",
-                               object_name(object_of(program, &program->sections[id])->source),
-                               output_of(layout, id)->name);
+    struct string_map tables = { 0 };
+    for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++) {
+        struct input_section *section = &program->sections[own_id(which)];
+        const char *name = section_name(object_of(program, section), section);
+        if (treatment_of(which) == OWN_IS_REMADE)
+            *string_map_slot(&tables, name, strlen(name)) = section;
+    }
+    return tables;
+}
+
+static const char *obstacle_in_synthetic_sections(const struct program *program)
+{
+    const struct linked_object *internal = &program->objects.items[INTERNAL_OBJECT];
+    for (uint32_t id = own_id(0); id < internal->end_section; id++) {
+        if (id >= own_id(OWN_SECTION_COUNT) || treatment_of(id - own_id(0)) == OWN_IS_UNDECLARED)
+            return format_text("updates do not support the linker's own %s",
+                               section_name(internal, &program->sections[id]));
     }
     return NULL;
 }
 
-const char *obstacle_in_program(const struct program *program)
+/* A section of no family goes into an output section of its own name. */
+static const char *obstacle_in_orphans(const struct program *program)
 {
-    const struct inputs *inputs = program->inputs;
-    const char *obstacle = obstacle_in_options(program->options);
-    if (obstacle)
-        return obstacle;
-    if (inputs->follows_plugins || (inputs->claimer && inputs->claimer->wants_every_file))
-        return "a plugin takes part";
-    if (program->has_late_members)
-        return "an archive serves an object that follows it";
-    if (script_does_more_than_name_files(inputs))
-        return "a script or --defsym does more than name files";
-    if (program->objects.items[INTERNAL_OBJECT].end_section > own_id(OWN_SECTION_COUNT))
-        return "missing functions are trapped";
-    FOR_EACH(object, &program->objects) {
-        if (object->rank != INTERNAL_OBJECT && (obstacle = obstacle_in_object(program, object)))
-            return obstacle;
+    /* A record has 16 bits for an output section, and one name can give several. */
+    const size_t most_names = SHN_LORESERVE / 16;
+    struct string_map tables = list_remade_tables(program);
+    struct string_map names = { 0 };
+    for (uint32_t id = program->objects.items[INTERNAL_OBJECT].end_section; id < program->section_count;
+         id++) {
+        struct input_section *section = &program->sections[id];
+        if (section->kind == SECTION_UNUSED || section->family != FAMILY_NONE || !section->size)
+            continue;
+        const char *name = section_name(object_of(program, section), section);
+        if (string_map_find(&tables, name, strlen(name)))
+            return format_text("%s adds to %s", object_name(object_of(program, section)->source), name);
+        *string_map_slot(&names, name, strlen(name)) = section;
     }
-    return NULL;
+    return names.count > most_names ? "there are too many output sections" : NULL;
 }
 
 /* An update keeps what has become garbage, and such a program would find it among the live entries. */
@@ -149,13 +157,66 @@ static bool enumerates_collectable_sections(const struct program *program)
     return false;
 }
 
-const char *obstacle_in_link(const struct link *link)
+static const char *obstacle_in_features(const struct program *program)
 {
-    if (enumerates_collectable_sections(&link->program))
-        return "-z start-stop-gc decides what lies between __start_ and __stop_ symbols";
-    if (link->layout.raw_image)
+    const struct inputs *inputs = program->inputs;
+    if (inputs->follows_plugins || (inputs->claimer && inputs->claimer->wants_every_file))
+        return "a plugin takes part";
+    if (program->has_late_members)
+        return "an archive serves an object that follows it";
+    if (script_does_more_than_name_files(inputs))
+        return "a script or --defsym does more than name files";
+    if (inputs->script.format.name && text_equals(inputs->script.format.name, "binary"))
         return "the output is not ELF";
-    return link->scanner.rules.data_is_far ? "the program is too large" : obstacle_in_sections(&link->layout);
+    if (enumerates_collectable_sections(program))
+        return "-z start-stop-gc decides what lies between __start_ and __stop_ symbols";
+    return make_relocation_rules(program).data_is_far ? "the program is too large" : NULL;
+}
+
+static const char *obstacle_in_objects(const struct program *program)
+{
+    const char *obstacle = NULL;
+    for (size_t rank = INTERNAL_OBJECT + 1; !obstacle && rank < program->objects.count; rank++)
+        obstacle = obstacle_in_object(program, &program->objects.items[rank]);
+    return obstacle;
+}
+
+/* Whether something is at the path, such as a pipe or a symbolic link, that the state cannot describe. */
+static bool is_irregular_file(const char *path)
+{
+    struct stat status;
+    return text_equals(path, "-") || (lstat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+static const char *obstacle_in_files(const struct program *program)
+{
+    const struct options *options = program->options;
+    const char *output = output_path(program->inputs);
+    const char *unwatchable = find_unwatchable_input(is_response_file);
+    if (!unwatchable && options->retained_symbols && names_stream(options->retained_symbols))
+        unwatchable = options->retained_symbols; /* The link has yet to read it. */
+    if (unwatchable)
+        return format_text("%s is not a regular file", unwatchable);
+    if (names_stream(output))
+        return "the output is not a regular file";
+    if (access(directory_of(output), W_OK) != 0)
+        return "the output's directory is not writable";
+    if (options->reports.dependency_file && is_irregular_file(options->reports.dependency_file))
+        return "the dependency file is not a regular file";
+    struct file_identity linker;
+    return identify_file("/proc/self/exe", &linker) ? NULL : "/proc is not mounted";
+}
+
+const char *obstacle_in_program(const struct program *program)
+{
+    static const char *(*const searches[])(const struct program *) = {
+        obstacle_in_features, obstacle_in_synthetic_sections, obstacle_in_objects, obstacle_in_orphans,
+        obstacle_in_files,
+    };
+    const char *obstacle = obstacle_in_options(program->options);
+    for (size_t i = 0; !obstacle && i < ARRAY_LENGTH(searches); i++)
+        obstacle = searches[i](program);
+    return obstacle;
 }
 
 uint64_t digest_of_command(const struct options *options)

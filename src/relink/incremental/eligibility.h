@@ -5,12 +5,11 @@
 
 const char *obstacle_in_options(const struct options *options);
 
-/* Once sections are loaded. The first includes the second, and the options. */
+/* Finds every obstacle, those in the options and the objects too. It is called once the synthetic sections
+ * exist, before anything in the output depends on the answer. */
 const char *obstacle_in_program(const struct program *program);
-const char *obstacle_in_object(const struct program *program, const struct linked_object *object);
 
-/* What shows only once the linker's own sections have their sizes. */
-const char *obstacle_in_link(const struct link *link);
+const char *obstacle_in_object(const struct program *program, const struct linked_object *object);
 
 /* Of this linker and of all that the command says about the output. Zero if the linker cannot be identified.
  */

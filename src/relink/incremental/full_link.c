@@ -1,47 +1,37 @@
 /* What a full link does so that the next can be an update. */
 #include "relink/incremental/eligibility.h"
+#include "relink/incremental/incremental.h"
 #include "relink/incremental/input_records.h"
+#include "relink/incremental/ordered_sections.h"
 #include "relink/incremental/own_tables.h"
 #include "relink/incremental/record_offers.h"
 #include "relink/incremental/slack.h"
+#include "relink/incremental/static_tls.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
-static bool keeps_state(const struct link *link)
+void qualify_for_updates(struct link *link)
 {
-    return link->options->incremental.mode != INCREMENTAL_OFF && !link->obstacle_to_updates;
-}
-
-void seed_sections_for_updates(struct link *link)
-{
-    if (!keeps_state(link) || link->options->incremental.is_update)
-        return;
     link->obstacle_to_updates = obstacle_in_program(&link->program);
-    if (keeps_state(link))
+    link->is_updatable = !link->obstacle_to_updates;
+    if (link->is_updatable)
         seed_sections(&link->program);
 }
 
-void prepare_for_updates(struct link *link)
+void reserve_for_updates(struct link *link)
 {
-    if (keeps_state(link))
-        link->obstacle_to_updates = obstacle_in_link(link);
-    if (!keeps_state(link))
-        return;
     reserve_room_for_copies(link);
     keep_code_patchable(link);
 }
 
-void leave_room_for_updates(struct link *link)
+void leave_slack_for_updates(struct link *link)
 {
-    if (keeps_state(link))
-        leave_slack(link);
+    leave_slack(link);
 }
 
-void fit_segments_for_updates(struct link *link)
+void fit_segments_to_tables(struct link *link)
 {
-    if (!keeps_state(link))
-        return;
     FOR_EACH(segment, &link->layout.segments) {
         enum own_section table = table_of_segment(&segment->header);
         if (table != OWN_SECTION_COUNT && own_size(&link->layout, table))
@@ -143,15 +133,13 @@ static void record_program(struct state *state, const struct link *link)
 
 void record_for_updates(struct link *link)
 {
-    if (link->options->incremental.mode == INCREMENTAL_OFF || errors_reported())
+    if (errors_reported())
         return;
     const char *output = output_path(link->program.inputs);
     struct state state = { .root = { .command_digest = digest_of_command(link->options) } };
     const char *obstacle = link->obstacle_to_updates;
     if (!obstacle && !link->written.inode)
         obstacle = "the output is not a regular file";
-    if (!obstacle && !state.root.command_digest)
-        obstacle = "/proc is not mounted";
     if (obstacle || (obstacle = record_inputs(&state, &link->program))) {
         unlink(state_path(output));
         if (link->options->statistics)
@@ -160,7 +148,9 @@ void record_for_updates(struct link *link)
     }
     while (all_targets[state.root.target] != link->program.target)
         state.root.target++;
+    state.root.has_exact_tls = may_need_static_tls(link);
     record_layout(&state, &link->layout);
+    record_ordered_sections(&state, &link->layout);
     record_symbol_table(&state, link);
     record_program(&state, link);
     save_state(&state, output, link->written, false);

@@ -1,27 +1,26 @@
-/* --incremental: what the driver calls. See update.h for how an update works. */
+/* --incremental: what src/link.c calls. The comment in update/update.c explains how an update works. */
 #pragma once
 
-#include <stdbool.h>
-
-struct link;
-struct options;
+#include "link.h"
 
 /* True if the old output could be updated, so that the link is done. */
 bool update_old_output(const struct options *options);
 
-/* These do nothing without --incremental. */
+/* Whether the user has asked for incremental links. */
+static inline bool is_incremental(const struct link *link)
+{
+    return link->options->incremental.mode != INCREMENTAL_OFF;
+}
 
-/* Before sections are assigned to outputs. */
-void seed_sections_for_updates(struct link *link);
+/* Whether this full link prepares its output for updates. If not, --incremental changes none of its bytes. */
+static inline bool is_updatable(const struct link *link)
+{
+    return link->is_updatable;
+}
 
-/* Once the linker's own sections have their sizes. */
-void prepare_for_updates(struct link *link);
-
-/* Before sections are placed. */
-void leave_room_for_updates(struct link *link);
-
-/* Afterwards. */
-void fit_segments_for_updates(struct link *link);
-
-/* Once the output is in place. */
+/* The phases that --incremental adds to a full link, in order. */
+void qualify_for_updates(struct link *link);
+void reserve_for_updates(struct link *link);
+void leave_slack_for_updates(struct link *link);
+void fit_segments_to_tables(struct link *link);
 void record_for_updates(struct link *link);

@@ -3,12 +3,14 @@
 #include "base/hash.h"
 #include "base/scheduler.h"
 #include "options/response_file.h"
+#include "relink/watch.h"
 
 struct recorder {
     struct state *state;
     const struct program *program;
-    struct string_map files;   /* By key: its first record, from 1. */
-    struct string_map objects; /* By address: the linked object. */
+    struct string_map files;     /* By key: its first record, from 1. */
+    struct string_map objects;   /* By address: the linked object. */
+    struct string_map libraries; /* By address: the first input that names it. */
     VECTOR(const struct member *) members;
     struct member_record *member_records;
     bool has_commons;
@@ -19,31 +21,26 @@ static uint32_t file_number(const struct recorder *recorder, const struct mapped
     return (uintptr_t)string_map_find(&recorder->files, &file->identity.key, sizeof file->identity.key) - 1;
 }
 
-/* Compilers make response files anew for each link. Their words count instead. */
-static const char *record_files(struct recorder *recorder)
+bool is_response_file(const char *path)
+{
+    FOR_EACH(response_file, response_files_read()) {
+        if (text_equals(path, *response_file))
+            return true;
+    }
+    return false;
+}
+
+static void record_files(struct recorder *recorder)
 {
     struct state *state = recorder->state;
-    struct string_map is_ignored = { 0 };
-    FOR_EACH(path, response_files_read())
-        *string_map_slot(&is_ignored, *path, strlen(*path)) = path;
-    file_vector files = files_read();
-    FOR_EACH(place, &files) {
-        const struct mapped_file *file = *place;
-        if (string_map_find(&is_ignored, file->path, strlen(file->path)))
-            continue;
-        if (!file->is_regular)
-            return format_text("%s is not a regular file", file->path);
-        void **first = string_map_slot(&recorder->files, &file->identity.key, sizeof file->identity.key);
+    watch_list inputs = watch_inputs(is_response_file);
+    FOR_EACH(input, &inputs) {
+        const struct file_key *key = &input->stamp.identity.key;
+        void **first = string_map_slot(&recorder->files, key, sizeof *key);
         *first = *first ? *first : (void *)(state->files.count + 1);
-        PUSH(&state->files, (struct file_record){ store_text(&state->store, file->path),
-                                                  file_number(recorder, file), stamp_file(file) });
+        PUSH(&state->files, (struct file_record){ store_text(&state->store, input->path),
+                                                  (uintptr_t)*first - 1, input->stamp });
     }
-    char_vector absent = { 0 };
-    string_vector paths = paths_found_absent();
-    FOR_EACH(path, &paths)
-        append_string(&absent, *path);
-    SAVE_VECTOR(&state->store, &state->root.absent_paths, &absent);
-    return NULL;
 }
 
 static void record_objects(struct recorder *recorder)
@@ -133,12 +130,15 @@ static void record_archives(struct recorder *recorder)
 static void record_library(struct recorder *recorder, const struct input *input, uint32_t position)
 {
     const struct library *library = input->library;
+    void **first = string_map_slot(&recorder->libraries, &input->library, sizeof(void *));
+    *first = *first ? *first : (void *)input;
     if (library->linked && library->position != position)
         return;
     struct library_record record = {
         .soname = store_text(&recorder->state->store, library->soname),
         .file = file_number(recorder, library->source),
         .position = position,
+        .first_position = (const struct input *)*first - recorder->program->inputs->sequence.items,
         .is_linked = library->linked,
         .as_needed = input->state.as_needed,
     };
@@ -178,15 +178,11 @@ static void record_sequence(struct recorder *recorder)
 const char *record_inputs(struct state *state, const struct program *program)
 {
     struct recorder recorder = { .state = state, .program = program };
-    const char *obstacle = record_files(&recorder);
-    if (obstacle)
-        return obstacle;
+    record_files(&recorder);
     const char *path = program->options->reports.dependency_file;
-    struct stat status;
-    const struct mapped_file *list =
-        path && lstat(path, &status) == 0 && S_ISREG(status.st_mode) ? map_unlisted_file(path) : NULL;
-    if (path && (!list || text_equals(path, "-")))
-        return "the dependency file is not a regular file";
+    const struct mapped_file *list = path ? map_unlisted_file(path) : NULL;
+    if (path && !list)
+        return "the dependency file cannot be read";
     if (list)
         store_replace(&state->store, &state->root.dependencies, list->bytes, list->size);
     record_objects(&recorder);

@@ -7,6 +7,9 @@
  * or NULL. */
 const char *record_inputs(struct state *state, const struct program *program);
 
+/* Compilers make response files anew for each link, so the state watches their words and not the files. */
+bool is_response_file(const char *path);
+
 /* Of its entries in the index, and if `with_contents` of its name and bytes. */
 uint64_t digest_of_member(const struct member *member, bool with_contents);
 

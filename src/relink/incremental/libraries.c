@@ -95,8 +95,25 @@ static bool serves_earlier_object(const struct round *round, uint32_t rank, uint
     return false;
 }
 
+/* Whether a name that the library defines may now be lacking at an earlier point of the command line. */
+static bool may_be_wanted_sooner(const struct round *round, uint32_t rank)
+{
+    const struct library *library = round->link.program.libraries.items[rank];
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        const struct change *change = change_to(round, library->symbol_ids[i]);
+        if (library->roles[i] >= ROLE_DEFINITION && change
+            && (change->after.first_requirer < change->before.first_requirer
+                || change->after.first_definer > change->before.first_definer))
+            return true;
+    }
+    return round->update->has_new_libraries;
+}
+
 static void check_library(const struct round *round, const struct library_record *record, uint32_t rank)
 {
+    /* It was not needed where it was first named. If it is now, it moves ahead of other libraries. */
+    if (record->first_position < record->position && may_be_wanted_sooner(round, rank))
+        give_up("%s may be needed where it is first named", round->link.program.libraries.items[rank]->path);
     bool is_in_doubt = record->is_new || (record->as_needed && has_lost_a_use(round, rank, record->position));
     if (is_in_doubt && !serves_earlier_object(round, rank, record->position))
         give_up("%s %s", round->link.program.libraries.items[rank]->path,

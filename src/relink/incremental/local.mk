@@ -1,4 +1,10 @@
 libgild_a_SOURCES += \
+	src/relink/watch.c \
+	src/relink/watch.h \
+	src/relink/incremental/ordered_sections.c \
+	src/relink/incremental/ordered_sections.h \
+	src/relink/incremental/static_tls.c \
+	src/relink/incremental/static_tls.h \
 	src/relink/incremental/changes.c \
 	src/relink/incremental/contents.c \
 	src/relink/incremental/eligibility.c \

@@ -96,6 +96,9 @@ static void check_object(struct round *round, const struct linked_object *object
     if (object->wants_executable_stack
         != round->update->state.objects.items[round->numbers.items[object->rank]].wants_executable_stack)
         give_up("%s has changed its mind about an executable stack", object_name(source));
+    /* The unchanged objects that it would warn of are not read. */
+    if (object->warnings.count)
+        give_up("%s comes with a warning", object_name(source));
     check_demands(round, object);
     for (uint32_t i = 0; source->common_count && i < global_count(source); i++) {
         if (source->mentions[i].strength == STRENGTH_COMMON)
@@ -167,14 +170,66 @@ static void check_use(struct round *round, uint32_t id)
     if (old->is_dead && symbol->file == STAND_IN)
         relink_object(round->update, old->owner);
     check_enclosure(round, id);
+    /* The stand-in does not have the text of the warning. */
+    if ((old->flags & SYMBOL_WARNS) && symbol->file == STAND_IN && is_defined_here(symbol)
+        && round->link.options->fatal_warnings)
+        give_up("%s comes with a warning", name_of(round, id));
     /* Its PLT entry has become its address, which pointers to it have to follow. */
     if ((symbol->flags & SYMBOL_IFUNC)
         && (needs_of(&round->link.scanner.requests, id) & ~old->needs & NEED_CANONICAL_PLT))
         relink_users(round->update, old);
 }
 
+/* Whether the output asks the loader for a name that none of its libraries defines. */
+static bool has_unresolved_imports(const struct round *round)
+{
+    FOR_EACH(id, &round->exposed_ids) {
+        const struct symbol *symbol = &round->link.program.symbols[*id];
+        if (symbol->strength == STRENGTH_UNDEFINED && (symbol->flags & SYMBOL_REQUIRED)
+            && needs_of(&round->link.scanner.requests, *id))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the object has stopped using a name, which may have been the last thing that kept some code alive.
+ */
+static bool has_dropped_a_use(const struct round *round, const struct linked_object *object)
+{
+    struct state *state = &round->update->state;
+    const struct object *source = object->source;
+    struct string_map used = { 0 }; /* By the handle of the name's record. */
+    for (uint32_t i = 0; i < global_count(source); i++) {
+        if (!round->uses[object->rank].is_used[i] || source->mentions[i].ignored)
+            continue;
+        struct name_note *note = &round->notes.items[source->symbol_ids[source->table.first_global + i]];
+        *string_map_slot(&used, &note->record, sizeof note->record) = note;
+    }
+    VECTOR(handle) mentions;
+    LOAD_VECTOR(&state->store, state->objects.items[round->numbers.items[object->rank]].mentions, &mentions);
+    FOR_EACH(place, &mentions) {
+        const struct mention_record *mention = mention_at(state, *place);
+        if (mention->is_used && !string_map_find(&used, &mention->name, sizeof mention->name))
+            return true;
+    }
+    return false;
+}
+
+/* An update keeps the code that --gc-sections would now drop. If that code needs a name that nothing defines,
+ * the loader may refuse a library that it would load after a full link. */
+static void check_garbage_is_harmless(const struct round *round)
+{
+    if (!round->link.options->gc_sections || !has_unresolved_imports(round))
+        return;
+    FOR_EACH_RELINKED(object, round) {
+        if (has_dropped_a_use(round, object))
+            give_up("--gc-sections may now drop the last use of an undefined symbol");
+    }
+}
+
 void check_uses(struct round *round)
 {
+    check_garbage_is_harmless(round);
     FOR_EACH_RELINKED(object, round) {
         const struct object *source = object->source;
         for (uint32_t i = 0; i < global_count(source); i++) {

@@ -4,10 +4,11 @@
 #include "synthetic/own_sections.h"
 
 enum own_treatment {
-    OWN_IS_REMADE,    /* A table that is an output section to itself, with slack after it. */
-    OWN_IS_REWRITTEN, /* It has no slack, so its size is fixed. */
-    OWN_IS_RESERVED,  /* Zeros among other sections, with slack inside. */
-    OWN_IS_COMPARED,  /* It has to come out as it was. */
+    OWN_IS_UNDECLARED, /* Nobody has said, so there can be no update. */
+    OWN_IS_REMADE,     /* A table that is an output section to itself, with slack after it. */
+    OWN_IS_REWRITTEN,  /* It has no slack, so its size is fixed. */
+    OWN_IS_RESERVED,   /* Zeros among other sections, with slack inside. */
+    OWN_IS_COMPARED,   /* It has to come out as it was. */
     OWN_IS_LEFT,
 };
 
@@ -36,7 +37,25 @@ static inline enum own_treatment treatment_of(enum own_section which)
     case OWN_BUILD_ID:
     case OWN_COMMENT:
         return OWN_IS_LEFT;
-    default:
+    case OWN_SYSV_HASH:
+    case OWN_GNU_HASH:
+    case OWN_DYNAMIC_SYMBOLS:
+    case OWN_DYNAMIC_STRINGS:
+    case OWN_SYMBOL_VERSIONS:
+    case OWN_VERSION_DEFINITIONS:
+    case OWN_VERSION_NEEDS:
+    case OWN_RELOCATIONS:
+    case OWN_PLT_RELOCATIONS:
+    case OWN_PACKED_RELOCATIONS:
+    case OWN_PLT:
+    case OWN_SECOND_PLT:
+    case OWN_FRAME_INDEX:
+    case OWN_DYNAMIC:
+    case OWN_GOT:
+    case OWN_GOT_PLT:
         return OWN_IS_REMADE;
+    case OWN_SECTION_COUNT:
+        break;
     }
+    return OWN_IS_UNDECLARED;
 }

@@ -1,6 +1,7 @@
 /* The output sections stay where they are. A relinked section keeps its place if it still fits there, and
  * otherwise moves to the slack. Places that fall vacant are not used again. */
 #include "layout/outputs.h"
+#include "relink/incremental/ordered_sections.h"
 #include "relink/incremental/own_tables.h"
 #include "relink/incremental/record.h"
 #include "relink/incremental/update.h"
@@ -64,12 +65,22 @@ void resize_output(struct round *round, uint32_t output, uint64_t size)
     round->headers[output].size = size;
 }
 
+/* Whether a section with this key must keep its place and size, though others in its output section may move.
+ */
+static bool must_stay(const struct round *round, uint32_t output, uint64_t key)
+{
+    struct state *state = &round->update->state;
+    return is_ordered_key(state, key)
+           || ((round->headers[output].flags & SHF_TLS) && state->root.has_exact_tls);
+}
+
 static void vacate(struct round *round, const struct place_record *place)
 {
     const struct growth *growth = round->growths[place->output];
     if (place->capacity == 0)
         return;
-    if (growth->kind != GROWTH_FREE || place->capacity < growth->smallest_gap)
+    if (growth->kind != GROWTH_FREE || place->capacity < growth->smallest_gap
+        || must_stay(round, place->output, place->key))
         give_up("%s would have a gap", output_name(round, place->output));
     PUSH(&round->vacated, *place);
 }
@@ -126,6 +137,18 @@ static void check_suits_output(const struct round *round, const struct input_sec
                 output->name);
 }
 
+/* A program that copies a library's variable takes the alignment from the header of its section. */
+static void raise_alignment(struct round *round, uint32_t output, uint64_t alignment)
+{
+    struct elf_section *header = &round->headers[output];
+    if (alignment <= header->alignment)
+        return;
+    if (header->address % alignment == 0 && header->offset % alignment == 0)
+        header->alignment = alignment;
+    else if (!is_executable(round->link.options) && (header->flags & SHF_ALLOC))
+        give_up("%s would have to be more strictly aligned", output_name(round, output));
+}
+
 /* An object's old places. Sections of one name take those of that name in order. */
 struct place_pool {
     const struct place_record *places;
@@ -177,13 +200,28 @@ static void place_section(struct round *round, const struct linked_object *objec
         return;
     check_suits_output(round, section, output);
     uint64_t alignment = section->kind == SECTION_FRAMES ? 1 : section_alignment(section);
-    const struct place_record *old = take_place(pool, key_of_place(layout, id));
+    uint64_t key = key_of_place(layout, id);
+    const struct place_record *old = take_place(pool, key);
+    bool stays = must_stay(round, output->index, key);
+    if (stays && (!old || old->capacity != section->size))
+        give_up("%s would change its size, which has a meaning", describe_section(object, section));
     if (old && old->alignment_log2 != section->alignment_log2
-        && round->growths[output->index]->kind == GROWTH_NONE)
+        && (stays || round->growths[output->index]->kind == GROWTH_NONE))
         give_up("the padding in %s might change", output->name);
     struct place_record place = find_place(round, output->index, old, section->size, alignment);
+    raise_alignment(round, output->index, alignment);
     layout->section_addresses[id] = output->address + place.offset;
     round->capacities[id] = place.capacity;
+}
+
+/* Only a full link adds to the list of ordered sections. */
+static void check_ordered_sections_are_known(const struct round *round, const struct linked_object *object)
+{
+    key_vector keys = find_ordered_sections(&round->link.layout, object);
+    FOR_EACH(key, &keys) {
+        if (!is_ordered_key(&round->update->state, *key))
+            give_up("%s has a new section whose order may have a meaning", object_name(object->source));
+    }
 }
 
 void place_relinked_sections(struct round *round)
@@ -197,6 +235,7 @@ void place_relinked_sections(struct round *round)
                        / sizeof(struct place_record);
         struct place_pool pool = make_pool(count ? round->old_places.items + first_place : NULL, count);
         first_place += count;
+        check_ordered_sections_are_known(round, object);
         for (uint32_t id = object->first_section; id < object->end_section; id++) {
             if (is_live(layout->liveness, id))
                 place_section(round, object, &pool, id);

@@ -36,4 +36,3 @@ static inline struct part_range parts_after_objects(const struct symbol_table_pl
 
 uint64_t address_of_claim(const struct slots *slots, struct claim claim);
 uint64_t digest_of_demands(const struct linked_object *object);
-uint64_t key_of_place(const struct layout *layout, uint32_t section);

@@ -1,6 +1,7 @@
 #include "base/hash.h"
 #include "relink/incremental/growth.h"
 #include "relink/incremental/mentions.h"
+#include "relink/incremental/ordered_sections.h"
 #include "relink/incremental/record.h"
 
 /* What can be worked out for each object on any thread. */
@@ -10,13 +11,6 @@ struct preparation {
     mention_vector *mentions;
     place_vector *places;
 };
-
-uint64_t key_of_place(const struct layout *layout, uint32_t section)
-{
-    const struct input_section *input = &layout->program->sections[section];
-    const char *name = section_name(object_of(layout->program, input), input);
-    return XXH3_64bits_withSeed(name, strlen(name), output_of(layout, section)->index);
-}
 
 static uint64_t add_to_digest(uint64_t digest, const struct elf_file *file, uint32_t section)
 {

@@ -1,6 +1,7 @@
 #include "relink/incremental/record_offers.h"
 
 #include "relink/incremental/growth.h"
+#include "relink/incremental/ordered_sections.h"
 #include "symbols/internal.h"
 
 static void note_offers(const struct recording *recording)
@@ -46,14 +47,20 @@ static void note_askers(const struct recording *recording)
         change_name(recording->state, name_for(recording, entry))->is_asked_for = true;
 }
 
-/* Such as constructors. */
-static bool has_ordered_contents(const struct layout *layout, const struct linked_object *object)
+/* Whether the object has sections whose order has a meaning, such as constructors. */
+static bool has_ordered_contents(const struct recording *recording, const struct linked_object *object)
 {
+    const struct layout *layout = &recording->link->layout;
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         const struct input_section *section = &layout->program->sections[id];
-        if (section->size && is_allocated(section) && is_live(layout->liveness, id)
-            && output_of(layout, id)->type != SHT_NOTE && !output_of(layout, id)->slack
-            && growth_of(output_of(layout, id)->name)->kind == GROWTH_NONE)
+        if (!is_allocated(section) || !is_live(layout->liveness, id))
+            continue;
+        const struct output_section *output = output_of(layout, id);
+        if (section->size && output->type != SHT_NOTE && !output->slack
+            && growth_of(output->name)->kind == GROWTH_NONE)
+            return true;
+        if (recording->state->root.ordered_keys.size
+            && is_ordered_key(recording->state, key_of_place(layout, id)))
             return true;
     }
     return false;
@@ -100,8 +107,7 @@ static bool order_matters(const struct recording *recording)
     const struct program *program = &recording->link->program;
     const struct linked_object *last_ordered = NULL;
     FOR_EACH(object, &program->objects) {
-        bool is_ordered =
-            object->rank != INTERNAL_OBJECT && has_ordered_contents(&recording->link->layout, object);
+        bool is_ordered = object->rank != INTERNAL_OBJECT && has_ordered_contents(recording, object);
         bool may_overtake =
             is_ordered && last_ordered
             && last_ordered->position >= recording->state->objects.items[object->rank].first_offer;

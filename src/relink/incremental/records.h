@@ -10,6 +10,7 @@ enum {
     NONE = UINT32_MAX
 };
 
+/* A struct watched_path, as it is stored. */
 struct file_record {
     struct span path;
     uint32_t first_name; /* The first record of the same file, which the other records refer to. */
@@ -33,6 +34,7 @@ struct library_record {
     struct span soname;
     uint32_t file;
     uint32_t position;
+    uint32_t first_position; /* Where the command first names this library. */
     bool is_linked;
     bool as_needed;
     bool is_new; /* Only during the update that has made it needed. */
@@ -173,7 +175,6 @@ struct link_record {
     uint32_t target;
 
     struct span files;
-    struct span absent_paths;
     struct span dependencies; /* The text of --dependency-file. */
     struct span archives;
     struct span libraries;
@@ -182,6 +183,7 @@ struct link_record {
     struct span exposed;
     struct span claims;
     struct span outputs;
+    struct span ordered_keys; /* The keys of the places that must not move: see ordered_sections.h. */
     struct span processor_symbols;
 
     struct place_record own_places[OWN_SECTION_COUNT];
@@ -193,6 +195,7 @@ struct link_record {
     struct optional_number gap_abbreviation; /* In .debug_abbrev. */
     bool has_text_relocations;
     bool has_static_tls;
+    bool has_exact_tls; /* The TLS block has no slack, and may not change its size: see static_tls.h. */
     bool needs_got_base;
     bool order_matters;  /* The program could tell in which order its archive members were linked. */
     bool order_is_stale; /* A full link might now take them in another. */

@@ -2,6 +2,7 @@
 
 #include "relink/incremental/growth.h"
 #include "relink/incremental/own_tables.h"
+#include "relink/incremental/static_tls.h"
 #include "symbols/internal.h"
 
 enum {
@@ -9,7 +10,9 @@ enum {
     ALIGNMENT_LOG2_OF_COPIES = 5,
     LEAST_FOR_TABLES = 2 * KIB,
     LEAST_FOR_CONTENTS = 16 * KIB,
-    /* Every thread pays for it. A library that needs a place in the loader's small reserve gets none. */
+    /* An output section cannot move, so it starts out aligned for the variables that edits usually add. */
+    ALIGNMENT_FOR_CONTENTS = 64,
+    /* Every thread pays for this slack. */
     SLACK_FOR_THREADS = 256,
     ALIGNMENT_FOR_THREADS = 32,
     /* So that 32-bit distances keep their reach. */
@@ -113,11 +116,12 @@ static void give_slack_to_contents(const struct link *link, struct output_sectio
     enum growth_kind kind = growth_of(output->name)->kind;
     if (kind != GROWTH_FREE && kind != GROWTH_BY_SETS && output != link->symbol_table.output)
         return;
-    if ((output->flags & SHF_TLS)
-        && (is_executable(link->options) || !link->dynamic_relocations.has_static_tls)) {
+    if ((output->flags & SHF_TLS) && !may_need_static_tls(link)) {
         output->slack = SLACK_FOR_THREADS;
         output->member_alignment = MAX(output->member_alignment, ALIGNMENT_FOR_THREADS);
     }
+    if ((output->flags & (SHF_ALLOC | SHF_TLS)) == SHF_ALLOC && !growth_of(output->name)->fill)
+        output->member_alignment = MAX(output->member_alignment, ALIGNMENT_FOR_CONTENTS);
     if (!(output->flags & SHF_TLS))
         give_slack(link->options, output,
                    output->generator ? bulk_of_symbols(link, output->generator)

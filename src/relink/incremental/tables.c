@@ -4,10 +4,38 @@
 #include "relink/incremental/record.h"
 #include "relink/incremental/update.h"
 
+static bool is_used_by_relinked_object(struct update *update, const struct name_record *name)
+{
+    FOR_EACH_MENTION(mention, &update->state, name) {
+        if (mention->is_used && mention->object && !is_outside(update, mention->object))
+            return true;
+    }
+    return name->is_local && !is_outside(update, name->owner);
+}
+
+/* Slots are never given up, so an initial-exec slot would tie a library to static TLS for good. */
+static void check_static_tls_is_still_needed(const struct round *round)
+{
+    struct state *state = &round->update->state;
+    if (is_executable(round->link.options) || !state->root.has_static_tls)
+        return;
+    for (unsigned thread = 0; thread < scheduler_thread_count(); thread++) {
+        if (round->link.scanner.requests.lists[thread].static_tls)
+            return;
+    }
+    FOR_EACH(exposed, &state->exposed) {
+        const struct name_record *name = name_at(state, exposed->name);
+        if ((name->needs & (NEED_TLS_SLOT | NEED_TLS_NEGATED_SLOT))
+            && is_used_by_relinked_object(round->update, name))
+            give_up("the library may no longer need static TLS");
+    }
+}
+
 void inherit_claims(struct round *round)
 {
     struct state *state = &round->update->state;
     struct requests *requests = &round->link.scanner.requests;
+    check_static_tls_is_still_needed(round);
     uint32_t next_local = 1;
     for (size_t i = 0; i < state->exposed.count; i++) {
         const struct name_record *record = name_at(state, state->exposed.items[i].name);

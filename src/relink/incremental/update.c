@@ -4,7 +4,9 @@
 #include "base/output_file.h"
 #include "base/trace.h"
 #include "relink/incremental/eligibility.h"
+#include "relink/incremental/incremental.h"
 #include "relink/incremental/record.h"
+#include "relink/incremental/static_tls.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -24,61 +26,97 @@ static void place_symbols_and_slots(struct round *round)
     round->uses = find_uses(link);
 }
 
-/* clang-format off */
-#define ORDINARY(phase) { phase, NULL }
-#define STEP(function) { #function, function }
-/* clang-format on */
+/* Each object's sections stay its own, as they did in the full link. */
+static void keep_objects_apart(struct round *round)
+{
+    round->link.is_updatable = true;
+}
 
-static const struct {
-    const char *name;
-    void (*run)(struct round *round); /* NULL for an ordinary phase. */
-} steps[] = {
-    STEP(assemble_inputs),
-    ORDINARY("read"),
-    STEP(find_owners),
-    STEP(fill_stand_in),
-    ORDINARY("resolve"),
-    STEP(check_libraries),
-    STEP(add_outside_requirements),
-    STEP(hand_over_undefined_names),
-    ORDINARY("bind"),
-    ORDINARY("assign"),
-    STEP(check_meanings),
-    STEP(adopt_outputs),
-    STEP(keep_what_was_live),
-    ORDINARY("scan"),
-    ORDINARY("merge"),
-    ORDINARY("unwind"),
-    STEP(inherit_claims),
-    STEP(inherit_table_entries),
-    ORDINARY("tables"),
-    STEP(place_relinked_sections),
-    STEP(place_own_sections),
-    STEP(place_symbols_and_slots),
-    STEP(check_uses),
-    STEP(check_claims),
-    STEP(follow_moved_symbols),
-    /* No step from here on relinks another object, so they may change the records. */
-    STEP(patch_contents),
-    STEP(patch_symbol_table),
-    STEP(patch_headers),
+enum {
+    MOST_STEPS_PER_PHASE = 5
 };
 
-/* False if it has shown that more has to be linked. */
+enum phase_in_update {
+    PHASE_IS_UNDECLARED, /* Nobody has said, so there can be no update. */
+    PHASE_IS_RUN,
+    PHASE_IS_LEFT_OUT, /* Either its steps do the work, or the comment says why there is none. */
+};
+
+/* What an update does about each phase of the full link, and the steps of its own that follow. */
+static const struct {
+    enum phase_in_update treatment;
+    struct {
+        const char *name;
+        void (*run)(struct round *round);
+    } steps[MOST_STEPS_PER_PHASE];
+} plan[PHASE_COUNT] = {
+/* clang-format off */
+#define STEP(function) { #function, function }
+    [PHASE_OPEN] = { PHASE_IS_LEFT_OUT, { STEP(assemble_inputs) } },
+    [PHASE_READ] = { PHASE_IS_RUN, { STEP(find_owners), STEP(fill_stand_in) } },
+    [PHASE_RESOLVE] = { PHASE_IS_RUN, { STEP(check_libraries), STEP(add_outside_requirements),
+                                        STEP(hand_over_undefined_names) } },
+    [PHASE_COMPILE] = { .treatment = PHASE_IS_LEFT_OUT }, /* An object with IR gets a full link. */
+    [PHASE_BIND] = { .treatment = PHASE_IS_RUN },
+    [PHASE_CREATE] = { .treatment = PHASE_IS_RUN },
+    [PHASE_QUALIFY] = { PHASE_IS_LEFT_OUT, { STEP(keep_objects_apart) } },
+    [PHASE_ASSIGN] = { PHASE_IS_RUN, { STEP(check_meanings), STEP(adopt_outputs), STEP(keep_what_was_live) } },
+    [PHASE_SCAN] = { .treatment = PHASE_IS_RUN },
+    [PHASE_CHECK] = { .treatment = PHASE_IS_LEFT_OUT }, /* Its options get a full link. */
+    [PHASE_MERGE] = { .treatment = PHASE_IS_RUN },
+    [PHASE_FOLD] = { .treatment = PHASE_IS_LEFT_OUT }, /* --icf gets a full link. */
+    [PHASE_UNWIND] = { PHASE_IS_RUN, { STEP(inherit_claims), STEP(inherit_table_entries) } },
+    [PHASE_TABLES] = { PHASE_IS_RUN, { STEP(check_static_tls) } },
+    [PHASE_RESERVE] = { .treatment = PHASE_IS_LEFT_OUT }, /* The old output has the room, */
+    [PHASE_ARRANGE] = { .treatment = PHASE_IS_LEFT_OUT }, /* the order */
+    [PHASE_SLACK] = { .treatment = PHASE_IS_LEFT_OUT },   /* and the slack. */
+    [PHASE_PLACE] = { PHASE_IS_LEFT_OUT, { STEP(place_relinked_sections), STEP(place_own_sections),
+                                           STEP(place_symbols_and_slots), STEP(check_uses), STEP(check_claims) } },
+    [PHASE_FIT] = { .treatment = PHASE_IS_LEFT_OUT },      /* patch_headers does it. */
+    [PHASE_REPORT] = { .treatment = PHASE_IS_LEFT_OUT },   /* The dependency file is the only one; it is repeated. */
+    [PHASE_COMPRESS] = { .treatment = PHASE_IS_LEFT_OUT }, /* Compression gets a full link. */
+    /* The first of these is the last step that may ask for another round, so the others may change records. */
+    [PHASE_WRITE] = { PHASE_IS_LEFT_OUT, { STEP(follow_moved_symbols), STEP(patch_contents),
+                                           STEP(patch_symbol_table), STEP(patch_headers) } },
+    [PHASE_RECORD] = { .treatment = PHASE_IS_LEFT_OUT }, /* record_round does it, after the last round. */
+    /* clang-format on */
+};
+
+/* Whether the round goes on after a phase or step that began at `start`. */
+static bool may_go_on(const struct round *round, const char *name, uint64_t start)
+{
+    trace_span(name, start);
+    if (errors_reported())
+        give_up("the changed objects do not link with the others as they are");
+    return !round->update->needs_another_round;
+}
+
+static bool run_phase_and_steps(struct round *round, enum phase phase)
+{
+    uint64_t start = trace_clock();
+    if (plan[phase].treatment == PHASE_IS_UNDECLARED)
+        give_up("updates do not support the phase %s", phases[phase].name);
+    if (plan[phase].treatment == PHASE_IS_RUN) {
+        phases[phase].run(&round->link);
+        if (!may_go_on(round, phases[phase].name, start))
+            return false;
+    }
+    for (size_t i = 0; i < MOST_STEPS_PER_PHASE && plan[phase].steps[i].run; i++) {
+        start = trace_clock();
+        plan[phase].steps[i].run(round);
+        if (!may_go_on(round, plan[phase].steps[i].name, start))
+            return false;
+    }
+    return true;
+}
+
+/* False if the round has shown that more objects have to be relinked. */
 static bool run_round(struct round *round)
 {
     round->update->needs_another_round = false;
     forget_patches(&round->update->output);
-    for (size_t i = 0; i < ARRAY_LENGTH(steps); i++) {
-        uint64_t start = trace_clock();
-        if (steps[i].run)
-            steps[i].run(round);
-        else
-            run_phase(&round->link, steps[i].name);
-        trace_span(steps[i].name, start);
-        if (errors_reported())
-            give_up("the changed objects do not link with the others as they are");
-        if (round->update->needs_another_round)
+    for (enum phase phase = 0; phase < PHASE_COUNT; phase++) {
+        if (!run_phase_and_steps(round, phase))
             return false;
     }
     return true;
@@ -155,6 +193,8 @@ static void run_update(const void *context)
 {
     struct update *update = NEW(struct update);
     update->options = *(const struct options *)context;
+    /* What an update links must be free to change again, so nothing else may come to share it. */
+    update->options.leaves_sections_unmerged = true;
     update->options.incremental.is_update = true;
     const char *output = output_of_options(&update->options);
     const char *base = update->options.incremental.base ? update->options.incremental.base : output;

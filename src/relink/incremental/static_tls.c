@@ -1,0 +1,23 @@
+#include "relink/incremental/static_tls.h"
+
+#include "relink/incremental/update.h"
+
+bool may_need_static_tls(const struct link *link)
+{
+    const unsigned exported_tls = SYMBOL_EXPORTED | SYMBOL_TLS;
+    if (is_executable(link->options))
+        return false;
+    for (uint32_t id = 1; id < link->program.global_count; id++) {
+        const struct symbol *symbol = &link->program.symbols[id];
+        if (is_defined_here(symbol) && (symbol->flags & exported_tls) == exported_tls)
+            return true;
+    }
+    return link->dynamic_relocations.has_static_tls;
+}
+
+void check_static_tls(struct round *round)
+{
+    const struct link_record *root = &round->update->state.root;
+    if (root->tls.memory_size && !root->has_exact_tls && may_need_static_tls(&round->link))
+        give_up("the library may need static TLS now, where there is no room for slack");
+}

@@ -1,0 +1,36 @@
+# Sections that a programmer has named stay in the order of the command line, between their markers.
+gild_only
+in_table() { compile $1.c -fPIC "${@:3}" <<<"#define IN_TABLE __attribute__((used, aligned(4), section(\"$section\")))
+    $2"; }
+compile main.c -fPIC <<'END'
+extern int first[], last[];
+int main(void) { int sum = 0; for (int *p = first; p < last; p++) sum = 2 * sum + *p; return sum; }
+END
+link=(main.o first.o entries.o last.o -o prog)
+for section in .data.table .data.rel.ro.table; do
+    rm -f prog
+    in_table first 'int first[1] IN_TABLE = { 0 };'
+    in_table last 'int last[1] IN_TABLE = { 0 };'
+    in_table entries 'static int table[] IN_TABLE = { 1 };'
+    expect_full_link '' "${link[@]}"
+    # Each line is an edit, and the sum that the table then has.
+    while read -r sum entries; do
+        in_table entries "$entries"
+        $CXX "${link[@]}" -Wl,--incremental
+        expect_status $sum run ./prog
+    done <<'END'
+4 static int table[] IN_TABLE = { 1, 2 };
+3 static int table[] IN_TABLE = { 3 };
+0 int unrelated(void) { return 0; }
+5 static int entry[] IN_TABLE = { 5 };
+END
+    in_table entries 'static int entry[] IN_TABLE = { 6 };'
+    expect_update "${link[@]}"
+    expect_status 6 run ./prog
+done
+
+# The sections that a compiler names are free to move.
+in_table entries 'int grows[] = { 1 }; int *pointers[] = { grows };' -fdata-sections
+$CXX "${link[@]}" -Wl,--incremental
+in_table entries 'int grows[] = { 1, 2 }; int *pointers[] = { grows, grows }; int added = 1;' -fdata-sections
+expect_update "${link[@]}"
