@@ -13,10 +13,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum {
-    COPIED_AT_ONCE = 64 * KIB
-};
-
 static void copy_to_stream(const struct output_file *file)
 {
     char buffer[COPIED_AT_ONCE];
@@ -39,17 +35,6 @@ static uint64_t size_of_draft(const struct output_file *file)
     if (fstat(file->descriptor, &status) != 0)
         fail_on(file, "read back");
     return status.st_size;
-}
-
-static void copy_range(const struct output_file *from, const struct output_file *to, uint64_t start,
-                       uint64_t end)
-{
-    char buffer[COPIED_AT_ONCE];
-    for (uint64_t offset = start; offset < end; offset += sizeof buffer) {
-        size_t size = MIN(sizeof buffer, end - offset);
-        output_file_read(from, offset, buffer, size);
-        output_file_write(to, offset, buffer, size);
-    }
 }
 
 /* Some file systems report a lost write only when a descriptor is closed. Closing a duplicate finds that out
@@ -177,6 +162,19 @@ static struct file_key name_draft(struct output_file *file)
     return key;
 }
 
+static struct file_key succeed_old_file(struct output_file *file)
+{
+    uint64_t size = size_of_draft(file);
+    if (!removal_makes_room(file->path, size)) {
+        errno = ENOSPC;
+        fail_for_lack_of_room(file, size);
+    }
+    if (unlink(file->path) != 0 && errno != ENOENT)
+        return write_in_place(file);
+    move_draft(file, open_draft_beside_path);
+    return name_draft(file);
+}
+
 struct file_key deliver_draft(struct output_file *file)
 {
     switch (file->delivery) {
@@ -185,10 +183,7 @@ struct file_key deliver_draft(struct output_file *file)
     case DELIVER_IN_PLACE:
         return write_in_place(file);
     case DELIVER_AFTER_REMOVAL:
-        if (unlink(file->path) != 0 && errno != ENOENT)
-            return write_in_place(file);
-        move_draft(file, open_draft_beside_path);
-        return name_draft(file);
+        return succeed_old_file(file);
     case DELIVER_TO_STREAM:
         copy_to_stream(file);
         close_draft(file);

@@ -132,3 +132,28 @@ bool reserve_space(const struct output_file *file, uint64_t size)
         fail_on(file, "write");
     return true;
 }
+
+bool can_open_for_writing(const char *path)
+{
+    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    return descriptor >= 0 && close(descriptor) == 0;
+}
+
+bool removal_makes_room(const char *path, uint64_t size)
+{
+    struct stat old;
+    if (lstat(path, &old) != 0 || !S_ISREG(old.st_mode) || old.st_nlink != 1)
+        return false;
+    bool is_running = !can_open_for_writing(path) && errno == ETXTBSY;
+    return !is_running && has_room_instead_of(path, &old, size);
+}
+
+void copy_range(const struct output_file *from, const struct output_file *to, uint64_t start, uint64_t end)
+{
+    char buffer[COPIED_AT_ONCE];
+    for (uint64_t offset = start; offset < end; offset += sizeof buffer) {
+        size_t size = MIN(sizeof buffer, end - offset);
+        output_file_read(from, offset, buffer, size);
+        output_file_write(to, offset, buffer, size);
+    }
+}

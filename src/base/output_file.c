@@ -24,27 +24,11 @@ static int open_device(const char *path)
     return open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
 }
 
-/* This fails for a program that is running. */
-static bool can_open_for_writing(const char *path)
-{
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    return descriptor >= 0 && close(descriptor) == 0;
-}
-
 /* Whoever made an empty file, as with mkstemp, may have chosen its mode and may read it by a descriptor. */
 static bool waits_to_be_filled(const char *path, const struct stat *old)
 {
     return old->st_size == 0 && old->st_nlink == 1 && (old->st_uid == geteuid() || geteuid() == 0)
            && can_open_for_writing(path);
-}
-
-static bool removal_makes_room(const char *path, uint64_t size)
-{
-    struct stat old;
-    if (lstat(path, &old) != 0 || !S_ISREG(old.st_mode) || old.st_nlink != 1)
-        return false;
-    bool is_running = !can_open_for_writing(path) && errno == ETXTBSY;
-    return !is_running && has_room_instead_of(path, &old, size);
 }
 
 static void open_draft(struct output_file *file, uint64_t size)
@@ -97,7 +81,7 @@ struct output_file *report_file_create(const char *path)
     return output_file_create(follow_links(path), 0, false);
 }
 
-void output_file_write(const struct output_file *file, uint64_t offset, const void *bytes, size_t size)
+static bool try_to_write(const struct output_file *file, uint64_t offset, const void *bytes, size_t size)
 {
     uint64_t start = trace_clock();
     for (size_t done = 0; done < size;) {
@@ -105,10 +89,32 @@ void output_file_write(const struct output_file *file, uint64_t offset, const vo
         ssize_t count =
             TEMP_FAILURE_RETRY(pwrite(file->descriptor, rest, size - done, (off_t)(offset + done)));
         if (count < 0)
-            fail_on(file, "write");
+            return false;
         done += count;
     }
     trace_span("pwrite", start);
+    return true;
+}
+
+void output_file_write(const struct output_file *file, uint64_t offset, const void *bytes, size_t size)
+{
+    if (!try_to_write(file, offset, bytes, size))
+        fail_on(file, "write");
+}
+
+/* A report's size is not known ahead, so only a write shows that it does not fit beside its older self. */
+void report_file_append(struct output_file *file, uint64_t offset, const void *bytes, size_t size)
+{
+    if (try_to_write(file, offset, bytes, size))
+        return;
+    if (!is_lack_of_room(errno) || file->delivery != DELIVER_BY_NAMING)
+        fail_on(file, "write");
+    struct output_file on_disk = *file;
+    file->temporary_path = NULL;
+    open_draft_in_memory(file, DELIVER_AFTER_REMOVAL, 0);
+    copy_range(&on_disk, file, 0, offset);
+    close_draft(&on_disk);
+    output_file_write(file, offset, bytes, size);
 }
 
 bool output_file_prepare(const struct output_file *file, uint64_t offset)
@@ -155,6 +161,6 @@ void check_can_create(const char *path)
 void write_whole_file(const char *path, const void *bytes, size_t size)
 {
     struct output_file *file = report_file_create(path);
-    output_file_write(file, 0, bytes, size);
+    report_file_append(file, 0, bytes, size);
     output_file_commit(file);
 }

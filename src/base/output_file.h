@@ -32,6 +32,9 @@ struct output_file *output_file_create(const char *path, uint64_t expected_size,
 /* The same for a report, which goes where a symbolic link leads. */
 struct output_file *report_file_create(const char *path);
 
+/* For one thread only. `offset` is the size so far. */
+void report_file_append(struct output_file *file, uint64_t offset, const void *bytes, size_t size);
+
 /* Any thread may write. Bytes that nobody writes are zero. */
 void output_file_write(const struct output_file *file, uint64_t offset, const void *bytes, size_t size);
 

@@ -78,7 +78,7 @@ static void drain(struct printer *printer, text_buffer *text)
     if (text->count == 0)
         return;
     if (printer->file) {
-        output_file_write(printer->file, printer->written, text->items, text->count);
+        report_file_append(printer->file, printer->written, text->items, text->count);
     } else {
         fwrite(text->items, text->count, 1, stdout);
         flush_standard_output();

@@ -22,3 +22,13 @@ expect_match 'No space left' cat too-large
 cmp first after-too-large
 cmp second relinked
 [[ -x relinked ]]
+
+# So does a report.
+for number in {1..10000}; do
+    echo ".globl a_symbol_with_the_number_$number; a_symbol_with_the_number_$number: .byte 0"
+done | compile symbols.s
+$LD start.o symbols.o -o prog -Map=map
+unshare -rm bash -ec "mount -t tmpfs -o size=$(($(stat -c %s map) * 3 / 2)) none small
+    $LD start.o symbols.o -o prog -Map=small/map
+    $LD start.o symbols.o -o prog -Map=small/map
+    cmp map small/map"
