@@ -105,7 +105,8 @@ static void tables_phase(struct link *link)
 {
     add_identity_notes(&link->layout);
     merge_processor_needs(&link->processor, &link->layout);
-    allocate_slots(&link->slots, &link->layout, &link->scanner.requests, merge_properties(&link->layout));
+    allocate_slots(&link->slots, &link->layout, &link->scanner.requests,
+                   merge_properties(&link->layout, &link->scanner.requests));
     complete_unwind_tables(&link->unwind, &link->slots);
     list_dynamic_symbols(&link->dynamic_symbols, &link->slots, &link->processor);
     size_dynamic_relocations(&link->dynamic_relocations, &link->dynamic_symbols);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "synthetic/own_sections.h"
+#include "synthetic/requests.h"
 
 enum {
     BUILD_ID_OFFSET = 16, /* In its note. */
@@ -9,7 +10,7 @@ enum {
 
 /* Merges the objects' GNU properties into one note. Returns the bits of the target's feature property that
  * the PLT has to honour. */
-uint32_t merge_properties(const struct layout *layout);
+uint32_t merge_properties(const struct layout *layout, const struct requests *requests);
 
 /* Merges what the objects need of the processor. */
 void merge_processor_needs(struct processor_needs *needs, const struct layout *layout);

@@ -163,12 +163,26 @@ static uint32_t apply_keywords(const struct program *program, property_vector *m
     return plt_features;
 }
 
+/* Whether some library's function or variable gets its address in the output, by a canonical PLT entry or a
+ * copy relocation. */
+static bool accesses_libraries_directly(const struct program *program, const struct requests *requests)
+{
+    for (unsigned thread = 0; thread < scheduler_thread_count(); thread++) {
+        FOR_EACH(id, &requests->lists[thread].symbols) {
+            if ((needs_of(requests, *id) & (NEED_COPY | NEED_CANONICAL_PLT))
+                && program->symbols[*id].strength == STRENGTH_SHARED)
+                return true;
+        }
+    }
+    return false;
+}
+
 static int compare_types(const void *left, const void *right)
 {
     return compare_numbers(((const struct property *)left)->type, ((const struct property *)right)->type);
 }
 
-uint32_t merge_properties(const struct layout *layout)
+uint32_t merge_properties(const struct layout *layout, const struct requests *requests)
 {
     const struct program *program = layout->program;
     const struct elf_format *format = program->target->format;
@@ -177,6 +191,8 @@ uint32_t merge_properties(const struct layout *layout)
     FOR_EACH(property, &merged) {
         if (property->object_count < object_count && rule_for(program->target, property->type) != PROPERTY_OR)
             property->value = 0;
+        if (property->type == GNU_PROPERTY_1_NEEDED && accesses_libraries_directly(program, requests))
+            property->value &= ~(uint64_t)GNU_PROPERTY_1_NEEDED_INDIRECT_EXTERN_ACCESS;
     }
     uint32_t features = apply_keywords(program, &merged);
     features |= features_among(program->target, &merged);
