@@ -140,6 +140,7 @@ struct symbol_use {
     bool is_guarded;  /* The second X of `DEFINED(X) ? X : ...`, which asks for no definition. */
     /* The assignment whose value uses it, or NULL. A PROVIDE that is not needed refers to nothing. */
     const struct assignment *assignment;
+    const struct expression *expression; /* The node that holds the name. */
 };
 
 /* Either function may be NULL. Assignments to the location counter are not passed to `assigned`. */

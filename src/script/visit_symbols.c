@@ -23,8 +23,9 @@ static void visit_guarded_uses(const struct expression *expression, const struct
         return;
     bool only_tested = expression->kind == EXPRESSION_DEFINED;
     if (only_tested || expression->kind == EXPRESSION_SYMBOL) {
-        struct symbol_use use = { expression->name, expression->location, only_tested,
-                                  is_guarded(expression->name, guard), assignment };
+        struct symbol_use use = { expression->name, expression->location,
+                                  only_tested,      is_guarded(expression->name, guard),
+                                  assignment,       expression };
         visitor->used(visitor->context, &use);
     }
     const struct expression *const *operands = expression->operands;

@@ -159,8 +159,9 @@ static bool binds_directly(const struct program *program, const struct symbol *s
     unsigned binding = symbol_binding(symbol_record(program, symbol));
     if (binding == STB_GNU_UNIQUE && program->options->gnu_unique)
         return false;
+    /* Neither gold nor GNU ld lets a dynamic list bind a thread-local variable. */
     if (program->export_rules->binds_unlisted)
-        return true;
+        return symbol->type != STT_TLS;
     bool only_functions = symbolic == SYMBOLIC_FUNCTIONS || symbolic == SYMBOLIC_NON_WEAK_FUNCTIONS;
     bool only_strong = symbolic == SYMBOLIC_NON_WEAK || symbolic == SYMBOLIC_NON_WEAK_FUNCTIONS;
     bool is_data = symbol->type == STT_OBJECT || symbol->type == STT_TLS;

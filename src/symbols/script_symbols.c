@@ -34,10 +34,29 @@ static void announce_use(void *context, const struct symbol_use *use)
         refer_from_command_line(resolver, use->name);
 }
 
+/* --wrap redirects a script's references like an object's, unless the script is defining one of the two
+ * names. */
+static void wrap_use(void *context, const struct symbol_use *use)
+{
+    const struct program *program = context;
+    const struct names *names = &program->inputs->names;
+    uint32_t id = find_name(names, use->name);
+    uint32_t meant = id < names->redirection_count ? names->redirections[id] : 0;
+    uint32_t assigned =
+        use->assignment && use->assignment->symbol ? find_name(names, use->assignment->symbol) : 0;
+    if (meant && assigned != id && assigned != meant)
+        ((struct expression *)use->expression)->name = symbol_name(program, meant);
+}
+
 void announce_script_symbols(struct resolver *resolver)
 {
+    /* The link that follows the plugins gets the script as the first one has left it. */
+    struct program *program = resolver->program;
+    if (!program->before_plugins)
+        visit_script_symbols(&program->inputs->script,
+                             &(struct script_symbol_visitor){ .used = wrap_use, .context = program });
     struct script_symbol_visitor visitor = { announce_assignment, announce_use, resolver };
-    visit_script_symbols(&resolver->program->inputs->script, &visitor);
+    visit_script_symbols(&program->inputs->script, &visitor);
 }
 
 struct provide_seeker {

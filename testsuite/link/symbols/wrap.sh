@@ -13,3 +13,13 @@ int main(void) { printf("%d %d\n", price(5), atoi("6")); }
 EOF
 $CC main.o wrappers.o libprice.a -Wl,--wrap=price,--wrap,atoi,--wrap=unused -o prog
 expect_output "1020 -6" run ./prog
+
+# So it does with the references in scripts and --defsym.
+compile aliases.c <<'EOF'
+#include <stdio.h>
+int wrapped(int), real(int);
+int main(void) { printf("%d %d\n", wrapped(5), real(5)); }
+EOF
+echo 'real = __real_price;' >real.lds
+$CC aliases.o wrappers.o real.lds libprice.a -Wl,--wrap=price,--wrap=atoi,--defsym=wrapped=price -o prog
+expect_output "1020 20" run ./prog
