@@ -74,7 +74,7 @@ static int run(int argument_count, char **arguments)
     fflush(NULL);
     return_job_tokens();
     close_ready_list();
-    exit_leaving_cleanup(status);
+    exit_quickly(status);
 }
 
 static struct {

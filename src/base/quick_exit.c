@@ -39,7 +39,7 @@ static void unload_part(void *context, size_t offset)
     unload_pages(file, file->bytes + offset, MIN(file->size - offset, LARGEST_PART));
 }
 
-void exit_leaving_cleanup(int status)
+void exit_quickly(int status)
 {
     if (scheduler_thread_count() > 1) {
         struct task_group group = { 0 };

@@ -5,4 +5,4 @@
 void release_at_exit(const char *path);
 
 /* To be called once all output is complete. */
-_Noreturn void exit_leaving_cleanup(int status);
+_Noreturn void exit_quickly(int status);

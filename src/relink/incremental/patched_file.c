@@ -130,7 +130,7 @@ static void write_changes(const struct patched_file *file, int descriptor)
         give_up("cannot write the output: %s", strerror(errno));
 }
 
-/* A program that is open for writing cannot be run, and our clean-up process would keep it open. */
+/* A program that is open for writing cannot be run. */
 static bool let_go(const struct patched_file *file)
 {
     munmap((void *)file->bytes, file->identity.size);

@@ -4,7 +4,6 @@
 #include "base/diagnostics.h"
 #include "base/jobserver.h"
 #include "base/quick_exit.h"
-#include "base/scheduler.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -23,6 +22,7 @@ static struct verdict {
 } * verdict;
 
 static int held_error_stream = -1;
+static volatile sig_atomic_t running_attempt; /* Its process id, or zero. */
 
 void give_up(const char *format, ...)
 {
@@ -49,9 +49,15 @@ static _Noreturn void run_attempt(void (*attempt)(const void *), const void *con
     attempt(context);
     verdict->succeeded = true;
     return_job_tokens();
-    if (scheduler_thread_count() > 1)
-        exit_leaving_cleanup(0);
-    _exit(0);
+    exit_quickly(0);
+}
+
+/* A link that is interrupted must not leave the update behind as an orphan. */
+static void stop_attempt(const void *unused)
+{
+    (void)unused;
+    if (running_attempt && kill(running_attempt, SIGTERM) == 0)
+        waitpid(running_attempt, NULL, 0);
 }
 
 const char *try_in_own_process(void (*attempt)(const void *context), const void *context)
@@ -64,7 +70,10 @@ const char *try_in_own_process(void (*attempt)(const void *context), const void 
         return format_text("the update could not be started: %s", strerror(errno));
     if (child == 0)
         run_attempt(attempt, context, parent);
+    running_attempt = child;
+    on_abandon(stop_attempt, NULL);
     TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
+    running_attempt = 0;
     if (verdict->succeeded)
         return NULL;
     return verdict->reason[0] ? verdict->reason : "the update ended early";

@@ -85,7 +85,7 @@ void open_store(struct store *store, const char *path)
 
 void unlock_store(const struct store *store)
 {
-    flock(store->descriptor, LOCK_UN); /* Our clean-up process would hold the lock after we have gone. */
+    flock(store->descriptor, LOCK_UN);
 }
 
 static uint8_t *reach(struct store *store, uint64_t offset, size_t size, enum page_state state)
