@@ -87,6 +87,8 @@ static const char *explain_namesake(const struct program *program, uint32_t id,
     if (definition->library && definition->library->is_unnamed)
         return format_text(
             "%s defines it, but only another library needs that (DSO missing from command line)", place);
+    if (definition->library && !is_loaded(definition->library))
+        return format_text("%s defines it, but --as-needed has dropped that library", place);
     if (definition->object && !definition->rank && !(program->symbols[id].flags & SYMBOL_SOUGHT))
         return format_text("%s defines it, but this reference pulls in no member; add -u %s", place, name);
     if (definition->object && !definition->rank && first_offer_of(program->inputs, id))

@@ -20,7 +20,9 @@ static bool relocates_itself(const struct options *options)
 
 void read_environment(struct options *options)
 {
-    options->tolerates_like_gold = ends_with(program_invocation_short_name, "gold");
+    /* A trap in the program would displace the real function, in a library that only the loader finds. */
+    options->tolerates_like_gold =
+        ends_with(program_invocation_short_name, "gold") || options->trap_unresolved;
     options->loader_library_path = nonempty_variable("LD_LIBRARY_PATH");
     const char *run_path = nonempty_variable("LD_RUN_PATH");
     if (run_path && options->run_paths.count == 0 && !relocates_itself(options))

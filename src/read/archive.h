@@ -16,6 +16,7 @@ struct member {
     atomic_bool taken;     /* Some thread has undertaken to read it. */
     struct object *object; /* NULL until it is opened. */
     bool linked;           /* Set by resolution. */
+    uint32_t needed_name;  /* Likewise: a name that it has in the very version that a library asks for. */
 };
 
 struct archive {

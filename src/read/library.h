@@ -58,6 +58,13 @@ bool library_symbol_is_code(const struct library *library, uint32_t index);
 /* Whether the loader leaves the symbol's memory read-only. */
 bool library_symbol_is_read_only(const struct library *library, uint32_t index);
 
+/* Whether the symbol is a reference that names a version and is not weak. */
+static inline bool is_versioned_need(const struct library *library, uint32_t index)
+{
+    return library->roles[index] == ROLE_LOOSE_REFERENCE
+           && symbol_binding(&library->table.symbols[index]) != STB_WEAK && needed_version_of(library, index);
+}
+
 static inline bool is_loaded(const struct library *library)
 {
     return library->linked || library->is_indirect;

@@ -23,9 +23,9 @@ const char *replace_loader_token(const char *path, const char *token, const char
     bool has_token = false;
     for (const char *next = path; *next;) {
         size_t length = token_length(next, token);
-        if (length)
-            memcpy(EXTEND(&result, strlen(value)), value, strlen(value));
-        else
+        for (size_t i = 0; length && value[i]; i++)
+            PUSH(&result, value[i]);
+        if (!length)
             PUSH(&result, *next);
         has_token |= length > 0;
         next += length ? length : 1;

@@ -2,14 +2,15 @@
 #include "explain/places.h"
 #include "report/kinds.h"
 #include "sections/relocations.h"
+#include "symbols/indirect_libraries.h"
 
 #include <inttypes.h>
 
 static void print_libraries(text_buffer *text, const struct link_results *results)
 {
     const struct program *program = results->program;
-    print_format(text, "Needed libraries: %zu\n", program->libraries.count);
-    for (uint32_t rank = 0; rank < program->libraries.count; rank++) {
+    print_format(text, "Needed libraries: %zu\n", needed_library_count(program));
+    for (uint32_t rank = 0; rank < needed_library_count(program); rank++) {
         const struct library *library = program->libraries.items[rank];
         size_t used = 0;
         bool serves_library = false;

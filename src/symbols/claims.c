@@ -345,28 +345,6 @@ void link_library(struct resolver *resolver, struct library *library, uint32_t p
     }
 }
 
-void note_indirect_libraries(struct resolver *resolver)
-{
-    const struct program *program = resolver->program;
-    for (bool found = true; found;) {
-        found = false;
-        for (size_t place = 0; place < program->inputs->libraries.count; place++) {
-            struct library *library = program->inputs->libraries.items[place];
-            if (library->linked || library->is_indirect
-                || !string_map_find(&resolver->depended_on, library->soname, strlen(library->soname)))
-                continue;
-            found = library->is_indirect = true;
-            note_dependencies(resolver, library);
-            for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
-                uint32_t id = is_visible_mention(library->roles[i])
-                                  ? library->symbol_ids[i]
-                                  : find_versioned_name(program, library, i);
-                program->symbols[id].flags |= id ? SYMBOL_IN_LIBRARY : 0;
-            }
-        }
-    }
-}
-
 uint32_t find_versioned_name(const struct program *program, const struct library *library, uint32_t index)
 {
     uint32_t base = library->symbol_ids[index];

@@ -40,10 +40,6 @@ void seek_symbol(struct resolver *resolver, uint32_t id);
 struct linked_object *link_object(struct resolver *resolver, struct object *object);
 void link_library(struct resolver *resolver, struct library *library, uint32_t position);
 
-/* The loader also brings in libraries that --as-needed has left out, if others need them. What those use
- * or define must be exported as well. */
-void note_indirect_libraries(struct resolver *resolver);
-
 /* For --as-needed: whether it defines something that is lacking. */
 bool library_is_needed(const struct resolver *resolver, const struct library *library);
 

@@ -86,6 +86,57 @@ static void note_mentions(struct program *program, const struct library *library
     }
 }
 
+/* A strong reference is to stay undefined, since the output does not ask for the library. */
+static bool may_borrow(const struct program *program, const struct library *library, uint32_t index)
+{
+    const struct symbol *symbol = &program->symbols[library->symbol_ids[index]];
+    return library->roles[index] >= ROLE_DEFINITION && is_undefined_weak(symbol)
+           && symbol->visibility == STV_DEFAULT && !(symbol->flags & SYMBOL_ASSIGNED);
+}
+
+static bool serves_weak_reference(const struct program *program, const struct library *library)
+{
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        if ((program->symbols[library->symbol_ids[i]].flags & SYMBOL_IN_OBJECT)
+            && may_borrow(program, library, i))
+            return true;
+    }
+    return false;
+}
+
+/* The library joins the program's, but is not linked and so gets no DT_NEEDED entry. Its versions are left
+ * out, because the loader insists on such an entry for each library whose versions are asked for. It also
+ * takes the names that no object mentions, as a copied variable may have other names. */
+static void borrow_definitions(struct program *program, const struct library *library)
+{
+    struct library *lender = copy_of(library, sizeof *library);
+    lender->version_indexes = NULL;
+    lender->position = program->inputs->sequence.count;
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        if (!may_borrow(program, library, i))
+            continue;
+        struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
+        symbol->strength = STRENGTH_SHARED;
+        symbol->file = program->libraries.count;
+        symbol->index = i;
+    }
+    PUSH(&program->libraries, lender);
+}
+
+/* Other outputs leave a weak reference to the loader. Code for a fixed address needs a PLT entry or a copy,
+ * and would otherwise see null. If there is IR, this waits for the link that follows the compiler. */
+static bool binds_weak_references(const struct program *program)
+{
+    const struct options *options = program->options;
+    if (is_position_independent(options) || options->dynamic_undefined_weak == CHOICE_NO)
+        return false;
+    FOR_EACH(object, &program->objects) {
+        if (object->source->claimed)
+            return false;
+    }
+    return true;
+}
+
 void load_indirect_libraries(struct resolver *resolver)
 {
     struct program *program = resolver->program;
@@ -107,6 +158,10 @@ void load_indirect_libraries(struct resolver *resolver)
 
     read_late_libraries(inputs, named_count);
     reserve_symbols(resolver, 0);
-    for (size_t i = program->libraries.count; i < walk.loaded.count && !errors_reported(); i++)
+    bool binds_weak = binds_weak_references(program);
+    for (size_t i = program->libraries.count; i < walk.loaded.count && !errors_reported(); i++) {
         note_mentions(program, walk.loaded.items[i]);
+        if (binds_weak && serves_weak_reference(program, walk.loaded.items[i]))
+            borrow_definitions(program, walk.loaded.items[i]);
+    }
 }

@@ -42,10 +42,8 @@ static void add_needs_of(struct needs *needs, const struct program *program, uin
 {
     const struct library *library = program->inputs->libraries.items[place];
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
-        enum library_role role = library->roles[i];
-        bool is_versioned =
-            role == ROLE_LOOSE_REFERENCE && symbol_binding(&library->table.symbols[i]) != STB_WEAK;
-        if (role != ROLE_REFERENCE && (!is_versioned || program->options->tolerates_like_gold))
+        if (library->roles[i] != ROLE_REFERENCE
+            && (!is_versioned_need(library, i) || program->options->tolerates_like_gold))
             continue;
         uint32_t name = library->symbol_ids[i];
         PUSH(&needs->list,

@@ -147,7 +147,7 @@ id_vector find_missing_functions(const struct program *program)
     parallel_for(program->objects.count, survey_object, &survey);
     FOR_EACH(need, &program->unmet_needs) {
         if (need == program->unmet_needs.items || need->library != need[-1].library)
-            survey_library(&survey, program->libraries.items[need->library]);
+            survey_library(&survey, program->inputs->libraries.items[need->library]);
     }
     FOR_EACH(object, &program->objects) {
         FOR_EACH(index, &object->owned_globals) {

@@ -37,18 +37,43 @@ static bool replaces_common(struct inputs *inputs, struct member *member, uint32
     return false;
 }
 
-/* A reference to name@VERSION is met by a member that defines name@@VERSION. */
-static bool supplies_wanted_version(const struct program *program, const struct offer *offer)
+/* "name@VERSION", if the member defines the offered name as name@@VERSION; otherwise NULL. */
+static const char *offered_version(const struct program *program, const struct offer *offer)
 {
     const struct object *object = read_member(program->inputs, offer->member);
     for (uint32_t i = object->table.first_global; !object->damage && i < object->table.count; i++) {
         const char *version =
             object->symbol_ids[i] == offer->name ? strstr(object_symbol_name(object, i), "@@") : NULL;
-        const char *wanted = version ? join_texts(symbol_name(program, offer->name), version + 1) : "";
-        if (version && version_is_lacking(program, find_symbol(program, wanted)))
-            return true;
+        if (version)
+            return join_texts(symbol_name(program, offer->name), version + 1);
     }
-    return false;
+    return NULL;
+}
+
+/* A reference to name@VERSION is met by a member that defines name@@VERSION. */
+static bool supplies_wanted_version(const struct program *program, const struct offer *offer)
+{
+    const char *offered = offered_version(program, offer);
+    return offered && version_is_lacking(program, find_symbol(program, offered));
+}
+
+/* So is a library's. A member with the plain name is not pulled in for it. */
+static void seek_needed_versions(struct resolver *resolver, const struct library *library)
+{
+    const struct program *program = resolver->program;
+    const struct inputs *inputs = program->inputs;
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        uint32_t id = library->symbol_ids[i];
+        if (!is_versioned_need(library, i) || program->symbols[id].strength != STRENGTH_UNDEFINED)
+            continue;
+        for (uint32_t offer = first_offer_of(inputs, id); offer; offer = inputs->offers[offer].next) {
+            const char *offered = offered_version(program, &inputs->offers[offer]);
+            if (offered && text_equals(strchr(offered, '@') + 1, needed_version_of(library, i))) {
+                inputs->offers[offer].member->needed_name = id;
+                bitset_add(&resolver->wanted_offers, offer);
+            }
+        }
+    }
 }
 
 /* The compiler has had its turn, so a call that it made up cannot be served by more IR. */
@@ -69,6 +94,7 @@ static bool offer_is_wanted(const struct program *program, const struct offer *o
         || (round == ROUND_IN_ORDER && was_defined_before_plugins(program, offer->name)))
         return false;
     bool is_sought = symbol->flags & (round == ROUND_ARCHIVES_AGAIN ? SYMBOL_REQUIRED : SYMBOL_SOUGHT);
+    is_sought |= round == ROUND_IN_ORDER && offer->member->needed_name == offer->name;
     if (!is_sought
         && !((symbol->flags & SYMBOL_WANTED_BY_VERSION) && supplies_wanted_version(program, offer)))
         return false;
@@ -125,6 +151,14 @@ static void link_whole_archive(struct resolver *resolver, const struct archive *
     }
 }
 
+static void consult_library(struct resolver *resolver, const struct input *input)
+{
+    if (input->state.as_needed && !library_is_needed(resolver, input->library))
+        return;
+    link_library(resolver, input->library, input - resolver->program->inputs->sequence.items);
+    seek_needed_versions(resolver, input->library);
+}
+
 /* Takes what the input has to give by now. Apart from an object, it may be asked again. */
 static void consult(struct resolver *resolver, const struct input *input, enum round round)
 {
@@ -132,9 +166,8 @@ static void consult(struct resolver *resolver, const struct input *input, enum r
         link_whole_archive(resolver, input->archive);
     else if (input->kind == INPUT_ARCHIVE && round != ROUND_LIBRARIES_AGAIN)
         search_archive(resolver, input, round);
-    else if (input->kind == INPUT_LIBRARY && !input->library->linked
-             && (!input->state.as_needed || library_is_needed(resolver, input->library)))
-        link_library(resolver, input->library, input - resolver->program->inputs->sequence.items);
+    else if (input->kind == INPUT_LIBRARY && !input->library->linked)
+        consult_library(resolver, input);
 }
 
 static size_t linked_file_count(const struct program *program)

@@ -1,6 +1,7 @@
 #include "synthetic/dynamic.h"
 
 #include "symbols/exports.h"
+#include "symbols/indirect_libraries.h"
 
 struct dynamic_entry {
     uint64_t tag;
@@ -53,11 +54,12 @@ static void add_names(struct entry_list *list)
 {
     const struct program *program = list->layout->program;
     const struct options *options = program->options;
-    struct keyed *order = NEW_ARRAY(struct keyed, program->libraries.count);
-    for (size_t i = 0; i < program->libraries.count; i++)
+    size_t count = needed_library_count(program);
+    struct keyed *order = NEW_ARRAY(struct keyed, count);
+    for (size_t i = 0; i < count; i++)
         order[i] = (struct keyed){ program->libraries.items[i]->position, i };
-    order = sort_by_key(order, program->libraries.count);
-    for (size_t i = 0; i < program->libraries.count; i++)
+    order = sort_by_key(order, count);
+    for (size_t i = 0; i < count; i++)
         add_string(list, DT_NEEDED, program->libraries.items[order[i].value]->soname);
     if (options->soname)
         add_string(list, DT_SONAME, options->soname);

@@ -6,6 +6,7 @@
 #include "relink/incremental/own_tables.h"
 #include "relink/watch.h"
 #include "symbols/exports.h"
+#include "symbols/indirect_libraries.h"
 
 #include <ctype.h>
 #include <unistd.h>
@@ -162,6 +163,8 @@ static const char *obstacle_in_features(const struct program *program)
     const struct inputs *inputs = program->inputs;
     if (inputs->follows_plugins || (inputs->claimer && inputs->claimer->wants_every_file))
         return "a plugin takes part";
+    if (needed_library_count(program) != program->libraries.count)
+        return "an indirect library serves a weak reference";
     if (program->has_late_members)
         return "an archive serves an object that follows it";
     if (script_does_more_than_name_files(inputs))

@@ -2,6 +2,7 @@
  * again without being asked for, so an update can add one but not drop one. */
 #include "relink/incremental/input_records.h"
 #include "relink/incremental/update.h"
+#include "symbols/indirect_libraries.h"
 
 static void drop_other_mentions(struct state *state)
 {
@@ -126,6 +127,8 @@ void check_libraries(struct round *round)
     if (digest_of_indirect_libraries(&round->link.program)
         != round->update->state.root.indirect_library_digest)
         give_up("the libraries need other libraries than before");
+    if (needed_library_count(&round->link.program) != round->link.program.libraries.count)
+        give_up("an indirect library serves a weak reference");
     find_new_libraries(round);
     if (round->update->needs_another_round)
         return;

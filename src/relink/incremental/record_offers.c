@@ -125,7 +125,7 @@ void record_offers(const struct recording *recording)
     note_offers(recording);
     note_askers(recording);
     FOR_EACH(library, &program->inputs->libraries) {
-        if (!(*library)->linked)
+        if (!(*library)->linked && !(*library)->is_unnamed)
             note_spare_library(recording, *library);
     }
     FOR_EACH(object, &program->objects) {

@@ -29,3 +29,10 @@ expect_full_link '' main.o @all -o many
 expect_update main.o @all -o many
 echo '!<arch>' >directory3/libname40.a
 expect_full_link 'libname40.a has appeared' main.o @all -o many
+
+# An update cannot bind a weak reference to an indirect library.
+compile main.c -fno-pic <<<'int upper(void); int main(void) { return upper(); }'
+expect_full_link '' -no-pie "${link[@]}"
+compile main.c -fno-pic <<<'int upper(void), lower(void) __attribute__((weak)); int main(void) { return lower ? upper() : 1; }'
+expect_full_link 'weak reference' -no-pie "${link[@]}"
+LD_LIBRARY_PATH=deep expect_status 9 run ./prog
