@@ -9,7 +9,7 @@
 void withdraw_false_boundaries(const struct layout *layout, struct program *program,
                                const struct string_map *described);
 
-/* Once they have outputs. gold links such a program, so __init_array_start and its kin only get a warning. */
+/* Once they have outputs. Reports constructors that lie outside __init_array_start and its kin. */
 void check_array_boundaries(const struct layout *layout);
 
 /* For -r, which leaves __start_NAME and __stop_NAME to the next link: keeps what they will enclose. */

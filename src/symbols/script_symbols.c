@@ -286,7 +286,8 @@ static bool mark_constants(const struct definer *definer, bool *verdicts)
         struct symbol *symbol = &program->symbols[find_symbol(program, (*assignment)->symbol)];
         const struct symbol *original =
             is_assigned(program, symbol) ? &program->anchors.items[symbol->index].overridden : NULL;
-        if (original && is_defined_here(original))
+        /* A name that the script replaces outright has its last value from the start. */
+        if (original && is_defined_here(original) && !(original->flags & SYMBOL_ASSIGNED))
             set_constant(symbol, original->flags & SYMBOL_ABSOLUTE);
     }
     for (size_t i = 0; i < definer->assignments.count; i++) {
