@@ -139,7 +139,7 @@ static void list_directory(struct library_search *search, struct string_map *see
     free((void *)entries);
 }
 
-/* A sanitizer's runtime stands in for much of the C and C++ libraries, and is seldom what is missing. */
+/* A sanitizer's runtime replaces much of the C and C++ libraries, and is seldom what is missing. */
 static int merit_of(const struct provider *provider)
 {
     if (!provider->name)

@@ -3,7 +3,7 @@
 
 #include "layout/merge.h"
 
-/* Stands in the array for a symbol that is gone, and for a merged section, whose parts move separately.
+/* The entry in the array for a symbol that is gone, and for a merged section, whose parts move separately.
  * It is also a possible absolute value; symbol_address tells them apart. */
 #define NO_FIXED_ADDRESS UINT64_MAX
 

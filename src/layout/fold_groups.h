@@ -1,4 +1,4 @@
-/* Which sections may stand in for each other, as far as their places go. */
+/* Which sections may replace each other, as far as their places go. */
 #pragma once
 
 #include "layout/layout.h"

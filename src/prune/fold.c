@@ -267,19 +267,19 @@ static void fold_classes(const struct folder *folder)
             struct input_section *section = &program->sections[id];
             if (significant_members[folder->classes[id]])
                 folder->classes[id] = significant_members[folder->classes[id]];
-            struct input_section *stand_in = &program->sections[folder->classes[id]];
-            if (stand_in == section || folder->significance[id]) {
+            struct input_section *kept = &program->sections[folder->classes[id]];
+            if (kept == section || folder->significance[id]) {
                 folder->classes[id] = 0;
                 continue;
             }
-            stand_in->alignment_log2 = MAX(stand_in->alignment_log2, section->alignment_log2);
+            kept->alignment_log2 = MAX(kept->alignment_log2, section->alignment_log2);
             atomic_store_explicit(&folder->liveness->marks[id], 0, memory_order_relaxed);
             if (program->options->print_folded_sections)
                 report(SEVERITY_NOTE, "ICF folding section '%s' in file '%s' into '%s' in file '%s'",
                        section_name(object_of(program, section), section),
                        object_name(object_of(program, section)->source),
-                       section_name(object_of(program, stand_in), stand_in),
-                       object_name(object_of(program, stand_in)->source));
+                       section_name(object_of(program, kept), kept),
+                       object_name(object_of(program, kept)->source));
         }
     }
     folder->liveness->folded_into = folder->classes;

@@ -6,8 +6,8 @@
 
 struct liveness {
     atomic_uchar *marks; /* By section id. */
-    /* By section id: for a section that identical code folding has dropped, the one that stands in for it;
-     * otherwise zero. NULL without --icf. Symbols of a folded section have moved to its stand-in. */
+    /* By section id: for a section that identical code folding has dropped, the identical one that is kept;
+     * otherwise zero. NULL without --icf. Symbols of a folded section have moved to that one. */
     uint32_t *folded_into;
 };
 

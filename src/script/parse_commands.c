@@ -155,29 +155,36 @@ static void parse_version(struct parser *parser)
     parse_version_block(&parser->lexer, &parser->script->versions);
 }
 
+/* An incremental update reads no script, so it supports only the commands that the list of inputs sums up. */
+enum command_effect {
+    SHAPES_LINK,
+    DESCRIBES_INPUTS, /* It names files, or says where to find them or what format they have. */
+};
+
 static const struct {
     const char *keyword;
     const char *opener;
     void (*parse_rest)(struct parser *parser);
+    enum command_effect effect;
 } commands[] = {
-    { "EXTERN", "(", parse_extern },
-    { "GROUP", "(", parse_group },
-    { "INPUT", "(", parse_input },
-    { "LD_FEATURE", "(", parse_feature },
-    { "MAP", "(", parse_map },
-    { "MEMORY", "{", parse_memory },
-    { "NOCROSSREFS", "(", parse_no_cross_references },
-    { "NOCROSSREFS_TO", "(", parse_no_cross_references_to },
-    { "OUTPUT", "(", parse_output },
-    { "OUTPUT_ARCH", "(", parse_architecture },
-    { "OUTPUT_FORMAT", "(", parse_output_format },
-    { "PHDRS", "{", parse_segments },
-    { "REGION_ALIAS", "(", parse_region_alias },
-    { "SEARCH_DIR", "(", parse_search_directory },
-    { "SECTIONS", "{", parse_sections },
-    { "STARTUP", "(", parse_startup },
-    { "TARGET", "(", parse_target },
-    { "VERSION", "{", parse_version },
+    { "EXTERN", "(", parse_extern, SHAPES_LINK },
+    { "GROUP", "(", parse_group, DESCRIBES_INPUTS },
+    { "INPUT", "(", parse_input, DESCRIBES_INPUTS },
+    { "LD_FEATURE", "(", parse_feature, SHAPES_LINK },
+    { "MAP", "(", parse_map, SHAPES_LINK },
+    { "MEMORY", "{", parse_memory, SHAPES_LINK },
+    { "NOCROSSREFS", "(", parse_no_cross_references, SHAPES_LINK },
+    { "NOCROSSREFS_TO", "(", parse_no_cross_references_to, SHAPES_LINK },
+    { "OUTPUT", "(", parse_output, SHAPES_LINK },
+    { "OUTPUT_ARCH", "(", parse_architecture, DESCRIBES_INPUTS },
+    { "OUTPUT_FORMAT", "(", parse_output_format, DESCRIBES_INPUTS },
+    { "PHDRS", "{", parse_segments, SHAPES_LINK },
+    { "REGION_ALIAS", "(", parse_region_alias, SHAPES_LINK },
+    { "SEARCH_DIR", "(", parse_search_directory, DESCRIBES_INPUTS },
+    { "SECTIONS", "{", parse_sections, SHAPES_LINK },
+    { "STARTUP", "(", parse_startup, DESCRIBES_INPUTS },
+    { "TARGET", "(", parse_target, DESCRIBES_INPUTS },
+    { "VERSION", "{", parse_version, SHAPES_LINK },
 };
 
 static bool accept_bracketed_command(struct parser *parser)
@@ -187,6 +194,7 @@ static bool accept_bracketed_command(struct parser *parser)
         if (accept_keyword(lexer, commands[i].keyword)) {
             expect_text(lexer, commands[i].opener);
             commands[i].parse_rest(parser);
+            parser->script->does_more_than_name_files |= commands[i].effect != DESCRIBES_INPUTS;
             return true;
         }
     }
@@ -232,10 +240,12 @@ static bool accept_insert(struct parser *parser)
 static void parse_command(struct parser *parser, void *statements)
 {
     struct lexer *lexer = &parser->lexer;
-    bool known = accept_text(lexer, ";") || accept_assignment_or_assertion(lexer, statements)
-                 || accept_bracketed_command(parser) || accept_entry(parser) || accept_switch(parser)
-                 || accept_insert(parser) || accept_include(parser, parse_command, statements);
-    if (!known)
+    if (accept_text(lexer, ";"))
+        return;
+    if (accept_assignment_or_assertion(lexer, statements) || accept_entry(parser) || accept_switch(parser)
+        || accept_insert(parser))
+        parser->script->does_more_than_name_files = true;
+    else if (!accept_bracketed_command(parser) && !accept_include(parser, parse_command, statements))
         fail_expecting(lexer, "a linker script command or an assignment");
 }
 

@@ -92,10 +92,11 @@ struct script {
     bool sane_expressions; /* LD_FEATURE("SANE_EXPR") */
     bool has_sections;
     bool has_insert;
-    bool describes_layout;       /* A -T script has SECTIONS of its own, not only for INSERT. */
-    bool has_explicit_regions;   /* From a -T script. */
-    bool reads_implicit_scripts; /* Those among the inputs. They are read after all -T scripts. */
-    bool has_segments;           /* PHDRS, even if empty. */
+    bool describes_layout;          /* A -T script has SECTIONS of its own, not only for INSERT. */
+    bool has_explicit_regions;      /* From a -T script. */
+    bool reads_implicit_scripts;    /* Those among the inputs. They are read after all -T scripts. */
+    bool has_segments;              /* PHDRS, even if empty. */
+    bool does_more_than_name_files; /* Then an incremental update cannot do without it. */
 
     statement_vector statements; /* Those inside SECTIONS and those outside, as they came. */
     VECTOR(const struct memory_region *) regions;

@@ -5,7 +5,6 @@
 #include "relink/incremental/input_records.h"
 #include "relink/incremental/own_tables.h"
 #include "relink/watch.h"
-#include "symbols/exports.h"
 #include "symbols/indirect_libraries.h"
 
 #include <ctype.h>
@@ -37,25 +36,6 @@ const char *obstacle_in_options(const struct options *options)
             return format_text("updates do not support %s", spelling_of(given));
     }
     return NULL;
-}
-
-/* An update reads the version scripts that options name, but no other script. */
-static bool script_defines_versions(const struct inputs *inputs)
-{
-    struct inputs without_scripts = { .options = inputs->options };
-    read_export_rules(&without_scripts);
-    const struct version_script *versions = &without_scripts.script.versions;
-    return versions->nodes.count != inputs->script.versions.nodes.count
-           || versions->rules.count != inputs->script.versions.rules.count;
-}
-
-static bool script_does_more_than_name_files(const struct inputs *inputs)
-{
-    const struct script *script = &inputs->script;
-    return script->statements.count || script->regions.count || script->has_sections || script->has_segments
-           || script->undefined_symbols.count || script->cross_reference_rules.count || script->entry.name
-           || script->output.name || script->map_file.name || script->inhibit_common_allocation
-           || script_defines_versions(inputs);
 }
 
 static bool spells_versions(const struct object *object)
@@ -167,8 +147,8 @@ static const char *obstacle_in_features(const struct program *program)
         return "an indirect library serves a weak reference";
     if (program->has_late_members)
         return "an archive serves an object that follows it";
-    if (script_does_more_than_name_files(inputs))
-        return "a script or --defsym does more than name files";
+    if (inputs->script.does_more_than_name_files)
+        return "a script does more than name files";
     if (inputs->script.format.name && text_equals(inputs->script.format.name, "binary"))
         return "the output is not ELF";
     if (enumerates_collectable_sections(program))
