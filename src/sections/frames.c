@@ -49,19 +49,31 @@ static bool find_cie(const struct splitter *splitter, uint32_t offset, struct fr
     return cie < end && records[cie].offset == offset && records[cie].cie == cie;
 }
 
+/* An empty function shares its address with the next one, and a search that met its FDE could miss the other.
+ * libgcc sorts and searches the records itself in a static program, so the FDE has to go altogether. */
 static bool covers_nothing(const struct splitter *splitter, const struct frame_record *record,
                            const struct elf_relocation *first)
 {
     const struct target *target = splitter->settings->target;
     unsigned size = howto_of(target, first->info)->size;
-    return !size || FRAME_ADDRESS_OFFSET + 2U * size > record->size
-           || read_number(target->format, splitter->section->contents + first->offset + size, size) == 0;
+    if (!size || FRAME_ADDRESS_OFFSET + 2U * size > record->size)
+        return true;
+    uint64_t length_offset = first->offset + size;
+    bool length_is_relocated = record->relocation_count > 1 && first[1].offset == length_offset;
+    return !length_is_relocated
+           && read_number(target->format, splitter->section->contents + length_offset, size) == 0;
 }
 
-static bool may_be_foreign(const struct splitter *splitter, uint32_t symbol)
+/* Whether it names another object's symbol or an absolute address. Assemblers write the latter as an addend
+ * without a symbol; without an addend, that is what "ld -r" leaves of a dropped function. */
+static bool may_be_foreign(const struct splitter *splitter, const struct elf_relocation *first)
 {
     const struct symbol_table *table = &splitter->object->source->table;
-    return symbol >= table->first_global && table->symbols[symbol].section == SHN_UNDEF;
+    uint32_t symbol = relocation_symbol(first);
+    if (symbol == 0)
+        return first->addend != 0;
+    return table->symbols[symbol].section == SHN_ABS
+           || (symbol >= table->first_global && table->symbols[symbol].section == SHN_UNDEF);
 }
 
 /* In bytes. Zero for an encoding of variable size. */
@@ -115,15 +127,14 @@ static void tie_to_function(const struct splitter *splitter, struct frame_record
     if (UNLIKELY(!first || first->offset != record->offset + FRAME_ADDRESS_OFFSET)) {
         if (spells_address(splitter, record)) {
             record->function = record->section;
-            record->is_empty = splitter->section->frames->has_foreign_records = true;
+            record->is_unindexed = splitter->section->frames->has_foreign_records = true;
         }
         return;
     }
     uint32_t index = elf_symbol_section(&source->file, &source->table, relocation_symbol(first));
-    if (index >= source->file.section_count)
+    if (index >= source->file.section_count || covers_nothing(splitter, record, first))
         return;
-    record->is_empty = covers_nothing(splitter, record, first);
-    if (UNLIKELY(index == 0) && may_be_foreign(splitter, relocation_symbol(first))) {
+    if (UNLIKELY(index == 0) && may_be_foreign(splitter, first)) {
         record->is_foreign = splitter->section->frames->has_foreign_records = true;
         return;
     }

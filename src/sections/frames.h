@@ -30,7 +30,7 @@ struct record_place {
     const struct record_place *leader; /* For a CIE in use: the copy that stays. */
 };
 
-/* Appends the section's records to the object's, except FDEs that have no function.
+/* Appends the section's records to the object's, except FDEs that cover no code.
  * Returns what is wrong, or NULL. */
 const char *split_frames(const struct load_settings *settings, struct linked_object *object, uint32_t id);
 

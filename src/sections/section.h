@@ -68,8 +68,8 @@ struct frame_record {
     uint32_t next_for_function; /* Like `first_frame`. */
     /* For an FDE with a function. */
     int64_t function_offset : 61;
-    bool is_foreign : 1;         /* The function is another object's, and unknown until sections shrink. */
-    bool is_empty : 1;           /* It covers no code. */
+    bool is_foreign : 1;   /* Its function is in no section of this object; see find_foreign_function. */
+    bool is_unindexed : 1; /* Its address is a constant, so .eh_frame_hdr leaves it out. */
     bool points_by_distance : 1; /* Its first relocation is the usual one, relative to its place. */
 };
 

@@ -33,17 +33,27 @@ static bool is_live_fde(const struct layout *layout, const struct frame_record *
     return is_live(layout->liveness, record->function) && is_live(layout->liveness, record->section);
 }
 
-/* Folded code has the records of the copy that stays. An object keeps the record for the next link. */
+/* A constant, or whatever a script assigns. */
+static bool is_bare_address(const struct symbol *symbol)
+{
+    return !symbol->section && ((symbol->flags & SYMBOL_ABSOLUTE) || symbol->strength == STRENGTH_LINKER);
+}
+
+/* Folded code has the records of the copy that stays. An object keeps the record for the next link.
+ * Where there is only an address, the record's own section stands in for the function. */
 static void find_foreign_function(const struct program *program, const struct linked_object *object,
                                   struct frame_record *fde)
 {
     const struct elf_relocation *first = frame_relocations(program->sections, fde);
     const struct symbol *symbol = &program->symbols[object->source->symbol_ids[relocation_symbol(first)]];
+    const struct howto *howto = howto_of(program->target, first->info);
     if (!is_defined_here(symbol)) {
         fde->function = program->options->kind == OUTPUT_RELOCATABLE ? fde->section : 0;
+    } else if (is_bare_address(symbol)) {
+        fde->function = fde->section;
+        fde->is_unindexed = (symbol->flags & SYMBOL_ABSOLUTE) && howto->origin != FROM_PLACE;
     } else if (program->sections[symbol->section].kind == SECTION_PLAIN && !(symbol->flags & SYMBOL_FOLDED)) {
-        set_function(fde, howto_of(program->target, first->info), symbol->section,
-                     symbol_offset(program, symbol) + first->addend);
+        set_function(fde, howto, symbol->section, symbol_offset(program, symbol) + first->addend);
     }
 }
 
@@ -108,8 +118,7 @@ static void shrink_object(void *context, size_t rank)
             place->offset = RECORD_DROPPED;
             place->next_offset = section->size;
         }
-        /* An empty function shares its address with the next, whose FDE a search must not miss. */
-        own->indexed_count += is_fde && !record->is_empty;
+        own->indexed_count += is_fde && !record->is_unindexed;
     }
 }
 
@@ -219,6 +228,16 @@ struct indexer {
     struct keyed *entries;
 };
 
+static uint64_t indexed_address(const struct layout *layout, const struct linked_object *object,
+                                const struct frame_record *fde)
+{
+    if (fde->function != fde->section)
+        return function_address(layout, fde);
+    const struct elf_relocation *first = frame_relocations(layout->program->sections, fde);
+    return (layout->symbol_addresses[object->source->symbol_ids[relocation_symbol(first)]] + first->addend)
+           & address_mask(layout->program->target->format);
+}
+
 static void index_object(void *context, size_t rank)
 {
     const struct indexer *indexer = context;
@@ -229,8 +248,8 @@ static void index_object(void *context, size_t rank)
     struct keyed *entry = indexer->entries + own->first_indexed;
     for (size_t i = 0; i < object->frames.count; i++) {
         const struct frame_record *record = &object->frames.items[i];
-        if (is_live_fde(layout, record) && !record->is_empty)
-            *entry++ = (struct keyed){ function_address(layout, record),
+        if (is_live_fde(layout, record) && !record->is_unindexed)
+            *entry++ = (struct keyed){ indexed_address(layout, object, record),
                                        layout->section_addresses[record->section] + own->places[i].offset };
     }
 }
