@@ -17,6 +17,8 @@ enum {
 
 /* The same for every version. Rows are alike in all, so the output can take the newest among the inputs. */
 struct function_entry {
+    const struct linked_object *object;
+    struct elf_relocation relocation; /* Of its address. */
     uint32_t section;
     uint64_t offset;
     uint32_t size;
@@ -38,7 +40,8 @@ struct merged_table {
     VECTOR(struct function_entry) functions;
     uint64_t rows_size;
     uint64_t row_count;
-    uint32_t most_rows; /* Of one function. */
+    uint32_t most_rows;            /* Of one function. */
+    uint32_t wide_relocation_type; /* That of the 8-byte addresses of version 3. */
 };
 
 /* One object's section, as it is read. */
@@ -100,6 +103,8 @@ static bool find_code(const struct layout *layout, struct table_reader *reader, 
         || relocation_symbol(relocation) >= source->table.count)
         return false;
     uint32_t symbol = relocation_symbol(relocation);
+    function->object = reader->object;
+    function->relocation = *relocation;
     function->section =
         reader->object->section_ids[elf_symbol_section(&source->file, &source->table, symbol)];
     function->offset = source->table.symbols[symbol].value + relocation->addend;
@@ -112,8 +117,12 @@ static const char *add_functions(struct merged_table *table, struct table_reader
     size_t unclaimed = cursor_remaining(&rows); /* Rows that functions shared would make the output vast. */
     while (cursor_remaining(&descriptors)) {
         struct cursor descriptor = cursor_take(&descriptors, descriptor_size(version));
-        struct function_entry function;
-        if (!find_code(table->layout, reader, descriptor.next - reader->section.contents, &function))
+        struct function_entry function = { 0 };
+        bool is_wanted =
+            find_code(table->layout, reader, descriptor.next - reader->section.contents, &function);
+        if (version >= 3 && function.object)
+            table->wide_relocation_type = ELF64_R_TYPE(function.relocation.info);
+        if (!is_wanted)
             continue;
         if (!read_function(&function, version, descriptor, rows) || function.rows_size > unclaimed)
             return "is damaged";
@@ -126,7 +135,8 @@ static const char *add_functions(struct merged_table *table, struct table_reader
     return NULL;
 }
 
-/* Reads one table, of the several that -r may have put into a section. Returns what is wrong, or NULL. */
+/* Reads one table, of the several that other linkers' -r may have put into a section. Returns what is wrong,
+ * or NULL. */
 static const char *add_table(struct merged_table *table, struct table_reader *reader, struct cursor *input)
 {
     uint64_t magic = cursor_number(input, 2);
@@ -188,11 +198,11 @@ static const char *add_section(struct merged_table *table, const struct linked_o
     return problem;
 }
 
-static uint8_t *write_header(const struct merged_table *table, uint8_t *to)
+static uint8_t *write_header(const struct merged_table *table, uint8_t *to, bool is_sorted)
 {
     to = write_number(table->format, to, 2, MAGIC);
     *to++ = table->version;
-    *to++ = FLAG_SORTED | (table->flags & (FLAG_FRAME_POINTER | FLAG_FROM_FIELD));
+    *to++ = (is_sorted ? FLAG_SORTED : 0) | (table->flags & (FLAG_FRAME_POINTER | FLAG_FROM_FIELD));
     to = (uint8_t *)mempcpy(to, table->conventions, 3) + 1;
     to = write_number(table->format, to, 4, table->functions.count);
     to = write_number(table->format, to, 4, table->row_count);
@@ -213,6 +223,36 @@ static uint8_t *write_attributes(const struct merged_table *table, const struct 
     return table->version == 2 ? write_number(table->format, to, 2, 0) : to;
 }
 
+/* Where the next function goes in a table that is being written. */
+struct table_writer {
+    const struct merged_table *table;
+    uint8_t *descriptor;
+    uint8_t *first_row;
+    uint8_t *rows;
+};
+
+static struct table_writer start_table(const struct merged_table *table, uint8_t *start, bool is_sorted)
+{
+    uint8_t *descriptors = write_header(table, start, is_sorted);
+    uint8_t *rows = descriptors + table->functions.count * descriptor_size(table->version);
+    return (struct table_writer){ table, descriptors, rows, rows };
+}
+
+static void write_function(struct table_writer *writer, const struct function_entry *function,
+                           int64_t address)
+{
+    const struct merged_table *table = writer->table;
+    uint8_t *to = write_number(table->format, writer->descriptor, address_size(table->version), address);
+    to = write_number(table->format, to, 4, function->size);
+    to = write_number(table->format, to, 4, writer->rows - writer->first_row);
+    if (table->version < 3)
+        to = write_attributes(table, function, to);
+    else
+        writer->rows = write_attributes(table, function, writer->rows);
+    writer->descriptor = to;
+    writer->rows = mempcpy(writer->rows, function->rows, function->rows_size);
+}
+
 static void write_table(const void *context, size_t part, uint8_t *start)
 {
     (void)part;
@@ -224,38 +264,101 @@ static void write_table(const void *context, size_t part, uint8_t *start)
                                    i };
     order = sort_by_key(order, table->functions.count);
 
-    uint8_t *to = write_header(table, start);
-    uint8_t *const first_row = to + table->functions.count * descriptor_size(table->version);
-    uint8_t *rows = first_row;
+    struct table_writer writer = start_table(table, start, true);
     for (size_t i = 0; i < table->functions.count; i++) {
-        const struct function_entry *function = &table->functions.items[order[i].value];
-        uint64_t origin =
-            own_address(table->layout, OWN_SFRAME) + (table->flags & FLAG_FROM_FIELD ? to - start : 0);
+        uint64_t origin = own_address(table->layout, OWN_SFRAME)
+                          + (table->flags & FLAG_FROM_FIELD ? writer.descriptor - start : 0);
         int64_t distance = (int64_t)(order[i].key - origin);
         if (table->version < 3 && distance != (int32_t)distance)
             report_error(".sframe is more than 2 GiB from a function that it describes");
-        to = write_number(table->format, to, address_size(table->version), distance);
-        to = write_number(table->format, to, 4, function->size);
-        to = write_number(table->format, to, 4, rows - first_row);
-        if (table->version < 3)
-            to = write_attributes(table, function, to);
-        else
-            rows = write_attributes(table, function, rows);
-        rows = mempcpy(rows, function->rows, function->rows_size);
+        write_function(&writer, &table->functions.items[order[i].value], distance);
     }
+}
+
+/* Under -r: the object's section, if it reaches the output. Zero otherwise. */
+static uint32_t kept_table(const struct layout *layout, const struct linked_object *object)
+{
+    uint32_t id = object->sframe ? object->section_ids[object->sframe] : 0;
+    return id && is_live(layout->liveness, id) ? id : 0;
+}
+
+/* Under -r, addresses stay relocations, and those belong to their objects. So the one table is dealt out to
+ * the input sections, which lie end to end in the output:
+ *
+ *     a.o: header, a's descriptors  |  b.o: b's descriptors  |  c.o: c's descriptors, all rows */
+static void deal_out_table(const struct merged_table *table, uint64_t size)
+{
+    const struct program *program = table->layout->program;
+    uint8_t *start = NEW_ARRAY(uint8_t, size);
+    struct table_writer writer = start_table(table, start, false);
+    struct elf_relocation *relocations = NEW_ARRAY(struct elf_relocation, table->functions.count + 1);
+    struct input_section *section = NULL;
+    size_t next = 0;
+    FOR_EACH(object, &program->objects) {
+        uint32_t id = kept_table(table->layout, object);
+        if (!id)
+            continue;
+        bool is_first = !section;
+        section = &program->sections[id];
+        section->contents = is_first ? start : writer.descriptor;
+        section->alignment_log2 = is_first ? section->alignment_log2 : 0;
+        section->relocations = relocations + next;
+        section->relocation_encoding = RELOCATIONS_IN_HOST_FORM;
+        section->relocation_count = 0;
+        for (; next < table->functions.count && table->functions.items[next].object == object; next++) {
+            const struct function_entry *function = &table->functions.items[next];
+            relocations[next] = function->relocation;
+            relocations[next].offset = writer.descriptor - section->contents;
+            if (table->wide_relocation_type)
+                relocations[next].info =
+                    ELF64_R_INFO(relocation_symbol(&function->relocation), table->wide_relocation_type);
+            section->relocation_count++;
+            write_function(&writer, function, 0);
+        }
+        section->size = writer.descriptor - section->contents;
+    }
+    if (section)
+        section->size += table->rows_size;
+}
+
+/* False if the inputs are to stay as they are. */
+static bool read_partial_tables(struct merged_table *table)
+{
+    const struct layout *layout = table->layout;
+    uint32_t first = 0;
+    FOR_EACH(object, &layout->program->objects) {
+        uint32_t id = kept_table(layout, object);
+        if (!id)
+            continue;
+        first = first ? first : id;
+        /* A script may part or shuffle the sections. The final link says what is wrong with a table. */
+        if (layout->section_rules[id] != layout->section_rules[first]
+            || layout->rules.items[layout->section_rules[id]].sorting.by_file
+            || add_section(table, object, object->sframe))
+            return false;
+    }
+    return true;
+}
+
+static bool read_final_tables(struct merged_table *table)
+{
+    FOR_EACH(object, &table->layout->program->objects) {
+        const char *problem = object->sframe ? add_section(table, object, object->sframe) : NULL;
+        if (problem) {
+            report_warning("%s: .sframe %s, so the output gets none", object_name(object->source), problem);
+            return false;
+        }
+    }
+    return true;
 }
 
 void merge_sframe_tables(const struct layout *layout)
 {
     struct merged_table *table = NEW(struct merged_table);
     *table = (struct merged_table){ .layout = layout, .format = layout->program->target->format };
-    FOR_EACH(object, &layout->program->objects) {
-        const char *problem = object->sframe ? add_section(table, object, object->sframe) : NULL;
-        if (problem) {
-            report_warning("%s: .sframe %s, so the output gets none", object_name(object->source), problem);
-            return;
-        }
-    }
+    bool is_partial = layout->program->options->kind == OUTPUT_RELOCATABLE;
+    if (!(is_partial ? read_partial_tables(table) : read_final_tables(table)) || !table->conventions)
+        return;
     if (table->version >= 3) {
         table->flags = FLAG_FROM_FIELD;
         table->rows_size += table->functions.count * ATTRIBUTES_SIZE;
@@ -263,6 +366,8 @@ void merge_sframe_tables(const struct layout *layout)
     uint64_t size = HEADER_SIZE + table->functions.count * descriptor_size(table->version) + table->rows_size;
     if (size > UINT32_MAX)
         report_error(".sframe would be larger than 4 GiB");
+    else if (is_partial)
+        deal_out_table(table, size);
     else if (table->functions.count)
         fill_with_generator(layout, OWN_SFRAME, generate_whole(write_table, table, size));
 }

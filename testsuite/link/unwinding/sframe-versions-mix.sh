@@ -36,10 +36,14 @@ link -e old old.o
 expect_table e2de02050300f800 01000000 01000000 03000000 00000000 14000000 \
     e4070000 01000000 00000000 01000000 00000000 000322
 
-link -e old -u new new.o old.o
-expect_table e2de03050300f800 02000000 02000000 10000000 00000000 20000000 \
-    e407000000000000 01000000 00000000 d507000000000000 01000000 08000000 \
-    0100800100 000333 0100000000 000322
+$LD -r new.o old.o -o both.o
+expect_no_match R_X86_64_PC32 $READELF -rW both.o
+for objects in 'new.o old.o' both.o; do
+    link -e old -u new $objects
+    expect_table e2de03050300f800 02000000 02000000 10000000 00000000 20000000 \
+        e407000000000000 01000000 00000000 d507000000000000 01000000 08000000 \
+        0100800100 000333 0100000000 000322
+done
 expect_match 'LOOS\+0xffffff4|GNU_SFRAME' $READELF -SW prog
 
 # A section that merely starts with the table does not pass for one.
