@@ -92,13 +92,13 @@ static enum ld_plugin_status get_view(const void *handle, const void **view)
 
 static enum ld_plugin_status add_input_file(const char *path)
 {
-    PUSH(&plugin_session.added, (struct added_input){ copy_or_null(path), false });
+    PUSH(&plugin_session.added, (struct added_input){ .name = copy_or_null(path) });
     return LDPS_OK;
 }
 
 static enum ld_plugin_status add_input_library(const char *name)
 {
-    PUSH(&plugin_session.added, (struct added_input){ copy_or_null(name), true });
+    PUSH(&plugin_session.added, (struct added_input){ .name = copy_or_null(name), .is_library = true });
     return LDPS_OK;
 }
 
@@ -158,8 +158,7 @@ static void offer_calls(transfer_vector *calls)
 void load_plugin(struct plugin *plugin)
 {
     const char *path = plugin->option->path;
-    plugin->loaded = true;
-    void *library = dlopen(path, RTLD_NOW);
+    void *library = plugin->library = dlopen(path, RTLD_NOW);
     ld_plugin_onload onload = library ? (ld_plugin_onload)dlsym(library, "onload") : NULL;
     if (!onload)
         fatal("cannot load plugin %s: %s", path, dlerror());
@@ -172,4 +171,23 @@ void load_plugin(struct plugin *plugin)
     if (onload(calls.items) != LDPS_OK)
         fatal("plugin %s failed to start", path);
     plugin_session.loading = NULL;
+}
+
+void clean_up_plugin(struct plugin *plugin)
+{
+    ld_plugin_cleanup_handler cleanup = plugin->cleanup;
+    plugin->cleanup = NULL;
+    if (cleanup && cleanup() != LDPS_OK)
+        report_warning("plugin %s could not clean up", plugin->option->path);
+}
+
+void unload_plugin(struct plugin *plugin)
+{
+    clean_up_plugin(plugin);
+    dlclose(plugin->library);
+    *plugin = (struct plugin){ .option = plugin->option };
+    if (dlopen(plugin->option->path, RTLD_NOW | RTLD_NOLOAD))
+        fatal("cannot unload plugin %s, as --wrap or an assignment to one of its symbols requires\n"
+              "  hint: compile the file that defines the symbol with -fno-lto",
+              plugin->option->path);
 }

@@ -1,7 +1,11 @@
 libgild_a_SOURCES += \
+	src/plugin/batches.c \
+	src/plugin/batches.h \
 	src/plugin/calls.c \
 	src/plugin/plugins.c \
 	src/plugin/plugins.h \
 	src/plugin/section_calls.c \
 	src/plugin/session.h \
+	src/plugin/stand_in.c \
+	src/plugin/stand_in.h \
 	src/plugin/symbols.c

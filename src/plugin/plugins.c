@@ -1,6 +1,8 @@
 #include "plugin/session.h"
 
 #include "base/jobserver.h"
+#include "plugin/batches.h"
+#include "plugin/stand_in.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,11 +10,15 @@
 
 struct plugin_session plugin_session;
 
+bool is_gcc_plugin(const struct plugin *plugin)
+{
+    return starts_with(file_name_of(plugin->option->path), "liblto_plugin.so");
+}
+
 /* gcc names its plugin in every link, and loading it would double the time of a small one. */
 static bool is_only_for_ir(const struct plugin *plugin)
 {
-    const char *name = file_name_of(plugin->option->path);
-    return starts_with(name, "liblto_plugin.so") || starts_with(name, "LLVMgold");
+    return is_gcc_plugin(plugin) || starts_with(file_name_of(plugin->option->path), "LLVMgold");
 }
 
 static bool can_be_reopened(const struct object *object)
@@ -20,21 +26,26 @@ static bool can_be_reopened(const struct object *object)
     return object->source.container->is_regular;
 }
 
-static struct plugin_file *open_for_plugins(struct object *object)
+static struct plugin_file *describe_for_plugins(struct object *object)
 {
     const struct mapped_file *container = object->source.container;
     struct plugin_file *file = NEW(struct plugin_file);
     file->object = object;
     file->description = (struct ld_plugin_input_file){
         .name = container->path,
-        .fd = open(container->path, O_RDONLY | O_CLOEXEC),
+        .fd = -1,
         .offset = object->source.bytes - container->bytes,
         .filesize = (off_t)object->source.size,
         .handle = file,
     };
-    if (file->description.fd < 0)
-        fatal("cannot open %s for a plugin: %s", container->path, strerror(errno));
     return file;
+}
+
+static void open_for_plugins(struct plugin_file *file)
+{
+    file->description.fd = open(file->description.name, O_RDONLY | O_CLOEXEC);
+    if (file->description.fd < 0)
+        fatal("cannot open %s for a plugin: %s", file->description.name, strerror(errno));
 }
 
 void close_for_plugins(struct plugin_file *file)
@@ -44,6 +55,19 @@ void close_for_plugins(struct plugin_file *file)
     file->description.fd = -1;
 }
 
+void offer_to_plugin(const struct plugin *plugin, struct plugin_file *file)
+{
+    if (!plugin->claim_file)
+        return;
+    int claimed = 0;
+    open_for_plugins(file);
+    if (plugin->claim_file(&file->description, &claimed) != LDPS_OK)
+        report_error("%s: plugin %s cannot read the file", object_name(file->object), plugin->option->path);
+    close_for_plugins(file);
+    if (claimed)
+        file->claimer = plugin;
+}
+
 static bool offer_file(struct object *object)
 {
     if (!can_be_reopened(object)) {
@@ -51,23 +75,19 @@ static bool offer_file(struct object *object)
             object->damage = "a plugin cannot read from a pipe or device\n  hint: save the input to a file";
         return false;
     }
-    struct plugin_file *file = open_for_plugins(object);
+    struct plugin_file *file = describe_for_plugins(object);
+    PUSH(&plugin_session.offered_files, file);
     FOR_EACH(plugin, &plugin_session.plugins) {
-        if (!plugin->loaded && object->holds_ir)
+        if (!plugin->library && object->holds_ir)
             load_plugin(plugin);
-        int claimed = 0;
-        if (plugin->claim_file && plugin->claim_file(&file->description, &claimed) != LDPS_OK)
-            report_error("%s: plugin %s cannot read the file", object_name(object), plugin->option->path);
-        file->claimed = claimed;
-        if (claimed)
-            break;
+        offer_to_plugin(plugin, file);
+        if (file->claimer) {
+            make_stand_in(file);
+            plugin_session.has_claimed = true;
+            return true;
+        }
     }
-    close_for_plugins(file);
-    if (file->claimed) {
-        adopt_plugin_symbols(file);
-        PUSH(&plugin_session.claimed_files, file);
-    }
-    return file->claimed;
+    return false;
 }
 
 const struct file_claimer *start_plugins(const struct options *options)
@@ -107,7 +127,8 @@ static void announce_new_input(struct object *object)
     FOR_EACH(plugin, &plugin_session.plugins) {
         if (!plugin->new_input || !can_be_reopened(object))
             continue;
-        struct plugin_file *file = open_for_plugins(object);
+        struct plugin_file *file = describe_for_plugins(object);
+        open_for_plugins(file);
         if (plugin->new_input(&file->description) != LDPS_OK)
             report_error("%s: plugin %s refuses the file", object_name(object), plugin->option->path);
         close_for_plugins(file);
@@ -124,38 +145,105 @@ static struct inputs *start_over(const struct program *program)
         .announce = announce_new_input,
     };
     FOR_EACH(object, &program->objects) {
+        const struct plugin_file *file = plugin_session.files_by_rank[object->rank];
         if (object->rank != INTERNAL_OBJECT)
             PUSH(&reopening.linked, (struct placed_object){ object->source, object->position });
+        if (file && file->plain_part)
+            PUSH(&reopening.linked, (struct placed_object){ file->plain_part, object->position });
     }
     return reopen_inputs(&reopening);
+}
+
+static void match_files_with_objects(const struct program *program)
+{
+    struct string_map files = { 0 };
+    FOR_EACH(file, &plugin_session.offered_files) {
+        if ((*file)->claimer)
+            *string_map_slot(&files, &(*file)->object, sizeof(void *)) = *file;
+    }
+    plugin_session.files_by_rank = NEW_ARRAY(struct plugin_file *, program->objects.count);
+    FOR_EACH(object, &program->objects) {
+        struct plugin_file *file = string_map_find(&files, &object->source, sizeof(void *));
+        plugin_session.files_by_rank[object->rank] = file;
+        if (file)
+            file->linked = object;
+    }
+}
+
+/* Under -r, GCC's plugin keeps the IR unless it has seen a plain object, which the next link would then lose.
+ */
+static void show_a_plain_object(const struct plugin *plugin, const struct program *program)
+{
+    FOR_EACH(object, &program->objects) {
+        const struct plugin_file *file = plugin_session.files_by_rank[object->rank];
+        struct object *plain = file ? file->plain_part : is_compiled_object(object) ? object->source : NULL;
+        if (plain && !plain->holds_ir && can_be_reopened(plain)) {
+            offer_to_plugin(plugin, describe_for_plugins(plain));
+            return;
+        }
+    }
+}
+
+static void have_compiled(const struct plugin *plugin)
+{
+    if (plugin->all_symbols_read && plugin->all_symbols_read() != LDPS_OK)
+        report_error("plugin %s failed", plugin->option->path);
+}
+
+/* The plugin removes the batch's objects when it is next restarted, so they are opened at once. */
+static void compile_batch(struct plugin *plugin, struct plugin_file *const *files, size_t count,
+                          uint32_t batch)
+{
+    size_t first = plugin_session.added.count;
+    restart_for_batch(plugin, files, count, batch);
+    have_compiled(plugin);
+    for (size_t i = first; i < plugin_session.added.count; i++) {
+        struct added_input *added = &plugin_session.added.items[i];
+        if (!added->is_library && !ends_with(added->name, ".a"))
+            added->file = map_file(added->name);
+    }
+}
+
+static void run_gcc_plugin(struct plugin *plugin, const plugin_file_vector *apart)
+{
+    if (plugin_session.options->kind == OUTPUT_RELOCATABLE && plugin_session.has_claimed)
+        show_a_plain_object(plugin, plugin_session.program);
+    if (apart->count == 0) {
+        have_compiled(plugin);
+        return;
+    }
+    compile_batch(plugin, plugin_session.offered_files.items, plugin_session.offered_files.count, MAIN_BATCH);
+    for (size_t i = 0; i < apart->count && !errors_reported(); i++)
+        compile_batch(plugin, &apart->items[i], 1, apart->items[i]->batch);
 }
 
 struct inputs *run_plugins(struct program *program)
 {
     bool any_loaded = false;
     FOR_EACH(plugin, &plugin_session.plugins)
-        any_loaded |= plugin->loaded;
+        any_loaded |= plugin->library != NULL;
     if (!any_loaded)
         return NULL;
     report_duplicates_in_ir(program);
     if (errors_reported())
         return NULL;
+    plugin_session.program = program;
+    match_files_with_objects(program);
+    plugin_file_vector apart = plan_batches(program);
     prepare_resolutions(program);
     return_job_tokens(); /* The compiler takes its own. */
     FOR_EACH(plugin, &plugin_session.plugins) {
-        if (plugin->all_symbols_read && plugin->all_symbols_read() != LDPS_OK)
-            report_error("plugin %s failed", plugin->option->path);
+        if (is_gcc_plugin(plugin))
+            run_gcc_plugin(plugin, &apart);
+        else
+            have_compiled(plugin);
     }
-    bool changes_inputs = plugin_session.claimed_files.count || plugin_session.added.count;
+    bool changes_inputs = plugin_session.has_claimed || plugin_session.added.count;
     return changes_inputs && !errors_reported() ? start_over(program) : NULL;
 }
 
 void finish_plugins(void)
 {
-    FOR_EACH(plugin, &plugin_session.plugins) {
-        ld_plugin_cleanup_handler cleanup = plugin->cleanup;
-        plugin->cleanup = NULL;
-        if (cleanup && cleanup() != LDPS_OK)
-            report_warning("plugin %s could not clean up", plugin->option->path);
-    }
+    FOR_EACH(plugin, &plugin_session.plugins)
+        clean_up_plugin(plugin);
 }

@@ -6,7 +6,7 @@
 static struct object *object_behind(const void *handle)
 {
     const struct plugin_file *file = handle;
-    return file && !file->claimed && !file->object->damage ? file->object : NULL;
+    return file && !file->claimer && !file->object->damage ? file->object : NULL;
 }
 
 /* NULL if there is no such section. */

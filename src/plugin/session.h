@@ -10,13 +10,18 @@
 struct plugin_file {
     struct object *object;
     struct ld_plugin_input_file description;
-    bool claimed;
+    const struct plugin *claimer; /* NULL unless one has claimed it. */
     VECTOR(struct ld_plugin_symbol) symbols;
+    struct object *plain_part;          /* Of a claimed file; mostly NULL. */
+    const struct linked_object *linked; /* NULL for a member that was claimed and then not needed. */
+    uint32_t batch;                     /* See batches.h. */
 };
+
+typedef VECTOR(struct plugin_file *) plugin_file_vector;
 
 struct plugin {
     const struct plugin_option *option;
-    bool loaded;
+    void *library; /* NULL until it is loaded. */
     ld_plugin_claim_file_handler claim_file;
     ld_plugin_all_symbols_read_handler all_symbols_read;
     ld_plugin_new_input_handler new_input;
@@ -27,12 +32,13 @@ struct plugin_session {
     const struct options *options;
     VECTOR(struct plugin) plugins;
     struct plugin *loading;
-    VECTOR(struct plugin_file *) claimed_files;
+    plugin_file_vector offered_files;
+    bool has_claimed;
 
     /* From when all symbols are read. */
     struct program *program;
-    bool *used_outside_ir;   /* By symbol id. */
-    struct string_map ranks; /* From a claimed object's address to its linked_object. */
+    bool *used_outside_ir;              /* By symbol id. */
+    struct plugin_file **files_by_rank; /* NULL for an object that is not claimed. */
     VECTOR(struct added_input) added;
     string_vector extra_directories;
 };
@@ -41,9 +47,24 @@ extern struct plugin_session plugin_session;
 
 void load_plugin(struct plugin *plugin);
 
-/* Gives a claimed file a symbol table like an ELF object's. */
-void adopt_plugin_symbols(struct plugin_file *file);
+/* Lets it clean up, and makes it forget everything. */
+void unload_plugin(struct plugin *plugin);
+void clean_up_plugin(struct plugin *plugin);
 
+bool is_gcc_plugin(const struct plugin *plugin);
+
+/* Sets the file's `claimer` if the plugin claims it. */
+void offer_to_plugin(const struct plugin *plugin, struct plugin_file *file);
+
+/* The file whose IR holds the symbol's definition, or NULL. */
+struct plugin_file *ir_definer_of(const struct symbol *symbol);
+
+static inline bool is_compiled_together(const struct plugin_file *left, const struct plugin_file *right)
+{
+    return left->claimer == right->claimer && left->batch == right->batch;
+}
+
+/* Once files have their batches. */
 void prepare_resolutions(struct program *program);
 
 /* `version` is that of the get_symbols call, from 1 to 3. */

@@ -1,97 +1,7 @@
-/* A claimed file's symbols: into the form of an ELF object's for resolution, and the verdicts back. */
+/* Tells a plugin how the symbols of its files were resolved. */
 #include "plugin/session.h"
 #include "symbols/exports.h"
 #include "symbols/internal.h"
-
-enum {
-    PLAIN_SECTION = 1
-};
-
-/* A stand-in for the file. It has one section for ordinary definitions, and one for each COMDAT key. */
-struct stand_in {
-    struct object *object;
-    char_vector names;
-    VECTOR(struct elf_section) sections;
-    struct string_map groups; /* By key, the section's index. */
-};
-
-static uint32_t add_section(struct stand_in *stand_in, const char *name)
-{
-    PUSH(&stand_in->sections,
-         (struct elf_section){ .name = append_string(&stand_in->names, name), .type = SHT_PROGBITS });
-    return stand_in->sections.count - 1;
-}
-
-static uint32_t section_for(struct stand_in *stand_in, const char *key)
-{
-    if (!key || !*key)
-        return PLAIN_SECTION;
-    uint32_t **known = (uint32_t **)string_map_slot(&stand_in->groups, key, strlen(key));
-    if (!*known) {
-        *known = NEW(uint32_t);
-        **known = add_section(stand_in, format_text(".gnu.linkonce.t.%s", key));
-        PUSH(&stand_in->object->groups, (struct group){ .section = **known });
-    }
-    return **known;
-}
-
-static struct elf_symbol make_record(struct stand_in *stand_in, const struct ld_plugin_symbol *symbol,
-                                     uint32_t index)
-{
-    static const uint8_t visibilities[] = { [LDPV_DEFAULT] = STV_DEFAULT,
-                                            [LDPV_PROTECTED] = STV_PROTECTED,
-                                            [LDPV_INTERNAL] = STV_INTERNAL,
-                                            [LDPV_HIDDEN] = STV_HIDDEN };
-    bool is_weak = symbol->def == LDPK_WEAKDEF || symbol->def == LDPK_WEAKUNDEF;
-    bool is_undefined = symbol->def == LDPK_UNDEF || symbol->def == LDPK_WEAKUNDEF;
-    bool has_version = symbol->version && *symbol->version;
-    unsigned type = symbol->symbol_type == LDST_FUNCTION   ? STT_FUNC
-                    : symbol->symbol_type == LDST_VARIABLE ? STT_OBJECT
-                                                           : STT_NOTYPE;
-    return (struct elf_symbol){
-        .name =
-            append_string(&stand_in->names,
-                          has_version ? format_text("%s@%s", symbol->name, symbol->version) : symbol->name),
-        .info = ELF64_ST_INFO(is_weak ? STB_WEAK : STB_GLOBAL, type),
-        .other = visibilities[(unsigned)symbol->visibility % ARRAY_LENGTH(visibilities)],
-        .section = is_undefined                 ? SHN_UNDEF
-                   : symbol->def == LDPK_COMMON ? SHN_COMMON
-                                                : SHN_XINDEX,
-        .value = symbol->def == LDPK_COMMON ? 1 : index,
-        .size = symbol->size,
-    };
-}
-
-void adopt_plugin_symbols(struct plugin_file *file)
-{
-    struct object *object = file->object;
-    *object = (struct object){ .path = object->path,
-                               .member_name = object->member_name,
-                               .source = object->source,
-                               .offered = true,
-                               .claimed = true };
-    struct stand_in stand_in = { .object = object };
-    add_section(&stand_in, "");
-    add_section(&stand_in, "IR");
-    uint32_t count = 1 + file->symbols.count;
-    struct elf_symbol *records = NEW_ARRAY(struct elf_symbol, count);
-    uint8_t *section_indexes = allocate_array(count, 4);
-    for (uint32_t i = 1; i < count; i++) {
-        records[i] = make_record(&stand_in, &file->symbols.items[i - 1], i);
-        if (records[i].section == SHN_XINDEX)
-            write_number(&elf64_little, section_indexes + 4 * (size_t)i, 4,
-                         section_for(&stand_in, file->symbols.items[i - 1].comdat_key));
-    }
-    struct string_table names = { stand_in.names.items, stand_in.names.count };
-    object->file = (struct elf_file){ .format = &elf64_little,
-                                      .sections = stand_in.sections.items,
-                                      .section_count = stand_in.sections.count,
-                                      .section_names = names };
-    object->table = (struct symbol_table){ records, count, 1, names, section_indexes, count };
-    object->section_groups = NEW_ARRAY(uint32_t, stand_in.sections.count);
-    for (size_t i = 0; i < object->groups.count; i++)
-        object->section_groups[object->groups.items[i].section] = i + 1;
-}
 
 static void note_use(const char *name)
 {
@@ -115,19 +25,66 @@ static void note_rival_definitions(const struct library *library)
     }
 }
 
+struct plugin_file *ir_definer_of(const struct symbol *symbol)
+{
+    struct plugin_file *file = is_defined_here(symbol) ? plugin_session.files_by_rank[symbol->file] : NULL;
+    return file && symbol->index <= file->symbols.count ? file : NULL;
+}
+
+/* Whether the compiler sees the symbol's definition while it compiles the file. */
+static bool is_compiled_with(const struct symbol *symbol, const struct plugin_file *file)
+{
+    const struct plugin_file *definer = ir_definer_of(symbol);
+    return definer && is_compiled_together(definer, file);
+}
+
+static void note_uses_by(const struct linked_object *object)
+{
+    const struct object *source = object->source;
+    const struct plugin_file *file = plugin_session.files_by_rank[object->rank];
+    for (uint32_t i = source->table.first_global; i < source->table.count; i++) {
+        uint32_t id = source->symbol_ids[i];
+        if (!file || i > file->symbols.count || !is_compiled_with(&plugin_session.program->symbols[id], file))
+            plugin_session.used_outside_ir[id] = true;
+    }
+}
+
+/* A call that the compiler makes up may also pull in a member. If the compiler had made a definition private,
+ * that member would use its own copy, say of an inline function's static variable, or take it for null.
+ * Its other references are left out, as they would keep much dead code; if one is not met, the link fails. */
+static void note_uses_if_pulled(const struct object *member)
+{
+    const struct program *program = plugin_session.program;
+    for (uint32_t i = member->table.first_global; i < member->table.count; i++) {
+        struct mention mention = member->mentions[i - member->table.first_global];
+        /* An archive of fat objects would keep most inline functions, for the sake of their addresses alone.
+         */
+        bool is_inline =
+            member->holds_ir && mention.group && symbol_type(&member->table.symbols[i]) == STT_FUNC;
+        if (member->symbol_ids[i] < program->global_count && !is_inline
+            && (mention.strength != STRENGTH_UNDEFINED || mention.weak))
+            plugin_session.used_outside_ir[member->symbol_ids[i]] = true;
+    }
+}
+
+static void note_uses_by_spare_members(struct inputs *inputs, const struct archive *archive)
+{
+    FOR_EACH(member, &archive->members) {
+        const struct object *object = (*member)->linked ? NULL : read_member(inputs, *member);
+        if (object && !object->claimed && !object_problem(object, inputs->options))
+            note_uses_if_pulled(object);
+    }
+}
+
 void prepare_resolutions(struct program *program)
 {
     const struct options *options = program->options;
-    plugin_session.program = program;
     plugin_session.used_outside_ir = NEW_ARRAY(bool, program->global_count);
     program->symbol_versions = NEW_ARRAY(uint16_t, program->global_count);
-    FOR_EACH(object, &program->objects) {
-        const struct object *source = object->source;
-        if (source->claimed)
-            *string_map_slot(&plugin_session.ranks, &object->source, sizeof(void *)) = object;
-        for (uint32_t i = source->table.first_global; !source->claimed && i < source->table.count; i++)
-            plugin_session.used_outside_ir[source->symbol_ids[i]] = true;
-    }
+    FOR_EACH(object, &program->objects)
+        note_uses_by(object);
+    for (size_t i = 0; plugin_session.has_claimed && i < program->inputs->archives.count; i++)
+        note_uses_by_spare_members(program->inputs, program->inputs->archives.items[i]);
     FOR_EACH(library, &program->inputs->libraries) {
         if (!(*library)->linked)
             note_rival_definitions(*library);
@@ -163,9 +120,10 @@ static enum ld_plugin_symbol_resolution resolution_of_winner(uint32_t id, int ve
     return version > 1 ? LDPR_PREVAILING_DEF_IRONLY_EXP : LDPR_PREVAILING_DEF;
 }
 
-static enum ld_plugin_symbol_resolution resolution_of(const struct linked_object *object, uint32_t index,
+static enum ld_plugin_symbol_resolution resolution_of(const struct plugin_file *file, uint32_t index,
                                                       int version)
 {
+    const struct linked_object *object = file->linked;
     const struct program *program = plugin_session.program;
     uint32_t id = object->source->symbol_ids[index];
     const struct symbol *symbol = &program->symbols[id];
@@ -188,7 +146,7 @@ static enum ld_plugin_symbol_resolution resolution_of(const struct linked_object
         return is_definition ? LDPR_PREEMPTED_REG : LDPR_RESOLVED_DYN;
     if (is_definition && object_owns(symbol, object->rank, index))
         return resolution_of_winner(id, version);
-    if (program->objects.items[symbol->file].source->claimed && !is_redirected)
+    if (is_compiled_with(symbol, file) && !is_redirected)
         return is_definition ? LDPR_PREEMPTED_IR : LDPR_RESOLVED_IR;
     return is_definition ? LDPR_PREEMPTED_REG : LDPR_RESOLVED_EXEC;
 }
@@ -196,14 +154,11 @@ static enum ld_plugin_symbol_resolution resolution_of(const struct linked_object
 enum ld_plugin_status tell_resolutions(const struct plugin_file *file, int count,
                                        struct ld_plugin_symbol *symbols, int version)
 {
-    if (!file || !file->claimed || !plugin_session.program)
+    if (!file || !file->claimer || !plugin_session.program)
         return LDPS_BAD_HANDLE;
     if (count < 0 || (size_t)count > file->symbols.count)
         return LDPS_NO_SYMS;
-    /* A member of an archive without an index is claimed before it is known to be needed. */
-    const struct linked_object *object =
-        string_map_find(&plugin_session.ranks, &file->object, sizeof(void *));
     for (int i = 0; i < count; i++)
-        symbols[i].resolution = object ? (int)resolution_of(object, i + 1, version) : LDPR_PREEMPTED_REG;
-    return object || version < 3 ? LDPS_OK : LDPS_NO_SYMS;
+        symbols[i].resolution = file->linked ? (int)resolution_of(file, i + 1, version) : LDPR_PREEMPTED_REG;
+    return file->linked || version < 3 ? LDPS_OK : LDPS_NO_SYMS;
 }

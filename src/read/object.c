@@ -74,6 +74,9 @@ static const char *count_contents(struct object *object, uint32_t index)
     const char *name = group ? "" : elf_section_name(file, index);
     bool is_gnu = name[0] == '.' && name[1] == 'g' && name[2] == 'n';
     object->holds_ir |= is_gnu && (starts_with(name, ".gnu.lto_") || starts_with(name, ".gnu.offload_lto_"));
+    object->holds_ir |= name[0] == '.' && name[1] == 'l' && text_equals(name, ".llvm.lto");
+    if (is_gnu && text_equals(name, ".gnu_object_only") && file->sections[index].type != SHT_NOBITS)
+        object->plain_part = index;
     if (is_gnu && starts_with(name, ".gnu.linkonce.")) {
         const char *problem = add_group(object, index);
         if (problem)

@@ -70,6 +70,9 @@ struct object {
     bool holds_only_ir; /* Without. */
     bool offered;       /* To the plugins. */
     bool claimed;       /* By one. Then its symbols are the plugin's, and its sections made up. */
+    /* GNU ld -r of IR and plain objects also puts the latter, as one object, into .gnu_object_only: a plugin
+     * that claims the whole will give back only the IR's code. This is the index of that section, or zero. */
+    uint32_t plain_part;
     struct section_wish *section_wishes; /* By section index; NULL unless a plugin has any. */
 
     struct elf_file file;

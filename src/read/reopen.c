@@ -20,8 +20,8 @@ static void add_new_files(struct sequencer *sequencer, const struct reopening *r
     for (size_t i = 0; i < reopening->added_count; i++) {
         const struct added_input *added = &reopening->added[i];
         if (!added->is_library && !ends_with(added->name, ".a"))
-            add_file(sequencer, open_named_file(&sequencer->path, added->name), (struct input_state){ 0 },
-                     NULL);
+            add_file(sequencer, added->file ? added->file : open_named_file(&sequencer->path, added->name),
+                     (struct input_state){ 0 }, NULL);
     }
     for (size_t i = first; i < inputs->objects.count; i++) {
         read_object_headers(inputs->objects.items[i], inputs->target);

@@ -11,6 +11,7 @@ struct placed_object {
 struct added_input {
     const char *name;
     bool is_library;
+    const struct mapped_file *file; /* If it had to be opened before the plugin removed it. */
 };
 
 struct reopening {

@@ -4,6 +4,7 @@
 #include "sections/compressed.h"
 #include "sections/frames.h"
 #include "sections/relocations.h"
+#include "sections/stack_request.h"
 
 #include <inttypes.h>
 
@@ -21,6 +22,7 @@ struct loader {
     id_vector dependents;          /* Ids */
     id_vector frame_sections;      /* Ids */
     uint32_t *group_leaders;       /* By group number: the id of its first allocated section. */
+    bool has_stack_note;
 };
 
 const char *section_name(const struct linked_object *object, const struct input_section *section)
@@ -69,6 +71,7 @@ static bool consume_special(struct loader *loader, uint32_t index, const char *n
     const struct options *options = loader->settings->options;
     const struct elf_section *header = &loader->file->sections[index];
     if (text_equals(name, ".note.GNU-stack")) {
+        loader->has_stack_note = true;
         object->wants_executable_stack |= (header->flags & SHF_EXECINSTR) != 0;
     } else if (header->type == SHT_NOTE && text_equals(name, ".note.gnu.property")) {
         PUSH(&object->property_notes, index);
@@ -83,12 +86,15 @@ static bool consume_special(struct loader *loader, uint32_t index, const char *n
     } else if (text_equals(name, ".note.GNU-split-stack")) {
         object->splits_stack = true;
         return options->kind != OUTPUT_RELOCATABLE;
-    } else if (options->discard_sframe && text_equals(name, ".sframe")) {
-        return true;
+    } else if (text_equals(name, ".sframe") && header->type != SHT_NOBITS) {
+        object->sframe = options->discard_sframe ? 0 : index;
+        return options->discard_sframe || options->kind != OUTPUT_RELOCATABLE;
+    } else if (starts_with(name, ".gnu.lto_") || index == object->source->plain_part) {
+        return loader->settings->drops_ir;
+    } else if (text_equals(name, ".llvm.lto")) {
+        return true; /* Even under -r: the next link would take the first module for the whole object. */
     } else if (options->kind == OUTPUT_RELOCATABLE) {
         return header->type == SHT_LLVM_CALL_GRAPH;
-    } else if (text_equals(name, ".sframe") && header->type != SHT_NOBITS) {
-        object->sframe = index;
     } else if (starts_with(name, ".gnu.warning") && header->type == SHT_PROGBITS) {
         PUSH(&object->warnings, index);
         return options->kind != OUTPUT_SHARED
@@ -97,8 +103,7 @@ static bool consume_special(struct loader *loader, uint32_t index, const char *n
         object->has_unsplit_functions = true;
     } else {
         return text_equals(name, ".note.gnu.gold-version") || text_equals(name, ".gnu_debuglink")
-               || text_equals(name, ".gdb_index") || starts_with(name, ".gnu.lto_")
-               || starts_with(name, ".gnu.debuglto_");
+               || text_equals(name, ".gdb_index") || starts_with(name, ".gnu.debuglto_");
     }
     return true;
 }
@@ -329,6 +334,8 @@ void load_sections(const struct load_settings *settings, struct linked_object *o
         if (!is_discarded(object->source, i) && !succeeds(&loader, i, load_section(&loader, i)))
             return;
     }
+    if (!loader.has_stack_note && !object->source->only_symbols)
+        object->wants_executable_stack = asks_for_executable_stack_by_omission(object->source);
     FOR_EACH(index, &loader.forward_relocations)
         succeeds(&loader, *index, load_relocations(&loader, *index));
     FOR_EACH(id, &loader.dependents)

@@ -13,5 +13,7 @@ libgild_a_SOURCES += \
 	src/sections/relocations.c \
 	src/sections/relocations.h \
 	src/sections/section.h \
+	src/sections/stack_request.c \
+	src/sections/stack_request.h \
 	src/sections/string_pool.c \
 	src/sections/string_pool.h

@@ -121,6 +121,7 @@ struct load_settings {
     const struct options *options;
     const struct target *target;
     struct input_section *sections;
+    bool drops_ir; /* GCC's. */
 };
 
 /* Fills the object's share of the array, from `first_section`, and sets `end_section`. Reports errors. */

@@ -4,6 +4,7 @@
 #include "symbols/exports.h"
 #include "symbols/internal.h"
 #include "symbols/namesakes.h"
+#include "symbols/partial_ir.h"
 #include "symbols/script_symbols.h"
 #include "symbols/shares.h"
 #include "symbols/versions.h"
@@ -186,7 +187,8 @@ void bind_symbols(struct program *program)
 {
     struct binder binder = { .program = program };
     number_sections_and_locals(&binder);
-    binder.settings = (struct load_settings){ program->options, program->target, program->sections };
+    binder.settings =
+        (struct load_settings){ program->options, program->target, program->sections, must_drop_ir(program) };
     program->symbol_versions = NEW_ARRAY(uint16_t, program->global_count);
     parallel_for(program->objects.count, bind_object, &binder);
     parallel_for(program->libraries.count, bind_library, program);

@@ -19,6 +19,8 @@ libgild_a_SOURCES += \
 	src/symbols/missing_functions.h \
 	src/symbols/namesakes.c \
 	src/symbols/namesakes.h \
+	src/symbols/partial_ir.c \
+	src/symbols/partial_ir.h \
 	src/symbols/program.h \
 	src/symbols/provided.c \
 	src/symbols/resolve.c \

@@ -9,3 +9,9 @@ expect_status 2 run ./prog
 unlike_gnu_ld "it lets the constant be folded"
 $CC -O2 -flto read.o old.o new.o -Wl,--defsym=constant=other -o prog
 expect_status 3 run ./prog
+
+for attribute in weak 'visibility("hidden")'; do
+    compile old.c -fPIE -O2 -flto <<<"__attribute__(($attribute)) int answer(void) { return 1; }"
+    $CC -O2 -flto call.o old.o new.o -Wl,--defsym=answer=better -o prog
+    expect_status 2 run ./prog
+done

@@ -1,0 +1,142 @@
+#include "plugin/stand_in.h"
+
+enum {
+    PLAIN_SECTION = 1
+};
+
+/* The largest common symbol of a name wins. One in IR has to, whatever its size: plugins do not tell its
+ * alignment, nor LLVM's its size, and the link after them learns those only if the compiler emits it. */
+static const uint64_t head_start_of_commons = 1ULL << 62;
+
+/* It has one section for ordinary definitions, and one for each COMDAT key. */
+struct stand_in {
+    struct object *object;
+    char_vector names;
+    VECTOR(struct elf_symbol) records;
+    id_vector section_indexes; /* Parallel to the records. */
+    VECTOR(struct elf_section) sections;
+    struct string_map groups; /* By key, the section's index. */
+};
+
+static uint32_t add_section(struct stand_in *stand_in, const char *name)
+{
+    PUSH(&stand_in->sections,
+         (struct elf_section){ .name = append_string(&stand_in->names, name), .type = SHT_PROGBITS });
+    return stand_in->sections.count - 1;
+}
+
+static uint32_t section_for(struct stand_in *stand_in, const char *key)
+{
+    if (!key || !*key)
+        return PLAIN_SECTION;
+    uint32_t **known = (uint32_t **)string_map_slot(&stand_in->groups, key, strlen(key));
+    if (!*known) {
+        *known = NEW(uint32_t);
+        **known = add_section(stand_in, format_text(".gnu.linkonce.t.%s", key));
+        PUSH(&stand_in->object->groups, (struct group){ .section = **known });
+    }
+    return **known;
+}
+
+static void add_record(struct stand_in *stand_in, struct elf_symbol record, const char *name, const char *key)
+{
+    record.name = append_string(&stand_in->names, name);
+    if (record.section != SHN_COMMON)
+        record.value = stand_in->records.count; /* No two are at the same place. */
+    PUSH(&stand_in->records, record);
+    PUSH(&stand_in->section_indexes, record.section == SHN_XINDEX ? section_for(stand_in, key) : 0);
+}
+
+static void add_ir_symbol(struct stand_in *stand_in, const struct ld_plugin_symbol *symbol)
+{
+    static const uint8_t visibilities[] = { [LDPV_DEFAULT] = STV_DEFAULT,
+                                            [LDPV_PROTECTED] = STV_PROTECTED,
+                                            [LDPV_INTERNAL] = STV_INTERNAL,
+                                            [LDPV_HIDDEN] = STV_HIDDEN };
+    bool is_weak = symbol->def == LDPK_WEAKDEF || symbol->def == LDPK_WEAKUNDEF;
+    bool is_undefined = symbol->def == LDPK_UNDEF || symbol->def == LDPK_WEAKUNDEF;
+    bool has_version = symbol->version && *symbol->version;
+    unsigned type = symbol->symbol_type == LDST_FUNCTION   ? STT_FUNC
+                    : symbol->symbol_type == LDST_VARIABLE ? STT_OBJECT
+                                                           : STT_NOTYPE;
+    struct elf_symbol record = {
+        .info = ELF64_ST_INFO(is_weak ? STB_WEAK : STB_GLOBAL, type),
+        .other = visibilities[(unsigned)symbol->visibility % ARRAY_LENGTH(visibilities)],
+        .section = is_undefined                 ? SHN_UNDEF
+                   : symbol->def == LDPK_COMMON ? SHN_COMMON
+                                                : SHN_XINDEX,
+        .value = 1,
+        .size = symbol->size + (symbol->def == LDPK_COMMON ? head_start_of_commons : 0),
+    };
+    add_record(stand_in, record,
+               has_version ? format_text("%s@%s", symbol->name, symbol->version) : symbol->name,
+               symbol->comdat_key);
+}
+
+/* The link after plugins reads the part in earnest, and reports any damage. Until then, a definition in a
+ * group passes for a weak one. */
+static void add_plain_symbols(struct stand_in *stand_in, const struct object *part)
+{
+    for (uint32_t i = part->table.first_global; i < part->table.count; i++) {
+        struct elf_symbol record = part->table.symbols[i];
+        uint32_t section = elf_symbol_section(&part->file, &part->table, i);
+        if (record.name >= part->table.names.size || section >= part->file.section_count)
+            continue;
+        if (section && part->section_groups && part->section_groups[section])
+            record.info = ELF64_ST_INFO(STB_WEAK, symbol_type(&record));
+        if (section || record.section == SHN_ABS)
+            record.section = SHN_XINDEX;
+        add_record(stand_in, record, object_symbol_name(part, i), NULL);
+    }
+}
+
+/* NULL if there is none. */
+static struct object *read_plain_part(const struct object *whole)
+{
+    if (!whole->plain_part || whole->damage)
+        return NULL;
+    struct object *part = NEW(struct object);
+    *part = (struct object){ .path = whole->path,
+                             .member_name = whole->member_name,
+                             .script_name = whole->script_name,
+                             .source = { whole->source.container,
+                                         elf_section_contents(&whole->file, whole->plain_part),
+                                         whole->file.sections[whole->plain_part].size } };
+    read_object_headers(part, target_of_file(&whole->file));
+    return part;
+}
+
+void make_stand_in(struct plugin_file *file)
+{
+    struct object *object = file->object;
+    file->plain_part = read_plain_part(object);
+    *object = (struct object){ .path = object->path,
+                               .member_name = object->member_name,
+                               .source = object->source,
+                               .offered = true,
+                               .claimed = true };
+    struct stand_in stand_in = { .object = object };
+    add_section(&stand_in, "");
+    add_section(&stand_in, "IR");
+    add_record(&stand_in, (struct elf_symbol){ 0 }, "", NULL);
+    FOR_EACH(symbol, &file->symbols)
+        add_ir_symbol(&stand_in, symbol);
+    if (file->plain_part && file->plain_part->damage)
+        object->damage = format_text("section .gnu_object_only: %s", file->plain_part->damage);
+    else if (file->plain_part)
+        add_plain_symbols(&stand_in, file->plain_part);
+
+    uint32_t count = stand_in.records.count;
+    uint8_t *section_indexes = allocate_array(count, 4);
+    for (size_t i = 0; i < count; i++)
+        write_number(&elf64_little, section_indexes + 4 * i, 4, stand_in.section_indexes.items[i]);
+    struct string_table names = { stand_in.names.items, stand_in.names.count };
+    object->file = (struct elf_file){ .format = &elf64_little,
+                                      .sections = stand_in.sections.items,
+                                      .section_count = stand_in.sections.count,
+                                      .section_names = names };
+    object->table = (struct symbol_table){ stand_in.records.items, count, 1, names, section_indexes, count };
+    object->section_groups = NEW_ARRAY(uint32_t, stand_in.sections.count);
+    for (size_t i = 0; i < object->groups.count; i++)
+        object->section_groups[object->groups.items[i].section] = i + 1;
+}
