@@ -158,6 +158,9 @@ static void add_flags(struct entry_list *list)
                      | (relocations->has_static_tls && is_library ? DF_STATIC_TLS : 0);
     uint64_t more_flags = options->loader_flags | (options->bind_now ? DF_1_NOW : 0)
                           | (options->kind == OUTPUT_PIE ? DF_1_PIE : 0);
+    /* These are for libraries, but builds often pass the same options to every link. */
+    if (!is_library)
+        more_flags &= ~(uint64_t)(DF_1_INITFIRST | DF_1_NODELETE | DF_1_NOOPEN);
     if (flags)
         add(list, DT_FLAGS, flags);
     if (more_flags)
