@@ -50,8 +50,7 @@ static void warn_of_bound_references(const struct planner *planner, const struct
 {
     const struct program *program = planner->program;
     FOR_EACH(reference, &file->symbols) {
-        bool is_undefined = reference->def == LDPK_UNDEF || reference->def == LDPK_WEAKUNDEF;
-        uint32_t id = is_undefined ? find_symbol(program, reference->name) : 0;
+        uint32_t id = is_plugin_reference(reference) ? find_symbol(program, reference->name) : 0;
         const struct plugin_file *definer =
             planner->is_wrapped[id] ? ir_definer_of(&program->symbols[id]) : NULL;
         if (definer && is_compiled_together(definer, file))

@@ -2,6 +2,8 @@ libgild_a_SOURCES += \
 	src/plugin/batches.c \
 	src/plugin/batches.h \
 	src/plugin/calls.c \
+	src/plugin/merged_module.c \
+	src/plugin/merged_module.h \
 	src/plugin/plugins.c \
 	src/plugin/plugins.h \
 	src/plugin/section_calls.c \

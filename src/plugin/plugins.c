@@ -2,6 +2,7 @@
 
 #include "base/jobserver.h"
 #include "plugin/batches.h"
+#include "plugin/merged_module.h"
 #include "plugin/stand_in.h"
 
 #include <errno.h>
@@ -122,8 +123,9 @@ static void report_duplicates_in_ir(const struct program *program)
     }
 }
 
-static void announce_new_input(struct object *object)
+static void receive_new_input(struct object *object)
 {
+    part_wrapped_uses_from_definitions(object);
     FOR_EACH(plugin, &plugin_session.plugins) {
         if (!plugin->new_input || !can_be_reopened(object))
             continue;
@@ -142,7 +144,7 @@ static struct inputs *start_over(const struct program *program)
         .added = plugin_session.added.items,
         .added_count = plugin_session.added.count,
         .extra_directories = &plugin_session.extra_directories,
-        .announce = announce_new_input,
+        .announce = receive_new_input,
     };
     FOR_EACH(object, &program->objects) {
         const struct plugin_file *file = plugin_session.files_by_rank[object->rank];

@@ -59,6 +59,11 @@ void offer_to_plugin(const struct plugin *plugin, struct plugin_file *file);
 /* The file whose IR holds the symbol's definition, or NULL. */
 struct plugin_file *ir_definer_of(const struct symbol *symbol);
 
+static inline bool is_plugin_reference(const struct ld_plugin_symbol *symbol)
+{
+    return symbol->def == LDPK_UNDEF || symbol->def == LDPK_WEAKUNDEF;
+}
+
 static inline bool is_compiled_together(const struct plugin_file *left, const struct plugin_file *right)
 {
     return left->claimer == right->claimer && left->batch == right->batch;

@@ -54,7 +54,7 @@ static void add_ir_symbol(struct stand_in *stand_in, const struct ld_plugin_symb
                                             [LDPV_INTERNAL] = STV_INTERNAL,
                                             [LDPV_HIDDEN] = STV_HIDDEN };
     bool is_weak = symbol->def == LDPK_WEAKDEF || symbol->def == LDPK_WEAKUNDEF;
-    bool is_undefined = symbol->def == LDPK_UNDEF || symbol->def == LDPK_WEAKUNDEF;
+    bool is_undefined = is_plugin_reference(symbol);
     bool has_version = symbol->version && *symbol->version;
     unsigned type = symbol->symbol_type == LDST_FUNCTION   ? STT_FUNC
                     : symbol->symbol_type == LDST_VARIABLE ? STT_OBJECT
