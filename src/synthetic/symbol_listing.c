@@ -87,6 +87,13 @@ static bool options_keep_local(const struct program *program, const struct symbo
     return name[0] && !(drops_label && is_temporary_label(program->target, name));
 }
 
+/* Such a symbol would have to name a neighbouring section, whose bounds it may lie outside. */
+static bool is_in_omitted_section(const struct layout *layout, const struct symbol *symbol)
+{
+    const struct output_section *output = output_of_symbol(layout, symbol);
+    return output && !has_header(output);
+}
+
 static void list_locals(const struct lister *lister, struct symbol_share share, struct workspace *runs)
 {
     const struct object *source = share.object->source;
@@ -98,7 +105,9 @@ static void list_locals(const struct lister *lister, struct symbol_share share, 
         if (symbol->type == STT_SECTION)
             continue;
         const char *name = object_symbol_name(source, i);
-        bool wanted = options_keep_local(lister->program, symbol, name) || is_referenced(lister, id);
+        bool wanted = is_referenced(lister, id)
+                      || (options_keep_local(lister->program, symbol, name)
+                          && !is_in_omitted_section(lister->layout, symbol));
         if (wanted
             && (symbol_survives(lister->layout, symbol)
                 || (is_referenced(lister, id) && is_in_group_section(source, i))))
