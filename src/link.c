@@ -12,6 +12,7 @@
 #include "prune/fold.h"
 #include "relink/concurrent/pending.h"
 #include "relink/incremental/incremental.h"
+#include "relocate/groups.h"
 #include "relocate/scan.h"
 #include "report/reports.h"
 #include "report/statistics.h"
@@ -99,6 +100,7 @@ static void unwind_phase(struct link *link)
     size_unwind_tables(&link->unwind, &link->layout);
     merge_sframe_tables(&link->layout);
     finish_scan(&link->scanner, &link->unwind);
+    keep_overreached_sections_whole(&link->scanner.overreach, &link->program);
 }
 
 static void tables_phase(struct link *link)

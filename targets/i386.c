@@ -10,33 +10,33 @@
 
 /* clang-format off */
 static const struct howto howtos[] = {
-    /*    type                 term                        origin      bytes, range */
-    HOWTO(R_386_NONE,          TERM_NONE,                  FROM_ZERO,  0, TRUNCATED),
-    HOWTO(R_386_32,            TERM_SYMBOL,                FROM_ZERO,  4, TRUNCATED, LOADER),
-    HOWTO(R_386_16,            TERM_SYMBOL,                FROM_ZERO,  2, EITHER_SIGN(16)),
-    HOWTO(R_386_8,             TERM_SYMBOL,                FROM_ZERO,  1, EITHER_SIGN(8)),
-    HOWTO(R_386_PC32,          TERM_SYMBOL,                FROM_PLACE, 4, TRUNCATED, LOADER, .sequence = SEQUENCE_BRANCH),
-    HOWTO(R_386_PC16,          TERM_SYMBOL,                FROM_PLACE, 2, EITHER_SIGN(16)),
-    HOWTO(R_386_PC8,           TERM_SYMBOL,                FROM_PLACE, 1, SIGNED(8)),
-    HOWTO(R_386_GOTOFF,        TERM_SYMBOL,                FROM_GOT,   4, TRUNCATED, .binds_locally = true),
-    HOWTO(R_386_PLT32,         TERM_PLT,                   FROM_PLACE, 4, TRUNCATED),
-    HOWTO(R_386_GOT32,         TERM_GOT_SLOT,              FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_GOT_LOAD),
-    HOWTO(R_386_GOT32X,        TERM_GOT_SLOT,              FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_GOT_LOAD),
-    HOWTO(R_386_GOTPC,         TERM_GOT_BASE,              FROM_PLACE, 4, TRUNCATED),
-    HOWTO(R_386_SIZE32,        TERM_SIZE,                  FROM_ZERO,  4, TRUNCATED, LOADER),
-    HOWTO(R_386_TLS_GD,        TERM_TLS_PAIR,              FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLS_DYNAMIC),
-    HOWTO(R_386_TLS_GOTDESC,   TERM_TLS_DESCRIPTOR,        FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLS_DYNAMIC),
-    HOWTO(R_386_TLS_DESC_CALL, TERM_NONE,                  FROM_ZERO,  0, TRUNCATED, .sequence = SEQUENCE_TLS_DYNAMIC),
-    HOWTO(R_386_TLS_LDM,       TERM_TLS_MODULE_PAIR,       FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLS_MODULE),
-    HOWTO(R_386_TLS_LDO_32,    TERM_MODULE_OFFSET,         FROM_ZERO,  4, TRUNCATED, .sequence = SEQUENCE_TLS_MODULE),
-    HOWTO(R_386_TLS_DTPOFF32,  TERM_MODULE_OFFSET,         FROM_ZERO,  4, TRUNCATED),
-    HOWTO(R_386_TLS_IE,        TERM_TLS_SLOT,              FROM_ZERO,  4, TRUNCATED, .sequence = SEQUENCE_TLS_INITIAL),
-    HOWTO(R_386_TLS_GOTIE,     TERM_TLS_SLOT,              FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLS_INITIAL),
-    HOWTO(R_386_TLS_IE_32,     TERM_TLS_NEGATED_SLOT,      FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLS_INITIAL),
-    HOWTO(R_386_TLS_LE,        TERM_THREAD_OFFSET,         FROM_ZERO,  4, TRUNCATED, LOADER),
-    HOWTO(R_386_TLS_LE_32,     TERM_NEGATED_THREAD_OFFSET, FROM_ZERO,  4, TRUNCATED, LOADER),
-    HOWTO(R_386_GNU_VTINHERIT, TERM_NONE,                  FROM_ZERO,  0, TRUNCATED),
-    HOWTO(R_386_GNU_VTENTRY,   TERM_NONE,                  FROM_ZERO,  0, TRUNCATED),
+    /*    type                 term                    origin      bytes, range */
+    HOWTO(R_386_NONE,          TERM_NONE,              FROM_ZERO,  0, TRUNCATED),
+    HOWTO(R_386_32,            TERM_SYMBOL,            FROM_ZERO,  4, TRUNCATED, LOADER),
+    HOWTO(R_386_16,            TERM_SYMBOL,            FROM_ZERO,  2, EITHER_SIGN(16)),
+    HOWTO(R_386_8,             TERM_SYMBOL,            FROM_ZERO,  1, EITHER_SIGN(8)),
+    HOWTO(R_386_PC32,          TERM_SYMBOL,            FROM_PLACE, 4, TRUNCATED, LOADER, .sequence = SEQUENCE_BRANCH),
+    HOWTO(R_386_PC16,          TERM_SYMBOL,            FROM_PLACE, 2, EITHER_SIGN(16)),
+    HOWTO(R_386_PC8,           TERM_SYMBOL,            FROM_PLACE, 1, SIGNED(8)),
+    HOWTO(R_386_GOTOFF,        TERM_SYMBOL,            FROM_GOT,   4, TRUNCATED, .binds_locally = true),
+    HOWTO(R_386_PLT32,         TERM_PLT,               FROM_PLACE, 4, TRUNCATED),
+    HOWTO(R_386_GOT32,         TERM_GOT_SLOT,          FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_GOT_LOAD),
+    HOWTO(R_386_GOT32X,        TERM_GOT_SLOT,          FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_GOT_LOAD),
+    HOWTO(R_386_GOTPC,         TERM_GOT_BASE,          FROM_PLACE, 4, TRUNCATED),
+    HOWTO(R_386_SIZE32,        TERM_SIZE,              FROM_ZERO,  4, TRUNCATED, LOADER),
+    HOWTO(R_386_TLS_GD,        TERM_TLSGD,             FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLSGD),
+    HOWTO(R_386_TLS_GOTDESC,   TERM_TLSDESC,           FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLSGD),
+    HOWTO(R_386_TLS_DESC_CALL, TERM_NONE,              FROM_ZERO,  0, TRUNCATED, .sequence = SEQUENCE_TLSGD),
+    HOWTO(R_386_TLS_LDM,       TERM_TLSLD,             FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLSLD),
+    HOWTO(R_386_TLS_LDO_32,    TERM_DTPOFF,            FROM_ZERO,  4, TRUNCATED, .sequence = SEQUENCE_TLSLD),
+    HOWTO(R_386_TLS_DTPOFF32,  TERM_DTPOFF,            FROM_ZERO,  4, TRUNCATED),
+    HOWTO(R_386_TLS_IE,        TERM_GOTTPOFF,          FROM_ZERO,  4, TRUNCATED, .sequence = SEQUENCE_TLSIE),
+    HOWTO(R_386_TLS_GOTIE,     TERM_GOTTPOFF,          FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLSIE),
+    HOWTO(R_386_TLS_IE_32,     TERM_NEGATED_GOTTPOFF,  FROM_GOT,   4, TRUNCATED, .sequence = SEQUENCE_TLSIE),
+    HOWTO(R_386_TLS_LE,        TERM_TPOFF,             FROM_ZERO,  4, TRUNCATED, LOADER),
+    HOWTO(R_386_TLS_LE_32,     TERM_NEGATED_TPOFF,     FROM_ZERO,  4, TRUNCATED, LOADER),
+    HOWTO(R_386_GNU_VTINHERIT, TERM_NONE,              FROM_ZERO,  0, TRUNCATED),
+    HOWTO(R_386_GNU_VTENTRY,   TERM_NONE,              FROM_ZERO,  0, TRUNCATED),
 };
 
 static const struct howto slot_address     = VARIANT(R_386_GOT32, TERM_GOT_SLOT, FROM_ZERO,  4, TRUNCATED);
@@ -102,16 +102,17 @@ static bool use_immediate(const struct code_site *site)
     return true;
 }
 
-/* A call from fixed code does not take the function's address, so it need not pin it. */
+/* A call from fixed code does not take the function's address, so it needs no canonical PLT entry. */
 static void recognize_branch(const struct code_site *site, struct fixup *fixup)
 {
     if (!site->position_independent && x86_is_branch(site))
         fixup->howto = &call_through_plt;
 }
 
-static void relax_got_load(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+static void relax_got_load(const struct code_site *site, enum relaxation relaxation, struct fixup *fixup)
 {
-    bool may_rewrite = shortcut != SHORTCUT_NONE && fixup->howto->type == R_386_GOT32X && fixup->addend == 0;
+    bool may_rewrite =
+        relaxation != RELAX_NOTHING && fixup->howto->type == R_386_GOT32X && fixup->addend == 0;
     /* The one type means the slot's offset in an instruction with a base register, and else its address. */
     bool wants_address = site->is_code && has_no_base(site) && code_byte(site, -2) != OPCODE_LEA;
     if (wants_address)
@@ -119,7 +120,7 @@ static void relax_got_load(const struct code_site *site, enum shortcut shortcut,
     if (!may_rewrite || !(wants_address || has_base(site)))
         return;
     /* Boot code may run away from its address, and a distance would then miss an absolute symbol. */
-    bool takes_distance = shortcut == SHORTCUT_DIRECT;
+    bool takes_distance = relaxation == RELAX_TO_DIRECT;
     if (takes_distance && x86_make_branch_direct(site, fixup)) {
         fixup->howto = &howtos[R_386_PC32];
         fixup->addend = -FIELD_SIZE;
@@ -164,16 +165,17 @@ static struct tls_call find_tls_call(const struct code_site *site)
     return (struct tls_call){ start, second_field + FIELD_SIZE - start };
 }
 
-static void relax_general_dynamic(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+static void relax_general_dynamic(const struct code_site *site, enum relaxation relaxation,
+                                  struct fixup *fixup)
 {
     const int new_size = 12;
     struct tls_call call = find_tls_call(site);
     int base = call.start == -3 ? REGISTER_EBX : code_byte(site, -1) & 7;
     bool has_room =
         call.size == new_size || (call.size && code_byte(site, call.start + call.size) == OPCODE_NOP);
-    if (!has_room || (shortcut == SHORTCUT_INITIAL_EXEC && base == REGISTER_EAX))
+    if (!has_room || (relaxation == RELAX_TO_INITIAL_EXEC && base == REGISTER_EAX))
         return; /* The call still works as it stands. */
-    if (shortcut == SHORTCUT_LOCAL_EXEC) {
+    if (relaxation == RELAX_TO_LOCAL_EXEC) {
         replace_code(site, call.start, CODE(LOAD_THREAD_POINTER "\x8d\x80")); /* lea x(%eax), %eax */
         fixup->howto = &howtos[R_386_TLS_LE];
     } else {
@@ -200,11 +202,11 @@ static bool relax_local_dynamic(const struct code_site *site, struct fixup *fixu
     return true;
 }
 
-static bool relax_descriptor(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+static bool relax_descriptor(const struct code_site *site, enum relaxation relaxation, struct fixup *fixup)
 {
     if (!has_base(site) || code_byte(site, -2) != OPCODE_LEA)
         return false;
-    if (shortcut == SHORTCUT_LOCAL_EXEC) {
+    if (relaxation == RELAX_TO_LOCAL_EXEC) {
         replace_byte(site, -1, (code_byte(site, -1) & MODRM_REGISTER) | MODRM_NO_BASE);
         fixup->howto = &howtos[R_386_TLS_LE];
     } else {
@@ -225,11 +227,11 @@ static void relax_initial_exec(const struct code_site *site, struct fixup *fixup
     fixup->howto = &howtos[type == R_386_TLS_IE_32 ? R_386_TLS_LE_32 : R_386_TLS_LE];
 }
 
-static bool relax_tls(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+static bool relax_tls(const struct code_site *site, enum relaxation relaxation, struct fixup *fixup)
 {
     switch (fixup->howto->type) {
     case R_386_TLS_GD:
-        relax_general_dynamic(site, shortcut, fixup);
+        relax_general_dynamic(site, relaxation, fixup);
         return true;
     case R_386_TLS_LDM:
         return relax_local_dynamic(site, fixup);
@@ -239,7 +241,7 @@ static bool relax_tls(const struct code_site *site, enum shortcut shortcut, stru
             fixup->howto = &howtos[R_386_TLS_LE];
         return true;
     case R_386_TLS_GOTDESC:
-        return relax_descriptor(site, shortcut, fixup);
+        return relax_descriptor(site, relaxation, fixup);
     case R_386_TLS_DESC_CALL:
         return x86_remove_descriptor_call(site);
     default:
@@ -248,14 +250,14 @@ static bool relax_tls(const struct code_site *site, enum shortcut shortcut, stru
     }
 }
 
-static bool relax(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+static bool relax(const struct code_site *site, enum relaxation relaxation, struct fixup *fixup)
 {
     if (fixup->howto->sequence == SEQUENCE_BRANCH)
         recognize_branch(site, fixup);
     else if (fixup->howto->sequence == SEQUENCE_GOT_LOAD)
-        relax_got_load(site, shortcut, fixup);
-    else if (shortcut != SHORTCUT_NONE)
-        return relax_tls(site, shortcut, fixup);
+        relax_got_load(site, relaxation, fixup);
+    else if (relaxation != RELAX_NOTHING)
+        return relax_tls(site, relaxation, fixup);
     return true;
 }
 
@@ -277,7 +279,7 @@ static void set_operand(const struct plt *plt, uint8_t *instruction, uint64_t sl
 /* A call through a pointer sets no %ebx, so an entry that may get one finds its own address. */
 static uint32_t first_self_locating(const struct plt *plt)
 {
-    return plt->position_independent ? plt->first_pinned : plt->count;
+    return plt->position_independent ? plt->first_canonical : plt->count;
 }
 
 /* Any register may hold an argument, so such an entry jumps by way of the stack, in code that follows the
@@ -396,11 +398,11 @@ const struct target i386_target = {
         .indirect = R_386_IRELATIVE,
         .got_slot = R_386_GLOB_DAT,
         .copy = R_386_COPY,
-        .tls_module = R_386_TLS_DTPMOD32,
-        .module_offset = R_386_TLS_DTPOFF32,
-        .thread_offset = R_386_TLS_TPOFF,
-        .negated_thread_offset = R_386_TLS_TPOFF32,
-        .tls_descriptor = R_386_TLS_DESC,
+        .dtpmod = R_386_TLS_DTPMOD32,
+        .dtpoff = R_386_TLS_DTPOFF32,
+        .tpoff = R_386_TLS_TPOFF,
+        .negated_tpoff = R_386_TLS_TPOFF32,
+        .tlsdesc = R_386_TLS_DESC,
     },
     .relax = relax,
     .has_address_immediates = true,

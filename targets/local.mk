@@ -1,4 +1,6 @@
 libgild_a_SOURCES += \
+	targets/fields.c \
+	targets/fields.h \
 	targets/howto.h \
 	targets/i386.c \
 	targets/list.c \

@@ -22,7 +22,7 @@ static inline const struct howto *sparc_howto(const struct elf_relocation *reloc
     return &sparc_howtos[relocation->info & TYPE_MASK];
 }
 
-bool sparc_relax(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup);
+bool sparc_relax(const struct code_site *site, enum relaxation relaxation, struct fixup *fixup);
 void sparc_finish_code(const struct code_site *site);
 
 struct plt_sizes sparc32_plt_sizes(const struct plt *plt);

@@ -1,4 +1,4 @@
-/* Shortens SPARC code. Compilers spread the instructions of a sequence about, so each has a relocation of
+/* Relaxes SPARC code. Compilers spread the instructions of a sequence about, so each has a relocation of
  * its own and is rewritten alone. */
 #include "targets/rewrite.h"
 #include "targets/sparc.h"
@@ -148,35 +148,35 @@ static void allow_for_alignment(const struct code_site *site, struct fixup *fixu
         fixup->howto = &sparc_howtos[fixup->howto->size == 8 ? R_SPARC_UA64 : R_SPARC_UA32];
 }
 
-bool sparc_relax(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+bool sparc_relax(const struct code_site *site, enum relaxation relaxation, struct fixup *fixup)
 {
     unsigned type = fixup->howto->type;
     if (fixup->howto->sequence == SEQUENCE_POINTER)
         allow_for_alignment(site, fixup);
     /* A slot holds a symbol's address, and nothing added to it. Yet the assembler writes local labels in this
-     * sequence as a section and an offset, counting on the shortcut. */
+     * sequence as a section and an offset, counting on the relaxation. */
     if (fixup->howto->sequence == SEQUENCE_GOT_LOAD && fixup->addend != 0)
-        shortcut = SHORTCUT_DIRECT;
-    if (shortcut == SHORTCUT_NONE)
+        relaxation = RELAX_TO_DIRECT;
+    if (relaxation == RELAX_NOTHING)
         return fixup->howto->term != TERM_GOT_SLOT || fixup->addend == 0;
     if (!code_exists(site, 0, INSTRUCTION_SIZE))
         return false;
-    if (shortcut == SHORTCUT_INITIAL_EXEC && type == R_SPARC_TLS_GD_CALL && !can_move_delay_slot(site))
+    if (relaxation == RELAX_TO_INITIAL_EXEC && type == R_SPARC_TLS_GD_CALL && !can_move_delay_slot(site))
         return false;
 
     uint32_t instruction = read_instruction(site->input + fixup->offset);
     if (!is_expected_instruction(instruction, type))
         return false;
     struct rewritten rewritten;
-    if (shortcut == SHORTCUT_DIRECT)
+    if (relaxation == RELAX_TO_DIRECT)
         rewritten = to_direct(instruction, type);
-    else if (shortcut == SHORTCUT_INITIAL_EXEC)
+    else if (relaxation == RELAX_TO_INITIAL_EXEC)
         rewritten = to_initial_exec(instruction, type, site->word_size);
     else
         rewritten = to_local_exec(instruction, type);
     if (site->output)
         write_instruction(site->output + fixup->offset, rewritten.instruction);
-    bool moves_delay_slot = shortcut == SHORTCUT_INITIAL_EXEC && type == R_SPARC_TLS_GD_CALL;
+    bool moves_delay_slot = relaxation == RELAX_TO_INITIAL_EXEC && type == R_SPARC_TLS_GD_CALL;
     fixup->howto = moves_delay_slot ? &swapped_call : &sparc_howtos[rewritten.type];
     return true;
 }

@@ -13,13 +13,14 @@ struct fixup {
     uint32_t consumed; /* Relocations that it stands for: more than one after some rewrites. */
 };
 
-/* What the core has proved about the symbol, and so how far a sequence may be shortened. */
-enum shortcut {
-    SHORTCUT_NONE,
-    SHORTCUT_DIRECT,   /* The address is a fixed, short distance away. */
-    SHORTCUT_CONSTANT, /* The address is a fixed number. Only with `has_address_immediates`. */
-    SHORTCUT_INITIAL_EXEC,
-    SHORTCUT_LOCAL_EXEC,
+/* What the core has proved about the symbol, and so how far a sequence may be relaxed. */
+enum relaxation {
+    RELAX_NOTHING,
+    RELAX_TO_DIRECT,      /* The address is a fixed, short distance away. */
+    RELAX_TO_CONSTANT,    /* The address is a fixed number. Only with `has_address_immediates`. */
+    RELAX_BRANCH_TO_NULL, /* It goes to an undefined weak function, which some psABIs turn into a no-op. */
+    RELAX_TO_INITIAL_EXEC,
+    RELAX_TO_LOCAL_EXEC,
 };
 
 struct code_site {
@@ -38,7 +39,7 @@ struct code_site {
 /* The procedure linkage table: entries for imported functions, then entries for local IFUNCs. */
 struct plt {
     uint32_t import_count;
-    uint32_t first_pinned; /* From here on an entry is its IFUNC's address, so any code may jump to it. */
+    uint32_t first_canonical; /* From here on, entries are canonical: any code may jump to them. */
     uint32_t count;
     uint32_t features; /* The output's value of the target's `feature_property`. */
     bool position_independent;
@@ -80,11 +81,25 @@ struct dynamic_relocation_types {
     uint32_t indirect; /* IRELATIVE */
     uint32_t got_slot; /* GLOB_DAT */
     uint32_t copy;
-    uint32_t tls_module;
-    uint32_t module_offset;
-    uint32_t thread_offset;
-    uint32_t negated_thread_offset;
-    uint32_t tls_descriptor;
+    uint32_t dtpmod;
+    uint32_t dtpoff;
+    uint32_t tpoff;
+    uint32_t negated_tpoff;
+    uint32_t tlsdesc;
+};
+
+/* Where a program's TLS block lies, in the terms of "ELF Handling for Thread-Local Storage". */
+enum tls_variant {
+    TLS_VARIANT_I,  /* The thread pointer is at the thread control block (TCB), and the block follows that. */
+    TLS_VARIANT_II, /* The block ends at the thread pointer. */
+};
+
+struct tls_layout {
+    enum tls_variant variant;
+    uint32_t tcb_size;   /* For variant I. */
+    uint32_t tp_bias;    /* How far the thread pointer is past where the variant puts it. */
+    uint32_t dtp_bias;   /* How far into a module's block a DTPOFF of zero leads. */
+    bool relaxes_dtpoff; /* In a program's code, `relax` turns each DTPOFF into a TPOFF. */
 };
 
 enum property_rule {
@@ -153,14 +168,15 @@ struct target {
     uint32_t relocation_type_mask; /* The bits of the type that choose the row. */
     uint8_t distance_bias;         /* How far past its field a distance in code usually counts from. */
     bool has_implicit_addends;     /* REL, not RELA. */
+    bool pairs_relocations;        /* Some rows have TERM_PAIRED, so relocations are sorted by offset. */
     bool loader_adds_to_field;     /* So a field that it relocates must start as zero. */
     struct dynamic_relocation_types dynamic;
 
-    /* Called for each relocation of a sequence, once to scan and once to apply. It may rewrite the code
+    /* Called for each relocation of a sequence, on every walk over them. It may rewrite the code
      * and change the fixup to suit. False if the code is not what the psABI prescribes. */
-    bool (*relax)(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup);
+    bool (*relax)(const struct code_site *site, enum relaxation relaxation, struct fixup *fixup);
     bool has_address_immediates; /* An instruction that loads from the GOT has room for any address. */
-    uint64_t (*thread_pointer)(const struct elf_segment *tls);
+    struct tls_layout tls;
 
     /* With no .got.plt, the GOT's base is in .got and the loader writes to the PLT itself. */
     bool has_got_plt;
@@ -223,8 +239,14 @@ static inline const struct record_form *relocation_form(const struct target *tar
     return target->has_implicit_addends ? &target->format->rel : &target->format->rela;
 }
 
-/* TLS variant II: the program's block ends at the thread pointer. */
-static inline uint64_t thread_pointer_after_block(const struct elf_segment *tls)
+/* Where the thread pointer would be if the program's TLS block were at the segment's address. */
+static inline uint64_t thread_pointer_for(const struct tls_layout *layout, const struct elf_segment *block)
 {
-    return align_up(tls->address + tls->memory_size, tls->alignment);
+    switch (layout->variant) {
+    case TLS_VARIANT_I:
+        return ((block->address - layout->tcb_size) & -block->alignment) + layout->tp_bias;
+    case TLS_VARIANT_II:
+        return align_up(block->address + block->memory_size, block->alignment) + layout->tp_bias;
+    }
+    __builtin_unreachable();
 }

@@ -25,54 +25,54 @@ enum {
 
 /* clang-format off */
 static const struct howto howtos[] = {
-    /*    type                      term                  origin      bytes, range */
-    HOWTO(R_X86_64_NONE,            TERM_NONE,            FROM_ZERO,  0, TRUNCATED),
-    HOWTO(R_X86_64_64,              TERM_SYMBOL,          FROM_ZERO,  8, TRUNCATED, LOADER),
-    HOWTO(R_X86_64_32,              TERM_SYMBOL,          FROM_ZERO,  4, UNSIGNED(32)),
-    HOWTO(R_X86_64_32S,             TERM_SYMBOL,          FROM_ZERO,  4, SIGNED(32)),
-    HOWTO(R_X86_64_16,              TERM_SYMBOL,          FROM_ZERO,  2, EITHER_SIGN(16)),
-    HOWTO(R_X86_64_8,               TERM_SYMBOL,          FROM_ZERO,  1, EITHER_SIGN(8)),
-    HOWTO(R_X86_64_PC64,            TERM_SYMBOL,          FROM_PLACE, 8, TRUNCATED),
-    HOWTO(R_X86_64_PC32,            TERM_SYMBOL,          FROM_PLACE, 4, SIGNED(32)),
-    HOWTO(R_X86_64_PC16,            TERM_SYMBOL,          FROM_PLACE, 2, EITHER_SIGN(16)),
-    HOWTO(R_X86_64_PC8,             TERM_SYMBOL,          FROM_PLACE, 1, SIGNED(8)),
-    HOWTO(R_X86_64_GOTOFF64,        TERM_SYMBOL,          FROM_GOT,   8, TRUNCATED, .binds_locally = true),
-    HOWTO(R_X86_64_PLT32,           TERM_PLT,             FROM_PLACE, 4, SIGNED(32)),
-    HOWTO(R_X86_64_PLTOFF64,        TERM_PLT,             FROM_GOT,   8, TRUNCATED),
-    HOWTO(R_X86_64_GOT32,           TERM_GOT_SLOT,        FROM_GOT,   4, SIGNED(32)),
-    HOWTO(R_X86_64_GOT64,           TERM_GOT_SLOT,        FROM_GOT,   8, TRUNCATED),
-    HOWTO(R_X86_64_GOTPLT64,        TERM_GOT_SLOT,        FROM_GOT,   8, TRUNCATED),
-    HOWTO(R_X86_64_GOTPCREL,        TERM_GOT_SLOT,        FROM_PLACE, 4, SIGNED(32)),
-    HOWTO(R_X86_64_GOTPCREL64,      TERM_GOT_SLOT,        FROM_PLACE, 8, TRUNCATED),
-    HOWTO(R_X86_64_GOTPCRELX,       TERM_GOT_SLOT,        FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_GOT_LOAD),
-    HOWTO(R_X86_64_REX_GOTPCRELX,   TERM_GOT_SLOT,        FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_GOT_LOAD),
-    HOWTO(R_X86_64_GOTPC32,         TERM_GOT_BASE,        FROM_PLACE, 4, SIGNED(32)),
-    HOWTO(R_X86_64_GOTPC64,         TERM_GOT_BASE,        FROM_PLACE, 8, TRUNCATED),
-    HOWTO(R_X86_64_SIZE32,          TERM_SIZE,            FROM_ZERO,  4, UNSIGNED(32), LOADER),
-    HOWTO(R_X86_64_SIZE64,          TERM_SIZE,            FROM_ZERO,  8, TRUNCATED, LOADER),
-    HOWTO(R_X86_64_TLSGD,           TERM_TLS_PAIR,        FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLS_DYNAMIC),
-    HOWTO(R_X86_64_GOTPC32_TLSDESC, TERM_TLS_DESCRIPTOR,  FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLS_DYNAMIC),
-    HOWTO(R_X86_64_TLSDESC_CALL,    TERM_NONE,            FROM_ZERO,  0, TRUNCATED,  .sequence = SEQUENCE_TLS_DYNAMIC),
-    HOWTO(R_X86_64_TLSLD,           TERM_TLS_MODULE_PAIR, FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLS_MODULE),
-    HOWTO(R_X86_64_DTPOFF32,        TERM_MODULE_OFFSET,   FROM_ZERO,  4, SIGNED(32), .sequence = SEQUENCE_TLS_MODULE),
-    HOWTO(R_X86_64_DTPOFF64,        TERM_MODULE_OFFSET,   FROM_ZERO,  8, TRUNCATED,  .sequence = SEQUENCE_TLS_MODULE),
-    HOWTO(R_X86_64_GOTTPOFF,        TERM_TLS_SLOT,        FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLS_INITIAL),
-    HOWTO(R_X86_64_TPOFF32,         TERM_THREAD_OFFSET,   FROM_ZERO,  4, SIGNED(32)),
-    HOWTO(R_X86_64_TPOFF64,         TERM_THREAD_OFFSET,   FROM_ZERO,  8, TRUNCATED, LOADER),
+    /*    type                      term               origin      bytes, range */
+    HOWTO(R_X86_64_NONE,            TERM_NONE,         FROM_ZERO,  0, TRUNCATED),
+    HOWTO(R_X86_64_64,              TERM_SYMBOL,       FROM_ZERO,  8, TRUNCATED, LOADER),
+    HOWTO(R_X86_64_32,              TERM_SYMBOL,       FROM_ZERO,  4, UNSIGNED(32)),
+    HOWTO(R_X86_64_32S,             TERM_SYMBOL,       FROM_ZERO,  4, SIGNED(32)),
+    HOWTO(R_X86_64_16,              TERM_SYMBOL,       FROM_ZERO,  2, EITHER_SIGN(16)),
+    HOWTO(R_X86_64_8,               TERM_SYMBOL,       FROM_ZERO,  1, EITHER_SIGN(8)),
+    HOWTO(R_X86_64_PC64,            TERM_SYMBOL,       FROM_PLACE, 8, TRUNCATED),
+    HOWTO(R_X86_64_PC32,            TERM_SYMBOL,       FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_PC16,            TERM_SYMBOL,       FROM_PLACE, 2, EITHER_SIGN(16)),
+    HOWTO(R_X86_64_PC8,             TERM_SYMBOL,       FROM_PLACE, 1, SIGNED(8)),
+    HOWTO(R_X86_64_GOTOFF64,        TERM_SYMBOL,       FROM_GOT,   8, TRUNCATED, .binds_locally = true),
+    HOWTO(R_X86_64_PLT32,           TERM_PLT,          FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_PLTOFF64,        TERM_PLT,          FROM_GOT,   8, TRUNCATED),
+    HOWTO(R_X86_64_GOT32,           TERM_GOT_SLOT,     FROM_GOT,   4, SIGNED(32)),
+    HOWTO(R_X86_64_GOT64,           TERM_GOT_SLOT,     FROM_GOT,   8, TRUNCATED),
+    HOWTO(R_X86_64_GOTPLT64,        TERM_GOT_SLOT,     FROM_GOT,   8, TRUNCATED),
+    HOWTO(R_X86_64_GOTPCREL,        TERM_GOT_SLOT,     FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_GOTPCREL64,      TERM_GOT_SLOT,     FROM_PLACE, 8, TRUNCATED),
+    HOWTO(R_X86_64_GOTPCRELX,       TERM_GOT_SLOT,     FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_GOT_LOAD),
+    HOWTO(R_X86_64_REX_GOTPCRELX,   TERM_GOT_SLOT,     FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_GOT_LOAD),
+    HOWTO(R_X86_64_GOTPC32,         TERM_GOT_BASE,     FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_GOTPC64,         TERM_GOT_BASE,     FROM_PLACE, 8, TRUNCATED),
+    HOWTO(R_X86_64_SIZE32,          TERM_SIZE,         FROM_ZERO,  4, UNSIGNED(32), LOADER),
+    HOWTO(R_X86_64_SIZE64,          TERM_SIZE,         FROM_ZERO,  8, TRUNCATED, LOADER),
+    HOWTO(R_X86_64_TLSGD,           TERM_TLSGD,        FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLSGD),
+    HOWTO(R_X86_64_GOTPC32_TLSDESC, TERM_TLSDESC,      FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLSGD),
+    HOWTO(R_X86_64_TLSDESC_CALL,    TERM_NONE,         FROM_ZERO,  0, TRUNCATED,  .sequence = SEQUENCE_TLSGD),
+    HOWTO(R_X86_64_TLSLD,           TERM_TLSLD,        FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLSLD),
+    HOWTO(R_X86_64_DTPOFF32,        TERM_DTPOFF,       FROM_ZERO,  4, SIGNED(32), .sequence = SEQUENCE_TLSLD),
+    HOWTO(R_X86_64_DTPOFF64,        TERM_DTPOFF,       FROM_ZERO,  8, TRUNCATED,  .sequence = SEQUENCE_TLSLD),
+    HOWTO(R_X86_64_GOTTPOFF,        TERM_GOTTPOFF,     FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_TLSIE),
+    HOWTO(R_X86_64_TPOFF32,         TERM_TPOFF,        FROM_ZERO,  4, SIGNED(32)),
+    HOWTO(R_X86_64_TPOFF64,         TERM_TPOFF,        FROM_ZERO,  8, TRUNCATED, LOADER),
 
-    HOWTO(R_X86_64_PC32_BND,        TERM_SYMBOL,          FROM_PLACE, 4, SIGNED(32)),
-    HOWTO(R_X86_64_PLT32_BND,       TERM_PLT,             FROM_PLACE, 4, SIGNED(32)),
-    HOWTO(R_X86_64_GNU_VTINHERIT,   TERM_NONE,            FROM_ZERO,  0, TRUNCATED),
-    HOWTO(R_X86_64_GNU_VTENTRY,     TERM_NONE,            FROM_ZERO,  0, TRUNCATED),
+    HOWTO(R_X86_64_PC32_BND,        TERM_SYMBOL,       FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_PLT32_BND,       TERM_PLT,          FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_GNU_VTINHERIT,   TERM_NONE,         FROM_ZERO,  0, TRUNCATED),
+    HOWTO(R_X86_64_GNU_VTENTRY,     TERM_NONE,         FROM_ZERO,  0, TRUNCATED),
 
-    HOWTO(R_X86_64_CODE_4_GOTPCRELX, TERM_GOT_SLOT, FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_GOT_LOAD),
-    HOWTO(R_X86_64_CODE_5_GOTPCRELX, TERM_GOT_SLOT, FROM_PLACE, 4, SIGNED(32)),
-    HOWTO(R_X86_64_CODE_6_GOTPCRELX, TERM_GOT_SLOT, FROM_PLACE, 4, SIGNED(32)),
-    HOWTO(R_X86_64_CODE_4_GOTTPOFF,  TERM_TLS_SLOT, FROM_PLACE, 4, SIGNED(32)),
-    HOWTO(R_X86_64_CODE_5_GOTTPOFF,  TERM_TLS_SLOT, FROM_PLACE, 4, SIGNED(32)),
-    HOWTO(R_X86_64_CODE_6_GOTTPOFF,  TERM_TLS_SLOT, FROM_PLACE, 4, SIGNED(32)),
-    HOWTO(R_X86_64_CODE_4_GOTPC32_TLSDESC, TERM_TLS_DESCRIPTOR, FROM_PLACE, 4, SIGNED(32),
-          .sequence = SEQUENCE_TLS_DYNAMIC),
+    HOWTO(R_X86_64_CODE_4_GOTPCRELX, TERM_GOT_SLOT,     FROM_PLACE, 4, SIGNED(32), .sequence = SEQUENCE_GOT_LOAD),
+    HOWTO(R_X86_64_CODE_5_GOTPCRELX, TERM_GOT_SLOT,     FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_CODE_6_GOTPCRELX, TERM_GOT_SLOT,     FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_CODE_4_GOTTPOFF,  TERM_GOTTPOFF,     FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_CODE_5_GOTTPOFF,  TERM_GOTTPOFF,     FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_CODE_6_GOTTPOFF,  TERM_GOTTPOFF,     FROM_PLACE, 4, SIGNED(32)),
+    HOWTO(R_X86_64_CODE_4_GOTPC32_TLSDESC, TERM_TLSDESC,      FROM_PLACE, 4, SIGNED(32),
+          .sequence = SEQUENCE_TLSGD),
 };
 
 static const struct howto operand = VARIANT(R_X86_64_PC32, TERM_SYMBOL, FROM_PLACE, 4, SIGNED(32), .is_dereferenced = true);
@@ -187,22 +187,23 @@ static void replace_tls_call(const struct code_site *site, struct tls_call call,
     replace_code(site, call.start + (int)size, (const uint8_t *)padding[spare], spare);
 }
 
-static void use_thread_offset(struct fixup *fixup)
+static void use_tpoff(struct fixup *fixup)
 {
     fixup->howto = &howtos[R_X86_64_TPOFF32];
     fixup->addend += (uint64_t)FIELD_SIZE; /* An absurd addend wraps. */
 }
 
-static void relax_general_dynamic(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+static void relax_general_dynamic(const struct code_site *site, enum relaxation relaxation,
+                                  struct fixup *fixup)
 {
     const int new_size = 16;
     struct tls_call call = find_tls_call(site);
     if (call.size < new_size)
         return; /* The call still works as it stands. */
-    if (shortcut == SHORTCUT_LOCAL_EXEC) {
+    if (relaxation == RELAX_TO_LOCAL_EXEC) {
         replace_tls_call(site, call,
                          CODE(LOAD_THREAD_POINTER "\x48\x8d\x80\0\0\0\0")); /* lea x(%rax), %rax */
-        use_thread_offset(fixup);
+        use_tpoff(fixup);
     } else {
         replace_tls_call(site, call,
                          CODE(LOAD_THREAD_POINTER "\x48\x03\x05\0\0\0\0")); /* add x(%rip), %rax */
@@ -237,16 +238,16 @@ static void use_immediate(const struct code_site *site, uint8_t opcode, bool has
     replace_byte(site, -3, (prefix & ~high_bits) | (prefix & high_bits) >> 2);
     replace_byte(site, -2, opcode);
     replace_byte(site, -1, 0xc0 | (code_byte(site, -1) >> 3 & 7));
-    use_thread_offset(fixup);
+    use_tpoff(fixup);
 }
 
-static bool relax_descriptor(const struct code_site *site, enum shortcut shortcut, bool has_rex2,
+static bool relax_descriptor(const struct code_site *site, enum relaxation relaxation, bool has_rex2,
                              struct fixup *fixup)
 {
     bool has_prefix = has_rex2 ? has_rex2_prefix(site) : has_wide_prefix(site);
     if (!has_prefix || !is_rip_relative(site) || code_byte(site, -2) != OPCODE_LEA)
         return false;
-    if (shortcut == SHORTCUT_LOCAL_EXEC) {
+    if (relaxation == RELAX_TO_LOCAL_EXEC) {
         use_immediate(site, OPCODE_MOV_IMMEDIATE, has_rex2, fixup);
     } else {
         replace_byte(site, -2, OPCODE_MOV);
@@ -265,14 +266,14 @@ static void relax_initial_exec(const struct code_site *site, struct fixup *fixup
         use_immediate(site, OPCODE_ADD_IMMEDIATE, false, fixup);
 }
 
-static bool relax(const struct code_site *site, enum shortcut shortcut, struct fixup *fixup)
+static bool relax(const struct code_site *site, enum relaxation relaxation, struct fixup *fixup)
 {
-    if (shortcut == SHORTCUT_NONE)
+    if (relaxation == RELAX_NOTHING)
         return true;
     unsigned type = fixup->howto->type;
     switch (type) {
     case R_X86_64_TLSGD:
-        relax_general_dynamic(site, shortcut, fixup);
+        relax_general_dynamic(site, relaxation, fixup);
         return true;
     case R_X86_64_TLSLD:
         return relax_local_dynamic(site, fixup);
@@ -284,7 +285,7 @@ static bool relax(const struct code_site *site, enum shortcut shortcut, struct f
         return true;
     case R_X86_64_GOTPC32_TLSDESC:
     case R_X86_64_CODE_4_GOTPC32_TLSDESC:
-        return relax_descriptor(site, shortcut, type != R_X86_64_GOTPC32_TLSDESC, fixup);
+        return relax_descriptor(site, relaxation, type != R_X86_64_GOTPC32_TLSDESC, fixup);
     case R_X86_64_TLSDESC_CALL:
         return x86_remove_descriptor_call(site);
     case R_X86_64_GOTTPOFF:
@@ -390,10 +391,10 @@ const struct target x86_64_target = {
         .indirect = R_X86_64_IRELATIVE,
         .got_slot = R_X86_64_GLOB_DAT,
         .copy = R_X86_64_COPY,
-        .tls_module = R_X86_64_DTPMOD64,
-        .module_offset = R_X86_64_DTPOFF64,
-        .thread_offset = R_X86_64_TPOFF64,
-        .tls_descriptor = R_X86_64_TLSDESC,
+        .dtpmod = R_X86_64_DTPMOD64,
+        .dtpoff = R_X86_64_DTPOFF64,
+        .tpoff = R_X86_64_TPOFF64,
+        .tlsdesc = R_X86_64_TLSDESC,
     },
     .relax = relax,
     .allow_for_null = allow_for_null,

@@ -63,11 +63,12 @@ static struct point anchor_point(const struct layout *layout, const struct ancho
         return (struct point){ output,
                                output->address + (anchor->kind == ANCHOR_SECTION_END ? output->size : 0) };
     case ANCHOR_TLS_BASE:
-        /* In a program, offsets from the module's base have been relaxed to offsets from the thread pointer.
+        /* In a program, each DTPOFF may have been relaxed to a TPOFF.
          */
         FOR_EACH(first, &layout->outputs) {
             if (is_thread_local(*first))
                 return (struct point){ *first, is_executable(layout->program->options)
+                                                       && layout->program->target->tls.relaxes_dtpoff
                                                    ? layout->thread_pointer
                                                    : layout->tls.address };
         }

@@ -190,7 +190,7 @@ static void measure_thread_block(struct layout *layout)
     if (block.sections.count) {
         measure_segment(layout, &block);
         layout->tls = block.header;
-        layout->thread_pointer = layout->program->target->thread_pointer(&block.header);
+        layout->thread_pointer = thread_pointer_for(&layout->program->target->tls, &block.header);
     }
 }
 

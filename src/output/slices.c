@@ -3,6 +3,7 @@
 #include "base/search.h"
 #include "sections/pieces.h"
 #include "sections/relocations.h"
+#include "targets/fields.h"
 
 enum {
     RELOCATIONS_PER_TASK = 16384,
@@ -24,13 +25,30 @@ static struct elf_relocation relocation_at(const struct input_section *section, 
     return relocation;
 }
 
-/* Whether no field starts before the one that is listed before it ends. */
+static uint32_t first_at_same_offset(const struct input_section *section, const struct target *target,
+                                     uint32_t index)
+{
+    uint64_t offset = relocation_at(section, target, index).offset;
+    while (index > 0 && relocation_at(section, target, index - 1).offset == offset)
+        index--;
+    return index;
+}
+
+static uint64_t end_of_field(const struct input_section *section, const struct howto *howto, uint64_t offset)
+{
+    return offset + field_size(howto, section->contents, offset, section->size);
+}
+
+/* Whether each field starts where the one before it does, as the parts of a difference do, or after its end.
+ */
 static void check_order(void *context, size_t begin, size_t end)
 {
     struct order_check *check = context;
+    uint64_t start = 0;
     uint64_t covered = 0;
     struct elf_relocation batch[256];
-    for (size_t first = begin - (begin > 0); first < end; first += ARRAY_LENGTH(batch)) {
+    for (size_t first = begin ? first_at_same_offset(check->section, check->target, begin - 1) : 0;
+         first < end; first += ARRAY_LENGTH(batch)) {
         size_t count = MIN(end - first, ARRAY_LENGTH(batch));
         decode_relocations(check->section, check->target, first, count, batch);
         for (size_t i = 0; i < count; i++) {
@@ -38,9 +56,11 @@ static void check_order(void *context, size_t begin, size_t end)
             bool rewrites_data = howto->sequence
                                  && (check->section->flags & (SHF_ALLOC | SHF_EXECINSTR)) == SHF_ALLOC
                                  && howto->term != TERM_SYMBOL;
-            if (rewrites_data || batch[i].offset < covered || batch[i].offset > check->section->size)
+            if (rewrites_data || (batch[i].offset < covered && batch[i].offset != start)
+                || batch[i].offset > check->section->size)
                 check->is_unordered = true;
-            covered = batch[i].offset + howto->size;
+            start = batch[i].offset;
+            covered = MAX(covered, end_of_field(check->section, howto, start));
         }
     }
 }
@@ -65,6 +85,18 @@ static uint32_t find_relocation(const struct input_section *section, const struc
                             relocation_at(section, target, i).offset < offset);
 }
 
+/* Where the fields of the relocations from `first` to before `next` end. */
+static uint64_t end_of_fields(const struct input_section *section, const struct target *target,
+                              uint32_t first, uint32_t next)
+{
+    uint64_t end = 0;
+    for (uint32_t i = first; i < next; i++) {
+        struct elf_relocation relocation = relocation_at(section, target, i);
+        end = MAX(end, end_of_field(section, howto_of(target, relocation.info), relocation.offset));
+    }
+    return end;
+}
+
 /* Moves the end of the slice on until it cuts through no field and no instruction sequence. */
 static void find_cut(const struct input_section *section, const struct target *target,
                      struct section_slice *slice)
@@ -72,11 +104,11 @@ static void find_cut(const struct input_section *section, const struct target *t
     uint64_t margin = section->flags & SHF_EXECINSTR ? REACH_OF_REWRITES : 0;
     uint64_t end = slice->offset + slice->size;
     uint32_t next = find_relocation(section, target, slice->first_relocation, end);
-    for (;; next++) {
-        if (next > slice->first_relocation) {
-            struct elf_relocation last = relocation_at(section, target, next - 1);
-            end = MAX(end, last.offset + howto_of(target, last.info)->size + margin);
-        }
+    uint32_t measured =
+        next > slice->first_relocation ? first_at_same_offset(section, target, next - 1) : next;
+    for (;; measured = next++) {
+        if (next > measured)
+            end = MAX(end, end_of_fields(section, target, measured, next) + margin);
         if (next == section->relocation_count || relocation_at(section, target, next).offset >= end + margin)
             break;
     }

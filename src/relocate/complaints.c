@@ -84,15 +84,28 @@ void report_needs_pic(const struct program *program, struct reference reference,
                          hint_for_moving_output(&program->symbols[reference.symbol], howto)));
 }
 
-void report_overflow(const struct program *program, struct reference reference, const struct howto *howto,
-                     int64_t value)
+void report_field(const struct program *program, struct reference reference, const struct howto *howto,
+                  enum field_outcome outcome, const struct field_writer *writer)
 {
-    int64_t lowest = (int64_t)(-howto->bias << howto->shift);
-    int64_t highest = (int64_t)(((howto->span - howto->bias + 1) << howto->shift) - 1);
-    report_relocation(program, reference, howto,
-                      format_text("is out of range: %" PRId64 " is not in [%" PRId64 ", %" PRId64 "]%s",
-                                  value, lowest, highest, definition_note(program, reference.symbol)),
-                      ": error: relocation overflow"); /* As gold words it. */
+    const char *note = definition_note(program, reference.symbol);
+    switch (outcome) {
+    case FIELD_WRITTEN:
+        break;
+    case FIELD_OUTSIDE:
+        complain(program, reference, howto, "lies outside its section");
+        break;
+    case FIELD_OVERFLOWS:
+        report_relocation(program, reference, howto,
+                          format_text("is out of range: %" PRId64 " is not in [%" PRId64 ", %" PRId64 "]%s",
+                                      writer->refused, writer->lowest, writer->highest, note),
+                          ": error: relocation overflow"); /* As gold words it. */
+        break;
+    case FIELD_MISALIGNED:
+        complain(program, reference, howto,
+                 format_text("is misaligned: %#" PRIx64 " is not a multiple of %u%s",
+                             (uint64_t)writer->refused, howto->zero_bits + 1U, note));
+        break;
+    }
 }
 
 void report_discarded(const struct program *program, struct reference reference)

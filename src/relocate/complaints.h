@@ -3,7 +3,8 @@
 
 #include "base/diagnostics.h"
 #include "explain/unresolved.h"
-#include "relocate/fixups.h"
+#include "relocate/actions.h"
+#include "targets/fields.h"
 
 /* "file.o:(.text+0x1c): relocation R_X against 'name' " and then the problem. */
 void complain(const struct program *program, struct reference reference, const struct howto *howto,
@@ -12,7 +13,7 @@ void complain(const struct program *program, struct reference reference, const s
 void report_unsupported(const struct program *program, struct reference reference, uint64_t info) COLD;
 void report_needs_pic(const struct program *program, struct reference reference,
                       const struct howto *howto) COLD;
-void report_overflow(const struct program *program, struct reference reference, const struct howto *howto,
-                     int64_t value) COLD;
+void report_field(const struct program *program, struct reference reference, const struct howto *howto,
+                  enum field_outcome outcome, const struct field_writer *writer) COLD;
 void report_discarded(const struct program *program, struct reference reference) COLD;
 const char *describe_reference(const struct program *program, struct reference reference) COLD;

@@ -1,6 +1,6 @@
-/* The section groups of a relocatable output. Each member has an output section to itself. */
+#include "relocate/groups.h"
+
 #include "base/scheduler.h"
-#include "relocate/kept.h"
 
 struct surviving_group {
     const struct kept_relocations *kept;

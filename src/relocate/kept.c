@@ -1,6 +1,8 @@
 #include "relocate/kept.h"
 
 #include "relocate/complaints.h"
+#include "relocate/evaluate.h"
+#include "relocate/groups.h"
 #include "sections/relocations.h"
 
 /* Goes through the relocations of one input section that stay. */
@@ -11,6 +13,7 @@ struct relocation_walk {
     uint32_t id;
     void (*visit)(struct relocation_walk *walk, const struct elf_relocation *relocations, size_t count,
                   int64_t shift);
+    struct relocation_cursor cursor;
     uint8_t *to;
     uint64_t count;
 };
@@ -32,6 +35,9 @@ static void walk_relocations(struct relocation_walk *walk)
 {
     const struct program *program = walk->layout->program;
     const struct input_section *section = walk->section = &program->sections[walk->id];
+    if (section->relocation_count == 0)
+        return;
+    start_cursor(&walk->cursor, walk->kept->rules, section);
     if (section->family == FAMILY_DEBUG_INFO)
         prefetch_strings(walk->layout, section);
     if (section->kind != SECTION_FRAMES) {
@@ -39,14 +45,9 @@ static void walk_relocations(struct relocation_walk *walk)
         walk->visit(walk, relocations_of(section, program->target, scratch), section->relocation_count, 0);
         return;
     }
-    const struct frame_record *records = object_of(program, section)->frames.items;
-    const struct record_place *places = walk->kept->unwind->objects[section->object].places;
-    for (uint32_t i = section->frames->first_record;
-         i < section->frames->first_record + section->frames->record_count; i++) {
-        if (places[i].offset != RECORD_DROPPED)
-            walk->visit(walk, frame_relocations(program->sections, &records[i]), records[i].relocation_count,
-                        (int64_t)places[i].offset - records[i].offset);
-    }
+    FOR_EACH_KEPT_RECORD(at, program, section, walk->kept->unwind->objects[section->object].places)
+        walk->visit(walk, frame_relocations(program->sections, at.record), at.record->relocation_count,
+                    record_shift(at));
 }
 
 /* A symbol of the output, and what to add to it. */
@@ -94,26 +95,6 @@ static void count_relocations(struct relocation_walk *walk, const struct elf_rel
     walk->count += count;
 }
 
-/* In a linked output, a relocation describes the code as it has been rewritten. */
-static struct fixup final_fixup(const struct relocation_walk *walk, const struct elf_relocation *relocation,
-                                const struct elf_relocation *end)
-{
-    const struct relocation_rules *rules = walk->kept->rules;
-    struct fixup fixup = { howto_of(rules->target, relocation->info), relocation->offset, relocation->addend,
-                           1 };
-    if (!is_allocated(walk->section) || rules->program->options->kind == OUTPUT_RELOCATABLE)
-        return fixup;
-    uint32_t id = object_of(rules->program, walk->section)->source->symbol_ids[relocation_symbol(relocation)];
-    const struct symbol *symbol = &rules->program->symbols[id];
-    if (may_be_rewritten(fixup.howto, symbol)) {
-        struct code_site site = make_code_site(rules, walk->section);
-        site.relocation = relocation;
-        site.relocations_end = end;
-        relax_fixup(rules, &site, symbol, &fixup);
-    }
-    return fixup;
-}
-
 static void follow_swap(const struct fixup *previous, struct fixup *fixup)
 {
     const int instruction_size = 4;
@@ -124,31 +105,41 @@ static void follow_swap(const struct fixup *previous, struct fixup *fixup)
     fixup->addend -= fixup->howto->origin == FROM_PLACE ? (uint64_t)instruction_size : 0;
 }
 
+/* In a linked output, a relocation describes the code as it has been relaxed. */
+static struct elf_relocation describe_relaxed(const struct relocation_walk *walk,
+                                              const struct relaxed_relocation *relocation, uint64_t base)
+{
+    const struct fixup *fixup = &relocation->fixup;
+    /* One that is still paired goes on naming its label. */
+    struct retarget moved = is_paired(relocation)
+                                ? retarget(walk, relocation->record, relocation->record->addend)
+                                : retarget(walk, relocation->formula_record, fixup->addend);
+    uint32_t type =
+        fixup->howto == relocation->original ? ELF64_R_TYPE(relocation->record->info) : fixup->howto->type;
+    return (struct elf_relocation){ base + fixup->offset, moved.is_gone ? 0 : ELF64_R_INFO(moved.index, type),
+                                    moved.addend };
+}
+
 static void write_relocations(struct relocation_walk *walk, const struct elf_relocation *relocations,
                               size_t count, int64_t shift)
 {
-    const struct program *program = walk->layout->program;
-    const struct target *target = program->target;
+    const struct relocation_rules *rules = walk->kept->rules;
+    const struct record_form *form = relocation_form(rules->target);
     uint64_t base = walk->layout->section_addresses[walk->id] + shift;
-    if (program->options->kind == OUTPUT_RELOCATABLE)
+    if (rules->is_relocatable)
         base -= output_of(walk->layout, walk->id)->address;
+    struct relocation_cursor *cursor = &walk->cursor;
     struct fixup previous = { 0 };
-    for (size_t i = 0; i < count;) {
-        struct fixup fixup = final_fixup(walk, &relocations[i], relocations + count);
-        follow_swap(&previous, &fixup);
-        previous = fixup;
-        struct retarget moved = retarget(walk, &relocations[i], fixup.addend);
-        uint32_t type = ELF64_R_TYPE(relocations[i].info);
-        if (fixup.howto != howto_of(target, type))
-            type = fixup.howto->type;
-        struct elf_relocation record = { base + fixup.offset,
-                                         moved.is_gone ? 0 : ELF64_R_INFO(moved.index, type), moved.addend };
-        for (uint32_t done = 0; done < fixup.consumed; done++, i++) {
-            walk->to = write_record(relocation_form(target), walk->to, &record);
-            record =
-                (struct elf_relocation){ .offset =
-                                             record.offset }; /* Type 0 means nothing, on every target. */
-        }
+    for (aim_cursor(cursor, relocations, count); relocations_left(cursor);) {
+        struct relaxed_relocation relocation;
+        take_relocation(cursor, &relocation);
+        follow_swap(&previous, &relocation.fixup);
+        previous = relocation.fixup;
+        struct elf_relocation record = describe_relaxed(walk, &relocation, base);
+        walk->to = write_record(form, walk->to, &record);
+        /* Type 0 means nothing, on every target. */
+        for (uint32_t done = 1; done < relocation.fixup.consumed; done++)
+            walk->to = write_record(form, walk->to, &(struct elf_relocation){ .offset = record.offset });
     }
 }
 
@@ -163,11 +154,10 @@ static void write_addends(struct relocation_walk *walk, const struct elf_relocat
         struct retarget moved = retarget(walk, relocation, relocation->addend);
         int64_t addend = moved.is_gone ? (int64_t)tombstone(walk->section) : moved.addend;
         bool fits = howto->size && range_fits(relocation->offset + shift, howto->size, walk->section->size);
-        if (fits && (target->has_implicit_addends || moved.is_gone) && !howto->mask)
-            write_number(target->format, walk->to + (relocation->offset + shift), howto->size, addend);
-        bool is_lost = howto->term == TERM_UNSUPPORTED
-                           ? addend != relocation->addend
-                           : howto->size && (!fits || addend + howto->bias > howto->span) && howto->size < 4;
+        bool is_lost = howto->term == TERM_UNSUPPORTED ? addend != relocation->addend : howto->size && !fits;
+        if (fits && (target->has_implicit_addends || (moved.is_gone && is_whole_field(howto))))
+            is_lost = !write_addend(howto, walk->to + (relocation->offset + shift), addend,
+                                    target->format->big_endian);
         if (target->has_implicit_addends && is_lost)
             report_error("%s: a relocation's addend has changed and cannot be stored",
                          describe_reference(program, (struct reference){ walk->id, 0, relocation->offset }));

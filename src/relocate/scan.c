@@ -1,19 +1,20 @@
 #include "relocate/scan.h"
 
+#include "relocate/cursor.h"
+
 struct section_scan {
     const struct scanner *scanner;
     const struct program *program;
     struct request_list *list;
-    const struct input_section *section;
     uint32_t id;
-    const uint32_t *symbol_ids;
-    struct code_site site;
+    struct relocation_cursor cursor;
+    const struct elf_relocation *record; /* The one that is being scanned. */
     uint64_t shift; /* From input offsets to output offsets, for an unwind record that has moved. */
 };
 
 static struct reference reference_to(const struct section_scan *scan, uint32_t symbol)
 {
-    return (struct reference){ scan->id, symbol, scan->site.relocation->offset };
+    return (struct reference){ scan->id, symbol, scan->record->offset };
 }
 
 /* False if the symbol cannot be used like this, so that nothing more should be made of the relocation. */
@@ -23,13 +24,14 @@ static bool check_symbol(const struct section_scan *scan, const struct howto *ho
     const struct symbol *symbol = &program->symbols[id];
     if (symbol->flags & SYMBOL_WARNS) {
         const struct interned *name = global_name(program, id);
-        if (symbol->file != scan->section->object || symbol->strength == STRENGTH_SHARED)
-            report_warning("%s: %s", object_name(object_of(program, scan->section)->source),
+        if (symbol->file != scan->cursor.section->object || symbol->strength == STRENGTH_SHARED)
+            report_warning("%s: %s", object_name(object_of(program, scan->cursor.section)->source),
                            (const char *)string_map_find(&program->warnings, name->text, name->length));
     }
     if (symbol->flags & SYMBOL_DISCARDED) {
         /* Old compilers leave the exception tables of a group's functions outside it. */
-        if (scan->section->family != FAMILY_EXCEPTION_TABLE && scan->section->kind != SECTION_FRAMES)
+        if (scan->cursor.section->family != FAMILY_EXCEPTION_TABLE
+            && scan->cursor.section->kind != SECTION_FRAMES)
             report_discarded(program, reference_to(scan, id));
         return false;
     }
@@ -38,10 +40,10 @@ static bool check_symbol(const struct section_scan *scan, const struct howto *ho
         if (!program->options->warn_unresolved)
             return false;
     }
-    bool wants_tls = howto->term >= TERM_TLS_PAIR;
+    bool wants_tls = term_has(howto->term, TERM_WANTS_TLS);
     /* An object may well want the place of its own label among the initial values. */
     bool is_local = id >= program->global_count;
-    bool cares = wants_tls || (!is_local && howto->term >= TERM_SYMBOL && howto->term <= TERM_GOT_SLOT);
+    bool cares = wants_tls || (!is_local && term_has(howto->term, TERM_WANTS_ADDRESS));
     if (cares && symbol->strength != STRENGTH_UNDEFINED && wants_tls != ((symbol->flags & SYMBOL_TLS) != 0)) {
         complain(program, reference_to(scan, id), howto,
                  format_text("is %sfor TLS, but the definition in %s is %sthread-local",
@@ -51,9 +53,9 @@ static bool check_symbol(const struct section_scan *scan, const struct howto *ho
     return true;
 }
 
-/* In a program, an IFUNC's address is its PLT entry. Without a loader nothing else would work; with one, the
- * resolver then runs late enough to call other functions. */
-static bool pins_ifuncs(const struct relocation_rules *rules)
+/* In a program, an IFUNC's address is a canonical PLT entry. Without a loader nothing else would work; with
+ * one, the resolver then runs late enough to call other functions. */
+static bool ifuncs_are_canonical(const struct relocation_rules *rules)
 {
     return !rules->position_independent || (rules->is_executable && !rules->target->plt_needs_got_register);
 }
@@ -62,42 +64,73 @@ static void request_plt_if_needed(const struct section_scan *scan, uint32_t id)
 {
     unsigned flags = scan->program->symbols[id].flags;
     /* Libraries are relocated before the program, and the loader refuses to run its resolvers for them. */
-    if ((flags & SYMBOL_IFUNC) && (flags & SYMBOL_EXPORTED) && pins_ifuncs(&scan->scanner->rules))
+    if ((flags & SYMBOL_IFUNC) && (flags & SYMBOL_EXPORTED) && ifuncs_are_canonical(&scan->scanner->rules))
         request(&scan->scanner->requests, id, NEED_PLT | NEED_CANONICAL_PLT);
     else if (flags & (SYMBOL_PREEMPTIBLE | SYMBOL_IFUNC))
         request(&scan->scanner->requests, id, NEED_PLT);
 }
 
-static void request_slots(const struct section_scan *scan, const struct howto *howto, uint32_t id)
+static void request_tls_get_addr(const struct section_scan *scan, const struct howto *howto, uint32_t id)
 {
-    static const uint16_t needs_of_terms[] = {
-        [TERM_GOT_SLOT] = NEED_GOT_SLOT,
-        [TERM_TLS_PAIR] = NEED_TLS_PAIR,
-        [TERM_TLS_DESCRIPTOR] = NEED_TLS_DESCRIPTOR,
-        [TERM_TLS_SLOT] = NEED_TLS_SLOT,
-        [TERM_TLS_NEGATED_SLOT] = NEED_TLS_NEGATED_SLOT,
-        [TERM_NEGATED_MODULE_OFFSET] = 0,
-    };
-    const struct scanner *scanner = scan->scanner;
-    unsigned needs = needs_of_terms[howto->term];
-    if (needs == NEED_GOT_SLOT && (scan->program->symbols[id].flags & SYMBOL_IFUNC)
-        && pins_ifuncs(&scanner->rules))
-        needs |= NEED_PLT | NEED_CANONICAL_PLT;
-    if (needs)
-        request(&scanner->requests, id, needs);
-    if (howto->term == TERM_PLT)
-        request_plt_if_needed(scan, id);
-    if (howto->term == TERM_TLS_RESOLVER && !scanner->tls_resolver)
+    uint32_t function = scan->scanner->tls_get_addr;
+    if (!function)
         complain(scan->program, reference_to(scan, id), howto,
                  "calls __tls_get_addr, which no input mentions");
-    else if (howto->term == TERM_TLS_RESOLVER && check_symbol(scan, howto, scanner->tls_resolver))
-        request_plt_if_needed(scan, scanner->tls_resolver);
-    scan->list->module_pair |= howto->term == TERM_TLS_MODULE_PAIR;
-    scan->list->got_base |=
-        howto->term == TERM_GOT_BASE || howto->origin == FROM_GOT || id == scanner->got_symbol;
+    else if (check_symbol(scan, howto, function))
+        request_plt_if_needed(scan, function);
 }
 
-static void pin(const struct section_scan *scan, const struct howto *howto, uint32_t id)
+static void request_slots(const struct section_scan *scan, const struct howto *howto, uint32_t id)
+{
+    const struct scanner *scanner = scan->scanner;
+    scan->list->got_base |=
+        howto->origin == FROM_GOT || howto->origin == FROM_GOT_PAGE || id == scanner->got_symbol;
+    switch ((enum term)howto->term) {
+    case TERM_PLT:
+        request_plt_if_needed(scan, id);
+        break;
+    case TERM_GOT_SLOT:
+        request(&scanner->requests, id, NEED_GOT_SLOT);
+        if ((scan->program->symbols[id].flags & SYMBOL_IFUNC) && ifuncs_are_canonical(&scanner->rules))
+            request(&scanner->requests, id, NEED_PLT | NEED_CANONICAL_PLT);
+        break;
+    case TERM_GOT_BASE:
+        scan->list->got_base = true;
+        break;
+    case TERM_TLS_GET_ADDR:
+        request_tls_get_addr(scan, howto, id);
+        break;
+    case TERM_TLSLD:
+        scan->list->tlsld = true;
+        break;
+    case TERM_TLSGD:
+        request(&scanner->requests, id, NEED_TLSGD);
+        break;
+    case TERM_TLSDESC:
+        request(&scanner->requests, id, NEED_TLSDESC);
+        break;
+    case TERM_GOTTPOFF:
+        request(&scanner->requests, id, NEED_GOTTPOFF);
+        break;
+    case TERM_NEGATED_GOTTPOFF:
+        request(&scanner->requests, id, NEED_NEGATED_GOTTPOFF);
+        break;
+    case TERM_UNSUPPORTED:
+    case TERM_NONE:
+    case TERM_SYMBOL:
+    case TERM_SIZE:
+    case TERM_PAIRED:
+    case TERM_TPOFF:
+    case TERM_NEGATED_TPOFF:
+    case TERM_BLOCK_OFFSET:
+    case TERM_NEGATED_BLOCK_OFFSET:
+    case TERM_DTPOFF:
+        break;
+    }
+}
+
+/* A function gets a canonical PLT entry, and a variable a copy relocation. */
+static void fix_address(const struct section_scan *scan, const struct howto *howto, uint32_t id)
 {
     const struct program *program = scan->program;
     const struct symbol *symbol = &program->symbols[id];
@@ -122,56 +155,81 @@ static void leave_to_loader(const struct section_scan *scan, const struct fixup 
     const struct program *program = scan->program;
     const struct target *target = program->target;
     struct dynamic_relocation *relocation =
-        add_pending_relocation(scan->list, scan->site.relocations_end - scan->site.relocation);
-    describe_for_loader(relocation, &scan->scanner->rules, fixup, id, scan->site.relocation->info);
+        add_pending_relocation(scan->list, scan->cursor.site.relocations_end - scan->record);
+    describe_for_loader(relocation, &scan->scanner->rules, fixup, id, scan->record->info);
     if (action == ACTION_RELATIVE) {
         unsigned word = target->format->word_size;
         relocation->type = target->dynamic.relative;
         relocation->class =
-            relative_class(program, (fixup->offset | section_alignment(scan->section)) % word == 0);
+            relative_class(program, (fixup->offset | section_alignment(scan->cursor.section)) % word == 0);
     } else if (action == ACTION_INDIRECT) {
         relocation->type = target->dynamic.indirect;
         relocation->class = CLASS_INDIRECT;
         /* An addend would go to the resolver's address, not to its result. */
-        if (relocation->addend || pins_ifuncs(&scan->scanner->rules))
+        if (relocation->addend || ifuncs_are_canonical(&scan->scanner->rules))
             request(&scan->scanner->requests, id, NEED_PLT | NEED_CANONICAL_PLT);
     } else if (program->symbols[id].flags & SYMBOL_PREEMPTIBLE) {
         request(&scan->scanner->requests, id, NEED_DYNAMIC_SYMBOL);
     }
-    scan->list->static_tls |=
-        fixup->howto->term == TERM_THREAD_OFFSET || fixup->howto->term == TERM_NEGATED_THREAD_OFFSET;
-    if (!(scan->section->flags & SHF_WRITE))
+    scan->list->static_tls |= fixup->howto->term == TERM_TPOFF || fixup->howto->term == TERM_NEGATED_TPOFF;
+    if (!(scan->cursor.section->flags & SHF_WRITE))
         note_text_relocation(&scan->scanner->text_relocations[thread_number()], program->options,
                              (struct text_relocation){ reference_to(scan, id), fixup->howto });
 }
 
-/* Returns how many relocations that dealt with. */
-static size_t scan_unusual(struct section_scan *scan, const struct howto *howto, uint32_t id)
+static void report_fault(const struct section_scan *scan, const struct relaxed_relocation *relocation)
 {
-    const struct relocation_rules *rules = &scan->scanner->rules;
-    const struct symbol *symbol = &scan->program->symbols[id];
-    struct fixup fixup = { howto, scan->site.relocation->offset, scan->site.relocation->addend, 1 };
+    struct reference reference = reference_to(scan, relocation->symbol);
+    switch (relocation->fault) {
+    case FAULT_NONE:
+        break;
+    case FAULT_WRONG_CODE:
+        complain(scan->program, reference, relocation->original,
+                 "is not in the instruction sequence that the psABI prescribes");
+        break;
+    case FAULT_NO_LEADER:
+        complain(scan->program, reference, relocation->original,
+                 "finds no relocation to pair with at that label in its section");
+        break;
+    }
+}
+
+static void scan_unusual(struct section_scan *scan)
+{
+    struct relaxed_relocation relocation;
+    take_relocation(&scan->cursor, &relocation);
+    const struct howto *howto = relocation.original;
+    uint32_t id = relocation.symbol;
     if (howto->term == TERM_UNSUPPORTED) {
-        report_unsupported(scan->program, reference_to(scan, id), scan->site.relocation->info);
-        return 1;
+        report_unsupported(scan->program, reference_to(scan, id), scan->record->info);
+        return;
     }
     bool is_usable = (howto->term == TERM_NONE && !howto->sequence) || check_symbol(scan, howto, id);
-    if (may_be_rewritten(howto, symbol) && !relax_fixup(rules, &scan->site, symbol, &fixup))
-        complain(scan->program, reference_to(scan, id), howto,
-                 "is not in the instruction sequence that the psABI prescribes");
-    if (!is_usable)
-        return fixup.consumed;
+    if (UNLIKELY(relocation.fault != FAULT_NONE))
+        report_fault(scan, &relocation);
+    if (!is_usable || is_paired(&relocation)) /* The leader asks for all that a pair needs. */
+        return;
 
-    fixup.offset += scan->shift;
-    request_slots(scan, fixup.howto, id);
-    enum action action = choose_action(rules, fixup.howto, symbol, scan->section->flags & SHF_WRITE);
-    if (action == ACTION_PIN)
-        pin(scan, howto, id);
-    else if (action == ACTION_IMPOSSIBLE)
+    relocation.fixup.offset += scan->shift;
+    request_slots(scan, relocation.formula, id);
+    enum action action = action_of(&scan->cursor, &relocation);
+    switch (action) {
+    case ACTION_FIX_ADDRESS:
+        fix_address(scan, howto, id);
+        break;
+    case ACTION_IMPOSSIBLE:
         report_needs_pic(scan->program, reference_to(scan, id), howto);
-    else if (action != ACTION_NONE && action != ACTION_CONSTANT)
-        leave_to_loader(scan, &fixup, id, action);
-    return fixup.consumed;
+        break;
+    case ACTION_RELATIVE:
+    case ACTION_INDIRECT:
+    case ACTION_LOADER:
+        leave_to_loader(scan, &relocation.fixup, id, action);
+        break;
+    case ACTION_NONE:
+    case ACTION_CONSTANT:
+    case ACTION_UNKNOWN:
+        break;
+    }
 }
 
 static inline enum action known_action(const struct scanner *scanner, const struct howto *howto, uint32_t id)
@@ -192,36 +250,35 @@ static inline const struct elf_relocation *skip_plain(const struct scanner *scan
     return next;
 }
 
-static void scan_relocations(struct section_scan *scan, const struct elf_relocation *next, size_t count)
+static void scan_relocations(struct section_scan *scan)
 {
-    const struct elf_relocation *end = scan->site.relocations_end = next + count;
-    while ((next = skip_plain(scan->scanner, scan->symbol_ids, next, end)) < end) {
+    struct relocation_cursor *cursor = &scan->cursor;
+    const struct elf_relocation *end = cursor->site.relocations_end;
+    const struct elf_relocation *next = cursor->next;
+    while ((next = skip_plain(scan->scanner, cursor->symbol_ids, next, end)) < end) {
         const struct howto *howto = howto_of(scan->program->target, next->info);
-        uint32_t id = scan->symbol_ids[relocation_symbol(next)];
-        scan->site.relocation = next;
+        uint32_t id = cursor->symbol_ids[relocation_symbol(next)];
+        scan->record = next;
         if (known_action(scan->scanner, howto, id) == ACTION_RELATIVE) {
             leave_to_loader(scan, &(struct fixup){ howto, next->offset + scan->shift, next->addend, 1 }, id,
                             ACTION_RELATIVE);
             next++;
         } else {
-            next += scan_unusual(scan, howto, id);
+            cursor->next = next;
+            scan_unusual(scan);
+            next = cursor->next;
         }
     }
 }
 
-static struct section_scan start_section(const struct scanner *scanner, uint32_t id)
+static void start_section(struct section_scan *scan, const struct scanner *scanner, uint32_t id)
 {
-    const struct program *program = scanner->rules.program;
-    const struct input_section *section = &program->sections[id];
-    return (struct section_scan){
-        .scanner = scanner,
-        .program = program,
-        .list = own_request_list(&scanner->requests),
-        .section = section,
-        .id = id,
-        .symbol_ids = object_of(program, section)->source->symbol_ids,
-        .site = make_code_site(&scanner->rules, section),
-    };
+    scan->scanner = scanner;
+    scan->program = scanner->rules.program;
+    scan->list = own_request_list(&scanner->requests);
+    scan->id = id;
+    scan->shift = 0;
+    start_cursor(&scan->cursor, &scanner->rules, &scan->program->sections[id]);
 }
 
 /* A section that is not loaded gets no slots, and nothing from the loader. */
@@ -229,8 +286,8 @@ static void find_undefined(struct section_scan *scan, const struct elf_relocatio
                            const struct elf_relocation *end)
 {
     for (; next < end; next++) {
-        uint32_t id = scan->symbol_ids[relocation_symbol(next)];
-        scan->site.relocation = next;
+        uint32_t id = scan->cursor.symbol_ids[relocation_symbol(next)];
+        scan->record = next;
         if (scan->program->symbols[id].flags & SYMBOL_MISSING)
             PUSH(&scan->scanner->undefined[thread_number()], reference_to(scan, id));
     }
@@ -244,37 +301,15 @@ static void scan_batch(void *context, const struct live_relocations *batch)
     const struct elf_relocation *unusual = skip_plain(context, ids, batch->items, end);
     if (unusual == end)
         return;
-    struct section_scan scan = start_section(context, batch->section);
-    if (UNLIKELY(!is_allocated(scan.section))) {
+    struct section_scan scan;
+    start_section(&scan, context, batch->section);
+    if (UNLIKELY(!is_allocated(scan.cursor.section))) {
         find_undefined(&scan, unusual, end);
         return;
     }
-    scan_relocations(&scan, unusual, end - unusual);
+    aim_cursor(&scan.cursor, unusual, end - unusual);
+    scan_relocations(&scan);
     file_pending_relocations(scan.list, batch->section, batch->first);
-}
-
-/* All that -r has to know. It joins mergeable sections, so the next link would tie an offset that lies
- * outside its own to a neighbour's piece. */
-static void find_overreached_sections(void *context, const struct live_relocations *batch)
-{
-    const struct scanner *scanner = context;
-    const struct program *program = scanner->rules.program;
-    const uint32_t *ids = object_of(program, &program->sections[batch->section])->source->symbol_ids;
-    for (size_t i = 0; i < batch->count; i++) {
-        const struct symbol *symbol = &program->symbols[ids[relocation_symbol(&batch->items[i])]];
-        const struct input_section *section = &program->sections[symbol->section];
-        if (symbol->type == STT_SECTION && (section->flags & SHF_MERGE)
-            && (uint64_t)batch->items[i].addend >= section->size)
-            PUSH(&scanner->overreached[thread_number()], symbol->section);
-    }
-}
-
-static void keep_overreached_sections_whole(const struct scanner *scanner)
-{
-    for (unsigned thread = 0; thread < scheduler_thread_count(); thread++) {
-        FOR_EACH(id, &scanner->overreached[thread])
-            scanner->rules.program->sections[*id].flags &= ~(uint32_t)SHF_MERGE;
-    }
 }
 
 struct section_visitor start_scan(struct scanner *scanner, const struct program *program)
@@ -284,13 +319,12 @@ struct section_visitor start_scan(struct scanner *scanner, const struct program 
         .requests = create_requests(program),
         .undefined = NEW_ARRAY(reference_vector, scheduler_thread_count()),
         .text_relocations = NEW_ARRAY(text_relocation_vector, scheduler_thread_count()),
-        .overreached = NEW_ARRAY(id_vector, scheduler_thread_count()),
-        .tls_resolver = find_symbol(program, "__tls_get_addr"),
+        .tls_get_addr = find_symbol(program, "__tls_get_addr"),
         .got_symbol = find_symbol(program, "_GLOBAL_OFFSET_TABLE_"),
     };
-    return (struct section_visitor){ program->options->kind == OUTPUT_RELOCATABLE ? find_overreached_sections
-                                                                                  : scan_batch,
-                                     scanner };
+    if (scanner->rules.is_relocatable)
+        return start_overreach_search(&scanner->overreach, program);
+    return (struct section_visitor){ scan_batch, scanner };
 }
 
 struct frame_scan {
@@ -305,16 +339,12 @@ static void scan_frames(void *context, size_t rank)
     const struct linked_object *object = &program->objects.items[rank];
     const struct record_place *places = frames->unwind->objects[rank].places;
     FOR_EACH(id, &object->frame_sections) {
-        struct section_scan scan = start_section(frames->scanner, *id);
-        const struct frame_section *section = scan.section->frames;
-        for (uint32_t i = section->first_record; i < section->first_record + section->record_count; i++) {
-            const struct frame_record *record = &object->frames.items[i];
-            uint32_t skipped = record->points_by_distance;
-            if (places[i].offset == RECORD_DROPPED || skipped == record->relocation_count)
-                continue;
-            const struct elf_relocation *relocations = frame_relocations(program->sections, record);
-            scan.shift = (uint64_t)places[i].offset - record->offset;
-            scan_relocations(&scan, relocations + skipped, record->relocation_count - skipped);
+        struct section_scan scan;
+        start_section(&scan, frames->scanner, *id);
+        FOR_EACH_KEPT_RECORD(at, program, scan.cursor.section, places) {
+            scan.shift = record_shift(at);
+            if (aim_at_record(&scan.cursor, at.record))
+                scan_relocations(&scan);
         }
         file_pending_relocations(scan.list, *id, 0);
     }
@@ -323,10 +353,8 @@ static void scan_frames(void *context, size_t rank)
 void finish_scan(struct scanner *scanner, const struct unwind *unwind)
 {
     const struct program *program = scanner->rules.program;
-    if (program->options->kind == OUTPUT_RELOCATABLE) {
-        keep_overreached_sections_whole(scanner);
+    if (scanner->rules.is_relocatable)
         return;
-    }
     parallel_for(program->objects.count, scan_frames, &(struct frame_scan){ scanner, unwind });
     report_undefined_symbols(program, scanner->undefined);
     own_request_list(&scanner->requests)->text_relocations |=

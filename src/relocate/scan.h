@@ -1,7 +1,9 @@
-/* Finds out what each relocation of the live sections needs: slots, copies, or work for the loader. */
+/* Finds out what each relocation of the live sections needs: GOT slots, PLT entries, copy relocations, or
+ * work for the loader. */
 #pragma once
 
 #include "relocate/complaints.h"
+#include "relocate/overreach.h"
 #include "relocate/text_relocations.h"
 #include "synthetic/unwind.h"
 
@@ -10,8 +12,8 @@ struct scanner {
     struct requests requests;
     reference_vector *undefined;              /* By thread. */
     text_relocation_vector *text_relocations; /* Likewise. */
-    id_vector *overreached;                   /* Likewise. For -r: mergeable sections that must stay whole. */
-    uint32_t tls_resolver;
+    struct overreach overreach;               /* For -r, which scans for nothing else. */
+    uint32_t tls_get_addr;
     uint32_t got_symbol;
 };
 

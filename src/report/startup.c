@@ -55,8 +55,8 @@ static enum relocation_kind kind_of(const struct target *target, const struct el
 {
     const struct dynamic_relocation_types *types = &target->dynamic;
     uint32_t type = ELF64_R_TYPE(relocation->info);
-    if (type == types->tls_module || type == types->module_offset || type == types->thread_offset
-        || type == types->negated_thread_offset || type == types->tls_descriptor)
+    if (type == types->dtpmod || type == types->dtpoff || type == types->tpoff || type == types->negated_tpoff
+        || type == types->tlsdesc)
         return KIND_TLS;
     if (table == OWN_PLT_RELOCATIONS)
         return relocation_symbol(relocation) ? KIND_PLT : KIND_INDIRECT;

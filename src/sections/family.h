@@ -75,5 +75,24 @@ bool is_c_identifier(const char *name);
 
 static inline bool is_common_family(enum family family)
 {
-    return family >= FAMILY_COMMON && family <= FAMILY_LARGE_COMMON;
+    return family == FAMILY_COMMON || family == FAMILY_TLS_COMMON || family == FAMILY_LARGE_COMMON;
+}
+
+/* Sets of families are masks, so that they do not depend on the order above. */
+#define FAMILY_BIT(name) (1ULL << FAMILY_##name)
+_Static_assert(FAMILY_COUNT <= 64, "a set of families is one word");
+
+static inline bool is_among_families(enum family family, uint64_t set)
+{
+    return set >> family & 1;
+}
+
+static inline bool is_debug_family(enum family family)
+{
+    return is_among_families(
+        family, FAMILY_BIT(DEBUG_ARANGES) | FAMILY_BIT(DEBUG_INFO) | FAMILY_BIT(DEBUG_ABBREV)
+                    | FAMILY_BIT(DEBUG_LINE) | FAMILY_BIT(DEBUG_FRAME) | FAMILY_BIT(DEBUG_STR)
+                    | FAMILY_BIT(DEBUG_LOC) | FAMILY_BIT(DEBUG_RANGES) | FAMILY_BIT(DEBUG_ADDR)
+                    | FAMILY_BIT(DEBUG_LINE_STR) | FAMILY_BIT(DEBUG_LOCLISTS) | FAMILY_BIT(DEBUG_MACRO)
+                    | FAMILY_BIT(DEBUG_RNGLISTS) | FAMILY_BIT(DEBUG_STR_OFFSETS) | FAMILY_BIT(DEBUG_NAMES));
 }

@@ -1,17 +1,20 @@
 #include "sections/relocations.h"
 
+#include "base/search.h"
 #include "base/sort.h"
 #include "elf/cursor.h"
+#include "targets/fields.h"
 
 static void read_implicit_addends(const struct input_section *section, const struct target *target,
                                   struct elf_relocation *relocations, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        unsigned size = howto_of(target, relocations[i].info)->size;
-        if (size && range_fits(relocations[i].offset, size, section->size)) {
-            uint64_t field = read_number(target->format, section->contents + relocations[i].offset, size);
-            relocations[i].addend = sign_extend(field, 8 * size);
-        }
+    const uint8_t *contents = section->contents;
+    const uint64_t size = section->size;
+    const bool big_endian = target->format->big_endian;
+    for (struct elf_relocation *next = relocations; next < relocations + count; next++) {
+        const struct howto *howto = howto_of(target, next->info);
+        if (range_fits(next->offset, howto->size, size))
+            next->addend = read_addend(howto, contents + next->offset, big_endian);
     }
 }
 
@@ -50,8 +53,8 @@ static const char *attach_compact(struct input_section *section, struct cursor c
     return cursor.overrun ? "it is truncated" : NULL;
 }
 
-const char *attach_relocations(struct input_section *section, const struct elf_file *file, uint32_t index,
-                               const struct target *target)
+static const char *attach_as_listed(struct input_section *section, const struct elf_file *file,
+                                    uint32_t index, const struct target *target)
 {
     const struct elf_section *header = &file->sections[index];
     if (header->size == 0)
@@ -72,6 +75,28 @@ const char *attach_relocations(struct input_section *section, const struct elf_f
     if (!form->is_host_form)
         section->relocation_encoding =
             header->type == SHT_REL ? RELOCATIONS_IN_FILE_REL : RELOCATIONS_IN_FILE_RELA;
+    return NULL;
+}
+
+const char *attach_relocations(struct input_section *section, const struct elf_file *file, uint32_t index,
+                               const struct target *target)
+{
+    const char *problem = attach_as_listed(section, file, index, target);
+    if (target->pairs_relocations && !problem && section->relocation_count && is_allocated(section))
+        sort_relocations(section, target);
+    return problem;
+}
+
+const struct elf_relocation *find_leader(const struct input_section *section, const struct target *target,
+                                         uint64_t offset)
+{
+    const struct elf_relocation *sorted = section->relocations;
+    size_t count = target->pairs_relocations ? section->relocation_count : 0;
+    for (size_t at = FIRST_NOT_BEFORE(i, 0, count, sorted[i].offset < offset);
+         at < count && sorted[at].offset == offset; at++) {
+        if (howto_of(target, sorted[at].info)->leads_pair)
+            return &sorted[at];
+    }
     return NULL;
 }
 

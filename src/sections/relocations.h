@@ -13,6 +13,11 @@ static inline bool holds_relocations(const struct elf_section *header)
 const char *attach_relocations(struct input_section *section, const struct elf_file *file, uint32_t index,
                                const struct target *target);
 
+/* In a loaded section, the relocation at `offset` whose row `leads_pair`, or NULL. Its symbol is unchecked.
+ */
+const struct elf_relocation *find_leader(const struct input_section *section, const struct target *target,
+                                         uint64_t offset);
+
 void decode_relocations(const struct input_section *section, const struct target *target, size_t first,
                         size_t count, struct elf_relocation *decoded);
 

@@ -51,13 +51,20 @@ enum {
 struct symbol {
     /* The owner: the rank of the defining library if `strength` is shared, otherwise that of the
      * defining object, or of the first that refers to it. `index` is into that file's symbol table. */
-    uint32_t file;
+    uint32_t file : 27;
+    uint32_t visibility : 2;
+    uint32_t strength : 3;
     uint32_t index;
     uint32_t section;
-    uint32_t flags : 23;
-    uint32_t strength : 3;
+    /* Binding writes this last word, while other threads read the fields above. */
+    uint32_t flags : 28;
     uint32_t type : 4;
-    uint32_t visibility : 2;
+};
+
+_Static_assert(sizeof(struct symbol) == 16, "four symbols share a cache line");
+
+enum {
+    MAX_LINKED_FILES = 1 << 27, /* Objects, or libraries, that `file` can tell apart. */
 };
 
 static inline bool is_defined_here(const struct symbol *symbol)

@@ -14,6 +14,7 @@ libgild_a_SOURCES += \
 	src/synthetic/own_sections.c \
 	src/synthetic/own_sections.h \
 	src/synthetic/plt.c \
+	src/synthetic/plt.h \
 	src/synthetic/plt_frames.c \
 	src/synthetic/plt_frames.h \
 	src/synthetic/properties.c \

@@ -1,6 +1,6 @@
-/* The PLT and its slots. The target writes the code. */
+#include "synthetic/plt.h"
+
 #include "symbols/internal.h"
-#include "synthetic/slots.h"
 
 static void check_reach(bool reaches)
 {
@@ -55,7 +55,7 @@ static void check_canonical_entries(const struct slots *slots)
     const struct program *program = slots->layout->program;
     const struct target *target = program->target;
     const char *problem = target->canonical_plt_problem ? target->canonical_plt_problem(&slots->plt) : NULL;
-    for (uint32_t i = slots->plt.first_pinned; problem && i < slots->plt.count; i++) {
+    for (uint32_t i = slots->plt.first_canonical; problem && i < slots->plt.count; i++) {
         uint32_t id = slots->plt_symbols.items[i];
         report_error("%s: the address of IFUNC '%s' is taken, but %s",
                      owner_name(program, &program->symbols[id]), readable_name(program, id), problem);
@@ -67,7 +67,7 @@ void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base)
     const struct layout *layout = slots->layout;
     const struct program *program = layout->program;
     const struct target *target = program->target;
-    const unsigned pinned = NEED_PLT | NEED_CANONICAL_PLT;
+    const unsigned canonical = NEED_PLT | NEED_CANONICAL_PLT;
     struct plt *plt = &slots->plt;
     *plt = (struct plt){
         .features = features,
@@ -76,9 +76,9 @@ void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base)
     };
     add_entries(slots, SYMBOL_PREEMPTIBLE, NEED_PLT, NEED_PLT);
     plt->import_count = slots->plt_symbols.count;
-    add_entries(slots, SYMBOL_IFUNC, pinned, NEED_PLT);
-    plt->first_pinned = slots->plt_symbols.count;
-    add_entries(slots, SYMBOL_IFUNC, pinned, pinned);
+    add_entries(slots, SYMBOL_IFUNC, canonical, NEED_PLT);
+    plt->first_canonical = slots->plt_symbols.count;
+    add_entries(slots, SYMBOL_IFUNC, canonical, canonical);
     plt->count = slots->plt_symbols.count;
     check_canonical_entries(slots);
 
@@ -92,6 +92,6 @@ void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base)
     struct plt_sizes sizes = target->plt_sizes(plt);
     fill_with_generator(layout, OWN_PLT, generate_whole(write_plt, slots, sizes.first));
     fill_with_generator(layout, OWN_SECOND_PLT, generate_whole(write_second_plt, slots, sizes.second));
-    for (enum own_section which = OWN_PLT; which <= OWN_SECOND_PLT; which++)
-        set_internal_section_shape(program, own_id(which), sizes.alignment, sizes.entry);
+    set_internal_section_shape(program, own_id(OWN_PLT), sizes.alignment, sizes.entry);
+    set_internal_section_shape(program, own_id(OWN_SECOND_PLT), sizes.alignment, sizes.entry);
 }

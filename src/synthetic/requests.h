@@ -10,10 +10,10 @@ enum need {
     /* Code takes the function's address in a way that the loader cannot fix, so the PLT entry becomes it. */
     NEED_CANONICAL_PLT = 1 << 2,
     NEED_COPY = 1 << 3, /* The same for a variable, which moves into the program. */
-    NEED_TLS_PAIR = 1 << 4,
-    NEED_TLS_DESCRIPTOR = 1 << 5,
-    NEED_TLS_SLOT = 1 << 6,
-    NEED_TLS_NEGATED_SLOT = 1 << 7,
+    NEED_TLSGD = 1 << 4,
+    NEED_TLSDESC = 1 << 5,
+    NEED_GOTTPOFF = 1 << 6,
+    NEED_NEGATED_GOTTPOFF = 1 << 7,
     NEED_DYNAMIC_SYMBOL = 1 << 8,
 };
 
@@ -47,7 +47,7 @@ struct request_list {
     id_vector symbols; /* Those whose first need this thread noted. */
     VECTOR(struct section_relocations) sections;
     VECTOR(struct dynamic_relocation) pending;
-    bool module_pair;
+    bool tlsld;
     bool got_base;
     bool static_tls;
     bool text_relocations;

@@ -1,6 +1,7 @@
 #include "synthetic/slots.h"
 
 #include "base/sort.h"
+#include "synthetic/plt.h"
 
 enum {
     LOOKED_UP_BY_LOADER = SYMBOL_PREEMPTIBLE | SYMBOL_ADDRESS_FROM_LOADER
@@ -35,17 +36,17 @@ static void number_symbols(struct slots *slots)
     }
 }
 
-static void list_claims(struct slots *slots, bool needs_module_pair)
+static void list_claims(struct slots *slots, bool needs_tlsld)
 {
     FOR_EACH(claim, &slots->requests->inherited) {
         PUSH(&slots->claims, *claim);
         if (claim->symbol)
             slots_of(slots, claim->symbol)->claimed |= claim->need;
         else
-            needs_module_pair = false;
+            needs_tlsld = false;
     }
-    if (needs_module_pair)
-        PUSH(&slots->claims, (struct claim){ 0, NEED_TLS_PAIR });
+    if (needs_tlsld)
+        PUSH(&slots->claims, (struct claim){ 0, NEED_TLSGD });
     FOR_EACH(own, &slots->by_order) {
         unsigned needs = needs_of(slots->requests, own->symbol) & ~(NEED_CANONICAL_PLT | NEED_DYNAMIC_SYMBOL);
         for (unsigned rest = needs & ~own->claimed; rest; rest &= rest - 1)
@@ -97,40 +98,39 @@ static bool tls_is_fixed(const struct allocator *allocator, uint32_t id)
            && !(allocator->program->symbols[id].flags & SYMBOL_PREEMPTIBLE);
 }
 
-static uint32_t add_tls_pair(const struct allocator *allocator, uint32_t id)
+static uint32_t add_tlsgd(const struct allocator *allocator, uint32_t id)
 {
     uint32_t place =
         tls_is_fixed(allocator, id)
             ? add_word(allocator, id, TERM_NONE, 1)
-            : add_relocated_word(allocator, id, TERM_NONE, allocator->types->tls_module, CLASS_SYMBOLIC);
+            : add_relocated_word(allocator, id, TERM_NONE, allocator->types->dtpmod, CLASS_SYMBOLIC);
     if (allocator->program->symbols[id].flags & SYMBOL_PREEMPTIBLE)
-        add_relocated_word(allocator, id, TERM_NONE, allocator->types->module_offset, CLASS_SYMBOLIC);
+        add_relocated_word(allocator, id, TERM_NONE, allocator->types->dtpoff, CLASS_SYMBOLIC);
     else
-        add_word(allocator, id, id ? TERM_MODULE_OFFSET : TERM_NONE, 0);
+        add_word(allocator, id, id ? TERM_DTPOFF : TERM_NONE, 0);
     return place;
 }
 
 /* Without explicit addends, the loader finds the offset in the second word. */
-static uint32_t add_tls_descriptor(const struct allocator *allocator, uint32_t id)
+static uint32_t add_tlsdesc(const struct allocator *allocator, uint32_t id)
 {
-    uint32_t place = add_relocated_word(allocator, id, TERM_MODULE_OFFSET, allocator->types->tls_descriptor,
-                                        CLASS_SYMBOLIC);
+    uint32_t place =
+        add_relocated_word(allocator, id, TERM_BLOCK_OFFSET, allocator->types->tlsdesc, CLASS_SYMBOLIC);
     struct got_word first = allocator->slots->got.items[place];
     allocator->slots->got.items[place].term = TERM_NONE;
     add_word(allocator, id, first.term, 0);
     return place;
 }
 
-static uint32_t add_tls_slot(const struct allocator *allocator, uint32_t id, bool negated)
+static uint32_t add_gottpoff(const struct allocator *allocator, uint32_t id, bool negated)
 {
     if (tls_is_fixed(allocator, id))
-        return add_word(allocator, id, negated ? TERM_NEGATED_THREAD_OFFSET : TERM_THREAD_OFFSET, 0);
+        return add_word(allocator, id, negated ? TERM_NEGATED_TPOFF : TERM_TPOFF, 0);
     allocator->list->static_tls = true;
     if (negated)
-        return add_relocated_word(allocator, id, TERM_NEGATED_MODULE_OFFSET,
-                                  allocator->types->negated_thread_offset, CLASS_SYMBOLIC);
-    return add_relocated_word(allocator, id, TERM_MODULE_OFFSET, allocator->types->thread_offset,
-                              CLASS_SYMBOLIC);
+        return add_relocated_word(allocator, id, TERM_NEGATED_BLOCK_OFFSET, allocator->types->negated_tpoff,
+                                  CLASS_SYMBOLIC);
+    return add_relocated_word(allocator, id, TERM_BLOCK_OFFSET, allocator->types->tpoff, CLASS_SYMBOLIC);
 }
 
 static void write_got(const void *context, size_t part, uint8_t *to)
@@ -149,18 +149,32 @@ static void write_got(const void *context, size_t part, uint8_t *to)
 static void serve_from_got(const struct allocator *allocator, struct claim claim)
 {
     struct symbol_slots *own = slots_of(allocator->slots, claim.symbol);
-    if (!claim.symbol)
-        allocator->slots->module_pair = add_tls_pair(allocator, 0);
-    else if (claim.need == NEED_GOT_SLOT)
+    if (!claim.symbol) {
+        allocator->slots->tlsld = add_tlsgd(allocator, 0);
+        return;
+    }
+    switch (claim.need) {
+    case NEED_GOT_SLOT:
         own->got = add_address_slot(allocator, claim.symbol);
-    else if (claim.need == NEED_TLS_PAIR)
-        own->tls_pair = add_tls_pair(allocator, claim.symbol);
-    else if (claim.need == NEED_TLS_DESCRIPTOR)
-        own->tls_descriptor = add_tls_descriptor(allocator, claim.symbol);
-    else if (claim.need == NEED_TLS_SLOT)
-        own->tls_slot = add_tls_slot(allocator, claim.symbol, false);
-    else if (claim.need == NEED_TLS_NEGATED_SLOT)
-        own->tls_negated_slot = add_tls_slot(allocator, claim.symbol, true);
+        break;
+    case NEED_TLSGD:
+        own->tlsgd = add_tlsgd(allocator, claim.symbol);
+        break;
+    case NEED_TLSDESC:
+        own->tlsdesc = add_tlsdesc(allocator, claim.symbol);
+        break;
+    case NEED_GOTTPOFF:
+        own->gottpoff = add_gottpoff(allocator, claim.symbol, false);
+        break;
+    case NEED_NEGATED_GOTTPOFF:
+        own->negated_gottpoff = add_gottpoff(allocator, claim.symbol, true);
+        break;
+    case NEED_PLT:
+    case NEED_CANONICAL_PLT:
+    case NEED_COPY:
+    case NEED_DYNAMIC_SYMBOL:
+        break;
+    }
 }
 
 static void allocate_got(const struct allocator *allocator, bool needs_base)
@@ -191,18 +205,18 @@ void allocate_slots(struct slots *slots, const struct layout *layout, const stru
     const struct program *program = layout->program;
     *slots = (struct slots){ .layout = layout,
                              .requests = requests,
-                             .tls_resolver = find_symbol(program, "__tls_get_addr") };
+                             .tls_get_addr = find_symbol(program, "__tls_get_addr") };
     request_aliases_of_copies(layout, requests);
     number_symbols(slots);
 
-    bool needs_module_pair = false;
+    bool needs_tlsld = false;
     bool needs_base = false;
     for (unsigned thread = 0; thread < scheduler_thread_count(); thread++) {
-        needs_module_pair |= requests->lists[thread].module_pair;
+        needs_tlsld |= requests->lists[thread].tlsld;
         needs_base |= requests->lists[thread].got_base;
     }
     struct allocator allocator = { slots, program, &program->target->dynamic, own_request_list(requests) };
-    list_claims(slots, needs_module_pair);
+    list_claims(slots, needs_tlsld);
     /* x86 assemblers mention the name needlessly, so as in GNU ld that alone gives a static program no table.
      */
     if (program->is_dynamic || slots->claims.count || !program->target->has_got_plt)
@@ -254,8 +268,8 @@ uint64_t term_value(const struct slots *slots, enum term term, uint32_t symbol, 
 {
     const struct layout *layout = slots->layout;
     switch (term) {
-    case TERM_TLS_RESOLVER:
-        return term_value(slots, TERM_PLT, slots->tls_resolver, addend);
+    case TERM_TLS_GET_ADDR:
+        return term_value(slots, TERM_PLT, slots->tls_get_addr, addend);
     case TERM_PLT:
         if (needs_of(slots->requests, symbol) & NEED_PLT)
             return slots_of(slots, symbol)->plt_address + addend;
@@ -268,25 +282,29 @@ uint64_t term_value(const struct slots *slots, enum term term, uint32_t symbol, 
         return slots->plt.got_base + addend;
     case TERM_SIZE:
         return size_of_symbol(layout->program, &layout->program->symbols[symbol]) + addend;
-    case TERM_TLS_MODULE_PAIR:
-        return got_word_address(slots, slots->module_pair) + addend;
-    case TERM_TLS_PAIR:
-        return got_word_address(slots, slots_of(slots, symbol)->tls_pair) + addend;
-    case TERM_TLS_DESCRIPTOR:
-        return got_word_address(slots, slots_of(slots, symbol)->tls_descriptor) + addend;
-    case TERM_TLS_SLOT:
-        return got_word_address(slots, slots_of(slots, symbol)->tls_slot) + addend;
-    case TERM_TLS_NEGATED_SLOT:
-        return got_word_address(slots, slots_of(slots, symbol)->tls_negated_slot) + addend;
-    case TERM_THREAD_OFFSET:
+    case TERM_TLSLD:
+        return got_word_address(slots, slots->tlsld) + addend;
+    case TERM_TLSGD:
+        return got_word_address(slots, slots_of(slots, symbol)->tlsgd) + addend;
+    case TERM_TLSDESC:
+        return got_word_address(slots, slots_of(slots, symbol)->tlsdesc) + addend;
+    case TERM_GOTTPOFF:
+        return got_word_address(slots, slots_of(slots, symbol)->gottpoff) + addend;
+    case TERM_NEGATED_GOTTPOFF:
+        return got_word_address(slots, slots_of(slots, symbol)->negated_gottpoff) + addend;
+    case TERM_TPOFF:
         return address_or_zero(slots, symbol, addend) - layout->thread_pointer;
-    case TERM_NEGATED_THREAD_OFFSET:
+    case TERM_NEGATED_TPOFF:
         return layout->thread_pointer - address_or_zero(slots, symbol, 0) + addend;
-    case TERM_MODULE_OFFSET:
+    case TERM_DTPOFF:
+        return address_or_zero(slots, symbol, addend) - layout->tls.address
+               - layout->program->target->tls.dtp_bias;
+    case TERM_BLOCK_OFFSET:
         return address_or_zero(slots, symbol, addend) - layout->tls.address;
-    case TERM_NEGATED_MODULE_OFFSET:
+    case TERM_NEGATED_BLOCK_OFFSET:
         return layout->tls.address - address_or_zero(slots, symbol, 0) + addend;
     case TERM_NONE:
+    case TERM_PAIRED:
     case TERM_UNSUPPORTED:
         break;
     }

@@ -1,4 +1,4 @@
-/* GOT slots, PLT entries and copies of variables, and the value of each relocation term. */
+/* GOT slots, PLT entries and copy relocations, and the value of each relocation term. */
 #pragma once
 
 #include "layout/addresses.h"
@@ -10,10 +10,10 @@ struct symbol_slots {
     uint32_t symbol;
     unsigned claimed; /* The needs that are among the claims. */
     uint32_t got;
-    uint32_t tls_pair;
-    uint32_t tls_descriptor;
-    uint32_t tls_slot;
-    uint32_t tls_negated_slot;
+    uint32_t tlsgd;
+    uint32_t tlsdesc;
+    uint32_t gottpoff;
+    uint32_t negated_gottpoff;
     uint32_t plt;
     enum own_section copy_section;
     uint64_t copy_offset;
@@ -35,9 +35,9 @@ struct slots {
 
     claim_vector claims; /* In the order in which they are served. */
     VECTOR(struct got_word) got;
-    uint32_t module_pair;
+    uint32_t tlsld;
     uint64_t got_address;
-    uint32_t tls_resolver; /* The id of __tls_get_addr. */
+    uint32_t tls_get_addr; /* The id of __tls_get_addr. */
 
     struct plt plt;
     id_vector plt_symbols;
@@ -48,12 +48,11 @@ struct slots {
 void allocate_slots(struct slots *slots, const struct layout *layout, const struct requests *requests,
                     uint32_t features);
 
-/* After layout. Moves the symbols that now live in a PLT entry or a copy. */
+/* After layout. Moves the symbols that have a canonical PLT entry or a copy relocation. */
 void place_slots(struct slots *slots);
 
 /* Parts of allocate_slots. */
 void request_aliases_of_copies(const struct layout *layout, const struct requests *requests);
-void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base);
 void allocate_copies(struct slots *slots);
 
 static inline struct symbol_slots *slots_of(const struct slots *slots, uint32_t symbol)

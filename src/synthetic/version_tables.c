@@ -72,10 +72,10 @@ static bool is_glibc(const struct library *library)
     return false;
 }
 
-static bool has_tls_descriptors(const struct slots *slots)
+static bool has_tlsdescs(const struct slots *slots)
 {
     FOR_EACH(claim, &slots->claims) {
-        if (claim->need == NEED_TLS_DESCRIPTOR)
+        if (claim->need == NEED_TLSDESC)
             return true;
     }
     return false;
@@ -93,7 +93,7 @@ static string_vector list_loader_abilities(const struct dynamic_symbols *table, 
     if (packs_relocations(program))
         PUSH(&abilities, "GLIBC_ABI_DT_RELR");
     /* Older loaders overwrite registers that these two ways to reach a thread's variables must preserve. */
-    if (defines_version(library, "GLIBC_ABI_GNU2_TLS") && has_tls_descriptors(table->slots))
+    if (defines_version(library, "GLIBC_ABI_GNU2_TLS") && has_tlsdescs(table->slots))
         PUSH(&abilities, "GLIBC_ABI_GNU2_TLS");
     if (defines_version(library, "GLIBC_ABI_GNU_TLS")
         && needs_of(table->slots->requests, find_symbol(program, "___tls_get_addr")))

@@ -9,6 +9,8 @@ testsuite_unit_run_SOURCES = \
 	testsuite/unit/options.c \
 	testsuite/unit/pattern_set.c \
 	testsuite/unit/pieces.c \
+	testsuite/unit/relocation_fields.c \
+	testsuite/unit/relocation_rules.c \
 	testsuite/unit/script_evaluate.c \
 	testsuite/unit/script_parser.c \
 	testsuite/unit/script_support.h \

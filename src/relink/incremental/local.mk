@@ -23,6 +23,7 @@ libgild_a_SOURCES += \
 	src/relink/incremental/mentions.c \
 	src/relink/incremental/mentions.h \
 	src/relink/incremental/moves.c \
+	src/relink/incremental/moves.h \
 	src/relink/incremental/own_tables.h \
 	src/relink/incremental/owners.c \
 	src/relink/incremental/pages.c \

@@ -1,7 +1,7 @@
-/* Applies the unchanged objects' references again, for the symbols that have moved or changed their size. */
+#include "relink/incremental/moves.h"
+
 #include "relink/incremental/record.h"
-#include "relink/incremental/update.h"
-#include "relocate/fields.h"
+#include "relocate/evaluate.h"
 
 struct mover {
     struct round *round;
@@ -15,21 +15,18 @@ static void apply_again(struct mover *mover, const struct reference_record *refe
     const struct howto *howto = howto_of_reference(target, reference);
     const struct elf_section *output = &round->headers[reference->output];
     uint64_t address = output->address + reference->offset;
-    uint64_t origin = howto->origin == FROM_PLACE ? address
-                      : howto->origin == FROM_GOT ? round->link.slots.plt.got_base
-                                                  : 0;
-    uint64_t value = term_value(&round->link.slots, howto->term, id, reference->addend) - origin;
+    uint64_t value = evaluate_row(&round->link.slots, howto, id, reference->addend, address);
     if (reference->kind == REFERENCE_RELATIVE) {
         PUSH(&mover->addends, (struct keyed){ address, value });
         if (target->loader_adds_to_field)
             return;
     }
-    int64_t stored = value_for_field(howto, howto->type, value, 64 - 8 * target->format->word_size);
-    if (!fits_field(howto, stored))
-        give_up("%s would be out of reach", name_of(round, id));
-    uint8_t field[sizeof stored];
+    uint8_t field[sizeof value];
     read_patched(&round->update->output, output->offset + reference->offset, field, howto->size);
-    store_field(howto, field, stored, target->format->big_endian);
+    struct field_writer writer = make_field_writer(target->format->word_size);
+    if (write_field(&writer, howto, howto->type, field, 0, howto->size, value, target->format->big_endian)
+        != FIELD_WRITTEN)
+        give_up("%s would be out of reach", name_of(round, id));
     patch_bytes(&round->update->output, output->offset + reference->offset, field, howto->size);
 }
 

@@ -58,13 +58,13 @@ void record_meaning(const struct recording *recording, uint32_t id)
 
 uint64_t address_of_claim(const struct slots *slots, struct claim claim)
 {
-    enum term term = !claim.symbol                         ? TERM_TLS_MODULE_PAIR
+    enum term term = !claim.symbol                         ? TERM_TLSLD
                      : claim.need == NEED_GOT_SLOT         ? TERM_GOT_SLOT
                      : claim.need == NEED_PLT              ? TERM_PLT
-                     : claim.need == NEED_TLS_PAIR         ? TERM_TLS_PAIR
-                     : claim.need == NEED_TLS_DESCRIPTOR   ? TERM_TLS_DESCRIPTOR
-                     : claim.need == NEED_TLS_SLOT         ? TERM_TLS_SLOT
-                     : claim.need == NEED_TLS_NEGATED_SLOT ? TERM_TLS_NEGATED_SLOT
+                     : claim.need == NEED_TLSGD            ? TERM_TLSGD
+                     : claim.need == NEED_TLSDESC          ? TERM_TLSDESC
+                     : claim.need == NEED_GOTTPOFF         ? TERM_GOTTPOFF
+                     : claim.need == NEED_NEGATED_GOTTPOFF ? TERM_NEGATED_GOTTPOFF
                                                            : TERM_SYMBOL;
     return term_value(slots, term, claim.symbol, 0);
 }

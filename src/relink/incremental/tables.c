@@ -25,7 +25,7 @@ static void check_static_tls_is_still_needed(const struct round *round)
     }
     FOR_EACH(exposed, &state->exposed) {
         const struct name_record *name = name_at(state, exposed->name);
-        if ((name->needs & (NEED_TLS_SLOT | NEED_TLS_NEGATED_SLOT))
+        if ((name->needs & (NEED_GOTTPOFF | NEED_NEGATED_GOTTPOFF))
             && is_used_by_relinked_object(round->update, name))
             give_up("the library may no longer need static TLS");
     }

@@ -5,6 +5,7 @@
 #include "base/trace.h"
 #include "relink/incremental/eligibility.h"
 #include "relink/incremental/incremental.h"
+#include "relink/incremental/moves.h"
 #include "relink/incremental/record.h"
 #include "relink/incremental/static_tls.h"
 

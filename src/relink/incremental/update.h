@@ -155,9 +155,6 @@ void inherit_claims(struct round *round);
 void inherit_table_entries(struct round *round);
 void check_claims(struct round *round);
 
-/* moves.c: patches the other objects' references to symbols that have moved. */
-void follow_moved_symbols(struct round *round);
-
 /* contents.c */
 void patch_contents(struct round *round);
 

@@ -1,6 +1,7 @@
 #include "relink/incremental/uses.h"
 
 #include "relink/incremental/growth.h"
+#include "relocate/cursor.h"
 #include "sections/relocations.h"
 
 struct found_reference {
@@ -22,9 +23,8 @@ struct search {
 };
 
 struct section_search {
-    const struct relocation_rules *rules;
+    struct relocation_cursor cursor;
     const struct linked_object *object;
-    const struct input_section *section;
     const struct output_section *output;
     struct workspace *workspace;
     bool *is_used;
@@ -35,77 +35,83 @@ static bool depends_on_definition(const struct howto *howto, const struct symbol
 {
     if (howto->term == TERM_PLT)
         return !is_loaded || !(symbol->flags & (SYMBOL_PREEMPTIBLE | SYMBOL_IFUNC));
-    return howto->term == TERM_SYMBOL || howto->term == TERM_SIZE || howto->term >= TERM_THREAD_OFFSET;
+    return term_has(howto->term, TERM_FOLLOWS_DEFINITION);
 }
 
-static void note_reference(const struct section_search *search, const struct elf_relocation *relocation,
-                           const struct fixup *fixup, const struct symbol *symbol)
+/* Whether a record says all that it takes to compute the field again. */
+static bool fits_record(const struct target *target, const struct relaxed_relocation *relocation,
+                        uint64_t offset)
 {
-    const struct target *target = search->rules->target;
-    bool is_loaded = is_allocated(search->section);
-    uint32_t global = relocation_symbol(relocation) - search->object->source->table.first_global;
+    const struct fixup *fixup = &relocation->fixup;
+    return offset <= UINT32_MAX && fixup->addend == (int32_t)fixup->addend
+           && !(ELF64_R_TYPE(relocation->record->info) & ~target->relocation_type_mask)
+           && !is_paired(relocation) && operation_of_row(fixup->howto) == OPERATION_STORE;
+}
+
+static void note_reference(const struct section_search *search, const struct relaxed_relocation *relocation)
+{
+    const struct program *program = search->cursor.rules->program;
+    const struct target *target = program->target;
+    const struct fixup *fixup = &relocation->fixup;
+    uint32_t index = relocation_symbol(relocation->formula_record);
+    const struct symbol *symbol = &program->symbols[search->cursor.symbol_ids[index]];
+    bool is_loaded = is_allocated(search->cursor.section);
+    uint32_t global = index - search->object->source->table.first_global;
     search->is_used[global] |= is_loaded;
     if (!is_defined_here(symbol) || symbol->file == search->object->rank
-        || !depends_on_definition(fixup->howto, symbol, is_loaded))
+        || !depends_on_definition(relocation->formula, symbol, is_loaded))
         return;
-    enum action action =
-        is_loaded ? choose_action(search->rules, fixup->howto, symbol, search->section->flags & SHF_WRITE)
-                  : ACTION_NONE;
+    enum action action = is_loaded ? action_of(&search->cursor, relocation) : ACTION_NONE;
     if (action == ACTION_LOADER && (symbol->flags & SYMBOL_PREEMPTIBLE))
         return;
     uint64_t offset = search->start + fixup->offset;
-    bool fits_record = offset <= UINT32_MAX && fixup->addend == (int32_t)fixup->addend
-                       && !(ELF64_R_TYPE(relocation->info) & ~target->relocation_type_mask);
     enum reference_kind kind = action == ACTION_NONE       ? REFERENCE_DIRECT
                                : action == ACTION_RELATIVE ? REFERENCE_RELATIVE
                                                            : REFERENCE_INTRICATE;
     struct reference_record record = {
         .offset = offset,
         .output = search->output->index,
-        .kind = fits_record ? kind : REFERENCE_INTRICATE,
+        .kind = fits_record(target, relocation, offset) ? kind : REFERENCE_INTRICATE,
         .addend = (int32_t)fixup->addend,
         .howto = (int32_t)((uintptr_t)fixup->howto - (uintptr_t)target->howtos),
     };
     PUSH(&search->workspace->found, (struct found_reference){ global, record });
 }
 
-static void search_relocations(const struct section_search *search, const struct elf_relocation *next,
-                               size_t count)
+static bool is_global_index(const struct symbol_table *table, uint32_t index)
 {
-    const struct program *program = search->rules->program;
-    const struct object *source = search->object->source;
-    bool is_loaded = is_allocated(search->section);
-    struct code_site site = make_code_site(search->rules, search->section);
-    for (site.relocations_end = next + count; next < site.relocations_end;) {
-        uint32_t index = relocation_symbol(next);
-        bool is_global = index >= source->table.first_global;
-        if (index >= source->table.count || (!is_global && !is_loaded)) {
+    return index >= table->first_global && index < table->count;
+}
+
+/* Goes through the relocations that the cursor is aimed at. */
+static void search_relocations(struct section_search *search)
+{
+    struct relocation_cursor *cursor = &search->cursor;
+    const struct symbol_table *table = &search->object->source->table;
+    while (relocations_left(cursor)) {
+        /* In a loaded section even a local's relocation matters: it may consume the next, or have a leader.
+         */
+        const struct elf_relocation *end = cursor->site.relocations_end;
+        const struct elf_relocation *next = cursor->next;
+        while (!cursor->relaxes && next < end && !is_global_index(table, relocation_symbol(next)))
             next++;
-            continue;
-        }
-        const struct symbol *symbol = &program->symbols[source->symbol_ids[index]];
-        struct fixup fixup = { howto_of(program->target, next->info), next->offset, next->addend, 1 };
-        site.relocation = next;
-        if (is_loaded && fixup.howto->sequence && !is_plain_distance(fixup.howto, symbol))
-            relax_fixup(search->rules, &site, symbol, &fixup);
-        if (is_global)
-            note_reference(search, next, &fixup, symbol);
-        next += fixup.consumed;
+        if (next == end)
+            return;
+        cursor->next = next;
+        struct relaxed_relocation relocation;
+        take_relocation(cursor, &relocation);
+        if (is_global_index(table, relocation_symbol(relocation.formula_record)))
+            note_reference(search, &relocation);
     }
 }
 
-static void search_frames(struct section_search search, const struct record_place *places)
+static void search_frames(struct section_search *search, const struct record_place *places)
 {
-    const struct frame_section *frames = search.section->frames;
-    uint64_t start = search.start;
-    for (uint32_t i = frames->first_record; i < frames->first_record + frames->record_count; i++) {
-        const struct frame_record *record = &search.object->frames.items[i];
-        uint32_t skipped = record->points_by_distance;
-        if (places[i].offset == RECORD_DROPPED || skipped == record->relocation_count)
-            continue;
-        search.start = start + places[i].offset - record->offset;
-        search_relocations(&search, frame_relocations(search.rules->program->sections, record) + skipped,
-                           record->relocation_count - skipped);
+    uint64_t start = search->start;
+    FOR_EACH_KEPT_RECORD(at, search->cursor.rules->program, search->cursor.section, places) {
+        search->start = start + record_shift(at);
+        if (aim_at_record(&search->cursor, at.record))
+            search_relocations(search);
     }
 }
 
@@ -138,18 +144,19 @@ static void search_object(void *context, size_t rank)
         const struct output_section *output = output_of(&link->layout, id);
         if (!is_allocated(section) && growth_of(output->name)->kind == GROWTH_BY_SETS)
             continue;
-        struct section_search one = { &link->scanner.rules,
-                                      object,
-                                      section,
-                                      output,
-                                      workspace,
-                                      uses->is_used,
-                                      link->layout.section_addresses[id] - output->address };
-        if (section->kind == SECTION_FRAMES)
-            search_frames(one, link->unwind.objects[rank].places);
-        else
-            search_relocations(&one, relocations_of(section, link->program.target, &workspace->relocations),
-                               section->relocation_count);
+        struct section_search one = { .object = object,
+                                      .output = output,
+                                      .workspace = workspace,
+                                      .is_used = uses->is_used,
+                                      .start = link->layout.section_addresses[id] - output->address };
+        start_cursor(&one.cursor, &link->scanner.rules, section);
+        if (section->kind == SECTION_FRAMES) {
+            search_frames(&one, link->unwind.objects[rank].places);
+            continue;
+        }
+        aim_cursor(&one.cursor, relocations_of(section, link->program.target, &workspace->relocations),
+                   section->relocation_count);
+        search_relocations(&one);
     }
     group_by_symbol(uses, workspace, global_count(object->source));
 }

@@ -1,17 +1,34 @@
-#include "relocate/fixups.h"
+#include "relocate/actions.h"
 
-#include "synthetic/own_sections.h"
+/* Whether the value follows from the addresses of the symbol and of the place, and the code stays as it is.
+ */
+static bool is_plain_row(const struct howto *howto)
+{
+    if (howto->sequence != SEQUENCE_NONE && howto->sequence != SEQUENCE_BRANCH)
+        return false;
+    switch ((enum origin)howto->origin) {
+    case FROM_ZERO:
+        return howto->term == TERM_SYMBOL;
+    case FROM_PLACE:
+    case FROM_ALIGNED_PLACE:
+    case FROM_PAGE:
+        return howto->term == TERM_SYMBOL || howto->term == TERM_PLT;
+    case FROM_GOT:
+    case FROM_GOT_PAGE:
+        return false;
+    }
+    __builtin_unreachable();
+}
 
-static void list_usual_actions(struct relocation_rules *rules)
+static const uint8_t *list_usual_actions(const struct relocation_rules *rules)
 {
     const struct symbol usual = { .strength = STRENGTH_STRONG };
-    memset(rules->usual_actions, ACTION_UNKNOWN, sizeof rules->usual_actions);
+    uint8_t *actions = NEW_ARRAY(uint8_t, rules->target->howto_count);
     for (uint32_t type = 0; type < rules->target->howto_count; type++) {
         const struct howto *howto = howto_of(rules->target, type);
-        bool is_address = howto->term == TERM_SYMBOL && howto->origin == FROM_ZERO && !howto->sequence;
-        if (is_address || is_plain_distance(howto, &usual))
-            rules->usual_actions[howto->type] = choose_action(rules, howto, &usual, false);
+        actions[type] = is_plain_row(howto) ? choose_action(rules, howto, &usual, false) : ACTION_UNKNOWN;
     }
+    return actions;
 }
 
 struct relocation_rules make_relocation_rules(const struct program *program)
@@ -29,61 +46,15 @@ struct relocation_rules make_relocation_rules(const struct program *program)
         .target = program->target,
         .position_independent = position_independent,
         .is_executable = is_executable(program->options),
+        .is_relocatable = program->options->kind == OUTPUT_RELOCATABLE,
         .kept_in_got = relaxes ? SYMBOL_PREEMPTIBLE | SYMBOL_ADDRESS_FROM_LOADER | SYMBOL_ABSOLUTE
                                      | SYMBOL_IFUNC | SYMBOL_FAR
                                : 0,
         .may_relax = program->options->relax && !program->options->emit_relocations,
         .data_is_far = span >= safe_span,
     };
-    list_usual_actions(&rules);
+    rules.usual_actions = list_usual_actions(&rules);
     return rules;
-}
-
-static enum shortcut shortcut_for(const struct relocation_rules *rules, enum sequence sequence,
-                                  const struct symbol *symbol)
-{
-    bool preemptible = symbol->flags & SYMBOL_PREEMPTIBLE;
-    if (sequence == SEQUENCE_BRANCH || sequence == SEQUENCE_POINTER)
-        return SHORTCUT_NONE;
-    if (sequence == SEQUENCE_GOT_LOAD) {
-        /* A loader may find its own load address by reading _DYNAMIC's slot before it is relocated. */
-        if (symbol->section == own_id(OWN_DYNAMIC) && !rules->target->loader_adds_to_field)
-            return SHORTCUT_NONE;
-        bool is_code = rules->program->sections[symbol->section].flags & SHF_EXECINSTR;
-        bool reaches =
-            rules->kept_in_got && !(symbol->flags & rules->kept_in_got) && (!rules->data_is_far || is_code);
-        if (reaches)
-            return SHORTCUT_DIRECT;
-        bool is_constant = rules->kept_in_got && !rules->position_independent
-                           && !(symbol->flags & rules->kept_in_got & ~(SYMBOL_ABSOLUTE | SYMBOL_FAR));
-        return is_constant && rules->target->has_address_immediates ? SHORTCUT_CONSTANT : SHORTCUT_NONE;
-    }
-    if (!rules->is_executable)
-        return SHORTCUT_NONE;
-    if (sequence == SEQUENCE_TLS_MODULE || !preemptible)
-        return SHORTCUT_LOCAL_EXEC;
-    return sequence == SEQUENCE_TLS_DYNAMIC ? SHORTCUT_INITIAL_EXEC : SHORTCUT_NONE;
-}
-
-/* Null stays where it is when the output moves, so no fixed distance leads to it. */
-static bool is_distance_to_null(const struct relocation_rules *rules, const struct howto *howto,
-                                const struct symbol *symbol)
-{
-    return is_undefined_weak(symbol) && rules->position_independent && howto->term == TERM_SYMBOL
-           && howto->origin != FROM_ZERO;
-}
-
-bool relax_fixup(const struct relocation_rules *rules, const struct code_site *site,
-                 const struct symbol *symbol, struct fixup *fixup)
-{
-    const struct target *target = rules->target;
-    if (UNLIKELY(is_distance_to_null(rules, fixup->howto, symbol))) {
-        if (site->is_code && target->allow_for_null)
-            target->allow_for_null(site, fixup);
-        return true;
-    }
-    enum sequence sequence = fixup->howto->sequence;
-    return !sequence || target->relax(site, shortcut_for(rules, sequence, symbol), fixup);
 }
 
 static bool loader_applies(const struct relocation_rules *rules, const struct howto *howto)
@@ -93,13 +64,19 @@ static bool loader_applies(const struct relocation_rules *rules, const struct ho
 
 static bool is_whole_word(const struct relocation_rules *rules, const struct howto *howto)
 {
-    return howto->size == rules->target->format->word_size && !howto->mask && !howto->unaligned;
+    return howto->size == rules->target->format->word_size && is_whole_field(howto) && !howto->unaligned;
+}
+
+/* Whether the field changes when the symbol and the place move together, by whole pages. */
+static bool holds_address(const struct howto *howto)
+{
+    return howto->origin == FROM_ZERO && !howto->is_low_bits;
 }
 
 /* For a value that moves with the load address and nothing else. */
 static enum action action_for_own_address(const struct relocation_rules *rules, const struct howto *howto)
 {
-    if (howto->origin != FROM_ZERO || !rules->position_independent)
+    if (!holds_address(howto) || !rules->position_independent)
         return ACTION_NONE;
     if (is_whole_word(rules, howto))
         return ACTION_RELATIVE;
@@ -116,7 +93,7 @@ static bool is_library_constant(const struct program *program, const struct symb
 static enum action action_for_preemptible(const struct relocation_rules *rules, const struct howto *howto,
                                           const struct symbol *symbol, bool is_writable)
 {
-    bool is_absolute = howto->origin == FROM_ZERO;
+    bool is_absolute = holds_address(howto);
     if (!rules->is_executable || (is_absolute && rules->position_independent))
         return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
     /* A library that is loaded only for another's sake may yet define a weak name. */
@@ -134,7 +111,7 @@ static enum action action_for_preemptible(const struct relocation_rules *rules, 
     if (is_function ? rules->position_independent && rules->target->plt_needs_got_register
                     : !rules->program->options->copy_relocations)
         return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
-    return ACTION_PIN;
+    return ACTION_FIX_ADDRESS;
 }
 
 /* Code tests a weak symbol before it goes there, so if that stays null any distance will do. */
@@ -156,9 +133,17 @@ static bool means_own_definition(const struct howto *howto, const struct symbol 
     return howto->binds_locally && is_defined_here(symbol) && symbol->type != STT_GNU_IFUNC;
 }
 
+/* A difference between labels is one within this module, whatever the loader makes of their names. */
+static enum action action_for_difference(const struct symbol *symbol)
+{
+    return is_defined_here(symbol) || !(symbol->flags & SYMBOL_PREEMPTIBLE) ? ACTION_NONE : ACTION_IMPOSSIBLE;
+}
+
 static enum action action_for_symbol(const struct relocation_rules *rules, const struct howto *howto,
                                      const struct symbol *symbol, bool is_writable)
 {
+    if (UNLIKELY(operation_of_row(howto) != OPERATION_STORE))
+        return action_for_difference(symbol);
     if (is_distance_to_null(rules, howto, symbol))
         return action_for_distance_to_null(rules, howto, symbol);
     if ((symbol->flags & SYMBOL_PREEMPTIBLE) && !means_own_definition(howto, symbol))
@@ -173,7 +158,7 @@ static enum action action_for_symbol(const struct relocation_rules *rules, const
     enum action action = action_for_own_address(rules, howto);
     if (!(symbol->flags & SYMBOL_IFUNC))
         return action;
-    return action == ACTION_NONE       ? ACTION_PIN
+    return action == ACTION_NONE       ? ACTION_FIX_ADDRESS
            : action == ACTION_RELATIVE ? ACTION_INDIRECT
                                        : ACTION_IMPOSSIBLE;
 }
@@ -206,8 +191,8 @@ enum action choose_action(const struct relocation_rules *rules, const struct how
         if (!(symbol->flags & (SYMBOL_PREEMPTIBLE | SYMBOL_IFUNC)))
             return action_for_symbol(rules, howto, symbol, is_writable);
         return action_for_own_address(rules, howto);
-    case TERM_THREAD_OFFSET:
-    case TERM_NEGATED_THREAD_OFFSET:
+    case TERM_TPOFF:
+    case TERM_NEGATED_TPOFF:
         if (rules->is_executable && !preemptible)
             return ACTION_NONE;
         if (loader_applies(rules, howto))
@@ -215,16 +200,28 @@ enum action choose_action(const struct relocation_rules *rules, const struct how
         return rules->is_executable ? action_for_fixed_offset(symbol) : ACTION_IMPOSSIBLE;
     case TERM_SIZE:
         return preemptible ? action_for_size(rules, howto, symbol, is_writable) : ACTION_NONE;
-    case TERM_MODULE_OFFSET:
+    case TERM_DTPOFF:
         if (is_defined_here(symbol) || !preemptible)
             return ACTION_NONE;
         return is_whole_word(rules, howto) ? ACTION_LOADER : action_for_fixed_offset(symbol);
+    case TERM_GOT_SLOT:
+    case TERM_GOT_BASE:
+    case TERM_TLS_GET_ADDR:
+    case TERM_TLSLD:
+    case TERM_TLSGD:
+    case TERM_TLSDESC:
+    case TERM_GOTTPOFF:
+    case TERM_NEGATED_GOTTPOFF:
+        return action_for_own_address(rules, howto);
+    case TERM_BLOCK_OFFSET:
+    case TERM_NEGATED_BLOCK_OFFSET:
+        return is_defined_here(symbol) ? ACTION_NONE : action_for_fixed_offset(symbol);
     case TERM_NONE:
+    case TERM_PAIRED:
     case TERM_UNSUPPORTED:
         return ACTION_NONE;
-    default:
-        return action_for_own_address(rules, howto);
     }
+    __builtin_unreachable();
 }
 
 void describe_for_loader(struct dynamic_relocation *relocation, const struct relocation_rules *rules,
@@ -241,13 +238,14 @@ void describe_for_loader(struct dynamic_relocation *relocation, const struct rel
         .term = howto->term,
     };
     /* The loader knows where this module's TLS block is, and is told the offset within it. */
-    if (howto->term == TERM_THREAD_OFFSET) {
-        relocation->term = TERM_MODULE_OFFSET;
-        relocation->type = is_whole_word(rules, howto) ? types->thread_offset : relocation->type;
-    } else if (howto->term == TERM_NEGATED_THREAD_OFFSET) {
-        relocation->term = TERM_NEGATED_MODULE_OFFSET;
-        relocation->type = types->negated_thread_offset;
-    } else if (howto->term == TERM_MODULE_OFFSET) {
-        relocation->type = types->module_offset;
+    if (howto->term == TERM_TPOFF) {
+        relocation->term = TERM_BLOCK_OFFSET;
+        relocation->type = is_whole_word(rules, howto) ? types->tpoff : relocation->type;
+    } else if (howto->term == TERM_NEGATED_TPOFF) {
+        relocation->term = TERM_NEGATED_BLOCK_OFFSET;
+        relocation->type = types->negated_tpoff;
+    } else if (howto->term == TERM_DTPOFF) {
+        relocation->term = TERM_BLOCK_OFFSET;
+        relocation->type = types->dtpoff;
     }
 }

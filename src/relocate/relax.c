@@ -1,0 +1,75 @@
+/* A compiler does not know where a thread-local variable will be defined, so for -fPIC it emits code that
+ * works anywhere. The linker knows more, and relaxes that code to a cheaper model.
+ *
+ *     general dynamic (TLSGD, TLSDESC)  asks the loader for the variable's address
+ *     local dynamic (TLSLD)             asks for the module's TLS block, and adds the variable's DTPOFF
+ *     initial exec (GOTTPOFF)           adds a TPOFF, which the loader puts in the GOT, to the thread pointer
+ *     local exec (TPOFF)                adds a constant to the thread pointer
+ *
+ * The blocks of a program and of the libraries that it starts with lie at fixed distances from the thread
+ * pointer. So a program can reach a library's variable by initial exec, and its own by local exec. A library
+ * may be loaded later, so its code stays as it is. On x86-64, for a variable x that is 8 bytes below the
+ * thread pointer:
+ *
+ *     as compiled                    if a library defines x        if the program defines x
+ *     lea  x@tlsgd(%rip), %rdi       mov %fs:0, %rax               mov %fs:0, %rax
+ *     call __tls_get_addr@plt        add x@gottpoff(%rip), %rax    lea -8(%rax), %rax
+ *
+ * This file chooses the model from the symbol alone, so all the relocations of a sequence agree. The target
+ * replaces the instructions, and swaps the TLSGD row for a GOTTPOFF or TPOFF row, which here consumes the
+ * call's relocation too. From then on the relocation is treated as if the compiler had written it so. */
+#include "relocate/relax.h"
+
+#include "synthetic/own_sections.h"
+
+static enum relaxation relaxation_of_got_load(const struct relocation_rules *rules,
+                                              const struct symbol *symbol)
+{
+    /* A loader may find its own load address by reading _DYNAMIC's slot before it is relocated. */
+    if (!rules->kept_in_got
+        || (symbol->section == own_id(OWN_DYNAMIC) && !rules->target->loader_adds_to_field))
+        return RELAX_NOTHING;
+    unsigned obstacles = symbol->flags & rules->kept_in_got;
+    if (!obstacles
+        && (!rules->data_is_far || (rules->program->sections[symbol->section].flags & SHF_EXECINSTR)))
+        return RELAX_TO_DIRECT;
+    bool is_constant = !rules->position_independent && !(obstacles & ~(SYMBOL_ABSOLUTE | SYMBOL_FAR));
+    return is_constant && rules->target->has_address_immediates ? RELAX_TO_CONSTANT : RELAX_NOTHING;
+}
+
+static enum relaxation relaxation_for(const struct relocation_rules *rules, enum sequence sequence,
+                                      const struct symbol *symbol)
+{
+    bool preemptible = symbol->flags & SYMBOL_PREEMPTIBLE;
+    switch (sequence) {
+    case SEQUENCE_NONE:
+    case SEQUENCE_POINTER:
+        return RELAX_NOTHING;
+    case SEQUENCE_BRANCH:
+        return is_undefined_weak(symbol) && !preemptible ? RELAX_BRANCH_TO_NULL : RELAX_NOTHING;
+    case SEQUENCE_GOT_LOAD:
+        return relaxation_of_got_load(rules, symbol);
+    case SEQUENCE_TLSGD:
+        if (!rules->is_executable)
+            return RELAX_NOTHING;
+        return preemptible ? RELAX_TO_INITIAL_EXEC : RELAX_TO_LOCAL_EXEC;
+    case SEQUENCE_TLSLD:
+        return rules->is_executable ? RELAX_TO_LOCAL_EXEC : RELAX_NOTHING;
+    case SEQUENCE_TLSIE:
+        return rules->is_executable && !preemptible ? RELAX_TO_LOCAL_EXEC : RELAX_NOTHING;
+    }
+    __builtin_unreachable();
+}
+
+bool relax_fixup(const struct relocation_rules *rules, const struct code_site *site,
+                 const struct symbol *symbol, struct fixup *fixup)
+{
+    const struct target *target = rules->target;
+    if (UNLIKELY(is_distance_to_null(rules, fixup->howto, symbol))) {
+        if (site->is_code && target->allow_for_null)
+            target->allow_for_null(site, fixup);
+        return true;
+    }
+    enum sequence sequence = fixup->howto->sequence;
+    return !sequence || target->relax(site, relaxation_for(rules, sequence, symbol), fixup);
+}
