@@ -7,7 +7,8 @@
 #include "options/help.h"
 #include "read/destinations.h"
 #include "relink/concurrent/pending.h"
-#include "relink/deferred/deferred.h"
+#include "relink/deferred/link_deferred.h"
+#include "relink/deferred/write_stub.h"
 #include "report/reports.h"
 
 #include <signal.h>

@@ -33,9 +33,10 @@ struct free_space {
 
 static pthread_mutex_t region_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct free_space region;
-static size_t unfaulted_size; /* At the end of the region. */
+static size_t unfaulted_size; /* How much of the region's end has not been faulted in yet. */
 static _Thread_local struct free_space chunk;
-/* Waiting for helpers would run other tasks in the midst of the caller's. */
+/* Nobody waits for the tasks that fault pages in, because waiting would run other tasks in the middle of the
+ * caller's. */
 static struct task_group never_awaited;
 
 static _Noreturn void fail_to_allocate(void)
@@ -73,10 +74,11 @@ static char *take(struct free_space *space, size_t size)
     return start;
 }
 
-/* `page` is the start of a huge page. Nothing is lost if the kernel is too old for this.
+/* Faults in the huge page that starts at `page`. On a kernel too old for this, the first use does it instead.
  *
- * A huge page is slow to come if the kernel has to compact memory for it, or get it back from a virtual
- * machine's host. Small ones are then likelier to be at hand. */
+ * A huge page is slow to get if the kernel has to compact memory for it, or get it back from a virtual
+ * machine's host. After one slow fault we ask for small pages for a while, as those are likelier to be
+ * free. */
 static void fault_in(void *page, size_t unused)
 {
     (void)unused;
@@ -94,7 +96,7 @@ static void fault_in(void *page, size_t unused)
 }
 
 /* The next page of the region to fault in, or NULL if enough are ready. */
-static char *claim_spare_page(void)
+static char *take_spare_page(void)
 {
     size_t wanted = divide_rounding_up(scheduler_thread_count() - 1, THREADS_PER_SPARE_PAGE) * HUGE_PAGE;
     unfaulted_size = MIN(unfaulted_size, align_up(region.size, HUGE_PAGE));
@@ -116,7 +118,7 @@ static char *take_from_region(size_t size)
         unfaulted_size = region.size;
     }
     char *start = take(&region, size);
-    char *spare = claim_spare_page();
+    char *spare = take_spare_page();
     pthread_mutex_unlock(&region_lock);
     if (spare && threads_are_idle())
         spawn(&never_awaited, fault_in, spare, 0);

@@ -8,7 +8,7 @@ void *allocate(size_t size) __attribute__((malloc, returns_nonnull));
 void *allocate_array(size_t count, size_t item_size) __attribute__((malloc, returns_nonnull));
 void *copy_of(const void *bytes, size_t size) __attribute__((returns_nonnull));
 
-/* For an array that will be used throughout, perhaps by many threads at once. */
+/* For an array that will be used in full, perhaps by many threads at once. Its pages are faulted in now. */
 void *allocate_table(size_t count, size_t item_size) __attribute__((malloc, returns_nonnull));
 
 /* For a large table of which little may be used: it costs only the small pages that are touched. */
@@ -23,5 +23,5 @@ struct scratch {
     size_t capacity;
 };
 
-/* Room for `size` bytes of undefined content, valid until the next call. */
+/* Returns room for `size` bytes, not zeroed. It is valid until the next call with this scratch buffer. */
 void *scratch_reserve(struct scratch *scratch, size_t size) __attribute__((returns_nonnull));

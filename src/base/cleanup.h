@@ -1,4 +1,4 @@
-/* What has to be undone if the link ends early, by a fatal error or a signal. */
+/* Undoes unfinished work if a fatal error or a signal ends the link early. */
 #pragma once
 
 /* The action must be safe in a signal handler, and harmless if there is nothing left to undo. */

@@ -12,7 +12,7 @@ enum {
 
 static inline int64_t nanoseconds_of(struct timespec time)
 {
-    return (int64_t)((uint64_t)time.tv_sec * SECOND + time.tv_nsec); /* Absurd dates wrap. */
+    return (int64_t)((uint64_t)time.tv_sec * SECOND + time.tv_nsec); /* Dates after 2262 wrap around. */
 }
 
 static inline int64_t read_clock(clockid_t clock)

@@ -53,7 +53,7 @@ static struct file_key key_of(int descriptor)
     return identity_from_status(&status).key;
 }
 
-/* Those who may read the file may run it, as far as the umask allows. Only its owner can arrange that. */
+/* Lets whoever may read the file also run it, as far as the umask allows. This fails unless we own it. */
 static void allow_execution(int descriptor, mode_t mode)
 {
     mode_t mask = umask(0);
@@ -61,7 +61,7 @@ static void allow_execution(int descriptor, mode_t mode)
     fchmod(descriptor, (mode & 0777) | ((mode & 0444) >> 2 & ~mask));
 }
 
-/* Under another name the file may be an input, which replacing this name would have spared. */
+/* Overwriting a file in place changes it under all its names, and one of those may be an input. */
 static void refuse_to_overwrite_input(const char *path, const struct stat *old)
 {
     struct file_identity identity = identity_from_status(old);
@@ -76,8 +76,8 @@ static void empty_unless_finished(const void *context)
         unlink(target->path);
 }
 
-/* The old contents stay until there is room for the new. The first bytes are copied last, so that not even
- * SIGKILL leaves a part that passes for an ELF file. */
+/* Overwrites the old file, but only once there is room for the new contents. The ELF header is copied last,
+ * so that even SIGKILL cannot leave a partial file that looks valid. */
 static struct file_key write_in_place(struct output_file *file)
 {
     uint64_t size = size_of_draft(file);
@@ -137,8 +137,9 @@ static struct file_key rename_draft(struct output_file *file)
     return write_in_place(file);
 }
 
-/* Linking under a temporary name and renaming would leave that name behind on SIGKILL. Removing the
- * old file first leaves nothing, which is what a build expects of a link that did not finish. */
+/* Gives an unnamed draft its name. Linking it under a temporary name and renaming that would leave the
+ * temporary name behind on SIGKILL. So we remove the old file first: a kill then leaves no file, which is
+ * what a build expects of a link that did not finish. */
 static struct file_key name_draft(struct output_file *file)
 {
     if (file->temporary_path)

@@ -23,7 +23,8 @@ bool is_short_enough_to_demangle(const char *name)
     return strnlen(name, LONGEST_MANGLED_NAME + 1) <= LONGEST_MANGLED_NAME;
 }
 
-/* libiberty has no other way to be stopped, and keeps a C++ name's parts on the stack. */
+/* longjmp is the only way to stop libiberty. It keeps a C++ name's parts on the stack, so they do not
+ * leak. */
 static void add_piece(const char *piece, size_t length, void *context)
 {
     struct speller *speller = context;

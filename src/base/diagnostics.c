@@ -37,7 +37,7 @@ static char *disarm(char *text)
         if ((*next < ' ' && *next != '\n' && *next != '\t') || *next == 0x7f)
             *next = '?';
         else if (next[0] == 0xc2 && next[1] >= 0x80 && next[1] < 0xa0)
-            next[1] = 0xbf; /* The controls from U+0080 become an inverted question mark. */
+            next[1] = 0xbf; /* The C1 control characters become an inverted question mark. */
     }
     return text;
 }

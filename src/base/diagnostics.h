@@ -19,7 +19,7 @@ struct diagnostic_settings {
 
 void diagnostics_configure(struct diagnostic_settings settings);
 
-/* Messages from serial code come first, as they were reported; those from tasks follow, sorted. */
+/* Messages from serial code are printed first, in the order of reporting. Those from tasks follow, sorted. */
 void report(enum severity severity, const char *format, ...) PRINTF_LIKE(2) COLD;
 #define report_error(...) report(SEVERITY_ERROR, __VA_ARGS__)
 #define report_warning(...) report(SEVERITY_WARNING, __VA_ARGS__)
@@ -27,6 +27,6 @@ void report(enum severity severity, const char *format, ...) PRINTF_LIKE(2) COLD
 /* Prints the queue and this error, and exits with status 1. */
 _Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1) COLD;
 
-/* Prints the queue. False once any error has been reported. */
+/* Prints the queued messages. Returns false if any error has been reported. */
 bool diagnostics_flush(void);
 bool errors_reported(void);

@@ -75,7 +75,7 @@ void open_draft_in_memory(struct output_file *file, enum delivery delivery, uint
     file->delivery = delivery;
     file->descriptor = memfd_create("gild output", MFD_CLOEXEC);
     if (file->descriptor < 0) {
-        /* A sandbox may lack that call. */
+        /* A sandbox may forbid memfd_create. */
         const char *directory = getenv("TMPDIR");
         char *path = format_text("%s/gild-XXXXXX", directory && *directory ? directory : P_tmpdir);
         file->descriptor = mkostemp(path, O_CLOEXEC);
@@ -96,7 +96,7 @@ void close_draft(struct output_file *file)
     file->temporary_path = NULL;
 }
 
-/* A file system may report no size at all. */
+/* Some file systems report no size at all. We then assume that there is room. */
 static bool has_room(const char *path, uint64_t size)
 {
     struct statvfs disk;
@@ -124,7 +124,8 @@ bool reserve_space(const struct output_file *file, uint64_t size)
         errno = ENOSPC;
         return false;
     }
-    /* There a gap should cost nothing, and reserving would have one thread allocate every page. */
+    /* On tmpfs, a gap in the output should cost no memory, and fallocate would allocate every page on one
+     * thread. */
     bool in_memory = file_system_of(file->descriptor) == TMPFS_MAGIC;
     if (!in_memory && !allocate_blocks(file->descriptor, 0, size))
         return false;

@@ -45,8 +45,8 @@ int64_t file_clock(void)
     return read_clock(CLOCK_REALTIME_COARSE);
 }
 
-/* A file system does not tell how it rounds times, but its timestamps do: FAT keeps even seconds, old ext4
- * whole ones, and exFAT hundredths. A hundredth is also the kernel's longest tick. */
+/* A file system does not say how it rounds times, so we guess from the timestamp: FAT keeps even seconds, old
+ * ext4 whole ones, and exFAT hundredths. A hundredth is also the kernel's longest tick. */
 bool is_settled(const struct file_identity *identity, int64_t now)
 {
     int64_t resolution = identity->changed % SECOND == 0 ? 2 * SECOND : 10 * MILLISECOND;

@@ -1,11 +1,11 @@
-/* Telling whether a file has changed, without reading it. */
+/* Tells whether a file has changed, without reading it. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/stat.h>
 
-/* Which file, whatever it holds. */
+/* Identifies a file, whatever its contents are. */
 struct file_key {
     uint64_t device;
     uint64_t inode;
@@ -16,7 +16,7 @@ struct file_identity {
     struct file_key key;
     uint64_t size;
     int64_t modified;
-    int64_t changed; /* No program can set this one, so it shows an edit that restored the other. */
+    int64_t changed; /* The ctime. No program can set it, so it shows an edit that restored the mtime. */
 };
 
 struct file_identity identity_from_status(const struct stat *status);
@@ -30,9 +30,10 @@ bool is_same_identity(const struct file_identity *left, const struct file_identi
 /* The time by the clock that the kernel stamps files with, which advances in ticks. */
 int64_t file_clock(void);
 
-/* Whether any change after `now`, a reading of file_clock, is bound to alter the identity. If not, a second
- * change could get the timestamps of the first, and only the contents can tell. */
+/* Whether the file was last changed long enough before `now`, a reading of file_clock, that any later change
+ * must alter its identity. If not, a second change could get the same timestamps as the first, and only the
+ * contents would show it. */
 bool is_settled(const struct file_identity *identity, int64_t now);
 
-/* One of the numbers in <linux/magic.h>, or zero if it cannot be told. */
+/* Returns a file system type from <linux/magic.h>, or zero if it is unknown. */
 uint32_t file_system_of(int descriptor);

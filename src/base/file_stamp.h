@@ -6,12 +6,13 @@
 /* Plain data without padding. */
 struct file_stamp {
     struct file_identity identity;
-    uint64_t content_hash; /* Zero if the identity was settled, and so is enough. */
+    uint64_t content_hash; /* Zero if the identity alone is reliable; see is_settled. */
 };
 
 /* Hashes the contents only if the file had just been changed when it was opened. */
 struct file_stamp stamp_file(const struct mapped_file *file);
 
-/* Costs one stat, unless the stamp has a hash. Then the file is read, and the hash is dropped from the stamp
- * if the file has settled since: a caller that stores the stamp again is spared the reading next time. */
+/* Costs one stat, unless the stamp has a hash. In that case the file is read, and the hash is removed from
+ * the stamp if the file has settled since. A caller that stores the stamp again saves that reading next
+ * time. */
 bool file_matches_stamp(const char *path, struct file_stamp *stamp);

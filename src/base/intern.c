@@ -1,5 +1,14 @@
-/* Chained buckets that only ever gain entries at their head, so one compare-and-swap inserts and the
- * table never has to move. Each thread fills a page of entries of its own. */
+/* A lock-free hash table. Each bucket is a linked list that only ever gains entries at its head, so a single
+ * compare-and-swap inserts, and a reader never sees an entry move or go.
+ *
+ * Suppose that threads 1 and 2 both add "main", to a bucket that holds only "exit":
+ *
+ *     both      search the list, find no "main", and fill in an entry whose `next` is "exit"
+ *     thread 1  swaps the head from "exit" to its entry, and returns that entry's id
+ *     thread 2  fails to swap, searches just the entries before "exit", and returns thread 1's id
+ *
+ * Thread 2 uses its spare entry for its next string. An id is the number of an entry, and each thread takes
+ * its entries from a page of its own, so making ids needs no lock either. */
 #include "base/intern.h"
 
 #include "base/arena.h"
@@ -60,7 +69,8 @@ struct intern_table *intern_table_create(uint64_t expected, uint64_t limit)
     return table;
 }
 
-/* Multiplying by an odd number is one-to-one, so equal text with an equal hash is of equal kind. */
+/* Multiplying by an odd number is one-to-one. So if two keys have equal text and equal hashes, their kinds
+ * are equal too, and the kind need not be stored. */
 static uint32_t hash_of(struct intern_key key, uint32_t kind)
 {
     return (uint32_t)hash_bytes(key.text, key.length) + kind * 0x9e3779b1U;
@@ -102,7 +112,8 @@ static uint32_t insert(struct intern_table *table, struct intern_cursor *cursor,
 void intern_batch(struct intern_table *table, const struct intern_key *keys, size_t count, uint32_t kind,
                   uint32_t *ids)
 {
-    /* A look-up misses the cache three times: bucket, entry, text. Each loop starts one round. */
+    /* A look-up misses the cache three times: on the bucket, the entry and the text. Each of the first three
+     * loops prefetches one of these for the whole batch. */
     uint32_t hashes[INTERN_BATCH];
     for (size_t i = 0; i < count; i++) {
         hashes[i] = hash_of(keys[i], kind);

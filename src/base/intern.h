@@ -9,7 +9,7 @@
 enum {
     INTERN_PAGE_BITS = 10,
     INTERN_PAGE_SIZE = 1 << INTERN_PAGE_BITS,
-    /* So many look-ups overlap their cache misses. */
+    /* This many look-ups are done together, so that their cache misses overlap. */
     INTERN_BATCH = 32,
 };
 
@@ -35,17 +35,17 @@ struct intern_table {
     atomic_uint page_count;
 };
 
-/* More strings than `expected` only slow the table down; more than `limit` are a fatal error. */
+/* More strings than `expected` only slow the table down, but more than `limit` are a fatal error. */
 struct intern_table *intern_table_create(uint64_t expected, uint64_t limit);
 
 /* Raises `expected`. No other thread may use the table meanwhile. */
 void intern_table_reserve(struct intern_table *table, uint64_t expected);
 
-/* Up to INTERN_BATCH keys. Equal strings of different `kind` get different ids. */
+/* Interns up to INTERN_BATCH keys. Equal strings of different `kind` get different ids. */
 void intern_batch(struct intern_table *table, const struct intern_key *keys, size_t count, uint32_t kind,
                   uint32_t *ids);
 
-/* These two are for strings of kind 0. The second returns 0 for an absent string. */
+/* Both are for strings of kind 0. intern adds a string that is absent, while intern_find returns 0 for it. */
 uint32_t intern(struct intern_table *table, const char *text, size_t length);
 uint32_t intern_find(const struct intern_table *table, const char *text, size_t length);
 
@@ -60,18 +60,20 @@ static inline uint32_t intern_id_limit(const struct intern_table *table)
     return table->page_count * INTERN_PAGE_SIZE;
 }
 
-/* One use of the note: of all that claim a string, the lowest number wins. True if this one leads so far. */
-static inline bool claim_interned(struct interned *string, uint32_t claimant)
+/* Uses the note to choose one owner for a string, whatever the timing: the lowest number that is offered
+ * wins. Returns true if `owner` is the lowest so far. The note holds the complement, so that zero means no
+ * owner. */
+static inline bool offer_owner(struct interned *string, uint32_t owner)
 {
     uint32_t note = atomic_load_explicit(&string->note, memory_order_relaxed);
-    while (note < ~claimant) {
-        if (atomic_compare_exchange_weak(&string->note, &note, ~claimant))
+    while (note < ~owner) {
+        if (atomic_compare_exchange_weak(&string->note, &note, ~owner))
             return true;
     }
     return false;
 }
 
-static inline uint32_t first_claimant(const struct interned *string)
+static inline uint32_t lowest_owner(const struct interned *string)
 {
     return ~atomic_load_explicit(&string->note, memory_order_relaxed);
 }

@@ -25,11 +25,12 @@ static const char *find_pipe(void)
     value = copy_text(value, strcspn(value, " "));
     if (starts_with(value, "fifo:"))
         return value + strlen("fifo:");
-    /* Opened anew, because making the inherited one non-blocking would do so for make too. */
+    /* We open the pipe again, because making the inherited descriptor non-blocking would affect make too. */
     char *rest;
     long reading_end = strtol(value, &rest, 10);
     const char *path = format_text("/proc/self/fd/%ld", reading_end);
-    /* make closes the pipe for commands that it does not know to use it, and the numbers get reused. */
+    /* make closes the pipe for commands that it does not know to use it, so the numbers may be other
+     * files. */
     struct stat ends[2];
     bool is_open = *rest == ',' && fstat((int)reading_end, &ends[0]) == 0
                    && fstat((int)strtol(rest + 1, NULL, 10), &ends[1]) == 0;
@@ -41,7 +42,7 @@ static void give_back(const void *unused)
     (void)unused;
     size_t count = atomic_exchange(&token_count, 0);
     if (count && write(pipe_descriptor, tokens, count) < 0)
-        return; /* make has gone. */
+        return; /* make has exited, so nobody needs the tokens. */
 }
 
 unsigned take_job_tokens(unsigned wanted)

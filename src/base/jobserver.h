@@ -1,7 +1,8 @@
-/* GNU make's jobserver. Under "make -j", each thread beyond the first is paid for with one of its tokens. */
+/* A client of GNU make's jobserver. Under "make -j", each thread after the first needs one of make's
+ * tokens. */
 #pragma once
 
-/* How many of the `wanted` threads may run. It never waits. Without a jobserver, all may. */
+/* Returns how many of the `wanted` threads may run, without ever waiting. With no jobserver, all may. */
 unsigned take_job_tokens(unsigned wanted);
 
 void return_job_tokens(void);

@@ -32,6 +32,7 @@ libgild_a_SOURCES += \
 	src/base/pattern_set.c \
 	src/base/pattern_set.h \
 	src/base/processors.c \
+	src/base/processors.h \
 	src/base/quick_exit.c \
 	src/base/quick_exit.h \
 	src/base/resources.c \

@@ -20,13 +20,14 @@
 enum {
     /* Copying a small file costs less than mapping it, faulting it in and unmapping it. */
     LARGEST_COPIED_FILE = 32 * KIB,
-    /* Linux allows a process 65,530 mappings by default. The last are kept for files too large to copy. */
+    /* Linux allows a process 65,530 mappings by default. The last ones are saved for files too large to
+     * copy. */
     PLENTIFUL_MAPPINGS = 50000,
     LARGEST_FILE_COPIED_IN_NEED = MIB,
-    /* One page fault maps as much. */
+    /* A single page fault maps this much anyway. */
     SMALLEST_ADVISED_RANGE = 64 * KIB,
     LARGEST_STREAM = 1024 * MIB,
-    /* Such a device is a terminal, or has no end. */
+    /* A character device is either a terminal or endless, so its limit is lower. */
     LARGEST_CHARACTER_DEVICE = 16 * MIB,
 };
 
@@ -36,7 +37,7 @@ struct mapping {
     bool is_listed;
 };
 
-/* A name that none of some directories holds. */
+/* A file name that was not found in any of these directories. */
 struct absent_name {
     const char *name;
     const char *const *directories;
@@ -46,7 +47,7 @@ struct absent_name {
 
 static const struct absent_name *_Atomic absent_names;
 static const struct mapping *_Atomic mappings;
-static const struct mapping *_Atomic absences; /* Their files have only a path. */
+static const struct mapping *_Atomic absences; /* Only the path of each file is set. */
 static const struct mapping *_Atomic streams;
 static atomic_uint mapping_count;
 static struct sigaction earlier_bus_action;
@@ -100,7 +101,7 @@ static void handle_fault(int number, siginfo_t *details, void *unused)
     }
     sigaction(number, number == SIGBUS ? &earlier_bus_action : &earlier_segment_action, NULL);
     if (details->si_code <= 0)
-        raise(number); /* It was sent, so returning would not repeat it. */
+        raise(number); /* Another process sent the signal, so returning would not raise it again. */
 }
 
 static void catch_faults(void)
@@ -118,7 +119,7 @@ static bool map_contents(struct mapped_file *file, int descriptor, size_t size)
     if (bytes == MAP_FAILED)
         return false;
     ASAN_POISON_MEMORY_REGION((char *)bytes + size, align_up(size, getpagesize()) - size);
-    /* What has to come from the disk then comes in large requests. */
+    /* This makes the kernel read from the disk in large requests. */
     if (size >= HUGE_PAGE)
         madvise(bytes, size, MADV_HUGEPAGE);
     file->bytes = bytes;
@@ -127,7 +128,7 @@ static bool map_contents(struct mapped_file *file, int descriptor, size_t size)
     return true;
 }
 
-/* Only a mapping of a file gets its contents back after MADV_DONTNEED. */
+/* Copied files are left alone, because MADV_DONTNEED would lose their contents. */
 static void advise(const struct mapped_file *file, const void *bytes, size_t size, int advice)
 {
     if (size < SMALLEST_ADVISED_RANGE || !file || !file->is_mapped)
@@ -148,7 +149,7 @@ void unload_pages(const struct mapped_file *file, const void *bytes, size_t size
     advise(file, bytes, size, MADV_DONTNEED);
 }
 
-/* Reads until the file has `wanted` bytes in `bytes`, or ends. */
+/* Reads until `bytes` holds `wanted` bytes or the file ends. */
 static bool read_up_to(struct mapped_file *file, int descriptor, uint8_t *bytes, size_t wanted)
 {
     while (file->size < wanted) {
@@ -234,7 +235,7 @@ static bool open_and_load(struct mapped_file *file)
 
 static const struct mapped_file *load_file(const char *path, bool is_listed)
 {
-    /* A thread that finds no descriptor free tries again, once no other holds one. */
+    /* A thread that runs out of descriptors waits until no other thread holds one, and tries again. */
     static pthread_rwlock_t descriptors = PTHREAD_RWLOCK_INITIALIZER;
     struct mapped_file file = { .path = path };
     pthread_rwlock_rdlock(&descriptors);
@@ -245,7 +246,8 @@ static const struct mapped_file *load_file(const char *path, bool is_listed)
         cause = open_and_load(&file) ? 0 : errno;
         pthread_rwlock_unlock(&descriptors);
     }
-    /* To a search, these would look as if the file were absent, and it would go on to the wrong one. */
+    /* A library search would take these errors to mean that the file is absent, and go on to the wrong
+     * one. */
     if (is_listed && (cause == EMFILE || cause == ENFILE || cause == ENOMEM || cause == EIO))
         fatal("cannot read %s: %s", path, strerror(cause));
     errno = cause;
@@ -258,7 +260,7 @@ static const struct mapped_file *load_file(const char *path, bool is_listed)
     return loaded;
 }
 
-/* A second reading of a pipe would find it empty, or wait for ever. */
+/* A pipe must not be read twice: the second read would find it empty, or wait for ever. */
 static const struct mapped_file *find_loaded_file(const char *path)
 {
     for (const struct mapping *stream = streams; stream; stream = stream->next) {

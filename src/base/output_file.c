@@ -13,7 +13,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Opening a standard stream anew would empty the log that it goes to, and fails for a socket. */
+/* Opening a standard stream again would truncate the log file that it goes to, and fails for a socket. */
 static int open_device(const char *path)
 {
     int standard = standard_stream_at(path);
@@ -24,7 +24,8 @@ static int open_device(const char *path)
     return open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
 }
 
-/* Whoever made an empty file, as with mkstemp, may have chosen its mode and may read it by a descriptor. */
+/* A caller that made an empty file, as with mkstemp, may have chosen its mode and may still have it open.
+ * Such a file is filled instead of replaced. */
 static bool waits_to_be_filled(const char *path, const struct stat *old)
 {
     return old->st_size == 0 && old->st_nlink == 1 && (old->st_uid == geteuid() || geteuid() == 0)
@@ -102,7 +103,8 @@ void output_file_write(const struct output_file *file, uint64_t offset, const vo
         fail_on(file, "write");
 }
 
-/* A report's size is not known ahead, so only a write shows that it does not fit beside its older self. */
+/* A report's size is not known in advance, so only a failed write shows that the disk cannot hold both it and
+ * the old report. The draft then moves to memory. */
 void report_file_append(struct output_file *file, uint64_t offset, const void *bytes, size_t size)
 {
     if (try_to_write(file, offset, bytes, size))
@@ -119,7 +121,7 @@ void report_file_append(struct output_file *file, uint64_t offset, const void *b
 
 bool output_file_prepare(const struct output_file *file, uint64_t offset)
 {
-    /* These know that reserved space holds zeros, and read nothing from a disk or server. */
+    /* These file systems know that reserved space holds zeros, and do not read it from a disk or server. */
     uint32_t type = file_system_of(file->descriptor);
     if (type != EXT4_SUPER_MAGIC && type != XFS_SUPER_MAGIC)
         return false;

@@ -1,5 +1,5 @@
-/* A file that is made as a draft, and reaches its path only once it is whole. Until then the path keeps the
- * old file. Any failure is fatal and leaves nothing behind. */
+/* An output file is written as a draft, and reaches its path only when it is complete. Until then the path
+ * keeps the old file. Any failure is fatal and leaves nothing behind. */
 #pragma once
 
 #include "base/file_identity.h"
@@ -22,33 +22,34 @@ struct output_file {
     const char *temporary_path; /* Only where the file system has no unnamed files. */
     enum delivery delivery;
     bool is_executable;
-    int descriptor; /* Of the draft. */
+    int descriptor; /* The draft's descriptor. */
     int stream;     /* The device or pipe that `path` names, or -1. */
 };
 
 /* `expected_size` reserves disk space, and may be zero. A symbolic link at the path is replaced. */
 struct output_file *output_file_create(const char *path, uint64_t expected_size, bool executable);
 
-/* The same for a report, which goes where a symbolic link leads. */
+/* Creates a report, such as a map file. A symbolic link at the path is followed, not replaced. */
 struct output_file *report_file_create(const char *path);
 
-/* For one thread only. `offset` is the size so far. */
+/* Only one thread may append. `offset` is the size so far. */
 void report_file_append(struct output_file *file, uint64_t offset, const void *bytes, size_t size);
 
 /* Any thread may write. Bytes that nobody writes are zero. */
 void output_file_write(const struct output_file *file, uint64_t offset, const void *bytes, size_t size);
 
-/* Has the kernel find memory for the huge page at `offset`, which it would otherwise do while it keeps other
- * writers waiting. False if the file system does not gain by that. */
+/* Makes the kernel allocate the page cache for the huge page at `offset`. It would otherwise do so during a
+ * write, while other writers wait. Returns false if that does not help on this file system. */
 bool output_file_prepare(const struct output_file *file, uint64_t offset);
 
 void output_file_read(const struct output_file *file, uint64_t offset, void *bytes, size_t size);
 
-/* Returns which file is at the path now; zeros for a device or pipe. */
+/* Puts the file at its path. Returns its device and inode, or zeros for a device or pipe. */
 struct file_key output_file_commit(struct output_file *file);
 void output_file_discard(struct output_file *file);
 
-/* Fails now, for a report that is written only when it is too late to withhold the other files. */
+/* Ends the link if the path cannot be created. This is for a report that is written after the output, when it
+ * would be too late to fail cleanly. */
 void check_can_create(const char *path);
 
 /* Creates, writes and commits a report. */

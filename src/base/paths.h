@@ -1,4 +1,4 @@
-/* What a path stands for, when a file is to be written there. */
+/* Finds out what an output path really names: a file, a symbolic link, a pipe or an open descriptor. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,13 +7,13 @@
  * as /dev/stdout, is not followed further. */
 const char *follow_links(const char *path);
 
-/* /dev/stdout and its kin stand for an open file, even when that is a regular one. */
+/* Whether the path is one like /dev/stdout, which names an open file, even if that is a regular one. */
 bool names_descriptor(const char *path);
 
-/* Standard output or error, if the path stands for one of them; else -1. */
+/* Returns the descriptor of standard output or error if the path names one of them, and otherwise -1. */
 int standard_stream_at(const char *path);
 
-/* Whether a file for this path goes into what is there, such as a pipe, instead of taking its place. */
+/* Whether output must be written into what is at the path, such as a pipe or device, and not replace it. */
 bool names_stream(const char *path);
 
 /* Whether two paths, which need not exist, are one entry of one directory. */

@@ -1,5 +1,12 @@
-/* Literals are hashed. Each glob is filed in a trie under one of its runs of plain characters, so that
- * a lookup tries only the globs whose run the name contains. */
+/* Literal names are hashed. Each glob is filed in a trie under one run of its plain characters, called its
+ * key, so a lookup tries only the globs whose key is in the name. There is a trie for each place where a key
+ * can be:
+ *
+ *     .text.*     key ".text." at the start
+ *     *.cold      key ".cold" at the end
+ *     *unlikely*  key "unlikely" anywhere
+ *
+ * Looking up ".text.main" walks the three tries, reaches only the first key, and so tries only that glob. */
 #include "base/pattern_set.h"
 
 #include "base/arena.h"
@@ -10,18 +17,19 @@
 
 enum {
     LONGEST_KEY = 256,
-    /* A key that may be anywhere costs a walk from every byte of a name: about this many tries of a glob. */
+    /* A key that may be anywhere needs a walk from every byte of the name, which costs about as much as
+     * trying this many globs. */
     ANYWHERE_COST = 8,
 };
 
 struct pattern_trie {
     struct pattern_trie *first_child;
     struct pattern_trie *next_sibling;
-    id_vector *numbers; /* Rising; NULL if no key ends here. */
+    id_vector *numbers; /* The globs with this key, in rising order; NULL if no key ends here. */
     char byte;
 };
 
-/* The last bytes come first in a key that is anchored at the end. */
+/* A key that is anchored at the end is read backwards. */
 struct key {
     enum pattern_anchor anchor;
     const char *bytes;
@@ -99,7 +107,8 @@ static bool take_element(const char **glob, unsigned char byte)
     return matches;
 }
 
-/* Only the latest star ever needs to take more, which keeps the time within the product of the lengths. */
+/* On a mismatch, only the latest star needs to match more. That bounds the time by the product of the
+ * lengths. */
 bool glob_matches(const char *glob, const char *name, size_t length)
 {
     const char *after_star = NULL;
@@ -158,7 +167,7 @@ static struct pattern_trie *find_child(const struct pattern_trie *node, char byt
     return child;
 }
 
-/* What filing one more glob under this key would cost the lookups that reach it. */
+/* Estimates what one more glob under this key would cost the lookups that reach it. */
 static size_t cost_of_key(const struct pattern_set *set, struct key key)
 {
     const struct pattern_trie *node = set->tries[key.anchor];

@@ -24,7 +24,7 @@ struct pattern_set {
     id_vector unanchored; /* Globs without a plain character, such as "*". */
 };
 
-/* Both return the new number. Adding a pattern again gives it another number. */
+/* Both return the pattern's number. Adding a pattern again gives it another number. */
 unsigned pattern_set_add(struct pattern_set *set, const char *glob);
 unsigned pattern_set_add_literal(struct pattern_set *set, const char *name);
 
@@ -37,12 +37,12 @@ static inline unsigned pattern_set_find(const struct pattern_set *set, const cha
     return pattern_set_find_from(set, name, length, 0);
 }
 
-/* `number` is that of each matching pattern, in rising order. */
+/* Sets `number` to that of each matching pattern, in rising order. */
 #define FOR_EACH_MATCH(number, set, name, length) \
     for (unsigned number = pattern_set_find(set, name, length); number != NO_PATTERN; \
          number = pattern_set_find_from(set, name, length, number + 1))
 
-/* For a single pattern. */
+/* Matches a single pattern, without a set. */
 bool glob_matches(const char *glob, const char *name, size_t length);
 
 /* The one name that a glob without wildcards matches, with its backslashes resolved; otherwise NULL. */

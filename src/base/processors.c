@@ -1,4 +1,5 @@
-/* How many processors this process may keep busy. */
+#include "base/processors.h"
+
 #include "base/numbers.h"
 #include "base/scheduler.h"
 #include "base/text.h"

@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 enum {
-    /* Each call interrupts the other processors, so small mappings are best left to the exit. */
+    /* Each madvise call interrupts the other processors, so small mappings are best left to the exit. */
     SMALLEST_PART = MIB,
     LARGEST_PART = 32 * MIB,
 };

@@ -1,4 +1,4 @@
-/* Ending a large link without a long wait for the kernel. */
+/* Ends a large link without a long wait for the kernel. */
 #pragma once
 
 /* Keeps the file at `path` open, so that removing it does not wait until its pages are freed. */

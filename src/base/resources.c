@@ -13,7 +13,7 @@ enum {
     USUAL_STACK = 8 * MIB,
     SMALLEST_STACK = 2 * MIB,
     STACK_GUARD = 64 * KIB,
-    /* A thread's stack and buffers then take a tenth of the limit at most. */
+    /* With this much for each thread, stacks and buffers take at most a tenth of the limit. */
     MEMORY_PER_THREAD = 96 * MIB,
 };
 
@@ -54,7 +54,7 @@ unsigned affordable_threads(void)
     return share_of_memory(MAX_THREADS, MEMORY_PER_THREAD, 1);
 }
 
-/* The process's own stack is mapped as it grows, so a limit on memory could end that with SIGSEGV too. */
+/* The main stack is mapped as it grows, so under a memory limit its growth could fail with SIGSEGV. */
 void run_within_limits(void (*job)(void))
 {
     /* malloc would reserve 64 MiB of address space for each thread. */

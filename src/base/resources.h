@@ -1,17 +1,16 @@
-/* Living within the limits that ulimit sets. */
+/* Keeps the linker within the limits that ulimit sets. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* By ulimit -v or -d. Both count what is mapped, whether or not it is used. */
+/* Whether ulimit -v or -d is set. Both count all mapped memory, whether or not it is used. */
 bool is_memory_limited(void);
 
-/* `usual`, or the `divisor`th part of the limit on memory if that is less, but at least
- * `least`. */
+/* Returns `usual`, or the memory limit divided by `divisor` if that is less, but never less than `least`. */
 size_t share_of_memory(size_t usual, unsigned divisor, size_t least);
 
-/* For each thread. The deepest nesting that an input may have fits in it. */
+/* The stack size of each thread. It is enough for the deepest nesting that an input may have. */
 size_t stack_size(void);
 
 /* How many threads the limit on memory leaves room for. */

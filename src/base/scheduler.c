@@ -13,7 +13,8 @@
 
 enum {
     DRAWS_PER_THREAD = 256,
-    /* Gaps between loops are shorter than a sleep and a wake-up, so an idle thread polls first. */
+    /* The gap between two loops is usually shorter than a sleep and a wake-up, so an idle thread polls
+     * first. */
     POLLS_BEFORE_SLEEP = 4000,
 };
 
@@ -24,7 +25,7 @@ struct task {
     task_function *function;
     void *context;
     size_t index;
-    uint64_t path; /* Of the chain that led to it. */
+    uint64_t path; /* The length of the chain of tasks that led to this one; see trace_path. */
 };
 
 static struct {
@@ -75,7 +76,7 @@ void spawn_named(struct task_group *group, const char *name, task_function *func
     if (task) {
         pool.spare = task->next;
     } else {
-        pthread_mutex_unlock(&pool.lock); /* The arena may spawn too. */
+        pthread_mutex_unlock(&pool.lock); /* Allocating may spawn a task, which takes this lock. */
         task = NEW(struct task);
         pthread_mutex_lock(&pool.lock);
     }
@@ -184,9 +185,9 @@ static void *work(void *unused)
     return unused;
 }
 
-/* Linux may queue a new thread behind its creator until the next tick, which is half of a small link.
- * A seccomp filter may kill a process that chooses processors, and there is no asking which calls it allows.
- */
+/* Linux may queue a new thread behind its creator until the next tick, which is half the time of a small
+ * link. We skip this under seccomp: a filter may kill a process that sets its affinity, and we cannot ask it
+ * first. */
 static void send_to_another_processor(pthread_t thread)
 {
     cpu_set_t allowed;
@@ -226,7 +227,7 @@ static void run_loop(void *context, size_t unused)
 {
     (void)unused;
     struct loop *loop = context;
-    /* In a long loop, one item may cost less than a draw from the contended counter. */
+    /* In a long loop, an item may cost less than updating the shared counter, so we take several at once. */
     size_t batch = 1 + loop->count / (DRAWS_PER_THREAD * (size_t)scheduler_thread_count());
     uint64_t path = trace_path();
     for (size_t first; (first = atomic_fetch_add(&loop->next, batch)) < loop->count;) {
@@ -265,7 +266,7 @@ static void run_range(void *context, size_t index)
 void parallel_for_ranges_named(size_t count, size_t grain, const char *name, range_function *function,
                                void *context)
 {
-    /* Tasks often offer to share a loop that is long only for a few of them. */
+    /* Tasks often call this for a loop that is long in only a few of them, so a short one must be cheap. */
     if (inside_task() && count <= grain) {
         if (count)
             function(context, 0, count);

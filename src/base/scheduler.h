@@ -1,4 +1,4 @@
-/* One pool of threads. Until it is started, the same calls run everything on the calling thread. */
+/* The thread pool. Until it is started, the same calls run everything on the calling thread. */
 #pragma once
 
 #include <stdatomic.h>
@@ -10,10 +10,7 @@ enum {
     MAX_THREADS = 256
 };
 
-/* The processors that this process may use, by its affinity mask and its cgroup's quota. */
-unsigned available_processors(void);
-
-/* Grows the pool to `thread_count`, the caller included. Threads that fail to start are done without. */
+/* Grows the pool to `thread_count`, counting the caller. If a thread cannot start, the pool stays smaller. */
 void scheduler_start(unsigned thread_count);
 unsigned scheduler_thread_count(void);
 
@@ -42,8 +39,8 @@ bool threads_are_idle(void);
 /* Calls `function` for each index below `count`, handing them out in rising order. */
 void parallel_for_named(size_t count, const char *name, task_function *function, void *context);
 
-/* The same for items too small to hand out singly: each range but the last has `grain` items.
- * Within a task, a single range costs no more than a call. */
+/* Like parallel_for, for items too small to hand out singly: each range but the last has `grain` items.
+ * Inside a task, a loop with only one range costs no more than a function call. */
 typedef void range_function(void *context, size_t begin, size_t end);
 void parallel_for_ranges_named(size_t count, size_t grain, const char *name, range_function *function,
                                void *context);

@@ -3,8 +3,8 @@
 
 #include <stddef.h>
 
-/* The first `index` in [begin, end) for which `is_before` fails, or `end`. It must hold for all indexes up to
- * some point, and for none after. */
+/* The first `index` in [begin, end) for which the expression `is_before` is false, or `end`. The expression
+ * must be true for all indexes up to some point, and for none after it. */
 #define FIRST_NOT_BEFORE(index, begin, end, is_before) \
     __extension__({ \
         size_t search_low = (begin); \

@@ -11,10 +11,11 @@ struct keyed {
     uint64_t value;
 };
 
-/* Returns the sorted items: either `items` or a new array, leaving `items` in disorder. */
+/* Returns the sorted items. That is either `items` itself or a new array, in which case `items` is
+ * scrambled. */
 struct keyed *sort_by_key(struct keyed *items, size_t count);
 
-/* In sorted items: how many have a key of at most `key`. */
+/* Counts the items whose key is at most `key`. They must be sorted. */
 static inline size_t count_keys_up_to(const struct keyed *items, size_t count, uint64_t key)
 {
     return FIRST_NOT_BEFORE(i, 0, count, items[i].key <= key);

@@ -13,7 +13,8 @@ void reserve_standard_streams(void)
     for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
         if (fcntl(stream, F_GETFD) >= 0)
             continue;
-        /* Messages may vanish, but a report that cannot be printed is still an error. */
+        /* Lost messages are harmless, but printing a report must still fail, so stdout is opened
+         * read-only. */
         int filler = open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
         if (filler >= 0 && filler != stream) {
             dup2(filler, stream);

@@ -1,5 +1,5 @@
-/* A growing map from byte strings to pointers. One thread writes; any number may read meanwhile
- * only if none writes. A zeroed map is empty. Keys are not copied. */
+/* A growing hash map from byte strings to pointers. Many threads may read it at once, but none while another
+ * writes. A zeroed map is empty. Keys are not copied. */
 #pragma once
 
 #include <stddef.h>
@@ -13,5 +13,5 @@ struct string_map {
 /* NULL if the key is absent. */
 void *string_map_find(const struct string_map *map, const void *key, size_t length);
 
-/* Where the key's value is kept, NULL at first. Valid until the next call. */
+/* Adds the key if it is absent, with the value NULL. Returns where the value is kept, until the next call. */
 void **string_map_slot(struct string_map *map, const void *key, size_t length);

@@ -9,7 +9,7 @@
 char *format_text(const char *format, ...) PRINTF_LIKE(1);
 char *format_text_from_list(const char *format, va_list arguments);
 
-/* Adds the terminator. */
+/* Copies `length` bytes and adds a terminator. */
 char *copy_text(const char *text, size_t length);
 char *copy_or_null(const char *text);
 

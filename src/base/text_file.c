@@ -12,7 +12,7 @@ static unsigned unit_at(const uint8_t *bytes, bool big_endian)
     return big_endian ? bytes[0] << 8 | bytes[1] : bytes[1] << 8 | bytes[0];
 }
 
-/* Without a mark, the file must start with a few ASCII characters. */
+/* A file without a byte-order mark counts as UTF-16 only if it starts with a few ASCII characters. */
 static bool is_utf16_in_order(const struct mapped_file *file, bool big_endian)
 {
     const size_t examined = 8;
@@ -43,7 +43,7 @@ bool is_text(const struct mapped_file *file)
     return !is_utf16(file) && length_of_text(file) == file->size;
 }
 
-/* Files that were joined with cat have a mark each, at the start of some line. */
+/* Files that were joined with cat each bring a byte-order mark, at the start of some line. */
 static void remove_marks(char *text)
 {
     char *to = strstr(text, BYTE_ORDER_MARK);

@@ -1,4 +1,4 @@
-/* Scripts and lists, as editors save them. */
+/* Reads scripts and lists in the forms that editors save: with CRLF, byte-order marks and so on. */
 #pragma once
 
 #include "base/mapped_file.h"
@@ -12,5 +12,5 @@ bool is_text(const struct mapped_file *file);
  * Reports an error and returns NULL if it is not text. */
 const char *text_of_file(const struct mapped_file *file);
 
-/* Maps the file first. `role` ("version script") names it in errors. */
+/* Maps the file and returns its text_of_file. `role`, such as "version script", describes it in errors. */
 const char *read_text_file(const char *path, const char *role);

@@ -28,7 +28,7 @@
         pushed_to->count++; \
     } while (0)
 
-/* Adds `size` items, and gives the first, for the caller to fill. */
+/* Adds `size` items, and returns a pointer to the first, for the caller to fill. */
 #define EXTEND(vector, size) \
     __extension__({ \
         __auto_type extended = (vector); \

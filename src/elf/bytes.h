@@ -1,4 +1,4 @@
-/* Integers of 1, 2, 4 or 8 bytes, in either byte order, at any alignment. */
+/* Loads and stores integers of 1, 2, 4 or 8 bytes, in either byte order, at any alignment. */
 #pragma once
 
 #include "base/numbers.h"

@@ -20,7 +20,7 @@ static inline size_t cursor_remaining(const struct cursor *cursor)
     return cursor->end - cursor->next;
 }
 
-/* The bytes that were passed over, or NULL if there are not so many. */
+/* Returns the start of the skipped bytes, or NULL if fewer than `size` are left. */
 static inline const uint8_t *cursor_skip(struct cursor *cursor, uint64_t size)
 {
     const uint8_t *start = cursor->next;
@@ -30,7 +30,7 @@ static inline const uint8_t *cursor_skip(struct cursor *cursor, uint64_t size)
     return fits ? start : NULL;
 }
 
-/* Of 1, 2, 4 or 8 bytes. */
+/* `size` is 1, 2, 4 or 8. */
 static inline uint64_t cursor_number(struct cursor *cursor, unsigned size)
 {
     const uint8_t *bytes = cursor_skip(cursor, size);
@@ -62,7 +62,7 @@ static inline int64_t cursor_signed(struct cursor *cursor)
     return (int64_t)cursor_leb128(cursor, true);
 }
 
-/* "" if there is no terminator. */
+/* Returns "" if the string is not terminated. */
 static inline const char *cursor_string(struct cursor *cursor)
 {
     const uint8_t *text =
@@ -70,7 +70,7 @@ static inline const char *cursor_string(struct cursor *cursor)
     return text ? (const char *)text : "";
 }
 
-/* A cursor over the next `size` bytes, which this one passes over. */
+/* Skips the next `size` bytes, and returns a cursor over them. */
 static inline struct cursor cursor_take(struct cursor *cursor, uint64_t size)
 {
     const uint8_t *bytes = cursor_skip(cursor, size);

@@ -27,16 +27,16 @@ struct elf_file {
     struct string_table section_names;
 };
 
-/* Functions that check something return what is wrong with it, or NULL. */
+/* The functions below that read or check something return a message if it is damaged, and otherwise NULL. */
 
 const char *elf_read_header(struct elf_file *file, const uint8_t *bytes, size_t size);
 
-/* Finds the section headers and their names. Each header is still to be checked, as below. */
+/* Finds the section headers and their names. The caller must still pass each to elf_check_section. */
 const char *elf_read_sections(struct elf_file *file);
 
 const char *elf_describe_bad_section(const struct elf_file *file, uint32_t index) COLD;
 
-/* That the section's name and contents lie within the file. */
+/* Checks that the section's name and contents lie within the file. */
 static inline const char *elf_check_section(const struct elf_file *file, uint32_t index)
 {
     const struct elf_section *section = &file->sections[index];

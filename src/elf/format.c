@@ -1,5 +1,5 @@
-/* The class and byte-order template. Each record's fields are listed once, and macros make a reader
- * and a writer of the list for each of the four formats. */
+/* Each record's fields are listed once. Macros turn each list into a reader and a writer for each of the four
+ * formats: ELF32 and ELF64, in either byte order. */
 #include "elf/format.h"
 
 #include "base/arena.h"

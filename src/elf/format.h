@@ -7,7 +7,7 @@
 
 #include <elf.h>
 
-/* Newer than some <elf.h>. */
+/* Values that some versions of <elf.h> lack. */
 enum {
     ELF_COMPRESS_ZSTD = 2,
     SHT_COMPACT_RELOCATIONS = 0x40000014, /* CREL */
@@ -88,7 +88,7 @@ typedef void record_converter(void *to, const void *from, size_t count);
 
 struct record_form {
     size_t size;      /* In the file. */
-    size_t host_size; /* Of the struct above. */
+    size_t host_size; /* In memory: the size of the struct above. */
     bool is_host_form;
     record_converter *read;
     record_converter *write;
@@ -101,7 +101,7 @@ struct elf_format {
     struct record_form section;
     struct record_form segment;
     struct record_form symbol;
-    struct record_form rel; /* Reads an addend of zero. */
+    struct record_form rel; /* Reading one sets the addend to zero. */
     struct record_form rela;
     struct record_form compression;
 };
@@ -111,14 +111,15 @@ extern const struct elf_format elf32_little, elf32_big, elf64_little, elf64_big;
 /* NULL unless the bytes start with a whole ELF header of a known class and byte order. */
 const struct elf_format *elf_format_of(const uint8_t *bytes, size_t size);
 
-/* With the fields that follow from the arguments; the rest are zero. */
+/* Fills in the fields that follow from the arguments, and leaves the rest zero. */
 struct elf_header elf_header_for(const struct elf_format *format, uint16_t type, uint16_t machine);
 
-/* The records in host form: in place if possible, else a converted copy. */
+/* Returns the records in host form: `from` itself if they have that form already, else a converted copy. */
 const void *read_records(const struct record_form *form, const void *from, size_t count);
 
-/* These two return the end of what they wrote. The first is a macro so that a record in host form can go
- * straight from registers to its place: reading back one that was just stored stalls the processor. */
+/* write_record and write_number return the end of what they wrote. write_record is a macro so that a record
+ * in host form can go straight from registers to the output. Copying it from a struct that was just stored
+ * would stall the processor. */
 #define write_record(form, to, record) \
     __extension__({ \
         const struct record_form *written_form = (form); \
@@ -143,7 +144,7 @@ static inline uint64_t read_number(const struct elf_format *format, const uint8_
     return load(from, size, format->big_endian);
 }
 
-/* The highest address of the class. */
+/* The highest address that the ELF class can express. */
 static inline uint64_t address_mask(const struct elf_format *format)
 {
     return format->word_size == 8 ? UINT64_MAX : UINT32_MAX;

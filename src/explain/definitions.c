@@ -9,7 +9,7 @@ struct survey {
     void *context;
 };
 
-/* NULL unless the entry defines a function or variable. Nobody may have checked it yet. */
+/* Returns NULL unless the entry defines a function or variable. The entry may not have been validated. */
 static const char *defined_name(const struct symbol_table *table, uint32_t index)
 {
     const struct elf_symbol *record = &table->symbols[index];

@@ -27,7 +27,7 @@ static const char *describe_definer(const struct program *program, struct define
     return line ? format_text("%s: defined in %s", line, place) : format_text("defined in %s", place);
 }
 
-/* Two objects may share thousands of names, and so each is hashed only once. */
+/* Two objects may share thousands of names, so each object's hash is remembered. */
 static uint64_t hash_of_object(const struct program *program, uint64_t *hashes, uint32_t rank)
 {
     const struct elf_file *file = &program->objects.items[rank].source->file;
@@ -74,7 +74,7 @@ static const char *describe_dispute(const struct program *program, uint64_t *has
     return format_text("%s%s%s", text, notes, guess_cause(program, hashes, symbol->definers.items, lines));
 }
 
-/* A script may since have taken the name over. */
+/* A script may have redefined the symbol since, so we look behind the script's definitions. */
 static struct definer first_definer(const struct program *program, uint32_t id)
 {
     const struct symbol *symbol = &program->symbols[id];

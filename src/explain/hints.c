@@ -31,7 +31,7 @@ static void consider(void *context, size_t source, const struct definition *defi
     struct parsed_name defined = parse_name(definition->name);
     for (size_t i = 0; i < search->count; i++) {
         enum likeness likeness = compare_names(&search->missing[i], &defined);
-        /* One obstacle makes a good guess; two do not. */
+        /* A definition is a good guess if either its name or its linkage is wrong, but not both. */
         bool in_anonymous_namespace = likeness == LIKE_BUT_FOR_SCOPE && strstr(defined.text, "_GLOBAL__N_");
         if (in_anonymous_namespace && definition->availability == DEFINED_LOCALLY)
             likeness = LIKE_IN_ALL;
@@ -66,7 +66,7 @@ static const char *version_of(const struct definition *definition)
     return version ? definition->library->version_names.items[version] : NULL;
 }
 
-/* The source spells both alike. */
+/* The two names are spelled alike in the source code, so the hint must name some other obstacle. */
 static const char *explain_namesake(const struct program *program, uint32_t id,
                                     const struct definition *definition, const char *place)
 {

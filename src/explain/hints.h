@@ -1,10 +1,10 @@
-/* Guesses at why symbols are undefined. All inputs and installed libraries are read once for all of them. */
+/* Guesses why symbols are undefined. One pass over the inputs and installed libraries serves all symbols. */
 #pragma once
 
 #include "symbols/program.h"
 
 enum {
-    /* Every name in the inputs is compared with each of them. */
+    /* There is a limit because each of them is compared with every name in the inputs. */
     MAX_HINTED_SYMBOLS = 100
 };
 

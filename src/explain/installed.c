@@ -15,14 +15,14 @@ enum {
 
 struct candidate {
     struct provider provider;
-    id_vector found; /* Places in the list of symbols. */
+    id_vector found; /* The symbols that it defines, as indexes into the search's `symbols`. */
 };
 
 struct library_search {
     const struct program *program;
-    struct string_map wanted; /* From a name to its place in `symbols`. */
+    struct string_map wanted; /* From a name to its entry in `symbols`. */
     const uint32_t *symbols;
-    bool may_be_wanted[NAME_FILTER_SIZE]; /* Saves hashing nearly all other names. */
+    bool may_be_wanted[NAME_FILTER_SIZE]; /* A cheap filter that saves hashing most other names. */
     VECTOR(struct candidate) candidates;
 };
 
@@ -73,7 +73,8 @@ static void search_exports(const struct library_search *search, struct candidate
     }
 }
 
-/* Returns the file if it is neither an archive nor ELF. Opening a pipe could take for ever. */
+/* Searches an archive or shared library. Any other regular file is returned, as it may be a script. Other
+ * kinds of file are skipped, because opening a pipe could block for ever. */
 static const struct mapped_file *search_file(const struct library_search *search, struct candidate *candidate,
                                              const char *path)
 {
@@ -89,8 +90,8 @@ static const struct mapped_file *search_file(const struct library_search *search
     return NULL;
 }
 
-/* libm.so and its like are scripts that name the real files. The parser would report their faults, which
- * are no concern of this link; so each word that looks like a library is tried instead. */
+/* Files such as libm.so are linker scripts that name the real libraries. The script parser would report their
+ * errors, which do not concern this link, so we simply try each word that looks like a library. */
 static void search_candidate(void *context, size_t index)
 {
     const struct library_search *search = context;
@@ -115,7 +116,7 @@ static int compare_file_names(const struct dirent **left, const struct dirent **
     return strcmp((*right)->d_name, (*left)->d_name);
 }
 
-/* Only the file that -lNAME would find counts. The order is backwards, so that ".so" precedes ".a". */
+/* Lists the file that -lNAME would find for each NAME. Names are read in reverse, so ".so" precedes ".a". */
 static void list_directory(struct library_search *search, struct string_map *seen, const char *as_given)
 {
     char directory[PATH_MAX];
@@ -147,7 +148,7 @@ static int merit_of(const struct provider *provider)
     return ends_with(provider->name, "san") ? 1 : ends_with(provider->path, ".a") ? 2 : 3;
 }
 
-/* Of equals in one directory, the shorter name is usually the public one. */
+/* Between two libraries of equal merit in one directory, the shorter name is usually the public one. */
 static bool is_better(const struct provider *new, const struct provider *old)
 {
     if (merit_of(new) != merit_of(old))

@@ -9,7 +9,7 @@
 #include <strings.h>
 
 enum {
-    /* Among shorter names, one letter's difference is chance. */
+    /* Shorter names often differ by one letter by mere chance. */
     SHORTEST_MISSPELLING = 4,
 };
 
@@ -73,7 +73,8 @@ void complete_name(struct parsed_name *name)
     name->qualified = demangle_without_tags(name->text, DMGL_ANSI);
 }
 
-/* They differ in case, or by one letter that is added, dropped, changed or swapped with the next. */
+/* Whether the names differ only in case, or by one letter added, dropped, changed or swapped with the
+ * next. */
 static bool is_slip(const char *longer, size_t length, const char *shorter, size_t shorter_length)
 {
     if (length > shorter_length + 1 || length < SHORTEST_MISSPELLING)
@@ -87,7 +88,7 @@ static bool is_slip(const char *longer, size_t length, const char *shorter, size
     if (length > shorter_length)
         return memcmp(longer + 1, shorter, rest - 1) == 0;
     if (isdigit((unsigned char)*longer) && isdigit((unsigned char)*shorter))
-        return false; /* step1 and step2 are two things. */
+        return false; /* Names such as step1 and step2 differ on purpose. */
     bool is_swap = rest >= 2 && longer[0] == shorter[1] && longer[1] == shorter[0];
     size_t wrong = is_swap ? 2 : 1;
     return memcmp(longer + wrong, shorter + wrong, rest - wrong) == 0
@@ -99,7 +100,7 @@ static bool is_misspelling(const struct parsed_name *one, const struct parsed_na
     const struct parsed_name *longer = one->identifier_length > other->identifier_length ? one : other;
     const struct parsed_name *shorter = longer == one ? other : one;
     if ((one->is_mangled || other->is_mangled) && one->prefix_length == 0)
-        return false; /* An operator or a table: its letters are not the programmer's. */
+        return false; /* The programmer did not spell this name: it is an operator, a vtable or the like. */
     return one->prefix_length == other->prefix_length
            && is_slip(longer->identifier, longer->identifier_length, shorter->identifier,
                       shorter->identifier_length)
@@ -108,7 +109,7 @@ static bool is_misspelling(const struct parsed_name *one, const struct parsed_na
                           other->identifier + other->identifier_length);
 }
 
-/* One was declared in a class or namespace, and the other outside. */
+/* Whether the two are the same, except that `scoped` is in a class or namespace and `bare` is not. */
 static bool is_scoped_form(const struct parsed_name *scoped, const struct parsed_name *bare)
 {
     if (strstr(bare->qualified, "::") || !ends_with(scoped->declaration, bare->declaration))
@@ -122,7 +123,8 @@ static bool uses_new_string_abi(const struct parsed_name *name)
     return strstr(name->text, "7__cxx11") || strstr(name->text, "B5cxx11");
 }
 
-/* The old ABI has "Ss" for std::string; a return type shows only as the new one's tag. */
+/* libstdc++'s old ABI mangles std::string as "Ss". Return types are not mangled, so a function that only
+ * returns a string differs just by the new ABI's tag. */
 static bool differ_in_string_abi(const struct parsed_name *new, const struct parsed_name *old)
 {
     return uses_new_string_abi(new) && !uses_new_string_abi(old)

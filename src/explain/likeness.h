@@ -1,10 +1,10 @@
-/* How the name of a definition resembles one that is missing. */
+/* Compares the name of an undefined symbol with that of a definition, to see whether that one was meant. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* The most telling comes last. */
+/* In order of increasing likeness. */
 enum likeness {
     LIKE_NOT_AT_ALL,
     LIKE_IN_SPELLING,
@@ -12,17 +12,17 @@ enum likeness {
     LIKE_BUT_FOR_SIGNATURE,
     LIKE_BUT_FOR_STRING_ABI,
     LIKE_BUT_FOR_LANGUAGE,
-    LIKE_IN_ALL, /* In the source, that is: linkage or version may differ. */
+    LIKE_IN_ALL, /* The names are the same in the source code, though linkage or version may differ. */
 };
 
 struct parsed_name {
     const char *text; /* Without a version. */
     bool is_mangled;
-    /* Where in `text` the name's last identifier is, as far as that shows without demangling. */
-    size_t prefix_length; /* Up to the identifier's length, in a mangled name. */
+    /* The last identifier in `text`, as far as it can be found without demangling. */
+    size_t prefix_length; /* In a mangled name, the number of bytes before that identifier's length. */
     const char *identifier;
     size_t identifier_length;
-    /* Filled in when first needed, without ABI tags. */
+    /* complete_name fills these in. ABI tags are left out. */
     const char *declaration; /* "space::function(int)" */
     const char *qualified;   /* "space::function" */
 };
@@ -30,5 +30,5 @@ struct parsed_name {
 struct parsed_name parse_name(const char *name);
 void complete_name(struct parsed_name *name);
 
-/* `missing` is complete. Nearly all pairs are told apart without demangling `defined`. */
+/* complete_name must have been called on `missing`. `defined` is demangled only in the rare case of need. */
 enum likeness compare_names(const struct parsed_name *missing, struct parsed_name *defined);

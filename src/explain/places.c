@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-/* An object's functions and variables, by section and offset. */
+/* An object's functions and variables, sorted by section and offset. */
 struct landmarks {
     const struct keyed *sorted;
     size_t count;
@@ -55,7 +55,7 @@ const char *name_of_place(const struct place_finder *finder, uint32_t rank, uint
 
 const char *source_file_of(const struct object *object)
 {
-    const uint32_t search_limit = 64; /* At most some section symbols precede it. */
+    const uint32_t search_limit = 64; /* Only section symbols may come before STT_FILE. */
     for (uint32_t i = 1; i < MIN(object->table.first_global, search_limit); i++) {
         if (symbol_type(&object->table.symbols[i]) == STT_FILE)
             return object_symbol_name(object, i);

@@ -1,10 +1,10 @@
-/* Names for places in the inputs, as a programmer knows them. */
+/* Describes places in the inputs as a programmer knows them, by function, variable or source file. */
 #pragma once
 
 #include "base/sort.h"
 #include "symbols/program.h"
 
-/* Sorts an object's symbols at the first question about it. Any thread may ask. */
+/* Sorts an object's symbols when first asked about that object. Any thread may use it. */
 struct place_finder {
     const struct program *program;
     const struct landmarks *_Atomic *landmarks; /* By rank. */
@@ -20,7 +20,7 @@ uint32_t find_enclosing_symbol(const struct place_finder *finder, uint32_t rank,
 const char *name_of_place(const struct place_finder *finder, uint32_t rank, uint32_t section_index,
                           uint64_t offset);
 
-/* Unlike a file, a section or a local label. */
+/* False for the symbol of a file, a section or a local label. */
 static inline bool names_code_or_data(const struct elf_symbol *record)
 {
     unsigned type = symbol_type(record);
@@ -31,5 +31,5 @@ static inline bool names_code_or_data(const struct elf_symbol *record)
 /* The source file that the object's first STT_FILE symbol names, or NULL. */
 const char *source_file_of(const struct object *object);
 
-/* Who wanted the symbol that an archive member was pulled in for. */
+/* Names the file that needed the symbol for which this archive member was linked. */
 const char *name_of_puller(const struct program *program, const struct linked_object *member);

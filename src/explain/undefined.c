@@ -1,5 +1,5 @@
-/* Under a heading, each use gets a line in the form that compilers and GNU linkers have, "PLACE: error:
- * undefined reference to 'NAME'", because editors and build tools look for that. */
+/* Each symbol gets a heading, and under it a line for each use. Those lines have the form "PLACE: error:
+ * undefined reference to 'NAME'", as in GNU linkers, because editors and build tools look for it. */
 #include "base/diagnostics.h"
 #include "base/scheduler.h"
 #include "debug/source_lines.h"
@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 enum {
-    /* Uses on one line, as a template's or a macro's, are shown once. This bounds the search for others. */
+    /* Several uses on one source line are shown once. This limits the search for uses on other lines. */
     USES_EXAMINED = 32,
 };
 
@@ -19,7 +19,7 @@ struct missing_symbol {
     bool is_error;
     bool is_shown;
     reference_vector uses;
-    id_vector libraries; /* Places among the inputs' libraries. */
+    id_vector libraries; /* Indexes of the input libraries that refer to the symbol. */
     const char *text;
 };
 
@@ -27,7 +27,7 @@ struct missing_symbols {
     const struct program *program;
     struct place_finder places;
     VECTOR(struct missing_symbol) list;
-    uint32_t *numbers; /* By symbol id: a place in the list, from 1. */
+    uint32_t *numbers; /* By symbol id: its index in `list` plus one, or zero. */
 };
 
 struct use_description {
@@ -114,7 +114,7 @@ static struct missing_symbol *entry_for(struct missing_symbols *all, uint32_t id
     return &all->list.items[all->numbers[id] - 1];
 }
 
-/* In the order of first mention. Names that only libraries mention have no owner, and come last. */
+/* Sorts by first mention. Names that only shared libraries mention have no owner, and come last. */
 static void sort_missing(struct missing_symbols *all)
 {
     struct keyed *order = NEW_ARRAY(struct keyed, all->list.count);
@@ -130,7 +130,7 @@ static void sort_missing(struct missing_symbols *all)
         all->list.items[i] = unsorted[order[i].value];
 }
 
-/* A link that only warns will succeed, and is not to be kept waiting for hints. */
+/* Only errors get hints. They are slow to find, and a link that will succeed should not wait for them. */
 static void add_hints(const struct missing_symbols *all)
 {
     uint32_t ids[MAX_HINTED_SYMBOLS];

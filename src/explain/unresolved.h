@@ -11,17 +11,19 @@ struct reference {
 
 typedef VECTOR(struct reference) reference_vector;
 
-/* There is one list for each thread. The program's `unmet_needs` are reported with them. */
+/* `lists` has one vector for each thread. The references of shared libraries, the program's `unmet_needs`,
+ * are reported too. */
 void report_undefined_symbols(const struct program *program, const reference_vector *lists);
 
-/* Once sections are loaded. */
+/* Call this after the sections are loaded. */
 void report_duplicate_symbols(const struct program *program);
 
 enum {
     PLACES_SHOWN = 4 /* In one message. */
 };
 
-/* Whether the error with this number, from 0, is only counted, so that its details would be wasted. */
+/* Whether this error, counted from 0, will not be printed, so that working out its details would be
+ * wasted. */
 static inline bool is_past_error_limit(const struct options *options, size_t number)
 {
     return options->error_limit && number >= options->error_limit;

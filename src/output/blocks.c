@@ -47,7 +47,7 @@ static void add_slices(struct block_plan *plan, const struct program *program,
     }
 }
 
-/* From the start of the output section; its size, for the member after the last. */
+/* The member's offset in the output section. For the index after the last member, the section's size. */
 static uint64_t member_offset(const struct layout *layout, const struct output_section *output,
                               uint32_t member)
 {
@@ -65,12 +65,14 @@ static uint32_t end_of_run(const struct layout *layout, const struct output_sect
 
 static bool is_worth_cutting(const struct input_section *section)
 {
-    /* Cutting among relocations takes a pass over them, which pays only for a section of several blocks. */
+    /* Slicing a section with relocations takes a pass over them, which pays only if it spans several
+     * blocks. */
     uint64_t smallest = section->relocation_count ? 8 * BLOCK_SIZE : BLOCK_SIZE;
     return section->size > smallest && section->kind != SECTION_FRAMES;
 }
 
-/* Only the last member of a run can be large, or have a large gap after it, so no other is looked at. */
+/* A run is the members that start within one block's length. Only its last member can be large or have a
+ * large gap after it, so the others need not be examined. */
 static void add_run(struct block_plan *plan, const struct layout *layout, const struct output_section *output,
                     uint32_t first, uint32_t end)
 {
@@ -117,7 +119,7 @@ static int compare_pieces(const void *left_pointer, const void *right_pointer)
     return by_offset ? by_offset : compare_numbers(left->size, right->size);
 }
 
-/* They are nearly always made in order, and -r makes hundreds of thousands. */
+/* The pieces are nearly always in order already, and with -r there can be hundreds of thousands. */
 static void sort_pieces(struct block_plan *plan)
 {
     for (size_t i = 1; i < plan->pieces.count; i++) {

@@ -1,5 +1,5 @@
-/* The output, cut into blocks that fit the cache. One task copies, relocates, hashes and writes a block.
- * The cuts depend on the layout alone. */
+/* Cuts the output into blocks that fit in the cache. One task copies, relocates, hashes and writes each
+ * block. The cuts depend only on the layout, never on the number of threads. */
 #pragma once
 
 #include "relocate/apply.h"
@@ -11,8 +11,8 @@ enum {
 
 enum piece_kind {
     PIECE_MEMBERS, /* Whole input sections, and the padding after each. */
-    PIECE_PARTS,   /* Of a generator. */
-    PIECE_SLICE,   /* Of one large input section. */
+    PIECE_PARTS,   /* Consecutive parts of a generated table. */
+    PIECE_SLICE,   /* A slice of one large input section. */
     PIECE_PADDING,
 };
 
@@ -23,7 +23,7 @@ struct output_piece {
     const struct output_section *output; /* NULL for the headers. */
     const struct generator *generator;
     struct section_slice slice;
-    uint32_t first; /* Member or part. */
+    uint32_t first; /* The index of the first member or part. */
     uint32_t count;
 };
 
@@ -35,14 +35,14 @@ struct block {
 };
 
 struct block_plan {
-    VECTOR(struct output_piece) pieces; /* In order of offset. */
+    VECTOR(struct output_piece) pieces; /* Sorted by file offset. */
     VECTOR(struct block) blocks;
 };
 
-/* What no block covers is zero. */
+/* Plans the whole file. Bytes that no block covers are zero. */
 void plan_file_blocks(struct block_plan *plan, const struct headers *headers);
 
-/* These blocks cover the section without a gap. */
+/* Plans one section, for compression. Its blocks cover it without a gap. */
 void plan_section_blocks(struct block_plan *plan, const struct layout *layout,
                          const struct output_section *output);
 

@@ -1,4 +1,5 @@
-/* The build id is the digest of the blocks' digests, so each block is hashed while it is in the cache. */
+/* Computes the build id as a digest of the blocks' digests, so that each block can be hashed while it is in
+ * the cache. */
 #pragma once
 
 #include "options/options.h"

@@ -1,4 +1,3 @@
-/* Replaces each debug section by its compressed form, if that is smaller. */
 #include "output/compress.h"
 
 #include "output/zlib_stream.h"
@@ -7,7 +6,7 @@
 struct compressor {
     const struct layout *layout;
     enum compression format;
-    struct zlib_compressor *zlib; /* Only one of these two is set. */
+    struct zlib_compressor *zlib; /* Either this or `zstd` is set. */
     struct zstd_compressor *zstd;
 };
 

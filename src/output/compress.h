@@ -3,6 +3,6 @@
 #include "relocate/apply.h"
 #include "synthetic/headers.h"
 
-/* For --compress-debug-sections: turns each debug section into a generator of compressed shards. */
+/* For --compress-debug-sections: replaces each debug section by its compressed form, if that is smaller. */
 void compress_debug_sections(const struct relocator *relocator, struct layout *layout,
                              struct headers *headers);

@@ -43,7 +43,7 @@ static void write_link_name(const void *context, size_t part, uint8_t *to)
     memcpy(to, context, strlen(context));
 }
 
-/* Allocated sections keep their numbers, which .dynsym holds. */
+/* Allocated sections keep their section indexes, because .dynsym refers to them. */
 static struct layout *make_program_layout(struct split_output *split, const struct layout *whole)
 {
     struct layout *layout = copy_without_outputs(whole);
@@ -92,7 +92,7 @@ static struct layout *make_debug_layout(const struct layout *whole)
 {
     struct layout *layout = copy_without_outputs(whole);
     struct output_section **copies_by_index = NEW_ARRAY(struct output_section *, whole->header_count);
-    layout->header_count--; /* The names come last, and are made anew. */
+    layout->header_count--; /* The last section is .shstrtab, which is made again for this file. */
     FOR_EACH(output, &whole->outputs) {
         if (!has_header(*output) || (*output)->index == layout->header_count)
             continue;
@@ -131,7 +131,7 @@ void split_off_debug_file(struct split_output *split, const struct headers *whol
 struct checksum_job {
     const struct output_file *file;
     uint64_t size;
-    uint32_t *checksums;     /* Of each block. */
+    uint32_t *checksums;     /* By block. */
     struct scratch *buffers; /* By thread. */
 };
 

@@ -1,5 +1,5 @@
-/* --separate-debug-file: one layout becomes two files. The debug file has every section header, but
- * contents only for notes, symbols and debug information; the program has all the rest. */
+/* --separate-debug-file splits one layout into two files. The debug file has every section header, but
+ * contents only for notes, symbols and debug information. The program has all the rest. */
 #pragma once
 
 #include "base/output_file.h"
@@ -14,6 +14,6 @@ struct split_output {
 
 void split_off_debug_file(struct split_output *split, const struct headers *whole);
 
-/* Once the debug file is written: puts its checksum into the program. */
+/* Puts the debug file's checksum into the program's .gnu_debuglink. The debug file must be written first. */
 void link_to_debug_file(const struct split_output *split, const struct output_file *program,
                         const struct output_file *debug);

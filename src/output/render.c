@@ -6,7 +6,7 @@ enum {
     PREFETCH_DISTANCE = 4
 };
 
-/* `skipped` bytes of the repetition lie before `to`. */
+/* Fills `to` with the repeated pattern, as if `skipped` bytes of the repetition came before it. */
 static void repeat_pattern(uint8_t *to, size_t size, const uint8_t *pattern, size_t pattern_size,
                            uint64_t skipped)
 {
@@ -17,7 +17,7 @@ static void repeat_pattern(uint8_t *to, size_t size, const uint8_t *pattern, siz
         memcpy(to + done, to, MIN(done, size - done));
 }
 
-/* Code may run through padding, as in .init, so there it is made of instructions that do nothing. */
+/* Execution may run through padding, as it does in .init, so code is padded with no-op instructions. */
 static void write_default_padding(const struct relocator *relocator, const struct output_section *output,
                                   uint64_t file_offset, uint8_t *to, size_t size)
 {

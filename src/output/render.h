@@ -8,5 +8,5 @@
 void render_block(const struct relocator *relocator, const struct block_plan *plan, const struct block *block,
                   uint8_t *to);
 
-/* The same for one input section. */
+/* Renders one whole input section. */
 void render_section(const struct relocator *relocator, uint32_t id, uint8_t *to);

@@ -1,4 +1,4 @@
-/* A compressed section, as the pieces in which it was made. */
+/* A compressed section is kept as a list of shards, the pieces in which it was compressed. */
 #pragma once
 
 #include "base/arena.h"

@@ -1,4 +1,4 @@
-/* xxHash chooses its instructions by what is enabled where it is included. */
+/* xxHash picks its instructions from the target options that are in force where it is included. */
 #if defined(__x86_64__) && !defined(__clang__)
 #pragma GCC target("avx2")
 #endif

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-/* Only for a processor that passes the test below. */
+/* Call this only if has_wide_vectors is true. */
 XXH128_hash_t hash_with_wide_vectors(const void *bytes, size_t size);
 
 static inline bool has_wide_vectors(void)

@@ -1,3 +1,15 @@
+/* Threads render blocks in parallel, but Linux lets only one thread at a time write to a file. So that the
+ * others do not sleep in the kernel, a thread writes only while it holds the lock `turn`. After rendering a
+ * block into its outbox, a thread does the first of these that applies:
+ *
+ *     the turn is free          it writes all the blocks in its outbox
+ *     the outbox has room       it goes on to render another block
+ *     the turn comes soon       it waits, and then writes
+ *     otherwise                 it has the kernel allocate the file's last pages until the turn is free
+ *
+ * For example, while thread 1 writes block 0, thread 2 renders blocks 1 and 2. When it finds the turn free
+ * after block 2, it writes both, and thread 1 renders block 3 meanwhile. Each block has a fixed offset, so
+ * the order of the writes does not matter. */
 #include "output/write.h"
 
 #include "base/clock.h"
@@ -10,7 +22,7 @@
 
 enum {
     MAX_WAITING_BLOCKS = 4,
-    /* Several times what another thread usually takes to empty its outbox. */
+    /* How long to wait for the turn: several times what a thread usually takes to empty its outbox. */
     PATIENCE = 500 * MICROSECOND,
 };
 
@@ -29,10 +41,9 @@ struct file_writer {
     struct output_file *file;
     struct block_digest *digests; /* By block; NULL if the build id needs none. */
     struct outbox *outboxes;
-    /* The kernel lets one thread at a time write to a file. Rather than wait there, the others render more.
-     */
+    /* Held by the thread that is writing. */
     pthread_mutex_t turn;
-    atomic_size_t prepared_count; /* Of the blocks at the end. */
+    atomic_size_t prepared_count; /* How many blocks at the end of the file have had their pages allocated. */
 };
 
 static void empty_outbox(const struct file_writer *writer, struct outbox *outbox)
@@ -50,7 +61,8 @@ static bool gets_turn_soon(struct file_writer *writer)
            == 0;
 }
 
-/* Works from the end of the file, to stay out of the writers' way. False once that is of no more use. */
+/* Has the kernel allocate one more huge page of the file. It works backwards from the end, to stay out of the
+ * writers' way. Returns false once it meets the current block, or if the file system gains nothing. */
 static bool prepare_later_blocks(struct file_writer *writer, size_t current)
 {
     const size_t step = HUGE_PAGE / BLOCK_SIZE;
@@ -61,7 +73,8 @@ static bool prepare_later_blocks(struct file_writer *writer, size_t current)
     return output_file_prepare(writer->file, block->file_offset);
 }
 
-/* When writes set the pace, most of their time goes on finding memory, and any thread can do that. */
+/* When writing is the bottleneck, most of a write's time goes on allocating pages. A thread that has to wait
+ * does that in advance, which shortens the writes to come. */
 static void wait_for_turn(struct file_writer *writer, size_t current)
 {
     if (gets_turn_soon(writer))

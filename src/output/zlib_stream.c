@@ -1,7 +1,7 @@
-/* Each block is relocated and deflated on its own while it is in the cache, so the uncompressed section never
- * exists as a whole. The results end on byte boundaries, which lets them join into one stream.
+/* Each block is relocated and deflated by itself while it is in the cache, so the uncompressed section never
+ * exists as a whole. Each result ends on a byte boundary, so they can be joined into one stream.
  *
- * Faster deflaters exist, but ISA-L's bytes depend on the processor, and libdeflate's cannot be joined. */
+ * Faster deflaters exist, but ISA-L's output depends on the processor, and libdeflate's cannot be joined. */
 #include "output/zlib_stream.h"
 
 #include "output/render.h"
@@ -48,8 +48,8 @@ static bool restart_stream(z_stream *stream, int level)
     return deflateInit2(stream, level, Z_DEFLATED, -MAX_WBITS, MEMORY_LEVEL, Z_DEFAULT_STRATEGY) == Z_OK;
 }
 
-/* An empty stored block leads to the next byte boundary. The libbacktrace of GCC 11 and older misreads one
- * whose header ends exactly on a boundary, so in that case another empty block of ten bits comes first. */
+/* An empty stored block pads the stream to a byte boundary. The libbacktrace of GCC 11 and older misreads one
+ * whose header ends exactly on a boundary, so in that case we first add an empty block of ten bits. */
 static bool deflate_to_byte_boundary(z_stream *stream)
 {
     int pending_bits;

@@ -1,3 +1,4 @@
+/* Compresses a debug section with zlib, on all threads. */
 #pragma once
 
 #include "output/blocks.h"

@@ -1,6 +1,7 @@
-/* A section is one frame, because libbacktrace reads no more, and sanitizer reports and std::stacktrace would
- * lose their source lines. Only libzstd can share one frame among threads, so it runs as many of its own as
- * we have, while ours render the next blocks. Its bytes do not depend on their number. */
+/* Each section is a single zstd frame, because libbacktrace reads only the first. With more, sanitizer
+ * reports and std::stacktrace would lose their source lines. Only libzstd itself can split one frame among
+ * threads, so it runs as many threads as we have, while ours render the next blocks. Its output does not
+ * depend on their number. */
 #include "output/zstd_frame.h"
 
 #include "output/render.h"
@@ -8,15 +9,16 @@
 #include <zstd.h>
 
 enum {
-    /* By default zstd runs at level 1 with these. DWARF has short matches, and they bring it within 1% of
-     * level 2 in less time. */
+    /* The default is level 1 with these two changes. They suit DWARF's short matches, and give a size within
+     * 1% of level 2 in less time. */
     DEFAULT_HASH_LOG = 14,
     DEFAULT_SHORTEST_MATCH = 5,
     JOB_SIZE = 4 * BLOCK_SIZE,
     NO_OVERLAP_BETWEEN_JOBS = 1,
     BLOCKS_PER_BATCH = 32,
 
-    /* The frame header of RFC 8878: a magic number, a descriptor, and either of the following. */
+    /* The frame header of RFC 8878: a magic number, a descriptor, and either a window size or the content
+     * size. */
     DESCRIPTOR_OFFSET = 4,
     HEADER_SIZE_WITH_WINDOW = 6,
     HEADER_SIZE_WITH_CONTENT_SIZE = 13,
@@ -94,9 +96,9 @@ static bool compress_batch(shard_vector *shards, struct zstd_compressor *compres
     return true;
 }
 
-/* libbacktrace also wants a header that gives the content's size in place of a window's. That makes the whole
- * content the window, which suits any blocks. libzstd would write it only with so large a window in memory.
- */
+/* libbacktrace also needs a header that gives the content size instead of a window size. That declares the
+ * whole content to be the window, which is valid for any blocks. We write it ourselves, because libzstd would
+ * do so only if it really kept so large a window in memory. */
 static void add_single_segment_header(shard_vector *shards, uint64_t size)
 {
     uint8_t header[HEADER_SIZE_WITH_CONTENT_SIZE];

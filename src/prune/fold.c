@@ -1,16 +1,29 @@
-/* Sections start in classes by their bytes, and are split by their signatures, and then again and again by
- * the classes of the sections that they point at, until nothing changes. Starting from "equal" lets cycles
- * fold. Keys are compared in full, never by hash alone. A class is named after its first section, and
- * a section alone in its class drops out. A class that points only at what can no longer change is settled,
- * and left alone. So each round has less to do. */
+/* Two sections are identical if they have the same bytes and their relocations point at identical sections.
+ * That definition is circular, so we assume that sections are equal until something tells them apart.
+ * Starting from "equal" lets cycles fold, such as two copies of a recursive function.
+ *
+ *     f calls p    p calls x       f, g and h have the same bytes, and so have p, q and r;
+ *     g calls q    q calls x       x and y differ
+ *     h calls r    r calls y
+ *
+ * The first two rounds sort the sections into classes, by their bytes and then by their signatures
+ * (signature.h). That gives {f g h} and {p q r}. Each later round splits the classes by the classes of the
+ * sections that their members point at. The third round splits off r, the fourth therefore splits off h, and
+ * the fifth changes nothing. So g is folded into f, and q into p.
+ *
+ * In a round, each section makes a key, and sections with equal keys form a class. Keys are compared in full,
+ * never by hash alone. A class is named after its lowest section id, so timing does not affect the result.
+ * Each round has less to do: a section that is alone in its class drops out, and a class is "settled", and
+ * skipped, once none of its targets can change class. */
 #include "prune/fold.h"
 
 #include "base/scheduler.h"
 #include "prune/signature.h"
 
 enum {
-    /* A chain of look-alikes takes a round for each link, which would be quadratic. So the work is capped,
-     * in keys, far above what real programs need. Past that, only the same target counts as equal. */
+    /* A call chain of similar functions takes one round for each function, which would be quadratic. So the
+     * number of keys is capped, far above what real programs need. Once the budget is spent, two relocations
+     * are equal only if they point at the very same section. */
     BASE_BUDGET = 1000000,
     BUDGET_PER_SECTION = 16,
     COST_OF_ROUND = 1000,
@@ -20,14 +33,14 @@ struct candidate {
     uint32_t section;
     uint32_t key_id;
     uint32_t target_count;
-    bool points_at_settled; /* As of its latest key. */
+    bool points_at_settled; /* When the latest key was made, no target could change class any more. */
     uint32_t *key;          /* Room for its class, then its targets' classes. */
     const unsigned *targets;
 };
 
 typedef VECTOR(struct candidate) candidate_vector;
 
-/* One thread's. */
+/* Each thread has one, to build signatures in. */
 struct fold_workspace {
     struct signature signature;
     id_vector fdes;
@@ -41,7 +54,7 @@ struct folder {
     const atomic_uchar *significance;
     candidate_vector *candidates; /* By rank. */
     struct fold_workspace *workspaces;
-    uint32_t *classes;      /* By section id; zero for one that is alone. */
+    uint32_t *classes;      /* By section id; zero if the section is alone in its class. */
     atomic_uint *shared_in; /* By class: the last round in which it had two members. */
     bool *is_settled;       /* By section id. */
     struct intern_table *keys;
@@ -52,7 +65,7 @@ struct folder {
     atomic_bool changed;
 };
 
-/* Gathers keys, so that their look-ups overlap. */
+/* Collects keys and looks them up together, so that their cache misses overlap. */
 struct key_batch {
     struct folder *folder;
     size_t count;
@@ -67,7 +80,7 @@ static void flush_keys(struct key_batch *batch)
     intern_batch(batch->folder->keys, batch->keys, batch->count, batch->kind, ids);
     for (size_t i = 0; i < batch->count; i++) {
         batch->candidates[i]->key_id = ids[i];
-        claim_interned(interned_at(batch->folder->keys, ids[i]), batch->candidates[i]->section);
+        offer_owner(interned_at(batch->folder->keys, ids[i]), batch->candidates[i]->section);
     }
     batch->count = 0;
 }
@@ -92,7 +105,8 @@ static bool can_fold(const struct folder *folder, uint32_t id)
         return false;
     if ((section->flags & (SHF_ALLOC | SHF_TLS | SHF_LINK_ORDER | SHF_GNU_RETAIN)) != SHF_ALLOC)
         return false;
-    /* A section of another name may be an entry in a table, whatever points at it. */
+    /* Only the standard families fold. Any other section may be an entry in a table that the program walks
+     * through, and then every copy counts. */
     enum family family = section->family;
     if (section->flags & SHF_WRITE)
         return family == FAMILY_DATA_RELRO;
@@ -121,8 +135,8 @@ static void key_by_bytes(void *context, size_t rank)
     flush_keys(&batch);
 }
 
-/* For each of the object's sections, from its first: its last FDE's place plus one. `previous` chains them.
- */
+/* Chains the FDEs of each function. Returns, for each section of the object, the index of its last FDE plus
+ * one, or zero. `previous` leads from an FDE to the one before it in the same way. */
 static uint32_t *chain_fdes(const struct folder *folder, const struct linked_object *object,
                             uint32_t *previous)
 {
@@ -178,7 +192,7 @@ static void key_by_targets(void *context, size_t rank)
                 folder->budget > 0 && folder->significance[candidate->targets[i]] == INSIGNIFICANT;
             uint32_t class = may_move ? folder->classes[candidate->targets[i]] : 0;
             uint32_t target = candidate->key[1 + i] = class ? class : candidate->targets[i];
-            /* Judged by the key alone, so that all members of a class agree. */
+            /* This depends only on the key, so that all members of a class agree. */
             candidate->points_at_settled &= !folder->classes[target] || folder->is_settled[target];
         }
         add_key(&batch, candidate, candidate->key, (1 + (size_t)candidate->target_count) * sizeof(uint32_t),
@@ -194,7 +208,7 @@ static void join_classes(void *context, size_t rank)
     FOR_EACH(candidate, &folder->candidates[rank]) {
         if (folder->is_settled[candidate->section])
             continue;
-        uint32_t class = first_claimant(interned_at(folder->keys, candidate->key_id));
+        uint32_t class = lowest_owner(interned_at(folder->keys, candidate->key_id));
         changed |= class != folder->classes[candidate->section];
         folder->classes[candidate->section] = class;
         if (class != candidate->section
@@ -228,7 +242,7 @@ static void drop_lone_sections(void *context, size_t rank)
         folder->remaining += kept;
 }
 
-/* True if any class split. */
+/* Runs one round. Returns true if any class was split. */
 static bool split_classes(struct folder *folder, task_function *make_keys)
 {
     size_t object_count = folder->program->objects.count;
@@ -243,7 +257,7 @@ static bool split_classes(struct folder *folder, task_function *make_keys)
     return folder->changed;
 }
 
-/* By class: its first member that has to stay, if it has one. */
+/* Returns, by class, the first member whose address is significant, or zero. That member is the one kept. */
 static const uint32_t *find_significant_members(const struct folder *folder)
 {
     uint32_t *members = NEW_ARRAY(uint32_t, folder->program->section_count);

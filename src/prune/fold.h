@@ -1,20 +1,20 @@
-/* Identical code folding. */
+/* Identical code folding (ICF): of several sections with the same contents, only one is kept. */
 #pragma once
 
 #include "prune/liveness.h"
 
 enum {
-    /* For a section whose place matters too much for it to fold. */
+    /* The section's place matters, for example to a script, so it is never folded. */
     NO_DESTINATION = 0
 };
 
-/* Sections fold only if this gives them the same number, which stands for a part of the output. */
+/* Tells which part of the output a section goes to. Sections fold only if they get the same number. */
 struct destinations {
     uint32_t (*number_of)(const void *context, uint32_t section);
     const void *context;
 };
 
-/* After strings are merged. Folded sections stop being live, and their symbols move. */
+/* Runs after strings are merged. A folded section stops being live, and its symbols move to the kept one. */
 void fold_identical_sections(struct liveness *liveness, const struct program *program,
                              struct destinations destinations);
 
@@ -25,5 +25,5 @@ enum significance {
     KEPT_APART = 1 << 1,
 };
 
-/* By section id. */
+/* Returns the `enum significance` bits of each section, by section id. */
 const atomic_uchar *find_significant_sections(const struct program *program, const struct liveness *liveness);

@@ -1,5 +1,17 @@
-/* Marks what can be reached from the roots. Each task walks from one object's roots, and hands part of
- * its stack to any thread that has run out of work. */
+/* Garbage collection (--gc-sections) marks each section that can be reached from a GC root. The roots are the
+ * entry point, the exported symbols, the symbols that options and scripts name, and sections such as
+ * .init_array that are used without being referred to. A live section keeps alive the targets of its
+ * relocations, whatever its FDEs and their CIEs refer to, its SHF_LINK_ORDER dependents, and the rest of its
+ * section (COMDAT) group.
+ *
+ *     _start calls main     main calls f     unused calls f and g
+ *
+ * With each function in its own section, the walk marks _start, main and f. Nothing reaches `unused`, so its
+ * relocations are never read, and both it and g are left out.
+ *
+ * Each task walks from one object's roots with a stack of its own, and gives half of that stack to another
+ * task when a thread is idle. Marks are set atomically, so only one thread traces each section. The order of
+ * the walk varies, but the set of marked sections does not. */
 #include "base/scheduler.h"
 #include "prune/liveness.h"
 #include "sections/frames.h"
@@ -13,14 +25,14 @@ enum {
     RELOCATIONS_PER_TASK = 8192,
 };
 
-/* One thread's. */
+/* The state of one thread's walk. */
 struct walker {
     const struct program *program;
     atomic_uchar *marks;
     id_vector stack;
     struct scratch relocations;
-    struct keeper cause;    /* Of what is being marked now. */
-    struct keeper *keepers; /* Only for find_keepers. */
+    struct keeper cause;    /* Why the sections that are being marked now are live. */
+    struct keeper *keepers; /* NULL except in find_keepers. */
     char separation[CACHE_LINE];
 };
 
@@ -29,7 +41,8 @@ struct collector {
     struct liveness *liveness;
     struct section_visitor visitor;
     struct walker *walkers;
-    atomic_bool *enclosure_marked; /* By anchor. */
+    /* By anchor: whether the sections between a __start_ and a __stop_ symbol are marked already. */
+    atomic_bool *enclosure_marked;
     struct task_group tasks;
 };
 
@@ -75,6 +88,7 @@ static void mark_whole(struct walker *walker, uint32_t id, const struct symbol *
     mark(walker, id, through);
 }
 
+/* A symbol in a merged section keeps only its own piece. __start_NAME keeps all sections called NAME. */
 static void mark_unusual(struct collector *collector, struct walker *walker, const struct symbol *symbol,
                          int64_t addend)
 {
@@ -107,7 +121,7 @@ static void follow(struct collector *collector, struct walker *walker, const str
                     relocations[i].addend);
 }
 
-/* A function keeps its exception table and its personality routine alive. */
+/* Through its FDE and CIE, a function keeps its exception table (LSDA) and personality routine alive. */
 static inline void follow_fde(struct collector *collector, struct walker *walker,
                               const struct linked_object *object, const struct frame_record *fde)
 {
@@ -129,7 +143,8 @@ static void follow_frames(struct collector *collector, struct walker *walker,
         follow_fde(collector, walker, object, &object->frames.items[next - 1]);
 }
 
-/* Their functions do not know of them, so they keep what they need in any case. */
+/* Some FDEs are on no section's chain, because their function is in another object or at a fixed address.
+ * What they refer to is always kept. */
 static void follow_foreign_frames(struct collector *collector, struct walker *walker,
                                   const struct input_section *section)
 {
@@ -186,8 +201,8 @@ static void share_batches(struct collector *collector, uint32_t id)
     }
 }
 
-/* Debug information and its like only describe the program, and put up with what is left of it. A section
- * that is not loaded needs its targets only if it is wanted for its own sake. */
+/* Whether the section's relocations keep their targets alive. Debug information only describes the program,
+ * and must not keep code. So a section that is not loaded does so only if it is wanted for its own sake. */
 static bool needs_its_targets(const struct program *program, const struct input_section *section)
 {
     if (is_allocated(section))
@@ -246,7 +261,7 @@ static void share_half(struct collector *collector, struct walker *walker)
     spawn(&collector->tasks, continue_walk, work, count);
 }
 
-/* Sections are met in no order, so they are taken in batches whose cache misses overlap. */
+/* Empties the stack. Its sections are scattered in memory, so we prefetch a batch before tracing it. */
 static void walk(struct collector *collector, struct walker *walker)
 {
     const struct input_section *sections = walker->program->sections;
@@ -289,7 +304,7 @@ static bool is_root(const struct linked_object *object, const struct input_secti
         return !is_allocated(section) || families[section->family].always_kept;
     uint32_t type = section_header(object, section)->type;
     bool is_array = type == SHT_INIT_ARRAY || type == SHT_FINI_ARRAY || type == SHT_PREINIT_ARRAY;
-    /* Only the notes of SystemTap's probes, which are not loaded, point at these. */
+    /* Only SystemTap's probe notes refer to these two, and the walk does not follow those notes. */
     const char *name = section_name(object, section);
     bool serves_probes = text_equals(name, ".stapsdt.base") || text_equals(name, ".probes");
     return is_array || serves_probes || (type == SHT_NOTE && !section->next_in_group);
@@ -408,7 +423,7 @@ void find_live_sections(struct liveness *liveness, const struct program *program
     if (program->options->kind == OUTPUT_RELOCATABLE && !entry_name(program)
         && program->internal_ids.count == 1 && !program->options->gc_keep_exported)
         fatal("-r with --gc-sections needs a root: give one with -e or -u");
-    liveness->marks[0] = 1; /* So that a symbol without a section needs no test. */
+    liveness->marks[0] = 1; /* A symbol without a section has section 0, which then needs no special case. */
     parallel_for(program->objects.count, walk_from_roots, &collector);
     wait_for(&collector.tasks);
     liveness->marks[0] = 0;

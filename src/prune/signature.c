@@ -27,7 +27,7 @@ static void add_relocation(struct signature *signature, const struct program *pr
     PUSH(&signature->words, relocation->offset - start);
     PUSH(&signature->words, ELF64_R_TYPE(relocation->info));
     bool only_address_counts = howto_of(program->target, relocation->info)->term != TERM_SIZE;
-    /* Where the linker's own symbols lie within their sections is not known yet. */
+    /* The offsets of linker-defined symbols are not known yet. */
     bool has_offset = symbol->section && symbol->strength != STRENGTH_LINKER;
     if (!has_offset || (symbol->flags & (SYMBOL_PREEMPTIBLE | SYMBOL_IFUNC)) || !only_address_counts) {
         add_target(signature, TARGET_SYMBOL, id, 0, relocation->addend);
@@ -43,7 +43,7 @@ static void add_relocation(struct signature *signature, const struct program *pr
     }
 }
 
-/* Leaves out the CIE pointer, which says only where the record happens to be, and the padding. */
+/* Adds a CIE or FDE, without its padding or its CIE pointer, which depends on where the record lies. */
 static void add_record(struct signature *signature, const struct program *program,
                        const struct object *object, const struct frame_record *record)
 {

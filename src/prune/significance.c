@@ -1,5 +1,5 @@
-/* Whose address matters. Clang lists such symbols in .llvm_addrsig. For other objects, every use of a
- * symbol that is not a plain call counts, and so does every variable. */
+/* Clang lists the symbols whose addresses are significant in .llvm_addrsig. In an object without that table,
+ * we assume it of every variable, and of every function that is used other than by a plain call. */
 #include "base/demangle.h"
 #include "base/scheduler.h"
 #include "elf/cursor.h"
@@ -26,7 +26,7 @@ static void mark_section(const struct survey *survey, uint32_t section, enum sig
         atomic_fetch_or_explicit(&survey->significance[section], significance, memory_order_relaxed);
 }
 
-/* C++ has no way to take the address of one; only vtables and the run-time library hold it. */
+/* C++ cannot take the address of either, so only vtables and the run-time library hold it. */
 static bool is_constructor_or_destructor(const struct program *program, uint32_t id)
 {
     const char *name = symbol_name(program, id);
@@ -38,7 +38,7 @@ static bool is_constructor_or_destructor(const struct program *program, uint32_t
     return false;
 }
 
-/* --icf=all gives up the identity of functions, but not that of data. */
+/* --icf=all lets different functions have the same address, but not different variables. */
 static bool may_gain_significance(const struct survey *survey, uint32_t section)
 {
     return !is_kept_apart(survey, section)
@@ -56,7 +56,8 @@ static void mark_address_taken(const struct survey *survey, uint32_t id, enum si
         mark_section(survey, section, is_code ? if_code : KEPT_APART);
 }
 
-/* False if there is no table to trust: tools that reorder symbols clear its link. */
+/* Reads .llvm_addrsig. Returns false if it is missing or cannot be trusted: tools that reorder the symbols
+ * clear its sh_link. */
 static bool read_table(const struct survey *survey, const struct linked_object *object)
 {
     const struct object *source = object->source;
@@ -88,7 +89,7 @@ static void mark_uses(const struct survey *survey, const struct linked_object *o
             continue;
         bool is_call = (section->flags & SHF_EXECINSTR) && program->target->is_branch
                        && program->target->is_branch(&site);
-        /* Data without a name, such as a jump table, has no identity to lose. */
+        /* Data without a name, such as a jump table, is never compared by address. */
         bool is_nameless = program->options->folding == FOLD_ALL && program->symbols[id].type == STT_SECTION;
         if (!is_call && !is_nameless)
             mark_address_taken(survey, id, KEPT_APART);
@@ -120,7 +121,7 @@ static void guess_from_contents(const struct survey *survey, const struct linked
         if (symbol->type != STT_SECTION && !(section->flags & SHF_EXECINSTR)
             && section->family != FAMILY_EXCEPTION_TABLE)
             mark_section(survey, symbol->section, KEPT_APART);
-        /* Where calls cannot be told from other uses, no function is known to be only called. */
+        /* If the target cannot tell calls from other uses, any function's address may have been taken. */
         if (symbol->type == STT_FUNC && !program->target->is_branch)
             mark_address_taken(survey, object->source->symbol_ids[i], KEPT_APART);
         if (symbol->type == STT_FUNC && symbol->section && program->options->folding == FOLD_SAFE
@@ -141,7 +142,7 @@ static void survey_object(void *context, size_t rank)
         if (survey->program->symbols[id].flags & SYMBOL_EXPORTED)
             mark_address_taken(survey, id, EXPORTED_CODE);
     }
-    /* What scripts and the command line name may be compared by anything. */
+    /* Nothing shows how a symbol named by a script or an option is used, so its address counts. */
     for (uint32_t i = 1; rank == INTERNAL_OBJECT && i < object->source->table.count; i++)
         mark_address_taken(survey, object->source->symbol_ids[i], KEPT_APART);
 }

@@ -2,6 +2,7 @@
  * name further files, are then expanded in order. */
 #include "base/arena.h"
 #include "base/jobserver.h"
+#include "base/processors.h"
 #include "base/scheduler.h"
 #include "read/destinations.h"
 #include "read/sequence.h"

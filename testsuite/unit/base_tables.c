@@ -27,10 +27,10 @@ static void intern_number(void *context, size_t index)
     struct interning *work = context;
     const char *text = format_text("name %zu", index % DISTINCT);
     work->ids[index] = intern(work->table, text, strlen(text));
-    claim_interned(interned_at(work->table, work->ids[index]), index);
+    offer_owner(interned_at(work->table, work->ids[index]), index);
 }
 
-Test(intern, racing_threads_agree_on_ids_and_on_the_first_claimant)
+Test(intern, racing_threads_agree_on_ids_and_on_the_lowest_owner)
 {
     scheduler_start(THREADS);
     struct interning *work = NEW(struct interning);
@@ -40,7 +40,7 @@ Test(intern, racing_threads_agree_on_ids_and_on_the_first_claimant)
     for (size_t i = 0; i < ARRAY_LENGTH(work->ids); i++) {
         const char *text = format_text("name %zu", i % DISTINCT);
         if (work->ids[i] != intern_find(work->table, text, strlen(text))
-            || first_claimant(interned_at(work->table, work->ids[i])) != i % DISTINCT)
+            || lowest_owner(interned_at(work->table, work->ids[i])) != i % DISTINCT)
             cr_assert_fail("%s", text);
     }
     cr_assert_eq(intern_find(work->table, "name", 4), 0);

@@ -13,7 +13,7 @@ static void work_on_object(const struct head_start *head_start, struct object_so
         cut_strings_early(head_start->strings, object);
 }
 
-/* Nobody knows yet which members will be linked. The others only cost time that is going spare. */
+/* We cannot know yet which members will be linked, so we read them all. The link is only waiting anyway. */
 static void work_on_archive(const struct head_start *head_start, const struct mapped_file *file,
                             const struct target *target)
 {
@@ -37,7 +37,7 @@ void work_ahead_on(struct head_start *head_start, const struct options *options,
     const struct mapped_file *file = map_file_ahead(path);
     if (!file || is_shared_library(file))
         return;
-    /* The link's own target may hang on a file that is yet to come. */
+    /* We go by this file's own target, because the link's may depend on a file that is still to come. */
     bool is_elf;
     const struct target *target = guess_target(file, &is_elf);
     if (!target)

@@ -1,5 +1,5 @@
-/* The steps of a link that need only one file. None reports a fault: the ordinary phases will meet it, in
- * their usual order. */
+/* Does the steps of a link that need only one input, while other inputs are still pending. It reports no
+ * errors, because the ordinary phases will find them again, in their usual order. */
 #pragma once
 
 #include "read/early_inputs.h"

@@ -13,14 +13,15 @@ enum {
 
 struct awaited {
     const struct input_argument *argument;
-    struct awaited *same_name; /* Another argument that the same line announces. */
+    struct awaited *same_name; /* The next argument with the same name, which arrives with this one. */
     bool has_arrived;
 };
 
 struct waiter {
     struct ready_list list;
-    const char *directory;       /* The current one, with a slash at the end. */
-    const char *shell_directory; /* The same as $PWD has it, perhaps through symbolic links. */
+    const char *directory; /* The current directory, with a slash at the end. */
+    /* The current directory as $PWD spells it, perhaps through symbolic links. */
+    const char *shell_directory;
     VECTOR(struct awaited *) awaited;
     struct string_map by_path;
     struct string_map by_library; /* The NAME of each -lNAME. */
@@ -32,7 +33,8 @@ struct waiter {
 static struct head_start head_start;
 static int list_descriptor = -1;
 
-/* "a.o", "./a.o" and "/here//a.o" are one name. The file need not exist, so links are not followed. */
+/* Normalizes a path, so that "a.o", "./a.o" and "/here//a.o" are equal. The file need not exist yet, so
+ * symbolic links are not followed. */
 static const char *plain_path(const struct waiter *waiter, const char *path)
 {
     if (starts_with(path, waiter->shell_directory))
@@ -94,7 +96,7 @@ static void take_name(struct waiter *waiter, const char *name)
     is_known |= stem && mark_arrived(waiter, &waiter->by_library, stem);
     if (is_known || waiter->stranger_count++ >= MOST_STRANGERS_MENTIONED)
         return;
-    /* At once: if it is a slip for a pending name, this link may be left waiting. */
+    /* Print this at once: if the name is a misspelling of a pending one, the link may wait for ever. */
     report(SEVERITY_NOTE, "%s names '%s', which is not a pending input", waiter->list.description, name);
     diagnostics_flush();
 }
@@ -113,14 +115,15 @@ static void report_missing(const struct waiter *waiter)
     }
 }
 
-/* Works on one thread and takes no job slot: the compilers need the processors more. The list comes first,
- * because once all is there the ordinary phases are quicker. */
+/* Waits for the inputs, and works ahead meanwhile. It uses one thread and no jobserver token, since the
+ * compilers need the processors more. Reading the list has priority, because once all inputs are there the
+ * ordinary phases are quicker. */
 static void receive_all(struct waiter *waiter, const struct options *options)
 {
     string_vector names = { 0 };
     size_t files_done = 0;
     while (waiter->missing_count && !waiter->list.has_ended) {
-        /* An update reads only what has changed, and would use none of that work. */
+        /* An incremental update reads only what has changed, so it would use none of that work. */
         bool has_work = files_done < waiter->ready_files.count && options->incremental.mode != INCREMENTAL_ON;
         names.count = 0;
         if (!read_ready_list(&waiter->list, !has_work, &names))

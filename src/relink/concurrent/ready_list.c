@@ -21,7 +21,8 @@ bool open_ready_list(struct ready_list *list, const char *path)
     bool is_standard_input = text_equals(path, "-");
     *list = (struct ready_list){
         .description = format_text("the ready list (%s)", is_standard_input ? "standard input" : path),
-        /* It stays open to the end, so that a writer with more to say is not killed by SIGPIPE. */
+        /* The list stays open until the link ends, so that SIGPIPE does not kill a writer with more to
+         * say. */
         .descriptor = is_standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC),
     };
     if (list->descriptor >= 0 && fcntl(list->descriptor, F_GETFD) >= 0)
@@ -37,7 +38,7 @@ static void end_line(struct ready_list *list, string_vector *names)
         return;
     const char *name = copy_text(list->line.items, list->line.count);
     list->line.count = 0;
-    /* Each writer may start with a mark of its own. */
+    /* Each writer may start with a byte-order mark. */
     name += starts_with(name, byte_order_mark) ? strlen(byte_order_mark) : 0;
     if (*name)
         PUSH(names, name);
@@ -61,7 +62,7 @@ static void take_byte(struct ready_list *list, char byte, string_vector *names)
 
 bool read_ready_list(struct ready_list *list, bool may_wait, string_vector *names)
 {
-    /* A FIFO that has had no writer yet reads as ended, but poll knows better. */
+    /* read returns end-of-file for a FIFO that has had no writer yet, but poll waits for one. */
     struct pollfd watch = { .fd = list->descriptor, .events = POLLIN };
     int events = TEMP_FAILURE_RETRY(poll(&watch, 1, may_wait ? -1 : 0));
     if (events == 0)

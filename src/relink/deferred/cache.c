@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 enum {
-    LONGEST_DECORATION = 40 /* What is added to the stub's name, here and by the link. */
+    LONGEST_DECORATION = 40 /* The most bytes that this file and the link add to the stub's name. */
 };
 
 static bool others_may_write(const struct stat *status)
@@ -34,8 +34,9 @@ static bool make_private_folder(const char *path)
            && access(path, W_OK) == 0;
 }
 
-/* Here $ORIGIN and /proc/self/exe lead the program to the same files as they would without --deferred. The
- * folders further up need no check: whoever controls those could replace the stub. */
+/* Beside the stub, $ORIGIN and /proc/self/exe lead the program to the same files as they would without
+ * --deferred. The parent folders need no check, because whoever controls those could replace the stub
+ * anyway. */
 static bool try_beside_stub(struct cache *cache, const char *stub)
 {
     const char *directory = directory_of(stub);

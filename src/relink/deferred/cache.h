@@ -1,4 +1,4 @@
-/* Where a stub's program is kept: in places that only this user can read or write. */
+/* Chooses and locks the place where a stub's real program is kept. Only this user may read or write there. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,8 +6,9 @@
 struct cache {
     const char *folder; /* For the lock, the list of inputs and the saved files. */
     const char *program;
-    const char *launch_path; /* Leads to the program, and ends in the stub's name, which the process takes. */
-    bool is_beside_stub;     /* The program is in the stub's own folder. */
+    /* A link to the program that has the stub's name, so that the process gets that name. */
+    const char *launch_path;
+    bool is_beside_stub; /* The program is in the stub's own folder. */
     int lock;
 };
 

@@ -10,10 +10,11 @@
 
 #include <unistd.h>
 
-/* The file holds the hash of the rest, this heading, and then each stamp with its terminated path. */
+/* The file holds a hash of all that follows, this heading, and then each input's stamp and terminated
+ * path. */
 struct heading {
     struct file_identity linker;
-    struct file_identity program; /* So a list never vouches for the output of a later link. */
+    struct file_identity program; /* This keeps an old list from being applied to a later link's output. */
     uint64_t record_hash;
 };
 
@@ -88,11 +89,11 @@ struct freshness check_freshness(const struct cache *cache, uint64_t record_hash
         any_settled |= inputs.items[i].stamp.content_hash != before[i].stamp.content_hash;
     }
     if (is_up_to_date && any_settled)
-        write_list(cache, &now, &inputs); /* Those need not be hashed again. */
+        write_list(cache, &now, &inputs); /* Saves hashing the settled files next time. */
     return (struct freshness){ is_up_to_date, inputs };
 }
 
-/* A plugin compiles these from the other inputs, and removes them. */
+/* An LTO plugin compiles such files from the other inputs, and removes them afterwards. */
 static bool is_plugins_product(const char *path)
 {
     return is_drivers_temporary(path) && access(path, F_OK) != 0;

@@ -1,4 +1,5 @@
-/* The list of what a cached program was made from. Only the gild that wrote it reads it. */
+/* Decides whether a cached program is up to date, from a stored list of its inputs. Only the gild executable
+ * that wrote the list trusts it. */
 #pragma once
 
 #include "options/options.h"
@@ -7,12 +8,14 @@
 
 struct freshness {
     bool is_up_to_date;
-    watch_list inputs; /* Of the cached program, stamped as they are now. Empty if they are unknown. */
+    /* The cached program's inputs, with their present stamps. Empty if they are unknown. */
+    watch_list inputs;
 };
 
-/* `record_hash` stands for the stub. Relative paths are from the current directory. */
+/* `record_hash` identifies the stub's record. Relative paths start at the current directory. */
 struct freshness check_freshness(const struct cache *cache, uint64_t record_hash);
 
-/* After a link that succeeded: stores what it read and looked for, and `more_inputs`. */
+/* Call this after a successful link. It stores the files that the link read or looked for, and
+ * `more_inputs`. */
 void remember_inputs(const struct cache *cache, uint64_t record_hash, const struct options *options,
                      watch_list more_inputs);

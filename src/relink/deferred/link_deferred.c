@@ -1,7 +1,8 @@
+#include "relink/deferred/link_deferred.h"
+
 #include "base/arena.h"
 #include "base/diagnostics.h"
 #include "base/text.h"
-#include "relink/deferred/deferred.h"
 #include "relink/deferred/freshness.h"
 #include "relink/deferred/replay.h"
 
@@ -11,14 +12,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Standard input and output are the program's, so the link reads nothing and prints on standard error.
- * Returns the old standard output. */
+/* Standard input and output belong to the program, so the link must read nothing and print only on standard
+ * error. Returns a descriptor for the old standard output. */
 static int set_streams_aside(void)
 {
     int answer = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     int nothing;
     while ((nothing = open("/dev/null", O_RDWR)) >= 0 && nothing <= STDERR_FILENO)
-        continue; /* That fills a stream which was closed. */
+        continue; /* A standard stream was closed, and /dev/null now fills its place. */
     if (answer < 0 || nothing < 0 || dup2(nothing, STDIN_FILENO) < 0
         || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
         fatal("--link-deferred: cannot redirect the standard streams: %s", strerror(errno));
@@ -32,8 +33,8 @@ static bool update_program(const char *stub, const struct link_record *record, c
     struct freshness freshness = check_freshness(cache, record->hash);
     if (freshness.is_up_to_date)
         return true;
-    /* An incremental link that patches the program does not list its inputs, which are those that the
-     * program had before. So a program with unknown inputs must not be there to patch. */
+    /* An incremental update does not list its inputs, so we reuse the list that the program had before. If
+     * that list is unknown, we remove the program to force a full link. */
     if (freshness.inputs.count == 0 && unlink(cache->program) != 0 && errno != ENOENT)
         fatal("cannot remove %s: %s", cache->program, strerror(errno));
     struct options *options = NEW(struct options);

@@ -1,16 +1,17 @@
 libgild_a_SOURCES += \
 	src/relink/deferred/cache.c \
 	src/relink/deferred/cache.h \
-	src/relink/deferred/deferred.h \
 	src/relink/deferred/freshness.c \
 	src/relink/deferred/freshness.h \
 	src/relink/deferred/link_deferred.c \
+	src/relink/deferred/link_deferred.h \
 	src/relink/deferred/record.c \
 	src/relink/deferred/record.h \
 	src/relink/deferred/replay.c \
 	src/relink/deferred/replay.h \
 	src/relink/deferred/stub.h \
-	src/relink/deferred/write_stub.c
+	src/relink/deferred/write_stub.c \
+	src/relink/deferred/write_stub.h
 
 # The stub is a program of its own, whose bytes gild carries. Its only function with a name is main, so that
 # no other breakpoint stops in it, and it takes no instrumentation from CFLAGS.

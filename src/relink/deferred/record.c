@@ -13,7 +13,7 @@
 enum {
     FORMAT_VERSION = 1,
     DIGITS = 16, /* Every number is hexadecimal, and this long. */
-    /* The version, and the size and hash of the fields before it. */
+    /* The last line holds the magic word, the version, and the size and hash of the fields before it. */
     LAST_LINE_SIZE = sizeof MAGIC + 3 * (DIGITS + 1),
 };
 
@@ -53,7 +53,7 @@ void append_record(char_vector *stub, const struct link_record *record)
     append_bytes(stub, last_line, LAST_LINE_SIZE);
 }
 
-/* These also pass over the separator that follows. */
+/* Each take_ function also skips the separator that follows. */
 static const char *take_text(struct cursor *cursor, uint64_t size)
 {
     const uint8_t *bytes = cursor_skip(cursor, size);

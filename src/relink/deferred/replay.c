@@ -6,12 +6,12 @@
 #include "base/text.h"
 #include "options/response_file.h"
 #include "read/loader_tokens.h"
-#include "relink/deferred/deferred.h"
+#include "relink/deferred/write_stub.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-/* A file that merely has a temporary's name is an input like any other. */
+/* If a saved file still exists, it only had a temporary's name, and is an input like any other. */
 static bool has_survived(const char *path)
 {
     struct stat status;
@@ -31,7 +31,8 @@ static void restore_file(const char *path, const struct saved_file *saved)
         write_whole_file(path, saved->bytes, saved->size);
 }
 
-/* Maps each word that names a lost file to one that names its copy. */
+/* Writes out the saved files that no longer exist. Returns a map from each argument that names one to an
+ * argument that names its copy. */
 static struct string_map restore_files(const struct link_record *record, const struct cache *cache)
 {
     struct string_map copies = { 0 };
@@ -56,7 +57,8 @@ static void substitute(const string_vector *words, const struct string_map *copi
     }
 }
 
-/* gcc's plugin writes this file. Its old name, in a shared folder, is no longer reserved. */
+/* gcc's LTO plugin writes this file. Its old name in the shared temporary folder is no longer reserved for
+ * us. */
 static void move_resolution_file(const string_vector *words, const struct cache *cache)
 {
     const char *option = "-plugin-opt=-fresolution=";
@@ -68,7 +70,7 @@ static void move_resolution_file(const string_vector *words, const struct cache 
 
 static void restore_environment(const struct link_record *record)
 {
-    unsetenv("LD_RUN_PATH"); /* Not every record mentions it. */
+    unsetenv("LD_RUN_PATH"); /* An older record may not mention it. */
     FOR_EACH(variable, &record->environment) {
         if (strchr(*variable, '='))
             putenv((char *)*variable);
@@ -103,7 +105,7 @@ bool replay_record(struct options *options, const struct link_record *record, co
     PUSH(&words, cache->program);
     if (!parse_options(options, (int)words.count, (char **)words.items) || !check_deferrable(options))
         return false;
-    options->tolerates_like_gold = true;     /* The loader is about to report what the libraries lack. */
+    options->tolerates_like_gold = true;     /* The loader will soon report what the libraries lack. */
     options->reports.dependency_file = NULL; /* It was written with the stub. */
     if (!cache->is_beside_stub) {
         FOR_EACH(run_path, &options->run_paths)

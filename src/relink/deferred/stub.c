@@ -1,6 +1,7 @@
-/* The program that --deferred writes; it is not part of gild. A child runs gild, so this process hands its
- * id, signals, descriptors and limits on to the real program untouched, and a debugger never sees the linker.
- * Stubs outlive releases: all that they expect of gild is that --link-deferred prints a path. */
+/* The stub: the small program that --deferred writes. It is not part of gild. It runs gild in a child process
+ * and then executes the real program, so that gets this process's id, signals, descriptors and limits
+ * untouched, and a debugger never sees the linker. A stub may outlive the release that wrote it, so all that
+ * it expects of gild is that --link-deferred prints a path. */
 #include "relink/deferred/stub.h"
 
 #include <errno.h>
@@ -14,7 +15,7 @@
 #include <unistd.h>
 
 enum {
-    CANNOT_START = 127, /* As from the shell and the loader. */
+    CANNOT_START = 127, /* The status that the shell and the loader use for this. */
     MAX_ATTEMPTS = 20,
 };
 
@@ -57,7 +58,8 @@ static bool read_answer(int descriptor, char program[PATH_MAX])
 
 static void update_program(char *stub, char program[PATH_MAX])
 {
-    /* An ignored SIGCHLD would lose the child's status. Restoring the action also discards a blocked one. */
+    /* If SIGCHLD were ignored, we would lose the child's status. Restoring the old action afterwards also
+     * discards a SIGCHLD that is blocked and pending. */
     struct sigaction inherited;
     sigaction(SIGCHLD, &(struct sigaction){ .sa_handler = SIG_DFL }, &inherited);
     int ends[2];
@@ -90,8 +92,8 @@ static _Noreturn void fail_to_execute(const char *stub)
     _exit(CANNOT_START);
 }
 
-/* valgrind lets go of a process that executes another program, unless it has --trace-children=yes, and would
- * then pass any fault in silence. To find out which it does, the stub executes itself once. */
+/* Without --trace-children=yes, valgrind stops watching a process that executes another program, and would
+ * silently miss all of its errors. To find out whether that would happen, the stub executes itself once. */
 static void keep_valgrind_attached(const char *stub, char **arguments)
 {
     static const char mark[] = "GILD_STUB_STARTED_UNDER_VALGRIND";
@@ -128,7 +130,7 @@ int start_stub(int count, char **arguments)
     if (getauxval(AT_SECURE))
         fail("link with raised privileges for", stub);
     keep_valgrind_attached(stub, arguments);
-    /* Another run may be replacing or patching the program. Asking again waits for that. */
+    /* Another run may be replacing or patching the program. Asking gild again waits for that to finish. */
     int attempts = 0;
     do {
         update_program(stub, program);

@@ -1,16 +1,16 @@
-/* What the stub and gild agree on. */
+/* The data that gild and the stub share. */
 #pragma once
 
 #include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 
-/* gild finds this in the stub by its mark, and fills it in. */
+/* gild finds this struct in the stub by its mark, and fills it in. */
 struct linker_location {
     char mark[24];
     char path[PATH_MAX];
-    char library_path[PATH_MAX]; /* gild's LD_LIBRARY_PATH, */
-    bool has_library_path;       /* unless it was too long. */
+    char library_path[PATH_MAX]; /* The LD_LIBRARY_PATH that gild ran with. */
+    bool has_library_path;       /* False if that was too long to store. */
 };
 
 #define LOCATION_MARK "<where gild is>"

@@ -1,10 +1,11 @@
+#include "relink/deferred/write_stub.h"
+
 #include "base/arena.h"
 #include "base/diagnostics.h"
 #include "base/output_file.h"
 #include "base/text.h"
 #include "read/destinations.h"
 #include "read/temporary_files.h"
-#include "relink/deferred/deferred.h"
 #include "relink/deferred/record.h"
 #include "relink/deferred/stub.h"
 
@@ -12,7 +13,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* What gcc leaves in the environment for its link-time optimizer, and the default run path. */
+/* The variables that gcc sets for link-time optimization, and the default run path. */
 static const char *const driver_variables[] = {
     "COLLECT_GCC",   "COLLECT_GCC_OPTIONS", "COLLECT_LTO_WRAPPER", "COLLECT_AS_OPTIONS",
     "COMPILER_PATH", "GCC_EXEC_PREFIX",     "LIBRARY_PATH",        "OFFLOAD_TARGET_NAMES",
@@ -28,6 +29,7 @@ static void record_environment(struct link_record *record)
     }
 }
 
+/* Whether the input will be gone, or different, by the time the stub is run. */
 static bool is_fleeting(const char *path, bool is_regular)
 {
     return !is_regular || names_descriptor(path) || is_drivers_temporary(path);
@@ -38,7 +40,7 @@ static void save_file(struct link_record *record, const struct mapped_file *file
     PUSH(&record->files, (struct saved_file){ file->path, file->bytes, file->size });
 }
 
-/* Only files that are named outright are looked at, and only fleeting ones are read. */
+/* Only the files that the command line names directly are examined, and only the fleeting ones are read. */
 static void record_inputs(struct link_record *record, const struct options *options)
 {
     file_vector response_files = files_read();
@@ -67,8 +69,8 @@ static void record_inputs(struct link_record *record, const struct options *opti
     check_destinations_ahead(options, named);
 }
 
-/* Only inputs that are named outright are saved. For any other, the link would read whatever the descriptor
- * is when the program is run. */
+/* An option's argument is not saved. If it named a descriptor, such as /dev/fd/3, the link would read
+ * whatever that descriptor is when the program is run. */
 static void refuse_descriptors_in_options(const struct options *options)
 {
     FOR_EACH(given, &options->given) {
@@ -122,7 +124,7 @@ bool write_stub(const struct options *options, int argument_count, char **argume
 
     char_vector stub = copy_image();
     append_record(&stub, &record);
-    /* The stub itself depends on nothing, but a build tool may insist on the file. */
+    /* The stub itself depends on no input, but a build tool may insist that the dependency file exists. */
     const char *dependency_file = options->reports.dependency_file;
     if (dependency_file && !text_equals(dependency_file, "-"))
         write_whole_file(dependency_file, "", 0);

@@ -1,5 +1,5 @@
 /* --deferred writes a stub that records the link. When the stub runs, it has gild bring the real program up
- * to date, with --link-deferred, and then executes that. */
+ * to date (link_deferred.h), and then executes that. */
 #pragma once
 
 #include "options/options.h"
@@ -7,6 +7,3 @@
 /* Each returns false after reporting an error. */
 bool check_deferrable(const struct options *options);
 bool write_stub(const struct options *options, int argument_count, char **arguments);
-
-/* Prints the program's path on standard output. `link` does an ordinary link. */
-bool link_deferred(const char *stub, bool (*link)(const struct options *options));

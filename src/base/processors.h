@@ -1,0 +1,5 @@
+/* Finds out how many processors this process may keep busy. */
+#pragma once
+
+/* The processors that this process may use, by its affinity mask and its cgroup's quota. */
+unsigned available_processors(void);
