@@ -72,13 +72,12 @@ static void enlarge_common(struct program *program, uint32_t id, struct common_s
                                     shape->is_near || least.is_near };
 }
 
-/* A library's own variable of that name may be a larger common block, and it will use this one instead. */
+/* A library's own variable of that name may be larger, and it will use this one instead. */
 static void make_room_for_library(struct program *program, uint32_t id, const struct library *library,
                                   uint32_t index)
 {
     const struct elf_symbol *record = &library->table.symbols[index];
-    if (library->roles[index] == ROLE_DEFINITION && symbol_type(record) == STT_OBJECT
-        && symbol_binding(record) != STB_WEAK)
+    if (library->roles[index] == ROLE_DEFINITION && symbol_type(record) == STT_OBJECT)
         enlarge_common(program, id, (struct common_shape){ .size = record->size });
 }
 
