@@ -81,13 +81,6 @@ static void make_room_for_library(struct program *program, uint32_t id, const st
         enlarge_common(program, id, (struct common_shape){ .size = record->size });
 }
 
-/* LLVM does not tell the size. Its symbol has to win, or the link after plugins would never learn it. */
-static uint64_t weight_of_common(const struct program *program, uint32_t rank,
-                                 const struct elf_symbol *record)
-{
-    return record->size == 0 && program->objects.items[rank].source->claimed ? UINT64_MAX : record->size;
-}
-
 /* Common symbols of one name become one, with the largest size and the largest alignment. */
 static void merge_commons(struct program *program, uint32_t id, uint32_t rank, uint32_t index)
 {
@@ -98,7 +91,7 @@ static void merge_commons(struct program *program, uint32_t id, uint32_t rank, u
         enlarge_common(program, id, (struct common_shape){ .alignment = MAX(old->value, new->value) });
     if (old->section != new->section)
         enlarge_common(program, id, (struct common_shape){ .is_near = true });
-    if (weight_of_common(program, rank, new) > weight_of_common(program, symbol->file, old))
+    if (new->size > old->size)
         take_ownership(symbol, STRENGTH_COMMON, rank, index);
 }
 
