@@ -137,15 +137,16 @@ static void fix_address(const struct section_scan *scan, const struct howto *how
     bool is_function = symbol->type == STT_FUNC || symbol->type == STT_GNU_IFUNC;
     if (symbol->strength == STRENGTH_SHARED && symbol->type == STT_NOTYPE)
         is_function = library_symbol_is_code(program->libraries.items[symbol->file], symbol->index);
-    if (is_function) {
-        request(&scan->scanner->requests, id, NEED_PLT | NEED_CANONICAL_PLT);
-    } else if (ELF64_ST_VISIBILITY(symbol_record(program, symbol)->other) == STV_PROTECTED) {
+    /* A library would go on using the original of a protected symbol. */
+    if (symbol->strength == STRENGTH_SHARED
+        && ELF64_ST_VISIBILITY(symbol_record(program, symbol)->other) == STV_PROTECTED) {
         complain(program, reference_to(scan, id), howto,
-                 format_text("needs a copy in the program, but %s defines protected symbol '%s'\n  hint: "
+                 format_text("needs %s in the program, but %s defines protected symbol '%s'\n  hint: "
                              "recompile with -fPIC",
-                             owner_name(program, symbol), readable_name(program, id)));
+                             is_function ? "an address" : "a copy", owner_name(program, symbol),
+                             readable_name(program, id)));
     } else {
-        request(&scan->scanner->requests, id, NEED_COPY);
+        request(&scan->scanner->requests, id, is_function ? NEED_PLT | NEED_CANONICAL_PLT : NEED_COPY);
     }
 }
 
