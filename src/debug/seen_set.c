@@ -6,7 +6,7 @@ enum {
     INITIAL_BITS = 10
 };
 
-/* Zero marks a free slot, so no hash is. */
+/* Zero marks a free slot, so `hash` must not be zero. */
 static uint64_t *find_slot(const struct seen_set *set, uint64_t hash)
 {
     size_t mask = ((size_t)1 << set->bits) - 1;

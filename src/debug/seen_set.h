@@ -1,6 +1,6 @@
-/* A set of hashes, with which one thread passes over what it has met in earlier objects. Objects are
- * handed out in order, so whichever is first of all to hold something is first for its thread too.
- * A zeroed set is empty. */
+/* A set of hashes, with which a thread skips what it has seen in earlier objects. Objects are handed out in
+ * order, so the first object in the link to hold something is also the first on its thread, and is never
+ * skipped. A zeroed set is empty. */
 #pragma once
 
 #include "base/numbers.h"

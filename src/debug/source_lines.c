@@ -21,12 +21,12 @@ struct object_sources {
     pthread_mutex_t lock;
     bool has_code;
     bool has_definitions;
-    VECTOR(struct code_place) code; /* By section, and then by start. */
+    VECTOR(struct code_place) code; /* Sorted by section, and then by start. */
     struct string_map
         definitions; /* From a symbol's name, or its section and value, to its struct source_place. */
 };
 
-/* What one thread needs while it fills those in. */
+/* What one thread needs while it fills in an object_sources. */
 struct source_reader {
     struct dwarf_reader dwarf;
     struct object_sources *sources;
@@ -104,7 +104,8 @@ static void read_code(struct object_sources *sources, const struct program *prog
     }
     if (reader->dwarf.file.damage)
         sources->code.count = 0;
-    /* Not the parallel sort: while that waits, this thread might take up a task that wants the lock. */
+    /* We avoid the parallel sort: while waiting for it, this thread might run a task that needs the lock we
+     * hold. */
     if (sources->code.count)
         qsort(sources->code.items, sources->code.count, sizeof(struct code_place), compare_code);
     sources->has_code = true;
@@ -141,14 +142,14 @@ static void add_definition(struct object_sources *sources, const void *key, size
 {
     void **slot = string_map_slot(&sources->definitions, key, size);
     struct source_place *earlier = *slot;
-    /* A key that two things share, such as the name of overloads without linkage, tells nothing. */
+    /* A key that two things share, such as the name of overloads without linkage, is of no use. */
     if (!earlier)
         *slot = copy_of(&place, sizeof place);
     else if (earlier->line != place.line)
         earlier->line = 0;
 }
 
-/* gcc gives no symbol's name to a static variable of C++, but it gives the address. */
+/* gcc records no linkage name for a static variable in C++, so we also file variables by address. */
 static void add_by_address(struct object_sources *sources, const struct unit *unit, const struct entry *entry,
                            struct source_place place)
 {

@@ -1,6 +1,6 @@
-/* Places in the source, for messages. Any thread may ask, once objects are ranked. An object's debug
- * information is read at the first question about it, also under -s and -S; later answers are quick.
- * An answer looks like "src/file.c:12". It is NULL if the information is absent or damaged. */
+/* Finds source lines for messages. Any thread may ask, once objects are ranked. An object's debug information
+ * is read when it is first needed, even under -s and -S, and later answers are quick. An answer looks like
+ * "src/file.c:12", and is NULL if the information is absent or damaged. */
 #pragma once
 
 #include "symbols/program.h"
@@ -12,7 +12,7 @@ const char *source_of_code(const struct program *program, uint32_t section, uint
  * so the definition need not be the one that won. */
 const char *source_of_definition(const struct program *program, uint32_t rank, uint32_t index);
 
-/* The same for the definition that a symbol has in the link. */
+/* Where the definition that the link chose for a symbol is. */
 static inline const char *source_of_symbol(const struct program *program, uint32_t id)
 {
     const struct symbol *symbol = &program->symbols[id];

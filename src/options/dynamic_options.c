@@ -1,3 +1,4 @@
+/* The options for dynamic linking: what the output tells the loader. */
 #include "options/table.h"
 
 #include <elf.h>

@@ -20,7 +20,8 @@ static bool relocates_itself(const struct options *options)
 
 void read_environment(struct options *options)
 {
-    /* A trap in the program would displace the real function, in a library that only the loader finds. */
+    /* A trap for a missing function would hide the real one, which may be in a library that only the loader
+     * finds. */
     options->tolerates_like_gold =
         ends_with(program_invocation_short_name, "gold") || options->trap_unresolved;
     options->loader_library_path = nonempty_variable("LD_LIBRARY_PATH");

@@ -1,3 +1,4 @@
+/* The settings that come from the environment, not from the command line. */
 #pragma once
 
 #include "options/options.h"

@@ -1,3 +1,4 @@
+/* The options that choose which symbols are exported, and how they are bound. */
 #include "base/text.h"
 #include "options/table.h"
 

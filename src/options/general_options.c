@@ -1,3 +1,4 @@
+/* The options for messages, threads, --help and --version. */
 #include "base/standard_streams.h"
 #include "base/text.h"
 #include "options/help.h"

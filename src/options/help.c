@@ -23,12 +23,12 @@ static void print_targets(const char *prefix)
     printf("\n");
 }
 
-/* Meson, CMake, GHC and glibc want "GNU gold" first and gold's number last, while Linux refuses that name and
- * wants "GNU ld". No banner suits both, so the name that was run decides.
+/* Meson, CMake, GHC and glibc want "GNU gold" first and gold's version last, while Linux refuses that name
+ * and wants "GNU ld". No banner suits both, so it depends on the name by which gild was run.
  *
- * Builds take any number in the banner for the level of binutils, so gild's own is only in --version, on a
- * line of its own. libtool reads a blank before "0." or "1." as a GNU ld too old for export lists. CMake
- * needs the parenthesis, and 2.41 or later to use --dependency-file. */
+ * Builds take any number in the banner for the version of binutils, so gild's own version is on a separate
+ * line. libtool takes a blank before "0." or "1." to mean a GNU ld too old for export lists. CMake needs the
+ * parenthesis, and 2.41 or later to use --dependency-file. */
 void print_version(enum version_detail detail)
 {
     bool is_gold = ends_with(program_invocation_short_name, "gold");
@@ -52,7 +52,7 @@ static const char *spell_name(const struct option_row *row, const char *name, bo
     return format_text("%s%s%c%s", dashes, name, name[1] ? '=' : ' ', row->argument);
 }
 
-/* Every spelling in full, because build systems search the help for them. */
+/* Lists every spelling in full, because build systems search the help for them. */
 static const char *spell_row(const struct option_row *row, bool keyword)
 {
     const char *spelling = "";

@@ -1,4 +1,4 @@
-/* What the linker says about itself. Build systems read these texts, so their shape is fixed. */
+/* What the linker says about itself. Build systems parse these texts, so their form must not change. */
 #pragma once
 
 enum version_detail {
@@ -10,7 +10,8 @@ enum version_detail {
 void print_version(enum version_detail detail);
 void print_help(void);
 
-/* Builds such as glibc's cut it from between the two rules, edit it, and give it back with -T. */
+/* Builds such as glibc's cut the script from between the two lines of "=", edit it, and pass it back with
+ * -T. */
 void print_default_script(void);
 
 /* The option list of the man page, in roff. */

@@ -1,4 +1,4 @@
-/* Options that builds pass and that have nothing to do here. */
+/* Options that builds pass, but for which gild has nothing to do. */
 #include "options/table.h"
 
 static const struct option_row rows[] = {

@@ -8,7 +8,7 @@
 enum incremental_mode {
     INCREMENTAL_OFF,
     INCREMENTAL_ON,
-    INCREMENTAL_FULL, /* It only prepares for updates. */
+    INCREMENTAL_FULL, /* Link in full, but prepare for later updates. */
 };
 
 struct incremental_options {
@@ -20,25 +20,25 @@ struct incremental_options {
 
 /* What an update does about an option. */
 enum update_support {
-    UPDATE_UNDECLARED,  /* Nobody has said, so a link with the option is always a full one. */
-    UPDATE_UNSUPPORTED, /* Likewise, on purpose. */
+    UPDATE_UNDECLARED,  /* The option's row does not say, so a link with it is always a full one. */
+    UPDATE_UNSUPPORTED, /* The row says that a link with the option must be a full one. */
     UPDATE_SUPPORTED,   /* Updates obey it. Adding, changing or removing it causes one full link. */
-    UPDATE_UNAFFECTED,  /* It decides neither the output's bytes nor the exit status, so it may change. */
+    UPDATE_UNAFFECTED,  /* It affects neither the output's bytes nor the exit status, so it may change. */
 };
 
 struct update_rule {
     enum update_support support;
-    /* An unsupported option does no harm if this field of struct options ends up zero, as after --icf=none.
-     * The size is zero if there is no such field. */
+    /* The offset and size of a field of struct options. If that ends up zero, as after --icf=none, the option
+     * is off and does not prevent an update. The size is zero if there is no such field. */
     size_t condition;
     size_t condition_size;
 };
 
 /* An option or a -z keyword, as it was given. */
 struct given_option {
-    const char *names; /* Those of its row. */
+    const char *names; /* The `names` of its row in the option table. */
     const char *argument;
-    size_t place; /* Among the inputs. */
+    size_t place; /* How many input arguments precede it. */
     const struct update_rule *update;
     bool is_negated;
     bool is_keyword;

@@ -176,7 +176,8 @@ static const struct option_row rows[] = {
          "Search DIR first for the libraries that shared libraries need", UPDATABLE),
     HANDLER("plugin", "FILE", add_plugin, "Load a plugin; GCC's and LLVM's only if an input holds IR",
             UPDATABLE),
-    /* Compilers name a new temporary file here each time. If the plugin takes part, no state is kept. */
+    /* Compilers name a new temporary file here each time, so a change must not force a full link. That is
+     * safe, because no incremental state is kept if the plugin takes part. */
     HANDLER("plugin-opt", "OPTION", add_plugin_argument, "Pass OPTION to the latest plugin", NOT_IN_OUTPUT),
     END_OF_ROWS,
 };

@@ -1,3 +1,4 @@
+/* The options that decide which sections are kept, and where they go. */
 #include "base/text.h"
 #include "options/table.h"
 

@@ -13,7 +13,7 @@ struct input_state {
     bool as_needed;
     bool whole_archive;
     bool static_only;
-    bool refuses_libraries; /* Even those that are named outright. */
+    bool refuses_libraries; /* Even a shared library that is named by its path is refused. */
     bool binary;
     bool follows_dependencies;
 };
@@ -173,7 +173,7 @@ struct options {
     bool warn_unresolved;
     bool weaken_unresolved;
     bool trap_unresolved;
-    bool ignores_undefined; /* By --unresolved-symbols, which outlasts a later -z defs. */
+    bool ignores_undefined; /* Set by --unresolved-symbols. A later -z defs does not undo it. */
     uint64_t split_stack_margin;
     bool gnu_unique;
     enum choice report_undefined;
@@ -225,7 +225,7 @@ struct options {
     bool no_dynamic_linker;
     string_vector run_paths;
     const char *loader_library_path; /* LD_LIBRARY_PATH, or NULL. */
-    bool tolerates_like_gold;        /* Faults that only indirect libraries reveal are passed over. */
+    bool tolerates_like_gold;        /* Problems that only indirectly needed libraries reveal are ignored. */
     string_vector auditors;
     string_vector dependency_auditors;
     string_vector filters;
@@ -249,7 +249,7 @@ struct options {
     enum folding folding;
     bool print_folded_sections;
     string_vector kept_unique;
-    bool leaves_sections_unmerged; /* Despite SHF_MERGE. No option sets it, but an incremental update does. */
+    bool leaves_sections_unmerged; /* Ignore SHF_MERGE. Only an incremental update sets this. */
     bool relro;
     bool separate_code;
     bool ctors_in_init_array;
@@ -303,7 +303,8 @@ static inline bool is_executable(const struct options *options)
     return options->kind == OUTPUT_EXECUTABLE || options->kind == OUTPUT_PIE;
 }
 
-/* GNU ld gives these warnings unasked, so builds ask only that they be errors. */
+/* GNU ld gives these warnings by default, so builds pass only the option that makes them errors. That option
+ * therefore turns the check on too. */
 static inline bool is_reported(enum choice warning, bool is_error)
 {
     return warning == CHOICE_DEFAULT ? is_error : warning == CHOICE_YES;

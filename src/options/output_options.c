@@ -1,3 +1,4 @@
+/* The options for the kind of output, and what it contains. */
 #include "base/arena.h"
 #include "base/text.h"
 #include "options/table.h"
@@ -95,7 +96,7 @@ static const char *set_debug_file(struct options *options, const char *path)
     return NULL;
 }
 
-/* Compiler drivers pass -pie by default, and what the user adds decides. */
+/* Compiler drivers pass -pie by default, so it must not override a -r that the user added. */
 static const char *choose_pie(struct options *options, const char *unused)
 {
     (void)unused;

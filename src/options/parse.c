@@ -1,5 +1,3 @@
-/* Matches arguments against the option table. As in gold, a long option takes one dash or two, and its
- * argument follows "=" or a space; a one-letter option's argument may also be joined to it. */
 #include "base/diagnostics.h"
 #include "base/text.h"
 #include "options/environment.h"
@@ -211,7 +209,8 @@ static bool take_long_option(struct options *options, struct words *rest, const 
     bool two_dashes = spelling[1] == '-';
     const char *name = spelling + 1 + two_dashes;
     size_t length = strcspn(name, "=");
-    bool names_output = !two_dashes && find_word("omagic oformat", ' ', name, length) >= 0; /* -o magic */
+    /* -omagic is -o magic. */
+    bool names_output = !two_dashes && find_word("omagic oformat", ' ', name, length) >= 0;
     if (length < 2 || names_output)
         return false;
     struct match match = find_option(name, length, false);
@@ -227,8 +226,8 @@ static bool take_short_option(struct options *options, struct words *rest, const
         take_option(options, rest, spelling, (struct match){ .row = row }, spelling[2] ? spelling + 2 : NULL);
         return true;
     }
-    /* Letters may be run together, and the last may take the next word. With a joined argument as well,
-     * a stray "-rdynamic" would pass for "-r -d -y namic". */
+    /* One-letter options may be run together, and the last may take the next word as its argument. It may not
+     * have a joined argument, or a stray "-rdynamic" would pass for "-r -d -y namic". */
     for (const char *letter = spelling + 1; *letter; letter++) {
         row = find_row(letter, 1, false);
         if (!row || (row->argument && letter[1]))

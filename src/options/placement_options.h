@@ -1,4 +1,4 @@
-/* The options that steer the placing of sections beside a script. All zeros are the defaults. */
+/* The options that affect where sections are placed, besides a script. All zeros are the defaults. */
 #pragma once
 
 #include "base/numbers.h"
@@ -13,13 +13,14 @@ enum orphan_handling {
 
 struct placement_options {
     const char *format; /* --oformat */
-    bool raw_image;     /* It is "binary". A script can ask for that too: see the layout. */
+    /* The format is "binary". A script can ask for that too, so later phases use the layout's flag. */
+    bool raw_image;
     enum orphan_handling orphan_handling;
     bool unique_orphans;
     string_vector unique_sections;
     struct optional_number rodata_segment;
     struct optional_number large_data_segment;
-    const char *symbol_order; /* Files */
+    const char *symbol_order; /* This and `section_order` are paths of files. */
     const char *section_order;
     bool allow_unknown_in_order;
     bool keep_text_prefixes;

@@ -1,3 +1,4 @@
+/* Response files: an argument @FILE stands for the words in FILE. */
 #pragma once
 
 #include "base/vector.h"
@@ -7,5 +8,5 @@
 /* Appends the arguments, with each @FILE replaced by the words in it. False after reporting an error. */
 bool expand_response_files(string_vector *words, int argument_count, char **arguments);
 
-/* Their paths, as files_read() has them. */
+/* The paths of the response files, spelled as in files_read(). */
 const string_vector *response_files_read(void);

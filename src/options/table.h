@@ -4,7 +4,7 @@
 #include "options/options.h"
 
 enum option_action {
-    SET_SWITCH, /* A bool; the name with "no-" (or for -z, "no") in front clears it. */
+    SET_SWITCH, /* Sets a bool. The name with "no-" in front (or "no", for -z) clears it. */
     SET_BOOL,
     SET_ENUM,
     SET_BITS,

@@ -7,7 +7,7 @@
 
 enum {
     RELOCATIONS_PER_TASK = 16384,
-    /* No rewritten instruction sequence reaches further than this from its relocations. */
+    /* No instruction sequence that relaxation rewrites reaches further than this from its relocations. */
     REACH_OF_REWRITES = 32,
 };
 
@@ -97,7 +97,7 @@ static uint64_t end_of_fields(const struct input_section *section, const struct 
     return end;
 }
 
-/* Moves the end of the slice on until it cuts through no field and no instruction sequence. */
+/* Extends the slice until its end splits neither a relocated field nor an instruction sequence. */
 static void find_cut(const struct input_section *section, const struct target *target,
                      struct section_slice *slice)
 {

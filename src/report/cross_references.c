@@ -1,4 +1,3 @@
-/* --cref: each global that an object mentions, by name, with the file that defines it and then the others. */
 #include "report/kinds.h"
 
 #include <stdlib.h>
@@ -13,7 +12,8 @@ struct named_symbol {
     uint32_t id;
 };
 
-/* A file's number is its rank; libraries follow objects. */
+/* One item in a symbol's list of the files that mention it. Objects are numbered by rank, and then
+ * libraries. */
 struct mention_link {
     uint32_t file;
     uint32_t next;
@@ -43,7 +43,7 @@ static void note_mentions(struct cross_references *table, uint32_t file, const s
     }
 }
 
-/* Backwards, so that each list ends up in order. */
+/* Goes through the files backwards, so that each list ends up in order. */
 static void gather_mentions(struct cross_references *table)
 {
     const struct program *program = table->program;

@@ -1,5 +1,3 @@
-/* --dependency-file: a rule for the output, and an empty rule for each file that was read, so that make
- * goes on when one of them has been removed. */
 #include "base/diagnostics.h"
 #include "read/temporary_files.h"
 #include "report/kinds.h"
@@ -7,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-/* Naming any other would leave the output out of date for ever. */
+/* Naming a file that is gone after the link would leave the output out of date for ever. */
 static bool outlasts_link(const char *path)
 {
     struct stat status;
@@ -16,13 +14,13 @@ static bool outlasts_link(const char *path)
 
 enum position {
     AS_TARGET,
-    /* In a target or the first two words after it, "=" would make the line an assignment. Later it is left
-     * bare, which Ninja understands as well. */
+    /* In a target or the first two words after it, "=" would make the line an assignment, so it is escaped.
+     * Later it is left as it is, which Ninja understands too. */
     AS_EARLY_PREREQUISITE,
     AS_LATE_PREREQUISITE,
 };
 
-/* Backslashes are themselves, except in front of a character that needs one. */
+/* A backslash is doubled only in front of a character that is itself escaped. */
 static void print_escaped(text_buffer *text, const char *path, enum position position)
 {
     if (strpbrk(path, "\n\r\t;") || ends_with(path, "\\") || ends_with(path, ")"))

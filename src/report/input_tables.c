@@ -1,4 +1,3 @@
-/* Two tables with a line for each input: --why-extract in lld's form, --print-symbol-counts in gold's. */
 #include "explain/definitions.h"
 #include "explain/places.h"
 #include "report/kinds.h"

@@ -1,4 +1,3 @@
-/* -Map. Tools parse it, so the headings and columns are GNU ld's. "Memory map" is gold's heading. */
 #include "report/kinds.h"
 #include "report/residents.h"
 
@@ -21,7 +20,7 @@ struct map {
     const char **object_names; /* By rank. */
     struct residents residents;
     const struct output_section *output; /* The one being printed. */
-    const uint32_t *first_literals;      /* In each of its gaps, and one more. */
+    const uint32_t *first_literals;      /* By gap between members: the index of its first literal. */
 };
 
 static void print_extent(const struct map *map, text_buffer *text, uint64_t address, uint64_t size)
@@ -75,7 +74,7 @@ static void print_commons(const struct map *map, text_buffer *text)
     }
 }
 
-/* Collected, folded, dropped by a script, or in a group of which another copy is linked. */
+/* Prints the sections dropped by garbage collection, ICF or a script, or as duplicates of a COMDAT group. */
 static void print_discarded(const void *context, size_t rank, text_buffer *text)
 {
     const struct map *map = context;

@@ -105,7 +105,8 @@ struct round {
 static void print_part(void *context, size_t begin, size_t end)
 {
     const struct round *round = context;
-    text_buffer text = round->parts[begin / round->grain]; /* A copy, on no other thread's cache line. */
+    /* Copied, so that no other thread shares its cache line. */
+    text_buffer text = round->parts[begin / round->grain];
     for (size_t i = begin; i < end; i++)
         round->print(round->context, round->first + i, &text);
     round->parts[begin / round->grain] = text;

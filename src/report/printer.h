@@ -1,4 +1,4 @@
-/* Text on its way to a report's file, which appears once it is whole, or to standard output. */
+/* Writes a report's text to standard output, or to a file that appears only once it is complete. */
 #pragma once
 
 #include "base/output_file.h"
@@ -39,7 +39,7 @@ struct printer {
 struct printer *open_printer(const char *path);
 void close_printer(struct printer *printer);
 
-/* Appends the text of the items in order. They are formatted on all threads, `grain` to a task. */
+/* Appends the text of the items in order. They are formatted on all threads, `grain` items to a task. */
 typedef void item_printer(const void *context, size_t item, text_buffer *text);
 void print_in_parallel(struct printer *printer, size_t count, size_t grain, item_printer *print,
                        const void *context);

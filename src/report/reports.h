@@ -13,12 +13,12 @@ struct link_results {
     const struct dynamic_relocations *dynamic_relocations;
 };
 
-/* For a command line without inputs; a link does this by itself. */
+/* For a command line without inputs. A link does this by itself. */
 void report_output_format(const struct options *options, const struct target *target);
 
-/* These two come as early as they can, so that they also explain a link that is going to fail. */
+/* These two run as early as they can, so that they also explain a link that is going to fail. */
 void report_on_resolution(const struct program *program);
 void report_on_liveness(const struct program *program);
 
-/* Once addresses are final. */
+/* Call this once addresses are final. */
 void write_reports(const struct link_results *results);

@@ -35,7 +35,7 @@ struct residents list_residents(const struct layout *layout, bool with_locals)
 {
     const struct program *program = layout->program;
     keyed_vector residents = { 0 };
-    RESERVE(&residents, 1); /* FOR_EACH_RESIDENT counts from the array, even if that is empty. */
+    RESERVE(&residents, 1); /* The loop macro needs `sorted` not to be NULL. */
     FOR_EACH(object, &program->objects) {
         const uint32_t *ids = object->source->symbol_ids;
         FOR_EACH(index, &object->owned_globals) {

@@ -1,4 +1,4 @@
-/* The symbols in each live input section, in order of offset. */
+/* Lists the symbols in each live input section, in order of offset. */
 #pragma once
 
 #include "base/sort.h"
@@ -6,13 +6,14 @@
 
 struct residents {
     const struct keyed *sorted; /* The values are symbol ids. */
-    const uint32_t *first;      /* By section id, and one more. */
+    /* By section id: its first item in `sorted`. There is an extra entry for the end. */
+    const uint32_t *first;
 };
 
 /* A symbol that the linker defines counts as part of the last section that starts at or before it. */
 struct residents list_residents(const struct layout *layout, bool with_locals);
 
-/* That section, or zero if the symbol is absolute or its output section has no members. */
+/* The section that the symbol counts as part of. Zero if it is absolute, or its output section is empty. */
 uint32_t section_around(const struct layout *layout, uint32_t id);
 
 #define FOR_EACH_RESIDENT(resident, residents, section) \

@@ -1,4 +1,3 @@
-/* --size-map: the page in size_map.html, with its style, its script and the link's sizes as JSON. */
 #include "report/kinds.h"
 #include "report/residents.h"
 #include "report/sizes.h"
@@ -35,7 +34,7 @@ static void print_string(text_buffer *text, const char *content)
     print_text(text, "\"");
 }
 
-/* A piece is [object, size, symbol], without the last for bytes that no symbol covers. */
+/* Prints [object, size, symbol]. The symbol is left out for bytes that no symbol covers. */
 static void print_piece(text_buffer *text, uint32_t rank, uint64_t size, const char *symbol)
 {
     print_format(text, "[%u,%" PRIu64 "%s", rank, size, symbol ? "," : "");

@@ -1,4 +1,3 @@
-/* --print-size: where the output's bytes come from, and how many the link left out. */
 #include "report/sizes.h"
 
 #include "report/kinds.h"
@@ -121,7 +120,7 @@ static share_vector sum_by_library(const struct program *program, const share_ve
 {
     share_vector libraries = { 0 };
     struct string_map by_name = { 0 };
-    RESERVE(&libraries, objects->count); /* The map points into it. */
+    RESERVE(&libraries, objects->count); /* `by_name` points into the array, so that must not move. */
     FOR_EACH(object, &program->objects) {
         const char *name = library_name_of(object);
         void **slot = string_map_slot(&by_name, name, strlen(name));

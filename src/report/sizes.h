@@ -1,4 +1,5 @@
-/* How --print-size and --size-map count. */
+/* --print-size: where the output's bytes come from, and how many the link left out. --size-map counts in the
+ * same way. */
 #pragma once
 
 #include "layout/layout.h"
@@ -15,7 +16,8 @@ enum use {
 
 enum use use_of_bytes(uint64_t flags, uint32_t type);
 
-/* Padding, a script's data, or a table without members. They count as the linker's. */
+/* Counts padding, a script's data, and synthetic sections without members. They are put down to the
+ * linker. */
 uint64_t bytes_outside_members(const struct layout *layout, const struct output_section *output);
 
 /* The heading under which an object is counted: its archive, "<objects>" or "<linker>". */

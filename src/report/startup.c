@@ -1,4 +1,3 @@
-/* --print-startup: what happens to the output between exec and main, and after it. */
 #include "explain/places.h"
 #include "report/kinds.h"
 #include "sections/relocations.h"
@@ -65,7 +64,7 @@ static enum relocation_kind kind_of(const struct target *target, const struct el
     return type == types->got_slot ? KIND_GOT : type == types->copy ? KIND_COPY : KIND_POINTER;
 }
 
-/* Counts the very records that will be written. The loader remembers its last look-up. */
+/* Counts the records that will really be written. The loader caches its last look-up, so a repeat is free. */
 static void count_table(struct tally *tally, const struct link_results *results, enum own_section table)
 {
     const struct program *program = results->program;

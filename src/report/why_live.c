@@ -1,4 +1,3 @@
-/* --why-live: a shortest chain from a symbol back to a root of --gc-sections. */
 #include "base/diagnostics.h"
 #include "base/pattern_set.h"
 #include "explain/likeness.h"
@@ -10,7 +9,7 @@ struct inquiry {
     const struct program *program;
     const struct keeper *keepers; /* NULL without --gc-sections. */
     struct place_finder places;
-    struct pattern_set patterns; /* Each argument twice: as a glob, and as it stands. */
+    struct pattern_set patterns; /* Each argument is added twice: as a glob, and as a literal name. */
     atomic_bool *matched;        /* By argument. */
 };
 
@@ -29,7 +28,8 @@ static void print_link(const struct program *program, text_buffer *text, struct 
     print_line(text, describe_section(object, section));
 }
 
-/* The keeper knows which section referred to the symbol; this finds the part of it that did. */
+/* The keeper tells which section referred to the symbol. This finds the function or variable in it that
+ * did. */
 static struct link_in_chain find_user(const struct inquiry *inquiry, const struct keeper *keeper)
 {
     const struct program *program = inquiry->program;
@@ -47,7 +47,8 @@ static struct link_in_chain find_user(const struct inquiry *inquiry, const struc
                                                                           section->index, offset) };
 }
 
-/* Sections are kept whole, so the reference that kept this one may be to a neighbour. Returns whether so. */
+/* Sections are kept whole, so the reference that kept this one may be to another symbol in it. If so, this
+ * says that and returns true. */
 static bool print_detour(const struct program *program, text_buffer *text, const char *subject,
                          struct link_in_chain link, const struct symbol *followed)
 {
@@ -99,7 +100,8 @@ static bool matches_text(const struct inquiry *inquiry, const char *name)
     return matches;
 }
 
-/* Demangling every name takes longer than the link. Without wildcards, few could match. */
+/* Demangling every name takes longer than the link, so we first rule out names whose last identifier is in no
+ * argument. */
 static bool may_match_demangled(const struct inquiry *inquiry, const struct parsed_name *name)
 {
     FOR_EACH(argument, &inquiry->program->options->reports.explained_symbols) {

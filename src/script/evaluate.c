@@ -59,7 +59,7 @@ static struct script_value make_absolute(struct evaluation *evaluation, struct s
     return absolute(address_of(evaluation, value));
 }
 
-/* An address, expressed as the location counter is. */
+/* Expresses an address in the same way as the location counter: relative to the current section, if any. */
 static struct script_value like_dot(struct evaluation *evaluation, uint64_t address)
 {
     evaluation->follows_dot = true;

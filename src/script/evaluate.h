@@ -26,7 +26,7 @@ struct section_extent {
 /* What an expression may ask of the linker. A `find_` function returns false or NULL for an unknown name. */
 struct script_queries {
     bool (*find_symbol)(void *context, const char *name, struct script_value *absolute_or_relative);
-    /* By an input, or by an assignment earlier in this pass. */
+    /* Whether an input defines the symbol, or an assignment earlier in this pass does. */
     bool (*is_defined)(void *context, const char *name);
     const void *(*find_section)(void *context, const char *name);
     struct section_extent (*extent_of)(void *context, const void *section);
@@ -34,7 +34,7 @@ struct script_queries {
     /* The address that an option such as -Ttext-segment gave to "text-segment". */
     bool (*find_segment_start)(void *context, const char *name, uint64_t *address);
     uint64_t (*size_of_headers)(void *context);
-    /* These return the function's value. The page sizes are powers of two. */
+    /* The DATA_SEGMENT_ functions. The first two return their value. The page sizes are powers of two. */
     uint64_t (*data_segment_align)(void *context, uint64_t dot, uint64_t max_page_size,
                                    uint64_t common_page_size);
     uint64_t (*data_segment_relro_end)(void *context, uint64_t offset, uint64_t address);
@@ -47,13 +47,13 @@ struct evaluation {
     uint64_t max_page_size;
     uint64_t common_page_size;
     bool sane_expressions;
-    bool final_pass; /* Errors are reported only then. */
+    bool final_pass; /* Errors are reported only in the final pass. */
 
     uint64_t dot;        /* An address, not an offset. */
     const void *section; /* NULL outside output sections. */
 
-    /* Results of the latest call. */
-    bool failed; /* Zero stood in for something unknown or impossible. A false ASSERT does not count. */
+    /* The rest are results of the latest call. */
+    bool failed; /* Something unknown or impossible was taken as zero. A false ASSERT does not count. */
     /* An absolute value came from the location counter, as in "end = .;" between sections. Such a symbol
      * keeps its address but belongs to a section nearby, so that it moves with a relocated program. */
     bool follows_dot;
@@ -61,7 +61,8 @@ struct evaluation {
 
 struct script_value evaluate(struct evaluation *evaluation, const struct expression *expression);
 
-/* A number as it is, and anything else as an address: for addresses, alignments, data and ASSERT. */
+/* For addresses, alignments, data and ASSERT. A number is returned as it is, and anything else as an
+ * address. */
 uint64_t evaluate_to_integer(struct evaluation *evaluation, const struct expression *expression);
 
 /* What an assignment gives a symbol: absolute or relative. Within a section, a number is an offset. */

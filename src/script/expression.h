@@ -4,7 +4,7 @@
 #include "script/location.h"
 
 enum {
-    /* Bounds brackets, chains of operators and nested blocks, so that recursion on them is safe. */
+    /* Limits brackets, chains of operators and nested blocks, so that recursion cannot overflow the stack. */
     MAX_SCRIPT_NESTING = 1000,
     MAX_OPERANDS = 3,
 };
@@ -16,7 +16,7 @@ enum expression_kind {
     EXPRESSION_MAX_PAGE_SIZE,
     EXPRESSION_COMMON_PAGE_SIZE,
 
-    /* A name. */
+    /* These have a name. */
     EXPRESSION_SYMBOL,
     EXPRESSION_DEFINED,
     EXPRESSION_ADDR,
@@ -26,7 +26,7 @@ enum expression_kind {
     EXPRESSION_ORIGIN,
     EXPRESSION_LENGTH,
 
-    /* A name and one operand. */
+    /* These have a name and one operand. */
     EXPRESSION_SEGMENT_START,
     EXPRESSION_ASSERT, /* The name is the message. */
 
@@ -36,12 +36,12 @@ enum expression_kind {
     EXPRESSION_NEXT,
     EXPRESSION_DATA_SEGMENT_END,
 
-    /* The same, with two. */
+    /* Functions of addresses, with two operands. */
     EXPRESSION_ALIGN,
     EXPRESSION_DATA_SEGMENT_ALIGN,
     EXPRESSION_DATA_SEGMENT_RELRO_END,
 
-    /* The rest is arithmetic. One operand. */
+    /* The rest are arithmetic. These have one operand. */
     EXPRESSION_NEGATE,
     EXPRESSION_COMPLEMENT,
     EXPRESSION_NOT,
@@ -79,7 +79,7 @@ struct expression {
     bool is_constant; /* Only numbers and arithmetic. GNU ld treats the whole as one written number. */
     struct script_location location;
     uint64_t number;
-    const char *hex_digits; /* Of a plain 0x number: as a fill pattern, its length counts. */
+    const char *hex_digits; /* For a plain 0x number. In a fill pattern, the number of digits matters. */
     const char *name;
     const struct expression *operands[MAX_OPERANDS]; /* In the order written; the rest are NULL. */
 };

@@ -48,7 +48,8 @@ void fail_expecting(struct lexer *lexer, const char *what)
     }
 }
 
-/* Stops at a comment that is never closed. That is no error yet: a look ahead may be within a glob. */
+/* Stops at a comment that is never closed. That is not an error yet, because we may be looking ahead into a
+ * glob. */
 static const char *past_blanks(const char *text)
 {
     for (;;) {
@@ -83,7 +84,7 @@ static bool can_be_in_name(unsigned char byte)
     return byte > ' ' && byte != 0x7f && !strchr("(){};\"", byte);
 }
 
-/* How many bytes at `text` go on with a name: none, one, or the two of "::". */
+/* How many bytes at `text` continue a name: none, one, or the two of "::". */
 static size_t name_step(const char *text, enum name_kind kind)
 {
     unsigned char byte = *text;

@@ -6,7 +6,8 @@
 enum {
     /* How many bytes of a line are shown on each side of the caret. */
     EXCERPT_REACH = 80,
-    /* Counting from the start for each of many messages would take quadratic time. */
+    /* We remember a position this often, since counting from the start for each message would be
+     * quadratic. */
     BYTES_PER_MILESTONE = 1024,
 };
 

@@ -6,7 +6,8 @@
 struct script_source {
     const char *path;
     const char *text;
-    const struct text_position *_Atomic milestones; /* Made for the first message. */
+    /* Line and column at regular offsets; made when first needed. */
+    const struct text_position *_Atomic milestones;
 };
 
 /* Lines and columns are counted only when a message needs them. */

@@ -40,7 +40,8 @@ static void provide_symbol(struct parser *parser, const char *prefix,
          (struct statement){ STATEMENT_ASSIGNMENT, section->location, .assignment = assignment });
 }
 
-/* All run at the first one's address, and each is loaded after the one before. */
+/* All sections get the first one's VMA (run address). Each one's LMA (load address) follows the one
+ * before. */
 static void place_section(struct parser *parser, const struct overlay *overlay, size_t index)
 {
     const struct section_description *common = &overlay->common;

@@ -1,4 +1,4 @@
-/* OVERLAY is shorthand. Spelling it out leaves layout with ordinary sections. Private to this folder. */
+/* OVERLAY is shorthand. Expanding it here means that layout sees only ordinary sections. */
 #pragma once
 
 #include "script/parser.h"

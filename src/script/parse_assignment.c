@@ -1,4 +1,3 @@
-/* Assignments and ASSERT, which may stand anywhere in a script. */
 #include "base/text.h"
 #include "script/parser.h"
 
@@ -22,7 +21,7 @@ static const struct {
     { "HIDDEN", false, true },
 };
 
-/* Only the operator tells an assignment from a section or a file, so this reads ahead and may go back. */
+/* Only the operator tells an assignment from a section or file name, so this reads ahead and may go back. */
 static const struct assignment_operator *accept_target(struct lexer *lexer, enum name_kind kind,
                                                        const char **name)
 {

@@ -1,4 +1,3 @@
-/* The outermost level of a linker script. */
 #include "base/text.h"
 #include "script/parser.h"
 
@@ -155,7 +154,8 @@ static void parse_version(struct parser *parser)
     parse_version_block(&parser->lexer, &parser->script->versions);
 }
 
-/* An incremental update reads no script, so it supports only the commands that the list of inputs sums up. */
+/* An incremental update reads no script. So it supports only commands whose whole effect shows in the list of
+ * inputs. */
 enum command_effect {
     SHAPES_LINK,
     DESCRIBES_INPUTS, /* It names files, or says where to find them or what format they have. */
@@ -249,7 +249,7 @@ static void parse_command(struct parser *parser, void *statements)
         fail_expecting(lexer, "a linker script command or an assignment");
 }
 
-/* Gives the statements from `first` on, which are those of one script, their positions. */
+/* Sets the position of each statement from `first` on. Those are the statements of one script. */
 static void position_statements(const struct parser *parser, size_t first)
 {
     struct script *script = parser->script;

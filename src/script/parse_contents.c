@@ -1,4 +1,3 @@
-/* What stands between the braces of an output section: input patterns, data and fills. */
 #include "base/arena.h"
 #include "base/text.h"
 #include "script/parser.h"
@@ -65,7 +64,7 @@ static bool add_sort_key(struct section_pattern *pattern, enum sort_key key)
     return true;
 }
 
-/* A glob, with the sorts and exclusions around it. Files and sections are written alike. */
+/* Parses a glob with the sorts and exclusions around it. The syntax is the same for files and sections. */
 static struct section_pattern parse_pattern(struct lexer *lexer, const char *what)
 {
     struct section_pattern pattern = { .name = NULL };
@@ -188,7 +187,7 @@ static bool accept_whole_word(struct lexer *lexer, const char *word)
     return name_length(lexer, NAME_GLOB) == strlen(word) && accept_text(lexer, word);
 }
 
-/* These are for formats that have no constructor sections and no file symbols. */
+/* These statements matter only in formats that have no constructor sections and no file symbols. */
 static bool accept_statement_without_effect(struct lexer *lexer)
 {
     if (accept_whole_word(lexer, "CONSTRUCTORS") || accept_whole_word(lexer, "CREATE_OBJECT_SYMBOLS"))

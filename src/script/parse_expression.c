@@ -1,4 +1,3 @@
-/* Expressions: C's operators, GNU ld's functions and its many ways to write a number. */
 #include "base/arena.h"
 #include "base/text.h"
 #include "script/parser.h"
@@ -45,7 +44,7 @@ static const struct function {
     const char *keyword;
     enum expression_kind kind;
     unsigned operand_count;
-    const char *first_argument; /* What it is, if it is a name. */
+    const char *first_argument; /* If the first argument is a name, its description for errors. */
 } functions[] = {
     { "ABSOLUTE", EXPRESSION_ABSOLUTE, 1, NULL },
     { "ADDR", EXPRESSION_ADDR, 0, "a section name" },
@@ -170,7 +169,8 @@ static bool accept_number(struct lexer *lexer, struct expression *node)
     }
     too_large |= __builtin_mul_overflow(value, numeral.scale, &node->number);
     skip_bytes(lexer, length);
-    /* A fill pattern may have any length, so only evaluation can object to it. */
+    /* A fill pattern may have any length, so a long hexadecimal number is an error only when it is
+     * evaluated. */
     if (numeral.digits == word + 2 && numeral.scale == 1)
         node->hex_digits = copy_text(numeral.digits, numeral.length);
     else if (too_large)
@@ -268,7 +268,7 @@ static const struct expression *parse_unary(struct lexer *lexer)
 
 static const struct binary_operator *next_binary_operator(const struct lexer *lexer)
 {
-    /* This section may follow the fill expression of the one before it. */
+    /* A /DISCARD/ section may follow the fill expression of the section before it, and is not a division. */
     if (starts_with(lexer->next, "/DISCARD/"))
         return NULL;
     for (size_t i = 0; i < ARRAY_LENGTH(binary_operators); i++) {

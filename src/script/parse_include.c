@@ -1,4 +1,3 @@
-/* INCLUDE. The other file holds whole items of the block in which it is named. */
 #include "base/text.h"
 #include "base/text_file.h"
 #include "script/parser.h"

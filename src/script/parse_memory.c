@@ -1,4 +1,3 @@
-/* MEMORY and REGION_ALIAS. */
 #include "base/arena.h"
 #include "base/text.h"
 #include "script/parser.h"

@@ -1,4 +1,3 @@
-/* SECTIONS: what surrounds the braces of each output section, and overlays. */
 #include "base/arena.h"
 #include "base/text.h"
 #include "script/overlay.h"
@@ -91,7 +90,7 @@ static void parse_regions(struct lexer *lexer, struct section_description *secti
     section->load_region = expect_name(lexer, NAME_SECTION, "a region name");
     if (section->load_address)
         fail_at(lexer, location, "a section cannot have both a load address and a load region");
-    /* Given no other place, a section runs where it is loaded. */
+    /* With no other address or region, a section's VMA is in the same region as its LMA. */
     if (!section->region && !section->address)
         section->region = section->load_region;
 }

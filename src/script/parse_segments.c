@@ -1,4 +1,3 @@
-/* PHDRS. */
 #include "script/parser.h"
 
 #include <elf.h>

@@ -1,11 +1,10 @@
-/* Version scripts and dynamic lists, which write their symbols in the same way. */
 #include "base/arena.h"
 #include "base/text.h"
 #include "script/parser.h"
 
 /* Where the patterns between a pair of braces go, and what is known of them so far. */
 struct symbol_block {
-    struct symbol_list *list; /* One of these two is NULL. */
+    struct symbol_list *list; /* Either this or `script` is set. */
     struct version_script *script;
     struct version_match match;
     enum symbol_language language;

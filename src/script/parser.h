@@ -1,4 +1,4 @@
-/* What the parts of the linker script parser share. Private to this folder. */
+/* The state that the parts of the linker script parser share. Private to this folder. */
 #pragma once
 
 #include "script/lexer.h"
@@ -10,7 +10,7 @@ struct parser {
     const string_vector *include_directories;
     const struct open_include *innermost_include;
     unsigned include_count;
-    const char *input_format; /* TARGET */
+    const char *input_format; /* As set by TARGET. */
     bool has_sections;
 };
 

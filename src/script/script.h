@@ -7,7 +7,8 @@
 enum {
     MAX_SCRIPT_PASSES = 100, /* Each resolves one more step of a chain of forward references. */
     MAX_INCLUDE_DEPTH = 64,
-    MAX_INCLUDES = 10000, /* Per script: a few files that each include the next twice could take years. */
+    /* For each script. Otherwise a few files that each include the next twice could take years. */
+    MAX_INCLUDES = 10000,
 };
 
 enum script_input_kind {
@@ -21,7 +22,7 @@ struct script_input {
     enum script_input_kind kind;
     const char *name;
     bool as_needed;
-    const char *format; /* Of the last TARGET before it in the same script, or NULL. */
+    const char *format; /* From the last TARGET before it in the same script, or NULL. */
     struct script_location location;
 };
 
@@ -49,7 +50,7 @@ struct segment_description {
     const struct expression *type; /* Names such as PT_LOAD have become numbers. */
     bool has_file_header;
     bool has_program_headers;
-    const struct expression *load_address; /* Or NULL. */
+    const struct expression *load_address; /* The LMA, from AT(...), or NULL. */
     const struct expression *flags;        /* Or NULL. */
 };
 
@@ -67,15 +68,16 @@ struct script_name {
 
 /* Starts zeroed, and gathers every script and --defsym of a link, in order. */
 struct script {
-    const char *sysroot; /* The caller's, or NULL: for INCLUDE along directories that start with "=". */
-    /* The caller's too: -EB and -EL choose among the three names of OUTPUT_FORMAT. */
+    /* Set by the caller, or NULL. INCLUDE uses it for directories that start with "=". */
+    const char *sysroot;
+    /* Set by the caller: -EB and -EL choose among the three names of OUTPUT_FORMAT. */
     bool wants_big_endian;
     bool wants_little_endian;
 
     VECTOR(struct script_input) inputs;
     string_vector search_directories; /* As written, like the inputs. */
     string_vector undefined_symbols;  /* EXTERN */
-    /* The caller's: for each search directory of a -T script, how many -L options precede it. */
+    /* Set by the caller: for each search directory of a -T script, how many -L options precede it. */
     id_vector search_directory_places;
 
     /* The last ENTRY and OUTPUT_ARCH count, but the first of the others. A second STARTUP is an error. */
@@ -92,20 +94,22 @@ struct script {
     bool sane_expressions; /* LD_FEATURE("SANE_EXPR") */
     bool has_sections;
     bool has_insert;
-    bool describes_layout;          /* A -T script has SECTIONS of its own, not only for INSERT. */
-    bool has_explicit_regions;      /* From a -T script. */
-    bool reads_implicit_scripts;    /* Those among the inputs. They are read after all -T scripts. */
+    bool describes_layout;     /* A -T script has SECTIONS of its own, not only for INSERT. */
+    bool has_explicit_regions; /* A -T script has MEMORY. */
+    /* We have reached the scripts among the inputs, which follow all -T scripts. */
+    bool reads_implicit_scripts;
     bool has_segments;              /* PHDRS, even if empty. */
-    bool does_more_than_name_files; /* Then an incremental update cannot do without it. */
+    bool does_more_than_name_files; /* If so, an incremental update is not possible. */
 
     statement_vector statements; /* Those inside SECTIONS and those outside, as they came. */
     VECTOR(const struct memory_region *) regions;
-    struct string_map regions_by_name; /* Aliases too. */
+    struct string_map regions_by_name; /* This includes aliases. */
     VECTOR(struct segment_description) segments;
     VECTOR(struct cross_reference_rule) cross_reference_rules;
-    struct version_script versions;         /* VERSION; give this to parse_version_script as well. */
-    VECTOR(struct script_name) named_files; /* In SECTIONS, without wildcards. They are linked in any case. */
-    string_vector included_files;           /* The paths that INCLUDE opened. */
+    struct version_script versions; /* VERSION; give this to parse_version_script as well. */
+    /* Files that SECTIONS names without wildcards. They are always linked. */
+    VECTOR(struct script_name) named_files;
+    string_vector included_files; /* The paths that INCLUDE opened. */
 };
 
 /* With INSERT, or in an implicit script, SECTIONS only adds to the layout. */
@@ -137,8 +141,8 @@ const struct memory_region *find_memory_region(const struct script *script, cons
 struct symbol_use {
     const char *name;
     struct script_location location;
-    bool only_tested; /* By DEFINED, which is no reference. */
-    bool is_guarded;  /* The second X of `DEFINED(X) ? X : ...`, which asks for no definition. */
+    bool only_tested; /* It is the operand of DEFINED, which is not a reference. */
+    bool is_guarded;  /* It is the second X of `DEFINED(X) ? X : ...`, which needs no definition. */
     /* The assignment whose value uses it, or NULL. A PROVIDE that is not needed refers to nothing. */
     const struct assignment *assignment;
     const struct expression *expression; /* The node that holds the name. */

@@ -21,8 +21,12 @@ enum sort_key {
     SORT_BY_INIT_PRIORITY,
 };
 
-/* Globs. "file" has only `name`. "archive:member" has both; "archive:" has the name "*"; ":file",
- * which matches only outside archives, has the archive "". */
+/* Both fields are globs:
+ *
+ *     file             archive NULL, name "file"
+ *     archive:member   archive "archive", name "member"
+ *     archive:         archive "archive", name "*"
+ *     :file            archive "", name "file"; this matches only files outside archives */
 struct file_pattern {
     const char *archive;
     const char *name;
@@ -69,7 +73,8 @@ enum statement_kind {
     /* Only outside output sections. */
     STATEMENT_OUTPUT_SECTION,
     STATEMENT_INSERT,
-    /* Only inside. CONSTRUCTORS and CREATE_OBJECT_SYMBOLS mean nothing in ELF, and leave no statement. */
+    /* Only inside output sections. CONSTRUCTORS and CREATE_OBJECT_SYMBOLS mean nothing in ELF, and are
+     * dropped. */
     STATEMENT_INPUT_SECTIONS,
     STATEMENT_DATA,
     STATEMENT_STRING,
@@ -80,7 +85,7 @@ enum statement_kind {
 enum statement_position {
     POSITION_AS_WRITTEN,
     POSITION_INSERTED, /* An INSERT follows it in its script. */
-    POSITION_APPENDED, /* It is from an implicit script, and follows the layout that there is without it. */
+    POSITION_APPENDED, /* It is from an implicit script, and follows the rest of the layout. */
 };
 
 struct statement {
@@ -108,8 +113,8 @@ enum section_constraint {
     CONSTRAINT_SPECIAL,
 };
 
-/* An output section. OVERLAY is spelled out as its sections, with their addresses, load addresses,
- * __load_start_ and __load_stop_ symbols and cross-reference rule. */
+/* An output section. Its `address` is the VMA, and its `load_address` the LMA. An OVERLAY is expanded into
+ * its sections, their __load_start_ and __load_stop_ symbols, and a cross-reference rule. */
 struct section_description {
     const char *name;
     struct script_location location;
@@ -126,7 +131,7 @@ struct section_description {
     const struct expression *alignment;
     const struct expression *input_alignment; /* SUBALIGN */
     const struct expression *fill;
-    /* On an overlay's last section: where the location counter and the region go on after it. */
+    /* On an overlay's last section: the address at which the location counter and the region continue. */
     const struct expression *overlay_end;
     const char *region;
     const char *load_region;

@@ -54,7 +54,7 @@ void parse_symbol_lines(struct symbol_list *list, const char *text)
         symbol_list_add_glob(list, *line);
 }
 
-/* NULL if the name is not mangled. The arena would keep a copy for every symbol of the link. */
+/* Returns NULL if the name is not mangled. It uses malloc, as the arena would keep a copy of every symbol. */
 static const char *demangle_for(enum symbol_language language, const char *name, size_t length)
 {
     char *terminated = strndup(name, length);

@@ -1,6 +1,6 @@
-/* Symbols chosen by name or glob, in mangled or source-level spelling: dynamic lists and their kin.
- * A zeroed list is empty. One thread adds; afterwards any number may look up. Patterns are not copied.
- * Names that are looked up need no terminator. */
+/* A list of symbol names and globs, mangled or demangled, such as a dynamic list. A zeroed list is empty. One
+ * thread adds, and afterwards any number may look up. Patterns are not copied, and names that are looked up
+ * need no terminator. */
 #pragma once
 
 #include "base/pattern_set.h"
@@ -38,10 +38,10 @@ void symbol_list_add_glob(struct symbol_list *list, const char *glob);
 /* "{ name; glob*; extern "C++" { ... }; };". False after reporting an error. */
 bool parse_dynamic_list(struct symbol_list *list, const char *path, const char *text);
 
-/* Without the blanks around them, empty lines, and lines that start with '#'. */
+/* Splits the text into trimmed lines, leaving out empty ones and those that start with '#'. */
 string_vector list_lines(const char *text);
 
-/* One name or glob to each of those lines. */
+/* Adds each of the text's list_lines as a name or glob. */
 void parse_symbol_lines(struct symbol_list *list, const char *text);
 
 bool symbol_list_contains(const struct symbol_list *list, const char *name, size_t length);

@@ -36,11 +36,12 @@ struct version_script {
     VECTOR(const struct version_node *) nodes;
     struct string_map nodes_by_name;
     VECTOR(struct version_rule) rules;
-    /* A lone "*" is kept apart, as every name would match that of every node. */
+    /* The patterns other than a lone "*". Those are kept apart, because every name would match them all. */
     struct symbol_list patterns;
     id_vector rules_by_pattern;
     struct version_match by_star;
-    /* From a node's name to the match of its "*"; a global one if it has both. */
+    /* From a node's name to the match of its "*". If the node has a global and a local one, the global
+     * counts. */
     struct string_map star_scopes;
 };
 
@@ -57,7 +58,7 @@ const struct version_node *find_version_node(const struct version_script *script
  * the later node wins. */
 struct version_match match_version(const struct version_script *script, const char *name, size_t length);
 
-/* For the definition name@VERSION, where only that node counts and any global pattern beats a local one. */
+/* For a definition of name@VERSION. Only that node counts, and any global pattern beats a local one. */
 enum version_scope scope_within_version(const struct version_script *script, const struct version_node *node,
                                         const char *name, size_t length);
 

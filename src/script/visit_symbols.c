@@ -1,4 +1,3 @@
-/* Finds the symbols that a script defines and uses. */
 #include "base/text.h"
 #include "script/script.h"
 

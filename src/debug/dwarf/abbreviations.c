@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-/* Compilers count from 1. The bound keeps a stray code from making the table huge. */
+/* Compilers number the codes from 1. This limit keeps a damaged code from making the table huge. */
 enum {
     CODES_BEYOND_SECTION_SIZE = 4096
 };

@@ -1,5 +1,12 @@
-/* An abbreviation gives the tag of an entry and the forms of its attributes. It is compiled so that
- * passing over an entry, or finding one attribute, looks only at the values whose size varies. */
+/* An abbreviation gives the tag of a DIE and the forms of its attributes. We compile it so that skipping a
+ * DIE, or finding one attribute, decodes only the values whose size varies. For example:
+ *
+ *     DW_AT_decl_line  data2    distance 0, after 0 varying values
+ *     DW_AT_name       string   distance 2, after 0 varying values
+ *     DW_AT_byte_size  data1    distance 0, after 1 varying value
+ *     DW_AT_type       ref4     distance 1, after 1 varying value
+ *
+ * To find DW_AT_type, skip 2 bytes, the string, and 1 more byte. The DIE ends 5 bytes after the string. */
 #pragma once
 
 #include "debug/dwarf/file.h"
@@ -55,28 +62,28 @@ enum {
 
 struct attribute_form {
     uint16_t form;
-    uint16_t distance;      /* From the end of the last value before it whose size varies. */
-    uint8_t varying_before; /* How many of those there are. */
+    uint16_t distance;      /* Bytes from the end of the last varying value before this one. */
+    uint8_t varying_before; /* How many values of varying size come before this one. */
     int64_t constant;       /* For DW_FORM_implicit_const. */
 };
 
 struct abbreviation {
-    uint64_t attributes;    /* A bit for each that it has. */
-    uint32_t first_form;    /* In the table's `forms`: those that vary in size, and then the others. */
+    uint64_t attributes;    /* The ATTRIBUTE_BIT of each attribute that it has. */
+    uint32_t first_form;    /* Index in the table's `forms`. Those of varying size come first. */
     uint16_t tag;           /* Zero if the code is not defined. */
-    uint16_t last_distance; /* To the entry's end. */
+    uint16_t last_distance; /* Bytes from the last varying value to the DIE's end. */
     uint8_t varying_count;
     bool has_children;
-    uint8_t places[AT_OTHER]; /* By attribute, from `first_form`. */
+    uint8_t places[AT_OTHER]; /* By attribute: the index of its form, counted from `first_form`. */
 };
 
 struct abbreviation_table {
     VECTOR(struct abbreviation) by_code;
     VECTOR(struct attribute_form) forms;
-    const uint8_t *source; /* With `format`, what it was compiled from. */
+    const uint8_t *source; /* Where it was read from. With `format`, this tells if it can be reused. */
     struct dwarf_format format;
 };
 
-/* Replaces the table's contents. False if there is damage. */
+/* Replaces the table's contents. Returns false if the section is damaged. */
 bool read_abbreviations(struct abbreviation_table *table, struct dwarf_file *file,
                         struct dwarf_pointer pointer, struct dwarf_format format);

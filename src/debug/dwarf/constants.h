@@ -1,4 +1,4 @@
-/* The numbers of DWARF 2 to 5, and of its GNU extensions, that the linker has a use for. */
+/* The constants of DWARF 2 to 5, and of its GNU extensions, that the linker uses. */
 #pragma once
 
 enum dwarf_unit_type {

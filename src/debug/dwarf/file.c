@@ -45,7 +45,7 @@ bool warn_of_damage(const struct dwarf_file *file, const char *consequence)
     return file->damage;
 }
 
-/* DWARF_KIND_COUNT for any other section. */
+/* Returns DWARF_KIND_COUNT for a section that the linker does not read. */
 static enum dwarf_kind kind_of(const char *name, bool is_split)
 {
     if (!starts_with(name, ".debug_") && !starts_with(name, ".zdebug_"))
@@ -220,7 +220,8 @@ struct dwarf_section *find_pointed_section(struct dwarf_file *file, enum dwarf_k
     return section;
 }
 
-/* Gallops from the last one found. What this finds is right even if the relocations are out of order. */
+/* Searches outwards from the last relocation found, in growing steps. If the relocations are out of order it
+ * may miss one, but never returns a wrong one. */
 static const struct elf_relocation *search_relocations(struct dwarf_section *section, uint64_t offset)
 {
     const struct elf_relocation *relocations = section->relocations;
@@ -267,7 +268,8 @@ struct cursor take_table(struct cursor *cursor, uint8_t *offset_size)
     return cursor->overrun ? *cursor : cursor_take(cursor, length);
 }
 
-/* Its `start` is the string's distance into the piece. Zero if the string is in none. */
+/* The merged piece that holds the string, with `start` set to the string's offset in it. Zeros if none
+ * does. */
 SPECIALIZED struct piece piece_around(const struct dwarf_file *file, const char *string)
 {
     const struct input_section *section = file->cut_strings;
@@ -288,7 +290,7 @@ const char *nearest_copy(const struct dwarf_file *file, const char *string)
 uint64_t hash_of_string(const struct dwarf_file *file, const char *string)
 {
     struct piece piece = piece_around(file, string);
-    uint64_t key = piece.string; /* Its zero bytes set it apart from any text. */
+    uint64_t key = piece.string; /* The id's zero bytes keep it from hashing like any text. */
     return key && piece.start == 0 ? hash_bytes(&key, sizeof key) : hash_bytes(string, strlen(string));
 }
 

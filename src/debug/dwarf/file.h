@@ -1,8 +1,8 @@
-/* The DWARF sections of one object or .dwo file. Nothing is linked yet, so an address or an offset into
- * another section is known only through its relocation.
+/* The DWARF sections of one object or .dwo file. Nothing is linked yet, so an address, or an offset into
+ * another section, is known only through its relocation.
  *
- * No read leaves its section. The first fault is kept in `damage`, and later reads yield nothing, so a
- * caller looks once, at the end. One thread uses a file at a time. */
+ * No read goes outside its section. The first error is kept in `damage` and later reads yield nothing, so a
+ * caller need check only once, at the end. Only one thread may use a file at a time. */
 #pragma once
 
 #include "elf/cursor.h"
@@ -25,29 +25,29 @@ enum dwarf_kind {
 };
 
 enum {
-    /* So many are tried one by one before a search. */
+    /* This many relocations are tried in turn before we resort to a search. */
     NEARBY_RELOCATIONS = 8
 };
 
 struct dwarf_section {
     enum dwarf_kind kind;
-    uint32_t index;            /* Of its header. */
-    uint32_t id;               /* Of its input section; zero if it is not linked. */
-    uint32_t relocation_index; /* Of their header; zero for none. */
+    uint32_t index;            /* Its section header's index. */
+    uint32_t id;               /* Its input section's id, or zero if it is not linked. */
+    uint32_t relocation_index; /* The index of its relocation section, or zero. */
 
-    bool is_loaded; /* The rest is filled in at first use. */
+    bool is_loaded; /* Whether the fields below are set, which happens at first use. */
     bool is_sorted; /* The relocations are known to be in order. */
     const uint8_t *bytes;
     uint64_t size;
     const struct elf_relocation *relocations;
     uint32_t relocation_count;
-    uint32_t last_relocation; /* The next one wanted is usually near. */
+    uint32_t last_relocation; /* The one found last. The next one wanted is usually near it. */
 };
 
 /* Starts zeroed. Opening another file in the same struct reuses its memory. */
 struct dwarf_file {
     const struct program *program;
-    const struct linked_object *object; /* For a .dwo file, the one that names it. */
+    const struct linked_object *object; /* For a .dwo file, the object that refers to it. */
     const struct elf_file *elf;
     bool big_endian;
     bool is_split;
@@ -59,15 +59,16 @@ struct dwarf_file {
 };
 
 enum dwarf_view {
-    AS_COMPILED, /* The object's own, whatever is stripped. */
-    AS_LINKED,   /* What goes to the output. */
+    AS_COMPILED, /* The sections as they are in the object, even if the link strips them. */
+    AS_LINKED,   /* The sections that go to the output. */
 };
 
 /* A number that may be relocated. */
 struct dwarf_pointer {
     uint64_t relocation_info; /* Zero if there is no relocation. */
-    uint32_t section;         /* The index of the one it points into; zero if that is not in this file. */
-    uint64_t offset;          /* In that section; or the plain number. */
+    /* The index of the section it points into, or zero if that is not in this file. */
+    uint32_t section;
+    uint64_t offset; /* The offset in that section. Without a relocation, the number itself. */
 };
 
 void open_dwarf(struct dwarf_file *file, const struct program *program, const struct linked_object *object,
@@ -76,17 +77,19 @@ void open_dwarf(struct dwarf_file *file, const struct program *program, const st
 /* Opens the .dwo sections of `path`, for the object that `skeleton` has open. */
 void open_split_dwarf(struct dwarf_file *file, const struct dwarf_file *skeleton, const char *path);
 
-/* Always false. */
+/* Records the file's first error. Always returns false, so that the caller can return the result. */
 bool note_damage(struct dwarf_file *file, const char *format, ...) PRINTF_LIKE(2) COLD;
 
-/* "a.o: cannot read its debug information: WHY; CONSEQUENCE", if there is damage. Returns whether so. */
+/* If the file is damaged, warns "a.o: cannot read its debug information: WHY; CONSEQUENCE" and returns
+ * true. */
 bool warn_of_damage(const struct dwarf_file *file, const char *consequence);
 
-/* NULL if that header is not a DWARF section's. It may be still to load. */
+/* Returns NULL if that is not a DWARF section. The result may not be loaded yet. */
 struct dwarf_section *section_with_index(const struct dwarf_file *file, uint32_t index);
 void load_dwarf_section(struct dwarf_file *file, struct dwarf_section *section);
 
-/* The section of this kind that a pointer leads into; an empty one, and damage, if there is none. */
+/* Loads the section of this kind that a pointer leads into. If there is none, notes damage and returns an
+ * empty one. */
 struct dwarf_section *find_pointed_section(struct dwarf_file *file, enum dwarf_kind kind, uint32_t index);
 
 static inline struct dwarf_section *pointed_section(struct dwarf_file *file, enum dwarf_kind kind,
@@ -98,7 +101,7 @@ static inline struct dwarf_section *pointed_section(struct dwarf_file *file, enu
     return find_pointed_section(file, kind, pointer.section);
 }
 
-/* From `offset` to the section's end. It starts out overrun if the offset is beyond that. */
+/* A cursor from `offset` to the section's end. It is marked as overrun if the offset is past the end. */
 static inline struct cursor section_cursor(const struct dwarf_file *file, const struct dwarf_section *section,
                                            uint64_t offset)
 {
@@ -121,7 +124,7 @@ static inline struct dwarf_pointer relocation_pointer(struct dwarf_file *file,
                                    table->symbols[symbol].value + relocation->addend };
 }
 
-/* NULL if there is none at that offset. The section has relocations. */
+/* Returns the relocation at that offset, or NULL. The section must have at least one relocation. */
 const struct elf_relocation *find_relocation(const struct dwarf_file *file, struct dwarf_section *section,
                                              uint64_t offset);
 
@@ -151,19 +154,21 @@ static inline struct dwarf_pointer pointer_plus(struct dwarf_pointer pointer, ui
     return pointer;
 }
 
-/* Most tables start with their length, whose form tells the size of their offsets: 4 or 8. Returns a
- * cursor over the rest of the table, overrun if that does not fit. */
+/* Most DWARF tables start with their length, whose form also tells whether their offsets have 4 or 8 bytes.
+ * Returns a cursor over the rest of the table, marked as overrun if that does not fit. */
 struct cursor take_table(struct cursor *cursor, uint8_t *offset_size);
 
-/* For a string of this file. Merging has made a copy that is likelier to be in the cache, and a number that
- * stands for it. Equal hashes mean equal strings; before merging, the reverse holds too. */
+/* Both take a string of this file, and make use of string merging if that has been done. nearest_copy returns
+ * the merged copy, which is likelier to be in the cache. hash_of_string hashes the merged string's id instead
+ * of its text. So equal hashes mean equal strings, but equal strings are sure to have equal hashes only
+ * before merging. */
 const char *nearest_copy(const struct dwarf_file *file, const char *string);
 uint64_t hash_of_string(const struct dwarf_file *file, const char *string);
 
-/* Always NULL. */
+/* Notes damage, and always returns NULL. */
 const char *note_bad_string(struct dwarf_file *file, enum dwarf_kind kind, uint64_t offset) COLD;
 
-/* NULL, and damage, if there is no whole string there. */
+/* Notes damage and returns NULL if there is no terminated string there. */
 static inline const char *pointed_string(struct dwarf_file *file, enum dwarf_kind kind,
                                          struct dwarf_pointer pointer)
 {

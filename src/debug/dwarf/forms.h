@@ -1,4 +1,4 @@
-/* Forms: the ways in which a value is stored. */
+/* DWARF forms, which are the ways in which an attribute's value can be stored. */
 #pragma once
 
 #include "debug/dwarf/constants.h"
@@ -16,7 +16,7 @@ enum {
     SIZE_UNKNOWN = -2,
 };
 
-/* In bytes, or one of the above. */
+/* Returns the size in bytes, SIZE_VARIES or SIZE_UNKNOWN. */
 int form_size(uint64_t form, struct dwarf_format format);
 
 /* An unknown form overruns the cursor. */
@@ -32,7 +32,8 @@ static inline void skip_form(struct cursor *cursor, uint64_t form, struct dwarf_
         skip_any_form(cursor, form, format);
 }
 
-/* A constant, flag, index or reference as it is stored. Any other form is skipped, and gives zero. */
+/* Reads a constant, flag, index or reference, without relocating it. Any other form is skipped, and gives
+ * zero. */
 uint64_t read_form(struct cursor *cursor, uint64_t form, struct dwarf_format format);
 
 static inline bool is_block_form(uint64_t form)
@@ -41,5 +42,5 @@ static inline bool is_block_form(uint64_t form)
            || form == DW_FORM_block2 || form == DW_FORM_block4;
 }
 
-/* The bytes of a value in one of those forms. */
+/* Returns the bytes of a value in a block form. */
 struct cursor read_block(struct cursor *cursor, uint64_t form);

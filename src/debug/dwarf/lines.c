@@ -83,7 +83,7 @@ bool read_line_table(struct line_table *table, const struct unit *unit)
     table->directories.count = table->files.count = 0;
     table->uses_debug_str = false;
     const struct unit *compiled = unit->skeleton;
-    /* The type units of a .dwo file share a list of files there. */
+    /* A split CU uses its skeleton's line table, but type units share a list of files in the .dwo file. */
     if (!is_type_unit(unit))
         unit = compiled;
     if (!has_attribute(&unit->root, AT_STMT_LIST))

@@ -16,7 +16,7 @@ struct line_table {
     struct dwarf_format format;
     const char *build_directory; /* "" if it is unknown. */
     VECTOR(struct source_file) directories;
-    VECTOR(struct source_file) files; /* By the number that entries and rows use. */
+    VECTOR(struct source_file) files; /* By the file number that DIEs and rows use. */
     bool uses_debug_str;
     struct cursor program;
     uint8_t instruction_size;
@@ -26,16 +26,17 @@ struct line_table {
     const uint8_t *operand_counts;
 };
 
-/* Reads the header of the unit's table. False, with no files listed, if there is none or it is damaged. */
+/* Reads the header of the unit's line table. Returns false, with no files listed, if it is absent or
+ * damaged. */
 bool read_line_table(struct line_table *table, const struct unit *unit);
 
-/* As the compiler was given it, so perhaps relative to `build_directory`. NULL for a bad number. */
+/* The path as the compiler was given it, so perhaps relative to `build_directory`. NULL for a bad number. */
 const char *source_path(const struct line_table *table, uint64_t number);
 
 /* `name` if it is absolute, or else within `directory`. */
 const char *join_paths(const char *directory, const char *name);
 
-/* Some code, in a section of the object, that came from one line. */
+/* A range of code, in a section of the object, that came from one source line. */
 struct line_span {
     uint32_t section;
     uint32_t line;

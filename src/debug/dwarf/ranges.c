@@ -32,7 +32,7 @@ static struct dwarf_pointer read_distance_from(struct list_reader *reader, struc
     return pointer_plus(origin, cursor_unsigned(&reader->cursor));
 }
 
-/* Before version 5, a list is pairs of addresses. False at its end. */
+/* Before version 5, a list consists of pairs of addresses. Returns false at the end of the list. */
 static bool read_pair(struct list_reader *reader)
 {
     struct dwarf_pointer start = read_address(reader);

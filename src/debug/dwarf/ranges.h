@@ -1,4 +1,4 @@
-/* The code that a unit describes. */
+/* The address ranges of the code that a compilation unit (CU) describes. */
 #pragma once
 
 #include "debug/dwarf/unit.h"
@@ -10,7 +10,7 @@ struct code_range {
 
 typedef VECTOR(struct code_range) range_vector;
 
-/* For a unit with AT_RANGES: the relocated value that leads to the section with its list. */
+/* For a unit with AT_RANGES: the relocated value that points into the section that holds its range list. */
 struct dwarf_pointer range_list_anchor(const struct unit *unit);
 
 static inline enum dwarf_kind range_list_kind(const struct unit *unit)

@@ -11,7 +11,8 @@ void start_reading(struct dwarf_reader *reader, const struct program *program,
     start_units(&reader->unit, &reader->file);
 }
 
-/* Where the compiler put it; or, in case the build has moved, beside the object. */
+/* Looks for the .dwo file where the compiler put it, and then beside the object in case the build has
+ * moved. */
 static const char *find_split_file(const struct unit *skeleton, const char *name)
 {
     const char *directory = string_value(skeleton, &skeleton->root, AT_COMP_DIR);

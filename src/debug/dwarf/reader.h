@@ -1,10 +1,10 @@
-/* Goes through all that an object's debug information describes, into .dwo files too. */
+/* Visits the units of an object's debug information, including those in its .dwo files (split DWARF). */
 #pragma once
 
 #include "debug/dwarf/lines.h"
 #include "debug/dwarf/scopes.h"
 
-/* One thread's. Starts zeroed, and serves for one object after another. */
+/* Each thread has one, and reuses it for one object after another. It starts zeroed. */
 struct dwarf_reader {
     struct dwarf_file file; /* Damage to a .dwo file is noted here too. */
     struct dwarf_file split_file;
@@ -15,7 +15,7 @@ struct dwarf_reader {
     char separation[CACHE_LINE];
 };
 
-/* Then next_unit(&reader->unit) gives each unit of the object itself. */
+/* Opens the object. Each call of next_unit(&reader->unit) then gives one unit of the object itself. */
 void start_reading(struct dwarf_reader *reader, const struct program *program,
                    const struct linked_object *object, enum dwarf_view view);
 
@@ -24,6 +24,6 @@ typedef void unit_visitor(void *context, const struct unit *unit);
 /* Visits the current unit or, if that is a skeleton, the units of its .dwo file. */
 void visit_full_units(struct dwarf_reader *reader, unit_visitor *visit, void *context);
 
-/* The two together, for all units. */
+/* Opens the object, and calls visit_full_units for each of its units. */
 void visit_all_units(struct dwarf_reader *reader, const struct program *program,
                      const struct linked_object *object, unit_visitor *visit, void *context);

@@ -1,7 +1,7 @@
 #include "debug/dwarf/scopes.h"
 
 enum {
-    /* Compilers need two. The bound ends a cycle. */
+    /* Compilers need only two steps. The limit ends a cycle in damaged input. */
     MAX_INHERITANCE = 8
 };
 
@@ -115,7 +115,7 @@ static void add_scope(struct walk *walk, const struct entry *entry, uint32_t own
     PUSH(&walk->scopes, scope);
 }
 
-/* Returns where the walk goes on. */
+/* Returns the position at which the walk continues. */
 static const uint8_t *enter_scope(struct walk *walk, const struct declaration *declaration)
 {
     const struct entry *entry = &declaration->entry;
@@ -132,9 +132,10 @@ static const uint8_t *pass_function_or_variable(struct walk *walk, const struct 
                               | ATTRIBUTE_BIT(AT_LOCATION) | ATTRIBUTE_BIT(AT_CONST_VALUE);
     const uint8_t *end = next_sibling(walk->unit, entry);
     bool is_declaration = has_attribute(entry, AT_DECLARATION);
-    /* A definition may have been optimized away. But gcc also fails to mark as declarations some constructors
-     * that it only calls; those have no line of their own. In a unit without code, such as gcc writes before
-     * link-time optimization, neither has a definition on the line of its declaration. */
+    /* A DIE without code or a location may still be a definition, which was optimized away. But gcc also
+     * fails to mark as declarations some constructors that it only calls. We tell those by their lack of a
+     * line. In a unit without code, which gcc writes for link-time optimization, a real definition also lacks
+     * one if it is on the line of its declaration. */
     bool is_bare = entry->shape->tag == DW_TAG_subprogram && !has_attribute(entry, AT_DECL_LINE)
                    && (has_code(walk->unit) || !has_attribute(entry, AT_SPECIFICATION));
     if ((entry->shape->attributes & defining) || (!is_declaration && !is_bare))
@@ -150,7 +151,7 @@ bool next_declaration(struct walk *walk, struct declaration *declaration)
     struct entry *entry = &declaration->entry;
     const uint8_t *next = walk->next;
     while (next < unit->end) {
-        /* The walk leaps over most children, and the processor sees no pattern to follow. */
+        /* The walk skips most children, so the processor cannot predict which memory comes next. */
         prefetch_range(next + LOOK_AHEAD, 2 * CACHE_LINE);
         if (!read_entry(unit, next, entry)) {
             if (walk->current == TOP_SCOPE)
@@ -191,7 +192,7 @@ bool next_declaration(struct walk *walk, struct declaration *declaration)
     return false;
 }
 
-/* NULL for one that adds nothing to the names within it. */
+/* Returns NULL for a scope that does not qualify the names within it. */
 static const char *scope_name(const struct unit *unit, const struct scope *scope)
 {
     unsigned tag = scope->entry.shape->tag;

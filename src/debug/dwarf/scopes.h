@@ -1,4 +1,5 @@
-/* A walk over what a unit declares outside functions, which keeps track of namespaces and classes. */
+/* Walks the DIEs that a unit has outside functions, and keeps track of the enclosing namespaces and
+ * classes. */
 #pragma once
 
 #include "debug/dwarf/values.h"
@@ -12,11 +13,12 @@ enum {
 
 struct scope {
     struct entry entry;
-    const uint8_t *end; /* Of its children; the unit's end while the walk is inside. */
-    uint32_t parent;    /* The scope that its entry lies in. */
-    uint32_t owner;     /* The scope that qualifies its name: another, if it is declared elsewhere. */
-    uint8_t depth;      /* Of owners. */
-    bool is_private;    /* It is, or lies within, a function or something unnamed. */
+    const uint8_t *end; /* The end of its children, or of the unit while the walk is still inside it. */
+    uint32_t parent;    /* The scope that its DIE lies in. */
+    /* The scope that qualifies its name. It is not `parent` if it was declared elsewhere. */
+    uint32_t owner;
+    uint8_t depth;   /* The length of the chain of owners. */
+    bool is_private; /* It is, or lies within, a function or something unnamed. */
     bool is_hashed;
     uint64_t hash;
 };
@@ -26,8 +28,8 @@ struct walk {
     const struct unit *unit;
     const uint8_t *next;
     uint32_t current;
-    VECTOR(struct scope) scopes;      /* In order of place. */
-    VECTOR(struct entry) definitions; /* The functions and variables passed so far that are defined here. */
+    VECTOR(struct scope) scopes;      /* In the order of their DIEs. */
+    VECTOR(struct entry) definitions; /* The definitions of functions and variables passed so far. */
 };
 
 /* A namespace, type or enumerator. */
@@ -38,8 +40,8 @@ struct declaration {
 
 void start_walk(struct walk *walk, const struct unit *unit);
 
-/* False at the end. Functions and variables gather in `definitions` instead: what they are called may
- * depend on an entry further on. */
+/* Returns false at the end. Functions and variables are collected in `definitions` instead, because their
+ * names may depend on a DIE further on. */
 bool next_declaration(struct walk *walk, struct declaration *declaration);
 
 /* The innermost scope around an entry that the walk has passed. Functions count as scopes. */
@@ -48,7 +50,8 @@ uint32_t scope_around(const struct walk *walk, const uint8_t *place);
 /* The scope in which a definition was first declared. */
 uint32_t declared_scope(const struct walk *walk, const struct entry *entry);
 
-/* The entry's own value or, as a definition may leave things unsaid, that of an entry which it completes. */
+/* The DIE's own value or, failing that, the one it inherits by DW_AT_specification or
+ * DW_AT_abstract_origin. */
 const char *inherited_string(const struct unit *unit, const struct entry *entry, enum attribute attribute);
 uint64_t inherited_number(const struct unit *unit, const struct entry *entry, enum attribute attribute);
 
@@ -58,7 +61,7 @@ static inline uint64_t mix_hashes(uint64_t first, uint64_t second)
     return ((first << 23 | first >> 41) + second) * 0x9e3779b97f4a7c15 + first;
 }
 
-/* Stands for the qualified name as hash_of_string does for a plain one. */
+/* Hashes the qualified name, with the same guarantees as hash_of_string. */
 uint64_t qualified_hash(struct walk *walk, uint32_t scope, const char *name);
 
 /* "outer::inner::name" */

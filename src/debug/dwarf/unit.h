@@ -1,4 +1,4 @@
-/* Units, and the tree of entries in each. */
+/* Compilation units (CUs) and type units, and the tree of debugging information entries (DIEs) in each. */
 #pragma once
 
 #include "debug/dwarf/abbreviations.h"
@@ -14,13 +14,14 @@ struct entry {
 struct unit {
     struct dwarf_file *file;
     struct dwarf_section *section;
-    struct unit *skeleton; /* For a unit in a .dwo file, the one in the object; otherwise itself. */
+    /* For a unit in a .dwo file, its skeleton in the object. Otherwise the unit itself. */
+    struct unit *skeleton;
     const uint8_t *start;
     const uint8_t *end;
     struct dwarf_format format;
     enum dwarf_unit_type type;
-    uint64_t signature;   /* Of a type unit's type, or shared by a skeleton and its split unit. */
-    uint64_t type_offset; /* Of that type's entry. */
+    uint64_t signature;   /* A type unit's signature, or the id that a skeleton shares with its split unit. */
+    uint64_t type_offset; /* In a type unit, the offset of the type's DIE. */
     struct dwarf_pointer abbreviations_pointer;
     struct abbreviation_table abbreviations;
     struct entry root;
@@ -28,10 +29,10 @@ struct unit {
     struct dwarf_pointer addresses;
 };
 
-/* Goes back to before the file's first unit. */
+/* Rewinds, so that next_unit gives the file's first unit. */
 void start_units(struct unit *unit, struct dwarf_file *file);
 
-/* False after the last, and once there is damage. */
+/* Returns false after the last unit, or once the file is found to be damaged. */
 bool next_unit(struct unit *unit);
 
 static inline bool is_type_unit(const struct unit *unit)
@@ -59,16 +60,16 @@ static inline struct cursor unit_cursor(const struct unit *unit, const uint8_t *
     return cursor_over(from, unit->end - from, unit->file->big_endian);
 }
 
-/* Makes `entry` one without a tag, at the unit's end, and returns false. */
+/* Notes damage, makes `die` an empty one at the unit's end, and returns false. */
 bool note_bad_entry(const struct unit *unit, const uint8_t *at, struct entry *entry) COLD;
 
-/* Where the first `count` values whose size varies end; NULL if that is outside the unit. */
+/* Returns the end of the DIE's first `count` values of varying size, or NULL if that is outside the unit. */
 const uint8_t *skip_varying_values(const struct unit *unit, const struct entry *entry, unsigned count);
 
 const uint8_t *read_long_code(const struct unit *unit, const uint8_t *at, uint64_t *code);
 
-/* `at` lies within the unit, or at its end. False at the end of a list of children, and on damage; even
- * then `entry->end` tells where to go on. */
+/* Reads the DIE at `at`, which lies within the unit or at its end. Returns false at the end of a list of
+ * children, and on damage. Even then, `die->end` tells where to continue. */
 SPECIALIZED bool read_entry(const struct unit *unit, const uint8_t *at, struct entry *entry)
 {
     entry->end = at;

@@ -19,7 +19,7 @@ uint64_t number_value(const struct unit *unit, const struct entry *entry, enum a
     }
 }
 
-/* From a table of pointers that starts at `base`. */
+/* Reads one item of a table of pointers that starts at `base`. */
 static struct dwarf_pointer indexed_pointer(struct dwarf_file *file, enum dwarf_kind kind,
                                             struct dwarf_pointer base, uint64_t index, unsigned size)
 {

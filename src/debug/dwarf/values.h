@@ -1,5 +1,5 @@
-/* The values of attributes. One that is absent, or in a form that cannot hold what is asked for, gives
- * zero or NULL. */
+/* Reads the values of a DIE's attributes. An attribute that is absent, or has an unsuitable form, gives zero
+ * or NULL. */
 #pragma once
 
 #include "debug/dwarf/unit.h"
@@ -26,7 +26,7 @@ SPECIALIZED struct value find_value(const struct unit *unit, const struct entry 
     return value;
 }
 
-/* A constant or a flag. */
+/* Reads a constant or a flag. */
 uint64_t number_value(const struct unit *unit, const struct entry *entry, enum attribute attribute);
 
 static inline bool has_flag(const struct unit *unit, const struct entry *entry, enum attribute attribute)
@@ -36,24 +36,24 @@ static inline bool has_flag(const struct unit *unit, const struct entry *entry, 
 
 const char *string_value(const struct unit *unit, const struct entry *entry, enum attribute attribute);
 
-/* The same from a cursor within `section`, as for the header of a line table. */
+/* Reads a string in any form from a cursor within `section`, such as in the header of a line table. */
 const char *read_string(const struct unit *unit, struct dwarf_section *section, struct cursor *cursor,
                         uint64_t form, struct dwarf_format format);
 
-/* An offset into another debug section. */
+/* Reads an offset into another debug section. */
 struct dwarf_pointer offset_value(const struct unit *unit, const struct entry *entry,
                                   enum attribute attribute);
 
-/* False if the value is not an address. Those of a split unit are in terms of its skeleton's object. */
+/* Returns false if the value is not an address. A split unit's addresses refer to its skeleton's object. */
 bool address_value(const struct unit *unit, const struct entry *entry, enum attribute attribute,
                    struct dwarf_pointer *address);
 
-/* From the unit's share of .debug_addr. */
+/* Reads an address from the unit's part of .debug_addr. */
 struct dwarf_pointer indexed_address(const struct unit *unit, uint64_t index);
 
 /* Where a reference leads; NULL if that is not within this unit. */
 const uint8_t *referenced_place(const struct unit *unit, const struct entry *entry, enum attribute attribute);
 
-/* False if there is no entry there. `referenced` may be `entry`. */
+/* Reads the DIE that a reference leads to, or returns false if there is none. `referenced` may be `die`. */
 bool follow_reference(const struct unit *unit, const struct entry *entry, enum attribute attribute,
                       struct entry *referenced);

@@ -9,7 +9,7 @@
 #include "debug/seen_set.h"
 #include "sections/pieces.h"
 
-/* A name of the current unit, still to be qualified. */
+/* A name in the current unit, not yet qualified by its scope. */
 struct candidate {
     const char *name;
     uint64_t hash;
@@ -19,7 +19,7 @@ struct candidate {
     bool needs_one_unit;
 };
 
-/* One thread's. */
+/* The state of one thread. */
 struct gatherer {
     const struct layout *layout;
     struct object_index *object;
@@ -69,7 +69,8 @@ static void add_scoped_name(struct gatherer *gatherer, uint32_t scope, const cha
                                                     flags, needs_one_unit });
 }
 
-/* Most are types that earlier units had too. Taking each step for all lets the cache misses overlap. */
+/* Most candidates are types that earlier units had too, and are dropped. Each step is done for all of them
+ * before the next, so that their cache misses overlap. */
 static void sift_candidates(struct gatherer *gatherer)
 {
     struct walk *walk = &gatherer->reader.walk;
@@ -96,7 +97,7 @@ static void sift_candidates(struct gatherer *gatherer)
     gatherer->candidates.count = 0;
 }
 
-/* The flags must be those of the symbol that gdb will make. */
+/* The flags must match those of the symbol that gdb will make for the DIE. */
 static void add_declaration(struct gatherer *gatherer, const struct declaration *declaration)
 {
     const struct entry *entry = &declaration->entry;
@@ -201,12 +202,14 @@ static void add_listed_names(struct gatherer *gatherer, struct cursor *table, un
     }
 }
 
-/* A skeleton's names are listed in its object, which saves opening the .dwo file. False if they are not. */
+/* A skeleton's names are usually in its object's .debug_gnu_pubnames and .debug_gnu_pubtypes, which saves
+ * opening the .dwo file. Returns false if they are not. */
 static bool add_names_from_lists(struct gatherer *gatherer, const struct unit *unit)
 {
     struct dwarf_file *file = &gatherer->compiled_file;
     bool is_listed = false;
-    /* A skeleton does not tell its language. Only Rust's names could be taken for those of C++. */
+    /* A skeleton does not give its language. Only Rust's names could be mistaken for C++, and rustc's file
+     * names give it away. */
     const char *split_name = string_value(unit, &unit->root, AT_DWO_NAME);
     gatherer->is_respelled = !split_name || !ends_with(split_name, ".rcgu.dwo");
     FOR_EACH(section, &file->sections) {
@@ -251,7 +254,7 @@ static void add_unit(struct gatherer *gatherer, const struct unit *unit)
                  (struct indexed_range){ id, gatherer->unit, range->start.offset, range->size });
     }
     bool is_skeleton = has_attribute(&unit->root, AT_DWO_NAME);
-    /* The lists are not linked. */
+    /* The lists of names are dropped from the link, so we read them from the object as it was compiled. */
     if (is_skeleton && gatherer->compiled_file.object != unit->file->object)
         open_dwarf(&gatherer->compiled_file, unit->file->program, unit->file->object, AS_COMPILED);
     if (!is_skeleton || !add_names_from_lists(gatherer, unit))

@@ -1,10 +1,11 @@
-/* What each object contributes to the index: its units, their code and the names that they define. */
+/* Gathers what each object contributes to the gdb index: its units, their address ranges and their names. */
 #pragma once
 
 #include "base/intern.h"
 #include "layout/layout.h"
 
-/* The top byte of a word in the index, and the byte before a name in .debug_gnu_pubnames. */
+/* These are the top byte of an entry in a CU vector, and also the byte before a name in
+ * .debug_gnu_pubnames. */
 enum name_flags {
     NAMES_TYPE = 1 << 4,
     NAMES_VARIABLE = 2 << 4,
@@ -14,8 +15,8 @@ enum name_flags {
 };
 
 struct indexed_unit {
-    uint32_t section; /* An id. */
-    uint32_t number;  /* In the index; set later. */
+    uint32_t section; /* The input section's id. */
+    uint32_t number;  /* Its number in the index, which is set later. */
     uint64_t offset;
     uint64_t size;
     bool is_type;
@@ -24,26 +25,27 @@ struct indexed_unit {
 };
 
 struct indexed_range {
-    uint32_t section; /* An id. */
-    uint32_t unit;    /* A place among the object's. */
+    uint32_t section; /* The input section's id. */
+    uint32_t unit;    /* An index into the object's `units`. */
     uint64_t offset;
     uint64_t size;
 };
 
 struct indexed_name {
     struct intern_key text;
-    uint32_t id; /* Of the text, in the table. */
+    uint32_t id; /* The text's id in `texts`. */
     uint32_t unit;
-    uint32_t entry; /* The offset of a definition that other objects may complete; otherwise zero. */
+    /* For a definition whose name other objects may borrow, its DIE's offset. Otherwise zero. */
+    uint32_t entry;
     uint8_t flags;
-    bool needs_one_unit; /* As with a type, the first unit that has it will do. Others may be left out. */
+    bool needs_one_unit; /* gdb needs only the first unit that has this name, as with a type. */
 };
 
-/* After gcc's link-time optimization, code and data are described by entries that take their names from
- * entries in other objects. */
+/* After gcc's link-time optimization, the DIEs of code and data have no names. They refer to DIEs in other
+ * objects that do. */
 struct borrowed_name {
     uint32_t unit;
-    uint32_t section; /* The id of the lender's. */
+    uint32_t section; /* The id of the section that holds the DIE with the name. */
     uint32_t entry;
 };
 
@@ -61,5 +63,5 @@ struct index_contents {
     struct intern_table *texts;
 };
 
-/* Warns of damage. */
+/* Warns about each object whose debug information is damaged. */
 void gather_index(struct index_contents *contents, const struct layout *layout);

@@ -1,4 +1,3 @@
-/* .gdb_index, in version 7 of the format that gdb's manual describes. */
 #include "base/diagnostics.h"
 #include "debug/debug.h"
 #include "debug/index/name_table.h"
@@ -11,7 +10,7 @@ enum {
     RANGE_SIZE = 20,
 };
 
-/* In the order of the file. The header tells where each starts, but for the last. */
+/* The parts of the index, in file order. The header gives the offset of each but the last. */
 enum area {
     AREA_HEADER,
     AREA_UNITS,

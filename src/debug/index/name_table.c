@@ -1,8 +1,19 @@
+/* gdb's format fixes the table's shape. Its size is a power of two, and each slot holds two offsets into the
+ * pool: of a name's text, and of its CU vector. A name goes into slot `hash & mask`, and while that is taken
+ * it moves on by `(hash * 17) | 1`. The step is odd, so it reaches every slot. With 8 slots:
+ *
+ *     f   hash 3    slot 3
+ *     g   hash 11   slot 3 is taken, and the step is 187, so it gets slot (3 + 187) & 7 = 6
+ *
+ * Where a name lands thus depends on the names before it. So that the output never varies, one thread inserts
+ * them in order of first mention, and only the hashes are computed in parallel.
+ *
+ * Here a "row" is a distinct name, a "list" is its CU vector, and a "word" is one entry of that vector: a
+ * unit's number, with flags that say what kind of thing the name is. */
 #include "debug/index/name_table.h"
 
 #include "base/scheduler.h"
 
-/* A distinct name. */
 struct row {
     struct intern_key text;
     uint32_t hash;
@@ -10,10 +21,10 @@ struct row {
     uint32_t text_offset;
     uint32_t word_count;
     uint32_t last_word;
-    uint16_t settled_flags; /* A bit for each value of the flags that needs no further unit. */
+    /* A bit for each value of the flags for which one unit is listed and is enough. */
+    uint16_t settled_flags;
 };
 
-/* Says that a unit defines a name, and as what. */
 struct word {
     uint32_t row;
     uint32_t value;
@@ -24,7 +35,7 @@ struct table_builder {
     VECTOR(struct word) words;
     size_t unit_count;
     uint64_t lists_size;
-    uint32_t *slots; /* Places among the rows, from 1. */
+    uint32_t *slots; /* For each slot, the index of its row plus one, or zero. */
     size_t slot_count;
 };
 
@@ -62,7 +73,7 @@ static void list_rows(struct table_builder *builder, const struct index_contents
     }
 }
 
-/* Most names have a list of one word, and equal ones are shared. */
+/* Most names have a list of only one word. Equal lists of that kind are stored once. */
 static void place_lists(struct table_builder *builder)
 {
     const size_t flag_values = 256 / NAMES_TYPE;

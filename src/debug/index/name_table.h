@@ -1,5 +1,5 @@
-/* The second half of .gdb_index: a hash table of names, then a pool with each name's list of units and
- * with the names themselves. */
+/* The second half of .gdb_index: a hash table of names, and a constant pool that holds their CU vectors (the
+ * lists of units that define them) and their texts. */
 #pragma once
 
 #include "debug/index/gather.h"
@@ -23,5 +23,5 @@ struct name_table {
     const struct generator *texts;
 };
 
-/* The units have their numbers. */
+/* The units must have been numbered. */
 struct name_table plan_name_table(const struct index_contents *contents, size_t object_count);

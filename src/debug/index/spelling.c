@@ -18,15 +18,15 @@ static const struct {
     { "short int", "short" },         { "short unsigned int", "unsigned short" },
 };
 
-/* Compilers put them before a type's name, and gdb after it, in this order. */
+/* Compilers put these before a type's name. gdb puts them after it, in this order. */
 static const char *const qualifiers[] = { "const", "volatile" };
 
 struct speller {
     const char *from;
     char *start;
     char *to;
-    unsigned depth;            /* Of angle brackets. */
-    uint8_t owed[MAX_NESTING]; /* By depth: a bit for each qualifier that has been taken from the front. */
+    unsigned depth;            /* How many angle brackets are open. */
+    uint8_t owed[MAX_NESTING]; /* By depth: a bit for each qualifier that was removed and must be put back. */
 };
 
 static void take_qualifiers(struct speller *speller)
@@ -83,7 +83,7 @@ static void start_argument(struct speller *speller)
         respell_number(speller);
 }
 
-/* For the punctuation that `mark` points at. */
+/* Whether gdb puts a space before the punctuation that `mark` points at. */
 static bool wants_space_before(const char *mark, char previous, bool had_space)
 {
     switch (*mark) {
@@ -124,7 +124,7 @@ static void respell(struct speller *speller)
         char mark = *speller->from;
         if (mark == ':')
             continue;
-        /* Outside all brackets, the marks are the names of operators. */
+        /* Outside all brackets, punctuation is part of an operator's name. */
         if (mark != '<' && speller->depth)
             end_word(speller);
         *speller->to++ = *speller->from++;
@@ -153,7 +153,7 @@ const char *spell_as_gdb(const char *name, struct scratch *scratch)
     return text_equals(text, name) ? name : copy_of(text, speller.to - text);
 }
 
-/* Function types, lambdas and 128-bit integers do that. */
+/* gdb has trouble with function types, lambdas and 128-bit integers. */
 bool may_defeat_gdb(const char *name)
 {
     return strchr(name, '(') || strstr(name, "__int128");

@@ -1,4 +1,5 @@
-/* gdb rewrites each name of C++ into one spelling, and looks for that in the index. */
+/* gdb converts each C++ name to a canonical spelling and looks for that in the index, so we must do the
+ * same. */
 #pragma once
 
 #include "base/arena.h"

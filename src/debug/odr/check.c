@@ -1,4 +1,3 @@
-/* --detect-odr-violations: C++ lets many objects define one name, if they all define it alike. */
 #include "base/diagnostics.h"
 #include "base/scheduler.h"
 #include "debug/debug.h"
@@ -12,7 +11,7 @@ struct checker {
     const struct program *program;
     struct survey survey;
     struct findings findings;
-    id_vector *odd_sizes; /* By rank: the indexes of variables whose size is not that of the winner. */
+    id_vector *odd_sizes; /* By rank: the variables whose size differs from that of the chosen definition. */
     string_vector warnings;
 };
 
@@ -21,8 +20,8 @@ static bool is_in_group(const struct object *object, uint32_t index)
     return object->mentions[index - object->table.first_global].group;
 }
 
-/* C has its own rules for tentative and weak definitions, and instrumentation keeps its counters in groups
- * under reserved names. */
+/* C has its own rules for tentative and weak definitions, so only C++ is checked. Reserved names are skipped
+ * too, because instrumentation keeps counters of varying size in COMDAT groups under such names. */
 static bool is_cplusplus_variable(const struct checker *checker, uint32_t rank, uint32_t index)
 {
     const struct object *object = checker->program->objects.items[rank].source;
@@ -97,7 +96,7 @@ static void check_variable_sizes(struct checker *checker)
 
 enum linkage {
     LINKAGE_INLINE, /* Also a template's instance, and a function that left no symbol. */
-    LINKAGE_WEAK,   /* Marked so in the source. */
+    LINKAGE_WEAK,   /* Declared weak in the source. */
     LINKAGE_STRONG,
 };
 
@@ -116,8 +115,8 @@ static enum linkage linkage_of(const struct checker *checker, const struct varia
             continue;
         if (symbol_binding(record) == STB_GLOBAL)
             return LINKAGE_STRONG;
-        /* A library no longer shows its groups. Its weak operators new and delete are there to be replaced.
-         */
+        /* A shared library has no COMDAT groups left, so we take its weak symbols to be inline. The
+         * exceptions are operators new and delete, which are weak so that they can be replaced. */
         bool is_allocator = starts_with(variant->name, "_Zn") || starts_with(variant->name, "_Zd");
         return (is_library ? !is_allocator : is_in_group(file, i)) ? LINKAGE_INLINE : LINKAGE_WEAK;
     }

@@ -3,7 +3,7 @@
 #include "debug/odr/class_layout.h"
 
 enum {
-    /* Where following template arguments takes more, the class is not checked. */
+    /* A class is not checked if following its template arguments takes more steps than this. */
     MAX_STEPS = 1000
 };
 
@@ -15,7 +15,7 @@ struct inspection {
 static bool is_public_class(struct inspection *inspection, const struct entry *class, uint32_t scope);
 static bool has_public_type(struct inspection *inspection, const struct entry *entry);
 
-/* Those of a template, of a pack or of a function type. */
+/* Checks the parameters of a template, a parameter pack or a function type. */
 static bool has_public_parameters(struct inspection *inspection, const struct entry *entry, unsigned *count)
 {
     const struct unit *unit = inspection->walk->unit;
@@ -61,14 +61,16 @@ static bool is_public_class(struct inspection *inspection, const struct entry *c
     unsigned count = 0;
     if (outer->is_private || !name || !has_public_parameters(inspection, class, &count))
         return false;
-    /* With -gsimple-template-names, instances share a name. A mere declaration hides its arguments. */
+    /* Instances cannot be told apart with -gsimple-template-names, which leaves the arguments out of the
+     * name. Nor can we check the arguments of an instance that is only declared. */
     bool is_instance = strchr(name, '<');
     if (count ? !is_instance : is_instance && has_attribute(class, AT_DECLARATION))
         return false;
     return !is_class_tag(outer->entry.shape->tag) || is_public_class(inspection, &outer->entry, outer->owner);
 }
 
-/* gcc leaves some template arguments undescribed, but its spelling of them gives them away. */
+/* gcc has no DIEs for some template arguments, but their spelling in the name shows whether they are
+ * local. */
 static bool mentions_private_thing(const char *name)
 {
     static const char *const signs[] = { "(anonymous", "{anonymous", "<lambda", "(lambda", "<unnamed",

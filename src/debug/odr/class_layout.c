@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-/* These end the cycles that damage can make. */
+/* These limits end the cycles that damaged input can have. */
 enum {
     MAX_TYPE_CHAIN = 64,
     MAX_MEMBER_DEPTH = 8,
@@ -43,7 +43,7 @@ static enum member_kind kind_of_type(const struct unit *unit, const struct entry
     }
 }
 
-/* Moves `type` on from a member, through aliases, qualifiers and arrays. */
+/* Moves `type` from a member's DIE to its underlying type, through typedefs, qualifiers and arrays. */
 static struct class_member resolve_type(const struct unit *unit, struct entry *type)
 {
     struct class_member member = { .name = "", .count = 1 };

@@ -14,12 +14,14 @@ enum member_kind {
 };
 
 struct class_member {
-    const char *name; /* "" if it has none. Compilers spell those of bases differently. */
+    /* "" if it has none. Names of bases are not compared, as compilers spell them differently. */
+    const char *name;
     uint64_t bit_offset;
-    uint32_t bit_size; /* Of one element, for numbers; otherwise zero. */
-    uint32_t count;    /* Of elements; 1 outside arrays. */
+    uint32_t bit_size; /* The size of one element if it is a number, and otherwise zero. */
+    uint32_t count;    /* The number of elements, which is 1 unless it is an array. */
     uint8_t kind;      /* enum member_kind */
-    uint8_t depth;     /* The members of a class without a name follow the member of that class. */
+    /* A member whose class is unnamed is followed by that class's members, one level deeper. */
+    uint8_t depth;
 };
 
 struct class_layout {
@@ -40,6 +42,6 @@ struct layout_difference {
     const char *details[2]; /* "8 bytes; 'x' is a 4-byte integer at offset 0" */
 };
 
-/* False if they agree. */
+/* Returns false if the layouts agree. */
 bool find_layout_difference(const struct class_layout *left, const struct class_layout *right,
                             struct layout_difference *difference);

@@ -14,6 +14,6 @@ struct findings {
 /* Reads the lists of known violations. */
 void start_findings(struct findings *findings, const struct program *program);
 
-/* `name` is a symbol's or a class's. Returns how to spell it in a warning; or NULL if the user knows of
- * this violation, or has had a warning about the name already. */
+/* `name` is that of a symbol or class. Returns how to spell it in a warning, or NULL if the user has listed
+ * it as known or has been warned about it already. */
 const char *admit_finding(struct findings *findings, const char *name);

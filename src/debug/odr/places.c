@@ -40,7 +40,7 @@ void start_places(struct place_finder *finder, const struct unit *unit, struct l
     finder->has_files = false;
 }
 
-/* Only on demand, as thousands of type units may share one long list. */
+/* This is done only on demand, because thousands of type units may share one long list of files. */
 static void list_files(struct place_finder *finder)
 {
     const struct unit *unit = finder->unit;
@@ -84,7 +84,7 @@ const char *describe_defining_place(struct defining_place place)
     return place.file ? format_text("%s:%u", place.file->full_path, place.line) : NULL;
 }
 
-/* Of the file as it is now; zero if it cannot be read. */
+/* Hashes the file as it is now. Returns zero if it cannot be read. */
 static uint64_t digest_of_contents(struct findings *findings, const char *path)
 {
     void **slot = string_map_slot(&findings->file_digests, path, strlen(path));

@@ -1,4 +1,4 @@
-/* Where in the source something is defined, and whether two such places are one. */
+/* Finds where in the source something is defined, and whether two such places are the same. */
 #pragma once
 
 #include "debug/dwarf/reader.h"
@@ -6,7 +6,7 @@
 
 struct defining_file {
     const char *full_path; /* With the build directory, and without "." and "..". */
-    const char *real_path; /* The same with them, as the system needs if there are symbolic links. */
+    const char *real_path; /* With "." and ".." left in, which matters if there are symbolic links. */
     const uint8_t *digest;
     uint64_t hash; /* Of `full_path`. */
 };
@@ -32,5 +32,5 @@ struct defining_place place_of_entry(struct place_finder *finder, const struct e
 /* "file.h:12", or NULL. */
 const char *describe_defining_place(struct defining_place place);
 
-/* Both are known. A header may be reached by different paths, or have been copied. */
+/* Both places must be known. They may be the same even if the header has another path, or was copied. */
 bool is_one_definition(struct findings *findings, struct defining_place left, struct defining_place right);

@@ -17,12 +17,12 @@ struct object_survey {
     struct string_map wanted; /* For the second pass: from a sighting to its variant. */
 };
 
-/* One thread's. */
+/* The state of one thread. */
 struct surveyor {
     struct survey *survey;
     const struct object_survey *object;
     uint32_t rank;
-    struct string_map exports; /* A shared library's; the rest is its own affair. */
+    struct string_map exports; /* Of a shared library, only the exported names are checked. */
     struct place_finder places;
     struct class_layout layout;
     VECTOR(struct declaration) classes;
@@ -38,7 +38,7 @@ struct survey_job {
     struct surveyor *surveyors;
 };
 
-/* In the first pass, notes the sighting. In the second, returns its variant if that lacks details. */
+/* In the first pass, records the sighting. In the second, returns its variant if that still lacks details. */
 static struct variant *sight(struct surveyor *surveyor, struct sighting sighting)
 {
     if (surveyor->object->wanted.count) {
@@ -95,7 +95,7 @@ static bool is_data_member(const struct walk *walk, const struct entry *entry)
     return is_class_tag(walk->scopes.items[scope].entry.shape->tag);
 }
 
-/* NULL for what the rule does not cover. A variable outside all namespaces has no mangled name. */
+/* Returns the name to check, or NULL if the ODR does not apply. A global variable has no mangled name. */
 static const char *checked_symbol(const struct walk *walk, const struct entry *entry)
 {
     const struct unit *unit = walk->unit;
@@ -183,7 +183,7 @@ static void gather_sightings(void *context, size_t rank)
     const struct survey_job *job = context;
     struct surveyor *surveyor = survey_object(job, rank);
     if (warn_of_damage(&surveyor->reader.file, "it is not checked for ODR violations")) {
-        /* What this object was first to show must count again in the next. */
+        /* This object's sightings are dropped, so they must count as new in later objects. */
         surveyor->seen = (struct seen_set){ 0 };
         return;
     }
@@ -198,7 +198,8 @@ static void gather_details(void *context, size_t rank)
         survey_object(job, rank);
 }
 
-/* An item's value is a rank and, in its lower half, a place among that object's sightings. */
+/* An item's value has a rank in its upper half, and an index into that object's sightings in its lower
+ * half. */
 static const struct sighting *sighting_of(const struct survey_job *job, const struct keyed *item)
 {
     return &job->objects[item->value >> 32].sightings[(uint32_t)item->value];

@@ -10,11 +10,11 @@
 struct variant {
     uint32_t rank; /* The first object that has it. */
 
-    /* From the second pass. */
+    /* The second pass fills in the rest. */
     const char *name; /* NULL if it turns out to be exempt. */
     struct defining_place place;
     const struct class_layout *layout; /* NULL for a function or variable. */
-    uint64_t identity;                 /* Variants with different ones are not the same thing. */
+    uint64_t identity;                 /* Variants that differ in this are different classes. */
 };
 
 /* The variants of one name, in order of rank. */
@@ -25,7 +25,7 @@ struct suspect {
 
 struct survey {
     VECTOR(struct suspect) suspects; /* In an order that depends only on their names. */
-    /* By rank: the program's objects, and after them its shared libraries, dressed as objects. */
+    /* By rank: the program's objects, and then its shared libraries in the form of objects. */
     VECTOR(const struct linked_object *) files;
     bool *is_cplusplus; /* By rank. */
 };

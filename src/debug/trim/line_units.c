@@ -2,7 +2,7 @@
 
 #include "sections/relocations.h"
 
-/* Makes one unit and, attribute by attribute, its abbreviation. */
+/* Writes one unit and its abbreviation, an attribute at a time. */
 struct unit_writer {
     struct unit_rewriter *rewriter;
     const struct unit *unit;
@@ -29,7 +29,7 @@ static void put_unsigned(struct new_contents *to, uint64_t value)
     *EXTEND(&to->bytes, 1) = value;
 }
 
-/* The pointer came from a field of the same size, whose relocation type and symbol serve again. */
+/* The pointer was read from a field of the same size, so its relocation type and symbol can be reused. */
 static void put_pointer(const struct unit *unit, struct new_contents *to, unsigned size,
                         struct dwarf_pointer pointer)
 {
@@ -90,14 +90,14 @@ static void add_address(const struct unit_writer *writer, unsigned attribute, st
     put_address(writer->unit, writer->info, address);
 }
 
-/* As two addresses, so that it becomes empty if its code is not linked after all. */
+/* Writes a start and an end, not a length, so that the range becomes empty if its code is discarded later. */
 static void put_range(const struct unit *unit, struct new_contents *to, const struct code_range *range)
 {
     put_address(unit, to, range->start);
     put_address(unit, to, pointer_plus(range->start, range->size));
 }
 
-/* These two return where the list starts. */
+/* put_range_pairs and put_range_table return the offset at which the list starts. */
 static size_t put_range_pairs(const struct unit *unit, struct new_contents *to, const range_vector *ranges)
 {
     size_t list = to->bytes.count;
@@ -147,7 +147,7 @@ static void add_attributes(const struct unit_writer *writer)
     struct line_table *lines = &writer->rewriter->reader.lines;
     bool has_lines = read_line_table(lines, unit);
     writer->rewriter->needs_strings |= has_lines && lines->uses_debug_str;
-    /* A skeleton leaves its name to its .dwo file, but its line table starts with the same. */
+    /* A skeleton's name is in its .dwo file, but the first file of its line table has the same name. */
     const char *name = string_value(unit, &unit->root, AT_NAME);
     add_string(writer, DW_AT_name, name ? name : source_path(lines, lines->format.version < 5));
     add_string(writer, DW_AT_comp_dir, string_value(unit, &unit->root, AT_COMP_DIR));
@@ -190,7 +190,8 @@ static void write_unit(struct unit_rewriter *rewriter, const struct unit *unit)
     end_table(unit, info, start);
 }
 
-/* Each table of .debug_aranges names its unit. False if one names none. */
+/* Each table in .debug_aranges refers to its unit, which has moved. Returns false if one refers to no
+ * unit. */
 static bool follow_moved_units(struct unit_rewriter *rewriter, struct input_section *section)
 {
     struct dwarf_file *file = &rewriter->reader.file;

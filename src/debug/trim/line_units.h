@@ -9,17 +9,17 @@ struct new_contents {
     VECTOR(struct elf_relocation) relocations;
 };
 
-/* One thread's. Starts zeroed, and serves for one object after another. */
+/* Each thread has one, and reuses it for one object after another. It starts zeroed. */
 struct unit_rewriter {
-    struct new_contents *contents; /* By place among the file's sections. */
-    struct string_map new_offsets; /* From where a unit started, as an address in memory. */
+    struct new_contents *contents; /* Parallel to the file's `sections`. */
+    struct string_map new_offsets; /* From the address of an old unit in memory to its new offset. */
     bool needs_strings;
     range_vector ranges;
     struct dwarf_reader reader;
 };
 
-/* Gives new contents to the sections of units, abbreviations and ranges, and sets `is_needed` for those
- * and for any others that still serve; it is by section id, from the object's first. Changes nothing if
- * the reader's file has damage. */
+/* Replaces the contents of the sections that hold units, abbreviations and ranges. Sets `is_needed` for those
+ * and for any other section that they still refer to; it is indexed from the object's first section id.
+ * Changes nothing if the debug information is damaged. */
 void rewrite_units(struct unit_rewriter *rewriter, struct program *program,
                    const struct linked_object *object, bool *is_needed);

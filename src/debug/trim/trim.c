@@ -1,4 +1,3 @@
-/* --strip-debug-non-line and --strip-debug-gdb, and the tables that --gdb-index makes needless. */
 #include "base/scheduler.h"
 #include "debug/debug.h"
 #include "debug/trim/line_units.h"
@@ -8,21 +7,21 @@ struct trimmer {
     struct unit_rewriter *rewriters; /* By thread. */
 };
 
-/* gdb would prefer one object's .debug_names to the index, and then see no other object. */
+/* gdb would prefer one object's .debug_names to the index, and would then see no other object. */
 static bool is_replaced_by_index(const char *name)
 {
     return text_equals(name, ".debug_gnu_pubnames") || text_equals(name, ".debug_gnu_pubtypes")
            || text_equals(name, ".debug_names");
 }
 
-/* Tables that speed up searches. gdb makes its own, and refuses a .debug_names that is merely joined. */
+/* Tables that only speed up searches. gdb makes its own, and refuses a .debug_names that is concatenated. */
 static bool is_search_table(const char *name)
 {
     return is_replaced_by_index(name) || text_equals(name, ".debug_pubnames")
            || text_equals(name, ".debug_pubtypes") || text_equals(name, ".debug_aranges");
 }
 
-/* Without .debug_frame, a backtrace might not get as far as the lines. */
+/* .debug_frame is kept too, because a backtrace may need it to find the addresses in the first place. */
 static bool serves_lines(const struct input_section *section)
 {
     return section->family == FAMILY_DEBUG_LINE || section->family == FAMILY_DEBUG_LINE_STR
