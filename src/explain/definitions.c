@@ -44,7 +44,7 @@ static void survey_library(const struct survey *survey, size_t source, const str
         definition.index = i;
         definition.availability =
             library->roles[i] == ROLE_OLD_VERSION ? DEFINED_OLD_VERSION : DEFINED_GLOBALLY;
-        if (definition.name && library->roles[i] >= ROLE_OLD_VERSION)
+        if (definition.name && role_defines_any_version(library->roles[i]))
             survey->visit(survey->context, source, &definition);
     }
     definition.availability = DEFINED_HIDDEN;

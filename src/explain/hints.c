@@ -159,8 +159,11 @@ static const char *choose_hints(const struct program *program, uint32_t id, cons
     bool would_help = provider->name && !is_input
                       && (program->symbols[id].visibility == STV_DEFAULT || ends_with(provider->path, ".a"));
     if (would_help)
-        return join_texts(hint_line(explain_provider(provider)),
-                          hint_line(relative->likeness >= LIKE_BUT_FOR_LANGUAGE ? by_name : NULL));
+        return join_texts(
+            hint_line(explain_provider(provider)),
+            hint_line(relative->likeness == LIKE_BUT_FOR_LANGUAGE || relative->likeness == LIKE_IN_ALL
+                          ? by_name
+                          : NULL));
     const char *by_kind = relative->likeness == LIKE_IN_ALL ? NULL : explain_class_data(program, id);
     return hint_line(by_kind ? by_kind : by_name);
 }

@@ -20,7 +20,7 @@ static void note_script_use(void *context, const struct symbol_use *use)
 static void note_rival_definitions(const struct library *library)
 {
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
-        if (library->roles[i] >= ROLE_DEFINITION)
+        if (role_defines_name(library->roles[i]))
             plugin_session.used_outside_ir[library->symbol_ids[i]] = true;
     }
 }

@@ -180,7 +180,7 @@ const char *read_library_symbols(struct library *library, const struct names *na
             return format_text("the name of symbol %u lies outside the string table", i);
         const char *name = table->names.text + table->symbols[i].name;
         library->roles[i] = role_of(library, i);
-        uint32_t version = library->roles[i] >= ROLE_OLD_VERSION ? library_version_of(library, i) : 0;
+        uint32_t version = role_defines_any_version(library->roles[i]) ? library_version_of(library, i) : 0;
         if (version && (version >= library->version_names.count || !library->version_names.items[version]))
             return format_text("symbol %s has version %u, which is not defined", name, version);
         if (library->roles[i] != ROLE_NONE)

@@ -16,6 +16,17 @@ enum library_role {
     ROLE_INITIALIZED_DATA, /* A definition that takes precedence over a common symbol. */
 };
 
+/* Whether it defines the name as it is written without a version. */
+static inline bool role_defines_name(enum library_role role)
+{
+    return role == ROLE_DEFINITION || role == ROLE_INITIALIZED_DATA;
+}
+
+static inline bool role_defines_any_version(enum library_role role)
+{
+    return role == ROLE_OLD_VERSION || role_defines_name(role);
+}
+
 struct library {
     const char *path;
     const char *soname; /* What DT_NEEDED will say. */

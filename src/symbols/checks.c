@@ -52,7 +52,7 @@ static void trace_symbol(const struct program *program, const char *name)
     FOR_EACH(place, &program->libraries) {
         const struct library *library = *place;
         for (uint32_t i = library->table.first_global; id && i < library->table.count; i++) {
-            bool defines = library->roles[i] >= ROLE_OLD_VERSION;
+            bool defines = role_defines_any_version(library->roles[i]);
             if (library->symbol_ids[i] == id)
                 report(SEVERITY_NOTE, "%s: %s %s", library->path, defines ? "definition of" : "reference to",
                        name);

@@ -90,7 +90,7 @@ static void note_mentions(struct program *program, const struct library *library
 static bool may_borrow(const struct program *program, const struct library *library, uint32_t index)
 {
     const struct symbol *symbol = &program->symbols[library->symbol_ids[index]];
-    return library->roles[index] >= ROLE_DEFINITION && is_undefined_weak(symbol)
+    return role_defines_name(library->roles[index]) && is_undefined_weak(symbol)
            && symbol->visibility == STV_DEFAULT && !(symbol->flags & SYMBOL_ASSIGNED);
 }
 

@@ -87,7 +87,7 @@ static void offer_definitions(struct needs *needs, const struct library *library
 {
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         uint32_t *link = &needs->first[library->symbol_ids[i]];
-        while (*link && library->roles[i] >= ROLE_OLD_VERSION) {
+        while (*link && role_defines_any_version(library->roles[i])) {
             struct need *need = &needs->list.items[*link - 1];
             need->is_met = meets_need(library, i, need);
             if (need->is_met)

@@ -31,9 +31,10 @@ static enum evidence evidence_from(const struct library *library, uint32_t index
     enum library_role role = library->roles[index];
     if (!library_version_of(library, index))
         return IS_MEANT;
-    if (role >= ROLE_OLD_VERSION && types_differ(own->type, symbol_type(&library->table.symbols[index])))
+    if (role_defines_any_version(role)
+        && types_differ(own->type, symbol_type(&library->table.symbols[index])))
         return HAS_NAMESAKE;
-    return role >= ROLE_DEFINITION ? IS_MEANT : NO_EVIDENCE;
+    return role_defines_name(role) ? IS_MEANT : NO_EVIDENCE;
 }
 
 struct finding {

@@ -113,7 +113,9 @@ static void provide_standard(struct program *program, const struct standard_symb
 
 static void provide_enclosing_symbols(struct program *program, const char *section_name, uint32_t section)
 {
-    for (enum anchor_kind kind = ANCHOR_SECTION_START; kind <= ANCHOR_SECTION_END; kind++) {
+    static const enum anchor_kind kinds[] = { ANCHOR_SECTION_START, ANCHOR_SECTION_END };
+    for (size_t i = 0; i < ARRAY_LENGTH(kinds); i++) {
+        enum anchor_kind kind = kinds[i];
         const char *name =
             format_text(kind == ANCHOR_SECTION_START ? "__start_%s" : "__stop_%s", section_name);
         uint32_t id = find_lacking_symbol(program, name);

@@ -64,7 +64,9 @@ void size_plt_frames(struct plt_unwind *frames, const struct slots *slots)
     };
     /* clang-format on */
     add_record(frames, cie, sizeof cie, &described.initial);
-    for (enum own_section code = OWN_PLT; code <= OWN_SECOND_PLT && own_size(layout, code); code++) {
+    static const enum own_section tables[] = { OWN_PLT, OWN_SECOND_PLT };
+    for (size_t i = 0; i < ARRAY_LENGTH(tables) && own_size(layout, tables[i]); i++) {
+        enum own_section code = tables[i];
         uint32_t offset = add_record(frames, (const uint8_t[FDE_HEADER_SIZE]){ 0 }, FDE_HEADER_SIZE,
                                      code == OWN_PLT ? &described.first : &described.second);
         frames->records[frames->count++] = (struct plt_record){ code, offset };

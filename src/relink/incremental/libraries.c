@@ -77,7 +77,7 @@ static bool has_lost_a_use(const struct round *round, uint32_t rank, uint32_t po
 {
     const struct library *library = round->link.program.libraries.items[rank];
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
-        if (library->roles[i] >= ROLE_DEFINITION
+        if (role_defines_name(library->roles[i])
             && is_less_wanted(round, library->symbol_ids[i], rank, position))
             return true;
     }
@@ -102,7 +102,7 @@ static bool may_be_wanted_sooner(const struct round *round, uint32_t rank)
     const struct library *library = round->link.program.libraries.items[rank];
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         const struct change *change = change_to(round, library->symbol_ids[i]);
-        if (library->roles[i] >= ROLE_DEFINITION && change
+        if (role_defines_name(library->roles[i]) && change
             && (change->after.first_requirer < change->before.first_requirer
                 || change->after.first_definer > change->before.first_definer))
             return true;

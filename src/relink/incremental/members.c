@@ -122,13 +122,13 @@ void check_new_library(const struct round *round, const struct library *library)
 {
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         const struct name_record *old = record_of(round, library->symbol_ids[i]);
-        bool displaces_member = library->roles[i] >= ROLE_DEFINITION && old->has_pulled;
+        bool displaces_member = role_defines_name(library->roles[i]) && old->has_pulled;
         /* What it requires, an archive after it or another library could be needed for. */
         bool asks_for_more =
             library->roles[i] == ROLE_REFERENCE && !old->is_asked_for
             && (old->first_offer != NONE || (old->is_in_spare_library && was_defined_by_object(old)));
         /* It may have a larger block of that name, or one with contents. */
-        bool shares_common = library->roles[i] >= ROLE_DEFINITION && old->strength == STRENGTH_COMMON;
+        bool shares_common = role_defines_name(library->roles[i]) && old->strength == STRENGTH_COMMON;
         if (displaces_member || asks_for_more || shares_common)
             give_up("%s is needed now, which may alter what else is linked", library->path);
     }

@@ -26,7 +26,7 @@ static void note_offers(const struct recording *recording)
 static void note_spare_library(const struct recording *recording, const struct library *library)
 {
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
-        if (library->roles[i] >= ROLE_DEFINITION)
+        if (role_defines_name(library->roles[i]))
             change_name(recording->state, name_for(recording, library->symbol_ids[i]))->is_in_spare_library =
                 true;
     }

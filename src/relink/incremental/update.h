@@ -94,7 +94,8 @@ static inline const struct name_record *record_of(const struct round *round, uin
 
 static inline bool was_defined_by_object(const struct name_record *record)
 {
-    return record->strength > STRENGTH_SHARED && record->strength < STRENGTH_LINKER;
+    return record->strength == STRENGTH_WEAK || record->strength == STRENGTH_COMMON
+           || record->strength == STRENGTH_STRONG;
 }
 
 static inline void add_offer(struct name_record *record, uint32_t position)
