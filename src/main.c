@@ -5,6 +5,7 @@
 #include "base/standard_streams.h"
 #include "link.h"
 #include "options/help.h"
+#include "options/parse.h"
 #include "read/destinations.h"
 #include "relink/concurrent/pending.h"
 #include "relink/deferred/link_deferred.h"

@@ -1,5 +1,4 @@
 libgild_a_SOURCES += \
-	src/debug/debug.h \
 	src/debug/dwarf/abbreviations.c \
 	src/debug/dwarf/abbreviations.h \
 	src/debug/dwarf/constants.h \
@@ -22,6 +21,7 @@ libgild_a_SOURCES += \
 	src/debug/index/gather.c \
 	src/debug/index/gather.h \
 	src/debug/index/index.c \
+	src/debug/index/index.h \
 	src/debug/index/lending.c \
 	src/debug/index/lending.h \
 	src/debug/index/name_table.c \
@@ -29,6 +29,7 @@ libgild_a_SOURCES += \
 	src/debug/index/spelling.c \
 	src/debug/index/spelling.h \
 	src/debug/odr/check.c \
+	src/debug/odr/check.h \
 	src/debug/odr/class_identity.c \
 	src/debug/odr/class_identity.h \
 	src/debug/odr/class_layout.c \
@@ -45,4 +46,5 @@ libgild_a_SOURCES += \
 	src/debug/source_lines.h \
 	src/debug/trim/line_units.c \
 	src/debug/trim/line_units.h \
-	src/debug/trim/trim.c
+	src/debug/trim/trim.c \
+	src/debug/trim/trim.h

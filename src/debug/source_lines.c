@@ -150,10 +150,10 @@ static void add_definition(struct object_sources *sources, const void *key, size
 }
 
 /* gcc records no linkage name for a static variable in C++, so we also file variables by address. */
-static void add_by_address(struct object_sources *sources, const struct unit *unit, const struct entry *entry,
+static void add_by_address(struct object_sources *sources, const struct unit *unit, const struct die *die,
                            struct source_place place)
 {
-    struct value location = find_value(unit, entry, AT_LOCATION);
+    struct value location = find_value(unit, die, AT_LOCATION);
     if (!is_block_form(location.form))
         return;
     struct cursor expression = read_block(&location.cursor, location.form);
@@ -175,13 +175,13 @@ static void add_definitions(void *context, const struct unit *unit)
     start_walk(walk, unit);
     for (struct declaration declaration; next_declaration(walk, &declaration);)
         continue;
-    FOR_EACH(entry, &walk->definitions) {
-        struct source_place place = place_in_file(reader, inherited_number(unit, entry, AT_DECL_FILE),
-                                                  inherited_number(unit, entry, AT_DECL_LINE));
-        const char *name = inherited_string(unit, entry, AT_LINKAGE_NAME);
-        if (name || (name = inherited_string(unit, entry, AT_NAME)))
+    FOR_EACH(die, &walk->definitions) {
+        struct source_place place = place_in_file(reader, inherited_number(unit, die, AT_DECL_FILE),
+                                                  inherited_number(unit, die, AT_DECL_LINE));
+        const char *name = inherited_string(unit, die, AT_LINKAGE_NAME);
+        if (name || (name = inherited_string(unit, die, AT_NAME)))
             add_definition(reader->sources, name, strlen(name), place);
-        add_by_address(reader->sources, unit, entry, place);
+        add_by_address(reader->sources, unit, die, place);
     }
 }
 
@@ -208,6 +208,6 @@ const char *source_of_definition(const struct program *program, uint32_t rank, u
     const char *declared = describe_source(string_map_find(&sources->definitions, name, strlen(name)));
     if (!declared)
         declared = describe_source(string_map_find(&sources->definitions, address, sizeof address));
-    /* Assembly language, an alias or a part of a function has no entry, but its code has lines. */
+    /* Assembly language, an alias or a part of a function has no DIE, but its code has lines. */
     return declared ? declared : find_code(program, rank, address[0], address[1]);
 }

@@ -1,8 +1,10 @@
+#include "explain/duplicates.h"
+
 #include "base/diagnostics.h"
 #include "base/hash.h"
 #include "debug/source_lines.h"
+#include "explain/limits.h"
 #include "explain/places.h"
-#include "explain/unresolved.h"
 
 #include <inttypes.h>
 

@@ -1,11 +1,13 @@
 /* Each symbol gets a heading, and under it a line for each use. Those lines have the form "PLACE: error:
  * undefined reference to 'NAME'", as in GNU linkers, because editors and build tools look for it. */
+#include "explain/undefined.h"
+
 #include "base/diagnostics.h"
 #include "base/scheduler.h"
 #include "debug/source_lines.h"
 #include "explain/hints.h"
+#include "explain/limits.h"
 #include "explain/places.h"
-#include "explain/unresolved.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "layout/layout.h"
-#include "prune/fold.h"
+#include "prune/icf.h"
 
 /* After sections are assigned. */
 struct destinations find_fold_groups(const struct layout *layout);

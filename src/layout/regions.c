@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "layout/outputs.h"
+#include "script/parse_memory.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,4 +1,5 @@
 /* The options for dynamic linking: what the output tells the loader. */
+#include "options/parse.h"
 #include "options/table.h"
 
 #include <elf.h>

@@ -2,6 +2,7 @@
 #include "base/standard_streams.h"
 #include "base/text.h"
 #include "options/help.h"
+#include "options/parse.h"
 #include "options/table.h"
 
 #include <stdlib.h>

@@ -1,4 +1,7 @@
+#include "options/input_options.h"
+
 #include "base/text.h"
+#include "options/parse.h"
 #include "options/table.h"
 
 static bool has_inputs(const struct options *options)

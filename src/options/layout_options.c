@@ -1,5 +1,6 @@
 /* The options that decide which sections are kept, and where they go. */
 #include "base/text.h"
+#include "options/parse.h"
 #include "options/table.h"
 
 static const char *add_section_start(struct options *options, struct section_start start, const char *address)

@@ -290,9 +290,6 @@ struct options {
     const char *deferred_stub; /* For --link-deferred. */
 };
 
-/* Exits after --help and --version. False after reporting an error. */
-bool parse_options(struct options *options, int argument_count, char **arguments);
-
 static inline bool is_position_independent(const struct options *options)
 {
     return options->kind == OUTPUT_PIE || options->kind == OUTPUT_SHARED;

@@ -1,6 +1,7 @@
 /* The options for the kind of output, and what it contains. */
 #include "base/arena.h"
 #include "base/text.h"
+#include "options/parse.h"
 #include "options/table.h"
 
 #include <ctype.h>

@@ -1,7 +1,11 @@
+#include "options/parse.h"
+
 #include "base/diagnostics.h"
 #include "base/text.h"
 #include "options/environment.h"
+#include "options/input_options.h"
 #include "options/response_file.h"
+#include "options/symbol_options.h"
 #include "options/table.h"
 #include "targets/target.h"
 

@@ -1,4 +1,7 @@
+#include "options/symbol_options.h"
+
 #include "base/text.h"
+#include "options/parse.h"
 #include "options/table.h"
 
 static const char *set_unresolved_symbols(struct options *options, const char *method)

@@ -67,21 +67,3 @@ extern const struct option_topic input_options, symbol_options, export_options, 
 
 /* Ends with NULL. */
 extern const struct option_topic *const option_topics[];
-
-/* For handlers. The parsers return what is wrong, or NULL. */
-void add_input_argument(struct options *options, enum argument_kind kind, const char *text);
-const char *parse_number(const char *text, int base, uint64_t *value);
-const char *parse_keyword(struct options *options, const char *keyword);
-
-/* Once all options are read. Builds write "-Bstatic -lname -Bdynamic" whatever the kind of link, and that
- * must not give a shared C library to the start files of a static program. */
-void keep_program_static(struct options *options);
-
-/* Once all options are read: the script of -dT, unless -T names one. */
-void add_default_script(struct options *options);
-
-/* Once all options are read: which undefined symbols are reported, and how gravely. */
-void settle_undefined_symbols(struct options *options);
-
-/* The place of `word` among the '|'-separated choices, or -1. */
-int find_choice(const char *choices, const char *word);

@@ -1,8 +1,9 @@
 libgild_a_SOURCES += \
-	src/prune/fold.c \
-	src/prune/fold.h \
 	src/prune/gc.c \
+	src/prune/icf.c \
+	src/prune/icf.h \
 	src/prune/liveness.h \
 	src/prune/signature.c \
 	src/prune/signature.h \
-	src/prune/significance.c
+	src/prune/significance.c \
+	src/prune/significance.h

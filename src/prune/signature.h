@@ -1,7 +1,7 @@
 /* What ICF compares besides a section's bytes: its flags, its relocations, and its FDEs with their CIEs. */
 #pragma once
 
-#include "prune/fold.h"
+#include "prune/liveness.h"
 
 struct signature {
     /* Equal for two sections if they differ at most in which sections their relocations point into. */

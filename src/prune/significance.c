@@ -1,9 +1,10 @@
 /* Clang lists the symbols whose addresses are significant in .llvm_addrsig. In an object without that table,
  * we assume it of every variable, and of every function that is used other than by a plain call. */
+#include "prune/significance.h"
+
 #include "base/demangle.h"
 #include "base/scheduler.h"
 #include "elf/cursor.h"
-#include "prune/fold.h"
 #include "sections/relocations.h"
 
 #include <libiberty/demangle.h>

@@ -6,6 +6,7 @@
 #include "base/arena.h"
 #include "read/loader_config.h"
 #include "read/loader_tokens.h"
+#include "script/parse_include.h"
 
 #include <errno.h>
 #include <sys/auxv.h>

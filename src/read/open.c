@@ -6,6 +6,8 @@
 #include "base/scheduler.h"
 #include "read/destinations.h"
 #include "read/sequence.h"
+#include "script/parse_assignment.h"
+#include "script/parse_commands.h"
 
 enum {
     MANY_ARGUMENTS = 32,

@@ -3,6 +3,8 @@
 #include "base/text_file.h"
 #include "read/archive.h"
 #include "read/directory_index.h"
+#include "script/parse_commands.h"
+#include "script/parse_include.h"
 
 #include <errno.h>
 #include <limits.h>

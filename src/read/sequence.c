@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/text_file.h"
 #include "read/binary.h"
+#include "script/parse_commands.h"
 
 enum {
     MAX_SCRIPT_DEPTH = 64,

@@ -1,6 +1,7 @@
 /* The loops over relocations are templates, made once for each byte order. */
 #include "relocate/apply.h"
 
+#include "explain/undefined.h"
 #include "relocate/complaints.h"
 #include "relocate/evaluate.h"
 #include "sections/relocations.h"

@@ -2,6 +2,7 @@
 
 #include "debug/source_lines.h"
 #include "explain/places.h"
+#include "explain/undefined.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "explain/unresolved.h"
+#include "explain/undefined.h"
 #include "relocate/actions.h"
 #include "targets/fields.h"
 

@@ -1,5 +1,6 @@
 #include "relocate/kept.h"
 
+#include "explain/undefined.h"
 #include "relocate/complaints.h"
 #include "relocate/evaluate.h"
 #include "relocate/groups.h"

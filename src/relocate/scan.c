@@ -1,5 +1,6 @@
 #include "relocate/scan.h"
 
+#include "explain/undefined.h"
 #include "relocate/cursor.h"
 
 struct section_scan {

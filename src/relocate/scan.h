@@ -2,6 +2,7 @@
  * work for the loader. */
 #pragma once
 
+#include "explain/undefined.h"
 #include "relocate/complaints.h"
 #include "relocate/overreach.h"
 #include "relocate/text_relocations.h"

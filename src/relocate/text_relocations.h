@@ -2,6 +2,7 @@
  * section, and so on which of its members stay; the scan therefore only lists them. */
 #pragma once
 
+#include "explain/undefined.h"
 #include "layout/layout.h"
 #include "relocate/complaints.h"
 

@@ -1,4 +1,4 @@
-#include "report/kinds.h"
+#include "report/cross_references.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,7 @@
+#include "report/dependencies.h"
+
 #include "base/diagnostics.h"
 #include "read/temporary_files.h"
-#include "report/kinds.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -1,6 +1,7 @@
+#include "report/input_tables.h"
+
 #include "explain/definitions.h"
 #include "explain/places.h"
-#include "report/kinds.h"
 
 static void add_extractions(extraction_vector *list, const struct program *program)
 {

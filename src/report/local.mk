@@ -1,22 +1,28 @@
 libgild_a_SOURCES += \
 	src/report/cross_references.c \
+	src/report/cross_references.h \
 	src/report/dependencies.c \
+	src/report/dependencies.h \
 	src/report/input_tables.c \
-	src/report/kinds.h \
+	src/report/input_tables.h \
 	src/report/map.c \
+	src/report/map.h \
 	src/report/printer.c \
 	src/report/printer.h \
 	src/report/reports.c \
 	src/report/reports.h \
-	src/report/residents.c \
-	src/report/residents.h \
+	src/report/section_symbols.c \
+	src/report/section_symbols.h \
 	src/report/size_map.c \
+	src/report/size_map.h \
 	src/report/sizes.c \
 	src/report/sizes.h \
 	src/report/startup.c \
+	src/report/startup.h \
 	src/report/statistics.c \
 	src/report/statistics.h \
-	src/report/why_live.c
+	src/report/why_live.c \
+	src/report/why_live.h
 
 # Each file of the page for --size-map becomes a string: size_map.css is size_map_css, and so on.
 SIZE_MAP_PAGE = src/report/size_map.css src/report/size_map.html src/report/size_map.js

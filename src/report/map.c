@@ -1,5 +1,7 @@
-#include "report/kinds.h"
-#include "report/residents.h"
+#include "report/map.h"
+
+#include "report/input_tables.h"
+#include "report/section_symbols.h"
 
 #include <inttypes.h>
 
@@ -18,7 +20,7 @@ struct map {
     const struct layout *layout;
     unsigned address_digits;
     const char **object_names; /* By rank. */
-    struct residents residents;
+    struct section_symbols symbols;
     const struct output_section *output; /* The one being printed. */
     const uint32_t *first_literals;      /* By gap between members: the index of its first literal. */
 };
@@ -225,12 +227,12 @@ static void print_member(const void *context, size_t member, text_buffer *text)
     uint32_t id = map->output->members[member];
     const struct input_section *section = &map->program->sections[id];
     print_gap(map, text, member);
-    if (section->size || map->residents.first[id] < map->residents.first[id + 1])
+    if (section->size || map->symbols.first[id] < map->symbols.first[id + 1])
         print_input_line(map, text, section_name(object_of(map->program, section), section),
                          map->layout->section_addresses[id], section->size,
                          map->object_names[section->object]);
-    FOR_EACH_RESIDENT(resident, &map->residents, id)
-    print_symbol(map, text, resident->value);
+    FOR_EACH_SECTION_SYMBOL(item, &map->symbols, id)
+    print_symbol(map, text, item->value);
 }
 
 static void print_output(struct map *map, struct printer *printer, const struct output_section *output)
@@ -260,7 +262,7 @@ void print_map(struct printer *printer, const struct layout *layout)
         .layout = layout,
         .address_digits = 2 * program->target->format->word_size,
         .object_names = NEW_ARRAY(const char *, program->objects.count),
-        .residents = list_residents(layout, false),
+        .symbols = list_section_symbols(layout, false),
     };
     FOR_EACH(object, &program->objects)
         map.object_names[object->rank] = object_name(object->source);

@@ -1,7 +1,14 @@
 #include "report/reports.h"
 
 #include "read/destinations.h"
-#include "report/kinds.h"
+#include "report/cross_references.h"
+#include "report/dependencies.h"
+#include "report/input_tables.h"
+#include "report/map.h"
+#include "report/size_map.h"
+#include "report/sizes.h"
+#include "report/startup.h"
+#include "report/why_live.h"
 
 /* Runs `print`, if there is a `path`. */
 #define WRITE_REPORT(path, print, subject) \

@@ -1,5 +1,6 @@
-#include "report/kinds.h"
-#include "report/residents.h"
+#include "report/size_map.h"
+
+#include "report/section_symbols.h"
 #include "report/sizes.h"
 
 #include <inttypes.h>
@@ -13,7 +14,7 @@ extern const char size_map_html[], size_map_css[], size_map_js[];
 
 struct size_map {
     const struct layout *layout;
-    struct residents residents;
+    struct section_symbols symbols;
     const struct output_section *output; /* The one being printed. */
 };
 
@@ -52,17 +53,17 @@ static void print_member(const void *context, size_t member, text_buffer *text)
     const struct input_section *section = &program->sections[id];
     uint64_t covered_to = 0;
     uint64_t unnamed = section->size;
-    FOR_EACH_RESIDENT(resident, &map->residents, id)
+    FOR_EACH_SECTION_SYMBOL(item, &map->symbols, id)
     {
-        const struct symbol *symbol = &program->symbols[resident->value];
-        uint64_t offset = map->layout->symbol_addresses[resident->value] - map->layout->section_addresses[id];
+        const struct symbol *symbol = &program->symbols[item->value];
+        uint64_t offset = map->layout->symbol_addresses[item->value] - map->layout->section_addresses[id];
         if (offset >= section->size || (symbol->flags & SYMBOL_FOLDED))
             continue;
         uint64_t start = MAX(offset, covered_to);
         uint64_t end = offset + MIN(size_of_symbol(program, symbol), section->size - offset);
         if (start >= end)
             continue;
-        print_piece(text, section->object, end - start, readable_name(program, resident->value));
+        print_piece(text, section->object, end - start, readable_name(program, item->value));
         unnamed -= end - start;
         covered_to = end;
     }
@@ -96,7 +97,7 @@ static void print_data(struct printer *printer, const struct layout *layout)
         print_text(text, "]");
     }
     print_text(text, "],\n\"sections\":[");
-    struct size_map map = { layout, list_residents(layout, true), NULL };
+    struct size_map map = { layout, list_section_symbols(layout, true), NULL };
     FOR_EACH(output, &layout->outputs) {
         if ((*output)->omitted)
             continue;

@@ -1,6 +1,5 @@
-#include "report/sizes.h"
 
-#include "report/kinds.h"
+#include "report/sizes.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "layout/layout.h"
+#include "report/printer.h"
 
 /* size_map.js has the same list. */
 enum use {
@@ -22,3 +23,5 @@ uint64_t bytes_outside_members(const struct layout *layout, const struct output_
 
 /* The heading under which an object is counted: its archive, "<objects>" or "<linker>". */
 const char *library_name_of(const struct linked_object *object);
+
+void print_sizes(struct printer *printer, const struct layout *layout);

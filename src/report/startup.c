@@ -1,5 +1,6 @@
+#include "report/startup.h"
+
 #include "explain/places.h"
-#include "report/kinds.h"
 #include "sections/relocations.h"
 #include "symbols/indirect_libraries.h"
 

@@ -1,8 +1,10 @@
+#include "report/why_live.h"
+
 #include "base/diagnostics.h"
 #include "base/pattern_set.h"
 #include "explain/likeness.h"
 #include "explain/places.h"
-#include "report/kinds.h"
+#include "prune/liveness.h"
 #include "sections/relocations.h"
 
 struct inquiry {

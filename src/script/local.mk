@@ -9,14 +9,23 @@ libgild_a_SOURCES += \
 	src/script/overlay.c \
 	src/script/overlay.h \
 	src/script/parse_assignment.c \
+	src/script/parse_assignment.h \
 	src/script/parse_commands.c \
+	src/script/parse_commands.h \
 	src/script/parse_contents.c \
+	src/script/parse_contents.h \
 	src/script/parse_expression.c \
+	src/script/parse_expression.h \
 	src/script/parse_include.c \
+	src/script/parse_include.h \
 	src/script/parse_memory.c \
+	src/script/parse_memory.h \
 	src/script/parse_sections.c \
+	src/script/parse_sections.h \
 	src/script/parse_segments.c \
+	src/script/parse_segments.h \
 	src/script/parse_versions.c \
+	src/script/parse_versions.h \
 	src/script/parser.h \
 	src/script/script.h \
 	src/script/statement.h \

@@ -1,6 +1,7 @@
 #include "script/overlay.h"
 
 #include "base/text.h"
+#include "script/parse_expression.h"
 
 #include <ctype.h>
 

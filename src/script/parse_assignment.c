@@ -1,4 +1,7 @@
+#include "script/parse_assignment.h"
+
 #include "base/text.h"
+#include "script/parse_expression.h"
 #include "script/parser.h"
 
 static const struct assignment_operator {

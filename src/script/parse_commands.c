@@ -1,4 +1,12 @@
+#include "script/parse_commands.h"
+
 #include "base/text.h"
+#include "script/parse_assignment.h"
+#include "script/parse_include.h"
+#include "script/parse_memory.h"
+#include "script/parse_sections.h"
+#include "script/parse_segments.h"
+#include "script/parse_versions.h"
 #include "script/parser.h"
 
 static struct script_name read_name(struct parser *parser, enum name_kind kind, const char *what)

@@ -1,6 +1,10 @@
+#include "script/parse_contents.h"
+
 #include "base/arena.h"
 #include "base/text.h"
-#include "script/parser.h"
+#include "script/parse_assignment.h"
+#include "script/parse_expression.h"
+#include "script/parse_include.h"
 
 #include <elf.h>
 

@@ -1,6 +1,7 @@
+#include "script/parse_include.h"
+
 #include "base/text.h"
 #include "base/text_file.h"
-#include "script/parser.h"
 
 #include <errno.h>
 

@@ -1,6 +1,9 @@
+#include "script/parse_memory.h"
+
 #include "base/arena.h"
 #include "base/text.h"
-#include "script/parser.h"
+#include "script/parse_expression.h"
+#include "script/parse_include.h"
 
 #include <ctype.h>
 

@@ -1,6 +1,13 @@
+#include "script/parse_sections.h"
+
 #include "base/arena.h"
 #include "base/text.h"
 #include "script/overlay.h"
+#include "script/parse_assignment.h"
+#include "script/parse_commands.h"
+#include "script/parse_contents.h"
+#include "script/parse_expression.h"
+#include "script/parse_include.h"
 
 #include <elf.h>
 

@@ -1,4 +1,6 @@
-#include "script/parser.h"
+#include "script/parse_segments.h"
+
+#include "script/parse_expression.h"
 
 #include <elf.h>
 

@@ -1,3 +1,5 @@
+#include "script/parse_versions.h"
+
 #include "base/arena.h"
 #include "base/text.h"
 #include "script/parser.h"

@@ -118,26 +118,6 @@ static inline bool replaces_default_layout(const struct script *script)
     return script->describes_layout || (script->has_explicit_regions && !script->has_insert);
 }
 
-/* `path` and `text` must outlive the script. INCLUDE looks in the current directory, then in
- * `include_directories` (may be NULL), then along SEARCH_DIR. False after reporting an error. */
-bool parse_script(struct script *script, const char *path, const char *text,
-                  const string_vector *include_directories);
-
-/* Any script that is parsed from now on is an implicit one. */
-void end_explicit_scripts(struct script *script);
-
-/* The names in the first OUTPUT_FORMAT, if there is one. Nothing else of the script is parsed. */
-string_vector peek_at_output_formats(const char *path, const char *text);
-
-/* Replaces a leading "=" or "$SYSROOT" by `sysroot`, which may be NULL. Any other path is returned itself. */
-const char *expand_sysroot(const char *sysroot, const char *path);
-
-/* Appends the assignment "symbol=expression". */
-bool parse_defsym(struct script *script, const char *definition);
-
-/* By name or alias; NULL if there is none. */
-const struct memory_region *find_memory_region(const struct script *script, const char *name);
-
 struct symbol_use {
     const char *name;
     struct script_location location;

@@ -35,9 +35,6 @@ struct symbol_list {
 void symbol_list_add(struct symbol_list *list, struct symbol_pattern pattern);
 void symbol_list_add_glob(struct symbol_list *list, const char *glob);
 
-/* "{ name; glob*; extern "C++" { ... }; };". False after reporting an error. */
-bool parse_dynamic_list(struct symbol_list *list, const char *path, const char *text);
-
 /* Splits the text into trimmed lines, leaving out empty ones and those that start with '#'. */
 string_vector list_lines(const char *text);
 

@@ -47,9 +47,6 @@ struct version_script {
 
 void add_version_rule(struct version_script *script, struct version_rule rule);
 
-/* `path` and `text` must outlive the script. False after reporting an error. */
-bool parse_version_script(struct version_script *script, const char *path, const char *text);
-
 /* NULL if there is none. */
 const struct version_node *find_version_node(const struct version_script *script, const char *name,
                                              size_t length);

@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/text_file.h"
 #include "read/search.h"
+#include "script/parse_versions.h"
 #include "symbols/versions.h"
 
 struct export_rules {

@@ -1,5 +1,6 @@
 #include "base/string_map.h"
 #include "base/text.h"
+#include "options/parse.h"
 #include "options/table.h"
 
 #include <criterion/criterion.h>

@@ -1,3 +1,5 @@
+#include "script/parse_commands.h"
+#include "script/parse_memory.h"
 #include "script_support.h"
 
 #include <elf.h>

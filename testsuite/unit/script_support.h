@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/text.h"
+#include "script/parse_commands.h"
 #include "script/script.h"
 
 #include <criterion/criterion.h>

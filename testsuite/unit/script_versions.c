@@ -1,3 +1,4 @@
+#include "script/parse_versions.h"
 #include "script_support.h"
 
 static struct version_script *versions(const char *text)

@@ -42,42 +42,42 @@ bool has_nested_procedures(const struct unit *unit)
     }
 }
 
-static bool move_to_completed(const struct unit *unit, struct entry *entry)
+static bool move_to_completed(const struct unit *unit, struct die *die)
 {
-    enum attribute link = has_attribute(entry, AT_SPECIFICATION) ? AT_SPECIFICATION : AT_ABSTRACT_ORIGIN;
-    return has_attribute(entry, link) && follow_reference(unit, entry, link, entry);
+    enum attribute link = has_attribute(die, AT_SPECIFICATION) ? AT_SPECIFICATION : AT_ABSTRACT_ORIGIN;
+    return has_attribute(die, link) && follow_reference(unit, die, link, die);
 }
 
-static bool find_inherited(const struct unit *unit, struct entry *entry, enum attribute attribute)
+static bool find_inherited(const struct unit *unit, struct die *die, enum attribute attribute)
 {
-    for (unsigned i = 0; !has_attribute(entry, attribute); i++) {
-        if (i == MAX_INHERITANCE || !move_to_completed(unit, entry))
+    for (unsigned i = 0; !has_attribute(die, attribute); i++) {
+        if (i == MAX_INHERITANCE || !move_to_completed(unit, die))
             return false;
     }
     return true;
 }
 
-const char *inherited_string(const struct unit *unit, const struct entry *entry, enum attribute attribute)
+const char *inherited_string(const struct unit *unit, const struct die *die, enum attribute attribute)
 {
-    if (LIKELY(has_attribute(entry, attribute)))
-        return string_value(unit, entry, attribute);
-    struct entry holder = *entry;
+    if (LIKELY(has_attribute(die, attribute)))
+        return string_value(unit, die, attribute);
+    struct die holder = *die;
     return find_inherited(unit, &holder, attribute) ? string_value(unit, &holder, attribute) : NULL;
 }
 
-uint64_t inherited_number(const struct unit *unit, const struct entry *entry, enum attribute attribute)
+uint64_t inherited_number(const struct unit *unit, const struct die *die, enum attribute attribute)
 {
-    struct entry holder = *entry;
+    struct die holder = *die;
     return find_inherited(unit, &holder, attribute) ? number_value(unit, &holder, attribute) : 0;
 }
 
 void start_walk(struct walk *walk, const struct unit *unit)
 {
     walk->unit = unit;
-    walk->next = unit->root.shape->has_children ? unit->root.end : unit->end;
+    walk->next = unit->root.abbreviation->has_children ? unit->root.end : unit->end;
     walk->current = TOP_SCOPE;
     walk->scopes.count = walk->definitions.count = 0;
-    PUSH(&walk->scopes, (struct scope){ .entry = unit->root, .end = unit->end, .is_hashed = true });
+    PUSH(&walk->scopes, (struct scope){ .die = unit->root, .end = unit->end, .is_hashed = true });
 }
 
 uint32_t scope_around(const struct walk *walk, const uint8_t *place)
@@ -85,32 +85,32 @@ uint32_t scope_around(const struct walk *walk, const uint8_t *place)
     const struct scope *scopes = walk->scopes.items;
     uint32_t found = TOP_SCOPE;
     for (uint32_t count = walk->scopes.count; count > 1; count -= count / 2)
-        found += scopes[found + count / 2].entry.start < place ? count / 2 : 0;
+        found += scopes[found + count / 2].die.start < place ? count / 2 : 0;
     while (found != TOP_SCOPE && scopes[found].end <= place)
         found = scopes[found].parent;
     return found;
 }
 
-uint32_t declared_scope(const struct walk *walk, const struct entry *entry)
+uint32_t declared_scope(const struct walk *walk, const struct die *die)
 {
-    struct entry first = *entry;
+    struct die first = *die;
     for (unsigned i = 0; i < MAX_INHERITANCE && move_to_completed(walk->unit, &first); i++)
         continue;
     return scope_around(walk, first.start);
 }
 
-static void add_scope(struct walk *walk, const struct entry *entry, uint32_t owner, const uint8_t *end)
+static void add_scope(struct walk *walk, const struct die *die, uint32_t owner, const uint8_t *end)
 {
     const uint64_t naming = ATTRIBUTE_BIT(AT_NAME) | ATTRIBUTE_BIT(AT_SPECIFICATION);
     const struct scope *outer = &walk->scopes.items[owner];
     struct scope scope = {
-        .entry = *entry,
+        .die = *die,
         .end = end,
         .parent = walk->current,
         .owner = owner,
         .depth = outer->depth + 1,
-        .is_private = outer->is_private || entry->shape->tag == DW_TAG_subprogram
-                      || !(entry->shape->attributes & naming),
+        .is_private = outer->is_private || die->abbreviation->tag == DW_TAG_subprogram
+                      || !(die->abbreviation->attributes & naming),
     };
     PUSH(&walk->scopes, scope);
 }
@@ -118,53 +118,53 @@ static void add_scope(struct walk *walk, const struct entry *entry, uint32_t own
 /* Returns the position at which the walk continues. */
 static const uint8_t *enter_scope(struct walk *walk, const struct declaration *declaration)
 {
-    const struct entry *entry = &declaration->entry;
-    if (!entry->shape->has_children || walk->scopes.items[declaration->scope].depth >= MAX_SCOPE_DEPTH)
-        return next_sibling(walk->unit, entry);
-    add_scope(walk, entry, declaration->scope, walk->unit->end);
+    const struct die *die = &declaration->die;
+    if (!die->abbreviation->has_children || walk->scopes.items[declaration->scope].depth >= MAX_SCOPE_DEPTH)
+        return next_sibling(walk->unit, die);
+    add_scope(walk, die, declaration->scope, walk->unit->end);
     walk->current = walk->scopes.count - 1;
-    return entry->end;
+    return die->end;
 }
 
-static const uint8_t *pass_function_or_variable(struct walk *walk, const struct entry *entry)
+static const uint8_t *pass_function_or_variable(struct walk *walk, const struct die *die)
 {
     const uint64_t defining = ATTRIBUTE_BIT(AT_LOW_PC) | ATTRIBUTE_BIT(AT_RANGES) | ATTRIBUTE_BIT(AT_INLINE)
                               | ATTRIBUTE_BIT(AT_LOCATION) | ATTRIBUTE_BIT(AT_CONST_VALUE);
-    const uint8_t *end = next_sibling(walk->unit, entry);
-    bool is_declaration = has_attribute(entry, AT_DECLARATION);
+    const uint8_t *end = next_sibling(walk->unit, die);
+    bool is_declaration = has_attribute(die, AT_DECLARATION);
     /* A DIE without code or a location may still be a definition, which was optimized away. But gcc also
      * fails to mark as declarations some constructors that it only calls. We tell those by their lack of a
      * line. In a unit without code, which gcc writes for link-time optimization, a real definition also lacks
      * one if it is on the line of its declaration. */
-    bool is_bare = entry->shape->tag == DW_TAG_subprogram && !has_attribute(entry, AT_DECL_LINE)
-                   && (has_code(walk->unit) || !has_attribute(entry, AT_SPECIFICATION));
-    if ((entry->shape->attributes & defining) || (!is_declaration && !is_bare))
-        PUSH(&walk->definitions, *entry);
-    if (!is_declaration && entry->shape->has_children)
-        add_scope(walk, entry, TOP_SCOPE, end);
+    bool is_bare = die->abbreviation->tag == DW_TAG_subprogram && !has_attribute(die, AT_DECL_LINE)
+                   && (has_code(walk->unit) || !has_attribute(die, AT_SPECIFICATION));
+    if ((die->abbreviation->attributes & defining) || (!is_declaration && !is_bare))
+        PUSH(&walk->definitions, *die);
+    if (!is_declaration && die->abbreviation->has_children)
+        add_scope(walk, die, TOP_SCOPE, end);
     return end;
 }
 
 bool next_declaration(struct walk *walk, struct declaration *declaration)
 {
     const struct unit *unit = walk->unit;
-    struct entry *entry = &declaration->entry;
+    struct die *die = &declaration->die;
     const uint8_t *next = walk->next;
     while (next < unit->end) {
         /* The walk skips most children, so the processor cannot predict which memory comes next. */
         prefetch_range(next + LOOK_AHEAD, 2 * CACHE_LINE);
-        if (!read_entry(unit, next, entry)) {
+        if (!read_die(unit, next, die)) {
             if (walk->current == TOP_SCOPE)
                 break;
-            next = walk->scopes.items[walk->current].end = entry->end;
+            next = walk->scopes.items[walk->current].end = die->end;
             walk->current = walk->scopes.items[walk->current].parent;
             continue;
         }
-        switch (entry->shape->tag) {
+        switch (die->abbreviation->tag) {
         case DW_TAG_subprogram:
         case DW_TAG_variable:
         case DW_TAG_constant:
-            next = pass_function_or_variable(walk, entry);
+            next = pass_function_or_variable(walk, die);
             break;
         case DW_TAG_namespace:
         case DW_TAG_module:
@@ -174,7 +174,7 @@ bool next_declaration(struct walk *walk, struct declaration *declaration)
         case DW_TAG_interface_type:
         case DW_TAG_enumeration_type:
             declaration->scope =
-                has_attribute(entry, AT_SPECIFICATION) ? declared_scope(walk, entry) : walk->current;
+                has_attribute(die, AT_SPECIFICATION) ? declared_scope(walk, die) : walk->current;
             walk->next = enter_scope(walk, declaration);
             return true;
         case DW_TAG_typedef:
@@ -182,10 +182,10 @@ bool next_declaration(struct walk *walk, struct declaration *declaration)
         case DW_TAG_unspecified_type:
         case DW_TAG_enumerator:
             declaration->scope = walk->current;
-            walk->next = next_sibling(unit, entry);
+            walk->next = next_sibling(unit, die);
             return true;
         default:
-            next = next_sibling(unit, entry);
+            next = next_sibling(unit, die);
         }
     }
     walk->next = unit->end;
@@ -195,11 +195,11 @@ bool next_declaration(struct walk *walk, struct declaration *declaration)
 /* Returns NULL for a scope that does not qualify the names within it. */
 static const char *scope_name(const struct unit *unit, const struct scope *scope)
 {
-    unsigned tag = scope->entry.shape->tag;
+    unsigned tag = scope->die.abbreviation->tag;
     if (tag == DW_TAG_subprogram
-        || (tag == DW_TAG_enumeration_type && !has_flag(unit, &scope->entry, AT_ENUM_CLASS)))
+        || (tag == DW_TAG_enumeration_type && !has_flag(unit, &scope->die, AT_ENUM_CLASS)))
         return NULL;
-    const char *name = inherited_string(unit, &scope->entry, AT_NAME);
+    const char *name = inherited_string(unit, &scope->die, AT_NAME);
     return !name && tag == DW_TAG_namespace ? anonymous_namespace : name;
 }
 

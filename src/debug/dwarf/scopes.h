@@ -12,7 +12,7 @@ enum {
 };
 
 struct scope {
-    struct entry entry;
+    struct die die;
     const uint8_t *end; /* The end of its children, or of the unit while the walk is still inside it. */
     uint32_t parent;    /* The scope that its DIE lies in. */
     /* The scope that qualifies its name. It is not `parent` if it was declared elsewhere. */
@@ -28,13 +28,13 @@ struct walk {
     const struct unit *unit;
     const uint8_t *next;
     uint32_t current;
-    VECTOR(struct scope) scopes;      /* In the order of their DIEs. */
-    VECTOR(struct entry) definitions; /* The definitions of functions and variables passed so far. */
+    VECTOR(struct scope) scopes;    /* In the order of their DIEs. */
+    VECTOR(struct die) definitions; /* The definitions of functions and variables passed so far. */
 };
 
 /* A namespace, type or enumerator. */
 struct declaration {
-    struct entry entry;
+    struct die die;
     uint32_t scope;
 };
 
@@ -44,16 +44,16 @@ void start_walk(struct walk *walk, const struct unit *unit);
  * names may depend on a DIE further on. */
 bool next_declaration(struct walk *walk, struct declaration *declaration);
 
-/* The innermost scope around an entry that the walk has passed. Functions count as scopes. */
+/* The innermost scope around a DIE that the walk has passed. Functions count as scopes. */
 uint32_t scope_around(const struct walk *walk, const uint8_t *place);
 
 /* The scope in which a definition was first declared. */
-uint32_t declared_scope(const struct walk *walk, const struct entry *entry);
+uint32_t declared_scope(const struct walk *walk, const struct die *die);
 
 /* The DIE's own value or, failing that, the one it inherits by DW_AT_specification or
  * DW_AT_abstract_origin. */
-const char *inherited_string(const struct unit *unit, const struct entry *entry, enum attribute attribute);
-uint64_t inherited_number(const struct unit *unit, const struct entry *entry, enum attribute attribute);
+const char *inherited_string(const struct unit *unit, const struct die *die, enum attribute attribute);
+uint64_t inherited_number(const struct unit *unit, const struct die *die, enum attribute attribute);
 
 /* The order of the two matters. */
 static inline uint64_t mix_hashes(uint64_t first, uint64_t second)

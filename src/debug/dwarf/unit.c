@@ -9,10 +9,10 @@ static bool note_bad_unit(const struct unit *unit, const char *problem)
     return note_damage(unit->file, "the unit at offset 0x%" PRIx64 " %s", unit_offset(unit), problem);
 }
 
-bool note_bad_entry(const struct unit *unit, const uint8_t *at, struct entry *entry)
+bool note_bad_die(const struct unit *unit, const uint8_t *at, struct die *die)
 {
     static const struct abbreviation nothing;
-    *entry = (struct entry){ &nothing, unit->end, unit->end, unit->end };
+    *die = (struct die){ &nothing, unit->end, unit->end, unit->end };
     return note_damage(unit->file, "the entry at offset 0x%tx is malformed", at - unit->section->bytes);
 }
 
@@ -23,10 +23,10 @@ const uint8_t *read_long_code(const struct unit *unit, const uint8_t *at, uint64
     return cursor.next;
 }
 
-const uint8_t *skip_varying_values(const struct unit *unit, const struct entry *entry, unsigned count)
+const uint8_t *skip_varying_values(const struct unit *unit, const struct die *die, unsigned count)
 {
-    const struct attribute_form *forms = &unit->abbreviations.forms.items[entry->shape->first_form];
-    struct cursor cursor = unit_cursor(unit, entry->values);
+    const struct attribute_form *forms = &unit->abbreviations.forms.items[die->abbreviation->first_form];
+    struct cursor cursor = unit_cursor(unit, die->values);
     for (unsigned i = 0; i < count; i++) {
         cursor_skip(&cursor, forms[i].distance);
         skip_form(&cursor, forms[i].form, unit->format);
@@ -34,15 +34,15 @@ const uint8_t *skip_varying_values(const struct unit *unit, const struct entry *
     return cursor.overrun ? NULL : cursor.next;
 }
 
-const uint8_t *skip_children(const struct unit *unit, const struct entry *entry)
+const uint8_t *skip_children(const struct unit *unit, const struct die *die)
 {
-    const uint8_t *sibling = referenced_place(unit, entry, AT_SIBLING);
-    if (sibling && sibling >= entry->end)
+    const uint8_t *sibling = referenced_place(unit, die, AT_SIBLING);
+    if (sibling && sibling >= die->end)
         return sibling;
-    struct entry inner = { .end = entry->end };
+    struct die inner = { .end = die->end };
     for (size_t depth = 1; depth && inner.end < unit->end;) {
-        if (read_entry(unit, inner.end, &inner))
-            depth += inner.shape->has_children;
+        if (read_die(unit, inner.end, &inner))
+            depth += inner.abbreviation->has_children;
         else
             depth--;
     }
@@ -122,7 +122,7 @@ bool next_unit(struct unit *unit)
             return note_bad_unit(unit, "runs past the end of its section");
         if (read_header(unit, &cursor)
             && read_abbreviations(&unit->abbreviations, file, unit->abbreviations_pointer, unit->format)
-            && read_entry(unit, cursor.next, &unit->root)) {
+            && read_die(unit, cursor.next, &unit->root)) {
             read_bases(unit);
             return !file->damage;
         }

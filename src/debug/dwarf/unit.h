@@ -3,8 +3,8 @@
 
 #include "debug/dwarf/abbreviations.h"
 
-struct entry {
-    const struct abbreviation *shape;
+struct die {
+    const struct abbreviation *abbreviation;
     const uint8_t *start;
     const uint8_t *values;
     const uint8_t *end; /* Where its children start, if it has any. */
@@ -24,7 +24,7 @@ struct unit {
     uint64_t type_offset; /* In a type unit, the offset of the type's DIE. */
     struct dwarf_pointer abbreviations_pointer;
     struct abbreviation_table abbreviations;
-    struct entry root;
+    struct die root;
     struct dwarf_pointer string_offsets;
     struct dwarf_pointer addresses;
 };
@@ -42,7 +42,8 @@ static inline bool is_type_unit(const struct unit *unit)
 
 static inline bool has_code(const struct unit *unit)
 {
-    return unit->skeleton->root.shape->attributes & (ATTRIBUTE_BIT(AT_LOW_PC) | ATTRIBUTE_BIT(AT_RANGES));
+    return unit->skeleton->root.abbreviation->attributes
+           & (ATTRIBUTE_BIT(AT_LOW_PC) | ATTRIBUTE_BIT(AT_RANGES));
 }
 
 static inline uint64_t unit_offset(const struct unit *unit)
@@ -50,9 +51,9 @@ static inline uint64_t unit_offset(const struct unit *unit)
     return unit->start - unit->section->bytes;
 }
 
-static inline bool has_attribute(const struct entry *entry, enum attribute attribute)
+static inline bool has_attribute(const struct die *die, enum attribute attribute)
 {
-    return entry->shape->attributes & ATTRIBUTE_BIT(attribute);
+    return die->abbreviation->attributes & ATTRIBUTE_BIT(attribute);
 }
 
 static inline struct cursor unit_cursor(const struct unit *unit, const uint8_t *from)
@@ -61,49 +62,50 @@ static inline struct cursor unit_cursor(const struct unit *unit, const uint8_t *
 }
 
 /* Notes damage, makes `die` an empty one at the unit's end, and returns false. */
-bool note_bad_entry(const struct unit *unit, const uint8_t *at, struct entry *entry) COLD;
+bool note_bad_die(const struct unit *unit, const uint8_t *at, struct die *die) COLD;
 
 /* Returns the end of the DIE's first `count` values of varying size, or NULL if that is outside the unit. */
-const uint8_t *skip_varying_values(const struct unit *unit, const struct entry *entry, unsigned count);
+const uint8_t *skip_varying_values(const struct unit *unit, const struct die *die, unsigned count);
 
 const uint8_t *read_long_code(const struct unit *unit, const uint8_t *at, uint64_t *code);
 
 /* Reads the DIE at `at`, which lies within the unit or at its end. Returns false at the end of a list of
  * children, and on damage. Even then, `die->end` tells where to continue. */
-SPECIALIZED bool read_entry(const struct unit *unit, const uint8_t *at, struct entry *entry)
+SPECIALIZED bool read_die(const struct unit *unit, const uint8_t *at, struct die *die)
 {
-    entry->end = at;
+    die->end = at;
     if (UNLIKELY(at == unit->end))
         return false;
     uint64_t code = *at;
-    entry->start = at;
-    entry->values = entry->end = LIKELY(code < 0x80) ? at + 1 : read_long_code(unit, at, &code);
+    die->start = at;
+    die->values = die->end = LIKELY(code < 0x80) ? at + 1 : read_long_code(unit, at, &code);
     if (code == 0)
         return false;
     if (UNLIKELY(code >= unit->abbreviations.by_code.count))
-        return note_bad_entry(unit, at, entry);
-    const struct abbreviation *shape = entry->shape = &unit->abbreviations.by_code.items[code];
-    const uint8_t *rest =
-        shape->varying_count ? skip_varying_values(unit, entry, shape->varying_count) : entry->values;
-    if (UNLIKELY(!rest || !shape->tag || shape->last_distance > unit->end - rest))
-        return note_bad_entry(unit, at, entry);
-    entry->end = rest + shape->last_distance;
+        return note_bad_die(unit, at, die);
+    const struct abbreviation *abbreviation = die->abbreviation = &unit->abbreviations.by_code.items[code];
+    const uint8_t *rest = abbreviation->varying_count
+                              ? skip_varying_values(unit, die, abbreviation->varying_count)
+                              : die->values;
+    if (UNLIKELY(!rest || !abbreviation->tag || abbreviation->last_distance > unit->end - rest))
+        return note_bad_die(unit, at, die);
+    die->end = rest + abbreviation->last_distance;
     return true;
 }
 
-const uint8_t *skip_children(const struct unit *unit, const struct entry *entry);
+const uint8_t *skip_children(const struct unit *unit, const struct die *die);
 
-static inline const uint8_t *next_sibling(const struct unit *unit, const struct entry *entry)
+static inline const uint8_t *next_sibling(const struct unit *unit, const struct die *die)
 {
-    return entry->shape->has_children ? skip_children(unit, entry) : entry->end;
+    return die->abbreviation->has_children ? skip_children(unit, die) : die->end;
 }
 
-static inline bool first_child(const struct unit *unit, const struct entry *parent, struct entry *child)
+static inline bool first_child(const struct unit *unit, const struct die *parent, struct die *child)
 {
-    return parent->shape->has_children && read_entry(unit, parent->end, child);
+    return parent->abbreviation->has_children && read_die(unit, parent->end, child);
 }
 
-static inline bool next_child(const struct unit *unit, struct entry *child)
+static inline bool next_child(const struct unit *unit, struct die *child)
 {
-    return read_entry(unit, next_sibling(unit, child), child);
+    return read_die(unit, next_sibling(unit, child), child);
 }

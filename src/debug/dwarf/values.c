@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-uint64_t number_value(const struct unit *unit, const struct entry *entry, enum attribute attribute)
+uint64_t number_value(const struct unit *unit, const struct die *die, enum attribute attribute)
 {
-    struct value value = find_value(unit, entry, attribute);
+    struct value value = find_value(unit, die, attribute);
     switch (value.form) {
     case 0:
         return 0;
@@ -64,9 +64,9 @@ const char *read_string(const struct unit *unit, struct dwarf_section *section, 
     }
 }
 
-const char *string_value(const struct unit *unit, const struct entry *entry, enum attribute attribute)
+const char *string_value(const struct unit *unit, const struct die *die, enum attribute attribute)
 {
-    struct value value = find_value(unit, entry, attribute);
+    struct value value = find_value(unit, die, attribute);
     if (LIKELY(value.form == DW_FORM_strp))
         return pointed_string(
             unit->file, DWARF_STR,
@@ -74,20 +74,19 @@ const char *string_value(const struct unit *unit, const struct entry *entry, enu
     return value.form ? read_string(unit, unit->section, &value.cursor, value.form, unit->format) : NULL;
 }
 
-struct dwarf_pointer offset_value(const struct unit *unit, const struct entry *entry,
-                                  enum attribute attribute)
+struct dwarf_pointer offset_value(const struct unit *unit, const struct die *die, enum attribute attribute)
 {
-    struct value value = find_value(unit, entry, attribute);
+    struct value value = find_value(unit, die, attribute);
     int size = form_size(value.form, unit->format);
     if (size != 4 && size != 8)
         return (struct dwarf_pointer){ 0 };
     return read_pointer(unit->file, unit->section, &value.cursor, size);
 }
 
-bool address_value(const struct unit *unit, const struct entry *entry, enum attribute attribute,
+bool address_value(const struct unit *unit, const struct die *die, enum attribute attribute,
                    struct dwarf_pointer *address)
 {
-    struct value value = find_value(unit, entry, attribute);
+    struct value value = find_value(unit, die, attribute);
     switch (value.form) {
     case DW_FORM_addr:
         *address = read_pointer(unit->file, unit->section, &value.cursor, unit->format.address_size);
@@ -108,16 +107,16 @@ bool address_value(const struct unit *unit, const struct entry *entry, enum attr
     }
 }
 
-const uint8_t *referenced_place(const struct unit *unit, const struct entry *entry, enum attribute attribute)
+const uint8_t *referenced_place(const struct unit *unit, const struct die *die, enum attribute attribute)
 {
-    struct value value = find_value(unit, entry, attribute);
+    struct value value = find_value(unit, die, attribute);
     uint64_t offset;
     if (LIKELY(value.form == DW_FORM_ref4)) {
         offset = cursor_number(&value.cursor, 4);
     } else if (value.form >= DW_FORM_ref1 && value.form <= DW_FORM_ref_udata) {
         offset = read_form(&value.cursor, value.form, unit->format);
     } else if (value.form == DW_FORM_ref_addr) {
-        struct dwarf_pointer pointer = offset_value(unit, entry, attribute);
+        struct dwarf_pointer pointer = offset_value(unit, die, attribute);
         if (pointer.relocation_info && pointer.section != unit->section->index)
             return NULL;
         offset = pointer.offset - unit_offset(unit);
@@ -127,12 +126,12 @@ const uint8_t *referenced_place(const struct unit *unit, const struct entry *ent
     return offset < (uint64_t)(unit->end - unit->start) ? unit->start + offset : NULL;
 }
 
-bool follow_reference(const struct unit *unit, const struct entry *entry, enum attribute attribute,
-                      struct entry *referenced)
+bool follow_reference(const struct unit *unit, const struct die *die, enum attribute attribute,
+                      struct die *referenced)
 {
-    const uint8_t *place = referenced_place(unit, entry, attribute);
-    struct entry found;
-    if (!place || !read_entry(unit, place, &found))
+    const uint8_t *place = referenced_place(unit, die, attribute);
+    struct die found;
+    if (!place || !read_die(unit, place, &found))
         return false;
     *referenced = found;
     return true;

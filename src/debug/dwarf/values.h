@@ -11,15 +11,15 @@ struct value {
     int64_t constant;
 };
 
-SPECIALIZED struct value find_value(const struct unit *unit, const struct entry *entry,
-                                    enum attribute attribute)
+SPECIALIZED struct value find_value(const struct unit *unit, const struct die *die, enum attribute attribute)
 {
-    if (!has_attribute(entry, attribute))
+    if (!has_attribute(die, attribute))
         return (struct value){ .cursor = unit_cursor(unit, unit->end) };
     const struct attribute_form *stored =
-        &unit->abbreviations.forms.items[entry->shape->first_form + entry->shape->places[attribute]];
+        &unit->abbreviations.forms
+             .items[die->abbreviation->first_form + die->abbreviation->places[attribute]];
     const uint8_t *start =
-        stored->varying_before ? skip_varying_values(unit, entry, stored->varying_before) : entry->values;
+        stored->varying_before ? skip_varying_values(unit, die, stored->varying_before) : die->values;
     struct value value = { stored->form, unit_cursor(unit, start + stored->distance), stored->constant };
     while (UNLIKELY(value.form == DW_FORM_indirect))
         value.form = cursor_unsigned(&value.cursor);
@@ -27,33 +27,32 @@ SPECIALIZED struct value find_value(const struct unit *unit, const struct entry 
 }
 
 /* Reads a constant or a flag. */
-uint64_t number_value(const struct unit *unit, const struct entry *entry, enum attribute attribute);
+uint64_t number_value(const struct unit *unit, const struct die *die, enum attribute attribute);
 
-static inline bool has_flag(const struct unit *unit, const struct entry *entry, enum attribute attribute)
+static inline bool has_flag(const struct unit *unit, const struct die *die, enum attribute attribute)
 {
-    return has_attribute(entry, attribute) && number_value(unit, entry, attribute);
+    return has_attribute(die, attribute) && number_value(unit, die, attribute);
 }
 
-const char *string_value(const struct unit *unit, const struct entry *entry, enum attribute attribute);
+const char *string_value(const struct unit *unit, const struct die *die, enum attribute attribute);
 
 /* Reads a string in any form from a cursor within `section`, such as in the header of a line table. */
 const char *read_string(const struct unit *unit, struct dwarf_section *section, struct cursor *cursor,
                         uint64_t form, struct dwarf_format format);
 
 /* Reads an offset into another debug section. */
-struct dwarf_pointer offset_value(const struct unit *unit, const struct entry *entry,
-                                  enum attribute attribute);
+struct dwarf_pointer offset_value(const struct unit *unit, const struct die *die, enum attribute attribute);
 
 /* Returns false if the value is not an address. A split unit's addresses refer to its skeleton's object. */
-bool address_value(const struct unit *unit, const struct entry *entry, enum attribute attribute,
+bool address_value(const struct unit *unit, const struct die *die, enum attribute attribute,
                    struct dwarf_pointer *address);
 
 /* Reads an address from the unit's part of .debug_addr. */
 struct dwarf_pointer indexed_address(const struct unit *unit, uint64_t index);
 
 /* Where a reference leads; NULL if that is not within this unit. */
-const uint8_t *referenced_place(const struct unit *unit, const struct entry *entry, enum attribute attribute);
+const uint8_t *referenced_place(const struct unit *unit, const struct die *die, enum attribute attribute);
 
 /* Reads the DIE that a reference leads to, or returns false if there is none. `referenced` may be `die`. */
-bool follow_reference(const struct unit *unit, const struct entry *entry, enum attribute attribute,
-                      struct entry *referenced);
+bool follow_reference(const struct unit *unit, const struct die *die, enum attribute attribute,
+                      struct die *referenced);

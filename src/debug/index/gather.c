@@ -14,7 +14,7 @@ struct candidate {
     const char *name;
     uint64_t hash;
     uint32_t scope;
-    uint32_t entry;
+    uint32_t die;
     uint8_t flags;
     bool needs_one_unit;
 };
@@ -42,31 +42,31 @@ struct gather_job {
 };
 
 static void add_spelling(struct gatherer *gatherer, const char *text, unsigned flags, bool needs_one_unit,
-                         uint32_t entry)
+                         uint32_t die)
 {
     PUSH(&gatherer->names, (struct indexed_name){ .text = { text, strlen(text) },
                                                   .unit = gatherer->unit,
-                                                  .entry = entry,
+                                                  .die = die,
                                                   .flags = flags,
                                                   .needs_one_unit = needs_one_unit });
 }
 
 static void add_name(struct gatherer *gatherer, const char *text, unsigned flags, bool needs_one_unit,
-                     uint32_t entry)
+                     uint32_t die)
 {
     const char *respelled = gatherer->is_respelled ? spell_as_gdb(text, &gatherer->spelling) : text;
     if (respelled != text && may_defeat_gdb(text))
-        add_spelling(gatherer, text, flags, needs_one_unit, entry);
-    add_spelling(gatherer, respelled, flags, needs_one_unit, entry);
+        add_spelling(gatherer, text, flags, needs_one_unit, die);
+    add_spelling(gatherer, respelled, flags, needs_one_unit, die);
 }
 
 static void add_scoped_name(struct gatherer *gatherer, uint32_t scope, const char *name, unsigned flags,
-                            bool needs_one_unit, uint32_t entry)
+                            bool needs_one_unit, uint32_t die)
 {
     if (!name)
         return;
-    PUSH(&gatherer->candidates, (struct candidate){ name, 0, gatherer->has_scopes ? scope : TOP_SCOPE, entry,
-                                                    flags, needs_one_unit });
+    PUSH(&gatherer->candidates,
+         (struct candidate){ name, 0, gatherer->has_scopes ? scope : TOP_SCOPE, die, flags, needs_one_unit });
 }
 
 /* Most candidates are types that earlier units had too, and are dropped. Each step is done for all of them
@@ -92,7 +92,7 @@ static void sift_candidates(struct gatherer *gatherer)
     FOR_EACH(candidate, &gatherer->candidates) {
         if (*candidate->name)
             add_name(gatherer, qualified_name(walk, candidate->scope, candidate->name), candidate->flags,
-                     candidate->needs_one_unit, candidate->entry);
+                     candidate->needs_one_unit, candidate->die);
     }
     gatherer->candidates.count = 0;
 }
@@ -100,11 +100,11 @@ static void sift_candidates(struct gatherer *gatherer)
 /* The flags must match those of the symbol that gdb will make for the DIE. */
 static void add_declaration(struct gatherer *gatherer, const struct declaration *declaration)
 {
-    const struct entry *entry = &declaration->entry;
-    unsigned tag = entry->shape->tag;
-    if (has_attribute(entry, AT_DECLARATION) && tag != DW_TAG_namespace)
+    const struct die *die = &declaration->die;
+    unsigned tag = die->abbreviation->tag;
+    if (has_attribute(die, AT_DECLARATION) && tag != DW_TAG_namespace)
         return;
-    const char *name = inherited_string(gatherer->reader.walk.unit, entry, AT_NAME);
+    const char *name = inherited_string(gatherer->reader.walk.unit, die, AT_NAME);
     if (!name && tag == DW_TAG_namespace)
         name = anonymous_namespace;
     bool is_alias = tag == DW_TAG_typedef || tag == DW_TAG_base_type || tag == DW_TAG_unspecified_type;
@@ -121,14 +121,14 @@ static uint32_t live_section(const struct gatherer *gatherer, struct dwarf_point
     return id && is_live(gatherer->layout->liveness, id) ? id : 0;
 }
 
-static void borrow_name(struct gatherer *gatherer, const struct entry *entry)
+static void borrow_name(struct gatherer *gatherer, const struct die *die)
 {
     const struct program *program = gatherer->layout->program;
     const struct object *source = gatherer->reader.file.object->source;
     const struct unit *unit = gatherer->reader.walk.unit;
-    if (find_value(unit, entry, AT_ABSTRACT_ORIGIN).form != DW_FORM_ref_addr)
+    if (find_value(unit, die, AT_ABSTRACT_ORIGIN).form != DW_FORM_ref_addr)
         return;
-    struct dwarf_pointer origin = offset_value(unit, entry, AT_ABSTRACT_ORIGIN);
+    struct dwarf_pointer origin = offset_value(unit, die, AT_ABSTRACT_ORIGIN);
     uint32_t index = ELF64_R_SYM(origin.relocation_info);
     if (index == 0 || index >= source->table.count)
         return;
@@ -139,38 +139,38 @@ static void borrow_name(struct gatherer *gatherer, const struct entry *entry)
                                      origin.offset + (origin.section ? 0 : symbol_offset(program, symbol)) });
 }
 
-static void add_definition(struct gatherer *gatherer, const struct entry *entry)
+static void add_definition(struct gatherer *gatherer, const struct die *die)
 {
     const struct walk *walk = &gatherer->reader.walk;
     const struct unit *unit = walk->unit;
-    bool is_function = entry->shape->tag == DW_TAG_subprogram;
+    bool is_function = die->abbreviation->tag == DW_TAG_subprogram;
     struct dwarf_pointer start;
-    if (is_function && address_value(unit, entry, AT_LOW_PC, &start) && !live_section(gatherer, start))
+    if (is_function && address_value(unit, die, AT_LOW_PC, &start) && !live_section(gatherer, start))
         return;
     unsigned flags = is_function ? NAMES_FUNCTION : NAMES_VARIABLE;
-    if (!inherited_number(unit, entry, AT_EXTERNAL))
+    if (!inherited_number(unit, die, AT_EXTERNAL))
         flags |= NAME_IS_STATIC;
-    const char *name = inherited_string(unit, entry, AT_NAME);
+    const char *name = inherited_string(unit, die, AT_NAME);
     if (!name)
-        borrow_name(gatherer, entry);
+        borrow_name(gatherer, die);
     bool may_lend = !has_code(unit);
-    add_scoped_name(gatherer, declared_scope(walk, entry), name, flags,
-                    !is_function && !may_lend && !has_attribute(entry, AT_LOCATION),
-                    may_lend ? unit_offset(unit) + (entry->start - unit->start) : 0);
+    add_scoped_name(gatherer, declared_scope(walk, die), name, flags,
+                    !is_function && !may_lend && !has_attribute(die, AT_LOCATION),
+                    may_lend ? unit_offset(unit) + (die->start - unit->start) : 0);
 }
 
-static void add_nested_procedures(struct gatherer *gatherer, const struct entry *outer)
+static void add_nested_procedures(struct gatherer *gatherer, const struct die *outer)
 {
     const struct unit *unit = gatherer->reader.walk.unit;
     const uint8_t *end = next_sibling(unit, outer);
-    for (struct entry inner = { .end = outer->end }; inner.end < end;) {
-        if (read_entry(unit, inner.end, &inner) && inner.shape->tag == DW_TAG_subprogram
+    for (struct die inner = { .end = outer->end }; inner.end < end;) {
+        if (read_die(unit, inner.end, &inner) && inner.abbreviation->tag == DW_TAG_subprogram
             && !has_attribute(&inner, AT_DECLARATION))
             add_definition(gatherer, &inner);
     }
 }
 
-static void add_names_from_entries(void *context, const struct unit *unit)
+static void add_names_from_dies(void *context, const struct unit *unit)
 {
     struct gatherer *gatherer = context;
     struct walk *walk = &gatherer->reader.walk;
@@ -180,10 +180,10 @@ static void add_names_from_entries(void *context, const struct unit *unit)
     for (struct declaration declaration; next_declaration(walk, &declaration);)
         add_declaration(gatherer, &declaration);
     bool may_nest = has_nested_procedures(unit);
-    FOR_EACH(entry, &walk->definitions) {
-        add_definition(gatherer, entry);
+    FOR_EACH(die, &walk->definitions) {
+        add_definition(gatherer, die);
         if (may_nest)
-            add_nested_procedures(gatherer, entry);
+            add_nested_procedures(gatherer, die);
     }
     sift_candidates(gatherer);
 }
@@ -258,7 +258,7 @@ static void add_unit(struct gatherer *gatherer, const struct unit *unit)
     if (is_skeleton && gatherer->compiled_file.object != unit->file->object)
         open_dwarf(&gatherer->compiled_file, unit->file->program, unit->file->object, AS_COMPILED);
     if (!is_skeleton || !add_names_from_lists(gatherer, unit))
-        visit_full_units(&gatherer->reader, add_names_from_entries, gatherer);
+        visit_full_units(&gatherer->reader, add_names_from_dies, gatherer);
 }
 
 static void gather_object(void *context, size_t rank)

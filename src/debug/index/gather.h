@@ -36,7 +36,7 @@ struct indexed_name {
     uint32_t id; /* The text's id in `texts`. */
     uint32_t unit;
     /* For a definition whose name other objects may borrow, its DIE's offset. Otherwise zero. */
-    uint32_t entry;
+    uint32_t die;
     uint8_t flags;
     bool needs_one_unit; /* gdb needs only the first unit that has this name, as with a type. */
 };
@@ -46,7 +46,7 @@ struct indexed_name {
 struct borrowed_name {
     uint32_t unit;
     uint32_t section; /* The id of the section that holds the DIE with the name. */
-    uint32_t entry;
+    uint32_t die;
 };
 
 struct object_index {

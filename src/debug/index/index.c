@@ -1,5 +1,6 @@
+#include "debug/index/index.h"
+
 #include "base/diagnostics.h"
-#include "debug/debug.h"
 #include "debug/index/name_table.h"
 
 enum {

@@ -1,6 +1,7 @@
+#include "debug/odr/check.h"
+
 #include "base/diagnostics.h"
 #include "base/scheduler.h"
-#include "debug/debug.h"
 #include "debug/odr/survey.h"
 #include "debug/source_lines.h"
 

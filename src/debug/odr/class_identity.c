@@ -12,18 +12,18 @@ struct inspection {
     unsigned steps;
 };
 
-static bool is_public_class(struct inspection *inspection, const struct entry *class, uint32_t scope);
-static bool has_public_type(struct inspection *inspection, const struct entry *entry);
+static bool is_public_class(struct inspection *inspection, const struct die *class, uint32_t scope);
+static bool has_public_type(struct inspection *inspection, const struct die *die);
 
 /* Checks the parameters of a template, a parameter pack or a function type. */
-static bool has_public_parameters(struct inspection *inspection, const struct entry *entry, unsigned *count)
+static bool has_public_parameters(struct inspection *inspection, const struct die *die, unsigned *count)
 {
     const struct unit *unit = inspection->walk->unit;
     if (++inspection->steps > MAX_STEPS)
         return false;
-    struct entry child;
-    for (bool more = first_child(unit, entry, &child); more; more = next_child(unit, &child)) {
-        unsigned tag = child.shape->tag;
+    struct die child;
+    for (bool more = first_child(unit, die, &child); more; more = next_child(unit, &child)) {
+        unsigned tag = child.abbreviation->tag;
         bool is_pack = tag == DW_TAG_GNU_template_parameter_pack;
         bool is_value = tag == DW_TAG_template_value_parameter;
         if (!is_pack && !is_value && tag != DW_TAG_template_type_parameter && tag != DW_TAG_formal_parameter)
@@ -39,22 +39,23 @@ static bool has_public_parameters(struct inspection *inspection, const struct en
     return true;
 }
 
-static bool has_public_type(struct inspection *inspection, const struct entry *entry)
+static bool has_public_type(struct inspection *inspection, const struct die *die)
 {
     const struct unit *unit = inspection->walk->unit;
-    for (struct entry type = *entry; has_attribute(&type, AT_TYPE);) {
+    for (struct die type = *die; has_attribute(&type, AT_TYPE);) {
         if (++inspection->steps > MAX_STEPS || !follow_reference(unit, &type, AT_TYPE, &type))
             return false;
-        if (is_class_tag(type.shape->tag) || type.shape->tag == DW_TAG_enumeration_type)
+        if (is_class_tag(type.abbreviation->tag) || type.abbreviation->tag == DW_TAG_enumeration_type)
             return is_public_class(inspection, &type, scope_around(inspection->walk, type.start));
         unsigned count = 0;
-        if (type.shape->tag == DW_TAG_subroutine_type && !has_public_parameters(inspection, &type, &count))
+        if (type.abbreviation->tag == DW_TAG_subroutine_type
+            && !has_public_parameters(inspection, &type, &count))
             return false;
     }
     return true;
 }
 
-static bool is_public_class(struct inspection *inspection, const struct entry *class, uint32_t scope)
+static bool is_public_class(struct inspection *inspection, const struct die *class, uint32_t scope)
 {
     const struct scope *outer = &inspection->walk->scopes.items[scope];
     const char *name = inherited_string(inspection->walk->unit, class, AT_NAME);
@@ -66,7 +67,8 @@ static bool is_public_class(struct inspection *inspection, const struct entry *c
     bool is_instance = strchr(name, '<');
     if (count ? !is_instance : is_instance && has_attribute(class, AT_DECLARATION))
         return false;
-    return !is_class_tag(outer->entry.shape->tag) || is_public_class(inspection, &outer->entry, outer->owner);
+    return !is_class_tag(outer->die.abbreviation->tag)
+           || is_public_class(inspection, &outer->die, outer->owner);
 }
 
 /* gcc has no DIEs for some template arguments, but their spelling in the name shows whether they are
@@ -83,7 +85,7 @@ static bool mentions_private_thing(const char *name)
 }
 
 /* An ABI tag shows only in the symbols of member functions, after the class's name. */
-static bool shows_abi_tag(const struct unit *unit, const struct entry *class, const struct entry *function)
+static bool shows_abi_tag(const struct unit *unit, const struct die *class, const struct die *function)
 {
     const char *name = inherited_string(unit, class, AT_NAME);
     const char *symbol = string_value(unit, function, AT_LINKAGE_NAME);
@@ -95,17 +97,17 @@ bool identify_class(const struct walk *walk, const struct declaration *class, co
 {
     const struct unit *unit = walk->unit;
     struct inspection inspection = { .walk = walk };
-    if (mentions_private_thing(name) || !is_public_class(&inspection, &class->entry, class->scope))
+    if (mentions_private_thing(name) || !is_public_class(&inspection, &class->die, class->scope))
         return false;
     bool has_abi_tag = false;
     *identity = 0;
-    struct entry child;
-    for (bool more = first_child(unit, &class->entry, &child); more; more = next_child(unit, &child)) {
+    struct die child;
+    for (bool more = first_child(unit, &class->die, &child); more; more = next_child(unit, &child)) {
         /* gcc spells Constant<1> and Constant<1L> alike. */
-        if (child.shape->tag == DW_TAG_template_value_parameter)
+        if (child.abbreviation->tag == DW_TAG_template_value_parameter)
             *identity = mix_hashes(*identity, shape_of_type(unit, &child).bit_size);
-        else if (child.shape->tag == DW_TAG_subprogram && !has_abi_tag)
-            has_abi_tag = shows_abi_tag(unit, &class->entry, &child);
+        else if (child.abbreviation->tag == DW_TAG_subprogram && !has_abi_tag)
+            has_abi_tag = shows_abi_tag(unit, &class->die, &child);
     }
     *identity += has_abi_tag;
     return true;

@@ -11,10 +11,10 @@ enum {
     MAX_MEMBERS = 1 << 14,
 };
 
-static uint32_t element_count(const struct unit *unit, const struct entry *array)
+static uint32_t element_count(const struct unit *unit, const struct die *array)
 {
     uint32_t count = 1;
-    struct entry bounds;
+    struct die bounds;
     for (bool more = first_child(unit, array, &bounds); more; more = next_child(unit, &bounds)) {
         if (has_attribute(&bounds, AT_UPPER_BOUND))
             count *= number_value(unit, &bounds, AT_UPPER_BOUND) + 1;
@@ -24,9 +24,9 @@ static uint32_t element_count(const struct unit *unit, const struct entry *array
     return count;
 }
 
-static enum member_kind kind_of_type(const struct unit *unit, const struct entry *type)
+static enum member_kind kind_of_type(const struct unit *unit, const struct die *type)
 {
-    switch (type->shape->tag) {
+    switch (type->abbreviation->tag) {
     case DW_TAG_base_type: {
         uint64_t encoding = number_value(unit, type, AT_ENCODING);
         return encoding == DW_ATE_float || encoding == DW_ATE_complex_float ? MEMBER_FLOAT : MEMBER_INTEGER;
@@ -38,17 +38,17 @@ static enum member_kind kind_of_type(const struct unit *unit, const struct entry
     case DW_TAG_rvalue_reference_type:
         return MEMBER_POINTER;
     default:
-        return is_class_tag(type->shape->tag) && !has_attribute(type, AT_SIGNATURE) ? MEMBER_OBJECT
-                                                                                    : MEMBER_UNKNOWN;
+        return is_class_tag(type->abbreviation->tag) && !has_attribute(type, AT_SIGNATURE) ? MEMBER_OBJECT
+                                                                                           : MEMBER_UNKNOWN;
     }
 }
 
 /* Moves `type` from a member's DIE to its underlying type, through typedefs, qualifiers and arrays. */
-static struct class_member resolve_type(const struct unit *unit, struct entry *type)
+static struct class_member resolve_type(const struct unit *unit, struct die *type)
 {
     struct class_member member = { .name = "", .count = 1 };
     for (unsigned i = 0; i < MAX_TYPE_CHAIN && follow_reference(unit, type, AT_TYPE, type); i++) {
-        unsigned tag = type->shape->tag;
+        unsigned tag = type->abbreviation->tag;
         if (tag == DW_TAG_array_type) {
             member.count *= element_count(unit, type);
         } else if (tag != DW_TAG_typedef && tag != DW_TAG_const_type && tag != DW_TAG_volatile_type
@@ -62,76 +62,76 @@ static struct class_member resolve_type(const struct unit *unit, struct entry *t
     return member;
 }
 
-struct class_member shape_of_type(const struct unit *unit, const struct entry *entry)
+struct class_member shape_of_type(const struct unit *unit, const struct die *die)
 {
-    struct entry type = *entry;
+    struct die type = *die;
     return resolve_type(unit, &type);
 }
 
-static uint64_t byte_offset_of(const struct unit *unit, const struct entry *entry)
+static uint64_t byte_offset_of(const struct unit *unit, const struct die *die)
 {
-    struct value value = find_value(unit, entry, AT_MEMBER_LOCATION);
+    struct value value = find_value(unit, die, AT_MEMBER_LOCATION);
     if (!is_block_form(value.form))
-        return number_value(unit, entry, AT_MEMBER_LOCATION);
+        return number_value(unit, die, AT_MEMBER_LOCATION);
     struct cursor expression = read_block(&value.cursor, value.form);
     return cursor_number(&expression, 1) == DW_OP_plus_uconst ? cursor_unsigned(&expression) : 0;
 }
 
-static uint64_t bit_offset_of(const struct unit *unit, const struct entry *entry)
+static uint64_t bit_offset_of(const struct unit *unit, const struct die *die)
 {
-    if (has_attribute(entry, AT_DATA_BIT_OFFSET))
-        return number_value(unit, entry, AT_DATA_BIT_OFFSET);
-    uint64_t start = 8 * byte_offset_of(unit, entry);
-    if (!has_attribute(entry, AT_BIT_OFFSET))
+    if (has_attribute(die, AT_DATA_BIT_OFFSET))
+        return number_value(unit, die, AT_DATA_BIT_OFFSET);
+    uint64_t start = 8 * byte_offset_of(unit, die);
+    if (!has_attribute(die, AT_BIT_OFFSET))
         return start;
     /* The older attribute counts from the most significant bit of a word that holds the field. */
-    uint64_t from_top = number_value(unit, entry, AT_BIT_OFFSET);
+    uint64_t from_top = number_value(unit, die, AT_BIT_OFFSET);
     if (unit->file->big_endian)
         return start + from_top;
-    return start + 8 * number_value(unit, entry, AT_BYTE_SIZE) - from_top
-           - number_value(unit, entry, AT_BIT_SIZE);
+    return start + 8 * number_value(unit, die, AT_BYTE_SIZE) - from_top
+           - number_value(unit, die, AT_BIT_SIZE);
 }
 
-static void add_members(const struct unit *unit, const struct entry *class, struct class_layout *layout,
+static void add_members(const struct unit *unit, const struct die *class, struct class_layout *layout,
                         uint64_t start, unsigned depth);
 
-static void add_member(const struct unit *unit, const struct entry *entry, struct class_layout *layout,
+static void add_member(const struct unit *unit, const struct die *die, struct class_layout *layout,
                        uint64_t start, unsigned depth)
 {
-    struct entry type = *entry;
+    struct die type = *die;
     struct class_member member = resolve_type(unit, &type);
-    bool is_base = entry->shape->tag == DW_TAG_inheritance;
-    const char *name = string_value(unit, is_base ? &type : entry, AT_NAME);
+    bool is_base = die->abbreviation->tag == DW_TAG_inheritance;
+    const char *name = string_value(unit, is_base ? &type : die, AT_NAME);
     if (name)
-        member.name = starts_with(name, "_vptr") && has_flag(unit, entry, AT_ARTIFICIAL) ? "_vptr" : name;
+        member.name = starts_with(name, "_vptr") && has_flag(unit, die, AT_ARTIFICIAL) ? "_vptr" : name;
     if (is_base)
-        member.kind = has_flag(unit, entry, AT_VIRTUALITY) ? MEMBER_VIRTUAL_BASE : MEMBER_BASE;
-    if (has_attribute(entry, AT_BIT_SIZE))
-        member.bit_size = number_value(unit, entry, AT_BIT_SIZE);
-    member.bit_offset = member.kind == MEMBER_VIRTUAL_BASE ? 0 : start + bit_offset_of(unit, entry);
+        member.kind = has_flag(unit, die, AT_VIRTUALITY) ? MEMBER_VIRTUAL_BASE : MEMBER_BASE;
+    if (has_attribute(die, AT_BIT_SIZE))
+        member.bit_size = number_value(unit, die, AT_BIT_SIZE);
+    member.bit_offset = member.kind == MEMBER_VIRTUAL_BASE ? 0 : start + bit_offset_of(unit, die);
     member.depth = depth;
     PUSH(&layout->members, member);
     if (member.kind == MEMBER_OBJECT && !has_attribute(&type, AT_NAME) && depth < MAX_MEMBER_DEPTH)
         add_members(unit, &type, layout, member.bit_offset, depth + 1);
 }
 
-static void add_members(const struct unit *unit, const struct entry *class, struct class_layout *layout,
+static void add_members(const struct unit *unit, const struct die *class, struct class_layout *layout,
                         uint64_t start, unsigned depth)
 {
-    struct entry child;
+    struct die child;
     for (bool more = first_child(unit, class, &child); more && layout->members.count < MAX_MEMBERS;
          more = next_child(unit, &child)) {
-        bool is_data = child.shape->tag == DW_TAG_member && !has_attribute(&child, AT_DECLARATION);
-        if (is_data || child.shape->tag == DW_TAG_inheritance)
+        bool is_data = child.abbreviation->tag == DW_TAG_member && !has_attribute(&child, AT_DECLARATION);
+        if (is_data || child.abbreviation->tag == DW_TAG_inheritance)
             add_member(unit, &child, layout, start, depth);
     }
 }
 
-void read_class_layout(const struct unit *unit, const struct entry *entry, struct class_layout *layout)
+void read_class_layout(const struct unit *unit, const struct die *die, struct class_layout *layout)
 {
-    layout->size = number_value(unit, entry, AT_BYTE_SIZE);
+    layout->size = number_value(unit, die, AT_BYTE_SIZE);
     layout->members.count = 0;
-    add_members(unit, entry, layout, 0, 0);
+    add_members(unit, die, layout, 0, 0);
 }
 
 static bool is_base(const struct class_member *member)

@@ -30,12 +30,12 @@ struct class_layout {
 };
 
 /* Replaces the layout's contents. */
-void read_class_layout(const struct unit *unit, const struct entry *entry, struct class_layout *layout);
+void read_class_layout(const struct unit *unit, const struct die *die, struct class_layout *layout);
 
 uint64_t hash_class_layout(const struct class_layout *layout);
 
-/* The kind, size and count of a member with the entry's type. */
-struct class_member shape_of_type(const struct unit *unit, const struct entry *entry);
+/* The kind, size and count of a member with the DIE's type. */
+struct class_member shape_of_type(const struct unit *unit, const struct die *die);
 
 struct layout_difference {
     const char *summary;    /* "member 'x' is the first that differs" */

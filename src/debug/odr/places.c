@@ -66,12 +66,12 @@ static const struct defining_file *make_file(const struct line_table *lines, uin
     return copy_of(&file, sizeof file);
 }
 
-struct defining_place place_of_entry(struct place_finder *finder, const struct entry *entry)
+struct defining_place place_of_die(struct place_finder *finder, const struct die *die)
 {
     if (!finder->has_files)
         list_files(finder);
-    uint64_t number = inherited_number(finder->unit, entry, AT_DECL_FILE);
-    uint32_t line = inherited_number(finder->unit, entry, AT_DECL_LINE);
+    uint64_t number = inherited_number(finder->unit, die, AT_DECL_FILE);
+    uint32_t line = inherited_number(finder->unit, die, AT_DECL_LINE);
     if (number >= finder->files.count || line == 0)
         return (struct defining_place){ 0 };
     if (!finder->files.items[number])

@@ -27,7 +27,7 @@ struct place_finder {
 };
 
 void start_places(struct place_finder *finder, const struct unit *unit, struct line_table *lines);
-struct defining_place place_of_entry(struct place_finder *finder, const struct entry *entry);
+struct defining_place place_of_die(struct place_finder *finder, const struct die *die);
 
 /* "file.h:12", or NULL. */
 const char *describe_defining_place(struct defining_place place);

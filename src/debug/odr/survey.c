@@ -51,26 +51,26 @@ static struct variant *sight(struct surveyor *surveyor, struct sighting sighting
 }
 
 /* The class that a declaration defines. A typedef lends its name to a class that has none. */
-static bool find_defined_class(const struct unit *unit, const struct entry *entry, struct entry *class)
+static bool find_defined_class(const struct unit *unit, const struct die *die, struct die *class)
 {
-    *class = *entry;
-    if (entry->shape->tag == DW_TAG_typedef
-        && (!follow_reference(unit, entry, AT_TYPE, class) || has_attribute(class, AT_NAME)
+    *class = *die;
+    if (die->abbreviation->tag == DW_TAG_typedef
+        && (!follow_reference(unit, die, AT_TYPE, class) || has_attribute(class, AT_NAME)
             || has_attribute(class, AT_SPECIFICATION)))
         return false;
-    return is_class_tag(class->shape->tag) && has_attribute(class, AT_BYTE_SIZE)
+    return is_class_tag(class->abbreviation->tag) && has_attribute(class, AT_BYTE_SIZE)
            && !has_attribute(class, AT_DECLARATION);
 }
 
 static void survey_class(struct surveyor *surveyor, const struct declaration *declaration)
 {
     struct walk *walk = &surveyor->reader.walk;
-    struct entry class;
-    if (!find_defined_class(walk->unit, &declaration->entry, &class))
+    struct die class;
+    if (!find_defined_class(walk->unit, &declaration->die, &class))
         return;
-    const char *name = inherited_string(walk->unit, &declaration->entry, AT_NAME);
+    const char *name = inherited_string(walk->unit, &declaration->die, AT_NAME);
     if (!name
-        || (class.start != declaration->entry.start && scope_around(walk, class.start) != declaration->scope))
+        || (class.start != declaration->die.start && scope_around(walk, class.start) != declaration->scope))
         return;
     struct class_layout *layout = &surveyor->layout;
     read_class_layout(walk->unit, &class, layout);
@@ -82,32 +82,32 @@ static void survey_class(struct surveyor *surveyor, const struct declaration *de
     name = qualified_name(walk, declaration->scope, name);
     if (identify_class(walk, declaration, name, &variant->identity)) {
         variant->name = name;
-        variant->place = place_of_entry(&surveyor->places, &class);
+        variant->place = place_of_die(&surveyor->places, &class);
         variant->layout = copy_of(layout, sizeof *layout);
         *layout = (struct class_layout){ 0 };
     }
 }
 
 /* Compilers disagree on the line of a static data member, and C++17 moved that of a constant one. */
-static bool is_data_member(const struct walk *walk, const struct entry *entry)
+static bool is_data_member(const struct walk *walk, const struct die *die)
 {
-    uint32_t scope = declared_scope(walk, entry);
-    return is_class_tag(walk->scopes.items[scope].entry.shape->tag);
+    uint32_t scope = declared_scope(walk, die);
+    return is_class_tag(walk->scopes.items[scope].die.abbreviation->tag);
 }
 
 /* Returns the name to check, or NULL if the ODR does not apply. A global variable has no mangled name. */
-static const char *checked_symbol(const struct walk *walk, const struct entry *entry)
+static const char *checked_symbol(const struct walk *walk, const struct die *die)
 {
     const struct unit *unit = walk->unit;
-    if (has_attribute(entry, AT_DECLARATION) || !inherited_number(unit, entry, AT_EXTERNAL)
-        || inherited_number(unit, entry, AT_ARTIFICIAL))
+    if (has_attribute(die, AT_DECLARATION) || !inherited_number(unit, die, AT_EXTERNAL)
+        || inherited_number(unit, die, AT_ARTIFICIAL))
         return NULL;
-    const char *name = inherited_string(unit, entry, AT_LINKAGE_NAME);
-    if (entry->shape->tag == DW_TAG_subprogram)
+    const char *name = inherited_string(unit, die, AT_LINKAGE_NAME);
+    if (die->abbreviation->tag == DW_TAG_subprogram)
         return name && starts_with(name, "_Z") ? name : NULL;
-    if (!has_attribute(entry, AT_LOCATION) || is_data_member(walk, entry))
+    if (!has_attribute(die, AT_LOCATION) || is_data_member(walk, die))
         return NULL;
-    return name ? name : inherited_string(unit, entry, AT_NAME);
+    return name ? name : inherited_string(unit, die, AT_NAME);
 }
 
 static bool is_library(const struct surveyor *surveyor)
@@ -115,13 +115,12 @@ static bool is_library(const struct surveyor *surveyor)
     return surveyor->rank >= surveyor->reader.file.program->objects.count;
 }
 
-static void survey_definition(struct surveyor *surveyor, const struct entry *entry)
+static void survey_definition(struct surveyor *surveyor, const struct die *die)
 {
-    const char *name = checked_symbol(&surveyor->reader.walk, entry);
+    const char *name = checked_symbol(&surveyor->reader.walk, die);
     if (name && is_library(surveyor) && !string_map_find(&surveyor->exports, name, strlen(name)))
         return;
-    struct defining_place place =
-        name ? place_of_entry(&surveyor->places, entry) : (struct defining_place){ 0 };
+    struct defining_place place = name ? place_of_die(&surveyor->places, die) : (struct defining_place){ 0 };
     if (!place.file)
         return;
     struct variant *variant = sight(surveyor, (struct sighting){ hash_bytes(name, strlen(name)),
@@ -156,14 +155,14 @@ static void survey_unit(void *context, const struct unit *unit)
     start_walk(walk, unit);
     surveyor->classes.count = 0;
     for (struct declaration declaration; next_declaration(walk, &declaration);) {
-        unsigned tag = declaration.entry.shape->tag;
+        unsigned tag = declaration.die.abbreviation->tag;
         if ((is_class_tag(tag) || tag == DW_TAG_typedef) && !walk->scopes.items[declaration.scope].is_private)
             PUSH(&surveyor->classes, declaration);
     }
     for (size_t i = 0; i < surveyor->classes.count && !is_library(surveyor); i++)
         survey_class(surveyor, &surveyor->classes.items[i]);
-    FOR_EACH(entry, &walk->definitions)
-        survey_definition(surveyor, entry);
+    FOR_EACH(die, &walk->definitions)
+        survey_definition(surveyor, die);
 }
 
 static struct surveyor *survey_object(const struct survey_job *job, size_t rank)

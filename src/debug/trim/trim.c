@@ -1,5 +1,7 @@
+#include "debug/trim/trim.h"
+
 #include "base/scheduler.h"
-#include "debug/debug.h"
+#include "debug/index/index.h"
 #include "debug/trim/line_units.h"
 
 struct trimmer {

@@ -4,6 +4,7 @@
 #include "base/output_file.h"
 #include "base/string_map.h"
 #include "base/text.h"
+#include "options/parse.h"
 #include "options/response_file.h"
 #include "read/loader_tokens.h"
 #include "relink/deferred/write_stub.h"

@@ -17,13 +17,3 @@ struct destinations {
 /* Runs after strings are merged. A folded section stops being live, and its symbols move to the kept one. */
 void fold_identical_sections(struct liveness *liveness, const struct program *program,
                              struct destinations destinations);
-
-enum significance {
-    INSIGNIFICANT = 0,
-    EXPORTED_CODE =
-        1 << 0, /* It must stay apart from others like it, but insignificant ones may fold into it. */
-    KEPT_APART = 1 << 1,
-};
-
-/* Returns the `enum significance` bits of each section, by section id. */
-const atomic_uchar *find_significant_sections(const struct program *program, const struct liveness *liveness);

@@ -1,4 +1,4 @@
-#include "report/residents.h"
+#include "report/section_symbols.h"
 
 #include "base/search.h"
 #include "explain/places.h"
@@ -19,7 +19,7 @@ uint32_t section_around(const struct layout *layout, uint32_t id)
     return output->members[after - 1];
 }
 
-static void add_resident(const struct layout *layout, keyed_vector *residents, uint32_t id)
+static void add_symbol(const struct layout *layout, keyed_vector *symbols, uint32_t id)
 {
     const struct symbol *symbol = &layout->program->symbols[id];
     uint32_t section = is_defined_here(symbol) ? section_around(layout, id) : 0;
@@ -28,27 +28,27 @@ static void add_resident(const struct layout *layout, keyed_vector *residents, u
         || !names_code_or_data(symbol_record(layout->program, symbol)))
         return;
     uint64_t start = layout->section_addresses[section];
-    PUSH(residents, (struct keyed){ place_key(section, address - MIN(address, start)), id });
+    PUSH(symbols, (struct keyed){ place_key(section, address - MIN(address, start)), id });
 }
 
-struct residents list_residents(const struct layout *layout, bool with_locals)
+struct section_symbols list_section_symbols(const struct layout *layout, bool with_locals)
 {
     const struct program *program = layout->program;
-    keyed_vector residents = { 0 };
-    RESERVE(&residents, 1); /* The loop macro needs `sorted` not to be NULL. */
+    keyed_vector symbols = { 0 };
+    RESERVE(&symbols, 1); /* The loop macro needs `sorted` not to be NULL. */
     FOR_EACH(object, &program->objects) {
         const uint32_t *ids = object->source->symbol_ids;
         FOR_EACH(index, &object->owned_globals) {
             if (object_owns(&program->symbols[ids[*index]], object->rank, *index))
-                add_resident(layout, &residents, ids[*index]);
+                add_symbol(layout, &symbols, ids[*index]);
         }
         for (uint32_t i = 1; with_locals && i < object->source->table.first_global; i++)
-            add_resident(layout, &residents, ids[i]);
+            add_symbol(layout, &symbols, ids[i]);
     }
     uint32_t *first = NEW_ARRAY(uint32_t, (size_t)program->section_count + 1);
-    FOR_EACH(resident, &residents)
-        first[(resident->key >> 32) + 1]++;
+    FOR_EACH(item, &symbols)
+        first[(item->key >> 32) + 1]++;
     for (uint32_t id = 0; id < program->section_count; id++)
         first[id + 1] += first[id];
-    return (struct residents){ sort_by_key(residents.items, residents.count), first };
+    return (struct section_symbols){ sort_by_key(symbols.items, symbols.count), first };
 }

@@ -1,0 +1,8 @@
+/* --dependency-file: writes a Makefile rule for the output. Each file that was read also gets an empty rule,
+ * so that make goes on if it has been removed. */
+#pragma once
+
+#include "report/printer.h"
+#include "symbols/program.h"
+
+void print_dependencies(struct printer *printer, const struct program *program);
