@@ -1,3 +1,4 @@
+#include "script/parse_assignment.h"
 #include "script/parse_commands.h"
 #include "script/parse_memory.h"
 #include "script_support.h"
