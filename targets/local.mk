@@ -3,6 +3,7 @@ libgild_a_SOURCES += \
 	targets/fields.h \
 	targets/howto.h \
 	targets/i386.c \
+	targets/known_section.h \
 	targets/list.c \
 	targets/rewrite.h \
 	targets/sparc.c \

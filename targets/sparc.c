@@ -170,6 +170,7 @@ static uint64_t sparc32_got_base_offset(uint64_t got_size)
     .loader_adds_to_field = true, .relax = sparc_relax, .finish_code = sparc_finish_code, \
     .tls = { .variant = TLS_VARIANT_II, .relaxes_dtpoff = true }, .reserved_got_slots = 1, \
     .processor_symbol_type = STT_SPARC_REGISTER, .processor_symbol_tag = DT_SPARC_REGISTER, \
+    .sections = sparc_sections, .attributes_type = SHT_GNU_ATTRIBUTES, \
     .merge_processor_needs = sparc_merge_needs
 
 #define DYNAMIC_TYPES(bits) \

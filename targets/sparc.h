@@ -33,6 +33,7 @@ struct plt_sizes sparc64_plt_sizes(const struct plt *plt);
 struct plt_entry sparc64_plt_entry(const struct plt *plt, uint32_t index);
 bool sparc64_write_plt(const struct plt *plt, uint8_t *code);
 
+extern const struct known_section sparc_sections[];
 void sparc_merge_needs(struct processor_needs *needs, const struct object_description *object);
 
 static inline uint32_t read_instruction(const uint8_t *code)

@@ -141,11 +141,21 @@ static void merge_attributes(struct processor_needs *needs, const struct object_
         cursor_over(elf_section_contents(object->file, index), object->file->sections[index].size, true);
     if (!read_attributes(capabilities, section))
         report_error("%s: section %s is damaged", object->name, elf_section_name(object->file, index));
-    if (capabilities->first || capabilities->more) {
-        needs->attributes = capabilities->section;
-        needs->attributes_size = write_attributes(capabilities);
-    }
 }
+
+static struct section_contents synthesize_attributes(const struct processor_needs *needs)
+{
+    struct capabilities *capabilities = needs->state;
+    if (!capabilities || !(capabilities->first || capabilities->more))
+        return (struct section_contents){ 0 };
+    return (struct section_contents){ capabilities->section, write_attributes(capabilities) };
+}
+
+const struct known_section sparc_sections[] = {
+    { EXACT_NAME(".gnu.attributes"), .type = SHT_GNU_ATTRIBUTES, .alignment = 1,
+      .synthesize = synthesize_attributes },
+    { NULL },
+};
 
 void sparc_merge_needs(struct processor_needs *needs, const struct object_description *object)
 {

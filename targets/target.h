@@ -4,6 +4,7 @@
 #include "base/vector.h"
 #include "elf/file.h"
 #include "targets/howto.h"
+#include "targets/known_section.h"
 
 /* A relocation that is ready to be scanned or applied. */
 struct fixup {
@@ -131,8 +132,6 @@ struct processor_needs {
     uint32_t flags;
     size_t objects_seen;
     VECTOR(struct processor_symbol) symbols;
-    const uint8_t *attributes; /* The contents of .gnu.attributes, or NULL. */
-    size_t attributes_size;
     void *state; /* The target's own. */
 };
 
@@ -141,7 +140,7 @@ struct object_description {
     const struct elf_file *file;
     const struct symbol_table *symbols;
     const id_vector *processor_symbols;
-    uint32_t attributes_section; /* Zero if there is none. */
+    uint32_t attributes_section; /* Of the target's `attributes_type`; zero if there is none. */
 };
 
 struct target {
@@ -215,6 +214,10 @@ struct target {
     uint32_t feature_property;
     uint8_t processor_symbol_type;
     uint32_t processor_symbol_tag; /* The dynamic tag that points at each such symbol. */
+    /* Section names that only this target knows, and the sections that it makes. Ends with a NULL name. */
+    const struct known_section *sections;
+    uint32_t
+        attributes_type; /* Input sections of this type are not copied, but merged by the next function. */
     void (*merge_processor_needs)(struct processor_needs *needs, const struct object_description *object);
 };
 

@@ -55,19 +55,18 @@ static struct output_section *output_named(struct assigner *assigner, const char
 
 static uint64_t flags_of_family(enum family family)
 {
-    if (family == FAMILY_TDATA || family == FAMILY_TBSS || family == FAMILY_TLS_COMMON)
+    if (family_has(family, NAME_THREAD_LOCAL))
         return SHF_ALLOC | SHF_TLS;
     return family < FAMILY_COMMENT ? SHF_ALLOC : 0;
 }
 
 static enum sort_key sort_of_family(enum family family)
 {
-    if (family >= FAMILY_INIT_ARRAY && family <= FAMILY_DTORS)
+    if (family_has(family, NAME_SORTED_BY_PRIORITY))
         return SORT_BY_INIT_PRIORITY;
-    if (family == FAMILY_INIT || family == FAMILY_FINI || family == FAMILY_EH_FRAME
-        || family >= FAMILY_COMMENT)
+    if (family_has(family, NAME_NEVER_SORTED | NAME_ONE_FUNCTION) || !flags_of_family(family))
         return SORT_NEVER;
-    return family == FAMILY_TEXT_SORTED ? SORT_BY_NAME : SORT_UNSPECIFIED;
+    return family_has(family, NAME_SORTED_BY_NAME) ? SORT_BY_NAME : SORT_UNSPECIFIED;
 }
 
 static struct output_section *output_of_family(struct assigner *assigner, enum family family)
@@ -76,9 +75,9 @@ static struct output_section *output_of_family(struct assigner *assigner, enum f
     const struct placement_options *options = &assigner->program->options->placement;
     bool has_own_segment = family == FAMILY_TEXT_UNLIKELY && options->unlikely_text_segment;
     bool keeps_name = has_own_segment || (family <= FAMILY_TEXT_HOT && options->keep_text_prefixes);
-    struct output_section *output =
-        output_named(assigner, keeps_name ? families[family].name : families[family].output_name,
-                     flags_of_family(family), 0);
+    struct output_section *output = output_named(
+        assigner, keeps_name ? known_sections[family].name : output_name_of(&known_sections[family]),
+        flags_of_family(family), 0);
     output->own_segment = has_own_segment ? &unlikely_segment : NULL;
     return output;
 }
@@ -93,7 +92,7 @@ static void add_family_rules(struct assigner *assigner)
     for (enum family family = FAMILY_TEXT_UNLIKELY; family <= FAMILY_TEXT_HOT; family++) {
         const struct output_section *output =
             assigner->layout->rules.items[assigner->family_rules[family]].output;
-        if (!assigner->program->options->reorder_text && text_equals(output->name, ".text"))
+        if (!assigner->program->options->reorder_text && is_named_for(output, FAMILY_TEXT))
             assigner->family_rules[family] = assigner->family_rules[FAMILY_TEXT];
     }
 }
@@ -165,9 +164,8 @@ static void keep_if_asked(const struct object_matcher *matcher, struct input_sec
 static uint32_t script_rule(const struct assigner *assigner, const struct selector *selector,
                             struct input_section *section)
 {
-    const char *name = selector->output->name;
-    if ((section->family == FAMILY_CTORS && text_equals(name, ".init_array"))
-        || (section->family == FAMILY_DTORS && text_equals(name, ".fini_array")))
+    if ((section->family == FAMILY_CTORS && is_named_for(selector->output, FAMILY_INIT_ARRAY))
+        || (section->family == FAMILY_DTORS && is_named_for(selector->output, FAMILY_FINI_ARRAY)))
         reverse_entries(assigner->program, section);
     /* The scan has to know that the loader cannot simply write there. */
     if (selector->section->read_only && section->object != INTERNAL_OBJECT)
@@ -186,7 +184,8 @@ static bool is_orphan(const struct assigner *assigner, const struct input_sectio
     if (assigner->layout->follows_script)
         return true;
     const char *name = section_name(object_of(assigner->program, section), section);
-    return section->family == FAMILY_NONE && section->object != INTERNAL_OBJECT && !is_debug_name(name);
+    return !gathering_row(assigner->program->target, section->family, name)
+           && section->object != INTERNAL_OBJECT && !is_debug_name(name);
 }
 
 /* NO_RULE if the section is to be discarded. */
@@ -197,7 +196,7 @@ static uint32_t choose_rule(const struct assigner *assigner, const struct object
     const struct selector *selector = next_selector(matcher, section, NULL);
     /* Scripts that load "*(.*)" do not expect a linker to add its name to the image. */
     while (UNLIKELY(is_own_comment(section)) && selector && selector->output
-           && !text_equals(selector->output->name, ".comment"))
+           && !is_named_for(selector->output, FAMILY_COMMENT))
         selector = next_selector(matcher, section, selector);
     if (UNLIKELY(section->object == INTERNAL_OBJECT) && !selector)
         selector = selector_by_other_name(matcher, section);
@@ -268,7 +267,7 @@ static struct output_section *output_for_orphan(struct assigner *assigner,
         output->own_segment = segment;
         return output;
     }
-    const char *name = is_common_family(section->family) ? families[section->family].output_name
+    const char *name = is_common_family(section->family) ? output_name_of(&known_sections[section->family])
                                                          : section_name(object, section);
     /* In a relocatable output these keep their identity, so that the next link can still drop them. */
     bool stays_apart = surviving_group(program, section)
@@ -276,6 +275,9 @@ static struct output_section *output_for_orphan(struct assigner *assigner,
     if (stays_apart || is_unique(assigner, section)
         || (program->options->placement.unique_orphans && is_orphan(assigner, section)))
         return create_output(assigner->layout, name, section->flags & separating_flags);
+    const struct known_section *row = target_row_matching(program->target, name);
+    if (row && !assigner->layout->follows_script && !is_relocatable(assigner->layout))
+        name = output_name_of(row);
     struct output_section *namesake = described_namesake(assigner, name, section);
     if (namesake)
         return namesake;

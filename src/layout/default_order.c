@@ -7,8 +7,7 @@
 
 static bool is_in_default_layout(const struct program *program, const struct output_section *output)
 {
-    return zone_by_name(output->name) != ZONE_COUNT || text_equals(output->name, ".interp")
-           || (output->flags & (SHF_TLS | program->target->large_section_flag));
+    return usual_zone(output->known) || (output->flags & (SHF_TLS | program->target->large_section_flag));
 }
 
 static uint64_t rank_output(const struct program *program, struct output_section *output)
@@ -25,8 +24,7 @@ static uint64_t rank_output(const struct program *program, struct output_section
     /* Zeros can be left out of the file only at the end of a writable segment. */
     if (output->type == SHT_NOBITS && (zone == ZONE_RELRO || zone < ZONE_TLS_DATA))
         output->type = SHT_PROGBITS;
-    int position = position_in_zone(zone, output->name);
-    return (uint64_t)zone << 8 | (uint8_t)(position >= 0 ? position : position_in_zone(zone, "*"));
+    return (uint64_t)zone << 8 | rank_in_zone(zone, output);
 }
 
 static void plan_by_rank(struct layout *layout, const struct string_map *insertion_points)

@@ -1,8 +1,12 @@
 /* An output section's type, flags and alignment follow from its members and from what a script says. */
-#include "base/pattern_set.h"
 #include "base/scheduler.h"
 #include "layout/members.h"
 #include "layout/outputs.h"
+
+static bool is_array_type(uint32_t type)
+{
+    return type == SHT_INIT_ARRAY || type == SHT_FINI_ARRAY || type == SHT_PREINIT_ARRAY;
+}
 
 static uint32_t type_of_member(const struct program *program, const struct output_section *output,
                                const struct input_section *section)
@@ -10,12 +14,8 @@ static uint32_t type_of_member(const struct program *program, const struct outpu
     uint32_t type = section_header(object_of(program, section), section)->type;
     if (program->options->kind == OUTPUT_RELOCATABLE)
         return type;
-    if (text_equals(output->name, ".init_array"))
-        return SHT_INIT_ARRAY;
-    if (text_equals(output->name, ".fini_array"))
-        return SHT_FINI_ARRAY;
-    if (text_equals(output->name, ".preinit_array"))
-        return SHT_PREINIT_ARRAY;
+    if (is_array_type(output->known->type))
+        return output->known->type;
     /* Tools would read whatever a script has put beside the table as a part of it. */
     if (type == SHT_STACK_FRAMES && !text_equals(output->name, ".sframe"))
         return SHT_PROGBITS;
@@ -24,7 +24,7 @@ static uint32_t type_of_member(const struct program *program, const struct outpu
 
 static uint64_t common_entry_size(const struct program *program, const struct output_section *output)
 {
-    if (output->type == SHT_INIT_ARRAY || output->type == SHT_FINI_ARRAY || output->type == SHT_PREINIT_ARRAY)
+    if (is_array_type(output->type))
         return program->target->format->word_size;
     uint64_t size = 0;
     for (uint32_t i = 0; i < output->member_count; i++) {
@@ -58,7 +58,7 @@ static void describe_by_members(const struct layout *layout, struct output_secti
     if (summary.first_with_contents)
         output->type = type_of_member(program, output, &program->sections[summary.first_with_contents]);
     for (uint32_t i = 0;
-         is_relocatable(layout) && text_equals(output->name, ".eh_frame") && i < output->member_count; i++) {
+         is_relocatable(layout) && is_named_for(output, FAMILY_EH_FRAME) && i < output->member_count; i++) {
         uint32_t type = type_of_member(program, output, &program->sections[output->members[i]]);
         output->type = type == program->target->unwind_section_type ? type : output->type;
     }
@@ -102,33 +102,12 @@ static bool reserves_space(const struct statement *statement)
 /* A section of the script's own data has only its name to go by. */
 static void describe_by_name(struct output_section *output)
 {
-    static const struct {
-        const char *pattern;
-        uint32_t type;
-        uint64_t flags;
-    } usual[] = {
-        { ".text", SHT_PROGBITS, SHF_EXECINSTR },
-        { ".text.*", SHT_PROGBITS, SHF_EXECINSTR },
-        { ".init", SHT_PROGBITS, SHF_EXECINSTR },
-        { ".fini", SHT_PROGBITS, SHF_EXECINSTR },
-        { ".plt", SHT_PROGBITS, SHF_EXECINSTR },
-        { ".data", SHT_PROGBITS, SHF_WRITE },
-        { ".data.*", SHT_PROGBITS, SHF_WRITE },
-        { ".data1", SHT_PROGBITS, SHF_WRITE },
-        { ".got", SHT_PROGBITS, SHF_WRITE },
-        { ".bss", SHT_PROGBITS, SHF_WRITE },
-        { ".bss.*", SHT_PROGBITS, SHF_WRITE },
-        { ".preinit_array", SHT_PREINIT_ARRAY, SHF_WRITE },
-        { ".init_array", SHT_INIT_ARRAY, SHF_WRITE },
-        { ".fini_array", SHT_FINI_ARRAY, SHF_WRITE },
-        { ".note*", SHT_NOTE, 0 },
-    };
-    for (size_t i = 0; i < ARRAY_LENGTH(usual); i++) {
-        if (glob_matches(usual[i].pattern, output->name, strlen(output->name))) {
-            output->type = usual[i].type;
-            output->flags |= usual[i].flags;
-        }
-    }
+    const struct known_section *row = shared_row_matching(output->name);
+    /* A name such as ".init_array.5" is not that of the array. */
+    if (row != output->known && is_array_type(row->type))
+        return;
+    output->type = row->type ? row->type : SHT_PROGBITS;
+    output->flags |= row->flags;
 }
 
 /* Without members, it is read-only only if data comes before any other statement, as in GNU ld. */

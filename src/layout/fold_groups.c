@@ -25,7 +25,7 @@ static bool may_be_table_entry(const struct fold_groups *groups, const struct in
         return false;
     /* The bounds of an output with a name of its own can be had from outside it. */
     return groups->has_symbols[output->number]
-           || !text_equals(output->name, families[section->family].output_name);
+           || !text_equals(output->name, output_name_of(&known_sections[section->family]));
 }
 
 /* A group has the number of its first rule. */

@@ -16,9 +16,10 @@ bool default_layout_takes(const struct layout *layout, const struct input_sectio
         return true;
     const char *name = section_name(object_of(layout->program, section), section);
     /* With -r, ".text.name" does not go into ".text". */
-    if (section->family != FAMILY_NONE)
-        return !is_relocatable(layout) || text_equals(name, families[section->family].output_name);
-    return is_debug_name(name) || (name[0] == '.' && zone_by_name(name) != ZONE_COUNT);
+    const struct known_section *row = gathering_row(layout->program->target, section->family, name);
+    if (row)
+        return !is_relocatable(layout) || text_equals(name, output_name_of(row));
+    return is_debug_name(name) || (name[0] == '.' && usual_zone(shared_row_named(name)));
 }
 
 bool yields_to_default_layout(const struct implicit_scripts *scripts, const struct selector *selector,

@@ -19,7 +19,7 @@ static void supply_insertion_point(struct layout *layout, const char *name)
         if (text_equals((*output)->name, name))
             return;
     }
-    if (zone_by_name(name) != ZONE_COUNT)
+    if (usual_zone(row_named(layout->program->target, name)))
         create_empty_output(layout, name, SHF_ALLOC);
     else if (is_debug_name(name) || text_equals(name, ".gnu.build.attributes"))
         create_empty_output(layout, name, 0);
@@ -43,12 +43,12 @@ struct string_map list_insertion_points(struct layout *layout)
 static struct step *skip_orphans(const struct program *program, struct step *step)
 {
     enum zone zone = zone_of(program, step->output);
-    if (position_in_zone(zone, step->output->name) < 0)
+    if (rank_in_zone(zone, step->output) == RANK_OF_ORPHANS)
         return step;
     for (; step->next; step = step->next) {
         const struct output_section *next = step->next->output;
         if (!next || next->description || zone_of(program, next) != zone
-            || position_in_zone(zone, next->name) >= 0)
+            || rank_in_zone(zone, next) != RANK_OF_ORPHANS)
             break;
     }
     return step;
@@ -68,15 +68,15 @@ static enum beyond beyond_of(const struct program *program, const struct output_
     enum zone zone = zone_of(program, neighbour);
     if (zone > ZONE_LARGE_DATA)
         return BEYOND_END;
-    if (zone >= ZONE_ZEROS && (after || !text_equals(neighbour->name, ".bss")))
+    if (zone >= ZONE_ZEROS && (after || !is_named_for(neighbour, FAMILY_BSS)))
         return BEYOND_DATA;
     return zone > ZONE_CODE ? BEYOND_TEXT : BEYOND_NOTHING;
 }
 
-/* In GNU ld's default script these two start a page, and what is inserted before them stays on the last. */
+/* What is inserted before such a section stays on the page before. */
 static bool starts_page(const struct output_section *output)
 {
-    return text_equals(output->name, ".init") || text_equals(output->name, ".rodata");
+    return output->known->traits & NAME_STARTS_PAGE;
 }
 
 static struct insertion_point find_insertion_point(struct layout *layout, const struct insertion *insertion)

@@ -4,6 +4,7 @@
 #include "layout/generator.h"
 #include "layout/runs.h"
 #include "prune/liveness.h"
+#include "sections/known_sections.h"
 
 struct sorting {
     enum sort_key first;
@@ -50,6 +51,7 @@ enum beyond {
 
 struct output_section {
     const char *name;
+    const struct known_section *known;             /* What the name means. Never NULL. */
     uint32_t number;                               /* In order of creation. */
     const struct section_description *description; /* NULL unless a script describes it. */
     id_vector rules;

@@ -78,7 +78,7 @@ static void find_places(void *context, size_t rank)
 
 static bool order_has_meaning(const struct input_section *section)
 {
-    return families[section->family].always_kept || section->kind == SECTION_FRAMES
+    return family_has(section->family, NAME_ALWAYS_KEPT) || section->kind == SECTION_FRAMES
            || (section->flags & SHF_LINK_ORDER) || !is_allocated(section);
 }
 

@@ -5,19 +5,28 @@ struct output_section *find_output(const struct layout *layout, const char *name
     return string_map_find(&layout->outputs_by_name, name, strlen(name));
 }
 
-struct output_section *create_output(struct layout *layout, const char *name, uint64_t flags)
+/* The tables that follow all else are many with -r, and their names need not be looked up. */
+static struct output_section *create_table(struct layout *layout, const char *name)
 {
     struct output_section *output = NEW(struct output_section);
     *output = (struct output_section){
-        .name = name, .number = layout->outputs.count, .flags = flags, .alignment = 1
+        .name = name, .known = &known_sections[FAMILY_NONE], .number = layout->outputs.count, .alignment = 1
     };
     PUSH(&layout->outputs, output);
     return output;
 }
 
+struct output_section *create_output(struct layout *layout, const char *name, uint64_t flags)
+{
+    struct output_section *output = create_table(layout, name);
+    output->known = row_named(layout->program->target, name);
+    output->flags = flags;
+    return output;
+}
+
 struct output_section *append_group_output(struct layout *layout, uint32_t number)
 {
-    struct output_section *output = create_output(layout, ".group", 0);
+    struct output_section *output = create_table(layout, ".group");
     output->type = SHT_GROUP;
     output->alignment = output->entry_size = 4;
     output->index = 1 + number;
@@ -27,7 +36,7 @@ struct output_section *append_group_output(struct layout *layout, uint32_t numbe
 struct output_section *append_output(struct layout *layout, const char *name, uint32_t type,
                                      uint64_t alignment)
 {
-    struct output_section *output = create_output(layout, name, 0);
+    struct output_section *output = create_table(layout, name);
     output->type = type;
     output->alignment = alignment;
     output->index = layout->header_count++;

@@ -26,6 +26,11 @@ const struct section_description *description_of(const struct output_section *ou
 void report_about_output(enum severity severity, const struct output_section *output, const char *format, ...)
     PRINTF_LIKE(3) COLD;
 
+static inline bool is_named_for(const struct output_section *output, enum family family)
+{
+    return output->known == &known_sections[family];
+}
+
 static inline bool is_relocatable(const struct layout *layout)
 {
     return layout->program->options->kind == OUTPUT_RELOCATABLE;

@@ -11,8 +11,8 @@ static struct sorting sorting_of(const struct options *options, const struct inp
 {
     struct sorting sorting = { pattern->sort, pattern->then_sort, pattern->reverse, inputs->sort_files,
                                inputs->reverse_files };
-    bool is_one_function = text_equals(pattern->name, ".init") || text_equals(pattern->name, ".fini");
-    if (options->section_sorting != SECTIONS_UNSORTED && !is_one_function) {
+    if (options->section_sorting != SECTIONS_UNSORTED
+        && !(shared_row_named(pattern->name)->traits & NAME_ONE_FUNCTION)) {
         enum sort_key key = options->section_sorting == SECTIONS_BY_NAME ? SORT_BY_NAME : SORT_BY_ALIGNMENT;
         if (sorting.first == SORT_UNSPECIFIED)
             sorting.first = key;

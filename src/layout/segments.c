@@ -45,6 +45,17 @@ static void plan_unwind_index(struct placer *placer)
     add_segment_for(layout, PT_GNU_EH_FRAME, ".eh_frame_hdr");
 }
 
+/* A section that is not loaded may have a segment too, which then only says where it is in the file. */
+static void plan_target_segments(struct layout *layout)
+{
+    FOR_EACH_TARGET_ROW(row, layout->program->target)
+    {
+        struct output_section *output = row->segment_type ? find_output(layout, row->name) : NULL;
+        if (output && output->size)
+            add_to_segment(add_segment(layout, row->segment_type, permissions_of(output)), output);
+    }
+}
+
 /* Readers step through a note segment by one alignment, so only notes that agree can share one. */
 static void plan_notes(struct layout *layout)
 {
@@ -113,6 +124,7 @@ static void plan_usual_segments(struct placer *placer)
     add_segment_for(layout, PT_GNU_PROPERTY, ".note.gnu.property");
     plan_unwind_index(placer);
     add_segment_for(layout, SEGMENT_OF_STACK_FRAMES, ".sframe");
+    plan_target_segments(layout);
     struct segment *stack =
         add_segment(layout, PT_GNU_STACK, PF_R | PF_W | (placer->wants_executable_stack ? PF_X : 0));
     stack->header.memory_size = layout->program->options->stack_size;
@@ -132,7 +144,8 @@ static void measure_sections(struct segment *segment)
             origin = output->address - (output->load_address - header->load_address);
             header->file_size =
                 MAX(header->file_size, output->load_address + output->size - header->load_address);
-            header->memory_size = MAX(header->memory_size, header->file_size);
+            if ((output->flags & SHF_ALLOC) || segment->description)
+                header->memory_size = MAX(header->memory_size, header->file_size);
         } else if (output->size && (header->type == PT_TLS || !is_thread_zeros(output))) {
             uint64_t start = output->address - (output->address < origin ? header->address : origin);
             header->memory_size = MAX(header->memory_size, start + output->size);

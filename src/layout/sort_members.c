@@ -2,6 +2,7 @@
 #include "base/scheduler.h"
 #include "layout/match.h"
 #include "layout/members.h"
+#include "layout/outputs.h"
 
 #include <stdlib.h>
 
@@ -76,7 +77,7 @@ static struct sort_value priority_value(const struct layout *layout, const struc
     int64_t priority = init_priority(section, name);
     if (rule->statement)
         return (struct sort_value){ priority == DEFAULT_PRIORITY ? -1 : priority, name };
-    bool is_legacy = text_equals(rule->output->name, ".ctors") || text_equals(rule->output->name, ".dtors");
+    bool is_legacy = is_named_for(rule->output, FAMILY_CTORS) || is_named_for(rule->output, FAMILY_DTORS);
     return (struct sort_value){ is_legacy ? legacy_list_position(object, priority) : priority, "" };
 }
 
@@ -134,13 +135,6 @@ static void let_first_input_lead(const struct program *program, uint32_t *member
     }
 }
 
-/* A program header points at such a section, so the linker's table has to stay first in it. */
-static bool is_read_from_start(const struct output_section *output)
-{
-    return text_equals(output->name, ".interp") || text_equals(output->name, ".dynamic")
-           || text_equals(output->name, ".sframe");
-}
-
 static void sort_rule(void *context, size_t number)
 {
     const struct layout *layout = context;
@@ -152,7 +146,7 @@ static void sort_rule(void *context, size_t number)
     const struct input_section *first = &program->sections[members[0]];
     enum sort_key key = effective_sort(layout, rule, first);
     if (key == SORT_NEVER && !rule->sorting.by_file) {
-        if (rule->statement && !is_read_from_start(rule->output))
+        if (rule->statement && !(rule->output->known->traits & NAME_READ_FROM_START))
             let_first_input_lead(program, members, rule->member_count);
         return;
     }

@@ -15,6 +15,7 @@
 #include "base/scheduler.h"
 #include "prune/liveness.h"
 #include "sections/frames.h"
+#include "sections/known_sections.h"
 #include "sections/relocations.h"
 #include "symbols/internal.h"
 
@@ -293,7 +294,8 @@ static void continue_walk(void *context, size_t count)
     walk(work->collector, walker);
 }
 
-static bool is_root(const struct linked_object *object, const struct input_section *section)
+static bool is_root(const struct target *target, const struct linked_object *object,
+                    const struct input_section *section)
 {
     if ((section->flags & SHF_GNU_RETAIN) || section->kind == SECTION_FRAMES
         || object->rank == INTERNAL_OBJECT)
@@ -301,13 +303,11 @@ static bool is_root(const struct linked_object *object, const struct input_secti
     if ((section->flags & SHF_LINK_ORDER) && section_header(object, section)->link)
         return false;
     if (!is_allocated(section) || section->family != FAMILY_NONE)
-        return !is_allocated(section) || families[section->family].always_kept;
+        return !is_allocated(section) || family_has(section->family, NAME_ALWAYS_KEPT);
     uint32_t type = section_header(object, section)->type;
     bool is_array = type == SHT_INIT_ARRAY || type == SHT_FINI_ARRAY || type == SHT_PREINIT_ARRAY;
-    /* Only SystemTap's probe notes refer to these two, and the walk does not follow those notes. */
-    const char *name = section_name(object, section);
-    bool serves_probes = text_equals(name, ".stapsdt.base") || text_equals(name, ".probes");
-    return is_array || serves_probes || (type == SHT_NOTE && !section->next_in_group);
+    bool is_kept_by_name = row_named(target, section_name(object, section))->traits & NAME_ALWAYS_KEPT;
+    return is_array || is_kept_by_name || (type == SHT_NOTE && !section->next_in_group);
 }
 
 static void mark_named(struct collector *collector, struct walker *walker, const char *name)
@@ -353,7 +353,7 @@ static void mark_roots(struct collector *collector, struct walker *walker, size_
         mark_command_line_roots(collector, walker);
     walker->cause.how = KEPT_BY_KIND;
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
-        if (is_root(object, &program->sections[id]))
+        if (is_root(program->target, object, &program->sections[id]))
             mark_whole(walker, id, NULL);
     }
     walker->cause.how = KEPT_AS_EXPORT;

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Families with the same output name are placed in this order. */
+/* Each has a row in known_sections.c. Families with the same output name are placed in this order. */
 enum family {
     FAMILY_NONE,
     FAMILY_TEXT_UNLIKELY,
@@ -58,16 +58,6 @@ enum family {
     FAMILY_DEBUG_NAMES,
     FAMILY_COUNT,
 };
-
-struct family_description {
-    const char *name;
-    const char *output_name;
-    uint8_t length;
-    bool takes_suffix; /* ".text" also stands for ".text.anything". */
-    bool always_kept;  /* Start-up code finds it without a relocation. */
-};
-
-extern const struct family_description families[FAMILY_COUNT];
 
 enum family family_of(const char *name, bool allocated);
 bool is_debug_name(const char *name);

@@ -3,6 +3,7 @@
 #include "base/diagnostics.h"
 #include "sections/compressed.h"
 #include "sections/frames.h"
+#include "sections/known_sections.h"
 #include "sections/relocations.h"
 #include "sections/stack_request.h"
 
@@ -28,7 +29,7 @@ struct loader {
 const char *section_name(const struct linked_object *object, const struct input_section *section)
 {
     if (is_common_family(section->family))
-        return families[section->family].name;
+        return known_sections[section->family].name;
     const char *name = elf_section_name(&object->source->file, section->index);
     return starts_with(name, ".zdebug") ? format_text(".%s", name + 2) : name;
 }
@@ -70,40 +71,42 @@ static bool consume_special(struct loader *loader, uint32_t index, const char *n
     struct linked_object *object = loader->object;
     const struct options *options = loader->settings->options;
     const struct elf_section *header = &loader->file->sections[index];
-    if (text_equals(name, ".note.GNU-stack")) {
+    enum input_role role = role_of_input(name);
+    if (role == ROLE_STACK_NOTE) {
         loader->has_stack_note = true;
         object->wants_executable_stack |= (header->flags & SHF_EXECINSTR) != 0;
-    } else if (header->type == SHT_NOTE && text_equals(name, ".note.gnu.property")) {
+    } else if (header->type == SHT_NOTE && role == ROLE_PROPERTY_NOTE) {
         PUSH(&object->property_notes, index);
-    } else if (header->type == SHT_GNU_ATTRIBUTES) {
+    } else if (header->type == loader->settings->target->attributes_type) {
         object->attributes = index;
+    } else if (header->type == SHT_GNU_ATTRIBUTES) {
+        return true; /* They mean nothing to this target. */
     } else if (header->type == SHT_LLVM_ADDRESS_SIGNIFICANCE) {
         object->address_significance = index;
     } else if (header->type == SHT_STRTAB && !(header->flags & SHF_ALLOC)) {
         return !is_debug_name(name);
-    } else if (text_equals(name, ".note.gnu.build-id")) {
+    } else if (role == ROLE_BUILD_ID) {
         return options->build_id != BUILD_ID_NONE;
-    } else if (text_equals(name, ".note.GNU-split-stack")) {
+    } else if (role == ROLE_SPLIT_STACK) {
         object->splits_stack = true;
         return options->kind != OUTPUT_RELOCATABLE;
-    } else if (text_equals(name, ".sframe") && header->type != SHT_NOBITS) {
+    } else if (role == ROLE_SFRAME && header->type != SHT_NOBITS) {
         object->sframe = options->discard_sframe ? 0 : index;
         return options->discard_sframe || options->kind != OUTPUT_RELOCATABLE;
-    } else if (starts_with(name, ".gnu.lto_") || index == object->source->plain_part) {
+    } else if (role == ROLE_GCC_IR || index == object->source->plain_part) {
         return loader->settings->drops_ir;
-    } else if (text_equals(name, ".llvm.lto")) {
+    } else if (role == ROLE_LLVM_IR) {
         return true; /* Even under -r: the next link would take the first module for the whole object. */
     } else if (options->kind == OUTPUT_RELOCATABLE) {
         return header->type == SHT_LLVM_CALL_GRAPH;
-    } else if (starts_with(name, ".gnu.warning") && header->type == SHT_PROGBITS) {
+    } else if (role == ROLE_WARNING && header->type == SHT_PROGBITS) {
         PUSH(&object->warnings, index);
         return options->kind != OUTPUT_SHARED
                || text_equals(name, ".gnu.warning"); /* Its users are to be warned too. */
-    } else if (text_equals(name, ".note.GNU-no-split-stack")) {
+    } else if (role == ROLE_NO_SPLIT_STACK) {
         object->has_unsplit_functions = true;
     } else {
-        return text_equals(name, ".note.gnu.gold-version") || text_equals(name, ".gnu_debuglink")
-               || text_equals(name, ".gdb_index") || starts_with(name, ".gnu.debuglto_");
+        return role == ROLE_ONLY_FOR_RELINKING;
     }
     return true;
 }

@@ -7,6 +7,8 @@ libgild_a_SOURCES += \
 	src/sections/family.h \
 	src/sections/frames.c \
 	src/sections/frames.h \
+	src/sections/known_sections.c \
+	src/sections/known_sections.h \
 	src/sections/load.c \
 	src/sections/pieces.c \
 	src/sections/pieces.h \

@@ -28,6 +28,8 @@ libgild_a_SOURCES += \
 	src/synthetic/symbol_records.h \
 	src/synthetic/symbol_table.c \
 	src/synthetic/symbol_table.h \
+	src/synthetic/target_sections.c \
+	src/synthetic/target_sections.h \
 	src/synthetic/traps.c \
 	src/synthetic/traps.h \
 	src/synthetic/unwind.c \

@@ -1,4 +1,5 @@
 #include "synthetic/notes.h"
+#include "synthetic/target_sections.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -92,6 +93,5 @@ void merge_processor_needs(struct processor_needs *needs, const struct layout *l
         program->target->merge_processor_needs(needs, &description);
         needs->objects_seen++;
     }
-    if (needs->attributes)
-        fill_with_bytes(layout, OWN_ATTRIBUTES, needs->attributes, needs->attributes_size);
+    fill_target_sections(layout, needs);
 }

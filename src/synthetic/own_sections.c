@@ -1,6 +1,7 @@
 #include "synthetic/own_sections.h"
 
 #include "symbols/internal.h"
+#include "synthetic/target_sections.h"
 
 static void provide_symbol(struct program *program, const char *name, enum own_section which, uint8_t type)
 {
@@ -64,10 +65,11 @@ void create_own_sections(struct program *program)
         [OWN_GOT_PLT] = { ".got.plt", SHT_PROGBITS, writable, word, word },
         [OWN_COPIES] = { ".dynbss", SHT_NOBITS, writable, 1, 0 },
         [OWN_COMMENT] = { ".comment", SHT_PROGBITS, SHF_MERGE | SHF_STRINGS, 1, 1 },
-        [OWN_ATTRIBUTES] = { ".gnu.attributes", SHT_GNU_ATTRIBUTES, 0, 1, 0 },
+        [OWN_ATTRIBUTES] = shape_of_attributes(target),
     };
     for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++)
         add_internal_section(program, shapes[which]);
+    create_target_sections(program);
     if (program->options->kind != OUTPUT_RELOCATABLE)
         provide_own_symbols(program);
 }

@@ -57,7 +57,7 @@ static void fill_gap(struct patcher *patcher, uint32_t output, uint64_t offset, 
     const struct growth *growth = patcher->round->growths[output];
     struct gap gap = { .format = patcher->round->link.program.target->format, .size = size };
     /* Such a unit is a header and a block, in which the old bytes may stay. */
-    if (size && text_equals(growth->name, ".debug_info")) {
+    if (size && gaps_are_units(growth)) {
         gap.abbreviation = offset_of_gap_abbreviation(patcher);
         size = growth->smallest_gap;
     }
@@ -115,7 +115,7 @@ static void drop_sets(const struct patcher *patcher, uint32_t output, const plac
                    ? 0
                    : length_size + read_number(format, sets + offset, length_size);
         if (size < unit_field + 4 || size > header->size - offset)
-            give_up("%s is not in 32-bit DWARF", patcher->round->growths[output]->name);
+            give_up("%s is not in 32-bit DWARF", elf_section_name(&patcher->round->update->old, output));
         if (is_relinked_unit(units, read_number(format, sets + offset + unit_field, 4)))
             continue;
         if (kept != offset)

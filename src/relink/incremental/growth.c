@@ -1,6 +1,6 @@
 #include "relink/incremental/growth.h"
 
-#include "base/text.h"
+#include "sections/known_sections.h"
 
 enum {
     LENGTH_SIZE = 4,
@@ -73,53 +73,28 @@ static void fill_macros(const struct gap *gap)
     memset(entries, END_FILE, gap->bytes + gap->size - 1 - entries);
 }
 
-static const struct growth growths[] = {
-    { ".text", GROWTH_FREE, 0, NULL },
-    { ".text.unlikely", GROWTH_FREE, 0, NULL },
-    { ".text.exit", GROWTH_FREE, 0, NULL },
-    { ".text.startup", GROWTH_FREE, 0, NULL },
-    { ".text.hot", GROWTH_FREE, 0, NULL },
-    { ".rodata", GROWTH_FREE, 0, NULL },
-    { ".data", GROWTH_FREE, 0, NULL },
-    { ".data.rel.ro", GROWTH_FREE, 0, NULL },
-    { ".bss", GROWTH_FREE, 0, NULL },
-    { ".tdata", GROWTH_FREE, 0, NULL },
-    { ".tbss", GROWTH_FREE, 0, NULL },
-    { ".ltext", GROWTH_FREE, 0, NULL },
-    { ".lrodata", GROWTH_FREE, 0, NULL },
-    { ".ldata", GROWTH_FREE, 0, NULL },
-    { ".lbss", GROWTH_FREE, 0, NULL },
-    { ".gcc_except_table", GROWTH_FREE, 0, NULL },
-    { ".eh_frame", GROWTH_FREE, 16, fill_frames },
-    { ".strtab", GROWTH_FREE, 0, NULL },
-    { ".GCC.command.line", GROWTH_FREE, 0, NULL },
-    { ".debug_abbrev", GROWTH_FREE, 0, NULL },
-    { ".debug_str", GROWTH_FREE, 0, NULL },
-    { ".debug_line_str", GROWTH_FREE, 0, NULL },
-    { ".debug_loc", GROWTH_FREE, 0, NULL },
-    { ".debug_ranges", GROWTH_FREE, 0, NULL },
-    { ".debug_info", GROWTH_FREE, 20, fill_units },
-    { ".debug_line", GROWTH_FREE, 26, fill_lines },
-    { ".debug_frame", GROWTH_FREE, 16, fill_debug_frames },
-    { ".debug_str_offsets", GROWTH_FREE, 8, fill_string_offsets },
-    { ".debug_addr", GROWTH_FREE, 8, fill_lists },
-    { ".debug_loclists", GROWTH_FREE, 12, fill_lists },
-    { ".debug_rnglists", GROWTH_FREE, 13, fill_lists },
-    { ".debug_macro", GROWTH_FREE, 4, fill_macros },
-    { ".debug_aranges", GROWTH_BY_SETS, 0, NULL },
-    { ".debug_pubnames", GROWTH_BY_SETS, 0, NULL },
-    { ".debug_pubtypes", GROWTH_BY_SETS, 0, NULL },
-    { ".debug_gnu_pubnames", GROWTH_BY_SETS, 0, NULL },
-    { ".debug_gnu_pubtypes", GROWTH_BY_SETS, 0, NULL },
-    { ".comment", GROWTH_IGNORED, 0, NULL },
+static const struct growth growths[SECTION_UPDATE_COUNT] = {
+    [UPDATE_IN_PLACE] = { GROWTH_NONE, 0, NULL },
+    [UPDATE_FREELY] = { GROWTH_FREE, 0, NULL },
+    [UPDATE_EH_FRAME] = { GROWTH_FREE, 16, fill_frames },
+    [UPDATE_DEBUG_FRAME] = { GROWTH_FREE, 16, fill_debug_frames },
+    [UPDATE_UNITS] = { GROWTH_FREE, 20, fill_units },
+    [UPDATE_LINES] = { GROWTH_FREE, 26, fill_lines },
+    [UPDATE_STRING_OFFSETS] = { GROWTH_FREE, 8, fill_string_offsets },
+    [UPDATE_ADDRESSES] = { GROWTH_FREE, 8, fill_lists },
+    [UPDATE_LOCATION_LISTS] = { GROWTH_FREE, 12, fill_lists },
+    [UPDATE_RANGE_LISTS] = { GROWTH_FREE, 13, fill_lists },
+    [UPDATE_MACROS] = { GROWTH_FREE, 4, fill_macros },
+    [UPDATE_BY_SETS] = { GROWTH_BY_SETS, 0, NULL },
+    [UPDATE_NEVER] = { GROWTH_IGNORED, 0, NULL },
 };
 
 const struct growth *growth_of(const char *output_name)
 {
-    static const struct growth none = { "", GROWTH_NONE, 0, NULL };
-    for (size_t i = 0; i < ARRAY_LENGTH(growths); i++) {
-        if (text_equals(output_name, growths[i].name))
-            return &growths[i];
-    }
-    return &none;
+    return &growths[shared_row_named(output_name)->update];
+}
+
+bool gaps_are_units(const struct growth *growth)
+{
+    return growth == &growths[UPDATE_UNITS];
 }

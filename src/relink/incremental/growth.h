@@ -19,7 +19,6 @@ struct gap {
 };
 
 struct growth {
-    const char *name;
     enum growth_kind kind;
     /* Where tools read the section from start to end, a gap holds a record that says nothing. */
     unsigned smallest_gap;
@@ -27,6 +26,9 @@ struct growth {
 };
 
 const struct growth *growth_of(const char *output_name);
+
+/* Such gaps refer to `gap_abbreviation`. */
+bool gaps_are_units(const struct growth *growth);
 
 /* The table of abbreviations for a gap in .debug_info. */
 extern const uint8_t gap_abbreviation[9];

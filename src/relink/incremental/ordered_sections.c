@@ -15,9 +15,9 @@ uint64_t key_of_place(const struct layout *layout, uint32_t section)
  */
 static const char *suffix_of(const struct linked_object *object, const struct input_section *section)
 {
-    const struct family_description *family = &families[section->family];
-    if (!is_allocated(section) || (section->flags & (SHF_GROUP | SHF_MERGE)) || !family->takes_suffix
-        || family->always_kept || section->family == FAMILY_EXCEPTION_TABLE)
+    const struct known_section *family = &known_sections[section->family];
+    if (!is_allocated(section) || (section->flags & (SHF_GROUP | SHF_MERGE)) || family->match != MATCH_DOTTED
+        || (family->traits & NAME_ALWAYS_KEPT) || section->family == FAMILY_EXCEPTION_TABLE)
         return NULL;
     const char *name = section_name(object, section);
     return starts_with(name, family->name) ? name + family->length : NULL;

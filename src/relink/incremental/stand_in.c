@@ -22,7 +22,8 @@ static struct elf_section stand_in_for(const struct target *target, const struct
 {
     const struct elf_section *header = &old->sections[index];
     const uint64_t kept_flags = SHF_ALLOC | SHF_WRITE | SHF_EXECINSTR | SHF_TLS | target->large_section_flag;
-    if (header->type == SHT_GNU_ATTRIBUTES || text_equals(elf_section_name(old, index), ".note.gnu.property"))
+    if ((header->type && header->type == target->attributes_type)
+        || text_equals(elf_section_name(old, index), ".note.gnu.property"))
         return *header;
     return (struct elf_section){ .name = header->name,
                                  .type = SHT_NOBITS,

@@ -1,0 +1,59 @@
+/* The one table of section names, and what each means to the phases of a link. */
+#pragma once
+
+#include "sections/family.h"
+#include "targets/target.h"
+
+#include <string.h>
+
+enum {
+    LONGER_THAN_KNOWN_NAMES = 32
+};
+
+/* It starts with the families, by number. The row of FAMILY_NONE says nothing. */
+extern const struct known_section known_sections[];
+
+/* These return the row of FAMILY_NONE if there is no other. The first takes only the name itself, as suits an
+ * output section, and the second also a name with a suffix. */
+const struct known_section *shared_row_named(const char *name);
+const struct known_section *shared_row_matching(const char *name);
+
+/* The row of just this name, with the target's rows before the shared ones. */
+const struct known_section *row_named(const struct target *target, const char *name);
+
+/* NULL if none of the target's own rows matches. */
+const struct known_section *target_row_matching(const struct target *target, const char *name);
+
+#define FOR_EACH_TARGET_ROW(row, target) \
+    for (const struct known_section *row = (target)->sections; row && row->name; row++)
+
+/* For an input section that is of no family. */
+enum input_role role_of_input(const char *name);
+
+/* `length` need not count beyond LONGER_THAN_KNOWN_NAMES. */
+static inline bool row_matches(const struct known_section *row, const char *name, size_t length)
+{
+    if (length < row->length || name[1] != row->name[1])
+        return false;
+    if (length > row->length && row->match != MATCH_PREFIX
+        && (row->match == MATCH_EXACT || name[row->length] != '.'))
+        return false;
+    return memcmp(name, row->name, row->length) == 0;
+}
+
+static inline const char *output_name_of(const struct known_section *row)
+{
+    return row->output_name ? row->output_name : row->name;
+}
+
+/* The row under which the default layout gathers an input section, or NULL if it has none. */
+static inline const struct known_section *gathering_row(const struct target *target, enum family family,
+                                                        const char *name)
+{
+    return family != FAMILY_NONE ? &known_sections[family] : target_row_matching(target, name);
+}
+
+static inline bool family_has(enum family family, enum name_trait trait)
+{
+    return known_sections[family].traits & trait;
+}

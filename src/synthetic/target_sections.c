@@ -1,0 +1,60 @@
+#include "synthetic/target_sections.h"
+
+#include "synthetic/own_sections.h"
+
+static struct section_shape shape_of(const struct known_section *row)
+{
+    return (struct section_shape){ row->name, row->type ? row->type : SHT_PROGBITS, row->flags,
+                                   row->alignment, 0 };
+}
+
+static bool holds_attributes(const struct target *target, const struct known_section *row)
+{
+    return row->type && row->type == target->attributes_type;
+}
+
+struct section_shape shape_of_attributes(const struct target *target)
+{
+    FOR_EACH_TARGET_ROW(row, target)
+    {
+        if (holds_attributes(target, row))
+            return shape_of(row);
+    }
+    return (struct section_shape){ ".gnu.attributes", SHT_GNU_ATTRIBUTES, 0, 1, 0 };
+}
+
+static void provide_boundary(struct program *program, const char *name, struct anchor anchor)
+{
+    uint32_t id = name ? find_lacking_symbol(program, name) : 0;
+    if (id && program->options->kind != OUTPUT_RELOCATABLE)
+        define_linker_symbol(program, id,
+                             (struct linker_definition){ .anchor = anchor, .visibility = STV_HIDDEN });
+}
+
+void create_target_sections(struct program *program)
+{
+    FOR_EACH_TARGET_ROW(row, program->target)
+    {
+        if (row->synthesize && !holds_attributes(program->target, row))
+            add_internal_section(program, shape_of(row));
+        provide_boundary(program, row->start_symbol,
+                         (struct anchor){ .kind = ANCHOR_SECTION_START, .section_name = row->name });
+        provide_boundary(program, row->end_symbol,
+                         (struct anchor){ .kind = ANCHOR_SECTION_END, .section_name = row->name });
+    }
+}
+
+void fill_target_sections(const struct layout *layout, const struct processor_needs *needs)
+{
+    const struct program *program = layout->program;
+    uint32_t next_id = own_id(OWN_SECTION_COUNT);
+    FOR_EACH_TARGET_ROW(row, program->target)
+    {
+        if (!row->synthesize)
+            continue;
+        struct section_contents contents = row->synthesize(needs);
+        uint32_t id = holds_attributes(program->target, row) ? own_id(OWN_ATTRIBUTES) : next_id++;
+        program->sections[id].contents = contents.bytes;
+        program->sections[id].size = contents.size;
+    }
+}
