@@ -47,9 +47,7 @@ struct relocation_rules make_relocation_rules(const struct program *program)
         .position_independent = position_independent,
         .is_executable = is_executable(program->options),
         .is_relocatable = program->options->kind == OUTPUT_RELOCATABLE,
-        .kept_in_got = relaxes ? SYMBOL_PREEMPTIBLE | SYMBOL_ADDRESS_FROM_LOADER | SYMBOL_ABSOLUTE
-                                     | SYMBOL_IFUNC | SYMBOL_FAR
-                               : 0,
+        .kept_in_got = relaxes ? SYMBOL_PREEMPTIBLE | SYMBOL_ABSOLUTE | SYMBOL_IFUNC | SYMBOL_FAR : 0,
         .may_relax = program->options->relax && !program->options->emit_relocations,
         .data_is_far = span >= safe_span,
     };

@@ -32,9 +32,6 @@ enum symbol_flag {
 
     SYMBOL_FOLDED = 1 << 20, /* Its section has been replaced by an identical one. */
 
-    /* A protected function. Calls bind directly, but a program's PLT entry may be its official address. */
-    SYMBOL_ADDRESS_FROM_LOADER = 1 << 21,
-
     SYMBOL_IN_FRAMES = 1 << 22, /* It is among unwind records, which move separately. */
 
     /* A use of it gets a message. */

@@ -18,10 +18,9 @@ static uint64_t address_of(const struct layout *layout, struct placed_relocation
 static uint32_t loader_index(const struct dynamic_relocations *relocations,
                              const struct dynamic_relocation *relocation)
 {
-    bool is_got_slot = relocation->type == layout_of(relocations)->program->target->dynamic.got_slot;
-    unsigned looked_up = SYMBOL_PREEMPTIBLE | (is_got_slot ? SYMBOL_ADDRESS_FROM_LOADER : 0);
-    bool by_name = relocation->class == CLASS_SYMBOLIC
-                   && (layout_of(relocations)->program->symbols[relocation->symbol].flags & looked_up);
+    bool by_name =
+        relocation->class == CLASS_SYMBOLIC
+        && (layout_of(relocations)->program->symbols[relocation->symbol].flags & SYMBOL_PREEMPTIBLE);
     return by_name ? relocations->symbols->indexes[relocation->symbol] : 0;
 }
 

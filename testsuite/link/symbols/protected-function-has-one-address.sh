@@ -2,7 +2,9 @@
 shared_library lib.so <<'EOF'
 __attribute__((visibility("protected"))) int service(void) { return 7; }
 int (*own_address)(void) = service;
+void *address_in_code(void) { return service; }
 EOF
+expect_no_match ' service' $READELF -r lib.so
 declarations='int service(void); extern int (*own_address)(void);'
 compare="$declarations int main(void) { return own_address != service; }"
 compile through-got.c -fPIC <<<"$compare"
