@@ -1,8 +1,8 @@
 # A library uses its protected function's own address, so code that would give it another is refused.
-shared_library lib.so <<'EOF'
+compile user.c -fPIC <<<'int service(void); void *address_in_code(void) { return service; }'
+shared_library lib.so user.o <<'EOF'
 __attribute__((visibility("protected"))) int service(void) { return 7; }
 int (*own_address)(void) = service;
-void *address_in_code(void) { return service; }
 EOF
 expect_no_match ' service' $READELF -r lib.so
 declarations='int service(void); extern int (*own_address)(void);'
