@@ -183,13 +183,11 @@ static __attribute__((noinline)) enum field_outcome write_operation(struct field
     return fits || !must_fit ? FIELD_WRITTEN : refuse_value(writer, howto, (int64_t)value);
 }
 
-enum field_outcome write_encoded_field(struct field_writer *writer, const struct howto *howto,
-                                       uint64_t relocation_info, uint8_t *field, uint64_t room,
-                                       uint64_t value, bool big_endian)
+enum field_outcome write_encoded_field(struct field_writer *writer, const struct howto *howto, uint8_t *field,
+                                       uint64_t room, uint64_t value, bool big_endian)
 {
     const struct encoding *encoding = howto->encoding;
-    int64_t wrapped =
-        wrap_to_word(writer, howto, encoding->adjust ? encoding->adjust(value, relocation_info) : value);
+    int64_t wrapped = wrap_to_word(writer, howto, value);
     if (encoding->operation != OPERATION_STORE || encoding->is_uleb128)
         return write_operation(writer, howto, field, room, wrapped, big_endian);
     return write_bits(writer, howto, field, wrapped, big_endian) ? FIELD_WRITTEN

@@ -73,9 +73,8 @@ SPECIALIZED void store_masked(const struct howto *howto, uint8_t *field, uint64_
 }
 
 /* Parts of write_field. */
-enum field_outcome write_encoded_field(struct field_writer *writer, const struct howto *howto,
-                                       uint64_t relocation_info, uint8_t *field, uint64_t room,
-                                       uint64_t value, bool big_endian);
+enum field_outcome write_encoded_field(struct field_writer *writer, const struct howto *howto, uint8_t *field,
+                                       uint64_t room, uint64_t value, bool big_endian);
 enum field_outcome refuse_value(struct field_writer *writer, const struct howto *howto, int64_t value) COLD;
 
 /* `value` is TERM + addend - ORIGIN, and the field is at `offset` of `limit` bytes. */
@@ -85,9 +84,11 @@ SPECIALIZED enum field_outcome write_field(struct field_writer *writer, const st
 {
     if (UNLIKELY(!range_fits(offset, howto->size, limit)))
         return FIELD_OUTSIDE;
-    if (UNLIKELY(howto->encoding))
-        return write_encoded_field(writer, howto, relocation_info, bytes + offset, limit - offset, value,
-                                   big_endian);
+    if (UNLIKELY(howto->encoding)) {
+        if (!howto->encoding->adjust)
+            return write_encoded_field(writer, howto, bytes + offset, limit - offset, value, big_endian);
+        value = howto->encoding->adjust(value, relocation_info);
+    }
     int64_t wrapped = wrap_to_word(writer, howto, value);
     if (UNLIKELY(!is_in_range(howto, wrapped) || (wrapped & howto->zero_bits))) {
         store_masked(howto, bytes + offset, wrapped >> howto->shift, big_endian);

@@ -111,7 +111,8 @@ struct bit_run {
 
 /* For the rows that a shift and a mask do not describe. */
 struct encoding {
-    /* For a formula that does not fit the pattern. It runs before everything else. */
+    /* For a formula that does not fit the pattern. The result goes through the shift and the mask, so it
+     * excludes the other members. */
     uint64_t (*adjust)(uint64_t value, uint64_t relocation_info);
     enum operation operation;
     bool rounds;              /* The shift rounds to nearest, because the dropped bits are added as signed. */

@@ -3,6 +3,7 @@
 #include "targets/rewrite.h"
 #include "targets/system_calls.h"
 #include "targets/x86.h"
+#include "targets/x86_frames.h"
 
 /* Hints for collecting virtual functions, which <elf.h> lacks. */
 #define R_386_GNU_VTINHERIT 250

@@ -9,8 +9,11 @@ libgild_a_SOURCES += \
 	targets/sparc.c \
 	targets/sparc.h \
 	targets/sparc_needs.c \
+	targets/sparc_needs.h \
 	targets/sparc_plt.c \
+	targets/sparc_plt.h \
 	targets/sparc_rewrite.c \
+	targets/sparc_rewrite.h \
 	targets/sparc_system_calls.c \
 	targets/system_calls.h \
 	targets/target.h \
@@ -18,4 +21,5 @@ libgild_a_SOURCES += \
 	targets/x86.h \
 	targets/x86_64.c \
 	targets/x86_frames.c \
+	targets/x86_frames.h \
 	targets/x86_system_calls.c

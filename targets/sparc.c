@@ -1,6 +1,9 @@
 /* SPARC V9 and 32-bit SPARC, which share their relocations. */
 #include "targets/sparc.h"
 
+#include "targets/sparc_needs.h"
+#include "targets/sparc_plt.h"
+#include "targets/sparc_rewrite.h"
 #include "targets/system_calls.h"
 
 enum {

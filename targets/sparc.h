@@ -1,4 +1,4 @@
-/* The parts of the two SPARC targets. */
+/* What the files of the two SPARC targets share: the rows, and access to instructions. */
 #pragma once
 
 #include "targets/target.h"
@@ -21,20 +21,6 @@ static inline const struct howto *sparc_howto(const struct elf_relocation *reloc
 {
     return &sparc_howtos[relocation->info & TYPE_MASK];
 }
-
-bool sparc_relax(const struct code_site *site, enum relaxation relaxation, struct fixup *fixup);
-void sparc_finish_code(const struct code_site *site);
-
-struct plt_sizes sparc32_plt_sizes(const struct plt *plt);
-struct plt_entry sparc32_plt_entry(const struct plt *plt, uint32_t index);
-bool sparc32_write_plt(const struct plt *plt, uint8_t *code);
-
-struct plt_sizes sparc64_plt_sizes(const struct plt *plt);
-struct plt_entry sparc64_plt_entry(const struct plt *plt, uint32_t index);
-bool sparc64_write_plt(const struct plt *plt, uint8_t *code);
-
-extern const struct known_section sparc_sections[];
-void sparc_merge_needs(struct processor_needs *needs, const struct object_description *object);
 
 static inline uint32_t read_instruction(const uint8_t *code)
 {

@@ -1,4 +1,6 @@
 /* What SPARC objects ask of the processor: extensions, a memory model, and the use of global registers. */
+#include "targets/sparc_needs.h"
+
 #include "base/arena.h"
 #include "base/diagnostics.h"
 #include "base/text.h"

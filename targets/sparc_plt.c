@@ -1,5 +1,7 @@
 /* SPARC's PLT is writable code. The loader fills in the first four entries, and binds another by rewriting
  * it. Until then an entry tells its offset in %g1, from which the loader finds the relocation. */
+#include "targets/sparc_plt.h"
+
 #include "targets/sparc.h"
 
 enum {

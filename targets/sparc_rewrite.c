@@ -1,5 +1,7 @@
 /* Relaxes SPARC code. Compilers spread the instructions of a sequence about, so each has a relocation of
  * its own and is rewritten alone. */
+#include "targets/sparc_rewrite.h"
+
 #include "targets/rewrite.h"
 #include "targets/sparc.h"
 

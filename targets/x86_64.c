@@ -2,6 +2,7 @@
 #include "targets/rewrite.h"
 #include "targets/system_calls.h"
 #include "targets/x86.h"
+#include "targets/x86_frames.h"
 
 /* Retired, but still found in old objects. */
 #define R_X86_64_PC32_BND 39

@@ -1,5 +1,5 @@
 /* Unwind information for the PLT, so that profilers and signal handlers can walk the stack from within it. */
-#include "targets/x86.h"
+#include "targets/x86_frames.h"
 
 /* From DWARF 5, sections 7.24 and 7.7.1. */
 enum {
