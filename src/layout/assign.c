@@ -57,7 +57,7 @@ static uint64_t flags_of_family(enum family family)
 {
     if (family_has(family, NAME_THREAD_LOCAL))
         return SHF_ALLOC | SHF_TLS;
-    return family < FAMILY_COMMENT ? SHF_ALLOC : 0;
+    return is_unallocated_family(family) ? 0 : SHF_ALLOC;
 }
 
 static enum sort_key sort_of_family(enum family family)
@@ -74,7 +74,7 @@ static struct output_section *output_of_family(struct assigner *assigner, enum f
     static const struct own_segment unlikely_segment = { 0 };
     const struct placement_options *options = &assigner->program->options->placement;
     bool has_own_segment = family == FAMILY_TEXT_UNLIKELY && options->unlikely_text_segment;
-    bool keeps_name = has_own_segment || (family <= FAMILY_TEXT_HOT && options->keep_text_prefixes);
+    bool keeps_name = has_own_segment || (is_text_prefix_family(family) && options->keep_text_prefixes);
     struct output_section *output = output_named(
         assigner, keeps_name ? known_sections[family].name : output_name_of(&known_sections[family]),
         flags_of_family(family), 0);
@@ -89,7 +89,9 @@ static void add_family_rules(struct assigner *assigner)
         assigner->family_rules[family] = add_rule(
             assigner->layout, (struct rule){ .output = output, .sorting.first = sort_of_family(family) });
     }
-    for (enum family family = FAMILY_TEXT_UNLIKELY; family <= FAMILY_TEXT_HOT; family++) {
+    for (enum family family = 0; family < FAMILY_COUNT; family++) {
+        if (!is_text_prefix_family(family))
+            continue;
         const struct output_section *output =
             assigner->layout->rules.items[assigner->family_rules[family]].output;
         if (!assigner->program->options->reorder_text && is_named_for(output, FAMILY_TEXT))

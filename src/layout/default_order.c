@@ -17,8 +17,8 @@ static uint64_t rank_output(const struct program *program, struct output_section
     if (output->fixed_address.given && !is_in_default_layout(program, output))
         output->beyond = BEYOND_END;
     enum zone zone = zone_of(program, output);
-    output->is_relro = zone >= ZONE_TLS_DATA && zone <= ZONE_RELRO && program->options->relro
-                       && program->options->paging == PAGING_NORMAL;
+    output->is_relro = (zone == ZONE_TLS_DATA || zone == ZONE_TLS_ZEROS || zone == ZONE_RELRO)
+                       && program->options->relro && program->options->paging == PAGING_NORMAL;
     if (zone == ZONE_TLS_DATA || zone == ZONE_TLS_ZEROS)
         output->flags |= SHF_WRITE;
     /* Zeros can be left out of the file only at the end of a writable segment. */

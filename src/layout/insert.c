@@ -66,7 +66,7 @@ static enum beyond beyond_of(const struct program *program, const struct output_
     if (neighbour->description)
         return neighbour->beyond;
     enum zone zone = zone_of(program, neighbour);
-    if (zone > ZONE_LARGE_DATA)
+    if (zone == ZONE_APART || zone == ZONE_UNALLOCATED)
         return BEYOND_END;
     if (zone >= ZONE_ZEROS && (after || !is_named_for(neighbour, FAMILY_BSS)))
         return BEYOND_DATA;

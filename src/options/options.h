@@ -310,7 +310,8 @@ static inline bool is_reported(enum choice warning, bool is_error)
 static inline bool has_input_files(const struct options *options)
 {
     FOR_EACH(argument, &options->arguments) {
-        if (argument->kind <= ARGUMENT_SCRIPT)
+        if (argument->kind == ARGUMENT_FILE || argument->kind == ARGUMENT_LIBRARY
+            || argument->kind == ARGUMENT_SCRIPT)
             return true;
     }
     return false;

@@ -111,7 +111,7 @@ static bool can_fold(const struct icf *icf, uint32_t id)
     enum family family = section->family;
     if (section->flags & SHF_WRITE)
         return family == FAMILY_DATA_RELRO;
-    return (family >= FAMILY_TEXT_UNLIKELY && family <= FAMILY_RODATA) || family == FAMILY_EXCEPTION_TABLE
+    return is_text_family(family) || family == FAMILY_RODATA || family == FAMILY_EXCEPTION_TABLE
            || family == FAMILY_LARGE_TEXT;
 }
 

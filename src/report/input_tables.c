@@ -53,7 +53,7 @@ static void print_library_counts(text_buffer *text, const struct program *progra
     size_t used = 0;
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         const struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
-        defined += library->roles[i] >= ROLE_OLD_VERSION;
+        defined += role_defines_any_version(library->roles[i]);
         used += library_owns(symbol, rank, i) && (symbol->flags & SYMBOL_IN_OBJECT);
     }
     print_format(text, "symbols %s %zu %zu\n", library->path, defined, used);

@@ -241,7 +241,9 @@ static uint64_t compute(struct evaluation *evaluation, const struct expression *
 
 static bool gives_truth_value(enum expression_kind kind)
 {
-    return kind >= EXPRESSION_LESS && kind <= EXPRESSION_OR;
+    return kind == EXPRESSION_LESS || kind == EXPRESSION_LESS_OR_EQUAL || kind == EXPRESSION_GREATER
+           || kind == EXPRESSION_GREATER_OR_EQUAL || kind == EXPRESSION_EQUAL || kind == EXPRESSION_NOT_EQUAL
+           || kind == EXPRESSION_AND || kind == EXPRESSION_OR;
 }
 
 static bool gives_position(enum expression_kind kind)

@@ -70,7 +70,37 @@ static const struct function {
 
 static bool is_arithmetic(enum expression_kind kind)
 {
-    return kind == EXPRESSION_NUMBER || kind >= EXPRESSION_NEGATE;
+    switch (kind) {
+    case EXPRESSION_NUMBER:
+    case EXPRESSION_NEGATE:
+    case EXPRESSION_COMPLEMENT:
+    case EXPRESSION_NOT:
+    case EXPRESSION_LOG2CEIL:
+    case EXPRESSION_MULTIPLY:
+    case EXPRESSION_DIVIDE:
+    case EXPRESSION_REMAINDER:
+    case EXPRESSION_ADD:
+    case EXPRESSION_SUBTRACT:
+    case EXPRESSION_SHIFT_LEFT:
+    case EXPRESSION_SHIFT_RIGHT:
+    case EXPRESSION_BIT_AND:
+    case EXPRESSION_BIT_XOR:
+    case EXPRESSION_BIT_OR:
+    case EXPRESSION_LESS:
+    case EXPRESSION_LESS_OR_EQUAL:
+    case EXPRESSION_GREATER:
+    case EXPRESSION_GREATER_OR_EQUAL:
+    case EXPRESSION_EQUAL:
+    case EXPRESSION_NOT_EQUAL:
+    case EXPRESSION_AND:
+    case EXPRESSION_OR:
+    case EXPRESSION_MAX:
+    case EXPRESSION_MIN:
+    case EXPRESSION_CONDITIONAL:
+        return true;
+    default:
+        return false;
+    }
 }
 
 const struct expression *new_expression(struct lexer *lexer, struct expression node)

@@ -86,3 +86,20 @@ static inline bool is_debug_family(enum family family)
                     | FAMILY_BIT(DEBUG_LINE_STR) | FAMILY_BIT(DEBUG_LOCLISTS) | FAMILY_BIT(DEBUG_MACRO)
                     | FAMILY_BIT(DEBUG_RNGLISTS) | FAMILY_BIT(DEBUG_STR_OFFSETS) | FAMILY_BIT(DEBUG_NAMES));
 }
+
+static inline bool is_unallocated_family(enum family family)
+{
+    return family == FAMILY_COMMENT || is_debug_family(family);
+}
+
+/* Code that the compiler has set apart by how often or when it runs. */
+static inline bool is_text_prefix_family(enum family family)
+{
+    return is_among_families(family, FAMILY_BIT(TEXT_UNLIKELY) | FAMILY_BIT(TEXT_EXIT)
+                                         | FAMILY_BIT(TEXT_STARTUP) | FAMILY_BIT(TEXT_HOT));
+}
+
+static inline bool is_text_family(enum family family)
+{
+    return is_text_prefix_family(family) || family == FAMILY_TEXT_SORTED || family == FAMILY_TEXT;
+}

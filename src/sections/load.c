@@ -251,7 +251,7 @@ static const char *load_contents(struct loader *loader, uint32_t index)
             decompress_section(section, loader->file->format, !(header->flags & SHF_COMPRESSED), &alignment);
     if (problem || (problem = check_shape(section, alignment)))
         return problem;
-    object->has_debug_information |= family > FAMILY_COMMENT;
+    object->has_debug_information |= is_debug_family(family);
     choose_kind(loader, section, id);
     count_allocated_bytes(loader->settings, object, section);
     if (family == FAMILY_NONE && is_c_identifier(name))

@@ -250,10 +250,17 @@ static void trace_file(const struct program *program, const struct object *objec
         puts(object ? object_name(object) : path);
 }
 
+static void check_file_count(const struct program *program)
+{
+    if (program->objects.count + program->libraries.count >= MAX_LINKED_FILES)
+        fatal("more than %d objects and libraries are linked", MAX_LINKED_FILES);
+}
+
 struct linked_object *link_object(struct resolver *resolver, struct object *object)
 {
     struct program *program = resolver->program;
     uint32_t rank = program->objects.count;
+    check_file_count(program);
     PUSH(&program->objects,
          (struct linked_object){ .source = object, .rank = rank, .position = resolver->position });
     consult_plugins(program->inputs, object);
@@ -287,7 +294,7 @@ static bool library_would_define(const struct symbol *symbol, enum library_role 
 {
     if (symbol->strength == STRENGTH_COMMON)
         return yields_common_to(symbol, role);
-    return role >= ROLE_DEFINITION && symbol->strength == STRENGTH_UNDEFINED
+    return role_defines_name(role) && symbol->strength == STRENGTH_UNDEFINED
            && symbol->visibility == STV_DEFAULT;
 }
 
@@ -314,6 +321,7 @@ void link_library(struct resolver *resolver, struct library *library, uint32_t p
 {
     struct program *program = resolver->program;
     uint32_t rank = program->libraries.count;
+    check_file_count(program);
     PUSH(&program->libraries, library);
     library->linked = true;
     trace_file(program, NULL, library->path);
@@ -328,7 +336,7 @@ void link_library(struct resolver *resolver, struct library *library, uint32_t p
         if (UNLIKELY(symbol->strength == STRENGTH_COMMON))
             make_room_for_library(program, library->symbol_ids[i], library, i);
         if (library_would_define(symbol, role)
-            || (role >= ROLE_DEFINITION && comes_before_definer(program, symbol, library))) {
+            || (role_defines_name(role) && comes_before_definer(program, symbol, library))) {
             take_ownership(symbol, STRENGTH_SHARED, rank, i);
         } else if (role == ROLE_REFERENCE) {
             symbol->flags |= SYMBOL_REQUIRED_BY_LIBRARY;
@@ -340,7 +348,7 @@ void link_library(struct resolver *resolver, struct library *library, uint32_t p
 uint32_t find_versioned_name(const struct program *program, const struct library *library, uint32_t index)
 {
     uint32_t base = library->symbol_ids[index];
-    if (library->roles[index] < ROLE_OLD_VERSION
+    if (!role_defines_any_version(library->roles[index])
         || !(program->symbols[base].flags & SYMBOL_WANTED_BY_VERSION))
         return 0;
     uint32_t version = library_version_of(library, index);

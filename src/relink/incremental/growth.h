@@ -11,6 +11,12 @@ enum growth_kind {
     GROWTH_IGNORED, /* Updates leave it as it is. */
 };
 
+/* Whether an update finds a place for each of its members. */
+static inline bool places_members(enum growth_kind kind)
+{
+    return kind == GROWTH_NONE || kind == GROWTH_FREE;
+}
+
 struct gap {
     const struct elf_format *format;
     uint8_t *bytes; /* Zeroed. */

@@ -196,7 +196,7 @@ static void place_section(struct round *round, const struct linked_object *objec
     const struct output_section *output = output_of(layout, id);
     if (output->omitted && (section->size || holds_a_name(layout->program, object, id)))
         give_up("the output has no %s yet", output->name);
-    if (output->omitted || round->growths[output->index]->kind > GROWTH_FREE)
+    if (output->omitted || !places_members(round->growths[output->index]->kind))
         return;
     check_suits_output(round, section, output);
     uint64_t alignment = section->kind == SECTION_FRAMES ? 1 : section_alignment(section);

@@ -47,7 +47,7 @@ static void add_place(const struct preparation *preparation, const struct linked
     /* Where all members count, an update has to notice if a shared one goes. */
     enum growth_kind growth = preparation->growths[output->index];
     bool stays = is_shared(object->source, section);
-    if (growth > GROWTH_FREE || (growth == GROWTH_FREE && stays))
+    if (!places_members(growth) || (growth == GROWTH_FREE && stays))
         return;
     struct place_record place = {
         .key = stays ? 0 : key_of_place(layout, id),
