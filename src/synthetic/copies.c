@@ -40,6 +40,17 @@ static bool may_name_variable(const struct elf_symbol *record)
     return is_data && (record->size || symbol_binding(record) == STB_WEAK);
 }
 
+/* The library binds a protected name to the original, so the variable would split in two. */
+static void refuse_protected_alias(const struct program *program, const struct library *library,
+                                   uint32_t index)
+{
+    const struct elf_symbol *record = &library->table.symbols[index];
+    if (ELF64_ST_VISIBILITY(record->other) == STV_PROTECTED && !library_symbol_is_read_only(library, index))
+        report_error("%s: the program needs a copy of a variable whose other name, '%s', is protected\n"
+                     "  hint: compile the program with -fPIC",
+                     library->path, readable_name(program, library->symbol_ids[index]));
+}
+
 void request_aliases_of_copies(const struct layout *layout, const struct requests *requests)
 {
     const struct program *program = layout->program;
@@ -59,8 +70,10 @@ void request_aliases_of_copies(const struct layout *layout, const struct request
             const struct elf_symbol *record = &library->table.symbols[i];
             struct variable variable = { rank, record->value };
             if (may_name_variable(record) && library_owns(&program->symbols[library->symbol_ids[i]], rank, i)
-                && string_map_find(&copies, &variable, sizeof variable))
+                && string_map_find(&copies, &variable, sizeof variable)) {
+                refuse_protected_alias(program, library, i);
                 request(requests, library->symbol_ids[i], NEED_COPY);
+            }
         }
     }
 }
