@@ -22,20 +22,12 @@ needs() {
     "$RECIPE_DIR/../../../scripts/install-packages" "$@"
 }
 
-# Unpacks a Debian source package as source/, without touching the system's list of repositories.
+# Unpacks a Debian source package as source/.
 fetch_debian_source() {
-    local apt_dir=$WORK_DIR/apt release
     needs dpkg-dev
-    mkdir -p "$apt_dir/lists/partial"
-    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' "Release: $release" 'Origin: Debian' |
-        sort -u >"$apt_dir/sources.list"
-    local options=(-qq -o "Dir::Etc::SourceList=$apt_dir/sources.list" -o Dir::Etc::SourceParts=/dev/null
-        -o "Dir::State::Lists=$apt_dir/lists" -o "Dir::Cache=$apt_dir")
-    apt-get "${options[@]}" update
-    (cd "$apt_dir" && apt-get "${options[@]}" source --download-only "$1")
-    dpkg-source --no-copy --extract "$apt_dir/$1"_*.dsc "$WORK_DIR/source"
-    rm -rf "$apt_dir"
+    "$RECIPE_DIR/../download-sources" "$WORK_DIR/download" "$1"
+    dpkg-source --no-copy --extract "$WORK_DIR/download/$1"_*.dsc "$WORK_DIR/source"
+    rm -rf "$WORK_DIR/download"
 }
 
 unpack() {
