@@ -132,6 +132,14 @@ static bool is_debug_file(const char *path)
     return true;
 }
 
+/* Some libraries, such as libc.so, are scripts that name other files. No report starts as they do. */
+static bool is_library_script(const char *path, const char *start)
+{
+    return (ends_with(path, ".so") || ends_with(path, ".a"))
+           && (starts_with(start, "/*") || starts_with(start, "INPUT") || starts_with(start, "GROUP")
+               || starts_with(start, "OUTPUT_FORMAT"));
+}
+
 /* What kind of binary file is at the path, or NULL. Reading a pipe or device would take bytes from it. */
 static const char *binary_at(const char *path)
 {
@@ -141,7 +149,7 @@ static const char *binary_at(const char *path)
     if (descriptor < 0)
         return NULL;
     uint8_t start[16] = { 0 };
-    ssize_t size = pread(descriptor, start, sizeof start, 0);
+    ssize_t size = pread(descriptor, start, sizeof start - 1, 0);
     close(descriptor);
     if (size <= 0)
         return NULL;
@@ -149,6 +157,8 @@ static const char *binary_at(const char *path)
         return "an object, library or program";
     if (is_archive(&(struct mapped_file){ .bytes = start, .size = size }))
         return "an archive";
+    if (is_library_script(path, (const char *)start))
+        return "a library";
     return is_llvm_bitcode(start, size) ? "an object of LLVM bitcode" : NULL;
 }
 

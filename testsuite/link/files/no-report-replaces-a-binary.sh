@@ -6,14 +6,15 @@ $AR rcs full.a other.o
 $AR rcsT thin.a other.o
 shared_library lib.so <<<'int shared;'
 printf 'BC\xc0\xde' >bitcode.o
+echo 'GROUP(full.a)' >script.so
 ln -s other.o alias
 $LD start.o -o program
-victims=(other.o full.a thin.a lib.so bitcode.o alias program)
+victims=(other.o full.a thin.a lib.so script.so bitcode.o alias program)
 before=$(cksum "${victims[@]}")
 for victim in "${victims[@]}"; do
     for option in -Map --dependency-file --separate-debug-file --print-symbol-counts --size-map --why-extract \
         --time-trace; do
-        expect_error "$victim, is an .*would be lost" -- $LD start.o -o prog "$option=$victim"
+        expect_error "$victim, is a.*would be lost" -- $LD start.o -o prog "$option=$victim"
     done
 done
 expect_error 'would be lost' -- $LD --deferred start.o -o prog --dependency-file=other.o
