@@ -52,15 +52,21 @@ static void add_needs_of(struct needs *needs, const struct program *program, uin
     }
 }
 
+static struct string_map named_libraries(const struct inputs *inputs)
+{
+    struct string_map named = { 0 };
+    FOR_EACH(library, &inputs->libraries) {
+        if (!(*library)->is_unnamed)
+            *string_map_slot(&named, (*library)->soname, strlen((*library)->soname)) = *library;
+    }
+    return named;
+}
+
 static struct needs list_needs(const struct program *program)
 {
     const struct inputs *inputs = program->inputs;
     bool is_tolerant = program->options->tolerates_like_gold;
-    struct string_map named = { 0 };
-    FOR_EACH(library, &inputs->libraries) {
-        if (is_tolerant && !(*library)->is_unnamed)
-            *string_map_slot(&named, (*library)->soname, strlen((*library)->soname)) = *library;
-    }
+    struct string_map named = is_tolerant ? named_libraries(inputs) : (struct string_map){ 0 };
     struct needs needs = { .first = NEW_ARRAY(uint32_t, program->global_count) };
     for (uint32_t place = 0; place < inputs->libraries.count; place++) {
         const struct library *library = inputs->libraries.items[place];
@@ -118,6 +124,69 @@ void find_open_needs(struct resolver *resolver)
         PUSH(&program->open_needs, (struct library_need){ symbol, need->name, need->library });
     }
     reserve_symbols(resolver, 0);
+}
+
+typedef VECTOR(const struct library *) dependency_vector;
+
+/* The libraries that --as-needed has left out, but that the loader brings in for a linked one. */
+static dependency_vector list_dropped_dependencies(const struct program *program,
+                                                   const struct string_map *named)
+{
+    dependency_vector dropped = { 0 };
+    struct string_map seen = { 0 };
+    size_t linked_count = program->libraries.count;
+    for (size_t i = 0; i < linked_count + dropped.count; i++) {
+        const struct library *user =
+            i < linked_count ? program->libraries.items[i] : dropped.items[i - linked_count];
+        FOR_EACH(name, &user->dependencies) {
+            struct library *dependency = string_map_find(named, *name, strlen(*name));
+            void **met = string_map_slot(&seen, *name, strlen(*name));
+            if (dependency && !dependency->linked && !*met)
+                PUSH(&dropped, dependency);
+            *met = dependency;
+        }
+    }
+    return dropped;
+}
+
+/* By name. */
+static const bool *mark_definitions(const struct program *program, dependency_vector libraries)
+{
+    bool *is_defined = NEW_ARRAY(bool, program->global_count);
+    FOR_EACH(library, &libraries) {
+        for (uint32_t i = (*library)->table.first_global; i < (*library)->table.count; i++) {
+            if ((*library)->roles[i] >= ROLE_OLD_VERSION)
+                is_defined[(*library)->symbol_ids[i]] = true;
+        }
+    }
+    return is_defined;
+}
+
+bool seek_needs_of_dropped_libraries(struct resolver *resolver)
+{
+    struct program *program = resolver->program;
+    struct string_map named = named_libraries(program->inputs);
+    dependency_vector dropped = list_dropped_dependencies(program, &named);
+    const bool *is_defined = NULL;
+    bool found = false;
+    FOR_EACH(library, &dropped) {
+        if (!dependencies_are_named(&named, *library))
+            continue;
+        for (uint32_t i = (*library)->table.first_global; i < (*library)->table.count; i++) {
+            uint32_t id = (*library)->symbol_ids[i];
+            struct symbol *symbol = &program->symbols[id];
+            if ((*library)->roles[i] != ROLE_REFERENCE || symbol->strength != STRENGTH_UNDEFINED
+                || (symbol->flags & SYMBOL_SOUGHT))
+                continue;
+            is_defined = is_defined ? is_defined : mark_definitions(program, dropped);
+            if (is_defined[id])
+                continue;
+            symbol->flags |= SYMBOL_REQUIRED_BY_LIBRARY;
+            seek_symbol(resolver, id);
+            found = true;
+        }
+    }
+    return found;
 }
 
 /* GNU ld refuses such a program. gold links it, and its tests demand that no message names a hidden symbol,

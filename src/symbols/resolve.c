@@ -19,8 +19,8 @@ enum round {
     ROUND_LIBRARIES_AGAIN,
     /* And where the link would otherwise fail, an archive that does. */
     ROUND_ARCHIVES_AGAIN,
-    /* Only then is it known which PROVIDEs count, and they may need members too. */
-    ROUND_FOR_PROVIDES,
+    /* Only then is it known which PROVIDEs and dropped libraries count, and they may need members too. */
+    ROUND_FOR_LATE_USES,
 };
 
 /* A common symbol pulls in a member only for a real definition of data. */
@@ -186,16 +186,15 @@ static void consult_until_settled(struct resolver *resolver, const struct input 
     } while (linked_file_count(resolver->program) != before);
 }
 
-static void serve_provides(struct resolver *resolver)
+/* `seek` looks for more names, and returns whether it has found any. */
+static void serve_late_uses(struct resolver *resolver, bool (*seek)(struct resolver *resolver))
 {
     const struct inputs *inputs = resolver->program->inputs;
-    if (inputs->script.statements.count == 0)
-        return;
     /* What a library's objects have left undefined is to stay so. */
     resolver->wanted_offers = bitset_create(inputs->offer_count);
-    while (seek_uses_of_provides(resolver))
+    while (seek(resolver))
         consult_until_settled(resolver, inputs->sequence.items,
-                              inputs->sequence.items + inputs->sequence.count, ROUND_FOR_PROVIDES);
+                              inputs->sequence.items + inputs->sequence.count, ROUND_FOR_LATE_USES);
 }
 
 static void walk_inputs(struct resolver *resolver)
@@ -258,7 +257,10 @@ void resolve_symbols(struct program *program, struct inputs *inputs, const struc
     seek_entry_symbol(&resolver);
     announce_script_symbols(&resolver);
     walk_inputs(&resolver);
-    serve_provides(&resolver);
+    if (options->tolerates_like_gold && reports_library_needs(options))
+        serve_late_uses(&resolver, seek_needs_of_dropped_libraries);
+    if (inputs->script.statements.count > 0)
+        serve_late_uses(&resolver, seek_uses_of_provides);
     if (errors_reported())
         return;
     load_indirect_libraries(&resolver);
