@@ -2,6 +2,7 @@
 #include "layout/addresses.h"
 #include "layout/placer.h"
 #include "layout/regions.h"
+#include "script/visit_symbols.h"
 #include "symbols/script_symbols.h"
 
 static bool is_assigned_yet(const struct placer *placer, const struct symbol *symbol)

@@ -14,6 +14,7 @@
  * the walk varies, but the set of marked sections does not. */
 #include "base/scheduler.h"
 #include "prune/liveness.h"
+#include "script/visit_symbols.h"
 #include "sections/frames.h"
 #include "sections/known_sections.h"
 #include "sections/relocations.h"

@@ -5,6 +5,7 @@
 #include "base/scheduler.h"
 #include "read/destinations.h"
 #include "read/inputs.h"
+#include "script/visit_symbols.h"
 
 enum {
     /* Starting threads costs about as much as handling so many names, or copying so many bytes. */

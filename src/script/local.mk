@@ -33,4 +33,5 @@ libgild_a_SOURCES += \
 	src/script/symbol_list.h \
 	src/script/version_script.c \
 	src/script/version_script.h \
-	src/script/visit_symbols.c
+	src/script/visit_symbols.c \
+	src/script/visit_symbols.h

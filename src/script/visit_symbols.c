@@ -1,5 +1,6 @@
+#include "script/visit_symbols.h"
+
 #include "base/text.h"
-#include "script/script.h"
 
 /* A `DEFINED(name) ?` whose true arm is being visited. */
 struct guard {

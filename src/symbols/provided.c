@@ -1,4 +1,5 @@
 /* The symbols that programs expect the linker to define. An object's own definition takes precedence. */
+#include "script/visit_symbols.h"
 #include "symbols/internal.h"
 
 struct standard_symbol {

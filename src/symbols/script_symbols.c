@@ -1,5 +1,6 @@
 #include "symbols/script_symbols.h"
 
+#include "script/visit_symbols.h"
 #include "symbols/internal.h"
 #include "symbols/versions.h"
 
