@@ -100,7 +100,7 @@ static void fold_phase(struct link *link)
 
 static void unwind_phase(struct link *link)
 {
-    size_unwind_tables(&link->unwind, &link->layout);
+    size_unwind_tables(&link->unwind, &link->layout, !link->is_updatable);
     merge_sframe_tables(&link->layout);
     finish_scan(&link->scanner, &link->unwind);
     keep_overreached_sections_whole(&link->scanner.overreach, &link->program);

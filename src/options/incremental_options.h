@@ -15,7 +15,6 @@ struct incremental_options {
     enum incremental_mode mode;
     const char *base; /* The old output, if it is not at the new one's path. */
     double slack_percent;
-    bool is_update; /* Set by the update, for the phases that it runs. */
 };
 
 /* What an update does about an option. */

@@ -64,6 +64,7 @@ struct object {
     const char *damage;      /* What is wrong with it. That matters only if it is linked. */
     bool only_symbols;       /* --just-symbols */
     bool only_data;          /* -b binary */
+    bool is_stand_in;        /* It is no file: an incremental update made it up, for the unchanged objects. */
 
     struct object_source source;
     bool holds_ir;      /* Compiler IR, with or without machine code. */

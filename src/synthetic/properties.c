@@ -105,9 +105,6 @@ static void report_lacking_features(const struct program *program, const struct 
 {
     const struct target *target = program->target;
     bool is_error = program->options->feature_report == FEATURES_REQUIRED;
-    /* An update would blame the stand-in for what the full link has warned of. */
-    if (!is_error && program->options->incremental.is_update)
-        return;
     uint64_t features = features_among(target, own);
     for (const struct property_keyword *row = target->property_keywords; row && row->keyword; row++) {
         if (row->type != target->feature_property || row->plt_only || (features & row->bits)
@@ -131,7 +128,8 @@ static uint32_t combine_objects(const struct program *program, property_vector *
             if (!read_notes(program->target, &object->source->file, *index, &own))
                 report_error("%s: .note.gnu.property is damaged", object_name(object->source));
         }
-        if (program->options->feature_report != FEATURES_UNCHECKED && is_compiled_object(object))
+        if (program->options->feature_report != FEATURES_UNCHECKED && is_compiled_object(object)
+            && !object->source->is_stand_in)
             report_lacking_features(program, object, &own);
         FOR_EACH(part, &own) {
             struct property *whole = property_of_type(merged, part->type);

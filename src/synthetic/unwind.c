@@ -77,12 +77,11 @@ static void find_used_cies(void *context, size_t rank)
     }
 }
 
-static void choose_leaders(struct unwind *unwind)
+static void choose_leaders(struct unwind *unwind, bool shares_cies)
 {
     struct string_map leaders = { 0 };
     for (size_t rank = 0; rank < unwind->layout->program->objects.count; rank++) {
-        /* An update replaces all of an object's records, so no other may rely on them. */
-        if (unwind->layout->program->options->incremental.mode != INCREMENTAL_OFF)
+        if (!shares_cies)
             leaders = (struct string_map){ 0 };
         FOR_EACH(key, &unwind->objects[rank].cies) {
             void **leader = string_map_slot(&leaders, key->bytes, key->size);
@@ -200,13 +199,13 @@ static void size_index(struct unwind *unwind)
                         generate_parts(write_index, unwind, part_count, offsets));
 }
 
-void size_unwind_tables(struct unwind *unwind, const struct layout *layout)
+void size_unwind_tables(struct unwind *unwind, const struct layout *layout, bool shares_cies)
 {
     const struct program *program = layout->program;
     *unwind = (struct unwind){ .layout = layout,
                                .objects = NEW_ARRAY(struct object_unwind, program->objects.count) };
     parallel_for(program->objects.count, find_used_cies, unwind);
-    choose_leaders(unwind);
+    choose_leaders(unwind, shares_cies);
     parallel_for(program->objects.count, shrink_object, unwind);
     unwind->first_section = join_sections(unwind);
 }

@@ -29,8 +29,9 @@ struct unwind {
     const struct keyed *index; /* After layout: the addresses of functions and of their FDEs, in order. */
 };
 
-/* Shrinks the sections. */
-void size_unwind_tables(struct unwind *unwind, const struct layout *layout);
+/* Shrinks the sections. Unless `shares_cies`, each object keeps its own CIEs, so that an
+ * update can replace all of its records. */
+void size_unwind_tables(struct unwind *unwind, const struct layout *layout, bool shares_cies);
 
 /* Once the PLT has its size: adds its records, and sizes .eh_frame_hdr. */
 void complete_unwind_tables(struct unwind *unwind, const struct slots *slots);

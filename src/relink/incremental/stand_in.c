@@ -106,6 +106,7 @@ void fill_stand_in(struct round *round)
     struct object *object = round->stand_in;
     struct builder builder = { .round = round, .object = object };
     object->path = "<the unchanged objects>";
+    object->is_stand_in = true;
     add_sections(&builder);
     add_symbol(&builder, 0, "", (struct elf_symbol){ 0 });
     FOR_EACH(exposed, &state->exposed) {

@@ -196,7 +196,6 @@ static void run_update(const void *context)
     update->options = *(const struct options *)context;
     /* What an update links must be free to change again, so nothing else may come to share it. */
     update->options.leaves_sections_unmerged = true;
-    update->options.incremental.is_update = true;
     const char *output = output_of_options(&update->options);
     const char *base = update->options.incremental.base ? update->options.incremental.base : output;
     uint64_t start = trace_clock();
