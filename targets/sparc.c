@@ -200,6 +200,7 @@ const struct target sparc64_target = {
     .plt_entry = sparc64_plt_entry,
     .write_plt = sparc64_write_plt,
     .system_calls = &sparc64_system_calls,
+    .supports_updates = true,
 };
 
 const struct target sparc32_target = {
@@ -221,4 +222,5 @@ const struct target sparc32_target = {
     .plt_entry = sparc32_plt_entry,
     .write_plt = sparc32_write_plt,
     .system_calls = &sparc32_system_calls,
+    .supports_updates = true,
 };

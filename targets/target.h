@@ -190,6 +190,10 @@ struct target {
 
     const struct system_calls *system_calls;
 
+    /* Whether --incremental may patch an output. An update applies single relocations again and never moves
+     * unchanged code, which does not suffice for a target that inserts thunks or shortens code. */
+    bool supports_updates;
+
     /* The rest is optional. */
     /* Called when all the relocations of a section of code have been applied; `relocation` is the first. */
     void (*finish_code)(const struct code_site *site);

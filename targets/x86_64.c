@@ -403,6 +403,7 @@ const struct target x86_64_target = {
     .plt_entry = plt_entry,
     .write_plt = write_plt,
     .system_calls = &x86_64_system_calls,
+    .supports_updates = true,
     .write_second_plt = write_second_plt,
     .describe_plt_frames = describe_plt_frames,
     .widen_stack_check = widen_stack_check,

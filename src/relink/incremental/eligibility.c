@@ -141,6 +141,8 @@ static bool enumerates_collectable_sections(const struct program *program)
 static const char *obstacle_in_features(const struct program *program)
 {
     const struct inputs *inputs = program->inputs;
+    if (!program->target->supports_updates)
+        return format_text("updates do not support %s", program->target->emulation);
     if (inputs->follows_plugins || (inputs->claimer && inputs->claimer->wants_every_file))
         return "a plugin takes part";
     if (needed_library_count(program) != program->libraries.count)
