@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "relink/incremental/store.h"
+#include "relink/incremental/store/store.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>

@@ -1,0 +1,159 @@
+#include "relink/incremental/record/full_link.h"
+
+#include "relink/incremental/record/archive_search.h"
+#include "relink/incremental/record/inputs.h"
+#include "relink/incremental/record/objects.h"
+#include "relink/incremental/record/ordered_sections.h"
+#include "relink/incremental/record/slack.h"
+#include "relink/incremental/record/symbols.h"
+#include "relink/incremental/rules/eligibility.h"
+#include "relink/incremental/rules/static_tls.h"
+#include "relink/incremental/rules/synthetic_sections.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+void qualify_for_updates(struct link *link)
+{
+    link->obstacle_to_updates = obstacle_in_program(&link->program);
+    link->is_updatable = !link->obstacle_to_updates;
+    if (link->is_updatable)
+        add_placeholder_sections(&link->program);
+}
+
+void reserve_for_updates(struct link *link)
+{
+    reserve_room_for_copies(link);
+    keep_code_patchable(link);
+}
+
+void leave_slack_for_updates(struct link *link)
+{
+    leave_slack(link);
+}
+
+void fit_segments_to_tables(struct link *link)
+{
+    FOR_EACH(segment, &link->layout.segments) {
+        enum own_section table = table_of_segment(&segment->header);
+        if (table != OWN_SECTION_COUNT && own_size(&link->layout, table))
+            segment->header.file_size = segment->header.memory_size = own_size(&link->layout, table);
+    }
+}
+
+static uint64_t end_of_places(const struct layout *layout, const struct output_section *output)
+{
+    for (uint32_t i = output->member_count; i-- > 0;) {
+        const struct input_section *section = &layout->program->sections[output->members[i]];
+        if (section->size)
+            return output->size - (section->kind == SECTION_FRAMES && section->frames->terminated ? 4 : 0)
+                   - slack_inside(output);
+    }
+    return output->size - slack_inside(output);
+}
+
+static void record_layout(struct state *state, const struct layout *layout)
+{
+    struct output_record *outputs = EXTEND(&state->outputs, layout->header_count);
+    FOR_EACH(output, &layout->outputs) {
+        if (!(*output)->omitted)
+            outputs[(*output)->index] =
+                (struct output_record){ end_of_places(layout, *output),
+                                        (*output)->size + (*output)->slack - slack_inside(*output) };
+    }
+    for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++) {
+        const struct output_section *output = output_of(layout, own_id(which));
+        uint64_t size = own_size(layout, which);
+        if (output->omitted || (size == 0 && which != OWN_PLT_FRAMES))
+            continue;
+        state->root.own_places[which] = (struct place_record){
+            .offset = size ? own_address(layout, which) - output->address : 0,
+            .capacity = treatment_of(which) == OWN_IS_REMADE ? outputs[output->index].capacity : size,
+            .output = output->index,
+        };
+    }
+    state->root.tls = layout->tls;
+    state->root.thread_pointer = layout->thread_pointer;
+}
+
+static struct run_record run_of(const struct symbol_table_plan *plan, struct part_range parts)
+{
+    return (struct run_record){
+        .names = { .offset = plan->name_offsets[parts.first],
+                   .capacity = plan->name_offsets[parts.end] - plan->name_offsets[parts.first],
+                   .output = plan->output->link->index },
+        .count =
+            (plan->record_offsets[parts.end] - plan->record_offsets[parts.first]) / plan->output->entry_size,
+    };
+}
+
+static void record_symbol_table(struct state *state, const struct link *link)
+{
+    const struct symbol_table_plan *plan = &link->symbol_table;
+
+    if (!plan->output)
+        return;
+    for (uint32_t rank = 0; rank < state->objects.count; rank++) {
+        for (enum run_side side = LOCAL_RUN; side <= GLOBAL_RUN; side++)
+            state->objects.items[rank].runs[side] =
+                run_of(plan, parts_of_object(plan, rank, side == GLOBAL_RUN));
+    }
+    state->root.last_run = run_of(plan, parts_after_objects(plan));
+}
+
+static void record_program(struct state *state, const struct link *link)
+{
+    const struct program *program = &link->program;
+    id_vector numbers = { 0 };
+    FOR_EACH(object, &program->objects)
+        PUSH(&numbers, object->rank);
+    id_vector positions = { 0 };
+    FOR_EACH(library, &program->libraries)
+        PUSH(&positions, (*library)->position);
+    struct recording recording = { state,
+                                   link,
+                                   find_uses(link),
+                                   numbers.items,
+                                   positions.items,
+                                   NULL,
+                                   NEW_ARRAY(handle, program->symbol_count) };
+    create_name_table(state, program->global_count);
+    record_objects(&recording);
+    FOR_EACH(object, &program->objects) {
+        FOR_EACH(group, &object->source->groups) {
+            if (group->signature && !group->discarded && recording.names[group->signature])
+                change_name(state, recording.names[group->signature])->group_owner = object->rank;
+        }
+    }
+    for (uint32_t id = 1; id < program->global_count; id++) {
+        if (program->symbols[id].flags & (SYMBOL_IN_OBJECT | SYMBOL_IN_LIBRARY))
+            record_resolution(&recording, id);
+    }
+    record_archive_search(&recording);
+    record_tables(&recording);
+}
+
+void record_for_updates(struct link *link)
+{
+    if (errors_reported())
+        return;
+    const char *output = output_path(link->program.inputs);
+    struct state state = { .root = { .command_digest = digest_of_command(link->options) } };
+    const char *obstacle = link->obstacle_to_updates;
+    if (!obstacle && !link->written.inode)
+        obstacle = "the output is not a regular file";
+    if (obstacle || (obstacle = record_inputs(&state, &link->program))) {
+        unlink(state_path(output));
+        if (link->options->statistics)
+            fprintf(stderr, "incremental: no state is kept: %s\n", obstacle);
+        return;
+    }
+    while (all_targets[state.root.target] != link->program.target)
+        state.root.target++;
+    state.root.has_exact_tls = may_need_static_tls(link);
+    record_layout(&state, &link->layout);
+    record_ordered_sections(&state, &link->layout);
+    record_symbol_table(&state, link);
+    record_program(&state, link);
+    save_state(&state, output, link->written, false);
+}

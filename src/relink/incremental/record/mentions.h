@@ -1,0 +1,41 @@
+/* An object's mentions: its global symbols, and its COMDAT groups that are loaded. */
+#pragma once
+
+#include "relink/incremental/store/records.h"
+
+struct listed_mention {
+    uint32_t id;
+    uint32_t global; /* The symbol's index less `first_global`; NONE for a group. */
+    struct mention_kind kind;
+};
+
+typedef VECTOR(struct listed_mention) mention_vector;
+
+/* The groups' `discarded` must be right. */
+mention_vector list_mentions(const struct object *object);
+
+/* Whether the group has an allocated section. An update does not deduplicate the other groups, such as those
+ * with the macros of a header. */
+bool is_loaded_group(const struct object *object, const struct group *group);
+
+/* Each kind of mention has a bit of its own. */
+static inline uint64_t bit_of_kind(struct mention_kind kind)
+{
+    if (kind.flags & MENTION_OF_GROUP)
+        return 1;
+    unsigned manner = kind.flags & MENTION_IN_LOST_GROUP ? 2 : (kind.flags & MENTION_IN_GROUP) != 0;
+    unsigned firmness =
+        kind.strength == STRENGTH_UNDEFINED ? (kind.flags & MENTION_IS_WEAK) != 0 : kind.strength;
+    return 2ULL << ((manner * (STRENGTH_STRONG + 1) + firmness) * 4 + kind.visibility);
+}
+
+static inline enum strength effective_strength(struct mention_kind kind)
+{
+    return kind.flags & MENTION_IN_LOST_GROUP ? STRENGTH_UNDEFINED : kind.strength;
+}
+
+static inline bool is_requirement(struct mention_kind kind)
+{
+    return !(kind.flags & (MENTION_OF_GROUP | MENTION_IS_WEAK))
+           && effective_strength(kind) == STRENGTH_UNDEFINED;
+}

@@ -1,0 +1,175 @@
+#include "relink/incremental/record/objects.h"
+
+#include "base/hash.h"
+#include "relink/incremental/record/mentions.h"
+#include "relink/incremental/record/ordered_sections.h"
+#include "relink/incremental/record/symbols.h"
+#include "relink/incremental/rules/growth.h"
+
+/* What can be worked out for each object on any thread. */
+struct preparation {
+    const struct recording *recording;
+    enum growth_kind *growths; /* By output. */
+    mention_vector *mentions;
+    place_vector *places;
+};
+
+static uint64_t add_to_digest(uint64_t digest, const struct elf_file *file, uint32_t section)
+{
+    return XXH3_64bits_withSeed(elf_section_contents(file, section), file->sections[section].size, digest);
+}
+
+uint64_t digest_of_properties(const struct linked_object *object)
+{
+    const struct elf_file *file = &object->source->file;
+    if (!is_compiled_object(object))
+        return 0;
+    uint64_t digest = (uint64_t)file->header->machine << 32 | file->header->flags;
+    FOR_EACH(index, &object->property_notes)
+        digest = add_to_digest(digest, file, *index);
+    return object->attributes ? add_to_digest(digest, file, object->attributes) : digest;
+}
+
+/* Whether other objects may point into the section without a symbol, as they do into merged strings. Its
+ * bytes then have to stay for good. */
+static bool is_shared(const struct object *object, const struct input_section *section)
+{
+    uint32_t group =
+        object->section_groups && !is_allocated(section) ? object->section_groups[section->index] : 0;
+    return section->kind == SECTION_MERGED || (group && object->groups.items[group - 1].signature);
+}
+
+static void add_place(const struct preparation *preparation, const struct linked_object *object, uint32_t id)
+{
+    const struct recording *recording = preparation->recording;
+    const struct layout *layout = &recording->link->layout;
+    const struct input_section *section = &layout->program->sections[id];
+    const struct output_section *output = output_of(layout, id);
+    if (!output || output->omitted)
+        return;
+    /* A shared section gets no place, so it is never overwritten. In an output section whose order has a
+     * meaning it gets one without a key, so that an update notices if it goes. */
+    enum growth_kind growth = preparation->growths[output->index];
+    bool stays = is_shared(object->source, section);
+    if (!places_members(growth) || (growth == GROWTH_FREE && stays))
+        return;
+    struct place_record place = {
+        .key = stays ? 0 : key_of_place(layout, id),
+        .offset = layout->section_addresses[id] - output->address,
+        .capacity = recording->capacities ? recording->capacities[id] : section->size,
+        .output = output->index,
+        .alignment_log2 = section->alignment_log2,
+    };
+    PUSH(&preparation->places[object->rank], place);
+}
+
+static void prepare_object(void *context, size_t rank)
+{
+    const struct preparation *preparation = context;
+    const struct recording *recording = preparation->recording;
+    const struct layout *layout = &recording->link->layout;
+    const struct linked_object *object = &layout->program->objects.items[rank];
+    if (rank == INTERNAL_OBJECT || recording->numbers[rank] == NONE)
+        return;
+    preparation->mentions[rank] = list_mentions(object->source);
+    RESERVE(&preparation->places[rank], object->end_section - object->first_section);
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        if (is_live(layout->liveness, id))
+            add_place(preparation, object, id);
+    }
+}
+
+struct mention_key {
+    handle name;
+    uint32_t is_group;
+};
+
+/* The records of an object's old mentions, to be used again so that no chain has to change. */
+struct old_mentions {
+    VECTOR(handle) handles; /* Zero once it is used. */
+    struct string_map by_key;
+};
+
+static struct old_mentions load_old_mentions(struct state *state, const struct object_record *object)
+{
+    struct old_mentions old = { 0 };
+    LOAD_VECTOR(&state->store, object->mentions, &old.handles);
+    struct mention_key *keys = NEW_ARRAY(struct mention_key, old.handles.count);
+    for (size_t i = 0; i < old.handles.count; i++) {
+        const struct mention_record *mention = mention_at(state, old.handles.items[i]);
+        keys[i] = (struct mention_key){ mention->name, mention->kind.flags & MENTION_OF_GROUP };
+        *string_map_slot(&old.by_key, &keys[i], sizeof *keys) = &old.handles.items[i];
+    }
+    return old;
+}
+
+static handle store_mention(struct state *state, const struct old_mentions *old,
+                            struct mention_record mention)
+{
+    struct mention_key key = { mention.name, mention.kind.flags & MENTION_OF_GROUP };
+    handle *unused = old->handles.count ? string_map_find(&old->by_key, &key, sizeof key) : NULL;
+    handle place = unused ? *unused : 0;
+    if (place) {
+        *unused = 0;
+        mention.next = mention_at(state, place)->next;
+        store_write(&state->store, place, &mention, sizeof mention);
+        return place;
+    }
+    struct name_record *name = change_name(state, mention.name);
+    mention.next = name->first_mention;
+    *(struct mention_record *)store_append(&state->store, sizeof mention, &place) = mention;
+    return name->first_mention = place;
+}
+
+static void record_mentions(const struct recording *recording, size_t rank, const mention_vector *mentions)
+{
+    struct state *state = recording->state;
+    struct object_record *object = &state->objects.items[recording->numbers[rank]];
+    const struct uses *uses = &recording->uses[rank];
+    struct old_mentions old = load_old_mentions(state, object);
+    /* The names first, so that records of one kind lie together. */
+    FOR_EACH(mention, mentions)
+        name_for(recording, mention->id);
+    VECTOR(handle) handles = { 0 };
+    RESERVE(&handles, mentions->count);
+    FOR_EACH(mention, mentions) {
+        struct mention_record record = { .name = recording->names[mention->id],
+                                         .object = recording->numbers[rank],
+                                         .kind = mention->kind };
+        if (mention->global != NONE) {
+            record.first_reference = uses->first_references[mention->global];
+            record.reference_count = uses->first_references[mention->global + 1] - record.first_reference;
+            record.is_used = uses->is_used[mention->global];
+        }
+        PUSH(&handles, store_mention(state, &old, record));
+    }
+    FOR_EACH(dropped, &old.handles) {
+        if (*dropped)
+            ((struct mention_record *)store_change(&state->store, *dropped, sizeof(struct mention_record)))
+                ->object = 0;
+    }
+    SAVE_VECTOR(&state->store, &object->mentions, &handles);
+}
+
+void record_objects(const struct recording *recording)
+{
+    const struct layout *layout = &recording->link->layout;
+    size_t count = layout->program->objects.count;
+    struct preparation preparation = { recording, NEW_ARRAY(enum growth_kind, layout->header_count),
+                                       NEW_ARRAY(mention_vector, count), NEW_ARRAY(place_vector, count) };
+    FOR_EACH(output, &layout->outputs) {
+        if (!(*output)->omitted)
+            preparation.growths[(*output)->index] = growth_of((*output)->name)->kind;
+    }
+    parallel_for(count, prepare_object, &preparation);
+    struct state *state = recording->state;
+    for (size_t rank = INTERNAL_OBJECT + 1; rank < count; rank++) {
+        if (recording->numbers[rank] == NONE)
+            continue;
+        struct object_record *object = &state->objects.items[recording->numbers[rank]];
+        object->properties_digest = digest_of_properties(&layout->program->objects.items[rank]);
+        record_mentions(recording, rank, &preparation.mentions[rank]);
+        SAVE_VECTOR(&state->store, &object->references, &recording->uses[rank].references);
+        SAVE_VECTOR(&state->store, &object->places, &preparation.places[rank]);
+    }
+}

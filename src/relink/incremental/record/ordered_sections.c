@@ -1,0 +1,115 @@
+#include "relink/incremental/record/ordered_sections.h"
+
+#include "base/hash.h"
+#include "base/sort.h"
+
+uint64_t key_of_place(const struct layout *layout, uint32_t section)
+{
+    const struct input_section *input = &layout->program->sections[section];
+    const char *name = section_name(object_of(layout->program, input), input);
+    return XXH3_64bits_withSeed(name, strlen(name), output_of(layout, section)->index);
+}
+
+/* What follows the family's name, as ".table" does in ".data.table". NULL if no programmer can have chosen
+ * it.
+ */
+static const char *suffix_of(const struct linked_object *object, const struct input_section *section)
+{
+    const struct known_section *family = &known_sections[section->family];
+    if (!is_allocated(section) || (section->flags & (SHF_GROUP | SHF_MERGE)) || family->match != MATCH_DOTTED
+        || (family->traits & NAME_ALWAYS_KEPT) || section->family == FAMILY_EXCEPTION_TABLE)
+        return NULL;
+    const char *name = section_name(object, section);
+    return starts_with(name, family->name) ? name + family->length : NULL;
+}
+
+/* Compilers sort data by its relocations, and name sections after labels that the assembler then drops. */
+static bool is_conventional_suffix(const char *suffix)
+{
+    static const char *const usual[] = { "", ".", ".rel", ".local", ".rel.local", ".split.", ".unknown." };
+    for (size_t i = 0; i < ARRAY_LENGTH(usual); i++) {
+        if (text_equals(suffix, usual[i]))
+            return true;
+    }
+    return strstr(suffix, "..L") != NULL;
+}
+
+static void list_defined_names(struct string_map *names, const struct object *object)
+{
+    for (uint32_t i = 1; i < object->table.count; i++) {
+        const char *name = object_symbol_name(object, i);
+        if (name[0] && object->table.symbols[i].section != SHN_UNDEF)
+            *string_map_slot(names, name, strlen(name)) = names;
+    }
+}
+
+static bool ends_with_symbol(const char *suffix, const struct string_map *names)
+{
+    /* GCC puts up to two words first, as in .data.rel.local.NAME. */
+    const unsigned most_words_before = 2;
+    const char *dot = strchr(suffix, '.');
+    for (unsigned words = 0; dot && words <= most_words_before; words++, dot = strchr(dot + 1, '.')) {
+        if (string_map_find(names, dot + 1, strlen(dot + 1)))
+            return true;
+    }
+    return false;
+}
+
+key_vector find_ordered_sections(const struct layout *layout, const struct linked_object *object)
+{
+    key_vector keys = { 0 };
+    struct string_map names = { 0 };
+    bool has_listed_names = false;
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        const char *suffix =
+            is_live(layout->liveness, id) ? suffix_of(object, &layout->program->sections[id]) : NULL;
+        if (!suffix || is_conventional_suffix(suffix))
+            continue;
+        if (!has_listed_names)
+            list_defined_names(&names, object->source);
+        has_listed_names = true;
+        if (!ends_with_symbol(suffix, &names))
+            PUSH(&keys, key_of_place(layout, id));
+    }
+    return keys;
+}
+
+struct search {
+    const struct layout *layout;
+    key_vector *keys; /* By rank. */
+};
+
+static void search_object(void *context, size_t rank)
+{
+    const struct search *search = context;
+    if (rank != INTERNAL_OBJECT)
+        search->keys[rank] =
+            find_ordered_sections(search->layout, &search->layout->program->objects.items[rank]);
+}
+
+void record_ordered_sections(struct state *state, const struct layout *layout)
+{
+    size_t count = layout->program->objects.count;
+    struct search search = { layout, NEW_ARRAY(key_vector, count) };
+    parallel_for(count, search_object, &search);
+    VECTOR(struct keyed) all = { 0 };
+    for (size_t rank = 0; rank < count; rank++) {
+        FOR_EACH(key, &search.keys[rank])
+            PUSH(&all, (struct keyed){ .key = *key });
+    }
+    const struct keyed *sorted = sort_by_key(all.items, all.count);
+    key_vector distinct = { 0 };
+    for (size_t i = 0; i < all.count; i++) {
+        if (i == 0 || sorted[i].key != sorted[i - 1].key)
+            PUSH(&distinct, sorted[i].key);
+    }
+    SAVE_VECTOR(&state->store, &state->root.ordered_keys, &distinct);
+}
+
+bool is_ordered_key(struct state *state, uint64_t key)
+{
+    const uint64_t *keys = span_contents(&state->store, state->root.ordered_keys);
+    size_t count = state->root.ordered_keys.size / sizeof *keys;
+    size_t first = FIRST_NOT_BEFORE(i, 0, count, keys[i] < key);
+    return first < count && keys[first] == key;
+}

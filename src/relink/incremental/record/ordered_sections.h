@@ -1,0 +1,24 @@
+/* An update moves a section that has grown to the end of its output section. That is harmless if the compiler
+ * named the section, as it names .data, or .data.count for the variable `count` under -fdata-sections.
+ *
+ * A programmer who writes __attribute__((section(".data.table"))) may instead be building a table from
+ * several objects, between a first and a last marker. Sections with such a name are ordered: they keep their
+ * places and sizes, or the link is a full one. The state lists their keys, because the section of a single
+ * entry can look like a compiler's. */
+#pragma once
+
+#include "link.h"
+#include "relink/incremental/store/state.h"
+
+/* Identifies the sections of one name in one output section. */
+uint64_t key_of_place(const struct layout *layout, uint32_t section);
+
+typedef VECTOR(uint64_t) key_vector;
+
+/* The keys of the object's live sections that a programmer seems to have named. */
+key_vector find_ordered_sections(const struct layout *layout, const struct linked_object *object);
+
+/* For a full link: stores those of all objects. */
+void record_ordered_sections(struct state *state, const struct layout *layout);
+
+bool is_ordered_key(struct state *state, uint64_t key);

@@ -1,0 +1,22 @@
+/* What is needed to write the outcome of a link into the state: all of a full link, or the last round of an
+ * update. */
+#pragma once
+
+#include "relink/incremental/record/uses.h"
+#include "relink/incremental/store/state.h"
+
+struct recording {
+    struct state *state;
+    const struct link *link;
+    const struct uses *uses;
+    const uint32_t *numbers;           /* By rank; NONE for the stand-in. */
+    const uint32_t *library_positions; /* By rank, as in the full link. */
+    const uint64_t *capacities;        /* By section id; NULL if they are the sizes. */
+    handle *names;                     /* By symbol id; zero until it has a record. */
+};
+
+/* The last run of .symtab, which belongs to no object. */
+static inline struct part_range parts_after_objects(const struct symbol_table_plan *plan)
+{
+    return (struct part_range){ parts_of_libraries(plan).first, plan->output->generator->part_count };
+}

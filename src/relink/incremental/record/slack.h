@@ -1,0 +1,13 @@
+/* Room for a full link's output to grow in. */
+#pragma once
+
+#include "link.h"
+
+/* An update cannot add an output section, so those that an edit often brings are there from the start. */
+void add_placeholder_sections(struct program *program);
+
+/* Before sections are arranged. */
+void reserve_room_for_copies(struct link *link);
+
+/* Afterwards, and before they are placed. */
+void leave_slack(struct link *link);

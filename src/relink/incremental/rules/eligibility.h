@@ -1,0 +1,19 @@
+/* Which links can be updated at all. These functions return what stands in the way, or NULL. */
+#pragma once
+
+#include "link.h"
+
+const char *obstacle_in_options(const struct options *options);
+
+/* Finds every obstacle, those in the options and the objects too. It is called once the synthetic sections
+ * exist, before anything in the output depends on the answer. */
+const char *obstacle_in_program(const struct program *program);
+
+const char *obstacle_in_object(const struct program *program, const struct linked_object *object);
+
+/* Compilers make response files anew for each link, so the state watches their words and not the files. */
+bool is_response_file(const char *path);
+
+/* A digest of this build of the linker, and of all that the command says about the output. Zero if the linker
+ * cannot be identified. */
+uint64_t digest_of_command(const struct options *options);

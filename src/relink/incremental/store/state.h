@@ -1,0 +1,56 @@
+/* The records of the last link, in the file beside its output. */
+#pragma once
+
+#include "relink/incremental/store/records.h"
+
+struct state {
+    struct store store;
+    struct link_record root;
+    VECTOR(struct file_record) files;
+    VECTOR(struct archive_record) archives;
+    VECTOR(struct library_record) libraries;
+    VECTOR(struct object_record) objects;
+    VECTOR(struct table_symbol_record) table_symbols;
+    VECTOR(struct slot_record) slots;
+    VECTOR(struct output_record) outputs;
+};
+
+const char *state_path(const char *output);
+
+/* load_state reads only the digest of the command. Call load_records once that has been found to match. */
+void load_state(struct state *state, const char *output);
+void load_records(struct state *state);
+
+/* Once the output, the file `written`, is in place. A failure is no error. */
+void save_state(struct state *state, const char *output, struct file_key written, bool came_from_there);
+
+/* For a new state. */
+void create_name_table(struct state *state, size_t expected);
+
+/* Zero if it is not recorded. */
+handle find_name_record(struct state *state, const char *text, size_t length);
+
+/* `text` is NULL for a local symbol. */
+handle add_name_record(struct state *state, const char *text, size_t length);
+
+/* The text after the record is checked too. */
+const struct name_record *name_at(struct state *state, handle place);
+
+static inline struct name_record *change_name(struct state *state, handle place)
+{
+    return store_change(&state->store, place, sizeof(struct name_record));
+}
+
+static inline const struct mention_record *mention_at(struct state *state, handle place)
+{
+    return place ? store_read(&state->store, place, sizeof(struct mention_record)) : NULL;
+}
+
+#define FOR_EACH_MENTION(mention, state, name) \
+    for (const struct mention_record *mention = mention_at(state, (name)->first_mention); mention; \
+         (mention) = mention_at(state, (mention)->next))
+
+static inline const char *text_at(struct state *state, struct span text)
+{
+    return span_contents(&state->store, text);
+}

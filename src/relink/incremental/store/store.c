@@ -1,0 +1,214 @@
+/* The file holds the pages and then their digests. The first page is the header, which is written last. */
+#include "relink/incremental/store/store.h"
+
+#include "base/hash.h"
+#include "base/scheduler.h"
+#include "relink/incremental/refusal.h"
+#include "relink/incremental/store/pages.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    HANDLE_UNIT = 8,
+    LARGEST_GROWTH = 2 * MIB,
+    PAGES_PER_TASK = 256,
+};
+
+enum page_state {
+    PAGE_UNCHECKED,
+    PAGE_CHECKED,
+    PAGE_CHANGED,
+};
+
+struct store_page {
+    uint8_t *bytes;
+    enum page_state state;
+};
+
+struct store_header {
+    char signature[16];
+    uint64_t page_count;
+    uint64_t root;
+    uint64_t digest; /* Of the pages' digests, the first of which is that of the fields above. */
+};
+
+static const char signature[16] = "gild state";
+
+static _Noreturn void refuse_damage(void)
+{
+    give_up("the state is damaged");
+}
+
+static uint64_t digest_of_store(const struct store_header *header, uint64_t *digests)
+{
+    digests[0] = hash_bytes(header, offsetof(struct store_header, digest));
+    return hash_bytes(digests, header->page_count * sizeof *digests);
+}
+
+void open_store(struct store *store, const char *path)
+{
+    struct stat status;
+    store->descriptor = open(path, O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    if (store->descriptor < 0 && errno == ENOENT)
+        give_up("there is no state from an earlier link");
+    if (store->descriptor < 0 || fstat(store->descriptor, &status) != 0)
+        give_up("cannot open %s: %s", path, strerror(errno));
+    /* Whoever can write the state can decide what goes into the program. */
+    if (status.st_uid != geteuid())
+        give_up("the state belongs to another user");
+    if (flock(store->descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        give_up("another link is using the state");
+    size_t size = status.st_size;
+    uint8_t *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE, store->descriptor, 0);
+    const struct store_header *header = (const struct store_header *)bytes;
+    const size_t share = PAGE + sizeof(uint64_t);
+    if (bytes == MAP_FAILED || size < share || memcmp(header->signature, signature, sizeof signature) != 0
+        || size % share || header->page_count != size / share)
+        refuse_damage();
+
+    store->end = header->page_count * PAGE;
+    memcpy(EXTEND(&store->digests, header->page_count), bytes + store->end, size - store->end);
+    if (digest_of_store(header, store->digests.items) != header->digest)
+        refuse_damage();
+    struct store_page *pages = EXTEND(&store->pages, header->page_count);
+    for (size_t i = 0; i < header->page_count; i++)
+        pages[i].bytes = bytes + i * PAGE;
+    store->root = header->root;
+    store->may_change_in_place = status.st_nlink == 1;
+}
+
+void unlock_store(const struct store *store)
+{
+    flock(store->descriptor, LOCK_UN);
+}
+
+static uint8_t *reach(struct store *store, uint64_t offset, size_t size, enum page_state state)
+{
+    if (offset < PAGE || !range_fits(offset, size, store->end))
+        refuse_damage();
+    for (size_t i = offset / PAGE; i <= (offset + size - 1) / PAGE; i++) {
+        struct store_page *page = &store->pages.items[i];
+        if (page->state == PAGE_UNCHECKED && hash_bytes(page->bytes, PAGE) != store->digests.items[i])
+            refuse_damage();
+        page->state = MAX(page->state, state);
+    }
+    return store->pages.items[offset / PAGE].bytes + offset % PAGE;
+}
+
+const void *store_read(struct store *store, handle place, size_t size)
+{
+    return reach(store, (uint64_t)place * HANDLE_UNIT, size, PAGE_CHECKED);
+}
+
+const void *store_read_items(struct store *store, struct span span, size_t first, size_t count,
+                             size_t item_size)
+{
+    return reach(store, (uint64_t)span.start * HANDLE_UNIT + first * item_size, count * item_size,
+                 PAGE_CHECKED);
+}
+
+void *store_change(struct store *store, handle place, size_t size)
+{
+    return reach(store, (uint64_t)place * HANDLE_UNIT, size, PAGE_CHANGED);
+}
+
+/* A record must be contiguous in memory, so the rest of the last page stays unused. */
+static void add_pages(struct store *store, size_t size)
+{
+    size_t count = divide_rounding_up(size, PAGE);
+    uint8_t *bytes = allocate_array(count, PAGE);
+    store->end = store->pages.count * PAGE;
+    store->room = count * PAGE;
+    for (size_t i = 0; i < count; i++)
+        PUSH(&store->pages, (struct store_page){ bytes + i * PAGE, PAGE_CHANGED });
+}
+
+void *store_append(struct store *store, size_t size, handle *place)
+{
+    size = align_up(size, HANDLE_UNIT);
+    if (store->pages.count == 0) {
+        add_pages(store, PAGE);
+        store->room = 0;
+    }
+    if (size > store->room)
+        add_pages(store, MAX(size, MIN(store->end / 8, LARGEST_GROWTH)));
+    uint64_t offset = store->end;
+    store->end += size;
+    store->room -= size;
+    store->has_overflowed |= store->end / HANDLE_UNIT > UINT32_MAX || size > UINT32_MAX;
+    *place = store->has_overflowed ? PAGE / HANDLE_UNIT : offset / HANDLE_UNIT;
+    return store->pages.items[offset / PAGE].bytes + offset % PAGE;
+}
+
+void store_write(struct store *store, handle place, const void *bytes, size_t size)
+{
+    FOR_EACH_PART_OF_PAGE(part, (uint64_t)place * HANDLE_UNIT, size) {
+        const uint8_t *wanted = (const uint8_t *)bytes + part.done;
+        if (memcmp(reach(store, part.offset, part.size, PAGE_CHECKED), wanted, part.size) != 0)
+            memcpy(reach(store, part.offset, part.size, PAGE_CHANGED), wanted, part.size);
+    }
+}
+
+void store_replace(struct store *store, struct span *span, const void *bytes, size_t size)
+{
+    if (size > span->capacity) {
+        span->capacity = span->start ? size + size / 4 : size;
+        memcpy(store_append(store, MAX(span->capacity, size), &span->start), bytes, size);
+    } else {
+        store_write(store, span->start, bytes, size);
+    }
+    span->size = size;
+}
+
+struct span store_text(struct store *store, const char *text)
+{
+    struct span span = { 0 };
+    if (text)
+        store_replace(store, &span, text, strlen(text) + 1);
+    return span;
+}
+
+static void digest_pages(void *context, size_t begin, size_t end)
+{
+    const struct store *store = context;
+    for (size_t i = begin; i < end; i++) {
+        if (store->pages.items[i].state == PAGE_CHANGED)
+            store->digests.items[i] = hash_bytes(store->pages.items[i].bytes, PAGE);
+    }
+}
+
+static bool write_store(struct store *store, int descriptor, bool only_changes)
+{
+    size_t count = divide_rounding_up(store->end, PAGE);
+    RESERVE(&store->digests, count);
+    parallel_for_ranges(count, PAGES_PER_TASK, digest_pages, store);
+    numbered_page_vector pages = { 0 };
+    for (size_t i = 1; i < count; i++) {
+        if (!only_changes || store->pages.items[i].state == PAGE_CHANGED)
+            PUSH(&pages, (struct numbered_page){ i, store->pages.items[i].bytes });
+    }
+    struct store_header header = { .page_count = count, .root = store->root };
+    memcpy(header.signature, signature, sizeof signature);
+    header.digest = digest_of_store(&header, store->digests.items);
+    return write_pages(descriptor, &pages, count * PAGE)
+           && write_at(descriptor, count * PAGE, store->digests.items, count * sizeof(uint64_t))
+           && write_at(descriptor, 0, &header, sizeof header);
+}
+
+bool save_store(struct store *store, const char *path, bool came_from_there, mode_t mode)
+{
+    errno = EFBIG;
+    if (store->has_overflowed)
+        return false;
+    if (came_from_there && store->may_change_in_place)
+        return write_store(store, store->descriptor, true);
+    unlink(path);
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    return descriptor >= 0 && write_store(store, descriptor, false) && close(descriptor) == 0;
+}

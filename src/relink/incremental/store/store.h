@@ -1,0 +1,69 @@
+/* A file of records that point at each other. Each page has a digest, which is checked when the page is first
+ * used, so reading and saving cost only what is touched. Damage makes the update give up. For one thread. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/vector.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/* Where a record is. Zero for none. */
+typedef uint32_t handle;
+
+struct span {
+    handle start;
+    uint32_t size; /* In bytes. */
+    uint32_t capacity;
+};
+
+/* A zeroed store is a new, empty one. */
+struct store {
+    VECTOR(struct store_page) pages;
+    VECTOR(uint64_t) digests; /* By page. */
+    uint64_t end;
+    uint64_t room; /* Bytes after `end` that have memory already. */
+    bool has_overflowed;
+    bool may_change_in_place;
+    int descriptor;
+    handle root;
+};
+
+/* Keeps other links out until it is unlocked. */
+void open_store(struct store *store, const char *path);
+void unlock_store(const struct store *store);
+
+/* Writes only the changed pages, if the store came from `path`. False, with errno set, on failure. */
+bool save_store(struct store *store, const char *path, bool came_from_there, mode_t mode);
+
+const void *store_read(struct store *store, handle place, size_t size);
+void *store_change(struct store *store, handle place, size_t size);
+
+/* Some of the items of a span. */
+const void *store_read_items(struct store *store, struct span span, size_t first, size_t count,
+                             size_t item_size);
+
+/* Adds zeros, and returns them for filling. */
+void *store_append(struct store *store, size_t size, handle *place);
+
+/* Both leave pages alone that already hold these bytes. */
+void store_write(struct store *store, handle place, const void *bytes, size_t size);
+void store_replace(struct store *store, struct span *span, const void *bytes, size_t size);
+
+struct span store_text(struct store *store, const char *text);
+
+static inline const void *span_contents(struct store *store, struct span span)
+{
+    return span.size ? store_read(store, span.start, span.size) : NULL;
+}
+
+/* The vector gets a copy. */
+#define LOAD_VECTOR(store, span, vector) \
+    do { \
+        (vector)->count = (vector)->capacity = (span).size / sizeof *(vector)->items; \
+        (vector)->items = (span).size ? copy_of(span_contents(store, span), (span).size) : NULL; \
+    } while (0)
+
+#define SAVE_VECTOR(store, span, vector) \
+    store_replace(store, span, (vector)->items, (vector)->count * sizeof *(vector)->items)

@@ -1,0 +1,243 @@
+#include "relink/incremental/update/affected.h"
+
+#include "relink/incremental/record/objects.h"
+#include "relink/incremental/rules/eligibility.h"
+#include "relink/incremental/update/changes.h"
+#include "symbols/internal.h"
+
+enum {
+    FLAGS_FOR_USERS = SYMBOL_PREEMPTIBLE | SYMBOL_ABSOLUTE | SYMBOL_IFUNC | SYMBOL_TLS | SYMBOL_FAR
+                      | SYMBOL_MISSING | SYMBOL_DISCARDED,
+    FLAGS_FOR_OWNER = FLAGS_FOR_USERS | SYMBOL_EXPORTED | SYMBOL_LOCALIZED,
+    THREAD_LOCAL_NEEDS = NEED_TLSGD | NEED_TLSDESC | NEED_GOTTPOFF | NEED_NEGATED_GOTTPOFF,
+};
+
+static bool is_of_the_same_kind(const struct name_record *old, const struct symbol *symbol)
+{
+    bool is_by_object = is_defined_here(symbol) && symbol->strength != STRENGTH_LINKER;
+    unsigned flags = FLAGS_FOR_USERS | (symbol->strength == STRENGTH_UNDEFINED ? SYMBOL_REQUIRED : 0);
+    return !((old->flags ^ symbol->flags) & flags)
+           && (is_by_object ? was_defined_by_object(old) : old->strength == symbol->strength);
+}
+
+/* An update never frees a GOT or PLT slot, so the old ones must still suit the new kind of symbol. */
+static bool can_keep_slots(const struct name_record *old, const struct symbol *symbol)
+{
+    unsigned harmless = NEED_GOT_SLOT | NEED_DYNAMIC_SYMBOL
+                        | (symbol->flags & SYMBOL_PREEMPTIBLE ? NEED_PLT : 0)
+                        | (symbol->strength == STRENGTH_UNDEFINED ? THREAD_LOCAL_NEEDS : 0);
+    return !(old->needs & ~harmless) && !(old->needs && (symbol->flags & SYMBOL_IFUNC));
+}
+
+static void relink_users(struct update *update, const struct name_record *name)
+{
+    FOR_EACH_MENTION(mention, &update->state, name) {
+        if (mention->is_used)
+            relink_object(update, mention->object);
+    }
+}
+
+static void check_name(struct round *round, uint32_t id)
+{
+    struct update *update = round->update;
+    const struct name_record *old = record_of(round, id);
+    const struct symbol *symbol = &round->link.program.symbols[id];
+    const struct name_info *info = &round->names.items[id];
+    if (symbol->strength == STRENGTH_LINKER && old->strength != STRENGTH_LINKER)
+        give_up("the linker has to define %s now", name_of(round, id));
+    if (old->strength != STRENGTH_SHARED && is_unchanged(update, info->owner)) {
+        bool still_owns = symbol->file == STAND_IN && symbol->strength != STRENGTH_SHARED;
+        if (!still_owns || ((old->flags ^ symbol->flags) & FLAGS_FOR_OWNER)
+            || symbol->visibility != ELF64_ST_VISIBILITY(old->other))
+            relink_object(update, info->owner);
+    }
+    if (is_of_the_same_kind(old, symbol))
+        return;
+    if (!can_keep_slots(old, symbol))
+        give_up("%s has become another kind of symbol", name_of(round, id));
+    relink_users(update, old);
+}
+
+/* A common symbol gets the largest size and alignment of all its definitions, but the state has only the
+ * result. */
+static void check_common(struct round *round, const struct linked_object *object, uint32_t index)
+{
+    uint32_t id = object->source->symbol_ids[index];
+    const struct name_record *old = record_of(round, id);
+    const struct elf_symbol *own = &object->source->table.symbols[index];
+    bool has_others = false;
+    FOR_EACH_MENTION(mention, &round->update->state, old)
+        has_others |=
+            is_unchanged(round->update, mention->object) && mention->kind.strength == STRENGTH_COMMON;
+    bool is_served = round->link.program.symbols[id].file == STAND_IN && own->size <= old->size
+                     && old->address % MAX(own->value, 1) == 0;
+    if (old->strength == STRENGTH_COMMON && has_others && !is_served)
+        give_up("the common symbol %s has other definitions", name_of(round, id));
+}
+
+/* The stand-in has the properties of the whole old output, so an update cannot drop one. An object may change
+ * its own only if an unchanged object still asks for the same as it did. */
+static void check_properties(const struct round *round, const struct linked_object *object)
+{
+    const struct state *state = &round->update->state;
+    uint64_t old = state->objects.items[round->numbers.items[object->rank]].properties_digest;
+    if (digest_of_properties(object) == old)
+        return;
+    for (uint32_t number = 0; number < state->objects.count; number++) {
+        if (is_unchanged(round->update, number) && state->objects.items[number].properties_digest == old)
+            return;
+    }
+    give_up("%s asks other things of the processor", object_name(object->source));
+}
+
+static void check_object(struct round *round, const struct linked_object *object)
+{
+    const struct object *source = object->source;
+    const char *obstacle = obstacle_in_object(&round->link.program, object);
+    if (obstacle)
+        give_up("%s", obstacle);
+    if (object->wants_executable_stack
+        != round->update->state.objects.items[round->numbers.items[object->rank]].wants_executable_stack)
+        give_up("%s has changed its mind about an executable stack", object_name(source));
+    /* The warning may concern unchanged objects, which are not read. */
+    if (object->warnings.count)
+        give_up("%s comes with a warning", object_name(source));
+    check_properties(round, object);
+    for (uint32_t i = 0; source->common_count && i < global_count(source); i++) {
+        if (source->mentions[i].strength == STRENGTH_COMMON)
+            check_common(round, object, source->table.first_global + i);
+    }
+}
+
+void find_affected_objects(struct round *round)
+{
+    const struct program *program = &round->link.program;
+    FOR_EACH_RELINKED(object, round)
+        check_object(round, object);
+    FOR_EACH(id, &round->involved)
+        check_name(round, *id);
+    /* TLS sequences may call this function without a relocation that names it, so it must not move. */
+    const struct symbol *resolver = &program->symbols[find_symbol(program, "__tls_get_addr")];
+    if (is_defined_here(resolver) && resolver->file >= FIRST_RELINKED)
+        give_up("%s defines __tls_get_addr", owner_name(program, resolver));
+}
+
+void keep_what_was_live(struct round *round)
+{
+    const struct program *program = &round->link.program;
+    FOR_EACH(id, &round->involved) {
+        const struct name_record *old = record_of(round, *id);
+        const struct symbol *symbol = &program->symbols[*id];
+        bool is_wanted = (was_defined_by_object(old) && !old->is_dead) || old->needs;
+        if (is_wanted && symbol->section && symbol->file >= FIRST_RELINKED)
+            program->sections[symbol->section].flags |= SHF_GNU_RETAIN;
+    }
+    FOR_EACH_RELINKED(object, round) {
+        FOR_EACH(id, &object->identifier_sections)
+            program->sections[*id].flags |= output_of(&round->link.layout, *id)->omitted ? 0 : SHF_GNU_RETAIN;
+    }
+}
+
+static bool was_used(struct state *state, const struct name_record *name)
+{
+    FOR_EACH_MENTION(mention, state, name) {
+        if (mention->object && mention->is_used)
+            return true;
+    }
+    return false;
+}
+
+/* Whether the name is an undefined __start_ or __stop_ symbol. Its sections may have been empty or collected,
+ * and then the stand-in does not have them. */
+static bool may_enclose_lost_sections(const struct round *round, uint32_t id)
+{
+    const struct program *program = &round->link.program;
+    return !is_defined_here(&program->symbols[id]) && is_enclosing_name(symbol_name(program, id));
+}
+
+static void check_enclosure(const struct round *round, uint32_t id)
+{
+    const struct name_record *old = record_of(round, id);
+    bool is_lost = may_enclose_lost_sections(round, id);
+    if (is_lost && old->strength == STRENGTH_LINKER)
+        give_up("the output has no section for %s", name_of(round, id));
+    bool encloses = is_lost || (round->link.program.symbols[id].flags & SYMBOL_ENCLOSING);
+    if (encloses && round->link.options->gc_sections && !was_used(&round->update->state, old))
+        give_up("%s keeps more sections alive now", name_of(round, id));
+}
+
+static void check_use(struct round *round, uint32_t id)
+{
+    const struct name_record *old = record_of(round, id);
+    const struct symbol *symbol = &round->link.program.symbols[id];
+    if (old->is_dead && symbol->file == STAND_IN)
+        relink_object(round->update, old->owner);
+    check_enclosure(round, id);
+    /* The stand-in does not have the text of the warning. */
+    if ((old->flags & SYMBOL_WARNS) && symbol->file == STAND_IN && is_defined_here(symbol)
+        && round->link.options->fatal_warnings)
+        give_up("%s comes with a warning", name_of(round, id));
+    /* The IFUNC now has a canonical PLT entry, so existing pointers to it have to change to that. */
+    if ((symbol->flags & SYMBOL_IFUNC)
+        && (needs_of(&round->link.scanner.requests, id) & ~old->needs & NEED_CANONICAL_PLT))
+        relink_users(round->update, old);
+}
+
+/* Whether the output asks the loader for a name that none of its libraries defines. */
+static bool has_unresolved_imports(const struct round *round)
+{
+    FOR_EACH(id, &round->table_symbol_ids) {
+        const struct symbol *symbol = &round->link.program.symbols[*id];
+        if (symbol->strength == STRENGTH_UNDEFINED && (symbol->flags & SYMBOL_REQUIRED)
+            && needs_of(&round->link.scanner.requests, *id))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the object has stopped using a name, which may have been the last thing that kept some code alive.
+ */
+static bool has_dropped_a_use(const struct round *round, const struct linked_object *object)
+{
+    struct state *state = &round->update->state;
+    const struct object *source = object->source;
+    struct string_map used = { 0 }; /* By the handle of the name's record. */
+    for (uint32_t i = 0; i < global_count(source); i++) {
+        if (!round->uses[object->rank].is_used[i] || source->mentions[i].ignored)
+            continue;
+        struct name_info *info = &round->names.items[source->symbol_ids[source->table.first_global + i]];
+        *string_map_slot(&used, &info->record, sizeof info->record) = info;
+    }
+    VECTOR(handle) mentions;
+    LOAD_VECTOR(&state->store, state->objects.items[round->numbers.items[object->rank]].mentions, &mentions);
+    FOR_EACH(place, &mentions) {
+        const struct mention_record *mention = mention_at(state, *place);
+        if (mention->is_used && !string_map_find(&used, &mention->name, sizeof mention->name))
+            return true;
+    }
+    return false;
+}
+
+/* An update keeps the code that --gc-sections would now drop. If that code needs a name that nothing defines,
+ * the loader may refuse a library that it would load after a full link. */
+static void check_garbage_is_harmless(const struct round *round)
+{
+    if (!round->link.options->gc_sections || !has_unresolved_imports(round))
+        return;
+    FOR_EACH_RELINKED(object, round) {
+        if (has_dropped_a_use(round, object))
+            give_up("--gc-sections may now drop the last use of an undefined symbol");
+    }
+}
+
+void check_uses(struct round *round)
+{
+    check_garbage_is_harmless(round);
+    FOR_EACH_RELINKED(object, round) {
+        const struct object *source = object->source;
+        for (uint32_t i = 0; i < global_count(source); i++) {
+            if (round->uses[object->rank].is_used[i] && !source->mentions[i].ignored)
+                check_use(round, source->symbol_ids[source->table.first_global + i]);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+#include "relink/incremental/update/headers.h"
+
+#include "output/build_id.h"
+#include "relink/incremental/rules/synthetic_sections.h"
+#include "synthetic/notes.h"
+
+static void patch_file_header(const struct round *round)
+{
+    const struct link *link = &round->link;
+    const struct elf_format *format = link->program.target->format;
+    struct elf_header header = *round->update->old.header;
+    header.machine = link->processor.machine;
+    header.flags = link->processor.flags;
+    header.entry = link->layout.entry;
+    if (link->symbol_table.has_gnu_extensions || link->dynamic_symbols.has_gnu_extensions)
+        header.identity[EI_OSABI] = ELFOSABI_GNU;
+    uint8_t bytes[sizeof header];
+    write_record(&format->header, bytes, &header);
+    patch_bytes(&round->update->output, 0, bytes, format->header.size);
+}
+
+/* Only PT_DYNAMIC and PT_GNU_EH_FRAME change. The other segments include the slack. */
+static void patch_segments_of_tables(const struct round *round)
+{
+    const struct elf_file *old = &round->update->old;
+    const struct record_form *form = &old->format->segment;
+    for (uint32_t i = 0; i < old->header->segment_count; i++) {
+        uint64_t offset = old->header->segments_offset + i * form->size;
+        struct elf_segment segment = *(const struct elf_segment *)read_records(form, old->bytes + offset, 1);
+        enum own_section table = table_of_segment(&segment);
+        if (table == OWN_SECTION_COUNT || !own_size(&round->link.layout, table))
+            continue;
+        segment.file_size = segment.memory_size = own_size(&round->link.layout, table);
+        uint8_t bytes[sizeof segment];
+        write_record(form, bytes, &segment);
+        patch_bytes(&round->update->output, offset, bytes, form->size);
+    }
+}
+
+static void patch_section_headers(const struct round *round)
+{
+    const struct elf_file *old = &round->update->old;
+    uint32_t needs = round->update->state.root.own_places[OWN_VERSION_NEEDS].output;
+    if (needs)
+        round->headers[needs].info = round->link.dynamic_symbols.version_need_count;
+    size_t size = old->section_count * old->format->section.size;
+    uint8_t *bytes = allocate(size);
+    old->format->section.write(bytes, round->headers, old->section_count);
+    patch_bytes(&round->update->output, old->header->sections_offset, bytes, size);
+}
+
+/* A build id that is a hash becomes the hash of the old id and of the changed pages. */
+static void patch_build_id(const struct round *round)
+{
+    const struct options *options = round->link.options;
+    struct patched_file *file = &round->update->output;
+    const struct place_record *place = &round->update->state.root.own_places[OWN_BUILD_ID];
+    uint64_t offset = round->headers[place->output].offset + place->offset + BUILD_ID_OFFSET;
+    numbered_page_vector pages = changed_pages(file);
+    if (!place->output || pages.count == 0)
+        return;
+    if (!build_id_is_digest(options->build_id)) {
+        patch_bytes(file, offset, own_section(&round->link.layout, OWN_BUILD_ID)->contents + BUILD_ID_OFFSET,
+                    build_id_size(options));
+        return;
+    }
+    struct block_digest *digests = NEW_ARRAY(struct block_digest, pages.count + 1);
+    for (size_t i = 0; i < pages.count; i++)
+        digest_block(options->build_id, pages.items[i].number * PAGE, pages.items[i].bytes, PAGE,
+                     &digests[i]);
+    read_patched(file, offset, digests[pages.count].bytes, build_id_size(options));
+    uint8_t id[sizeof digests->bytes];
+    combine_digests(options->build_id, digests, pages.count + 1, id);
+    patch_bytes(file, offset, id, build_id_size(options));
+}
+
+void patch_headers(struct round *round)
+{
+    patch_file_header(round);
+    patch_segments_of_tables(round);
+    patch_section_headers(round);
+    patch_build_id(round);
+}

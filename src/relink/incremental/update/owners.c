@@ -1,0 +1,272 @@
+#include "relink/incremental/update/owners.h"
+
+#include "relink/incremental/update/changes.h"
+#include "relink/incremental/update/members.h"
+
+static const struct mention_summary empty_summary = {
+    .first_with_group = NONE, .owner = NONE, .first_requirer = NONE, .first_definer = NONE
+};
+
+struct finder {
+    struct round *round;
+    struct state *state;
+    mention_vector *old_mentions; /* By rank. */
+    uint64_t (*kinds)[2];         /* By id, for one object at a time: the bits of its old and new mentions. */
+    id_vector changed;
+};
+
+static void add_to_summary(struct mention_summary *summary, struct mention_kind kind, uint32_t object)
+{
+    if (kind.flags & MENTION_OF_GROUP) {
+        summary->first_with_group = MIN(summary->first_with_group, object);
+        return;
+    }
+    enum strength strength = effective_strength(kind);
+    if (strength > summary->strength || (strength == summary->strength && object < summary->owner)) {
+        summary->strength = strength;
+        summary->owner = object;
+    }
+    if (strength != STRENGTH_UNDEFINED)
+        summary->first_definer = MIN(summary->first_definer, object);
+    if (is_requirement(kind))
+        summary->first_requirer = MIN(summary->first_requirer, object);
+    summary->weak_count += strength == STRENGTH_WEAK && !(kind.flags & MENTION_IN_GROUP);
+    summary->has_common |= strength == STRENGTH_COMMON;
+    summary->visibility = stricter_visibility(summary->visibility, kind.visibility);
+}
+
+static void involve_name(struct round *round, uint32_t id, handle record)
+{
+    if (id >= round->names.count) {
+        size_t count = intern_id_limit(round->link.inputs.names.table);
+        RESERVE(&round->names, count);
+        round->names.count = count;
+    }
+    struct name_info *info = &round->names.items[id];
+    if (info->is_involved)
+        return;
+    const struct interned *name = interned_at(round->link.inputs.names.table, id);
+    info->is_involved = true;
+    info->record = record ? record : find_name_record(&round->update->state, name->text, name->length);
+    const struct name_record *old = record_of(round, id);
+    info->owner = old->strength == STRENGTH_SHARED ? NONE : old->owner;
+    info->group_owner = old->group_owner;
+    PUSH(&round->involved, id);
+}
+
+static uint32_t involve_recorded_name(struct round *round, handle record)
+{
+    const struct name_record *name = name_at(&round->update->state, record);
+    if (name->is_local)
+        return 0;
+    uint32_t id = intern(round->link.inputs.names.table, name->text, name->length);
+    involve_name(round, id, record);
+    return id;
+}
+
+static struct object *source_of(const struct round *round, size_t rank)
+{
+    return round->link.inputs.objects.items[rank - FIRST_RELINKED];
+}
+
+static void gather_names(struct finder *finder, size_t rank)
+{
+    struct round *round = finder->round;
+    struct object *object = source_of(round, rank);
+    if (object_problem(object, round->link.options) || object->holds_ir)
+        give_up("%s is not an ordinary object", object_name(object));
+    VECTOR(handle) handles;
+    LOAD_VECTOR(&finder->state->store, finder->state->objects.items[round->numbers.items[rank]].mentions,
+                &handles);
+    FOR_EACH(place, &handles) {
+        const struct mention_record *mention = mention_at(finder->state, *place);
+        PUSH(&finder->old_mentions[rank],
+             (struct listed_mention){ .id = involve_recorded_name(round, mention->name),
+                                      .kind = mention->kind });
+    }
+    FOR_EACH(group, &object->groups)
+        group->signature = is_loaded_group(object, group) ? group->signature : 0;
+    mention_vector mentions = list_mentions(object);
+    FOR_EACH(mention, &mentions)
+        involve_name(round, mention->id, 0);
+}
+
+/* A library that has become needed may make the program export any of its names, and so may the libraries
+ * that it needs in turn. */
+static void gather_names_if_new(struct round *round, const struct library *library)
+{
+    const struct update *update = round->update;
+    bool is_new = false;
+    bool is_linked = false;
+    FOR_EACH(record, &update->state.libraries) {
+        if (update->files[record->file] == library->source) {
+            is_new |= record->is_new;
+            is_linked |= record->is_linked;
+        }
+    }
+    if (!is_new && (is_linked || !update->has_new_libraries))
+        return;
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        if (library->roles[i] != ROLE_NONE)
+            involve_name(round, library->symbol_ids[i], 0);
+    }
+    if (is_new)
+        check_new_library(round, library);
+}
+
+static struct change *change_of(struct finder *finder, uint32_t id)
+{
+    struct name_info *info = &finder->round->names.items[id];
+    if (info->change)
+        return info->change;
+    struct change *change = info->change = NEW(struct change);
+    *change = (struct change){ empty_summary, empty_summary, empty_summary, NONE };
+    FOR_EACH_MENTION(mention, finder->state, record_of(finder->round, id)) {
+        if (mention->object)
+            add_to_summary(&change->before, mention->kind, mention->object);
+        if (is_unchanged(finder->round->update, mention->object))
+            add_to_summary(&change->unchanged, mention->kind, mention->object);
+    }
+    PUSH(&finder->changed, id);
+    return change;
+}
+
+/* Notes a change for each name that the object mentions differently than before. `compared` selects the kinds
+ * of mention that count, by their bits. */
+static void compare_mentions(struct finder *finder, size_t rank, const mention_vector *fresh,
+                             uint64_t compared)
+{
+    const mention_vector *sides[] = { &finder->old_mentions[rank], fresh };
+    for (size_t side = 0; side < 2; side++) {
+        FOR_EACH(mention, sides[side])
+            finder->kinds[mention->id][side] |= bit_of_kind(mention->kind) & compared;
+    }
+    for (size_t side = 0; side < 2; side++) {
+        FOR_EACH(mention, sides[side]) {
+            uint64_t *kinds = finder->kinds[mention->id];
+            if (kinds[0] != kinds[1])
+                change_of(finder, mention->id);
+            kinds[0] = kinds[1] = 0;
+        }
+    }
+}
+
+/* Finds the changes in all relinked objects, and sums up the mentions that the changed names have now. */
+static void find_changes_of_kind(struct finder *finder, uint64_t compared)
+{
+    const struct round *round = finder->round;
+    mention_vector *fresh = NEW_ARRAY(mention_vector, round->numbers.count);
+    for (size_t rank = FIRST_RELINKED; rank < round->numbers.count; rank++) {
+        fresh[rank] = list_mentions(source_of(round, rank));
+        compare_mentions(finder, rank, &fresh[rank], compared);
+    }
+    FOR_EACH(id, &finder->changed)
+        round->names.items[*id].change->after = round->names.items[*id].change->unchanged;
+    for (size_t rank = FIRST_RELINKED; rank < round->numbers.count; rank++) {
+        FOR_EACH(mention, &fresh[rank]) {
+            struct change *change = round->names.items[mention->id].change;
+            if (change)
+                add_to_summary(&change->after, mention->kind, round->numbers.items[rank]);
+        }
+    }
+}
+
+static void transfer(struct update *update, uint32_t *owner, uint32_t new_owner)
+{
+    if (*owner != new_owner) {
+        relink_object(update, *owner);
+        relink_object(update, new_owner);
+    }
+    *owner = new_owner;
+}
+
+static void settle_groups(struct finder *finder)
+{
+    struct round *round = finder->round;
+    find_changes_of_kind(finder, bit_of_kind((struct mention_kind){ .flags = MENTION_OF_GROUP }));
+    FOR_EACH(id, &finder->changed) {
+        struct name_info *info = &round->names.items[*id];
+        uint32_t holder = info->change->after.first_with_group;
+        transfer(round->update, &info->group_owner, holder == NONE ? 0 : holder);
+    }
+    for (size_t rank = FIRST_RELINKED; rank < round->numbers.count; rank++) {
+        FOR_EACH(group, &source_of(round, rank)->groups)
+            group->discarded =
+                group->signature
+                && round->names.items[group->signature].group_owner != round->numbers.items[rank];
+    }
+}
+
+/* If an archive member has come to define a name, its archive now offers that name. */
+static void note_new_offers(const struct finder *finder, size_t rank)
+{
+    const struct round *round = finder->round;
+    uint32_t position = finder->state->objects.items[round->numbers.items[rank]].first_offer;
+    if (position == NONE)
+        return;
+    bool *was_defined = NEW_ARRAY(bool, round->names.count);
+    FOR_EACH(mention, &finder->old_mentions[rank])
+        was_defined[mention->id] |= mention->kind.strength != STRENGTH_UNDEFINED;
+    mention_vector fresh = list_mentions(source_of(round, rank));
+    FOR_EACH(mention, &fresh) {
+        struct change *change = round->names.items[mention->id].change;
+        if (mention->kind.strength != STRENGTH_UNDEFINED && !was_defined[mention->id])
+            change->new_offer = MIN(change->new_offer, position);
+    }
+}
+
+static void relink_definers(struct update *update, const struct name_record *name)
+{
+    FOR_EACH_MENTION(mention, &update->state, name) {
+        if (effective_strength(mention->kind) != STRENGTH_UNDEFINED)
+            relink_object(update, mention->object);
+    }
+}
+
+static void settle_name(struct round *round, uint32_t id)
+{
+    struct name_info *info = &round->names.items[id];
+    const struct name_record *old = record_of(round, id);
+    const struct change *change = info->change;
+    bool is_defined = change->after.strength != STRENGTH_UNDEFINED;
+    bool has_any_common = change->before.has_common || change->after.has_common;
+    if (has_any_common
+        && (change->unchanged.first_definer != NONE || (old->flags & SYMBOL_IN_LIBRARY)
+            || old->first_offer != NONE))
+        give_up("the common symbol %s has other definitions", name_of(round, id));
+    if ((old->flags & SYMBOL_WARNS) && was_defined_by_object(old))
+        give_up("%s comes with a warning", name_of(round, id));
+    /* --exclude-libs may hide the name, which the mentions do not show, so its definers have to be read. */
+    if (round->link.options->excluded_libraries.count
+        && ELF64_ST_VISIBILITY(old->other) != change->after.visibility)
+        relink_definers(round->update, old);
+    bool is_linkers_or_librarys = old->strength == STRENGTH_SHARED || old->strength == STRENGTH_LINKER
+                                  || (old->owner == INTERNAL_OBJECT && (old->flags & SYMBOL_IN_OBJECT));
+    if (is_defined || !is_linkers_or_librarys)
+        transfer(round->update, &info->owner, change->after.owner);
+    check_archive_search(round, id);
+}
+
+void find_owners(struct round *round)
+{
+    struct state *state = &round->update->state;
+    struct finder finder = { .round = round,
+                             .state = state,
+                             .old_mentions = NEW_ARRAY(mention_vector, round->numbers.count) };
+    FOR_EACH(table_symbol, &state->table_symbols)
+        PUSH(&round->table_symbol_ids, involve_recorded_name(round, table_symbol->name));
+    for (size_t rank = FIRST_RELINKED; rank < round->numbers.count; rank++)
+        gather_names(&finder, rank);
+    FOR_EACH(library, &round->link.inputs.libraries)
+        gather_names_if_new(round, *library);
+    finder.kinds = allocate_array(round->names.count, sizeof *finder.kinds);
+
+    settle_groups(&finder);
+    if (round->update->needs_another_round)
+        return;
+    find_changes_of_kind(&finder, UINT64_MAX);
+    for (size_t rank = FIRST_RELINKED; rank < round->numbers.count; rank++)
+        note_new_offers(&finder, rank);
+    FOR_EACH(id, &finder.changed)
+        settle_name(round, *id);
+}

@@ -1,0 +1,274 @@
+#include "relink/incremental/update/placement.h"
+
+#include "layout/outputs.h"
+#include "relink/incremental/record/ordered_sections.h"
+#include "relink/incremental/rules/synthetic_sections.h"
+
+enum {
+    LEAST_HEADROOM = 32, /* It is at least every section's smallest gap, so that it can be filled. */
+};
+
+static const char *output_name(const struct round *round, uint32_t output)
+{
+    return elf_section_name(&round->update->old, output);
+}
+
+static void adopt_output(struct round *round, uint32_t index, uint32_t stand_in_section)
+{
+    struct layout *layout = &round->link.layout;
+    const char *name = output_name(round, index);
+    struct output_section *output = output_of(layout, stand_in_section);
+    if (!output->omitted || !text_equals(output->name, name)) {
+        output = create_output(layout, name, 0);
+        layout->section_rules[stand_in_section] = rule_for_named(layout, output);
+    }
+    output->omitted = false;
+    output->index = index;
+    output->address = round->headers[index].address;
+    output->size = round->headers[index].size;
+    *string_map_slot(&layout->outputs_by_name, name, strlen(name)) = output;
+}
+
+void adopt_outputs(struct round *round)
+{
+    struct state *state = &round->update->state;
+    const struct elf_file *old = &round->update->old;
+    struct layout *layout = &round->link.layout;
+    round->headers = copy_of(old->sections, old->section_count * sizeof *old->sections);
+    round->growths = NEW_ARRAY(const struct growth *, old->section_count);
+    round->outputs = copy_of(state->outputs.items, old->section_count * sizeof *round->outputs);
+    layout->header_count = old->section_count;
+    layout->tls = state->root.tls;
+    layout->thread_pointer = state->root.thread_pointer;
+    FOR_EACH(output, &layout->outputs)
+        (*output)->omitted = true;
+    const uint32_t *section_ids = round->link.program.objects.items[STAND_IN].section_ids;
+    for (uint32_t index = 0; index < old->section_count; index++) {
+        round->growths[index] = growth_of(output_name(round, index));
+        if (section_ids[index])
+            adopt_output(round, index, section_ids[index]);
+    }
+    FOR_EACH_RELINKED(object, round) {
+        struct span places = state->objects.items[round->numbers.items[object->rank]].places;
+        if (places.size)
+            memcpy(EXTEND(&round->old_places, places.size / sizeof(struct place_record)),
+                   span_contents(&state->store, places), places.size);
+    }
+}
+
+void resize_output(struct round *round, uint32_t output, uint64_t size)
+{
+    if (size > round->outputs[output].capacity)
+        give_up("the slack of %s is used up", output_name(round, output));
+    round->headers[output].size = size;
+}
+
+/* Whether a section with this key must keep its place and size, though others in its output section may move.
+ */
+static bool must_stay(const struct round *round, uint32_t output, uint64_t key)
+{
+    struct state *state = &round->update->state;
+    return is_ordered_key(state, key)
+           || ((round->headers[output].flags & SHF_TLS) && state->root.has_exact_tls);
+}
+
+static void vacate(struct round *round, const struct place_record *place)
+{
+    const struct growth *growth = round->growths[place->output];
+    if (place->capacity == 0)
+        return;
+    if (growth->kind != GROWTH_FREE || place->capacity < growth->smallest_gap
+        || must_stay(round, place->output, place->key))
+        give_up("%s would have a gap", output_name(round, place->output));
+    PUSH(&round->vacated, *place);
+}
+
+static struct place_record append(struct round *round, uint32_t output, const struct place_record *old,
+                                  uint64_t size, uint64_t alignment)
+{
+    const struct elf_section *header = &round->headers[output];
+    bool is_thread_local = header->flags & SHF_TLS;
+    uint64_t end = round->outputs[output].end;
+    bool holds_its_slack = is_thread_local || header->type == SHT_NOBITS;
+    uint64_t trailer = holds_its_slack ? 0 : header->size - end;
+    if (old && old->offset + old->capacity == end)
+        end = old->offset;
+    else if (old)
+        vacate(round, old);
+    uint64_t start = align_up(header->address + end, alignment) - header->address;
+    if (start != end && round->growths[output]->fill)
+        give_up("%s would have a gap", output_name(round, output));
+    /* What has changed once is likely to change again. */
+    uint64_t capacity = size + align_up(size / 4 + LEAST_HEADROOM, 8);
+    if (size == 0 || is_thread_local || start + capacity + trailer > round->outputs[output].capacity)
+        capacity = size;
+    resize_output(round, output, MAX(start + capacity + trailer, holds_its_slack ? header->size : 0));
+    round->outputs[output].end = start + capacity;
+    return (struct place_record){ .offset = start, .capacity = capacity, .output = output };
+}
+
+struct place_record find_place(struct round *round, uint32_t output, const struct place_record *old,
+                               uint64_t size, uint64_t alignment)
+{
+    const struct growth *growth = round->growths[output];
+    bool is_free = growth->kind == GROWTH_FREE;
+    if (old && (round->headers[output].address + old->offset) % alignment == 0
+        && (size == old->capacity || (is_free && size + growth->smallest_gap <= old->capacity)))
+        return *old;
+    if (is_free)
+        return append(round, output, old, size, alignment);
+    give_up("%s would change its size, and its order has a meaning", output_name(round, output));
+}
+
+static void check_suits_output(const struct round *round, const struct input_section *section,
+                               const struct output_section *output)
+{
+    const struct elf_section *header = &round->headers[output->index];
+    const struct layout *layout = &round->link.layout;
+    uint64_t sure_alignment =
+        header->flags & SHF_TLS ? layout->tls.alignment : MAX(header->alignment, layout->common_page_size);
+    bool ends_frames = section->kind == SECTION_FRAMES && section->frames->terminated;
+    if ((section->flags & ~header->flags & (SHF_WRITE | SHF_EXECINSTR))
+        || section_alignment(section) > sure_alignment
+        || (section->contents && section->size && header->type == SHT_NOBITS) || ends_frames)
+        give_up("%s does not suit the old %s", describe_section(object_of(layout->program, section), section),
+                output->name);
+}
+
+/* A program that copies a library's variable takes the alignment from the header of its section. */
+static void raise_alignment(struct round *round, uint32_t output, uint64_t alignment)
+{
+    struct elf_section *header = &round->headers[output];
+    if (alignment <= header->alignment)
+        return;
+    if (header->address % alignment == 0 && header->offset % alignment == 0)
+        header->alignment = alignment;
+    else if (!is_executable(round->link.options) && (header->flags & SHF_ALLOC))
+        give_up("%s would have to be more strictly aligned", output_name(round, output));
+}
+
+/* An object's old places. The n-th section with some name takes the n-th old place with that name. */
+struct place_pool {
+    const struct place_record *places;
+    const struct keyed *by_key;
+    bool *is_taken;         /* Parallel to `by_key`. */
+    uint32_t *taken_counts; /* At the first entry of each key: how many with that key are taken. */
+    size_t count;
+};
+
+static struct place_pool make_pool(const struct place_record *places, size_t count)
+{
+    struct keyed *by_key = NEW_ARRAY(struct keyed, count);
+    for (size_t i = 0; i < count; i++)
+        by_key[i] = (struct keyed){ places[i].key, i };
+    return (struct place_pool){ places, sort_by_key(by_key, count), NEW_ARRAY(bool, count),
+                                NEW_ARRAY(uint32_t, count + 1), count };
+}
+
+static const struct place_record *take_place(const struct place_pool *pool, uint64_t key)
+{
+    size_t first = FIRST_NOT_BEFORE(i, 0, pool->count, pool->by_key[i].key < key);
+    size_t next = first + pool->taken_counts[first];
+    if (next == pool->count || pool->by_key[next].key != key)
+        return NULL;
+    pool->taken_counts[first]++;
+    pool->is_taken[next] = true;
+    return &pool->places[pool->by_key[next].value];
+}
+
+static bool holds_a_name(const struct program *program, const struct linked_object *object, uint32_t section)
+{
+    for (uint32_t i = 1; i < object->source->table.count; i++) {
+        const struct symbol *symbol = &program->symbols[object->source->symbol_ids[i]];
+        if (symbol->section == section && symbol->type != STT_SECTION)
+            return true;
+    }
+    return false;
+}
+
+static void place_section(struct round *round, const struct linked_object *object,
+                          const struct place_pool *pool, uint32_t id)
+{
+    const struct layout *layout = &round->link.layout;
+    const struct input_section *section = &layout->program->sections[id];
+    const struct output_section *output = output_of(layout, id);
+    if (output->omitted && (section->size || holds_a_name(layout->program, object, id)))
+        give_up("the output has no %s yet", output->name);
+    if (output->omitted || !places_members(round->growths[output->index]->kind))
+        return;
+    check_suits_output(round, section, output);
+    uint64_t alignment = section->kind == SECTION_FRAMES ? 1 : section_alignment(section);
+    uint64_t key = key_of_place(layout, id);
+    const struct place_record *old = take_place(pool, key);
+    bool stays = must_stay(round, output->index, key);
+    if (stays && (!old || old->capacity != section->size))
+        give_up("%s would change its size, which has a meaning", describe_section(object, section));
+    if (old && old->alignment_log2 != section->alignment_log2
+        && (stays || round->growths[output->index]->kind == GROWTH_NONE))
+        give_up("the padding in %s might change", output->name);
+    struct place_record place = find_place(round, output->index, old, section->size, alignment);
+    raise_alignment(round, output->index, alignment);
+    layout->section_addresses[id] = output->address + place.offset;
+    round->capacities[id] = place.capacity;
+}
+
+/* Only a full link adds to the list of ordered sections. */
+static void check_ordered_sections_are_known(const struct round *round, const struct linked_object *object)
+{
+    key_vector keys = find_ordered_sections(&round->link.layout, object);
+    FOR_EACH(key, &keys) {
+        if (!is_ordered_key(&round->update->state, *key))
+            give_up("%s has a new section whose order may have a meaning", object_name(object->source));
+    }
+}
+
+void place_relinked_sections(struct round *round)
+{
+    struct layout *layout = &round->link.layout;
+    layout->section_addresses = NEW_ARRAY(uint64_t, layout->program->section_count);
+    round->capacities = NEW_ARRAY(uint64_t, layout->program->section_count);
+    size_t first_place = 0;
+    FOR_EACH_RELINKED(object, round) {
+        size_t count = round->update->state.objects.items[round->numbers.items[object->rank]].places.size
+                       / sizeof(struct place_record);
+        struct place_pool pool = make_pool(count ? round->old_places.items + first_place : NULL, count);
+        first_place += count;
+        check_ordered_sections_are_known(round, object);
+        for (uint32_t id = object->first_section; id < object->end_section; id++) {
+            if (is_live(layout->liveness, id))
+                place_section(round, object, &pool, id);
+        }
+        for (size_t i = 0; i < count; i++) {
+            if (!pool.is_taken[i])
+                vacate(round, &pool.places[pool.by_key[i].value]);
+        }
+    }
+}
+
+static void place_anchors_as_before(const struct round *round)
+{
+    const struct program *program = &round->link.program;
+    for (uint32_t i = 0; i < program->anchors.count; i++) {
+        const struct name_record *old = record_of(round, program->internal_ids.items[i]);
+        if (program->anchors.items[i].kind == ANCHOR_NONE)
+            continue;
+        program->internal_symbols.items[i].value = old->address;
+        struct output_section *output = NEW(struct output_section);
+        output->index = old->output;
+        round->link.layout.anchor_outputs[i] = old->output ? output : NULL;
+    }
+}
+
+void place_own_sections(struct round *round)
+{
+    struct layout *layout = &round->link.layout;
+    for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++) {
+        const struct place_record *place = &round->update->state.root.own_places[which];
+        const struct input_section *section = own_section(layout, which);
+        layout->section_addresses[own_id(which)] = round->headers[place->output].address + place->offset;
+        if (own_address(layout, which) % section_alignment(section) && treatment_of(which) == OWN_IS_RESERVED)
+            give_up("a variable that is copied from a library is too strictly aligned");
+    }
+    layout->anchor_outputs = NEW_ARRAY(const struct output_section *, layout->program->anchors.count);
+    place_anchors_as_before(round);
+}

@@ -1,0 +1,116 @@
+/* The data that the steps of an update share. The comment in update.c explains the steps.
+ *
+ * An object has two indexes. Its number is its index in the state, and its rank is its index in the small
+ * link of a round, which has only the internal object, the stand-in and the relinked objects. */
+#pragma once
+
+#include "relink/incremental/record/mentions.h"
+#include "relink/incremental/record/uses.h"
+#include "relink/incremental/refusal.h"
+#include "relink/incremental/rules/growth.h"
+#include "relink/incremental/store/state.h"
+#include "relink/incremental/update/patched_file.h"
+
+enum {
+    STAND_IN = 1, /* The rank of the stand-in. */
+    FIRST_RELINKED,
+};
+
+/* What lasts from one round to the next. */
+struct update {
+    struct options options;
+    struct state state;
+    struct patched_file output;
+    struct elf_file old;              /* The output as it was. */
+    const struct mapped_file **files; /* By record; NULL until it is needed. */
+    bool *is_relinked;                /* By number. */
+    uint32_t relinked_count;
+    bool has_new_libraries;
+    bool needs_another_round;
+};
+
+/* The outcome of some mentions of one name. The fields that hold an object's number are NONE if there is no
+ * such object. */
+struct mention_summary {
+    uint32_t first_with_group; /* The first object with a COMDAT group of this signature. */
+    uint32_t owner;
+    uint32_t first_requirer;
+    uint32_t first_definer;
+    uint32_t weak_count; /* Of weak definitions outside groups. */
+    uint8_t strength;
+    uint8_t visibility;
+    bool has_common;
+};
+
+/* For a name that a relinked object mentions differently than before. */
+struct change {
+    struct mention_summary before;
+    struct mention_summary unchanged; /* The mentions of the unchanged objects alone. */
+    struct mention_summary after;
+    uint32_t
+        new_offer; /* Where an archive offers the name because an edited member now defines it, or NONE. */
+};
+
+/* What a round knows about a global name. */
+struct name_info {
+    handle record;
+    uint32_t owner; /* These two are as a full link would have them now. */
+    uint32_t group_owner;
+    bool is_involved;
+    struct change *change;
+};
+
+/* One attempt to link the relinked objects. */
+struct round {
+    struct update *update;
+    struct link link;
+    id_vector numbers; /* By rank: the number of each object; NONE for the stand-in. */
+    struct object *stand_in;
+    VECTOR(struct name_info) names; /* By id. */
+    id_vector involved; /* The names that relinked objects mention or used to, and the table symbols. */
+    id_vector table_symbol_ids; /* Parallel to state.table_symbols. */
+
+    struct elf_section *headers;                        /* By section index, as the update will write them. */
+    const struct growth **growths;                      /* Likewise. */
+    struct output_record *outputs;                      /* Likewise. */
+    place_vector old_places;                            /* Of the relinked objects. */
+    uint64_t *capacities;                               /* By section id: the size of its place. */
+    place_vector vacated;                               /* Old places that no section takes any more. */
+    VECTOR(struct dynamic_relocation) kept_relocations; /* Those of the unchanged objects. */
+    const struct uses *uses;
+};
+
+static inline bool is_unchanged(const struct update *update, uint32_t number)
+{
+    return number != NONE && number != INTERNAL_OBJECT && !update->is_relinked[number];
+}
+
+/* The name as the last link left it. A new name gets a blank record. */
+static inline const struct name_record *record_of(const struct round *round, uint32_t id)
+{
+    static const struct name_record blank = { .first_offer = NONE };
+    handle record = id < round->names.count ? round->names.items[id].record : 0;
+    return record ? name_at(&round->update->state, record) : &blank;
+}
+
+static inline bool was_defined_by_object(const struct name_record *record)
+{
+    return record->strength == STRENGTH_WEAK || record->strength == STRENGTH_COMMON
+           || record->strength == STRENGTH_STRONG;
+}
+
+static inline void add_offer(struct name_record *record, uint32_t position)
+{
+    record->has_several_offers |= position != NONE && record->first_offer != NONE;
+    record->first_offer = MIN(record->first_offer, position);
+}
+
+static inline const char *name_of(const struct round *round, uint32_t id)
+{
+    const struct interned *name = interned_at(round->link.inputs.names.table, id);
+    return readable_text(round->link.options, copy_text(name->text, name->length));
+}
+
+#define FOR_EACH_RELINKED(object, round) \
+    for (struct linked_object *object = (round)->link.program.objects.items + FIRST_RELINKED; \
+         (object) < (round)->link.program.objects.items + (round)->link.program.objects.count; (object)++)

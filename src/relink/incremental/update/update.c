@@ -1,0 +1,279 @@
+/* An update is an ordinary link of only the objects that have changed, written over the old output. One
+ * made-up object, the stand-in, represents all the others: it defines their symbols at the addresses that
+ * they already have. So the ordinary phases resolve, scan and relocate, and only placement and writing
+ * differ.
+ *
+ *     main.o   calls f                    f.o is edited: f grows, and now calls g
+ *     f.o      defines f at 0x1100
+ *     g.o      defines g at 0x1200
+ *
+ * 1. changes.c finds that f.o is the only changed input, so f.o is "relinked" and the others are "unchanged".
+ * 2. owners.c looks up each name of the new and the old f.o in the state. A name's record lists its mentions:
+ *    which objects define it or refer to it, and how strongly. f.o mentions f as before, so it still owns f.
+ * Its mention of g is new, so all mentions of g are weighed again, and g.o's definition still wins.
+ * 3. stand_in.c gives the stand-in a definition of g at 0x1200 and a reference to f. The ordinary resolver
+ * binds the call in f.o to the stand-in's g. A name that no object defines goes to a shared library as usual.
+ * 4. placement.c finds that f no longer fits at 0x1100, and moves it to the slack after .text, at 0x5000.
+ * 5. moves.c follows the mentions of f to the recorded place of the call in main.o, and patches that field.
+ *    main.o itself is never read.
+ *
+ * Sometimes an unchanged object needs more than new addresses. Had the edit removed f, with a weak f waiting
+ * in g.o, then g.o would be the new owner. Such an object joins the relinked ones, and the update starts
+ * another round from step 2. Whatever an update cannot prove equal to a full link, such as a call that would
+ * extract a new archive member, makes it give up. No file is written before the last round, so a full link
+ * can follow. */
+#include "relink/incremental/update/update.h"
+
+#include "base/output_file.h"
+#include "base/trace.h"
+#include "relink/incremental/record/objects.h"
+#include "relink/incremental/record/symbols.h"
+#include "relink/incremental/rules/eligibility.h"
+#include "relink/incremental/update/affected.h"
+#include "relink/incremental/update/changes.h"
+#include "relink/incremental/update/contents.h"
+#include "relink/incremental/update/headers.h"
+#include "relink/incremental/update/inputs.h"
+#include "relink/incremental/update/libraries.h"
+#include "relink/incremental/update/moves.h"
+#include "relink/incremental/update/owners.h"
+#include "relink/incremental/update/placement.h"
+#include "relink/incremental/update/stand_in.h"
+#include "relink/incremental/update/symbol_table.h"
+#include "relink/incremental/update/tables.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum {
+    MOST_ROUNDS = 30
+};
+
+static void place_symbols_and_slots(struct round *round)
+{
+    struct link *link = &round->link;
+    while (order_dynamic_relocations(&link->dynamic_relocations))
+        continue;
+    place_symbols(&link->layout);
+    place_slots(&link->slots);
+    sort_unwind_index(&link->unwind);
+    round->uses = find_uses(link);
+}
+
+/* As in the full link, no object may come to share the records of another. */
+static void keep_objects_apart(struct round *round)
+{
+    round->link.is_updatable = true;
+}
+
+enum {
+    MOST_STEPS_PER_PHASE = 5
+};
+
+enum phase_in_update {
+    PHASE_IS_UNDECLARED, /* Nobody has said, so there can be no update. */
+    PHASE_IS_RUN,
+    PHASE_IS_LEFT_OUT, /* Either its steps do the work, or the comment says why there is none. */
+};
+
+/* What an update does about each phase of the full link, and the steps of its own that follow. */
+static const struct {
+    enum phase_in_update treatment;
+    struct {
+        const char *name;
+        void (*run)(struct round *round);
+    } steps[MOST_STEPS_PER_PHASE];
+} plan[PHASE_COUNT] = {
+/* clang-format off */
+#define STEP(function) { #function, function }
+    [PHASE_OPEN] = { PHASE_IS_LEFT_OUT, { STEP(assemble_inputs) } },
+    [PHASE_READ] = { PHASE_IS_RUN, { STEP(find_owners), STEP(fill_stand_in) } },
+    [PHASE_RESOLVE] = { PHASE_IS_RUN, { STEP(check_libraries), STEP(restore_strong_references),
+                                        STEP(hand_over_undefined_names) } },
+    [PHASE_COMPILE] = { .treatment = PHASE_IS_LEFT_OUT }, /* An object with IR gets a full link. */
+    [PHASE_BIND] = { .treatment = PHASE_IS_RUN },
+    [PHASE_CREATE] = { .treatment = PHASE_IS_RUN },
+    [PHASE_QUALIFY] = { PHASE_IS_LEFT_OUT, { STEP(keep_objects_apart) } },
+    [PHASE_ASSIGN] = { PHASE_IS_RUN, { STEP(find_affected_objects), STEP(adopt_outputs), STEP(keep_what_was_live) } },
+    [PHASE_SCAN] = { .treatment = PHASE_IS_RUN },
+    [PHASE_CHECK] = { .treatment = PHASE_IS_LEFT_OUT }, /* Its options get a full link. */
+    [PHASE_MERGE] = { .treatment = PHASE_IS_RUN },
+    [PHASE_FOLD] = { .treatment = PHASE_IS_LEFT_OUT }, /* --icf gets a full link. */
+    [PHASE_UNWIND] = { PHASE_IS_RUN, { STEP(inherit_slots), STEP(inherit_table_entries) } },
+    [PHASE_TABLES] = { PHASE_IS_RUN, { STEP(check_static_tls) } },
+    [PHASE_RESERVE] = { .treatment = PHASE_IS_LEFT_OUT }, /* The old output has the room, */
+    [PHASE_ARRANGE] = { .treatment = PHASE_IS_LEFT_OUT }, /* the order */
+    [PHASE_SLACK] = { .treatment = PHASE_IS_LEFT_OUT },   /* and the slack. */
+    [PHASE_PLACE] = { PHASE_IS_LEFT_OUT, { STEP(place_relinked_sections), STEP(place_own_sections),
+                                           STEP(place_symbols_and_slots), STEP(check_uses), STEP(check_slots_stay) } },
+    [PHASE_FIT] = { .treatment = PHASE_IS_LEFT_OUT },      /* patch_headers does it. */
+    [PHASE_REPORT] = { .treatment = PHASE_IS_LEFT_OUT },   /* The dependency file is the only one; it is repeated. */
+    [PHASE_COMPRESS] = { .treatment = PHASE_IS_LEFT_OUT }, /* Compression gets a full link. */
+    /* The first of these is the last step that may ask for another round, so the others may change records. */
+    [PHASE_WRITE] = { PHASE_IS_LEFT_OUT, { STEP(follow_moved_symbols), STEP(patch_contents),
+                                           STEP(patch_symbol_table), STEP(patch_headers) } },
+    [PHASE_RECORD] = { .treatment = PHASE_IS_LEFT_OUT }, /* record_round does it, after the last round. */
+    /* clang-format on */
+};
+
+/* Whether the round goes on after a phase or step that began at `start`. */
+static bool may_go_on(const struct round *round, const char *name, uint64_t start)
+{
+    trace_span(name, start);
+    if (errors_reported())
+        give_up("the changed objects do not link with the others as they are");
+    return !round->update->needs_another_round;
+}
+
+static bool run_phase_and_steps(struct round *round, enum phase phase)
+{
+    uint64_t start = trace_clock();
+    if (plan[phase].treatment == PHASE_IS_UNDECLARED)
+        give_up("updates do not support the phase %s", phases[phase].name);
+    if (plan[phase].treatment == PHASE_IS_RUN) {
+        phases[phase].run(&round->link);
+        if (!may_go_on(round, phases[phase].name, start))
+            return false;
+    }
+    for (size_t i = 0; i < MOST_STEPS_PER_PHASE && plan[phase].steps[i].run; i++) {
+        start = trace_clock();
+        plan[phase].steps[i].run(round);
+        if (!may_go_on(round, plan[phase].steps[i].name, start))
+            return false;
+    }
+    return true;
+}
+
+/* False if the round has shown that more objects have to be relinked. */
+static bool run_round(struct round *round)
+{
+    round->update->needs_another_round = false;
+    forget_patches(&round->update->output);
+    for (enum phase phase = 0; phase < PHASE_COUNT; phase++) {
+        if (!run_phase_and_steps(round, phase))
+            return false;
+    }
+    return true;
+}
+
+static void record_name(const struct recording *recording, const struct name_info *info, uint32_t id)
+{
+    record_resolution(recording, id);
+    struct name_record record = *name_at(recording->state, recording->names[id]);
+    record.group_owner = info->group_owner;
+    record.is_required_by_option_or_library |= (record.flags & SYMBOL_REQUIRED_BY_LIBRARY) != 0;
+    /* An undefined name belongs to its first user. That may be an unchanged object, which the round knows
+     * only as the stand-in. */
+    if (info->change && record.strength == STRENGTH_UNDEFINED)
+        record.owner = info->owner;
+    if (info->change)
+        add_offer(&record, info->change->new_offer);
+    store_write(&recording->state->store, recording->names[id], &record, sizeof record);
+}
+
+static void record_round(const struct round *round)
+{
+    struct state *state = &round->update->state;
+    id_vector positions = { 0 };
+    FOR_EACH(library, &state->libraries) {
+        if (library->is_linked)
+            PUSH(&positions, library->position);
+        library->is_new = false;
+    }
+    struct recording recording = { state,
+                                   &round->link,
+                                   round->uses,
+                                   round->numbers.items,
+                                   positions.items,
+                                   round->capacities,
+                                   NEW_ARRAY(handle, round->link.program.symbol_count) };
+    for (size_t i = 0; i < state->table_symbols.count; i++)
+        recording.names[round->table_symbol_ids.items[i]] = state->table_symbols.items[i].name;
+    FOR_EACH(id, &round->involved)
+        recording.names[*id] = round->names.items[*id].record;
+    record_objects(&recording);
+    FOR_EACH(id, &round->involved)
+        record_name(&recording, &round->names.items[*id], *id);
+    record_tables(&recording);
+    state->outputs.items = round->outputs;
+}
+
+static const char *output_of_options(const struct options *options)
+{
+    return output_path(&(struct inputs){ .options = options });
+}
+
+static void open_update(struct update *update, const char *base)
+{
+    load_state(&update->state, base);
+    if (update->state.root.command_digest != digest_of_command(&update->options))
+        give_up("the options, the names of the inputs or the linker have changed");
+    load_records(&update->state);
+    open_for_patching(&update->output, base, &update->state.root.output);
+    if (elf_read_header(&update->old, update->output.bytes, update->output.identity.size)
+        || elf_read_sections(&update->old) || update->old.section_count != update->state.outputs.count)
+        give_up("the state does not fit the output");
+}
+
+/* An update reads no other files, but Ninja deletes the list each time that it has read it. */
+static void repeat_dependencies(struct update *update)
+{
+    const char *path = update->options.reports.dependency_file;
+    struct span text = update->state.root.dependencies;
+    if (path)
+        write_whole_file(path, span_contents(&update->state.store, text), text.size);
+}
+
+static void run_update(const void *context)
+{
+    struct update *update = NEW(struct update);
+    update->options = *(const struct options *)context;
+    /* What an update links must be free to change again, so nothing else may come to share it. */
+    update->options.leaves_sections_unmerged = true;
+    const char *output = output_of_options(&update->options);
+    const char *base = update->options.incremental.base ? update->options.incremental.base : output;
+    uint64_t start = trace_clock();
+    open_update(update, base);
+    find_changes(update);
+    trace_span("find_changes", start);
+    uint32_t changed_count = update->relinked_count;
+    for (unsigned rounds = 0; changed_count; rounds++) {
+        struct round *round = NEW(struct round);
+        round->update = update;
+        if (rounds == MOST_ROUNDS)
+            give_up("the change keeps spreading to more objects");
+        if (!run_round(round))
+            continue;
+        start = trace_clock();
+        record_round(round);
+        break;
+    }
+    stop_if_inputs_changed();
+    repeat_dependencies(update);
+    struct file_key written = commit_patches(&update->output, output);
+    save_state(&update->state, output, written, is_same_place(base, output));
+    unlock_store(&update->state.store);
+    trace_span("commit", start);
+    release_messages();
+    if (update->options.statistics)
+        fprintf(stderr,
+                "incremental: updated %s; objects changed: %u, linked again: %u of %zu; pages written: %zu\n",
+                written.inode == update->output.identity.key.inode ? "in place" : "a copy", changed_count,
+                update->relinked_count, update->state.objects.count - 1, update->output.changed.count);
+    if (update->options.time_trace)
+        trace_write(update->options.time_trace);
+}
+
+bool update_old_output(const struct options *options)
+{
+    if (options->incremental.mode == INCREMENTAL_OFF)
+        return false;
+    const char *reason = options->incremental.mode == INCREMENTAL_FULL ? "--incremental-full asks for it"
+                                                                       : obstacle_in_options(options);
+    if (!reason && !(reason = try_in_own_process(run_update, options)))
+        return true;
+    unlink(name_while_patched(output_of_options(options)));
+    if (options->statistics)
+        fprintf(stderr, "incremental: full link: %s\n", reason);
+    return false;
+}

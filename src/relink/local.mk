@@ -1,0 +1,3 @@
+libgild_a_SOURCES += \
+	src/relink/watch.c \
+	src/relink/watch.h
