@@ -15,14 +15,17 @@ struct incremental_options {
     enum incremental_mode mode;
     const char *base; /* The old output, if it is not at the new one's path. */
     double slack_percent;
+    bool needs_same_inputs; /* An update must not read other files than the last link did. */
 };
 
 /* What an update does about an option. */
 enum update_support {
-    UPDATE_UNDECLARED,  /* The option's row does not say, so a link with it is always a full one. */
-    UPDATE_UNSUPPORTED, /* The row says that a link with the option must be a full one. */
-    UPDATE_SUPPORTED,   /* Updates obey it. Adding, changing or removing it causes one full link. */
-    UPDATE_UNAFFECTED,  /* It affects neither the output's bytes nor the exit status, so it may change. */
+    UPDATE_UNDECLARED,     /* The option's row does not say, so a link with it is always a full one. */
+    UPDATE_UNSUPPORTED,    /* The row says that a link with the option must be a full one. */
+    UPDATE_SUPPORTED,      /* Updates obey it. Adding, changing or removing it causes one full link. */
+    UPDATE_SELECTS_INPUTS, /* It only names inputs or says where to find them, so an update may see it change.
+                            */
+    UPDATE_UNAFFECTED,     /* It affects neither the output's bytes nor the exit status, so it may change. */
 };
 
 struct update_rule {

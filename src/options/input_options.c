@@ -126,8 +126,8 @@ void add_default_script(struct options *options)
 
 static const struct option_row rows[] = {
     INPUT("l library", "NAME", ARGUMENT_LIBRARY, "Link libNAME.so or libNAME.a; for :FILE, that very file",
-          UPDATABLE),
-    LIST("L library-path", "DIR", library_directories, "Search DIR for libraries", UPDATABLE),
+          SELECTS_INPUTS),
+    LIST("L library-path", "DIR", library_directories, "Search DIR for libraries", SELECTS_INPUTS),
     HANDLER("Y", "PATH", add_default_path,
             "Search the directories of PATH, separated by colons, for libraries", UPDATABLE),
     MODE("EB", big_endian, CHOICE_YES, "Insist on a big-endian target", UPDATABLE),

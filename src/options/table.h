@@ -38,8 +38,9 @@ struct option_topic {
 
 #define FIELD(name) offsetof(struct options, name)
 /* clang-format off */
-/* Each row ends with one of these four, to say what an --incremental update does about the option. */
+/* Each row ends with one of these, to say what an --incremental update does about the option. */
 #define UPDATABLE .support = UPDATE_SUPPORTED
+#define SELECTS_INPUTS .support = UPDATE_SELECTS_INPUTS
 #define NOT_IN_OUTPUT .support = UPDATE_UNAFFECTED
 #define FULL_LINK .support = UPDATE_UNSUPPORTED
 #define FULL_LINK_IF(field) FULL_LINK, .condition = FIELD(field), .condition_size = sizeof((struct options *)0)->field

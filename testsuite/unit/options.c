@@ -65,7 +65,7 @@ static void assert_rows_declare_update_support(const struct option_row *row)
 {
     for (; row && row->names; row++)
         cr_expect_neq(row->update.support, UPDATE_UNDECLARED,
-                      "the row of '%s' must end with UPDATABLE, NOT_IN_OUTPUT or FULL_LINK", row->names);
+                      "the row of '%s' must end with UPDATABLE, FULL_LINK or the like", row->names);
 }
 
 Test(options, every_option_says_what_an_update_does_about_it)

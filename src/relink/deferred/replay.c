@@ -106,8 +106,9 @@ bool replay_record(struct options *options, const struct link_record *record, co
     PUSH(&words, cache->program);
     if (!parse_options(options, (int)words.count, (char **)words.items) || !check_deferrable(options))
         return false;
-    options->tolerates_like_gold = true;     /* The loader will soon report what the libraries lack. */
-    options->reports.dependency_file = NULL; /* It was written with the stub. */
+    options->tolerates_like_gold = true;           /* The loader will soon report what the libraries lack. */
+    options->incremental.needs_same_inputs = true; /* The cache would not learn of other ones. */
+    options->reports.dependency_file = NULL;       /* It was written with the stub. */
     if (!cache->is_beside_stub) {
         FOR_EACH(run_path, &options->run_paths)
             *run_path = expand_origin(*run_path, directory_of(stub));

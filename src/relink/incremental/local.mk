@@ -1,6 +1,8 @@
 libgild_a_SOURCES += \
 	src/relink/incremental/record/archive_search.c \
 	src/relink/incremental/record/archive_search.h \
+	src/relink/incremental/record/command.c \
+	src/relink/incremental/record/command.h \
 	src/relink/incremental/record/full_link.c \
 	src/relink/incremental/record/full_link.h \
 	src/relink/incremental/record/inputs.c \
@@ -46,6 +48,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/inputs.h \
 	src/relink/incremental/update/libraries.c \
 	src/relink/incremental/update/libraries.h \
+	src/relink/incremental/update/matching.c \
+	src/relink/incremental/update/matching.h \
 	src/relink/incremental/update/members.c \
 	src/relink/incremental/update/members.h \
 	src/relink/incremental/update/moves.c \

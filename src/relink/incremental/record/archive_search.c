@@ -1,5 +1,6 @@
 #include "relink/incremental/record/archive_search.h"
 
+#include "relink/incremental/record/command.h"
 #include "relink/incremental/record/ordered_sections.h"
 #include "relink/incremental/record/symbols.h"
 #include "relink/incremental/rules/growth.h"
@@ -10,8 +11,9 @@ static void note_offers(const struct recording *recording)
     const struct program *program = &recording->link->program;
     const struct inputs *inputs = program->inputs;
     const struct member **offerers = NEW_ARRAY(const struct member *, program->global_count);
-    for (uint32_t position = 0; position < inputs->sequence.count; position++) {
-        const struct input *input = &inputs->sequence.items[position];
+    const uint32_t *positions = list_positions(inputs);
+    FOR_EACH(input, &inputs->sequence) {
+        uint32_t position = positions[input - inputs->sequence.items];
         for (uint32_t i = 0; input->kind == INPUT_ARCHIVE && i < input->archive->offer_count; i++) {
             const struct offer *offer = &inputs->offers[input->archive->first_offer + i];
             if (!offer->name)
@@ -84,6 +86,11 @@ static bool loses_by_order_to_member(const struct program *program, const struct
     return false;
 }
 
+static uint32_t position_of(const struct recording *recording, const struct linked_object *object)
+{
+    return recording->state->objects.items[object->rank].position;
+}
+
 /* Whether one of the object's references might get another definition if the object were linked sooner. */
 static bool requires_by_order(const struct recording *recording, const struct object *source)
 {
@@ -97,7 +104,7 @@ static bool requires_by_order(const struct recording *recording, const struct ob
         const struct linked_object *owner =
             name->strength == STRENGTH_SHARED ? NULL : &program->objects.items[name->owner];
         if (name->is_in_unneeded_library
-            || !is_indifferent_to_order(name, owner ? owner->position : name->owner,
+            || !is_indifferent_to_order(name, owner ? position_of(recording, owner) : name->owner,
                                         owner && owner->pulled_for))
             return true;
     }
@@ -112,9 +119,9 @@ static bool order_matters(const struct recording *recording)
     const struct linked_object *last_ordered = NULL;
     FOR_EACH(object, &program->objects) {
         bool is_ordered = object->rank != INTERNAL_OBJECT && has_ordered_contents(recording, object);
-        bool may_overtake =
-            is_ordered && last_ordered
-            && last_ordered->position >= recording->state->objects.items[object->rank].first_offer;
+        bool may_overtake = is_ordered && last_ordered
+                            && position_of(recording, last_ordered)
+                                   >= recording->state->objects.items[object->rank].first_offer;
         if (loses_by_order_to_member(program, object)
             || (object->pulled_for && (may_overtake || requires_by_order(recording, object->source))))
             return true;

@@ -1,6 +1,7 @@
 #include "relink/incremental/record/full_link.h"
 
 #include "relink/incremental/record/archive_search.h"
+#include "relink/incremental/record/command.h"
 #include "relink/incremental/record/inputs.h"
 #include "relink/incremental/record/objects.h"
 #include "relink/incremental/record/ordered_sections.h"
@@ -107,9 +108,10 @@ static void record_program(struct state *state, const struct link *link)
     id_vector numbers = { 0 };
     FOR_EACH(object, &program->objects)
         PUSH(&numbers, object->rank);
+    const uint32_t *input_positions = list_positions(program->inputs);
     id_vector positions = { 0 };
     FOR_EACH(library, &program->libraries)
-        PUSH(&positions, (*library)->position);
+        PUSH(&positions, input_positions[(*library)->position]);
     struct recording recording = { state,
                                    link,
                                    find_uses(link),
@@ -138,7 +140,7 @@ void record_for_updates(struct link *link)
     if (errors_reported())
         return;
     const char *output = output_path(link->program.inputs);
-    struct state state = { .root = { .command_digest = digest_of_command(link->options) } };
+    struct state state = { .root = { .options_digest = digest_of_options(link->options) } };
     const char *obstacle = link->obstacle_to_updates;
     if (!obstacle && !link->written.inode)
         obstacle = "the output is not a regular file";

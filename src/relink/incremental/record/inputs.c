@@ -2,12 +2,14 @@
 
 #include "base/hash.h"
 #include "base/scheduler.h"
+#include "relink/incremental/record/command.h"
 #include "relink/incremental/rules/eligibility.h"
 #include "relink/watch.h"
 
 struct recorder {
     struct state *state;
     const struct program *program;
+    const uint32_t *positions;   /* By index in the sequence. */
     struct string_map files;     /* By key: its first record, from 1. */
     struct string_map objects;   /* By address: the linked object. */
     struct string_map libraries; /* By address: the first input that names it. */
@@ -38,16 +40,19 @@ static void record_object_sources(struct recorder *recorder)
 {
     struct state *state = recorder->state;
     PUSH(&state->objects, (struct object_record){ .file = NONE, .first_offer = NONE });
+    PUSH(&state->order, INTERNAL_OBJECT);
     for (size_t rank = INTERNAL_OBJECT + 1; rank < recorder->program->objects.count; rank++) {
         struct linked_object *object = &recorder->program->objects.items[rank];
         const struct object_source *source = &object->source->source;
         *string_map_slot(&recorder->objects, &object->source, sizeof(void *)) = object;
         recorder->has_commons |= object->source->common_count > 0;
+        PUSH(&state->order, rank);
         PUSH(&state->objects, (struct object_record){
+                                  .turn = rank,
                                   .offset = source->bytes - source->container->bytes,
                                   .size = source->size,
                                   .file = file_number(recorder, source->container),
-                                  .position = object->position,
+                                  .position = recorder->positions[object->position],
                                   .first_offer = NONE,
                                   .path = store_text(&state->store, object->source->path),
                                   .member_name = store_text(&state->store, object->source->member_name),
@@ -56,6 +61,11 @@ static void record_object_sources(struct recorder *recorder)
                                   .wants_executable_stack = object->wants_executable_stack,
                               });
     }
+}
+
+uint64_t digest_of_contents(const struct mapped_file *file)
+{
+    return hash_bytes(file->bytes, file->size);
 }
 
 /* The files of a thin archive's members are watched like any others. */
@@ -128,8 +138,9 @@ static void record_library(struct recorder *recorder, const struct input *input,
     struct library_record record = {
         .soname = store_text(&recorder->state->store, library->soname),
         .file = file_number(recorder, library->source),
-        .position = position,
-        .first_position = (const struct input *)*first - recorder->program->inputs->sequence.items,
+        .position = recorder->positions[position],
+        .first_position =
+            recorder->positions[(const struct input *)*first - recorder->program->inputs->sequence.items],
         .is_linked = library->linked,
         .as_needed = input->state.as_needed,
     };
@@ -161,14 +172,29 @@ static void record_sequence(struct recorder *recorder)
         FOR_EACH(member, &input->archive->members) {
             uint32_t number = object_number(recorder, *member);
             struct object_record *object = &recorder->state->objects.items[number];
-            object->first_offer = number ? MIN(object->first_offer, position) : NONE;
+            object->first_offer = number ? MIN(object->first_offer, recorder->positions[position]) : NONE;
         }
     }
 }
 
+static void record_if_plain_object(void *context, size_t index)
+{
+    const struct recorder *recorder = context;
+    const struct input *input = &recorder->program->inputs->sequence.items[index];
+    const struct linked_object *object =
+        is_plain_object(input) ? string_map_find(&recorder->objects, &input->object, sizeof(void *)) : NULL;
+    if (!object)
+        return;
+    struct object_record *record = &recorder->state->objects.items[object->rank];
+    record->is_plain = true;
+    record->content_digest = digest_of_contents(input->object->source.container);
+}
+
 const char *record_inputs(struct state *state, const struct program *program)
 {
-    struct recorder recorder = { .state = state, .program = program };
+    struct recorder recorder = { .state = state,
+                                 .program = program,
+                                 .positions = list_positions(program->inputs) };
     record_files(&recorder);
     const char *path = program->options->reports.dependency_file;
     const struct mapped_file *list = path ? map_unlisted_file(path) : NULL;
@@ -179,6 +205,9 @@ const char *record_inputs(struct state *state, const struct program *program)
     record_object_sources(&recorder);
     record_archives(&recorder);
     record_sequence(&recorder);
+    parallel_for(program->inputs->sequence.count, record_if_plain_object, &recorder);
+    state->root.arguments_digest = digest_of_arguments(program->options);
+    state->root.frame_digest = digest_of_frame(program->inputs);
     state->root.indirect_library_digest = digest_of_indirect_libraries(program);
     return NULL;
 }

@@ -7,6 +7,8 @@
  * or NULL. */
 const char *record_inputs(struct state *state, const struct program *program);
 
+uint64_t digest_of_contents(const struct mapped_file *file);
+
 /* A digest of the names that the index lists for the member, and if `with_contents` also of its name and
  * bytes. */
 uint64_t digest_of_member(const struct member *member, bool with_contents);

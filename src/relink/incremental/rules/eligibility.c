@@ -1,6 +1,5 @@
 #include "relink/incremental/rules/eligibility.h"
 
-#include "base/hash.h"
 #include "base/output_file.h"
 #include "options/response_file.h"
 #include "relink/incremental/rules/synthetic_sections.h"
@@ -12,7 +11,7 @@
 
 static bool rules_out_updates(const struct options *options, const struct update_rule *rule)
 {
-    if (rule->support == UPDATE_SUPPORTED || rule->support == UPDATE_UNAFFECTED)
+    if (rule->support != UPDATE_UNDECLARED && rule->support != UPDATE_UNSUPPORTED)
         return false;
     const char *condition = (const char *)options + rule->condition;
     for (size_t i = 0; i < rule->condition_size; i++) {
@@ -212,30 +211,4 @@ const char *obstacle_in_program(const struct program *program)
     for (size_t i = 0; !obstacle && i < ARRAY_LENGTH(searches); i++)
         obstacle = searches[i](program);
     return obstacle;
-}
-
-uint64_t digest_of_command(const struct options *options)
-{
-    struct file_identity linker;
-    if (!identify_file("/proc/self/exe", &linker))
-        return 0;
-    char_vector words = { 0 };
-    memcpy(EXTEND(&words, sizeof linker), &linker, sizeof linker);
-    FOR_EACH(given, &options->given) {
-        if (given->update->support == UPDATE_UNAFFECTED)
-            continue;
-        append_string(&words,
-                      format_text("%zu %d %s%s%s", given->place, given->is_negated, given->names,
-                                  given->argument ? "=" : "", given->argument ? given->argument : ""));
-    }
-    /* The environment has a say in these. */
-    FOR_EACH(path, &options->run_paths)
-        append_string(&words, *path);
-    append_string(&words, format_text("%d %s", options->tolerates_like_gold,
-                                      options->loader_library_path ? options->loader_library_path : ""));
-    if (options->reports.dependency_file && options->output)
-        append_string(&words, options->output);
-    FOR_EACH(argument, &options->arguments)
-        append_string(&words, argument->text ? argument->text : "");
-    return hash_bytes(words.items, words.count) | 1;
 }

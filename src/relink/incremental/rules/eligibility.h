@@ -13,7 +13,3 @@ const char *obstacle_in_object(const struct program *program, const struct linke
 
 /* Compilers make response files anew for each link, so the state watches their words and not the files. */
 bool is_response_file(const char *path);
-
-/* A digest of this build of the linker, and of all that the command says about the output. Zero if the linker
- * cannot be identified. */
-uint64_t digest_of_command(const struct options *options);

@@ -1,8 +1,9 @@
 /* What a link records for the next. It is a cache, in the host's form, for one build of the linker.
  *
- * An object's number is its rank in the full link, and an output section's is the index of its header. A
- * position is an index into the full link's sequence of inputs. An archive "offers" a name if its index lists
- * it. */
+ * An object's number is the index of its record, and never changes. Its turn says where it comes in the order
+ * of linking, and changes when an object is added before it. An output section's number is the index of its
+ * header. A position says where an input stands in the command (see list_positions). An archive "offers" a
+ * name if its index lists it. */
 #pragma once
 
 #include "base/file_stamp.h"
@@ -75,6 +76,8 @@ enum run_side {
 struct object_record {
     uint64_t offset; /* In its file. */
     uint64_t size;
+    uint64_t content_digest; /* Of a plain object, so that it is recognised under another name. */
+    uint32_t turn;
     uint32_t file;
     uint32_t position;
     uint32_t first_offer; /* The position at which its archive is first searched, or NONE. */
@@ -84,7 +87,8 @@ struct object_record {
     struct span references;
     struct span places;
     struct run_record runs[2];
-    uint64_t properties_digest; /* See digest_of_properties. */
+    uint64_t properties_digest; /* See digest_of_properties. Zero until the object is first linked. */
+    bool is_plain;              /* See is_plain_object. */
     bool is_whole_file;
     bool is_compiled;
     bool wants_executable_stack;
@@ -175,7 +179,9 @@ struct processor_symbol_record {
 
 /* The root, from which all other records are reached. */
 struct link_record {
-    uint64_t command_digest;
+    uint64_t options_digest; /* See record/command.h for these three. */
+    uint64_t arguments_digest;
+    uint64_t frame_digest;
     uint64_t indirect_library_digest;
     struct file_identity output;
     uint64_t first_size; /* Of the state, after the full link. */
@@ -186,6 +192,7 @@ struct link_record {
     struct span archives;
     struct span libraries;
     struct span objects;
+    struct span order;
     struct span buckets;
     struct span table_symbols;
     struct span slots;

@@ -21,8 +21,8 @@ void load_state(struct state *state, const char *output)
 {
     struct store *store = &state->store;
     open_store(store, state_path(output));
-    /* Another build of the linker may have other records, but its digest of the command comes first too. */
-    state->root.command_digest = *(const uint64_t *)store_read(store, store->root, sizeof(uint64_t));
+    /* Another build of the linker may have other records, but its digest of the options comes first too. */
+    state->root.options_digest = *(const uint64_t *)store_read(store, store->root, sizeof(uint64_t));
 }
 
 void load_records(struct state *state)
@@ -35,6 +35,7 @@ void load_records(struct state *state)
     LOAD_VECTOR(store, state->root.archives, &state->archives);
     LOAD_VECTOR(store, state->root.libraries, &state->libraries);
     LOAD_VECTOR(store, state->root.objects, &state->objects);
+    LOAD_VECTOR(store, state->root.order, &state->order);
     LOAD_VECTOR(store, state->root.table_symbols, &state->table_symbols);
     LOAD_VECTOR(store, state->root.slots, &state->slots);
     LOAD_VECTOR(store, state->root.outputs, &state->outputs);
@@ -59,6 +60,7 @@ static void save_records(struct state *state)
     SAVE_VECTOR(store, &state->root.archives, &state->archives);
     SAVE_VECTOR(store, &state->root.libraries, &state->libraries);
     SAVE_VECTOR(store, &state->root.objects, &state->objects);
+    SAVE_VECTOR(store, &state->root.order, &state->order);
     SAVE_VECTOR(store, &state->root.table_symbols, &state->table_symbols);
     SAVE_VECTOR(store, &state->root.slots, &state->slots);
     SAVE_VECTOR(store, &state->root.outputs, &state->outputs);

@@ -9,7 +9,8 @@ struct state {
     VECTOR(struct file_record) files;
     VECTOR(struct archive_record) archives;
     VECTOR(struct library_record) libraries;
-    VECTOR(struct object_record) objects;
+    VECTOR(struct object_record) objects; /* By number. */
+    id_vector order;                      /* By turn: the numbers of the objects. */
     VECTOR(struct table_symbol_record) table_symbols;
     VECTOR(struct slot_record) slots;
     VECTOR(struct output_record) outputs;
@@ -17,7 +18,7 @@ struct state {
 
 const char *state_path(const char *output);
 
-/* load_state reads only the digest of the command. Call load_records once that has been found to match. */
+/* load_state reads only the digest of the options. Call load_records once that has been found to match. */
 void load_state(struct state *state, const char *output);
 void load_records(struct state *state);
 
@@ -53,4 +54,15 @@ static inline const struct mention_record *mention_at(struct state *state, handl
 static inline const char *text_at(struct state *state, struct span text)
 {
     return span_contents(&state->store, text);
+}
+
+static inline const struct object_record *object_at_turn(const struct state *state, uint32_t turn)
+{
+    return &state->objects.items[state->order.items[turn]];
+}
+
+/* NONE for NONE. */
+static inline uint32_t number_at_turn(const struct state *state, uint32_t turn)
+{
+    return turn == NONE ? NONE : state->order.items[turn];
 }

@@ -81,7 +81,7 @@ static void check_properties(const struct round *round, const struct linked_obje
 {
     const struct state *state = &round->update->state;
     uint64_t old = state->objects.items[round->numbers.items[object->rank]].properties_digest;
-    if (digest_of_properties(object) == old)
+    if (!old || digest_of_properties(object) == old)
         return;
     for (uint32_t number = 0; number < state->objects.count; number++) {
         if (is_unchanged(round->update, number) && state->objects.items[number].properties_digest == old)

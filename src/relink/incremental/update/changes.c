@@ -119,11 +119,13 @@ static void compare_members(struct update *update, struct archive_record *record
     SAVE_VECTOR(&update->state.store, &record->members, &members);
 }
 
-void find_changes(struct update *update)
+void find_changes(struct update *update, const id_vector *known)
 {
     struct state *state = &update->state;
     update->files = NEW_ARRAY(const struct mapped_file *, state->files.count);
     update->is_relinked = NEW_ARRAY(bool, state->objects.count);
+    FOR_EACH(number, known)
+        relink_object(update, *number);
     const bool *has_changed = find_changed_files(update);
     bool *is_explained = NEW_ARRAY(bool, state->files.count);
     FOR_EACH(archive, &state->archives) {
@@ -136,6 +138,7 @@ void find_changes(struct update *update)
             continue;
         relink_object(update, object - state->objects.items);
         object->size = update->files[object->file]->size;
+        object->content_digest = digest_of_contents(update->files[object->file]);
         is_explained[object->file] = true;
     }
     for (uint32_t i = 0; i < state->files.count; i++) {

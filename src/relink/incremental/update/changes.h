@@ -3,8 +3,9 @@
 
 #include "relink/incremental/update/round.h"
 
-/* Marks the objects whose files have changed. Gives up if any other input has. */
-void find_changes(struct update *update);
+/* Marks for relinking the `known` objects and those whose files have changed. Gives up if any other input
+ * has. */
+void find_changes(struct update *update, const id_vector *known);
 
 /* Adds an object to those that are relinked. If it was not among them, that asks for another round. */
 void relink_object(struct update *update, uint32_t number);

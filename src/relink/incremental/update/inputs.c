@@ -56,14 +56,13 @@ void assemble_inputs(struct round *round)
     PUSH(&inputs->sequence, (struct input){ .kind = INPUT_OBJECT, .object = round->stand_in });
     PUSH(&round->numbers, INTERNAL_OBJECT);
     PUSH(&round->numbers, NONE);
-    uint32_t next = INTERNAL_OBJECT + 1;
+    uint32_t turn = INTERNAL_OBJECT + 1;
     for (size_t i = 0; i <= state->libraries.count; i++) {
         const struct library_record *library = i < state->libraries.count ? &state->libraries.items[i] : NULL;
-        for (; next < state->objects.count
-               && (!library || state->objects.items[next].position <= library->position);
-             next++) {
-            if (update->is_relinked[next])
-                add_relinked_object(round, &sequencer, next);
+        uint32_t last_position = library ? library->position : NONE;
+        for (; turn < state->order.count && object_at_turn(state, turn)->position <= last_position; turn++) {
+            if (update->is_relinked[number_at_turn(state, turn)])
+                add_relinked_object(round, &sequencer, number_at_turn(state, turn));
         }
         if (library)
             add_library(&sequencer, recorded_file(update, library->file),

@@ -64,7 +64,7 @@ static bool is_required_before(const struct round *round, uint32_t id, uint32_t 
     const struct change *change = change_to(round, id);
     if (change)
         return change->after.first_requirer != NONE
-               && state->objects.items[change->after.first_requirer].position <= position;
+               && object_at_turn(state, change->after.first_requirer)->position <= position;
     FOR_EACH_MENTION(mention, state, record_of(round, id)) {
         if (mention->object && is_requirement(mention->kind)
             && state->objects.items[mention->object].position <= position)

@@ -11,10 +11,9 @@ struct offered_name {
 
 /* Orders objects by when they are linked. All that come before the first archive to offer the name are alike
  * to the search, and get zero. */
-static uint32_t link_time_of(const struct offered_name *name, uint32_t object)
+static uint32_t link_time_of(const struct offered_name *name, uint32_t turn)
 {
-    return object != NONE && name->state->objects.items[object].position < name->now->first_offer ? 0
-                                                                                                  : object;
+    return turn != NONE && object_at_turn(name->state, turn)->position < name->now->first_offer ? 0 : turn;
 }
 
 /* Negative if the name is now first required sooner, positive if later. */
@@ -36,7 +35,7 @@ static bool library_comes_first(const struct offered_name *name)
     const struct mention_summary *after = &name->change->after;
     return name->old->strength == STRENGTH_SHARED && name->old->owner < name->now->first_offer
            && after->visibility == STV_DEFAULT && after->first_requirer != NONE
-           && name->state->objects.items[after->first_requirer].position <= name->old->owner;
+           && object_at_turn(name->state, after->first_requirer)->position <= name->old->owner;
 }
 
 static bool is_never_lacking(const struct offered_name *name)
@@ -62,9 +61,9 @@ static bool search_is_the_same(const struct offered_name *name)
     return shift_of_requirement(name) >= 0 && shift_of_definition(name) <= 0;
 }
 
-static bool is_extracted_member(const struct state *state, uint32_t object)
+static bool is_extracted_member(const struct state *state, uint32_t turn)
 {
-    return object != NONE && state->objects.items[object].first_offer != NONE;
+    return turn != NONE && object_at_turn(state, turn)->first_offer != NONE;
 }
 
 /* Whether only one member offers the name and is linked anyway, so that it may merely be extracted sooner. */
@@ -83,7 +82,7 @@ static bool makes_order_matter(const struct offered_name *name)
     const struct mention_summary *after = &name->change->after;
     uint32_t position = name->old->strength == STRENGTH_SHARED ? name->old->owner : NONE;
     if (after->first_definer != NONE)
-        position = name->state->objects.items[after->first_definer].position;
+        position = object_at_turn(name->state, after->first_definer)->position;
     /* Of two weak definitions, the first wins. */
     return after->weak_count > 1
            || (after->first_requirer != NONE

@@ -15,21 +15,21 @@ struct finder {
     id_vector changed;
 };
 
-static void add_to_summary(struct mention_summary *summary, struct mention_kind kind, uint32_t object)
+static void add_to_summary(struct mention_summary *summary, struct mention_kind kind, uint32_t turn)
 {
     if (kind.flags & MENTION_OF_GROUP) {
-        summary->first_with_group = MIN(summary->first_with_group, object);
+        summary->first_with_group = MIN(summary->first_with_group, turn);
         return;
     }
     enum strength strength = effective_strength(kind);
-    if (strength > summary->strength || (strength == summary->strength && object < summary->owner)) {
+    if (strength > summary->strength || (strength == summary->strength && turn < summary->owner)) {
         summary->strength = strength;
-        summary->owner = object;
+        summary->owner = turn;
     }
     if (strength != STRENGTH_UNDEFINED)
-        summary->first_definer = MIN(summary->first_definer, object);
+        summary->first_definer = MIN(summary->first_definer, turn);
     if (is_requirement(kind))
-        summary->first_requirer = MIN(summary->first_requirer, object);
+        summary->first_requirer = MIN(summary->first_requirer, turn);
     summary->weak_count += strength == STRENGTH_WEAK && !(kind.flags & MENTION_IN_GROUP);
     summary->has_common |= strength == STRENGTH_COMMON;
     summary->visibility = stricter_visibility(summary->visibility, kind.visibility);
@@ -122,10 +122,11 @@ static struct change *change_of(struct finder *finder, uint32_t id)
     struct change *change = info->change = NEW(struct change);
     *change = (struct change){ empty_summary, empty_summary, empty_summary, NONE };
     FOR_EACH_MENTION(mention, finder->state, record_of(finder->round, id)) {
+        uint32_t turn = finder->state->objects.items[mention->object].turn;
         if (mention->object)
-            add_to_summary(&change->before, mention->kind, mention->object);
+            add_to_summary(&change->before, mention->kind, turn);
         if (is_unchanged(finder->round->update, mention->object))
-            add_to_summary(&change->unchanged, mention->kind, mention->object);
+            add_to_summary(&change->unchanged, mention->kind, turn);
     }
     PUSH(&finder->changed, id);
     return change;
@@ -166,7 +167,8 @@ static void find_changes_of_kind(struct finder *finder, uint64_t compared)
         FOR_EACH(mention, &fresh[rank]) {
             struct change *change = round->names.items[mention->id].change;
             if (change)
-                add_to_summary(&change->after, mention->kind, round->numbers.items[rank]);
+                add_to_summary(&change->after, mention->kind,
+                               finder->state->objects.items[round->numbers.items[rank]].turn);
         }
     }
 }
@@ -186,7 +188,7 @@ static void settle_groups(struct finder *finder)
     find_changes_of_kind(finder, bit_of_kind((struct mention_kind){ .flags = MENTION_OF_GROUP }));
     FOR_EACH(id, &finder->changed) {
         struct name_info *info = &round->names.items[*id];
-        uint32_t holder = info->change->after.first_with_group;
+        uint32_t holder = number_at_turn(finder->state, info->change->after.first_with_group);
         transfer(round->update, &info->group_owner, holder == NONE ? 0 : holder);
     }
     for (size_t rank = FIRST_RELINKED; rank < round->numbers.count; rank++) {
@@ -243,7 +245,7 @@ static void settle_name(struct round *round, uint32_t id)
     bool is_linkers_or_librarys = old->strength == STRENGTH_SHARED || old->strength == STRENGTH_LINKER
                                   || (old->owner == INTERNAL_OBJECT && (old->flags & SYMBOL_IN_OBJECT));
     if (is_defined || !is_linkers_or_librarys)
-        transfer(round->update, &info->owner, change->after.owner);
+        transfer(round->update, &info->owner, number_at_turn(&round->update->state, change->after.owner));
     check_archive_search(round, id);
 }
 

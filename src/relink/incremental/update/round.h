@@ -29,8 +29,8 @@ struct update {
     bool needs_another_round;
 };
 
-/* The outcome of some mentions of one name. The fields that hold an object's number are NONE if there is no
- * such object. */
+/* The outcome of some mentions of one name. It gives objects by their turns, so that they can be compared,
+ * and NONE if there is no such object. */
 struct mention_summary {
     uint32_t first_with_group; /* The first object with a COMDAT group of this signature. */
     uint32_t owner;

@@ -64,9 +64,9 @@ static void splice_side(struct splicer *splicer, enum run_side side)
     const struct round *round = splicer->round;
     const struct state *state = &round->update->state;
     uint32_t rank = INTERNAL_OBJECT;
-    for (uint32_t number = 0; number < state->objects.count; number++) {
-        struct run_record *run = &state->objects.items[number].runs[side];
-        if (is_unchanged(round->update, number)) {
+    FOR_EACH(number, &state->order) {
+        struct run_record *run = &state->objects.items[*number].runs[side];
+        if (is_unchanged(round->update, *number)) {
             keep(splicer, run->count);
             continue;
         }

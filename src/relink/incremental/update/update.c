@@ -26,6 +26,7 @@
 
 #include "base/output_file.h"
 #include "base/trace.h"
+#include "relink/incremental/record/command.h"
 #include "relink/incremental/record/objects.h"
 #include "relink/incremental/record/symbols.h"
 #include "relink/incremental/rules/eligibility.h"
@@ -35,6 +36,7 @@
 #include "relink/incremental/update/headers.h"
 #include "relink/incremental/update/inputs.h"
 #include "relink/incremental/update/libraries.h"
+#include "relink/incremental/update/matching.h"
 #include "relink/incremental/update/moves.h"
 #include "relink/incremental/update/owners.h"
 #include "relink/incremental/update/placement.h"
@@ -156,6 +158,18 @@ static bool run_round(struct round *round)
     return true;
 }
 
+/* Returns the last round. */
+static const struct round *run_rounds(struct update *update)
+{
+    for (unsigned count = 0; count < MOST_ROUNDS; count++) {
+        struct round *round = NEW(struct round);
+        round->update = update;
+        if (run_round(round))
+            return round;
+    }
+    give_up("the change keeps spreading to more objects");
+}
+
 static void record_name(const struct recording *recording, const struct name_info *info, uint32_t id)
 {
     record_resolution(recording, id);
@@ -206,8 +220,8 @@ static const char *output_of_options(const struct options *options)
 static void open_update(struct update *update, const char *base)
 {
     load_state(&update->state, base);
-    if (update->state.root.command_digest != digest_of_command(&update->options))
-        give_up("the options, the names of the inputs or the linker have changed");
+    if (update->state.root.options_digest != digest_of_options(&update->options))
+        give_up("the options or the linker have changed");
     load_records(&update->state);
     open_for_patching(&update->output, base, &update->state.root.output);
     if (elf_read_header(&update->old, update->output.bytes, update->output.identity.size)
@@ -234,20 +248,18 @@ static void run_update(const void *context)
     const char *base = update->options.incremental.base ? update->options.incremental.base : output;
     uint64_t start = trace_clock();
     open_update(update, base);
-    find_changes(update);
+    bool has_other_arguments = update->state.root.arguments_digest != digest_of_arguments(&update->options);
+    id_vector changed = has_other_arguments ? match_inputs(update) : (id_vector){ 0 };
+    find_changes(update, &changed);
     trace_span("find_changes", start);
     uint32_t changed_count = update->relinked_count;
-    for (unsigned rounds = 0; changed_count; rounds++) {
-        struct round *round = NEW(struct round);
-        round->update = update;
-        if (rounds == MOST_ROUNDS)
-            give_up("the change keeps spreading to more objects");
-        if (!run_round(round))
-            continue;
-        start = trace_clock();
-        record_round(round);
-        break;
-    }
+    /* A round also looks for version scripts and indirect libraries, which other arguments might affect. */
+    const struct round *last_round = changed_count || has_other_arguments ? run_rounds(update) : NULL;
+    start = trace_clock();
+    if (last_round)
+        record_round(last_round);
+    if (has_other_arguments)
+        record_new_search(update);
     stop_if_inputs_changed();
     repeat_dependencies(update);
     struct file_key written = commit_patches(&update->output, output);
