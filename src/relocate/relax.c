@@ -61,6 +61,24 @@ static enum relaxation relaxation_for(const struct relocation_rules *rules, enum
     __builtin_unreachable();
 }
 
+/* NASM and old assemblers write a call with the relocation that also takes an address. A library's protected
+ * function cannot be given an address in the program, but it can be called through the PLT. */
+static void call_protected_through_plt(const struct relocation_rules *rules, const struct code_site *site,
+                                       const struct symbol *symbol, struct fixup *fixup)
+{
+    const struct target *target = rules->target;
+    if (ELF64_ST_VISIBILITY(symbol_record(rules->program, symbol)->other) != STV_PROTECTED
+        || !target->is_branch || !target->is_branch(site))
+        return;
+    for (uint32_t type = 0; type < target->howto_count; type++) {
+        const struct howto *row = howto_of(target, type);
+        if (row->term == TERM_PLT && row->origin == fixup->howto->origin && row->size == fixup->howto->size) {
+            fixup->howto = row;
+            return;
+        }
+    }
+}
+
 bool relax_fixup(const struct relocation_rules *rules, const struct code_site *site,
                  const struct symbol *symbol, struct fixup *fixup)
 {
@@ -71,5 +89,7 @@ bool relax_fixup(const struct relocation_rules *rules, const struct code_site *s
         return true;
     }
     enum sequence sequence = fixup->howto->sequence;
+    if (!sequence && symbol->strength == STRENGTH_SHARED)
+        call_protected_through_plt(rules, site, symbol, fixup);
     return !sequence || target->relax(site, relaxation_for(rules, sequence, symbol), fixup);
 }

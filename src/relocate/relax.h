@@ -6,7 +6,8 @@
 /* If not, relax_fixup has nothing to do. */
 static inline bool may_be_relaxed(const struct howto *howto, const struct symbol *symbol)
 {
-    return howto->sequence || symbol->strength == STRENGTH_UNDEFINED;
+    return howto->sequence || symbol->strength == STRENGTH_UNDEFINED
+           || (symbol->strength == STRENGTH_SHARED && howto->term == TERM_SYMBOL);
 }
 
 /* False if the code is not what the psABI prescribes. */
