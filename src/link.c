@@ -12,6 +12,7 @@
 #include "output/compress.h"
 #include "output/write.h"
 #include "plugin/plugins.h"
+#include "prune/gc.h"
 #include "prune/icf.h"
 #include "relink/concurrent/pending.h"
 #include "relink/incremental/record/full_link.h"
@@ -169,7 +170,7 @@ static void write_phase(struct link *link)
 
 static bool folds_code(const struct link *link)
 {
-    return link->options->folding != FOLD_NOTHING && link->options->kind != OUTPUT_RELOCATABLE;
+    return link->options->icf != ICF_NONE && link->options->kind != OUTPUT_RELOCATABLE;
 }
 
 /* Each comment says what holds once the phase has run. */

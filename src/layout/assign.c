@@ -202,7 +202,7 @@ static uint32_t choose_rule(const struct assigner *assigner, const struct object
         selector = next_selector(matcher, section, selector);
     if (UNLIKELY(section->object == INTERNAL_OBJECT) && !selector)
         selector = selector_by_other_name(matcher, section);
-    if (selector && (options->gc_sections || options->folding != FOLD_NOTHING))
+    if (selector && (options->gc_sections || options->icf != ICF_NONE))
         keep_if_asked(matcher, section, selector);
     if (selector && yields_to_default_layout(&assigner->implicit, selector, section))
         selector = NULL;

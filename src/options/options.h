@@ -125,10 +125,10 @@ enum section_sorting {
     SECTIONS_BY_ALIGNMENT,
 };
 
-enum folding {
-    FOLD_NOTHING,
-    FOLD_SAFE,
-    FOLD_ALL,
+enum icf_mode {
+    ICF_NONE,
+    ICF_SAFE,
+    ICF_ALL,
 };
 
 enum paging {
@@ -246,7 +246,7 @@ struct options {
     bool print_gc_sections;
     bool gc_keep_exported;
     bool start_stop_gc;
-    enum folding folding;
+    enum icf_mode icf;
     bool print_folded_sections;
     string_vector kept_unique;
     bool leaves_sections_unmerged; /* Ignore SHF_MERGE. Only an incremental update sets this. */

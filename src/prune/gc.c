@@ -12,8 +12,9 @@
  * Each task walks from one object's roots with a stack of its own, and gives half of that stack to another
  * task when a thread is idle. Marks are set atomically, so only one thread traces each section. The order of
  * the walk varies, but the set of marked sections does not. */
+#include "prune/gc.h"
+
 #include "base/scheduler.h"
-#include "prune/liveness.h"
 #include "script/visit_symbols.h"
 #include "sections/frames.h"
 #include "sections/known_sections.h"

@@ -1,5 +1,6 @@
 libgild_a_SOURCES += \
 	src/prune/gc.c \
+	src/prune/gc.h \
 	src/prune/icf.c \
 	src/prune/icf.h \
 	src/prune/liveness.h \

@@ -43,7 +43,7 @@ static bool is_constructor_or_destructor(const struct program *program, uint32_t
 static bool may_gain_significance(const struct survey *survey, uint32_t section)
 {
     return !is_kept_apart(survey, section)
-           && (survey->program->options->folding == FOLD_SAFE
+           && (survey->program->options->icf == ICF_SAFE
                || !(survey->program->sections[section].flags & SHF_EXECINSTR));
 }
 
@@ -91,7 +91,7 @@ static void mark_uses(const struct survey *survey, const struct linked_object *o
         bool is_call = (section->flags & SHF_EXECINSTR) && program->target->is_branch
                        && program->target->is_branch(&site);
         /* Data without a name, such as a jump table, is never compared by address. */
-        bool is_nameless = program->options->folding == FOLD_ALL && program->symbols[id].type == STT_SECTION;
+        bool is_nameless = program->options->icf == ICF_ALL && program->symbols[id].type == STT_SECTION;
         if (!is_call && !is_nameless)
             mark_address_taken(survey, id, KEPT_APART);
     }
@@ -125,7 +125,7 @@ static void guess_from_contents(const struct survey *survey, const struct linked
         /* If the target cannot tell calls from other uses, any function's address may have been taken. */
         if (symbol->type == STT_FUNC && !program->target->is_branch)
             mark_address_taken(survey, object->source->symbol_ids[i], KEPT_APART);
-        if (symbol->type == STT_FUNC && symbol->section && program->options->folding == FOLD_SAFE
+        if (symbol->type == STT_FUNC && symbol->section && program->options->icf == ICF_SAFE
             && !is_kept_apart(survey, symbol->section)
             && may_be_taken_unseen(program, symbol, i < object->source->table.first_global))
             mark_section(survey, symbol->section, KEPT_APART);

@@ -1,6 +1,7 @@
 #include "relocate/overreach.h"
 
 #include "base/scheduler.h"
+#include "prune/gc.h"
 
 static void find_overreached_sections(void *context, const struct live_relocations *batch)
 {

@@ -2,6 +2,7 @@
  * offset that lies outside its own section to a neighbour's piece. Such a section must not be merged. */
 #pragma once
 
+#include "prune/gc.h"
 #include "prune/liveness.h"
 
 struct overreach {

@@ -1,6 +1,7 @@
 #include "relocate/scan.h"
 
 #include "explain/undefined.h"
+#include "prune/gc.h"
 #include "relocate/cursor.h"
 
 struct section_scan {

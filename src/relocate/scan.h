@@ -3,6 +3,7 @@
 #pragma once
 
 #include "explain/undefined.h"
+#include "prune/gc.h"
 #include "relocate/complaints.h"
 #include "relocate/overreach.h"
 #include "relocate/text_relocations.h"

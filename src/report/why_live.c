@@ -4,7 +4,7 @@
 #include "base/pattern_set.h"
 #include "explain/likeness.h"
 #include "explain/places.h"
-#include "prune/liveness.h"
+#include "prune/gc.h"
 #include "sections/relocations.h"
 
 struct inquiry {
