@@ -1,6 +1,7 @@
 #include "script/parse_assignment.h"
 #include "script/parse_commands.h"
 #include "script/parse_memory.h"
+#include "script/visit_symbols.h"
 #include "script_support.h"
 
 #include <elf.h>
