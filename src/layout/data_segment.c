@@ -1,5 +1,12 @@
-/* DATA_SEGMENT_ALIGN and its kin, and the same for the default layout. RELRO has to end at a page boundary;
- * moving its start up, instead of padding its end, saves a page of memory. */
+/* DATA_SEGMENT_ALIGN and its kin, and the same for the default layout.
+ *
+ * The loader makes RELRO read-only by whole pages, so RELRO has to end at a page boundary. Instead of padding
+ * its end, we move its start up. Say that it has 0x300 bytes, and pages have 0x1000:
+ *
+ *     first walk     RELRO is 0x3e00-0x4100 and is padded to 0x5000, where .data starts
+ *     second walk    RELRO is 0x4d00-0x5000, and so needs one page instead of two
+ *
+ * Its size is known only after the first walk, which is why there are two. */
 #include "layout/placer.h"
 
 static uint64_t begin_data(struct placer *placer, uint64_t natural_start)

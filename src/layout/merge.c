@@ -1,5 +1,14 @@
-/* Decides which copy of each piece stays, and where. All steps work on stretches, so that the threads can
- * share even one section. */
+/* String merging keeps one copy of each piece (a string or a constant) of the SHF_MERGE sections. The copy
+ * that stays is the first in input order, however the threads happen to run:
+ *
+ *     a.o has "red" "green"      a.o keeps both
+ *     b.o has "green" "blue"     b.o keeps only "blue", and its "green" gets the address of a.o's
+ *
+ * Equal pieces already have one id. Sections are handled in stretches of 32 KiB, so that the threads can
+ * share even one section. First, every stretch claims the ids of its pieces, and an atomic update leaves the
+ * earliest claimant. Then each stretch keeps only what it has won, which gives the sections their new sizes.
+ *
+ * With -O2, a string that is the end of a longer one is not kept either (tail merging). */
 #include "layout/merge.h"
 
 #include "base/scheduler.h"

@@ -71,16 +71,16 @@ static bool consume_special(struct loader *loader, uint32_t index, const char *n
     struct linked_object *object = loader->object;
     const struct options *options = loader->settings->options;
     const struct elf_section *header = &loader->file->sections[index];
+    uint32_t attributes_type = loader->settings->target->attributes_type;
     enum input_role role = role_of_input(name);
     if (role == ROLE_STACK_NOTE) {
         loader->has_stack_note = true;
         object->wants_executable_stack |= (header->flags & SHF_EXECINSTR) != 0;
     } else if (header->type == SHT_NOTE && role == ROLE_PROPERTY_NOTE) {
         PUSH(&object->property_notes, index);
-    } else if (header->type == loader->settings->target->attributes_type) {
-        object->attributes = index;
-    } else if (header->type == SHT_GNU_ATTRIBUTES) {
-        return true; /* They mean nothing to this target. */
+    } else if (header->type == attributes_type || header->type == SHT_GNU_ATTRIBUTES) {
+        /* GNU attributes are dropped if the target has no use for them. */
+        object->attributes = header->type == attributes_type ? index : object->attributes;
     } else if (header->type == SHT_LLVM_ADDRESS_SIGNIFICANCE) {
         object->address_significance = index;
     } else if (header->type == SHT_STRTAB && !(header->flags & SHF_ALLOC)) {
