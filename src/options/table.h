@@ -43,22 +43,34 @@ struct option_topic {
 #define SELECTS_INPUTS .support = UPDATE_SELECTS_INPUTS
 #define NOT_IN_OUTPUT .support = UPDATE_UNAFFECTED
 #define FULL_LINK .support = UPDATE_UNSUPPORTED
-#define FULL_LINK_IF(field) FULL_LINK, .condition = FIELD(field), .condition_size = sizeof((struct options *)0)->field
+#define FULL_LINK_IF(field) \
+    FULL_LINK, .condition = FIELD(field), .condition_size = sizeof((struct options *)0)->field
 
 #define ROW(names, argument, help, action, field, value, handler, ...) \
     { names, argument, help, action, field, value, handler, { __VA_ARGS__ } }
 #define SWITCH(names, field, help, ...) ROW(names, NULL, help, SET_SWITCH, FIELD(field), 0, NULL, __VA_ARGS__)
-#define FLAG(names, field, value, help, ...) ROW(names, NULL, help, SET_BOOL, FIELD(field), value, NULL, __VA_ARGS__)
-#define MODE(names, field, value, help, ...) ROW(names, NULL, help, SET_ENUM, FIELD(field), value, NULL, __VA_ARGS__)
-#define BITS(names, field, value, help, ...) ROW(names, NULL, help, SET_BITS, FIELD(field), value, NULL, __VA_ARGS__)
-#define TEXT(names, argument, field, help, ...) ROW(names, argument, help, SET_TEXT, FIELD(field), 0, NULL, __VA_ARGS__)
-#define NUMBER(names, argument, field, help, ...) ROW(names, argument, help, SET_NUMBER, FIELD(field), 0, NULL, __VA_ARGS__)
-#define ADDRESS(names, field, help, ...) ROW(names, "ADDRESS", help, SET_ADDRESS, FIELD(field), 0, NULL, __VA_ARGS__)
-#define CHOICE(names, choices, field, help, ...) ROW(names, choices, help, SET_CHOICE, FIELD(field), 0, NULL, __VA_ARGS__)
-#define LIST(names, argument, field, help, ...) ROW(names, argument, help, APPEND_TEXT, FIELD(field), 0, NULL, __VA_ARGS__)
-#define INPUT(names, argument, kind, help, ...) ROW(names, argument, help, APPEND_INPUT, 0, kind, NULL, __VA_ARGS__)
-#define HANDLER(names, argument, handler, help, ...) ROW(names, argument, help, CALL_HANDLER, 0, 0, handler, __VA_ARGS__)
-#define IGNORED(names, argument, reason) ROW(names, argument, "Ignored: " reason, DO_NOTHING, 0, 0, NULL, NOT_IN_OUTPUT)
+#define FLAG(names, field, value, help, ...) \
+    ROW(names, NULL, help, SET_BOOL, FIELD(field), value, NULL, __VA_ARGS__)
+#define MODE(names, field, value, help, ...) \
+    ROW(names, NULL, help, SET_ENUM, FIELD(field), value, NULL, __VA_ARGS__)
+#define BITS(names, field, value, help, ...) \
+    ROW(names, NULL, help, SET_BITS, FIELD(field), value, NULL, __VA_ARGS__)
+#define TEXT(names, argument, field, help, ...) \
+    ROW(names, argument, help, SET_TEXT, FIELD(field), 0, NULL, __VA_ARGS__)
+#define NUMBER(names, argument, field, help, ...) \
+    ROW(names, argument, help, SET_NUMBER, FIELD(field), 0, NULL, __VA_ARGS__)
+#define ADDRESS(names, field, help, ...) \
+    ROW(names, "ADDRESS", help, SET_ADDRESS, FIELD(field), 0, NULL, __VA_ARGS__)
+#define CHOICE(names, choices, field, help, ...) \
+    ROW(names, choices, help, SET_CHOICE, FIELD(field), 0, NULL, __VA_ARGS__)
+#define LIST(names, argument, field, help, ...) \
+    ROW(names, argument, help, APPEND_TEXT, FIELD(field), 0, NULL, __VA_ARGS__)
+#define INPUT(names, argument, kind, help, ...) \
+    ROW(names, argument, help, APPEND_INPUT, 0, kind, NULL, __VA_ARGS__)
+#define HANDLER(names, argument, handler, help, ...) \
+    ROW(names, argument, help, CALL_HANDLER, 0, 0, handler, __VA_ARGS__)
+#define IGNORED(names, argument, reason) \
+    ROW(names, argument, "Ignored: " reason, DO_NOTHING, 0, 0, NULL, NOT_IN_OUTPUT)
 #define END_OF_ROWS { 0 }
 /* clang-format on */
 

@@ -46,15 +46,16 @@ static const bool *find_changed_files(struct update *update)
 {
     struct state *state = &update->state;
     watch_list inputs = { 0 };
-    FOR_EACH(file, &state->files)
-        PUSH(&inputs, (struct watched_path){ text_at(state, file->path), file->stamp });
+    struct watched_path *watched = EXTEND(&inputs, state->files.count);
+    for (uint32_t i = 0; i < state->files.count; i++)
+        watched[i] = (struct watched_path){ path_of(update, i), state->files.items[i].stamp };
     start_threads(&update->options, inputs.count > FILES_WORTH_THREADS);
     const bool *has_changed = find_changed_paths(&inputs);
     for (uint32_t i = 0; i < state->files.count; i++) {
         struct file_record *file = &state->files.items[i];
-        if (has_changed[i] && was_absent(&inputs.items[i]))
+        if (has_changed[i] && was_absent(&watched[i]))
             give_up("%s has appeared", path_of(update, i));
-        file->stamp = has_changed[i] ? stamp_file(map_again(update, i)) : inputs.items[i].stamp;
+        file->stamp = has_changed[i] ? stamp_file(map_again(update, i)) : watched[i].stamp;
         if (!is_same_inode(&file->stamp.identity, &state->files.items[file->first_path].stamp.identity))
             give_up("%s and %s are no longer one file", path_of(update, file->first_path),
                     path_of(update, i));

@@ -47,8 +47,7 @@ struct change {
     struct mention_summary before;
     struct mention_summary unchanged; /* The mentions of the unchanged objects alone. */
     struct mention_summary after;
-    uint32_t
-        new_offer; /* Where an archive offers the name because an edited member now defines it, or NONE. */
+    uint32_t new_offer; /* The position of an archive whose edited member now defines it, or NONE. */
 };
 
 /* What a round knows about a global name. */

@@ -48,7 +48,8 @@
 #include <unistd.h>
 
 enum {
-    MOST_ROUNDS = 30
+    MOST_ROUNDS = 30,
+    MOST_STEPS_PER_PHASE = 5,
 };
 
 static void place_symbols_and_slots(struct round *round)
@@ -67,10 +68,6 @@ static void keep_objects_apart(struct round *round)
 {
     round->link.is_updatable = true;
 }
-
-enum {
-    MOST_STEPS_PER_PHASE = 5
-};
 
 enum phase_in_update {
     PHASE_IS_UNDECLARED, /* Nobody has said, so there can be no update. */
@@ -96,7 +93,8 @@ static const struct {
     [PHASE_BIND] = { .treatment = PHASE_IS_RUN },
     [PHASE_CREATE] = { .treatment = PHASE_IS_RUN },
     [PHASE_QUALIFY] = { PHASE_IS_LEFT_OUT, { STEP(keep_objects_apart) } },
-    [PHASE_ASSIGN] = { PHASE_IS_RUN, { STEP(find_affected_objects), STEP(adopt_outputs), STEP(keep_what_was_live) } },
+    [PHASE_ASSIGN] = { PHASE_IS_RUN, { STEP(find_affected_objects), STEP(adopt_outputs),
+                                       STEP(keep_what_was_live) } },
     [PHASE_SCAN] = { .treatment = PHASE_IS_RUN },
     [PHASE_CHECK] = { .treatment = PHASE_IS_LEFT_OUT }, /* Its options get a full link. */
     [PHASE_MERGE] = { .treatment = PHASE_IS_RUN },
@@ -107,11 +105,12 @@ static const struct {
     [PHASE_ARRANGE] = { .treatment = PHASE_IS_LEFT_OUT }, /* the order */
     [PHASE_SLACK] = { .treatment = PHASE_IS_LEFT_OUT },   /* and the slack. */
     [PHASE_PLACE] = { PHASE_IS_LEFT_OUT, { STEP(place_relinked_sections), STEP(place_own_sections),
-                                           STEP(place_symbols_and_slots), STEP(check_uses), STEP(check_slots_stay) } },
+                                           STEP(place_symbols_and_slots), STEP(check_uses),
+                                           STEP(check_slots_stay) } },
     [PHASE_FIT] = { .treatment = PHASE_IS_LEFT_OUT },      /* patch_headers does it. */
-    [PHASE_REPORT] = { .treatment = PHASE_IS_LEFT_OUT },   /* The dependency file is the only one; it is repeated. */
+    [PHASE_REPORT] = { .treatment = PHASE_IS_LEFT_OUT },   /* See repeat_dependencies. */
     [PHASE_COMPRESS] = { .treatment = PHASE_IS_LEFT_OUT }, /* Compression gets a full link. */
-    /* The first of these is the last step that may ask for another round, so the others may change records. */
+    /* No step after follow_moved_symbols asks for another round, so those may change the records. */
     [PHASE_WRITE] = { PHASE_IS_LEFT_OUT, { STEP(follow_moved_symbols), STEP(patch_contents),
                                            STEP(patch_symbol_table), STEP(patch_headers) } },
     [PHASE_RECORD] = { .treatment = PHASE_IS_LEFT_OUT }, /* record_round does it, after the last round. */
