@@ -1,7 +1,9 @@
 #include "layout/addresses.h"
 
 #include "base/scheduler.h"
-#include "layout/placer.h"
+#include "layout/outputs.h"
+#include "layout/place/place.h"
+#include "layout/place/placer.h"
 #include "sections/frames.h"
 #include "symbols/internal.h"
 #include "symbols/shares.h"

@@ -1,7 +1,10 @@
 /* The addresses of symbols, once layout is done. */
 #pragma once
 
-#include "layout/merge.h"
+#include "layout/merge/merge.h"
+
+/* Checks the result, lays out the file, gives addresses to strings and symbols, and finds the entry point. */
+void place_symbols(struct layout *layout);
 
 /* The entry in the array for a symbol that is gone, and for a merged section, whose parts move separately.
  * It is also a possible absolute value; symbol_address tells them apart. */

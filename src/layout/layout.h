@@ -1,8 +1,15 @@
-/* Where everything goes: input sections by rules into output sections, and those into segments. */
+/* Where everything goes: input sections by rules into output sections, and those into segments. Each step has
+ * a folder, and between them the linker's own sections get their sizes:
+ *
+ *     assign/  gives each input section a rule, and thereby an output section
+ *     merge/   keeps one copy of each string and constant
+ *     order/   puts the members of each output section in order, and then the output sections
+ *     place/   gives out addresses, and makes the segments
+ */
 #pragma once
 
 #include "layout/generator.h"
-#include "layout/runs.h"
+#include "layout/place/runs.h"
 #include "prune/liveness.h"
 #include "sections/known_sections.h"
 
@@ -166,37 +173,10 @@ struct layout {
     uint64_t file_size;
 };
 
-/* The steps, in order. Between them, the linker's own sections get their sizes. */
-
-/* Gives every input section a rule. This comes before anything looks at relocations. */
-void assign_sections(struct layout *layout, struct program *program);
-
-/* Keeps one copy of each string and constant, and shrinks the merged sections to what they still hold. */
-void merge_sections(struct layout *layout, const struct liveness *liveness);
-
-/* Lists each output section's members, puts the output sections in order and numbers them. */
-void arrange_sections(struct layout *layout);
-
-/* For the tables that follow all else. Its size is its generator's, which may be set later. */
-struct output_section *append_output(struct layout *layout, const char *name, uint32_t type,
-                                     uint64_t alignment);
-
-/* The same for the group with this number, from 0. */
-struct output_section *append_group_output(struct layout *layout, uint32_t number);
-
-/* Gives addresses to sections. May be repeated after sizes change. */
-void place_sections(struct layout *layout);
-
-/* Checks the result, lays out the file, gives addresses to strings and symbols, and finds the entry point. */
-void place_symbols(struct layout *layout);
-
 static inline struct output_section *output_of(const struct layout *layout, uint32_t section)
 {
     return layout->rules.items[layout->section_rules[section]].output;
 }
-
-/* NULL if there is none with that name. The many members of groups and kept relocations are not listed. */
-struct output_section *find_output(const struct layout *layout, const char *name);
 
 /* The section that names the linker. */
 static inline bool is_own_comment(const struct input_section *section)

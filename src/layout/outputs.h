@@ -3,6 +3,16 @@
 
 #include "layout/layout.h"
 
+/* NULL if there is none with that name. The many members of groups and kept relocations are not listed. */
+struct output_section *find_output(const struct layout *layout, const char *name);
+
+/* For the tables that follow all else. Its size is its generator's, which may be set later. */
+struct output_section *append_output(struct layout *layout, const char *name, uint32_t type,
+                                     uint64_t alignment);
+
+/* The same for the group with this number, from 0. */
+struct output_section *append_group_output(struct layout *layout, uint32_t number);
+
 enum {
     NO_RULE = 0
 };

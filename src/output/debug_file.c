@@ -1,6 +1,8 @@
 #include "output/debug_file.h"
 
-#include "layout/segments.h"
+#include "layout/outputs.h"
+#include "layout/place/offsets.h"
+#include "layout/place/segments.h"
 #include "output/blocks.h"
 #include "read/destinations.h"
 

@@ -1,6 +1,7 @@
 #include "relocate/groups.h"
 
 #include "base/scheduler.h"
+#include "layout/outputs.h"
 
 struct surviving_group {
     const struct kept_relocations *kept;

@@ -1,6 +1,7 @@
 #include "relocate/kept.h"
 
 #include "explain/undefined.h"
+#include "layout/outputs.h"
 #include "relocate/complaints.h"
 #include "relocate/evaluate.h"
 #include "relocate/groups.h"

@@ -1,6 +1,7 @@
 #include "report/startup.h"
 
 #include "explain/places.h"
+#include "layout/outputs.h"
 #include "sections/relocations.h"
 #include "symbols/indirect_libraries.h"
 

@@ -1,5 +1,6 @@
 #include "synthetic/dynamic.h"
 
+#include "layout/outputs.h"
 #include "symbols/exports.h"
 #include "symbols/indirect_libraries.h"
 

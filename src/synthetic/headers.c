@@ -1,6 +1,7 @@
 #include "synthetic/headers.h"
 
 #include "base/scheduler.h"
+#include "layout/outputs.h"
 
 static uint16_t file_type(const struct options *options)
 {

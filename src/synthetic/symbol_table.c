@@ -1,5 +1,6 @@
 #include "synthetic/symbol_table.h"
 
+#include "layout/outputs.h"
 #include "symbols/shares.h"
 #include "synthetic/symbol_records.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/diagnostics.h"
 #include "debug/index/name_table.h"
+#include "layout/outputs.h"
 
 enum {
     FORMAT_VERSION = 7,

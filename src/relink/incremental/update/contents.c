@@ -1,5 +1,6 @@
 #include "relink/incremental/update/contents.h"
 
+#include "layout/outputs.h"
 #include "output/render.h"
 #include "relink/incremental/rules/synthetic_sections.h"
 #include "relink/incremental/update/placement.h"

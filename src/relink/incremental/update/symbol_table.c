@@ -1,5 +1,6 @@
 #include "relink/incremental/update/symbol_table.h"
 
+#include "layout/outputs.h"
 #include "relink/incremental/record/recording.h"
 #include "relink/incremental/update/placement.h"
 

@@ -26,6 +26,7 @@
 
 #include "base/output_file.h"
 #include "base/trace.h"
+#include "layout/addresses.h"
 #include "relink/incremental/record/command.h"
 #include "relink/incremental/record/objects.h"
 #include "relink/incremental/record/symbols.h"

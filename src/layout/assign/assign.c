@@ -1,0 +1,388 @@
+#include "layout/assign/assign.h"
+
+#include "base/scheduler.h"
+#include "layout/assign/boundaries.h"
+#include "layout/assign/discard.h"
+#include "layout/assign/format.h"
+#include "layout/assign/implicit_scripts.h"
+#include "layout/assign/script_rules.h"
+#include "layout/order/requested_order.h"
+#include "layout/outputs.h"
+#include "sections/relocations.h"
+
+enum {
+    RULE_BY_NAME = UINT32_MAX,
+};
+
+/* Sections of one name share an output only if they are of one nature. */
+enum nature {
+    NATURE_KNOWN = 1 << 0,
+    NATURE_ALLOCATED = 1 << 1,
+    NATURE_LOADED = 1 << 2, /* It has contents too. Only scripts tell this apart. */
+    NATURE_THREAD_LOCAL = 1 << 3,
+    NATURE_NOTE = 1 << 4, /* Only -r tells this apart. */
+    NATURE_LIMIT = 1 << 5,
+};
+
+static const uint64_t separating_flags = SHF_ALLOC | SHF_TLS;
+
+struct assigner {
+    struct layout *layout;
+    struct program *program;
+    struct matcher matcher;
+    struct pattern_set unique_names;
+    uint32_t family_rules[FAMILY_COUNT];
+    struct string_map outputs[NATURE_LIMIT]; /* By name. */
+    struct string_map described;             /* The script's outputs, by name. */
+    atomic_uchar *natures;                   /* Of what they hold, by number. */
+    struct implicit_scripts implicit;
+};
+
+static unsigned nature_of(uint64_t flags, bool has_contents)
+{
+    return NATURE_KNOWN | (flags & SHF_ALLOC ? NATURE_ALLOCATED | (has_contents ? NATURE_LOADED : 0) : 0)
+           | (flags & SHF_TLS ? NATURE_THREAD_LOCAL : 0);
+}
+
+static struct output_section *output_named(struct assigner *assigner, const char *name, uint64_t flags,
+                                           unsigned nature)
+{
+    void **known = string_map_slot(&assigner->outputs[nature_of(flags, false) | nature], name, strlen(name));
+    if (!*known)
+        *known = create_output(assigner->layout, name, flags & separating_flags);
+    return *known;
+}
+
+static uint64_t flags_of_family(enum family family)
+{
+    if (family_has(family, NAME_THREAD_LOCAL))
+        return SHF_ALLOC | SHF_TLS;
+    return is_unallocated_family(family) ? 0 : SHF_ALLOC;
+}
+
+static enum sort_key sort_of_family(enum family family)
+{
+    if (family_has(family, NAME_SORTED_BY_PRIORITY))
+        return SORT_BY_INIT_PRIORITY;
+    if (family_has(family, NAME_NEVER_SORTED | NAME_ONE_FUNCTION) || !flags_of_family(family))
+        return SORT_NEVER;
+    return family_has(family, NAME_SORTED_BY_NAME) ? SORT_BY_NAME : SORT_UNSPECIFIED;
+}
+
+static struct output_section *output_of_family(struct assigner *assigner, enum family family)
+{
+    static const struct own_segment unlikely_segment = { 0 };
+    const struct placement_options *options = &assigner->program->options->placement;
+    bool has_own_segment = family == FAMILY_TEXT_UNLIKELY && options->unlikely_text_segment;
+    bool keeps_name = has_own_segment || (is_text_prefix_family(family) && options->keep_text_prefixes);
+    struct output_section *output = output_named(
+        assigner, keeps_name ? known_sections[family].name : output_name_of(&known_sections[family]),
+        flags_of_family(family), 0);
+    output->own_segment = has_own_segment ? &unlikely_segment : NULL;
+    return output;
+}
+
+static void add_family_rules(struct assigner *assigner)
+{
+    for (enum family family = FAMILY_NONE + 1; family < FAMILY_COUNT; family++) {
+        struct output_section *output = output_of_family(assigner, family);
+        assigner->family_rules[family] = add_rule(
+            assigner->layout, (struct rule){ .output = output, .sorting.first = sort_of_family(family) });
+    }
+    for (enum family family = 0; family < FAMILY_COUNT; family++) {
+        if (!is_text_prefix_family(family))
+            continue;
+        const struct output_section *output =
+            assigner->layout->rules.items[assigner->family_rules[family]].output;
+        if (!assigner->program->options->reorder_text && is_named_for(output, FAMILY_TEXT))
+            assigner->family_rules[family] = assigner->family_rules[FAMILY_TEXT];
+    }
+}
+
+/* The lists in crtbegin.o and crtend.o hold end marks, not functions. */
+static bool belongs_to_runtime(const struct linked_object *object)
+{
+    const char *name = file_name_of(name_for_patterns(object->source));
+    return glob_matches("*crtbegin.o", name, strlen(name)) || glob_matches("*crtbegin?.o", name, strlen(name))
+           || glob_matches("*crtend.o", name, strlen(name)) || glob_matches("*crtend?.o", name, strlen(name));
+}
+
+/* .ctors runs backwards and .init_array forwards, so entries that move over have to be turned round. */
+static void reverse_entries(const struct program *program, struct input_section *section)
+{
+    size_t word = program->target->format->word_size;
+    if (section->size <= word || section->size % word || !section->contents)
+        return;
+    struct elf_relocation *relocations = own_relocations(section, program->target);
+    for (size_t i = 0; i < section->relocation_count; i++)
+        relocations[i].offset = section->size - word - relocations[i].offset;
+    uint8_t *reversed = allocate(section->size);
+    for (size_t offset = 0; offset < section->size; offset += word)
+        memcpy(reversed + section->size - word - offset, section->contents + offset, word);
+    section->contents = reversed;
+}
+
+static uint32_t default_rule(const struct assigner *assigner, const struct linked_object *object,
+                             struct input_section *section)
+{
+    enum family family = section->family;
+    if (assigner->layout->follows_script || (is_relocatable(assigner->layout) && !is_common_family(family)))
+        return RULE_BY_NAME;
+    if (family == FAMILY_NONE || (section->flags & separating_flags) != flags_of_family(family))
+        return RULE_BY_NAME;
+    if ((family == FAMILY_CTORS || family == FAMILY_DTORS) && assigner->program->options->ctors_in_init_array
+        && !belongs_to_runtime(object)) {
+        reverse_entries(assigner->program, section);
+        family = family == FAMILY_CTORS ? FAMILY_INIT_ARRAY : FAMILY_FINI_ARRAY;
+    }
+    return assigner->family_rules[family];
+}
+
+static bool is_unique(const struct assigner *assigner, const struct input_section *section)
+{
+    if (LIKELY(assigner->unique_names.patterns.count == 0))
+        return false;
+    const char *name = section_name(object_of(assigner->program, section), section);
+    return pattern_set_find(&assigner->unique_names, name, strlen(name)) != NO_PATTERN;
+}
+
+static const struct own_segment *own_segment_of(const struct linked_object *object,
+                                                const struct input_section *section)
+{
+    const struct section_wish *wish = wish_for(object, section);
+    return wish ? wish->segment : NULL;
+}
+
+/* KEEP counts even if an earlier statement has taken the section. */
+static void keep_if_asked(const struct object_matcher *matcher, struct input_section *section,
+                          const struct selector *selector)
+{
+    while (selector && !selector->statement->input_sections->keep)
+        selector = next_selector(matcher, section, selector);
+    if (selector)
+        section->flags |= SHF_GNU_RETAIN;
+}
+
+static uint32_t script_rule(const struct assigner *assigner, const struct selector *selector,
+                            struct input_section *section)
+{
+    if ((section->family == FAMILY_CTORS && is_named_for(selector->output, FAMILY_INIT_ARRAY))
+        || (section->family == FAMILY_DTORS && is_named_for(selector->output, FAMILY_FINI_ARRAY)))
+        reverse_entries(assigner->program, section);
+    /* The scan has to know that the loader cannot simply write there. */
+    if (selector->section->read_only && section->object != INTERNAL_OBJECT)
+        section->flags &= ~(uint32_t)SHF_WRITE;
+    atomic_uchar *held = &assigner->natures[selector->output->number];
+    unsigned nature = nature_of(section->flags, section->contents);
+    if (section->object != INTERNAL_OBJECT && (nature & ~*held))
+        *held |= nature;
+    return selector->rule;
+}
+
+static bool is_orphan(const struct assigner *assigner, const struct input_section *section)
+{
+    if (is_common_family(section->family))
+        return false;
+    if (assigner->layout->follows_script)
+        return true;
+    const char *name = section_name(object_of(assigner->program, section), section);
+    return !gathering_row(assigner->program->target, section->family, name)
+           && section->object != INTERNAL_OBJECT && !is_debug_name(name);
+}
+
+/* NO_RULE if the section is to be discarded. */
+static uint32_t choose_rule(const struct assigner *assigner, const struct object_matcher *matcher,
+                            struct input_section *section)
+{
+    const struct options *options = assigner->program->options;
+    const struct selector *selector = next_selector(matcher, section, NULL);
+    /* Scripts that load "*(.*)" do not expect a linker to add its name to the image. */
+    while (UNLIKELY(is_own_comment(section)) && selector && selector->output
+           && !is_named_for(selector->output, FAMILY_COMMENT))
+        selector = next_selector(matcher, section, selector);
+    if (UNLIKELY(section->object == INTERNAL_OBJECT) && !selector)
+        selector = selector_by_other_name(matcher, section);
+    if (selector && (options->gc_sections || options->icf != ICF_NONE))
+        keep_if_asked(matcher, section, selector);
+    if (selector && yields_to_default_layout(&assigner->implicit, selector, section))
+        selector = NULL;
+    if (selector && !selector->output)
+        return NO_RULE;
+    if (is_unique(assigner, section) || surviving_group(assigner->program, section)
+        || own_segment_of(matcher->object, section))
+        return RULE_BY_NAME;
+    if (selector)
+        return script_rule(assigner, selector, section);
+    if (UNLIKELY(options->placement.orphan_handling == ORPHANS_DISCARDED) && is_orphan(assigner, section))
+        return NO_RULE;
+    return default_rule(assigner, matcher->object, section);
+}
+
+static void assign_object(void *context, size_t rank)
+{
+    const struct assigner *assigner = context;
+    struct program *program = assigner->program;
+    struct linked_object *object = &program->objects.items[rank];
+    struct object_matcher matcher = matcher_for_object(&assigner->matcher, object);
+    uint32_t *rules = assigner->layout->section_rules;
+    bool has_discarded = false;
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        if (program->sections[id].kind == SECTION_UNUSED)
+            continue;
+        rules[id] = choose_rule(assigner, &matcher, &program->sections[id]);
+        if (rules[id] == NO_RULE) {
+            discard_section(program, id);
+            has_discarded = true;
+        }
+    }
+    if (has_discarded)
+        forget_discarded_sections(program, object);
+}
+
+/* An orphan joins the script's section of its name, unless that holds things of another nature. */
+static struct output_section *described_namesake(const struct assigner *assigner, const char *name,
+                                                 const struct input_section *section)
+{
+    struct output_section *output = string_map_find(&assigner->described, name, strlen(name));
+    if (output && output->is_appended && default_layout_takes(assigner->layout, section))
+        return NULL;
+    if (!output || section->object == INTERNAL_OBJECT || is_common_family(section->family))
+        return output;
+    unsigned held = assigner->natures[output->number];
+    unsigned nature = nature_of(section->flags, section->contents);
+    FOR_EACH(statement, &output->description->statements) {
+        if (is_datum(statement) ? !held || !(nature & NATURE_LOADED)
+                                : output->description->no_load && statement->kind != STATEMENT_INPUT_SECTIONS)
+            return NULL;
+    }
+    return held == 0 || (held == nature && !output->description->no_load) ? output : NULL;
+}
+
+static struct output_section *output_for_orphan(struct assigner *assigner,
+                                                const struct input_section *section)
+{
+    const struct program *program = assigner->program;
+    const struct linked_object *object = object_of(program, section);
+    const struct own_segment *segment = own_segment_of(object, section);
+    if (segment) {
+        struct output_section *output = output_named(assigner, segment->name, section->flags, 0);
+        output->own_segment = segment;
+        return output;
+    }
+    const char *name = is_common_family(section->family) ? output_name_of(&known_sections[section->family])
+                                                         : section_name(object, section);
+    /* In a relocatable output these keep their identity, so that the next link can still drop them. */
+    bool stays_apart = surviving_group(program, section)
+                       || (is_relocatable(assigner->layout) && (section->flags & SHF_LINK_ORDER));
+    if (stays_apart || is_unique(assigner, section)
+        || (program->options->placement.unique_orphans && is_orphan(assigner, section)))
+        return create_output(assigner->layout, name, section->flags & separating_flags);
+    const struct known_section *row = target_row_matching(program->target, name);
+    if (row && !assigner->layout->follows_script && !is_relocatable(assigner->layout))
+        name = output_name_of(row);
+    struct output_section *namesake = described_namesake(assigner, name, section);
+    if (namesake)
+        return namesake;
+    bool is_note = section_header(object, section)->type == SHT_NOTE && is_relocatable(assigner->layout);
+    unsigned nature = nature_of(section->flags, section->contents && assigner->layout->follows_script);
+    return output_named(assigner, name, section->flags, nature | (is_note ? NATURE_NOTE : 0));
+}
+
+static void assign_orphans(struct assigner *assigner)
+{
+    struct layout *layout = assigner->layout;
+    for (uint32_t id = 1; id < assigner->program->section_count; id++) {
+        if (LIKELY(layout->section_rules[id] != RULE_BY_NAME))
+            continue;
+        const struct input_section *section = &assigner->program->sections[id];
+        layout->section_rules[id] = NO_RULE;
+        if (section->kind == SECTION_UNUSED)
+            continue;
+        struct output_section *output = output_for_orphan(assigner, section);
+        layout->section_rules[id] = rule_for_named(layout, output);
+        if (assigner->program->options->placement.orphan_handling != ORPHANS_PLACED)
+            output->has_orphans |= is_orphan(assigner, section);
+    }
+}
+
+static bool is_loaded_by_script(const struct assigner *assigner, uint32_t id)
+{
+    const struct output_section *output = output_of(assigner->layout, id);
+    return output && output->description && !output->description->not_allocated
+           && (assigner->natures[output->number] & NATURE_ALLOCATED);
+}
+
+/* Start-up code often has a section without flags, which a script loads along with others. It is then part of
+ * the program: it keeps what it uses, and its symbols are addresses. */
+static void adopt_flagless_sections(void *context, size_t rank)
+{
+    const struct assigner *assigner = context;
+    struct program *program = assigner->program;
+    const struct linked_object *object = &program->objects.items[rank];
+    bool has_adopted = false;
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        if (is_unloaded_payload(object, &program->sections[id]) && is_loaded_by_script(assigner, id)) {
+            program->sections[id].flags |= SHF_GNU_RETAIN;
+            has_adopted = true;
+        }
+    }
+    for (uint32_t i = 1; has_adopted && i < object->source->table.count; i++) {
+        struct symbol *symbol = &program->symbols[object->source->symbol_ids[i]];
+        if (object_owns(symbol, rank, i) && is_loaded_by_script(assigner, symbol->section))
+            symbol->flags &= ~SYMBOL_ABSOLUTE;
+    }
+}
+
+static void list_described_outputs(struct assigner *assigner)
+{
+    assigner->natures = NEW_ARRAY(atomic_uchar, assigner->layout->outputs.count);
+    FOR_EACH_STEP(step, assigner->layout)
+    {
+        if (!step->output)
+            continue;
+        void **named = string_map_slot(&assigner->described, step->output->name, strlen(step->output->name));
+        *named = *named ? *named : step->output;
+    }
+}
+
+static void choose_pages(struct layout *layout)
+{
+    const struct options *options = layout->program->options;
+    const struct target *target = layout->program->target;
+    layout->max_page_size = options->max_page_size ? options->max_page_size
+                                                   : MAX(target->max_page_size, options->common_page_size);
+    layout->common_page_size =
+        MIN(options->common_page_size ? options->common_page_size : target->common_page_size,
+            layout->max_page_size);
+    layout->image_base = options->image_base.given          ? options->image_base.value
+                         : is_position_independent(options) ? 0
+                                                            : target->image_base;
+}
+
+void assign_sections(struct layout *layout, struct program *program)
+{
+    const struct script *script = &program->inputs->script;
+    layout->program = program;
+    layout->follows_script = replaces_default_layout(script);
+    layout->raw_image = choose_format(program);
+    choose_pages(layout);
+    layout->section_rules = NEW_ARRAY(uint32_t, program->section_count);
+    PUSH(&layout->rules, (struct rule){ 0 }); /* NO_RULE */
+
+    struct assigner assigner = { .layout = layout, .program = program };
+    FOR_EACH(pattern, &program->options->placement.unique_sections)
+        pattern_set_add(&assigner.unique_names, *pattern);
+    add_script_rules(layout, program, &assigner.matcher);
+    list_described_outputs(&assigner);
+    assigner.implicit = watch_implicit_scripts(layout, &assigner.matcher);
+    if (!layout->follows_script)
+        add_family_rules(&assigner);
+    parallel_for(program->objects.count, assign_object, &assigner);
+    report_yielded_sections(&assigner.implicit);
+    assign_orphans(&assigner);
+    if (assigner.matcher.selectors.count)
+        parallel_for(program->objects.count, adopt_flagless_sections, &assigner);
+    withdraw_false_boundaries(layout, program, &assigner.described);
+    if (is_relocatable(layout) && program->options->gc_sections && !program->options->start_stop_gc)
+        retain_enclosed_sections(program);
+}

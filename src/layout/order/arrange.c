@@ -1,0 +1,94 @@
+#include "layout/order/arrange.h"
+
+#include "layout/assign/boundaries.h"
+#include "layout/assign/discard.h"
+#include "layout/order/cross_references.h"
+#include "layout/order/default_order.h"
+#include "layout/order/describe.h"
+#include "layout/order/insert.h"
+#include "layout/order/link_order.h"
+#include "layout/order/members.h"
+#include "layout/order/orphans.h"
+#include "layout/order/requested_order.h"
+#include "layout/order/sort_members.h"
+#include "layout/outputs.h"
+#include "layout/place/regions.h"
+
+static void take_section_start(struct string_map *starts, struct output_section *output)
+{
+    void **start = string_map_slot(starts, output->name, strlen(output->name));
+    if (*start)
+        output->fixed_address = (struct optional_number){ true, ((struct section_start *)*start)->address };
+    *start = NULL;
+}
+
+/* An empty section takes the address only if no namesake does, and only for the sake of symbols. */
+static void apply_section_starts(const struct layout *layout)
+{
+    struct string_map starts = { 0 };
+    FOR_EACH(start, &layout->program->options->section_starts)
+        *string_map_slot(&starts, start->name, strlen(start->name)) = start;
+    if (starts.count == 0)
+        return;
+    FOR_EACH(output, &layout->outputs) {
+        if (!(*output)->omitted)
+            take_section_start(&starts, *output);
+    }
+    FOR_EACH(output, &layout->outputs) {
+        if ((*output)->omitted && (*output)->description)
+            take_section_start(&starts, *output);
+    }
+}
+
+/* Of several with one name, the name stands for the first that is not empty. */
+static void name_output(struct layout *layout, struct output_section *output)
+{
+    void **named = string_map_slot(&layout->outputs_by_name, output->name, strlen(output->name));
+    const struct output_section *earlier = *named;
+    if (!earlier || (earlier->omitted && !output->omitted))
+        *named = output;
+}
+
+static void number_outputs(struct layout *layout)
+{
+    uint32_t neighbour = 1 + layout->group_count;
+    layout->header_count = 1 + layout->group_count;
+    layout->outputs.count = 0;
+    FOR_EACH_STEP(step, layout)
+    {
+        struct output_section *output = step->output;
+        if (!output)
+            continue;
+        output->index = has_header(output) ? layout->header_count++ : neighbour;
+        neighbour = takes_memory(output) ? output->index : neighbour;
+        if (!(output->flags & SHF_GROUP))
+            name_output(layout, output);
+        PUSH(&layout->outputs, output);
+    }
+}
+
+void arrange_sections(struct layout *layout)
+{
+    check_discarded_own_sections(layout);
+    list_members(layout);
+    sort_members(layout);
+    apply_requested_order(layout);
+    measure_runs(layout);
+    describe_outputs(layout);
+    apply_section_starts(layout);
+    if (layout->follows_script) {
+        insert_into_script(layout);
+        plan_orphans(layout);
+    } else {
+        plan_default_order(layout);
+    }
+    number_outputs(layout);
+    follow_link_order(layout);
+    struct output_section *text = find_output(layout, ".text");
+    if (text && layout->program->options->paging == PAGING_OMAGIC)
+        text->flags |= SHF_WRITE;
+    pass_on_load_regions(layout);
+    report_orphans(layout);
+    check_cross_references(layout);
+    check_array_boundaries(layout);
+}

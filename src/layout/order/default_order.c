@@ -1,0 +1,113 @@
+#include "layout/order/default_order.h"
+
+#include "base/sort.h"
+#include "layout/order/insert.h"
+#include "layout/order/zones.h"
+#include "layout/outputs.h"
+
+static bool is_in_default_layout(const struct program *program, const struct output_section *output)
+{
+    return usual_zone(output->known) || (output->flags & (SHF_TLS | program->target->large_section_flag));
+}
+
+static uint64_t rank_output(const struct program *program, struct output_section *output)
+{
+    if (program->options->kind == OUTPUT_RELOCATABLE)
+        return output->member_count ? output->members[0] : 0;
+    if (output->fixed_address.given && !is_in_default_layout(program, output))
+        output->beyond = BEYOND_END;
+    enum zone zone = zone_of(program, output);
+    output->is_relro = (zone == ZONE_TLS_DATA || zone == ZONE_TLS_ZEROS || zone == ZONE_RELRO)
+                       && program->options->relro && program->options->paging == PAGING_NORMAL;
+    if (zone == ZONE_TLS_DATA || zone == ZONE_TLS_ZEROS)
+        output->flags |= SHF_WRITE;
+    /* Zeros can be left out of the file only at the end of a writable segment. */
+    if (output->type == SHT_NOBITS && (zone == ZONE_RELRO || zone < ZONE_TLS_DATA))
+        output->type = SHT_PROGBITS;
+    return (uint64_t)zone << 8 | rank_in_zone(zone, output);
+}
+
+static void plan_by_rank(struct layout *layout, const struct string_map *insertion_points)
+{
+    struct keyed *order = NEW_ARRAY(struct keyed, layout->outputs.count);
+    size_t count = 0;
+    for (size_t i = 0; i < layout->outputs.count; i++) {
+        struct output_section *output = layout->outputs.items[i];
+        bool is_wanted =
+            output->member_count || string_map_find(insertion_points, output->name, strlen(output->name));
+        if (is_wanted && !output->description)
+            order[count++] = (struct keyed){ rank_output(layout->program, output), i };
+    }
+    order = sort_by_key(order, count);
+    struct step *last = &layout->plan;
+    for (size_t i = 0; i < count; i++)
+        last = add_step_after(last, layout->outputs.items[order[i].value], NULL);
+}
+
+static bool needs_new_page(const struct options *options, const struct output_section *previous,
+                           const struct output_section *output)
+{
+    uint64_t previous_flags = previous ? previous->flags : 0;
+    uint64_t flags = output->flags;
+    bool follows_zeros = previous && previous->type == SHT_NOBITS && output->type != SHT_NOBITS;
+    if (follows_zeros || output->own_segment || (previous && previous->own_segment))
+        return true;
+    if (options->paging != PAGING_NORMAL)
+        return options->paging == PAGING_NMAGIC && (flags & ~previous_flags & SHF_WRITE);
+    /* Of the sections that implicit scripts add, only those that start a segment come here. */
+    if (output->is_appended)
+        return output != previous;
+    return (previous_flags ^ flags) & (options->separate_code ? SHF_WRITE | SHF_EXECINSTR : SHF_WRITE);
+}
+
+/* Sections that take no memory stand with the next one that does, and inserted ones count as their host. */
+static void mark_page_turns(struct layout *layout, const struct output_section **hosts)
+{
+    const struct output_section *previous = NULL;
+    struct output_section *leader = NULL;
+    FOR_EACH_STEP(step, layout)
+    {
+        const struct output_section *output = step->output;
+        leader = leader ? leader : step->output;
+        if (!output || !takes_memory(output))
+            continue;
+        while (hosts[output->number])
+            output = hosts[output->number];
+        if (needs_new_page(layout->program->options, previous, output))
+            leader->page_turn = output->flags & SHF_EXECINSTR ? TURN_TO_CODE : TURN_TO_DATA;
+        previous = output;
+        leader = NULL;
+    }
+}
+
+static void start_zones(struct layout *layout, enum zone first, enum zone last,
+                        struct optional_number address)
+{
+    FOR_EACH_STEP(step, layout)
+    {
+        if (!address.given || !step->output || !takes_memory(step->output))
+            continue;
+        enum zone zone = zone_of(layout->program, step->output);
+        if (zone >= first && zone <= last) {
+            step->output->fixed_address =
+                (struct optional_number){ true, align_up(address.value, step->output->alignment) };
+            return;
+        }
+    }
+}
+
+void plan_default_order(struct layout *layout)
+{
+    const struct placement_options *options = &layout->program->options->placement;
+    struct string_map insertion_points = list_insertion_points(layout);
+    struct step *script_steps = layout->plan.next;
+    layout->plan.next = NULL;
+    plan_by_rank(layout, &insertion_points);
+    const struct output_section **hosts = NEW_ARRAY(const struct output_section *, layout->outputs.count);
+    insert_script_steps(layout, script_steps, hosts);
+    if (is_relocatable(layout))
+        return;
+    mark_page_turns(layout, hosts);
+    start_zones(layout, ZONE_READ_ONLY, ZONE_READ_ONLY, options->rodata_segment);
+    start_zones(layout, ZONE_LARGE_ZEROS, ZONE_LARGE_DATA, options->large_data_segment);
+}

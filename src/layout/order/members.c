@@ -1,0 +1,77 @@
+/* A parallel counting sort by rule, which keeps input order within each. */
+#include "layout/order/members.h"
+
+#include "base/scheduler.h"
+
+enum {
+    SMALLEST_SHARE = 16384
+};
+
+struct lister {
+    const struct layout *layout;
+    size_t share_size;
+    size_t share_count;
+    uint32_t *positions; /* By share, then by rule. Counts at first. */
+    uint32_t *members;
+};
+
+static uint32_t *positions_of_share(const struct lister *lister, size_t share)
+{
+    return lister->positions + share * lister->layout->rules.count;
+}
+
+static void count_share(void *context, size_t begin, size_t end)
+{
+    const struct lister *lister = context;
+    const struct layout *layout = lister->layout;
+    uint32_t *counts = positions_of_share(lister, begin / lister->share_size);
+    for (size_t id = MAX(begin, 1); id < end; id++)
+        counts[layout->section_rules[id]] += is_live(layout->liveness, id);
+}
+
+static void list_share(void *context, size_t begin, size_t end)
+{
+    const struct lister *lister = context;
+    const struct layout *layout = lister->layout;
+    uint32_t *positions = positions_of_share(lister, begin / lister->share_size);
+    for (size_t id = MAX(begin, 1); id < end; id++) {
+        if (is_live(layout->liveness, id) && layout->section_rules[id])
+            lister->members[positions[layout->section_rules[id]]++] = id;
+    }
+}
+
+/* Turns the rule's counts into positions from `next` on, and returns their sum. */
+static uint32_t reserve_positions(const struct lister *lister, uint32_t rule, uint32_t next)
+{
+    uint32_t total = 0;
+    for (size_t share = 0; share < lister->share_count; share++) {
+        uint32_t *position = &positions_of_share(lister, share)[rule];
+        uint32_t count = *position;
+        *position = next + total;
+        total += count;
+    }
+    return total;
+}
+
+void list_members(struct layout *layout)
+{
+    uint32_t section_count = layout->program->section_count;
+    struct lister lister = { .layout = layout, .share_size = MAX(SMALLEST_SHARE, layout->rules.count) };
+    lister.share_count = divide_rounding_up(section_count, lister.share_size);
+    lister.positions = NEW_ARRAY(uint32_t, lister.share_count * layout->rules.count);
+    lister.members = NEW_ARRAY(uint32_t, section_count);
+    parallel_for_ranges(section_count, lister.share_size, count_share, &lister);
+    uint32_t next = 0;
+    FOR_EACH(place, &layout->outputs) {
+        struct output_section *output = *place;
+        output->members = lister.members + next;
+        FOR_EACH(number, &output->rules) {
+            struct rule *rule = &layout->rules.items[*number];
+            rule->first_member = output->member_count;
+            rule->member_count = reserve_positions(&lister, *number, next);
+            output->member_count += rule->member_count;
+            next += rule->member_count;
+        }
+    }
+    parallel_for_ranges(section_count, lister.share_size, list_share, &lister);
+}

@@ -1,0 +1,100 @@
+#include "layout/place/anchors.h"
+
+#include "layout/outputs.h"
+#include "layout/place/placer.h"
+#include "layout/place/segments.h"
+
+struct point {
+    const struct output_section *output; /* NULL if absolute. */
+    uint64_t address;
+};
+
+static struct point image_start(const struct layout *layout)
+{
+    const struct segment *headers = segment_with_file_header(layout);
+    FOR_EACH(output, &layout->outputs) {
+        if (takes_memory(*output))
+            return (struct point){ *output, headers ? headers->header.address : (*output)->address };
+    }
+    return (struct point){ NULL, layout->image_base };
+}
+
+/* The end of the last section that has all the `flags` and comes before the `limit`. */
+static struct point last_end(const struct layout *layout, uint64_t flags, enum beyond limit)
+{
+    bool with_contents = limit != BEYOND_END;
+    struct point point = image_start(layout);
+    FOR_EACH(place, &layout->outputs) {
+        const struct output_section *output = *place;
+        bool is_large = output->flags & layout->program->target->large_section_flag;
+        if (output->beyond >= limit || (with_contents && (output->type == SHT_NOBITS || is_large)))
+            continue;
+        bool wrong_access = (flags & SHF_EXECINSTR) && (output->flags & SHF_WRITE);
+        if (takes_memory(output) && (output->flags & flags) == flags && !wrong_access)
+            point = (struct point){ output, output->address + output->size };
+    }
+    return point;
+}
+
+/* A library without code must not export this as address 0, which the loader takes for no definition. */
+static struct point text_end(const struct layout *layout)
+{
+    struct point end = last_end(layout, SHF_EXECINSTR, BEYOND_TEXT);
+    return end.address || !end.output ? end : (struct point){ end.output, end.output->address };
+}
+
+static struct point anchor_point(const struct layout *layout, const struct anchor *anchor)
+{
+    const struct output_section *output =
+        anchor->section_name ? find_output(layout, anchor->section_name) : NULL;
+    switch (anchor->kind) {
+    case ANCHOR_TEXT_END:
+        return text_end(layout);
+    case ANCHOR_DATA_END:
+    case ANCHOR_BSS_START:
+        return last_end(layout, 0, BEYOND_DATA);
+    case ANCHOR_IMAGE_END: {
+        struct point end = last_end(layout, 0, BEYOND_END);
+        return (struct point){ end.output,
+                               align_up(end.address, layout->program->target->format->word_size) };
+    }
+    case ANCHOR_SECTION_START:
+    case ANCHOR_SECTION_END:
+        if (!output)
+            break;
+        return (struct point){ output,
+                               output->address + (anchor->kind == ANCHOR_SECTION_END ? output->size : 0) };
+    case ANCHOR_TLS_BASE:
+        /* In a program, each DTPOFF may have been relaxed to a TPOFF.
+         */
+        FOR_EACH(first, &layout->outputs) {
+            if (is_thread_local(*first))
+                return (struct point){ *first, is_executable(layout->program->options)
+                                                       && layout->program->target->tls.relaxes_dtpoff
+                                                   ? layout->thread_pointer
+                                                   : layout->tls.address };
+        }
+        break;
+    default:
+        break;
+    }
+    return image_start(layout);
+}
+
+void place_anchors(struct placer *placer)
+{
+    const struct program *program = placer->layout->program;
+    uint32_t header_symbol = find_symbol(program, "__ehdr_start");
+    for (uint32_t i = 0; i < program->anchors.count; i++) {
+        const struct anchor *anchor = &program->anchors.items[i];
+        if (anchor->kind == ANCHOR_NONE || anchor->kind == ANCHOR_ASSIGNMENT)
+            continue;
+        struct point point = anchor_point(placer->layout, anchor);
+        /* A weak reference must be able to tell that there is no header to read. */
+        if (program->internal_ids.items[i] == header_symbol && !segment_with_file_header(placer->layout))
+            point = (struct point){ NULL, 0 };
+        program->internal_symbols.items[i].value = point.address;
+        placer->layout->anchor_outputs[i] = point.output;
+        placer->anchors[i].is_known = true;
+    }
+}

@@ -1,6 +1,0 @@
-#pragma once
-
-#include "layout/match.h"
-
-/* Turns the scripts' statements into steps of the plan, outputs, rules and selectors. */
-void add_script_rules(struct layout *layout, struct program *program, struct matcher *matcher);
