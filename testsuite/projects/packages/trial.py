@@ -16,6 +16,7 @@ from sources import Package, PackageError, install_dependencies, unpack
 class Verdict:
     summary: str
     problems: list[str] = field(default_factory=list)
+    broke_off: bool = False  # The rules failed, though no test is known to have.
 
 
 class Trial:
@@ -54,6 +55,7 @@ class Trial:
         verdict = Verdict(f"{ours.passed} tests pass" if ours.passed else "no tests counted")
         if ours.is_clean:
             return verdict
+        verdict.broke_off = not ours.succeeded and not ours.failed
         theirs = self.outcome_with_gnu_ld()
         if shared := ours.failed & theirs.failed:
             verdict.summary += f"; these fail with GNU ld too: {', '.join(sorted(shared))}"
@@ -86,16 +88,24 @@ class Trial:
             self.memo.write_text(json.dumps(memo))
         return verdict
 
+    def build_afresh(self) -> Verdict:
+        unpack(self.package, self.tree)
+        install_dependencies(self.package, self.tree)
+        return self.build(programs_and_libraries(self.tree), {})
+
     def run(self, afresh: bool) -> Verdict:
         install_stand_in(self.package.work, self.linker)
         memo = json.loads(self.memo.read_text()) if self.memo.exists() else {}
         self.memo.unlink(missing_ok=True)
-        if not afresh and memo.get("configuration") == self.configuration():
-            shipped = set(map(Path, memo["shipped"]))
-            delete_outputs(self.tree, programs_and_libraries(self.tree) - shipped)
-            verdict = self.build(shipped, without_configuring(), memo.get("passed", 0))
-            verdict.summary = f"relinked, {verdict.summary}"
-            return verdict
-        unpack(self.package, self.tree)
-        install_dependencies(self.package, self.tree)
-        return self.build(programs_and_libraries(self.tree), {})
+        if afresh or memo.get("configuration") != self.configuration():
+            return self.build_afresh()
+        shipped = set(map(Path, memo["shipped"]))
+        delete_outputs(self.tree, programs_and_libraries(self.tree) - shipped)
+        verdict = self.build(shipped, without_configuring(), memo.get("passed", 0))
+        verdict.summary = f"relinked, {verdict.summary}"
+        # Some rules cannot run twice in one tree, as when they make a folder that is already there.
+        if verdict.broke_off:
+            relink_log = self.log.replace(self.package.work / "relink.log")
+            verdict = self.build_afresh()
+            verdict.summary += f"; built anew, as the kept tree failed (see {relink_log})"
+        return verdict
