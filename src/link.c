@@ -10,7 +10,7 @@
 #include "explain/duplicates.h"
 #include "layout/addresses.h"
 #include "layout/assign/assign.h"
-#include "layout/assign/fold_groups.h"
+#include "layout/assign/icf_groups.h"
 #include "layout/merge/merge.h"
 #include "layout/order/arrange.h"
 #include "layout/place/place.h"
@@ -19,6 +19,8 @@
 #include "plugin/plugins.h"
 #include "prune/gc.h"
 #include "prune/icf.h"
+#include "read/open.h"
+#include "read/read.h"
 #include "relink/concurrent/pending.h"
 #include "relink/incremental/record/full_link.h"
 #include "relink/incremental/update/update.h"
@@ -26,10 +28,13 @@
 #include "relocate/scan.h"
 #include "report/reports.h"
 #include "report/statistics.h"
+#include "symbols/bind.h"
+#include "symbols/kept_comdat.h"
+#include "symbols/resolve.h"
 #include "symbols/split_stack.h"
-#include "symbols/twins.h"
 #include "synthetic/dynamic.h"
 #include "synthetic/notes.h"
+#include "synthetic/properties.h"
 #include "synthetic/sframe.h"
 #include "synthetic/symbol_table.h"
 #include "synthetic/traps.h"
@@ -73,7 +78,7 @@ static void create_phase(struct link *link)
 {
     adjust_split_stack_functions(&link->program);
     trim_debug_information(&link->program);
-    create_own_sections(&link->program);
+    create_synthetic_sections(&link->program);
     trap_missing_functions(&link->program);
 }
 
@@ -102,7 +107,7 @@ static void merge_phase(struct link *link)
 
 static void fold_phase(struct link *link)
 {
-    fold_identical_sections(&link->liveness, &link->program, find_fold_groups(&link->layout));
+    fold_identical_sections(&link->liveness, &link->program, find_icf_groups(&link->layout));
 }
 
 static void unwind_phase(struct link *link)
@@ -136,8 +141,8 @@ static void arrange_phase(struct link *link)
                           &link->symbol_table);
     plan_headers(&link->headers, &link->layout, &link->processor,
                  link->symbol_table.has_gnu_extensions || link->dynamic_symbols.has_gnu_extensions);
-    link_own_sections(&link->layout, link->dynamic_symbols.version_definition_count,
-                      link->dynamic_symbols.version_need_count);
+    link_synthetic_sections(&link->layout, link->dynamic_symbols.version_definition_count,
+                            link->dynamic_symbols.version_need_count);
 }
 
 static void place_phase(struct link *link)

@@ -14,13 +14,13 @@ enum zone {
     ZONE_LOADER_TABLES,
     ZONE_CODE,
     ZONE_READ_ONLY,
-    ZONE_TLS_DATA,
-    ZONE_TLS_ZEROS,
+    ZONE_TDATA,
+    ZONE_TBSS,
     ZONE_RELRO,
     ZONE_DATA,
-    ZONE_ZEROS,
+    ZONE_BSS,
     /* Last, so that they do not push the rest out of reach of 32-bit offsets. */
-    ZONE_LARGE_ZEROS,
+    ZONE_LARGE_BSS,
     ZONE_LARGE_READ_ONLY,
     ZONE_LARGE_DATA,
     ZONE_APART, /* Orphans whose address an option gives. Nothing follows them there. */

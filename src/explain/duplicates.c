@@ -5,6 +5,7 @@
 #include "debug/source_lines.h"
 #include "explain/limits.h"
 #include "explain/places.h"
+#include "symbols/describe.h"
 
 #include <inttypes.h>
 

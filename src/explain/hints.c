@@ -5,6 +5,8 @@
 #include "explain/installed.h"
 #include "explain/likeness.h"
 #include "explain/places.h"
+#include "read/open.h"
+#include "symbols/describe.h"
 
 /* A definition that may be the one that was meant. */
 struct relative {

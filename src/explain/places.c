@@ -1,5 +1,7 @@
 #include "explain/places.h"
 
+#include "symbols/describe.h"
+
 #include <inttypes.h>
 
 /* An object's functions and variables, sorted by section and offset. */

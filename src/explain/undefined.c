@@ -8,6 +8,7 @@
 #include "explain/hints.h"
 #include "explain/limits.h"
 #include "explain/places.h"
+#include "symbols/describe.h"
 
 #include <stdlib.h>
 

@@ -87,7 +87,8 @@ struct output_section {
     bool is_loaded;   /* It is in a loadable segment. */
     enum page_turn page_turn;
     enum beyond beyond;
-    const struct own_segment *own_segment; /* NULL unless it is to be loaded apart from its neighbours. */
+    const struct unique_segment
+        *unique_segment; /* NULL unless it is to be loaded apart from its neighbours. */
     struct optional_number fixed_address;
     uint64_t member_alignment;
     uint64_t forced_alignment; /* SUBALIGN, or zero. */
@@ -179,13 +180,13 @@ static inline struct output_section *output_of(const struct layout *layout, uint
 }
 
 /* The section that names the linker. */
-static inline bool is_own_comment(const struct input_section *section)
+static inline bool is_linker_comment(const struct input_section *section)
 {
     return section->object == INTERNAL_OBJECT && section->family == FAMILY_COMMENT;
 }
 
 /* Such a section has addresses only within each thread's block. */
-static inline bool is_thread_zeros(const struct output_section *output)
+static inline bool is_tbss(const struct output_section *output)
 {
     return (output->flags & SHF_TLS) && output->type == SHT_NOBITS;
 }
@@ -197,7 +198,7 @@ static inline bool has_header(const struct output_section *output)
 
 static inline bool takes_memory(const struct output_section *output)
 {
-    return (output->flags & SHF_ALLOC) && !output->omitted && !is_thread_zeros(output);
+    return (output->flags & SHF_ALLOC) && !output->omitted && !is_tbss(output);
 }
 
 static inline bool is_thread_local(const struct output_section *output)

@@ -7,8 +7,8 @@ libgild_a_SOURCES += \
 	src/layout/assign/boundaries.h \
 	src/layout/assign/discard.c \
 	src/layout/assign/discard.h \
-	src/layout/assign/fold_groups.c \
-	src/layout/assign/fold_groups.h \
+	src/layout/assign/icf_groups.c \
+	src/layout/assign/icf_groups.h \
 	src/layout/assign/format.c \
 	src/layout/assign/format.h \
 	src/layout/assign/implicit_scripts.c \

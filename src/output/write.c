@@ -116,7 +116,7 @@ static void write_file(struct file_writer *writer, const struct relocator *reloc
         .turn = PTHREAD_MUTEX_INITIALIZER,
     };
     plan_file_blocks(&writer->plan, headers);
-    if (build_id_is_digest(layout->program->options->build_id) && own_size(layout, OWN_BUILD_ID))
+    if (build_id_is_digest(layout->program->options->build_id) && synthetic_size(layout, SYNTHETIC_BUILD_ID))
         writer->digests = NEW_ARRAY(struct block_digest, writer->plan.blocks.count);
     parallel_for(writer->plan.blocks.count, write_block, writer);
     for (unsigned thread = 0; thread < scheduler_thread_count(); thread++)
@@ -135,8 +135,8 @@ static void write_build_id(const struct file_writer *writers, size_t count)
     uint8_t id[sizeof digests.items->bytes];
     combine_digests(options->build_id, digests.items, digests.count, id);
 
-    const struct output_section *holder = output_of(layout, own_id(OWN_BUILD_ID));
-    uint64_t offset = own_address(layout, OWN_BUILD_ID) - holder->address + BUILD_ID_OFFSET;
+    const struct output_section *holder = output_of(layout, synthetic_id(SYNTHETIC_BUILD_ID));
+    uint64_t offset = synthetic_address(layout, SYNTHETIC_BUILD_ID) - holder->address + BUILD_ID_OFFSET;
     for (const struct file_writer *writer = writers; writer < writers + count; writer++) {
         FOR_EACH(output, &writer->layout->outputs) {
             if ((*output)->members == holder->members && (*output)->member_count

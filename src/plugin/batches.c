@@ -1,5 +1,10 @@
 #include "plugin/batches.h"
 
+#include "plugin/calls.h"
+#include "plugin/plugins.h"
+#include "plugin/symbols.h"
+#include "symbols/describe.h"
+
 #include <stdlib.h>
 
 static bool is_gccs(const struct plugin_file *file)

@@ -1,5 +1,10 @@
 /* Loads a plugin, and answers its calls. */
-#include "plugin/session.h"
+
+#include "plugin/calls.h"
+
+#include "plugin/plugins.h"
+#include "plugin/section_calls.h"
+#include "plugin/symbols.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>

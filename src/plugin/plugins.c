@@ -1,9 +1,13 @@
+#include "plugin/plugins.h"
 #include "plugin/session.h"
 
 #include "base/jobserver.h"
 #include "plugin/batches.h"
+#include "plugin/calls.h"
 #include "plugin/merged_module.h"
 #include "plugin/stand_in.h"
+#include "plugin/symbols.h"
+#include "symbols/describe.h"
 
 #include <errno.h>
 #include <fcntl.h>

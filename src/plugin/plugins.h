@@ -3,7 +3,7 @@
  * The link then starts over with these in place of the claimed files. */
 #pragma once
 
-#include "symbols/program.h"
+#include "plugin/session.h"
 
 /* NULL if there are no plugins. The compilers' own are not loaded until an input holds IR. */
 const struct file_claimer *start_plugins(const struct options *options);
@@ -13,3 +13,9 @@ struct inputs *run_plugins(struct program *program);
 
 /* Lets the plugins remove their temporary files. It is safe to call at any time, and again. */
 void finish_plugins(void);
+
+bool is_gcc_plugin(const struct plugin *plugin);
+void close_for_plugins(struct plugin_file *file);
+
+/* Sets the file's `claimer` if the plugin claims it. */
+void offer_to_plugin(const struct plugin *plugin, struct plugin_file *file);

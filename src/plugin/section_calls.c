@@ -1,5 +1,6 @@
 /* The plugin calls that look at the sections of an ELF object, and ask for a place for them. */
-#include "plugin/session.h"
+
+#include "plugin/section_calls.h"
 
 #include <stdlib.h>
 
@@ -89,8 +90,8 @@ static enum ld_plugin_status give_own_segment(const char *name, uint64_t flags, 
 {
     if (alignment > 1U << MAX_ALIGNMENT_LOG2 || (alignment && !is_power_of_two(alignment)))
         return LDPS_ERR;
-    struct own_segment *segment = NEW(struct own_segment);
-    *segment = (struct own_segment){ copy_text(name, strlen(name)), flags, alignment };
+    struct unique_segment *segment = NEW(struct unique_segment);
+    *segment = (struct unique_segment){ copy_text(name, strlen(name)), flags, alignment };
     for (unsigned i = 0; i < count; i++) {
         struct section_wish *wish = wish_for(sections[i]);
         if (!wish)

@@ -1,8 +1,8 @@
 /* The state behind the plugin interface, whose calls carry no context. */
 #pragma once
 
-#include "plugin/plugins.h"
 #include "read/reopen.h"
+#include "symbols/program.h"
 
 #include <plugin-api.h>
 
@@ -45,20 +45,6 @@ struct plugin_session {
 
 extern struct plugin_session plugin_session;
 
-void load_plugin(struct plugin *plugin);
-
-/* Lets it clean up, and makes it forget everything. */
-void unload_plugin(struct plugin *plugin);
-void clean_up_plugin(struct plugin *plugin);
-
-bool is_gcc_plugin(const struct plugin *plugin);
-
-/* Sets the file's `claimer` if the plugin claims it. */
-void offer_to_plugin(const struct plugin *plugin, struct plugin_file *file);
-
-/* The file whose IR holds the symbol's definition, or NULL. */
-struct plugin_file *ir_definer_of(const struct symbol *symbol);
-
 static inline bool is_plugin_reference(const struct ld_plugin_symbol *symbol)
 {
     return symbol->def == LDPK_UNDEF || symbol->def == LDPK_WEAKUNDEF;
@@ -69,18 +55,6 @@ static inline bool is_compiled_together(const struct plugin_file *left, const st
     return left->claimer == right->claimer && left->batch == right->batch;
 }
 
-/* Once files have their batches. */
-void prepare_resolutions(struct program *program);
-
-/* `version` is that of the get_symbols call, from 1 to 3. */
-enum ld_plugin_status tell_resolutions(const struct plugin_file *file, int count,
-                                       struct ld_plugin_symbol *symbols, int version);
-
-void close_for_plugins(struct plugin_file *file);
-
 typedef VECTOR(struct ld_plugin_tv) transfer_vector;
 #define OFFER_CALL(vector, tag, member, function) \
     PUSH(vector, (struct ld_plugin_tv){ tag, { .member = (function) } })
-
-/* The calls that inspect and order sections. */
-void offer_section_calls(transfer_vector *calls);

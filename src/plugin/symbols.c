@@ -1,5 +1,7 @@
 /* Tells a plugin how the symbols of its files were resolved. */
-#include "plugin/session.h"
+#include "plugin/symbols.h"
+
+#include "read/read.h"
 #include "script/visit_symbols.h"
 #include "symbols/exports.h"
 #include "symbols/internal.h"

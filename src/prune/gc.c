@@ -18,6 +18,7 @@
 #include "script/visit_symbols.h"
 #include "sections/frames.h"
 #include "sections/known_sections.h"
+#include "sections/load.h"
 #include "sections/relocations.h"
 #include "symbols/internal.h"
 

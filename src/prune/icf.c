@@ -20,6 +20,7 @@
 #include "base/scheduler.h"
 #include "prune/signature.h"
 #include "prune/significance.h"
+#include "sections/load.h"
 
 enum {
     /* A call chain of similar functions takes one round for each function, which would be quadratic. So the

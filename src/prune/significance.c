@@ -6,6 +6,7 @@
 #include "base/scheduler.h"
 #include "elf/cursor.h"
 #include "sections/relocations.h"
+#include "symbols/describe.h"
 
 #include <libiberty/demangle.h>
 

@@ -1,6 +1,7 @@
 #include "read/early_inputs.h"
 
 #include "base/arena.h"
+#include "read/object_symbols.h"
 
 struct early_object {
     struct object object;

@@ -44,24 +44,6 @@ struct inputs {
     atomic_size_t local_symbol_count; /* Of those. */
 };
 
-/* Chooses the target, reads scripts, and fills `sequence`. */
-void open_inputs(struct inputs *inputs, const struct options *options, const struct file_claimer *claimer);
-
-/* Reads the symbols of objects and libraries, archives' indexes, and the members likely to be linked. */
-void read_inputs(struct inputs *inputs);
-
-/* Reads the symbols of the libraries that have been added since, from place `first` in their list. */
-void read_late_libraries(struct inputs *inputs, size_t first);
-
-/* For a member that turns out to be needed. Call it from outside any task. */
-struct object *read_member(struct inputs *inputs, struct member *member);
-
-/* For an object that is about to be linked: a plugin may claim it, and then its symbols are the plugin's. */
-void consult_plugins(struct inputs *inputs, struct object *object);
-
-/* Starts the thread pool if the options ask for it, or if `worthwhile`. */
-void start_threads(const struct options *options, bool worthwhile);
-
 /* A name's note holds the head of its list of offers, and this mark. */
 enum {
     NAME_IS_PROVIDED_FOR = 1 << 30

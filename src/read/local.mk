@@ -23,8 +23,11 @@ libgild_a_SOURCES += \
 	src/read/object.c \
 	src/read/object.h \
 	src/read/object_symbols.c \
+	src/read/object_symbols.h \
 	src/read/open.c \
+	src/read/open.h \
 	src/read/read.c \
+	src/read/read.h \
 	src/read/reopen.c \
 	src/read/reopen.h \
 	src/read/search.c \

@@ -46,7 +46,7 @@ struct object_source {
 };
 
 /* A plugin's request that some sections form an output section and a segment of their own. */
-struct own_segment {
+struct unique_segment {
     const char *name;
     uint64_t flags;     /* Added to the segment's. */
     uint64_t alignment; /* Zero for the default. */
@@ -54,7 +54,7 @@ struct own_segment {
 
 struct section_wish {
     uint32_t order; /* From 1; zero if it has no place in the plugin's list. */
-    const struct own_segment *segment;
+    const struct unique_segment *segment;
 };
 
 struct object {
@@ -91,8 +91,6 @@ struct object {
 
 /* Both leave what is wrong in `damage`. The first reads no names, so that their table can be sized. */
 void read_object_headers(struct object *object, const struct target *target);
-void read_object_symbols(struct object *object, const struct names *names, const struct target *target,
-                         struct indexed_names indexed);
 
 struct file_claimer {
     bool (*offer)(struct object *object); /* True if it is claimed. */

@@ -1,7 +1,8 @@
 /* Turns an object's global symbols and group signatures into name ids. */
+#include "read/object_symbols.h"
+
 #include "base/arena.h"
 #include "base/scheduler.h"
-#include "read/object.h"
 
 enum {
     PREFETCH_DISTANCE = 12,

@@ -1,5 +1,7 @@
 /* Turns the command line into a sequence of opened inputs. Files are mapped in parallel; scripts, which
  * name further files, are then expanded in order. */
+#include "read/open.h"
+
 #include "base/arena.h"
 #include "base/jobserver.h"
 #include "base/processors.h"

@@ -1,10 +1,13 @@
 /* Reads all inputs' names in parallel. Which archive members are linked is decided later, by one thread
  * in GNU ld's order. To keep that short, members are read ahead here on a guess: whoever offers a name
  * first will define it. A wrong guess costs time, never meaning. */
+#include "read/read.h"
+
 #include "base/arena.h"
 #include "base/scheduler.h"
 #include "read/destinations.h"
-#include "read/inputs.h"
+#include "read/object_symbols.h"
+#include "read/open.h"
 #include "script/visit_symbols.h"
 
 enum {

@@ -4,6 +4,7 @@
 #include "explain/undefined.h"
 #include "relocate/complaints.h"
 #include "relocate/evaluate.h"
+#include "sections/load.h"
 #include "sections/relocations.h"
 
 enum {

@@ -3,6 +3,8 @@
 #include "debug/source_lines.h"
 #include "explain/places.h"
 #include "explain/undefined.h"
+#include "sections/load.h"
+#include "symbols/describe.h"
 
 #include <inttypes.h>
 

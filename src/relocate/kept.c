@@ -5,6 +5,7 @@
 #include "relocate/complaints.h"
 #include "relocate/evaluate.h"
 #include "relocate/groups.h"
+#include "sections/load.h"
 #include "sections/relocations.h"
 
 /* Goes through the relocations of one input section that stay. */

@@ -20,14 +20,14 @@
  * call's relocation too. From then on the relocation is treated as if the compiler had written it so. */
 #include "relocate/relax.h"
 
-#include "synthetic/own_sections.h"
+#include "synthetic/synthetic_sections.h"
 
 static enum relaxation relaxation_of_got_load(const struct relocation_rules *rules,
                                               const struct symbol *symbol)
 {
     /* A loader may find its own load address by reading _DYNAMIC's slot before it is relocated. */
     if (!rules->kept_in_got
-        || (symbol->section == own_id(OWN_DYNAMIC) && !rules->target->loader_adds_to_field))
+        || (symbol->section == synthetic_id(SYNTHETIC_DYNAMIC) && !rules->target->loader_adds_to_field))
         return RELAX_NOTHING;
     unsigned obstacles = symbol->flags & rules->kept_in_got;
     if (!obstacles

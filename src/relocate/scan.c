@@ -3,6 +3,7 @@
 #include "explain/undefined.h"
 #include "prune/gc.h"
 #include "relocate/cursor.h"
+#include "symbols/describe.h"
 
 struct section_scan {
     const struct scanner *scanner;

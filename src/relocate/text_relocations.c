@@ -2,6 +2,7 @@
 
 #include "base/scheduler.h"
 #include "layout/outputs.h"
+#include "sections/load.h"
 
 /* By output number. The linker's own sections do not count, as they may yet turn out empty. */
 static const bool *find_writable_outputs(const struct layout *layout)

@@ -1,5 +1,7 @@
 #include "report/cross_references.h"
 
+#include "symbols/describe.h"
+
 #include <stdlib.h>
 
 enum {

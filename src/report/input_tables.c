@@ -2,6 +2,7 @@
 
 #include "explain/definitions.h"
 #include "explain/places.h"
+#include "symbols/describe.h"
 
 static void add_extractions(extraction_vector *list, const struct program *program)
 {

@@ -2,6 +2,8 @@
 
 #include "report/input_tables.h"
 #include "report/section_symbols.h"
+#include "sections/load.h"
+#include "symbols/describe.h"
 
 #include <inttypes.h>
 
@@ -232,7 +234,7 @@ static void print_member(const void *context, size_t member, text_buffer *text)
                          map->layout->section_addresses[id], section->size,
                          map->object_names[section->object]);
     FOR_EACH_SECTION_SYMBOL(item, &map->symbols, id)
-    print_symbol(map, text, item->value);
+        print_symbol(map, text, item->value);
 }
 
 static void print_output(struct map *map, struct printer *printer, const struct output_section *output)

@@ -2,6 +2,7 @@
 
 #include "report/section_symbols.h"
 #include "report/sizes.h"
+#include "symbols/describe.h"
 
 #include <inttypes.h>
 
@@ -53,8 +54,7 @@ static void print_member(const void *context, size_t member, text_buffer *text)
     const struct input_section *section = &program->sections[id];
     uint64_t covered_to = 0;
     uint64_t unnamed = section->size;
-    FOR_EACH_SECTION_SYMBOL(item, &map->symbols, id)
-    {
+    FOR_EACH_SECTION_SYMBOL(item, &map->symbols, id) {
         const struct symbol *symbol = &program->symbols[item->value];
         uint64_t offset = map->layout->symbol_addresses[item->value] - map->layout->section_addresses[id];
         if (offset >= section->size || (symbol->flags & SYMBOL_FOLDED))

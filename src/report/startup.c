@@ -3,6 +3,7 @@
 #include "explain/places.h"
 #include "layout/outputs.h"
 #include "sections/relocations.h"
+#include "symbols/describe.h"
 #include "symbols/indirect_libraries.h"
 
 #include <inttypes.h>
@@ -52,14 +53,14 @@ struct tally {
 };
 
 static enum relocation_kind kind_of(const struct target *target, const struct elf_relocation *relocation,
-                                    enum own_section table)
+                                    enum synthetic_section table)
 {
     const struct dynamic_relocation_types *types = &target->dynamic;
     uint32_t type = ELF64_R_TYPE(relocation->info);
     if (type == types->dtpmod || type == types->dtpoff || type == types->tpoff || type == types->negated_tpoff
         || type == types->tlsdesc)
         return KIND_TLS;
-    if (table == OWN_PLT_RELOCATIONS)
+    if (table == SYNTHETIC_PLT_RELOCATIONS)
         return relocation_symbol(relocation) ? KIND_PLT : KIND_INDIRECT;
     if (type == types->relative || type == types->indirect)
         return type == types->relative ? KIND_RELATIVE : KIND_INDIRECT;
@@ -67,20 +68,20 @@ static enum relocation_kind kind_of(const struct target *target, const struct el
 }
 
 /* Counts the records that will really be written. The loader caches its last look-up, so a repeat is free. */
-static void count_table(struct tally *tally, const struct link_results *results, enum own_section table)
+static void count_table(struct tally *tally, const struct link_results *results, enum synthetic_section table)
 {
     const struct program *program = results->program;
     const struct dynamic_symbols *symbols = results->dynamic_symbols;
     const struct record_form *form = relocation_form(program->target);
-    uint64_t size = own_size(results->layout, table);
+    uint64_t size = synthetic_size(results->layout, table);
     if (size == 0)
         return;
-    const struct generator *generator = own_section(results->layout, table)->generator;
+    const struct generator *generator = synthetic_section(results->layout, table)->generator;
     uint8_t *bytes = allocate(size);
     for (size_t part = 0; part < generator->part_count; part++)
         generator->write(generator->context, part, bytes + generator->part_offsets[part]);
     const struct elf_relocation *relocations = read_records(form, bytes, size / form->size);
-    bool is_lazy = table == OWN_PLT_RELOCATIONS && !program->options->bind_now;
+    bool is_lazy = table == SYNTHETIC_PLT_RELOCATIONS && !program->options->bind_now;
     for (size_t i = 0; i < size / form->size; i++) {
         tally->kinds[kind_of(program->target, &relocations[i], table)]++;
         uint32_t index = relocation_symbol(&relocations[i]);
@@ -107,8 +108,8 @@ static void print_relocations(text_buffer *text, const struct link_results *resu
         [KIND_TLS] = "thread-local",  [KIND_INDIRECT] = "calls of IFUNC resolvers",
     };
     struct tally tally = { .kinds[KIND_PACKED] = results->dynamic_relocations->counts[CLASS_PACKABLE] };
-    count_table(&tally, results, OWN_RELOCATIONS);
-    count_table(&tally, results, OWN_PLT_RELOCATIONS);
+    count_table(&tally, results, SYNTHETIC_RELOCATIONS);
+    count_table(&tally, results, SYNTHETIC_PLT_RELOCATIONS);
     uint64_t total = 0;
     for (enum relocation_kind kind = 0; kind < KIND_COUNT; kind++)
         total += tally.kinds[kind];

@@ -5,7 +5,9 @@
 #include "explain/likeness.h"
 #include "explain/places.h"
 #include "prune/gc.h"
+#include "sections/load.h"
 #include "sections/relocations.h"
+#include "symbols/describe.h"
 
 struct inquiry {
     const struct program *program;

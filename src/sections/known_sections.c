@@ -29,7 +29,7 @@ const struct known_section known_sections[] = {
                       .update = UPDATE_FREELY },
     [FAMILY_BSS_RELRO] = { EXACT_NAME(".bss.rel.ro"), .writable = { ZONE_RELRO, 70 }, .flags = SHF_WRITE },
     [FAMILY_COPIES] = { EXACT_NAME(".dynbss"), .output_name = ".bss" },
-    [FAMILY_BSS] = { DOTTED_NAME(".bss"), .writable = { ZONE_ZEROS, 50 }, .flags = SHF_WRITE,
+    [FAMILY_BSS] = { DOTTED_NAME(".bss"), .writable = { ZONE_BSS, 50 }, .flags = SHF_WRITE,
                      .update = UPDATE_FREELY },
     [FAMILY_EXCEPTION_TABLE] = { DOTTED_NAME(".gcc_except_table"), .read_only = { ZONE_READ_ONLY, 150 },
                                  .writable = { ZONE_RELRO, 10 }, .update = UPDATE_FREELY },
@@ -165,8 +165,7 @@ const struct known_section *shared_row_named(const char *name)
 
 const struct known_section *row_named(const struct target *target, const char *name)
 {
-    FOR_EACH_TARGET_ROW(row, target)
-    {
+    FOR_EACH_TARGET_ROW(row, target) {
         if (text_equals(row->name, name))
             return row;
     }
@@ -175,8 +174,7 @@ const struct known_section *row_named(const struct target *target, const char *n
 
 const struct known_section *target_row_matching(const struct target *target, const char *name)
 {
-    FOR_EACH_TARGET_ROW(row, target)
-    {
+    FOR_EACH_TARGET_ROW(row, target) {
         if (row_matches(row, name, strnlen(name, LONGER_THAN_KNOWN_NAMES)))
             return row;
     }

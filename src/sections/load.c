@@ -1,4 +1,6 @@
 /* Decides what each of an object's sections is to the link. Those of a discarded group are not touched. */
+#include "sections/load.h"
+
 #include "base/arena.h"
 #include "base/diagnostics.h"
 #include "sections/compressed.h"

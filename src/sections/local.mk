@@ -10,6 +10,7 @@ libgild_a_SOURCES += \
 	src/sections/known_sections.c \
 	src/sections/known_sections.h \
 	src/sections/load.c \
+	src/sections/load.h \
 	src/sections/pieces.c \
 	src/sections/pieces.h \
 	src/sections/relocations.c \

@@ -124,26 +124,6 @@ struct load_settings {
     bool drops_ir; /* GCC's. */
 };
 
-/* Fills the object's share of the array, from `first_section`, and sets `end_section`. Reports errors. */
-void load_sections(const struct load_settings *settings, struct linked_object *object);
-
-/* Appends the section that holds a common symbol, and returns its id. */
-uint32_t add_common_section(const struct load_settings *settings, struct linked_object *object,
-                            const struct elf_symbol *symbol);
-
-const char *section_name(const struct linked_object *object, const struct input_section *section);
-
-COLD void report_bad_symbol_index(const struct linked_object *object, const struct input_section *section,
-                                  const struct elf_relocation *relocation);
-
-/* It is not allocated, and neither debug information nor a description of another section. */
-bool is_unloaded_payload(const struct linked_object *object, const struct input_section *section);
-
-/* "file.o:(.text)" and "file.o:(.text+0x1c)". */
-const char *describe_section(const struct linked_object *object, const struct input_section *section);
-const char *describe_place(const struct linked_object *object, const struct input_section *section,
-                           uint64_t offset);
-
 static inline const struct elf_section *section_header(const struct linked_object *object,
                                                        const struct input_section *section)
 {

@@ -1,10 +1,14 @@
 /* One task per file loads its sections and completes the symbols that it owns. */
+#include "symbols/bind.h"
+
 #include "base/scheduler.h"
+#include "sections/load.h"
 #include "symbols/checks.h"
 #include "symbols/exports.h"
 #include "symbols/internal.h"
 #include "symbols/namesakes.h"
 #include "symbols/partial_ir.h"
+#include "symbols/provided.h"
 #include "symbols/script_symbols.h"
 #include "symbols/shares.h"
 #include "symbols/versions.h"

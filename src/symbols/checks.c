@@ -1,5 +1,6 @@
 #include "symbols/checks.h"
 
+#include "symbols/describe.h"
 #include "symbols/library_needs.h"
 
 /* ".gnu.warning.NAME" holds a message for whoever uses NAME; ".gnu.warning", for whoever links the file. */

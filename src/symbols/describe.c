@@ -1,6 +1,7 @@
 /* Names of symbols and their owners. */
+#include "symbols/describe.h"
+
 #include "base/demangle.h"
-#include "symbols/program.h"
 
 const char *symbol_name(const struct program *program, uint32_t id)
 {

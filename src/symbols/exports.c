@@ -4,6 +4,7 @@
 #include "base/text_file.h"
 #include "read/search.h"
 #include "script/parse_versions.h"
+#include "symbols/describe.h"
 #include "symbols/versions.h"
 
 struct export_rules {

@@ -9,6 +9,7 @@
 #include "symbols/indirect_libraries.h"
 
 #include "read/dependency_search.h"
+#include "read/read.h"
 
 struct dependency_walk {
     struct program *program;

@@ -1,7 +1,7 @@
 /* An indirect library is one that the output does not name, but that the loader brings in for another. */
 #pragma once
 
-#include "symbols/claims.h"
+#include "symbols/add_symbols.h"
 
 /* Finds and reads them, and has the output export whatever they use or define. Call it once the linked
  * libraries are known. */

@@ -1,7 +1,7 @@
 /* The internal object: the sections and symbols that the linker makes or is told about. */
 #pragma once
 
-#include "symbols/claims.h"
+#include "symbols/add_symbols.h"
 
 void create_internal_object(struct program *program);
 
@@ -11,9 +11,6 @@ uint32_t refer_from_command_line(struct resolver *resolver, const char *name);
 /* The name or address that the program starts at. NULL for a library that was given none. */
 const char *entry_name(const struct program *program);
 void seek_entry_symbol(struct resolver *resolver);
-
-/* Gives ids to the names that are defined even if nothing refers to them. */
-void name_linker_symbols(struct program *program);
 
 struct section_shape {
     const char *name;
@@ -50,9 +47,3 @@ static inline bool is_enclosing_name(const char *name)
 
 /* The symbol's id if something refers to it and no object defines it; otherwise zero. */
 uint32_t find_lacking_symbol(const struct program *program, const char *name);
-
-/* Whether the name is one of those below, or one that a script provides. It is slow. */
-bool linker_may_provide(const struct program *program, uint32_t id);
-
-/* _end, __init_array_start, __start_NAME and their kin. */
-void provide_standard_symbols(struct program *program);

@@ -1,6 +1,7 @@
 #include "symbols/late_members.h"
 
 #include "base/sort.h"
+#include "symbols/describe.h"
 
 static bool is_same_file(const struct object *left, const struct object *right)
 {

@@ -1,6 +1,7 @@
 #include "symbols/library_needs.h"
 
 #include "read/dependency_search.h"
+#include "symbols/describe.h"
 #include "symbols/indirect_libraries.h"
 
 /* A library's reference that is not weak. */

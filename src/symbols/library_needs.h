@@ -1,7 +1,7 @@
 /* Checks that the loader will find what the shared libraries need: other libraries, and symbols. */
 #pragma once
 
-#include "symbols/claims.h"
+#include "symbols/add_symbols.h"
 
 /* gold serves the references of a library that --as-needed leaves out. That matters if another library has it
  * loaded all the same. This seeks those that would be reported otherwise, and returns whether any is new. */

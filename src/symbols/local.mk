@@ -1,10 +1,12 @@
 libgild_a_SOURCES += \
 	src/symbols/bind.c \
+	src/symbols/bind.h \
 	src/symbols/checks.c \
 	src/symbols/checks.h \
-	src/symbols/claims.c \
-	src/symbols/claims.h \
+	src/symbols/add_symbols.c \
+	src/symbols/add_symbols.h \
 	src/symbols/describe.c \
+	src/symbols/describe.h \
 	src/symbols/exports.c \
 	src/symbols/exports.h \
 	src/symbols/indirect_libraries.c \
@@ -23,14 +25,16 @@ libgild_a_SOURCES += \
 	src/symbols/partial_ir.h \
 	src/symbols/program.h \
 	src/symbols/provided.c \
+	src/symbols/provided.h \
 	src/symbols/resolve.c \
+	src/symbols/resolve.h \
 	src/symbols/script_symbols.c \
 	src/symbols/script_symbols.h \
 	src/symbols/shares.h \
 	src/symbols/split_stack.c \
 	src/symbols/split_stack.h \
 	src/symbols/symbol.h \
-	src/symbols/twins.c \
-	src/symbols/twins.h \
+	src/symbols/kept_comdat.c \
+	src/symbols/kept_comdat.h \
 	src/symbols/versions.c \
 	src/symbols/versions.h

@@ -4,6 +4,7 @@
 #include "base/demangle.h"
 #include "base/scheduler.h"
 #include "sections/relocations.h"
+#include "symbols/describe.h"
 
 #include <libiberty/demangle.h>
 #include <stdlib.h>

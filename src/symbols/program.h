@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "read/inputs.h"
+#include "sections/load.h"
 #include "sections/section.h"
 #include "symbols/symbol.h"
 
@@ -102,20 +103,6 @@ struct program {
     uint32_t section_count;
 };
 
-/* Chooses the members and libraries to link, and one owner for each name and COMDAT group.
- * `before_plugins` is the outcome of the first link, if this is the second. */
-void resolve_symbols(struct program *program, struct inputs *inputs, const struct program *before_plugins);
-
-/* Loads the sections, ties symbols to them, and decides what is exported. */
-void bind_symbols(struct program *program);
-
-const char *symbol_name(const struct program *program, uint32_t id);
-
-/* For messages: demangled, if the options allow. */
-const char *readable_text(const struct options *options, const char *name);
-const char *readable_name(const struct program *program, uint32_t id);
-const char *owner_name(const struct program *program, const struct symbol *symbol);
-
 static inline const struct symbol_table *owner_table(const struct program *program,
                                                      const struct symbol *symbol)
 {
@@ -205,17 +192,6 @@ static inline uint64_t size_of_symbol(const struct program *program, const struc
     /* Assemblers may name a section in place of the one symbol that fills it. */
     return symbol->type == STT_SECTION ? program->sections[symbol->section].size
                                        : symbol_record(program, symbol)->size;
-}
-
-/* As its owner spells it, with any version. The owner's names lie together in memory. */
-static inline const char *spelled_name(const struct program *program, uint32_t id)
-{
-    const struct symbol *symbol = &program->symbols[id];
-    if (symbol->strength == STRENGTH_LINKER && program->anchors.items[symbol->index].versioned_name)
-        return program->anchors.items[symbol->index].versioned_name;
-    if (symbol->file == INTERNAL_OBJECT || !is_defined_here(symbol))
-        return symbol_name(program, id);
-    return object_symbol_name(program->objects.items[symbol->file].source, symbol->index);
 }
 
 /* Whether it brings code whose needs count, unlike the linker's own object. */

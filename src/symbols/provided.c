@@ -1,6 +1,9 @@
 /* The symbols that programs expect the linker to define. An object's own definition takes precedence. */
+#include "symbols/provided.h"
+
 #include "script/visit_symbols.h"
-#include "symbols/internal.h"
+#include "sections/load.h"
+#include "symbols/describe.h"
 
 struct standard_symbol {
     const char *name;

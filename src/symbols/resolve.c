@@ -1,11 +1,16 @@
 /* Replays GNU ld's walk along the command line, so that the same members and definitions are chosen.
  * Instead of scanning an index again and again, it keeps the set of entries that could be wanted. */
-#include "symbols/claims.h"
+#include "symbols/resolve.h"
+
+#include "read/read.h"
+#include "symbols/add_symbols.h"
+#include "symbols/describe.h"
 #include "symbols/exports.h"
 #include "symbols/indirect_libraries.h"
 #include "symbols/internal.h"
 #include "symbols/late_members.h"
 #include "symbols/library_needs.h"
+#include "symbols/provided.h"
 #include "symbols/script_symbols.h"
 #include "symbols/versions.h"
 

@@ -1,6 +1,7 @@
 #include "symbols/script_symbols.h"
 
 #include "script/visit_symbols.h"
+#include "symbols/describe.h"
 #include "symbols/internal.h"
 #include "symbols/versions.h"
 

@@ -1,7 +1,7 @@
 /* The symbols that scripts and --defsym assign and use. Layout gives them their values. */
 #pragma once
 
-#include "symbols/claims.h"
+#include "symbols/add_symbols.h"
 
 /* Before any input is linked: seeks what the scripts use, and marks what they will define. */
 void announce_script_symbols(struct resolver *resolver);

@@ -2,7 +2,9 @@
 
 #include "base/scheduler.h"
 #include "base/sort.h"
+#include "sections/load.h"
 #include "sections/relocations.h"
+#include "symbols/describe.h"
 
 struct adjuster {
     const struct program *program;

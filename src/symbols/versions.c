@@ -1,5 +1,6 @@
 #include "symbols/versions.h"
 
+#include "symbols/describe.h"
 #include "symbols/exports.h"
 #include "symbols/internal.h"
 

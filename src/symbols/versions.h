@@ -1,7 +1,7 @@
 /* Symbol versions that objects spell in their names: "name@VERSION" and, for the default, "name@@VERSION". */
 #pragma once
 
-#include "symbols/claims.h"
+#include "symbols/add_symbols.h"
 
 /* Finds definitions for references to name@VERSION, which is a name of its own until then. */
 void resolve_versioned_references(struct resolver *resolver);

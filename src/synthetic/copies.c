@@ -1,5 +1,7 @@
 /* Copy relocations. A library's variable moves into the program, and all of its names move with it. */
-#include "synthetic/slots.h"
+#include "synthetic/copies.h"
+
+#include "symbols/describe.h"
 
 #include <inttypes.h>
 
@@ -92,7 +94,7 @@ static void place_copy(struct slots *slots, struct symbol_slots *own, uint64_t s
     const struct symbol *symbol = &program->symbols[own->symbol];
     const struct library *library = program->libraries.items[symbol->file];
     bool read_only = program->options->relro && library_symbol_is_read_only(library, symbol->index);
-    own->copy_section = read_only ? OWN_READ_ONLY_COPIES : OWN_COPIES;
+    own->copy_section = read_only ? SYNTHETIC_READ_ONLY_COPIES : SYNTHETIC_COPIES;
     if (size > largest_copy) {
         report_error("%s: %s is too large to copy into the program: %" PRIu64 " bytes", library->path,
                      readable_name(program, own->symbol), size);
@@ -102,7 +104,7 @@ static void place_copy(struct slots *slots, struct symbol_slots *own, uint64_t s
         report_warning("%s: %s has no size, so nothing is copied into the program", library->path,
                        readable_name(program, own->symbol));
 
-    struct input_section *section = own_section(slots->layout, own->copy_section);
+    struct input_section *section = synthetic_section(slots->layout, own->copy_section);
     unsigned alignment_log2 = alignment_log2_of(library, symbol_record(program, symbol));
     section->alignment_log2 = MAX(section->alignment_log2, alignment_log2);
     own->copy_offset = align_up(section->size, 1ULL << alignment_log2);
@@ -113,7 +115,7 @@ static void place_copy(struct slots *slots, struct symbol_slots *own, uint64_t s
                                                       .symbol = own->symbol,
                                                       .type = program->target->dynamic.copy,
                                                       .class = CLASS_SYMBOLIC });
-    file_pending_relocations(list, own_id(own->copy_section), 0);
+    file_pending_relocations(list, synthetic_id(own->copy_section), 0);
 }
 
 /* The loader copies as many bytes as the symbol of the relocation has, so the largest name gets it.

@@ -27,11 +27,11 @@ static void add_string(struct entry_list *list, uint64_t tag, const char *text)
 }
 
 /* Adds the section's address if it exists, and says whether it does. */
-static bool add_own(struct entry_list *list, uint64_t tag, enum own_section which)
+static bool add_own(struct entry_list *list, uint64_t tag, enum synthetic_section which)
 {
-    bool exists = own_size(list->layout, which) > 0;
+    bool exists = synthetic_size(list->layout, which) > 0;
     if (exists)
-        add(list, tag, list->layout->section_addresses ? own_address(list->layout, which) : 0);
+        add(list, tag, list->layout->section_addresses ? synthetic_address(list->layout, which) : 0);
     return exists;
 }
 
@@ -108,11 +108,11 @@ static void add_initializers(struct entry_list *list)
 
 static void add_symbol_tables(struct entry_list *list)
 {
-    add_own(list, DT_HASH, OWN_SYSV_HASH);
-    add_own(list, DT_GNU_HASH, OWN_GNU_HASH);
-    add_own(list, DT_STRTAB, OWN_DYNAMIC_STRINGS);
-    add_own(list, DT_SYMTAB, OWN_DYNAMIC_SYMBOLS);
-    add(list, DT_STRSZ, own_size(list->layout, OWN_DYNAMIC_STRINGS));
+    add_own(list, DT_HASH, SYNTHETIC_SYSV_HASH);
+    add_own(list, DT_GNU_HASH, SYNTHETIC_GNU_HASH);
+    add_own(list, DT_STRTAB, SYNTHETIC_DYNAMIC_STRINGS);
+    add_own(list, DT_SYMTAB, SYNTHETIC_DYNAMIC_SYMBOLS);
+    add(list, DT_STRSZ, synthetic_size(list->layout, SYNTHETIC_DYNAMIC_STRINGS));
     add(list, DT_SYMENT, list->layout->program->target->format->symbol.size);
 }
 
@@ -120,14 +120,14 @@ static void add_relocation_tables(struct entry_list *list)
 {
     const struct target *target = list->layout->program->target;
     bool rel = target->has_implicit_addends;
-    add_own(list, DT_PLTGOT, target->has_got_plt ? OWN_GOT_PLT : OWN_PLT);
-    if (own_size(list->layout, OWN_PLT_RELOCATIONS)) {
-        add(list, DT_PLTRELSZ, own_size(list->layout, OWN_PLT_RELOCATIONS));
+    add_own(list, DT_PLTGOT, target->has_got_plt ? SYNTHETIC_GOT_PLT : SYNTHETIC_PLT);
+    if (synthetic_size(list->layout, SYNTHETIC_PLT_RELOCATIONS)) {
+        add(list, DT_PLTRELSZ, synthetic_size(list->layout, SYNTHETIC_PLT_RELOCATIONS));
         add(list, DT_PLTREL, rel ? DT_REL : DT_RELA);
-        add_own(list, DT_JMPREL, OWN_PLT_RELOCATIONS);
+        add_own(list, DT_JMPREL, SYNTHETIC_PLT_RELOCATIONS);
     }
-    if (add_own(list, rel ? DT_REL : DT_RELA, OWN_RELOCATIONS)) {
-        add(list, rel ? DT_RELSZ : DT_RELASZ, own_size(list->layout, OWN_RELOCATIONS));
+    if (add_own(list, rel ? DT_REL : DT_RELA, SYNTHETIC_RELOCATIONS)) {
+        add(list, rel ? DT_RELSZ : DT_RELASZ, synthetic_size(list->layout, SYNTHETIC_RELOCATIONS));
         add(list, rel ? DT_RELENT : DT_RELAENT, relocation_form(target)->size);
     }
     if (list->dynamic->relocations->has_text_relocations)
@@ -138,10 +138,10 @@ static void add_relative_relocations(struct entry_list *list)
 {
     const struct target *target = list->layout->program->target;
     uint64_t count = list->dynamic->relocations->counts[CLASS_RELATIVE];
-    if (count && own_size(list->layout, OWN_RELOCATIONS))
+    if (count && synthetic_size(list->layout, SYNTHETIC_RELOCATIONS))
         add(list, target->has_implicit_addends ? DT_RELCOUNT : DT_RELACOUNT, count);
-    if (add_own(list, DT_RELR, OWN_PACKED_RELOCATIONS)) {
-        add(list, DT_RELRSZ, own_size(list->layout, OWN_PACKED_RELOCATIONS));
+    if (add_own(list, DT_RELR, SYNTHETIC_RELR)) {
+        add(list, DT_RELRSZ, synthetic_size(list->layout, SYNTHETIC_RELR));
         add(list, DT_RELRENT, target->format->word_size);
     }
 }
@@ -185,12 +185,12 @@ static struct entry_list list_entries(const struct dynamic_section *dynamic)
     add_relocation_tables(&list);
     for (size_t i = 1; i < symbols->first_named; i++)
         add(&list, program->target->processor_symbol_tag, i);
-    if (add_own(&list, DT_VERDEF, OWN_VERSION_DEFINITIONS))
+    if (add_own(&list, DT_VERDEF, SYNTHETIC_VERSION_DEFINITIONS))
         add(&list, DT_VERDEFNUM, symbols->version_definition_count);
     add_flags(&list);
-    if (add_own(&list, DT_VERNEED, OWN_VERSION_NEEDS))
+    if (add_own(&list, DT_VERNEED, SYNTHETIC_VERSION_NEEDS))
         add(&list, DT_VERNEEDNUM, symbols->version_need_count);
-    add_own(&list, DT_VERSYM, OWN_SYMBOL_VERSIONS);
+    add_own(&list, DT_VERSYM, SYNTHETIC_SYMBOL_VERSIONS);
     add_relative_relocations(&list);
     return list;
 }
@@ -216,7 +216,7 @@ void size_dynamic_section(struct dynamic_section *dynamic)
     uint64_t count =
         list_entries(dynamic).entries.count + 1 + MIN(program->options->spare_dynamic_tags, most_spare_tags);
     fill_with_generator(
-        layout, OWN_DYNAMIC,
+        layout, SYNTHETIC_DYNAMIC,
         generate_whole(write_entries, dynamic, count * 2 * program->target->format->word_size));
 }
 
@@ -234,6 +234,6 @@ void prepare_dynamic_section(struct dynamic_section *dynamic, struct dynamic_sym
     if (program->has_loader
         && (is_executable(program->options) || (loader && !program->options->no_dynamic_linker))) {
         loader = loader ? loader : program->target->dynamic_linker;
-        fill_with_bytes(layout, OWN_INTERPRETER, loader, strlen(loader) + 1);
+        fill_with_bytes(layout, SYNTHETIC_INTERPRETER, loader, strlen(loader) + 1);
     }
 }

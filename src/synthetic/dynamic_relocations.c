@@ -84,7 +84,7 @@ static void write_packed_words(const void *context, size_t part, uint8_t *to)
     const struct layout *layout = layout_of(relocations);
     const struct elf_format *format = layout->program->target->format;
     const uint64_t empty_bitmap = 1; /* Pads a table that has shrunk. */
-    FOR_EACH_RECORD(i, part, own_size(layout, OWN_PACKED_RELOCATIONS) / format->word_size)
+    FOR_EACH_RECORD(i, part, synthetic_size(layout, SYNTHETIC_RELR) / format->word_size)
         to = write_number(format, to, format->word_size,
                           i < relocations->packed_words.count ? relocations->packed_words.items[i]
                                                               : empty_bitmap);
@@ -94,7 +94,7 @@ static void size_packed_table(const struct dynamic_relocations *relocations, siz
 {
     const struct layout *layout = layout_of(relocations);
     unsigned word = layout->program->target->format->word_size;
-    fill_with_generator(layout, OWN_PACKED_RELOCATIONS,
+    fill_with_generator(layout, SYNTHETIC_RELR,
                         generate_records(write_packed_words, relocations, word_count, word));
 }
 
@@ -119,15 +119,15 @@ void size_dynamic_relocations(struct dynamic_relocations *relocations, const str
     const struct target *target = layout->program->target;
     size_t record_size = relocation_form(target)->size;
     fill_with_generator(
-        layout, OWN_RELOCATIONS,
+        layout, SYNTHETIC_RELOCATIONS,
         generate_records(write_relocations, relocations, unpacked_count(relocations), record_size));
-    fill_with_generator(layout, OWN_PLT_RELOCATIONS,
+    fill_with_generator(layout, SYNTHETIC_PLT_RELOCATIONS,
                         generate_records(write_plt_relocations, symbols, slots->plt.count, record_size));
     size_packed_table(relocations, relocations->counts[CLASS_PACKABLE] > 0);
     if (!layout->program->is_dynamic)
-        set_own_symbol_offset(layout->program,
-                              target->has_implicit_addends ? "__rel_iplt_end" : "__rela_iplt_end",
-                              slots->plt.count * record_size);
+        set_synthetic_symbol_offset(layout->program,
+                                    target->has_implicit_addends ? "__rel_iplt_end" : "__rela_iplt_end",
+                                    slots->plt.count * record_size);
 }
 
 struct orderer {
@@ -240,7 +240,7 @@ bool order_dynamic_relocations(struct dynamic_relocations *relocations)
     pack(relocations);
     /* It never shrinks, so layout settles. */
     if (relocations->packed_words.count * layout->program->target->format->word_size
-        > own_section(layout, OWN_PACKED_RELOCATIONS)->size) {
+        > synthetic_section(layout, SYNTHETIC_RELR)->size) {
         size_packed_table(relocations, relocations->packed_words.count);
         return true;
     }

@@ -1,8 +1,11 @@
 #include "synthetic/dynamic_symbols.h"
 
 #include "base/sort.h"
+#include "symbols/describe.h"
 #include "symbols/shares.h"
+#include "synthetic/hash_tables.h"
 #include "synthetic/symbol_records.h"
+#include "synthetic/version_tables.h"
 
 enum {
     SYMBOLS_PER_BUCKET = 2,
@@ -182,7 +185,7 @@ void list_dynamic_symbols(struct dynamic_symbols *table, const struct slots *slo
     FOR_EACH(symbol, &processor->symbols)
         dynamic_string(table, symbol->name);
     fill_with_generator(
-        slots->layout, OWN_DYNAMIC_SYMBOLS,
+        slots->layout, SYNTHETIC_DYNAMIC_SYMBOLS,
         generate_records(write_symbols, table, table->count, program->target->format->symbol.size));
     size_hash_tables(table);
     build_version_tables(table);
@@ -218,6 +221,6 @@ void size_dynamic_strings(struct dynamic_symbols *table)
         offsets[i + 1] = table->by_name[i * RECORDS_PER_PART].name_offset;
     offsets[name_parts + 1] = table->names_size;
     offsets[name_parts + 2] = table->names_size + table->other_strings.count;
-    fill_with_generator(table->slots->layout, OWN_DYNAMIC_STRINGS,
+    fill_with_generator(table->slots->layout, SYNTHETIC_DYNAMIC_STRINGS,
                         generate_parts(write_strings, table, name_parts + 2, offsets));
 }

@@ -45,9 +45,3 @@ void list_dynamic_symbols(struct dynamic_symbols *table, const struct slots *slo
 /* The offset of a string in .dynstr. New ones may be added until it is sized. */
 uint32_t dynamic_string(struct dynamic_symbols *table, const char *text);
 void size_dynamic_strings(struct dynamic_symbols *table);
-
-/* Parts of list_dynamic_symbols. */
-void size_hash_tables(const struct dynamic_symbols *table);
-void build_version_tables(struct dynamic_symbols *table);
-uint32_t gnu_hash(const char *name, size_t length);
-uint32_t sysv_hash(const char *name, size_t length);

@@ -1,5 +1,5 @@
 /* .gnu.hash and .hash, through which the loader finds a name in .dynsym. */
-#include "synthetic/dynamic_symbols.h"
+#include "synthetic/hash_tables.h"
 
 enum {
     GNU_HEADER_SIZE = 16,
@@ -113,13 +113,13 @@ void size_hash_tables(const struct dynamic_symbols *table)
     if (style != HASH_SYSV) {
         uint64_t size = GNU_HEADER_SIZE + (uint64_t)filter_word_count(table) * format_of(table)->word_size
                         + 4 * ((uint64_t)table->bucket_count + table->count - table->first_hashed);
-        fill_with_generator(layout, OWN_GNU_HASH, generate_whole(write_gnu_table, table, size));
+        fill_with_generator(layout, SYNTHETIC_GNU_HASH, generate_whole(write_gnu_table, table, size));
     }
     if (style != HASH_GNU) {
         struct sysv_table *sysv = NEW(struct sysv_table);
         *sysv = (struct sysv_table){ table, NEW_ARRAY(uint32_t, table->named_count) };
         parallel_for_ranges(table->named_count, RECORDS_PER_PART, hash_sysv_range, sysv);
         uint64_t size = 4 * (2 + (uint64_t)sysv_bucket_count(table) + table->count);
-        fill_with_generator(layout, OWN_SYSV_HASH, generate_whole(write_sysv_table, sysv, size));
+        fill_with_generator(layout, SYNTHETIC_SYSV_HASH, generate_whole(write_sysv_table, sysv, size));
     }
 }

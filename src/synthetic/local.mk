@@ -1,5 +1,6 @@
 libgild_a_SOURCES += \
 	src/synthetic/copies.c \
+	src/synthetic/copies.h \
 	src/synthetic/dynamic.c \
 	src/synthetic/dynamic.h \
 	src/synthetic/dynamic_relocations.c \
@@ -7,23 +8,26 @@ libgild_a_SOURCES += \
 	src/synthetic/dynamic_symbols.c \
 	src/synthetic/dynamic_symbols.h \
 	src/synthetic/hash_tables.c \
+	src/synthetic/hash_tables.h \
 	src/synthetic/headers.c \
 	src/synthetic/headers.h \
 	src/synthetic/notes.c \
 	src/synthetic/notes.h \
-	src/synthetic/own_sections.c \
-	src/synthetic/own_sections.h \
+	src/synthetic/synthetic_sections.c \
+	src/synthetic/synthetic_sections.h \
 	src/synthetic/plt.c \
 	src/synthetic/plt.h \
 	src/synthetic/plt_frames.c \
 	src/synthetic/plt_frames.h \
 	src/synthetic/properties.c \
+	src/synthetic/properties.h \
 	src/synthetic/requests.h \
 	src/synthetic/sframe.c \
 	src/synthetic/sframe.h \
 	src/synthetic/slots.c \
 	src/synthetic/slots.h \
 	src/synthetic/symbol_listing.c \
+	src/synthetic/symbol_listing.h \
 	src/synthetic/symbol_records.c \
 	src/synthetic/symbol_records.h \
 	src/synthetic/symbol_table.c \
@@ -34,4 +38,5 @@ libgild_a_SOURCES += \
 	src/synthetic/traps.h \
 	src/synthetic/unwind.c \
 	src/synthetic/unwind.h \
-	src/synthetic/version_tables.c
+	src/synthetic/version_tables.c \
+	src/synthetic/version_tables.h

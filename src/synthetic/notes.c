@@ -7,8 +7,8 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-void fill_with_note(const struct layout *layout, enum own_section which, const char *owner, uint32_t type,
-                    const void *description, size_t size)
+void fill_with_note(const struct layout *layout, enum synthetic_section which, const char *owner,
+                    uint32_t type, const void *description, size_t size)
 {
     const struct elf_format *format = layout->program->target->format;
     size_t owner_size = strlen(owner) + 1;
@@ -57,25 +57,26 @@ static void add_build_id(const struct layout *layout)
         fatal("cannot make a random build id: %s", strerror(errno));
     for (size_t i = 0; options->build_id == BUILD_ID_GIVEN && i < size; i++)
         id[i] = strtoul(copy_text(options->given_build_id + 2 * i, 2), NULL, 16);
-    fill_with_note(layout, OWN_BUILD_ID, "GNU", NT_GNU_BUILD_ID, id, size);
+    fill_with_note(layout, SYNTHETIC_BUILD_ID, "GNU", NT_GNU_BUILD_ID, id, size);
 }
 
 /* Compilers ask for one unbidden. In a raw image, nothing could find it unless a script has placed it. */
 static bool has_place_for_build_id(const struct layout *layout)
 {
-    const struct output_section *holder = output_of(layout, own_id(OWN_BUILD_ID));
+    const struct output_section *holder = output_of(layout, synthetic_id(SYNTHETIC_BUILD_ID));
     return !layout->raw_image || (holder && holder->description);
 }
 
 void add_identity_notes(const struct layout *layout)
 {
     const struct options *options = layout->program->options;
-    fill_with_bytes(layout, OWN_COMMENT, PACKAGE_STRING, sizeof PACKAGE_STRING);
+    fill_with_bytes(layout, SYNTHETIC_COMMENT, PACKAGE_STRING, sizeof PACKAGE_STRING);
     if (options->build_id != BUILD_ID_NONE && has_place_for_build_id(layout))
         add_build_id(layout);
     const char *package = options->package_metadata;
     if (package && *package)
-        fill_with_note(layout, OWN_PACKAGE, "FDO", NT_FDO_PACKAGING_METADATA, package, strlen(package) + 1);
+        fill_with_note(layout, SYNTHETIC_PACKAGE, "FDO", NT_FDO_PACKAGING_METADATA, package,
+                       strlen(package) + 1);
 }
 
 void merge_processor_needs(struct processor_needs *needs, const struct layout *layout)

@@ -1,5 +1,6 @@
 #include "synthetic/plt.h"
 
+#include "symbols/describe.h"
 #include "symbols/internal.h"
 
 static void check_reach(bool reaches)
@@ -29,8 +30,8 @@ static void write_got_plt(const void *context, size_t part, uint8_t *to)
     FOR_EACH_RECORD(i, part, (size_t)target->reserved_got_slots + slots->plt.count) {
         uint64_t value = 0;
         uint32_t entry = i - target->reserved_got_slots;
-        if (i == 0 && own_size(slots->layout, OWN_DYNAMIC))
-            value = own_address(slots->layout, OWN_DYNAMIC);
+        if (i == 0 && synthetic_size(slots->layout, SYNTHETIC_DYNAMIC))
+            value = synthetic_address(slots->layout, SYNTHETIC_DYNAMIC);
         else if (i >= target->reserved_got_slots && entry < slots->plt.import_count)
             value = target->plt_entry(&slots->plt, entry).initial_value;
         else if (i >= target->reserved_got_slots)
@@ -84,14 +85,14 @@ void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base)
 
     if (target->has_got_plt && (plt->count || needs_got_base)) {
         size_t count = (size_t)target->reserved_got_slots + plt->count;
-        fill_with_generator(layout, OWN_GOT_PLT,
+        fill_with_generator(layout, SYNTHETIC_GOT_PLT,
                             generate_records(write_got_plt, slots, count, target->format->word_size));
     }
     if (plt->count == 0)
         return;
     struct plt_sizes sizes = target->plt_sizes(plt);
-    fill_with_generator(layout, OWN_PLT, generate_whole(write_plt, slots, sizes.first));
-    fill_with_generator(layout, OWN_SECOND_PLT, generate_whole(write_second_plt, slots, sizes.second));
-    set_internal_section_shape(program, own_id(OWN_PLT), sizes.alignment, sizes.entry);
-    set_internal_section_shape(program, own_id(OWN_SECOND_PLT), sizes.alignment, sizes.entry);
+    fill_with_generator(layout, SYNTHETIC_PLT, generate_whole(write_plt, slots, sizes.first));
+    fill_with_generator(layout, SYNTHETIC_SECOND_PLT, generate_whole(write_second_plt, slots, sizes.second));
+    set_internal_section_shape(program, synthetic_id(SYNTHETIC_PLT), sizes.alignment, sizes.entry);
+    set_internal_section_shape(program, synthetic_id(SYNTHETIC_SECOND_PLT), sizes.alignment, sizes.entry);
 }

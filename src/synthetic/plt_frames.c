@@ -33,14 +33,16 @@ static void write_frames(const void *context, size_t part, uint8_t *to)
     for (const struct plt_record *record = frames->records; record < frames->records + frames->count;
          record++) {
         uint32_t pointer = record->offset + FRAME_CIE_POINTER_OFFSET;
-        uint64_t place = own_address(layout, OWN_PLT_FRAMES) + record->offset + FRAME_ADDRESS_OFFSET;
-        int64_t distance = sign_extend(own_address(layout, record->code) - place, 8 * format->word_size);
+        uint64_t place =
+            synthetic_address(layout, SYNTHETIC_PLT_FRAMES) + record->offset + FRAME_ADDRESS_OFFSET;
+        int64_t distance =
+            sign_extend(synthetic_address(layout, record->code) - place, 8 * format->word_size);
         if (distance != (int32_t)distance)
             report_error(
                 "the PLT is more than 2 GiB from .eh_frame\n  hint: link with --no-ld-generated-unwind-info");
         uint8_t *next = write_number(format, to + pointer, FIELD_SIZE, pointer);
         next = write_number(format, next, FIELD_SIZE, distance);
-        write_number(format, next, FIELD_SIZE, own_size(layout, record->code));
+        write_number(format, next, FIELD_SIZE, synthetic_size(layout, record->code));
     }
 }
 
@@ -50,7 +52,8 @@ void size_plt_frames(struct plt_unwind *frames, const struct slots *slots)
     const struct target *target = layout->program->target;
     *frames = (struct plt_unwind){ .layout = layout };
     if (!target->describe_plt_frames || !layout->program->options->plt_unwind_information
-        || !own_size(layout, OWN_PLT) || !is_live(layout->liveness, own_id(OWN_PLT_FRAMES)))
+        || !synthetic_size(layout, SYNTHETIC_PLT)
+        || !is_live(layout->liveness, synthetic_id(SYNTHETIC_PLT_FRAMES)))
         return;
     struct plt_frames described = target->describe_plt_frames(&slots->plt);
     /* clang-format off */
@@ -64,12 +67,13 @@ void size_plt_frames(struct plt_unwind *frames, const struct slots *slots)
     };
     /* clang-format on */
     add_record(frames, cie, sizeof cie, &described.initial);
-    static const enum own_section tables[] = { OWN_PLT, OWN_SECOND_PLT };
-    for (size_t i = 0; i < ARRAY_LENGTH(tables) && own_size(layout, tables[i]); i++) {
-        enum own_section code = tables[i];
+    static const enum synthetic_section tables[] = { SYNTHETIC_PLT, SYNTHETIC_SECOND_PLT };
+    for (size_t i = 0; i < ARRAY_LENGTH(tables) && synthetic_size(layout, tables[i]); i++) {
+        enum synthetic_section code = tables[i];
         uint32_t offset = add_record(frames, (const uint8_t[FDE_HEADER_SIZE]){ 0 }, FDE_HEADER_SIZE,
-                                     code == OWN_PLT ? &described.first : &described.second);
+                                     code == SYNTHETIC_PLT ? &described.first : &described.second);
         frames->records[frames->count++] = (struct plt_record){ code, offset };
     }
-    fill_with_generator(layout, OWN_PLT_FRAMES, generate_whole(write_frames, frames, frames->bytes.count));
+    fill_with_generator(layout, SYNTHETIC_PLT_FRAMES,
+                        generate_whole(write_frames, frames, frames->bytes.count));
 }

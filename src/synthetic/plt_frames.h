@@ -8,8 +8,8 @@ enum {
 };
 
 struct plt_record {
-    enum own_section code;
-    uint32_t offset; /* Of its FDE in OWN_PLT_FRAMES. */
+    enum synthetic_section code;
+    uint32_t offset; /* Of its FDE in SYNTHETIC_PLT_FRAMES. */
 };
 
 struct plt_unwind {

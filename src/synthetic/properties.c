@@ -1,6 +1,7 @@
 /* .note.gnu.property. A property of the whole follows from those of the parts, by a rule of its type. */
+#include "synthetic/properties.h"
+
 #include "elf/cursor.h"
-#include "synthetic/notes.h"
 
 #include <stdlib.h>
 
@@ -212,6 +213,6 @@ uint32_t merge_properties(const struct layout *layout, const struct requests *re
         size += 8 + align_up(data_size, format->word_size);
     }
     if (size)
-        fill_with_note(layout, OWN_PROPERTIES, "GNU", NT_GNU_PROPERTY_TYPE_0, description, size);
+        fill_with_note(layout, SYNTHETIC_PROPERTIES, "GNU", NT_GNU_PROPERTY_TYPE_0, description, size);
     return features;
 }

@@ -266,7 +266,7 @@ static void write_table(const void *context, size_t part, uint8_t *start)
 
     struct table_writer writer = start_table(table, start, true);
     for (size_t i = 0; i < table->functions.count; i++) {
-        uint64_t origin = own_address(table->layout, OWN_SFRAME)
+        uint64_t origin = synthetic_address(table->layout, SYNTHETIC_SFRAME)
                           + (table->flags & FLAG_FROM_FIELD ? writer.descriptor - start : 0);
         int64_t distance = (int64_t)(order[i].key - origin);
         if (table->version < 3 && distance != (int32_t)distance)
@@ -369,5 +369,5 @@ void merge_sframe_tables(const struct layout *layout)
     else if (is_partial)
         deal_out_table(table, size);
     else if (table->functions.count)
-        fill_with_generator(layout, OWN_SFRAME, generate_whole(write_table, table, size));
+        fill_with_generator(layout, SYNTHETIC_SFRAME, generate_whole(write_table, table, size));
 }

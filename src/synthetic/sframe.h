@@ -1,6 +1,6 @@
 /* .sframe, the compact stack trace format, versions 1 to 3. The inputs' tables become one, sorted. */
 #pragma once
 
-#include "synthetic/own_sections.h"
+#include "synthetic/synthetic_sections.h"
 
 void merge_sframe_tables(const struct layout *layout);

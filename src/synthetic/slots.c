@@ -1,6 +1,7 @@
 #include "synthetic/slots.h"
 
 #include "base/sort.h"
+#include "synthetic/copies.h"
 #include "synthetic/plt.h"
 
 struct allocator {
@@ -136,8 +137,8 @@ static void write_got(const void *context, size_t part, uint8_t *to)
     FOR_EACH_RECORD(i, part, slots->got.count) {
         const struct got_word *word = &slots->got.items[i];
         uint64_t value = term_value(slots, word->term, word->symbol, word->addend);
-        if (i == 0 && !target->has_got_plt && own_size(slots->layout, OWN_DYNAMIC))
-            value = own_address(slots->layout, OWN_DYNAMIC);
+        if (i == 0 && !target->has_got_plt && synthetic_size(slots->layout, SYNTHETIC_DYNAMIC))
+            value = synthetic_address(slots->layout, SYNTHETIC_DYNAMIC);
         to = write_number(target->format, to, target->format->word_size, value);
     }
 }
@@ -184,15 +185,16 @@ static void allocate_got(const struct allocator *allocator, bool needs_base)
         serve_from_got(allocator, *claim);
     if (slots->got.count == reserved && !needs_base)
         slots->got.count = 0;
-    file_pending_relocations(allocator->list, own_id(OWN_GOT), 0);
-    fill_with_generator(slots->layout, OWN_GOT,
+    file_pending_relocations(allocator->list, synthetic_id(SYNTHETIC_GOT), 0);
+    fill_with_generator(slots->layout, SYNTHETIC_GOT,
                         generate_records(write_got, slots, slots->got.count, target->format->word_size));
 }
 
 static uint64_t got_base_offset(const struct slots *slots)
 {
     const struct target *target = slots->layout->program->target;
-    return target->got_base_offset ? target->got_base_offset(own_size(slots->layout, OWN_GOT)) : 0;
+    return target->got_base_offset ? target->got_base_offset(synthetic_size(slots->layout, SYNTHETIC_GOT))
+                                   : 0;
 }
 
 void allocate_slots(struct slots *slots, const struct layout *layout, const struct requests *requests,
@@ -221,20 +223,20 @@ void allocate_slots(struct slots *slots, const struct layout *layout, const stru
     allocate_got(&allocator, needs_base);
     allocate_plt(slots, features, needs_base);
     allocate_copies(slots);
-    set_own_symbol_offset(program, "_GLOBAL_OFFSET_TABLE_", got_base_offset(slots));
+    set_synthetic_symbol_offset(program, "_GLOBAL_OFFSET_TABLE_", got_base_offset(slots));
 }
 
 void place_slots(struct slots *slots)
 {
     const struct layout *layout = slots->layout;
     const struct target *target = layout->program->target;
-    slots->got_address = own_address(layout, OWN_GOT);
-    slots->plt.address = own_address(layout, OWN_PLT);
-    slots->plt.second_address = own_address(layout, OWN_SECOND_PLT);
-    slots->plt.slots_address =
-        own_address(layout, OWN_GOT_PLT) + (uint64_t)target->reserved_got_slots * target->format->word_size;
-    slots->plt.got_base =
-        own_address(layout, target->has_got_plt ? OWN_GOT_PLT : OWN_GOT) + got_base_offset(slots);
+    slots->got_address = synthetic_address(layout, SYNTHETIC_GOT);
+    slots->plt.address = synthetic_address(layout, SYNTHETIC_PLT);
+    slots->plt.second_address = synthetic_address(layout, SYNTHETIC_SECOND_PLT);
+    slots->plt.slots_address = synthetic_address(layout, SYNTHETIC_GOT_PLT)
+                               + (uint64_t)target->reserved_got_slots * target->format->word_size;
+    slots->plt.got_base = synthetic_address(layout, target->has_got_plt ? SYNTHETIC_GOT_PLT : SYNTHETIC_GOT)
+                          + got_base_offset(slots);
     FOR_EACH(own, &slots->by_order) {
         unsigned needs = needs_of(slots->requests, own->symbol);
         uint64_t *address = &layout->symbol_addresses[own->symbol];
@@ -244,7 +246,7 @@ void place_slots(struct slots *slots)
         if (needs & NEED_CANONICAL_PLT)
             *address = own->plt_address;
         if (needs & NEED_COPY)
-            *address = own_address(layout, own->copy_section) + own->copy_offset;
+            *address = synthetic_address(layout, own->copy_section) + own->copy_offset;
     }
 }
 

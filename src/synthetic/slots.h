@@ -2,8 +2,8 @@
 #pragma once
 
 #include "layout/addresses.h"
-#include "synthetic/own_sections.h"
 #include "synthetic/requests.h"
+#include "synthetic/synthetic_sections.h"
 
 /* For one symbol. Only the fields that its needs name have a meaning. GOT places are in words. */
 struct symbol_slots {
@@ -15,7 +15,7 @@ struct symbol_slots {
     uint32_t gottpoff;
     uint32_t negated_gottpoff;
     uint32_t plt;
-    enum own_section copy_section;
+    enum synthetic_section copy_section;
     uint64_t copy_offset;
     uint64_t plt_address;
     uint64_t resolver; /* Of an IFUNC. */
@@ -50,10 +50,6 @@ void allocate_slots(struct slots *slots, const struct layout *layout, const stru
 
 /* After layout. Moves the symbols that have a canonical PLT entry or a copy relocation. */
 void place_slots(struct slots *slots);
-
-/* Parts of allocate_slots. */
-void request_aliases_of_copies(const struct layout *layout, const struct requests *requests);
-void allocate_copies(struct slots *slots);
 
 static inline struct symbol_slots *slots_of(const struct slots *slots, uint32_t symbol)
 {

@@ -1,9 +1,11 @@
 /* Which symbols go into .symtab. */
+#include "synthetic/symbol_listing.h"
+
 #include "base/text_file.h"
 #include "sections/relocations.h"
+#include "symbols/describe.h"
 #include "symbols/shares.h"
 #include "synthetic/symbol_records.h"
-#include "synthetic/symbol_table.h"
 
 /* One thread's. Runs grow here, and are copied out once their size is known. */
 struct workspace {

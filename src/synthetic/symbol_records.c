@@ -34,7 +34,7 @@ static struct output_symbol describe_import(const struct slots *slots, uint32_t 
     if (needs & NEED_COPY) {
         described.record.info = ELF64_ST_INFO(symbol_binding(original), symbol->type);
         described.record.size = original->size;
-        set_section(&described, output_of(layout, own_id(slots_of(slots, id)->copy_section)));
+        set_section(&described, output_of(layout, synthetic_id(slots_of(slots, id)->copy_section)));
     }
     if ((needs & NEED_COPY) || ((needs & NEED_CANONICAL_PLT) && for_loader))
         described.record.value = layout->symbol_addresses[id];
@@ -84,8 +84,10 @@ struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, boo
         if (for_loader) {
             described.record.info = ELF64_ST_INFO(binding, STT_FUNC);
             described.record.size = 0;
-            set_section(&described, output_of(layout, own_id(own_size(layout, OWN_SECOND_PLT) ? OWN_SECOND_PLT
-                                                                                              : OWN_PLT)));
+            set_section(&described,
+                        output_of(layout, synthetic_id(synthetic_size(layout, SYNTHETIC_SECOND_PLT)
+                                                           ? SYNTHETIC_SECOND_PLT
+                                                           : SYNTHETIC_PLT)));
         } else {
             described.record.value = slots_of(slots, id)->resolver;
         }

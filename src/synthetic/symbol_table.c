@@ -2,6 +2,7 @@
 
 #include "layout/outputs.h"
 #include "symbols/shares.h"
+#include "synthetic/symbol_listing.h"
 #include "synthetic/symbol_records.h"
 
 static size_t part_count_of(const struct symbol_table_plan *plan)

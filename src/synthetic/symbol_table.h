@@ -50,9 +50,6 @@ struct part_range {
 struct part_range parts_of_object(const struct symbol_table_plan *plan, uint32_t rank, bool globals);
 struct part_range parts_of_libraries(const struct symbol_table_plan *plan);
 
-/* Part of planning: fills the runs. */
-void list_symbols(struct symbol_table_plan *plan);
-
 static inline bool keeps_relocations(const struct options *options)
 {
     return options->kind == OUTPUT_RELOCATABLE || options->emit_relocations;

@@ -1,6 +1,6 @@
 #include "synthetic/target_sections.h"
 
-#include "synthetic/own_sections.h"
+#include "synthetic/synthetic_sections.h"
 
 static struct section_shape shape_of(const struct known_section *row)
 {
@@ -15,8 +15,7 @@ static bool holds_attributes(const struct target *target, const struct known_sec
 
 struct section_shape shape_of_attributes(const struct target *target)
 {
-    FOR_EACH_TARGET_ROW(row, target)
-    {
+    FOR_EACH_TARGET_ROW(row, target) {
         if (holds_attributes(target, row))
             return shape_of(row);
     }
@@ -33,8 +32,7 @@ static void provide_boundary(struct program *program, const char *name, struct a
 
 void create_target_sections(struct program *program)
 {
-    FOR_EACH_TARGET_ROW(row, program->target)
-    {
+    FOR_EACH_TARGET_ROW(row, program->target) {
         if (row->synthesize && !holds_attributes(program->target, row))
             add_internal_section(program, shape_of(row));
         provide_boundary(program, row->start_symbol,
@@ -47,13 +45,12 @@ void create_target_sections(struct program *program)
 void fill_target_sections(const struct layout *layout, const struct processor_needs *needs)
 {
     const struct program *program = layout->program;
-    uint32_t next_id = own_id(OWN_SECTION_COUNT);
-    FOR_EACH_TARGET_ROW(row, program->target)
-    {
+    uint32_t next_id = synthetic_id(SYNTHETIC_SECTION_COUNT);
+    FOR_EACH_TARGET_ROW(row, program->target) {
         if (!row->synthesize)
             continue;
         struct section_contents contents = row->synthesize(needs);
-        uint32_t id = holds_attributes(program->target, row) ? own_id(OWN_ATTRIBUTES) : next_id++;
+        uint32_t id = holds_attributes(program->target, row) ? synthetic_id(SYNTHETIC_ATTRIBUTES) : next_id++;
         program->sections[id].contents = contents.bytes;
         program->sections[id].size = contents.size;
     }

@@ -1,6 +1,7 @@
 /* One section holds the constants, the messages and then the functions, so it needs no relocations. */
 #include "synthetic/traps.h"
 
+#include "symbols/describe.h"
 #include "symbols/internal.h"
 #include "symbols/missing_functions.h"
 #include "targets/system_calls.h"

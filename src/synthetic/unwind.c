@@ -167,7 +167,7 @@ static void write_index(const void *context, size_t part, uint8_t *to)
 {
     const struct unwind *unwind = context;
     const struct layout *layout = unwind->layout;
-    uint64_t table = own_address(layout, OWN_FRAME_INDEX);
+    uint64_t table = synthetic_address(layout, SYNTHETIC_EH_FRAME_HDR);
     if (part == 0) {
         const uint8_t header[] = { 1, ENCODING_FROM_PLACE | ENCODING_SIGNED_4, ENCODING_UNSIGNED_4,
                                    ENCODING_FROM_TABLE | ENCODING_SIGNED_4 };
@@ -195,7 +195,7 @@ static void size_index(struct unwind *unwind)
     for (size_t i = 0; i < part_count; i++)
         offsets[i + 1] =
             INDEX_HEADER_SIZE + MIN(i * RECORDS_PER_PART, unwind->indexed_count) * INDEX_ENTRY_SIZE;
-    fill_with_generator(unwind->layout, OWN_FRAME_INDEX,
+    fill_with_generator(unwind->layout, SYNTHETIC_EH_FRAME_HDR,
                         generate_parts(write_index, unwind, part_count, offsets));
 }
 
@@ -217,7 +217,7 @@ void complete_unwind_tables(struct unwind *unwind, const struct slots *slots)
         return;
     size_plt_frames(&unwind->plt, slots);
     if (unwind->plt.count)
-        unwind->first_section = own_id(OWN_PLT_FRAMES);
+        unwind->first_section = synthetic_id(SYNTHETIC_PLT_FRAMES);
     if (options->eh_frame_header)
         size_index(unwind);
 }
@@ -275,8 +275,9 @@ void sort_unwind_index(struct unwind *unwind)
     struct indexer indexer = { unwind, NEW_ARRAY(struct keyed, count) };
     for (uint32_t i = 0; i < unwind->plt.count; i++) {
         struct plt_record record = unwind->plt.records[i];
-        indexer.entries[i] = (struct keyed){ own_address(unwind->layout, record.code),
-                                             own_address(unwind->layout, OWN_PLT_FRAMES) + record.offset };
+        indexer.entries[i] =
+            (struct keyed){ synthetic_address(unwind->layout, record.code),
+                            synthetic_address(unwind->layout, SYNTHETIC_PLT_FRAMES) + record.offset };
     }
     parallel_for(unwind->layout->program->objects.count, index_object, &indexer);
     unwind->index = sort_by_key(indexer.entries, count);

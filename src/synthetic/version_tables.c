@@ -1,5 +1,7 @@
 /* .gnu.version, .gnu.version_d and .gnu.version_r. Their records are the same in both classes. */
-#include "synthetic/dynamic_symbols.h"
+#include "synthetic/version_tables.h"
+
+#include "synthetic/hash_tables.h"
 
 struct table_builder {
     struct dynamic_symbols *symbols;
@@ -51,7 +53,8 @@ static void build_definitions(struct dynamic_symbols *table)
         put_definition(&builder, program->versions.items[i], VER_NDX_GLOBAL + 1 + i,
                        i + 1 == program->versions.count);
     table->version_definition_count = 1 + program->versions.count;
-    fill_with_bytes(table->slots->layout, OWN_VERSION_DEFINITIONS, builder.bytes.items, builder.bytes.count);
+    fill_with_bytes(table->slots->layout, SYNTHETIC_VERSION_DEFINITIONS, builder.bytes.items,
+                    builder.bytes.count);
 }
 
 static bool defines_version(const struct library *library, const char *wanted)
@@ -170,7 +173,7 @@ static void build_needs(struct dynamic_symbols *table)
     if (!builder.bytes.items)
         return;
     write_number(builder.format, builder.bytes.items + last_record + offsetof(Elf64_Verneed, vn_next), 4, 0);
-    fill_with_bytes(table->slots->layout, OWN_VERSION_NEEDS, builder.bytes.items, builder.bytes.count);
+    fill_with_bytes(table->slots->layout, SYNTHETIC_VERSION_NEEDS, builder.bytes.items, builder.bytes.count);
 }
 
 static uint16_t version_of(const struct dynamic_symbols *table, uint32_t id)
@@ -199,6 +202,6 @@ void build_version_tables(struct dynamic_symbols *table)
     build_definitions(table);
     build_needs(table);
     if (table->version_definition_count || table->version_need_count)
-        fill_with_generator(table->slots->layout, OWN_SYMBOL_VERSIONS,
+        fill_with_generator(table->slots->layout, SYNTHETIC_SYMBOL_VERSIONS,
                             generate_records(write_symbol_versions, table, table->count, 2));
 }

@@ -3,6 +3,7 @@
 #include "base/scheduler.h"
 #include "debug/index/index.h"
 #include "debug/trim/line_units.h"
+#include "sections/load.h"
 
 struct trimmer {
     struct program *program;

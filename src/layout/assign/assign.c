@@ -8,6 +8,7 @@
 #include "layout/assign/script_rules.h"
 #include "layout/order/requested_order.h"
 #include "layout/outputs.h"
+#include "sections/load.h"
 #include "sections/relocations.h"
 
 enum {
@@ -71,14 +72,14 @@ static enum sort_key sort_of_family(enum family family)
 
 static struct output_section *output_of_family(struct assigner *assigner, enum family family)
 {
-    static const struct own_segment unlikely_segment = { 0 };
+    static const struct unique_segment unlikely_segment = { 0 };
     const struct placement_options *options = &assigner->program->options->placement;
-    bool has_own_segment = family == FAMILY_TEXT_UNLIKELY && options->unlikely_text_segment;
-    bool keeps_name = has_own_segment || (is_text_prefix_family(family) && options->keep_text_prefixes);
+    bool has_unique_segment = family == FAMILY_TEXT_UNLIKELY && options->unlikely_text_segment;
+    bool keeps_name = has_unique_segment || (is_text_prefix_family(family) && options->keep_text_prefixes);
     struct output_section *output = output_named(
         assigner, keeps_name ? known_sections[family].name : output_name_of(&known_sections[family]),
         flags_of_family(family), 0);
-    output->own_segment = has_own_segment ? &unlikely_segment : NULL;
+    output->unique_segment = has_unique_segment ? &unlikely_segment : NULL;
     return output;
 }
 
@@ -146,8 +147,8 @@ static bool is_unique(const struct assigner *assigner, const struct input_sectio
     return pattern_set_find(&assigner->unique_names, name, strlen(name)) != NO_PATTERN;
 }
 
-static const struct own_segment *own_segment_of(const struct linked_object *object,
-                                                const struct input_section *section)
+static const struct unique_segment *unique_segment_of(const struct linked_object *object,
+                                                      const struct input_section *section)
 {
     const struct section_wish *wish = wish_for(object, section);
     return wish ? wish->segment : NULL;
@@ -197,7 +198,7 @@ static uint32_t choose_rule(const struct assigner *assigner, const struct object
     const struct options *options = assigner->program->options;
     const struct selector *selector = next_selector(matcher, section, NULL);
     /* Scripts that load "*(.*)" do not expect a linker to add its name to the image. */
-    while (UNLIKELY(is_own_comment(section)) && selector && selector->output
+    while (UNLIKELY(is_linker_comment(section)) && selector && selector->output
            && !is_named_for(selector->output, FAMILY_COMMENT))
         selector = next_selector(matcher, section, selector);
     if (UNLIKELY(section->object == INTERNAL_OBJECT) && !selector)
@@ -209,7 +210,7 @@ static uint32_t choose_rule(const struct assigner *assigner, const struct object
     if (selector && !selector->output)
         return NO_RULE;
     if (is_unique(assigner, section) || surviving_group(assigner->program, section)
-        || own_segment_of(matcher->object, section))
+        || unique_segment_of(matcher->object, section))
         return RULE_BY_NAME;
     if (selector)
         return script_rule(assigner, selector, section);
@@ -263,10 +264,10 @@ static struct output_section *output_for_orphan(struct assigner *assigner,
 {
     const struct program *program = assigner->program;
     const struct linked_object *object = object_of(program, section);
-    const struct own_segment *segment = own_segment_of(object, section);
+    const struct unique_segment *segment = unique_segment_of(object, section);
     if (segment) {
         struct output_section *output = output_named(assigner, segment->name, section->flags, 0);
-        output->own_segment = segment;
+        output->unique_segment = segment;
         return output;
     }
     const char *name = is_common_family(section->family) ? output_name_of(&known_sections[section->family])

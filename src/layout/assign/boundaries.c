@@ -1,6 +1,8 @@
 #include "layout/assign/boundaries.h"
 
 #include "layout/outputs.h"
+#include "sections/load.h"
+#include "symbols/describe.h"
 #include "symbols/internal.h"
 
 static bool keeps_its_name(const struct layout *layout, const struct anchor *anchor)

@@ -1,5 +1,7 @@
 #include "layout/assign/discard.h"
 
+#include "sections/load.h"
+
 void discard_section(struct program *program, uint32_t id)
 {
     id_vector pending = { 0 };
@@ -49,7 +51,7 @@ void forget_discarded_sections(struct program *program, struct linked_object *ob
     remove_unused(program, &object->frame_sections);
 }
 
-void check_discarded_own_sections(const struct layout *layout)
+void check_discarded_synthetic_sections(const struct layout *layout)
 {
     const struct program *program = layout->program;
     const struct linked_object *object = &program->objects.items[INTERNAL_OBJECT];

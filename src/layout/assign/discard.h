@@ -10,4 +10,4 @@ void discard_section(struct program *program, uint32_t id);
 void forget_discarded_sections(struct program *program, struct linked_object *object);
 
 /* Refuses to go without a table that the code needs. */
-void check_discarded_own_sections(const struct layout *layout);
+void check_discarded_synthetic_sections(const struct layout *layout);

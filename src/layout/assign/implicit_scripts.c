@@ -2,6 +2,7 @@
 
 #include "layout/order/zones.h"
 #include "layout/outputs.h"
+#include "sections/load.h"
 
 struct implicit_scripts watch_implicit_scripts(const struct layout *layout, const struct matcher *matcher)
 {

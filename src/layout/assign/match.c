@@ -1,5 +1,7 @@
 #include "layout/assign/match.h"
 
+#include "sections/load.h"
+
 /* The selectors that share a file pattern. */
 struct file_group {
     struct file_pattern file;

@@ -69,7 +69,7 @@ static void number_outputs(struct layout *layout)
 
 void arrange_sections(struct layout *layout)
 {
-    check_discarded_own_sections(layout);
+    check_discarded_synthetic_sections(layout);
     list_members(layout);
     sort_members(layout);
     apply_requested_order(layout);

@@ -2,7 +2,9 @@
 
 #include "base/scheduler.h"
 #include "layout/outputs.h"
+#include "sections/load.h"
 #include "sections/relocations.h"
+#include "symbols/describe.h"
 
 enum {
     MEMBERS_PER_TASK = 256

@@ -17,12 +17,12 @@ static uint64_t rank_output(const struct program *program, struct output_section
     if (output->fixed_address.given && !is_in_default_layout(program, output))
         output->beyond = BEYOND_END;
     enum zone zone = zone_of(program, output);
-    output->is_relro = (zone == ZONE_TLS_DATA || zone == ZONE_TLS_ZEROS || zone == ZONE_RELRO)
+    output->is_relro = (zone == ZONE_TDATA || zone == ZONE_TBSS || zone == ZONE_RELRO)
                        && program->options->relro && program->options->paging == PAGING_NORMAL;
-    if (zone == ZONE_TLS_DATA || zone == ZONE_TLS_ZEROS)
+    if (zone == ZONE_TDATA || zone == ZONE_TBSS)
         output->flags |= SHF_WRITE;
     /* Zeros can be left out of the file only at the end of a writable segment. */
-    if (output->type == SHT_NOBITS && (zone == ZONE_RELRO || zone < ZONE_TLS_DATA))
+    if (output->type == SHT_NOBITS && (zone == ZONE_RELRO || zone < ZONE_TDATA))
         output->type = SHT_PROGBITS;
     return (uint64_t)zone << 8 | rank_in_zone(zone, output);
 }
@@ -50,7 +50,7 @@ static bool needs_new_page(const struct options *options, const struct output_se
     uint64_t previous_flags = previous ? previous->flags : 0;
     uint64_t flags = output->flags;
     bool follows_zeros = previous && previous->type == SHT_NOBITS && output->type != SHT_NOBITS;
-    if (follows_zeros || output->own_segment || (previous && previous->own_segment))
+    if (follows_zeros || output->unique_segment || (previous && previous->unique_segment))
         return true;
     if (options->paging != PAGING_NORMAL)
         return options->paging == PAGING_NMAGIC && (flags & ~previous_flags & SHF_WRITE);
@@ -109,5 +109,5 @@ void plan_default_order(struct layout *layout)
         return;
     mark_page_turns(layout, hosts);
     start_zones(layout, ZONE_READ_ONLY, ZONE_READ_ONLY, options->rodata_segment);
-    start_zones(layout, ZONE_LARGE_ZEROS, ZONE_LARGE_DATA, options->large_data_segment);
+    start_zones(layout, ZONE_LARGE_BSS, ZONE_LARGE_DATA, options->large_data_segment);
 }

@@ -150,7 +150,7 @@ static void describe_output(void *context, size_t index)
     bool keeps_empty = is_relocatable(layout) || (options->emit_relocations && layout->follows_script);
     output->omitted = !summary.has_bytes && !(keeps_empty && summary.first);
     output->member_alignment =
-        MAX(summary.alignment, output->own_segment ? output->own_segment->alignment : 0);
+        MAX(summary.alignment, output->unique_segment ? output->unique_segment->alignment : 0);
     output->alignment = output->member_alignment;
     output->leading_member = summary.first;
     output->type = SHT_NOBITS;

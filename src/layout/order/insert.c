@@ -68,7 +68,7 @@ static enum beyond beyond_of(const struct program *program, const struct output_
     enum zone zone = zone_of(program, neighbour);
     if (zone == ZONE_APART || zone == ZONE_UNALLOCATED)
         return BEYOND_END;
-    if (zone >= ZONE_ZEROS && (after || !is_named_for(neighbour, FAMILY_BSS)))
+    if (zone >= ZONE_BSS && (after || !is_named_for(neighbour, FAMILY_BSS)))
         return BEYOND_DATA;
     return zone > ZONE_CODE ? BEYOND_TEXT : BEYOND_NOTHING;
 }
@@ -111,7 +111,7 @@ static bool can_share_segment(uint64_t flags, const struct output_section *guest
 
 static bool can_host(const struct output_section *host)
 {
-    return host && host->leading_member && (host->flags & SHF_ALLOC) && !is_thread_zeros(host);
+    return host && host->leading_member && (host->flags & SHF_ALLOC) && !is_tbss(host);
 }
 
 /* An empty section takes any turn of the page, so that "start = ." comes after it. */

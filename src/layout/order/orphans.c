@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "layout/outputs.h"
 #include "layout/place/regions.h"
+#include "sections/load.h"
 
 enum trait {
     TRAIT_ALLOCATED = 1 << 0,
@@ -19,10 +20,10 @@ enum orphan_kind {
     ORPHAN_CONSTANTS,
     ORPHAN_RELOCATIONS,
     ORPHAN_NOTE,
-    ORPHAN_THREAD_DATA,
-    ORPHAN_THREAD_ZEROS,
+    ORPHAN_TDATA,
+    ORPHAN_TBSS,
     ORPHAN_DATA,
-    ORPHAN_ZEROS,
+    ORPHAN_BSS,
     ORPHAN_LAST, /* Those that take no memory, and those whose address an option gives. */
     ORPHAN_KIND_COUNT,
 };
@@ -36,10 +37,10 @@ static const struct {
     [ORPHAN_CONSTANTS] = { ".rodata", LOADED | TRAIT_READ_ONLY, LOADED | TRAIT_READ_ONLY },
     [ORPHAN_RELOCATIONS] = { NULL, 0, LOADED | TRAIT_READ_ONLY },
     [ORPHAN_NOTE] = { ".interp", LOADED | TRAIT_READ_ONLY, LOADED | TRAIT_READ_ONLY },
-    [ORPHAN_THREAD_DATA] = { ".tdata", LOADED | TRAIT_THREAD_LOCAL, LOADED },
-    [ORPHAN_THREAD_ZEROS] = { NULL, 0, LOADED },
+    [ORPHAN_TDATA] = { ".tdata", LOADED | TRAIT_THREAD_LOCAL, LOADED },
+    [ORPHAN_TBSS] = { NULL, 0, LOADED },
     [ORPHAN_DATA] = { ".data", LOADED, LOADED | TRAIT_THREAD_LOCAL },
-    [ORPHAN_ZEROS] = { ".bss", TRAIT_ALLOCATED, TRAIT_ALLOCATED },
+    [ORPHAN_BSS] = { ".bss", TRAIT_ALLOCATED, TRAIT_ALLOCATED },
 };
 
 struct adopter {
@@ -73,9 +74,9 @@ static enum orphan_kind kind_of(const struct output_section *output)
     if (output->type == SHT_NOTE)
         return ORPHAN_NOTE;
     if (output->flags & SHF_TLS)
-        return output->type == SHT_NOBITS ? ORPHAN_THREAD_ZEROS : ORPHAN_THREAD_DATA;
+        return output->type == SHT_NOBITS ? ORPHAN_TBSS : ORPHAN_TDATA;
     if (output->type == SHT_NOBITS)
-        return ORPHAN_ZEROS;
+        return ORPHAN_BSS;
     if (output->flags & SHF_WRITE)
         return ORPHAN_DATA;
     if (output->type == SHT_RELA || output->type == SHT_REL)
@@ -246,7 +247,7 @@ static bool notes_come_first(const struct layout *layout, const struct output_se
 static struct step *find_neighbour(const struct layout *layout, const struct output_section *orphan,
                                    enum orphan_kind kind)
 {
-    if (kind == ORPHAN_THREAD_DATA || kind == ORPHAN_THREAD_ZEROS)
+    if (kind == ORPHAN_TDATA || kind == ORPHAN_TBSS)
         return thread_local_neighbour(layout, orphan);
     struct step *found = kind == ORPHAN_RELOCATIONS ? relocation_neighbour(layout)
                          : kind == ORPHAN_NOTE      ? last_of_first_notes(layout)
@@ -258,7 +259,7 @@ static struct step *find_neighbour(const struct layout *layout, const struct out
         found = found ? found : last_alike(layout, orphan, ALL_TRAITS, same_type);
         found = found ? found : last_alike(layout, orphan, kinds[kind].decisive_traits, same_type);
     }
-    return kind == ORPHAN_ZEROS ? keep_zeros_from_code(layout, found) : found;
+    return kind == ORPHAN_BSS ? keep_zeros_from_code(layout, found) : found;
 }
 
 /* Nothing may come between the sections of an overlay. */
@@ -350,7 +351,7 @@ static void report_orphan(const struct program *program, const struct output_sec
                           const struct input_section *section)
 {
     bool is_expected = section->object == INTERNAL_OBJECT && (section->size == 0 || output->description);
-    if (is_expected || is_own_comment(section) || is_common_family(section->family))
+    if (is_expected || is_linker_comment(section) || is_common_family(section->family))
         return;
     const char *name = describe_section(object_of(program, section), section);
     if (program->options->placement.orphan_handling == ORPHANS_REFUSED)

@@ -3,6 +3,7 @@
 #include "base/scheduler.h"
 #include "base/sort.h"
 #include "base/text_file.h"
+#include "sections/load.h"
 
 /* The sections of listed symbols come before all others, as in lld; listed sections after, as in gold. */
 enum {

@@ -3,6 +3,7 @@
 #include "base/scheduler.h"
 #include "layout/assign/match.h"
 #include "layout/outputs.h"
+#include "sections/load.h"
 
 #include <stdlib.h>
 

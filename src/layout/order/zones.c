@@ -12,14 +12,14 @@ enum zone zone_of(const struct program *program, const struct output_section *ou
     if (output->omitted && usual_zone(output->known))
         return usual_zone(output->known);
     if (output->flags & SHF_TLS)
-        return is_zeros ? ZONE_TLS_ZEROS : ZONE_TLS_DATA;
+        return is_zeros ? ZONE_TBSS : ZONE_TDATA;
     if (output->flags & program->target->large_section_flag)
-        return is_zeros ? ZONE_LARGE_ZEROS : is_writable ? ZONE_LARGE_DATA : ZONE_LARGE_READ_ONLY;
+        return is_zeros ? ZONE_LARGE_BSS : is_writable ? ZONE_LARGE_DATA : ZONE_LARGE_READ_ONLY;
     if (is_writable) {
         bool binds_early = program->options->bind_now && text_equals(output->name, ".got.plt");
         if (binds_early || output->known->writable.zone == ZONE_RELRO)
             return ZONE_RELRO;
-        return is_zeros ? ZONE_ZEROS : ZONE_DATA;
+        return is_zeros ? ZONE_BSS : ZONE_DATA;
     }
     if (output->flags & SHF_EXECINSTR)
         return ZONE_CODE;

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "layout/outputs.h"
 #include "layout/place/segments.h"
+#include "sections/load.h"
 
 #include <inttypes.h>
 

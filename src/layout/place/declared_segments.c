@@ -45,9 +45,9 @@ static void assign_to_segments(struct placer *placer)
 }
 
 /* They take no memory there, so they must not say where it is loaded. */
-static void drop_leading_thread_zeros(struct segment *segment)
+static void drop_leading_tbss(struct segment *segment)
 {
-    while (segment->sections.count > 1 && is_thread_zeros(segment->sections.items[0])) {
+    while (segment->sections.count > 1 && is_tbss(segment->sections.items[0])) {
         segment->sections.items++;
         segment->sections.count--;
         segment->sections.capacity--;
@@ -139,7 +139,7 @@ void plan_declared_segments(struct placer *placer)
     FOR_EACH(segment, &layout->segments) {
         const struct segment_description *description = segment->description;
         if (segment->header.type == PT_LOAD)
-            drop_leading_thread_zeros(segment);
+            drop_leading_tbss(segment);
         if (!is_in_order(segment)) {
             sort_by_load_address(segment);
             drop_zeros_below_start(placer, segment);

@@ -19,7 +19,7 @@ static bool can_join(const struct layout *layout, const struct segment *segment,
     if (last->is_relro && output->is_relro && !layout->follows_script)
         return true;
     bool skips_page = output->load_address / page > divide_rounding_up(end, page);
-    if (skips_page || last->own_segment || output->own_segment
+    if (skips_page || last->unique_segment || output->unique_segment
         || (last->type == SHT_NOBITS && output->type != SHT_NOBITS))
         return false;
     if (!is_paged(layout))
@@ -87,7 +87,7 @@ void plan_loads(struct placer *placer)
         else if (!can_join(layout, segment, output))
             segment = add_segment(layout, PT_LOAD, PF_R);
         segment->header.flags |=
-            permissions_of(output) | (output->own_segment ? output->own_segment->flags : 0);
+            permissions_of(output) | (output->unique_segment ? output->unique_segment->flags : 0);
         add_to_segment(segment, output);
     }
     /* PT_PHDR may describe only headers that are in memory. */

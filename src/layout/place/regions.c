@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "layout/outputs.h"
 #include "script/parse_memory.h"
+#include "sections/load.h"
 
 #include <inttypes.h>
 #include <stdio.h>

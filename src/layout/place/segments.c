@@ -3,6 +3,7 @@
 #include "layout/outputs.h"
 #include "layout/place/declared_segments.h"
 #include "layout/place/loads.h"
+#include "sections/load.h"
 
 enum {
     SEGMENT_OF_STACK_FRAMES = 0x6474e554 /* PT_GNU_SFRAME */
@@ -50,8 +51,7 @@ static void plan_unwind_index(struct placer *placer)
 /* A section that is not loaded may have a segment too, which then only says where it is in the file. */
 static void plan_target_segments(struct layout *layout)
 {
-    FOR_EACH_TARGET_ROW(row, layout->program->target)
-    {
+    FOR_EACH_TARGET_ROW(row, layout->program->target) {
         struct output_section *output = row->segment_type ? find_output(layout, row->name) : NULL;
         if (output && output->size)
             add_to_segment(add_segment(layout, row->segment_type, permissions_of(output)), output);
@@ -148,7 +148,7 @@ static void measure_sections(struct segment *segment)
                 MAX(header->file_size, output->load_address + output->size - header->load_address);
             if ((output->flags & SHF_ALLOC) || segment->description)
                 header->memory_size = MAX(header->memory_size, header->file_size);
-        } else if (output->size && (header->type == PT_TLS || !is_thread_zeros(output))) {
+        } else if (output->size && (header->type == PT_TLS || !is_tbss(output))) {
             uint64_t start = output->address - (output->address < origin ? header->address : origin);
             header->memory_size = MAX(header->memory_size, start + output->size);
         }

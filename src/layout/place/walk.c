@@ -169,7 +169,7 @@ static uint64_t choose_load_address(struct placer *placer, const struct output_s
 
 static void remember_for_load_addresses(struct region *region, const struct output_section *output)
 {
-    if (output->load_region || !(output->flags & SHF_ALLOC) || is_thread_zeros(output))
+    if (output->load_region || !(output->flags & SHF_ALLOC) || is_tbss(output))
         return;
     bool moves_on =
         region->latest ? output->address >= region->latest->address : output->address != output->load_address;
@@ -180,7 +180,7 @@ static void remember_for_load_addresses(struct region *region, const struct outp
 static void step_over(struct placer *placer, const struct output_section *output, struct region *region)
 {
     const struct section_description *description = description_of(output);
-    uint64_t size = is_thread_zeros(output) && !is_relocatable(placer->layout) ? 0 : output->size;
+    uint64_t size = is_tbss(output) && !is_relocatable(placer->layout) ? 0 : output->size;
     placer->evaluation.dot = output->address + size;
     if (description->overlay_end)
         placer->evaluation.dot = evaluate_to_integer(&placer->evaluation, description->overlay_end);

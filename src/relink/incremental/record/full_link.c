@@ -36,9 +36,9 @@ void leave_slack_for_updates(struct link *link)
 void fit_segments_to_tables(struct link *link)
 {
     FOR_EACH(segment, &link->layout.segments) {
-        enum own_section table = table_of_segment(&segment->header);
-        if (table != OWN_SECTION_COUNT && own_size(&link->layout, table))
-            segment->header.file_size = segment->header.memory_size = own_size(&link->layout, table);
+        enum synthetic_section table = table_of_segment(&segment->header);
+        if (table != SYNTHETIC_SECTION_COUNT && synthetic_size(&link->layout, table))
+            segment->header.file_size = segment->header.memory_size = synthetic_size(&link->layout, table);
     }
 }
 
@@ -62,14 +62,14 @@ static void record_layout(struct state *state, const struct layout *layout)
                 (struct output_record){ end_of_places(layout, *output),
                                         (*output)->size + (*output)->slack - slack_inside(*output) };
     }
-    for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++) {
-        const struct output_section *output = output_of(layout, own_id(which));
-        uint64_t size = own_size(layout, which);
-        if (output->omitted || (size == 0 && which != OWN_PLT_FRAMES))
+    for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++) {
+        const struct output_section *output = output_of(layout, synthetic_id(which));
+        uint64_t size = synthetic_size(layout, which);
+        if (output->omitted || (size == 0 && which != SYNTHETIC_PLT_FRAMES))
             continue;
-        state->root.own_places[which] = (struct place_record){
-            .offset = size ? own_address(layout, which) - output->address : 0,
-            .capacity = treatment_of(which) == OWN_IS_REMADE ? outputs[output->index].capacity : size,
+        state->root.synthetic_places[which] = (struct place_record){
+            .offset = size ? synthetic_address(layout, which) - output->address : 0,
+            .capacity = treatment_of(which) == SYNTHETIC_IS_REMADE ? outputs[output->index].capacity : size,
             .output = output->index,
         };
     }

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/sort.h"
+#include "sections/load.h"
 
 uint64_t key_of_place(const struct layout *layout, uint32_t section)
 {

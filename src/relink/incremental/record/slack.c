@@ -59,9 +59,9 @@ void reserve_room_for_copies(struct link *link)
     const struct options *options = link->options;
     if (!is_executable(options) || !link->program.libraries.count || options->incremental.slack_percent == 0)
         return;
-    for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++) {
-        struct input_section *section = own_section(&link->layout, which);
-        if (treatment_of(which) == OWN_IS_RESERVED) {
+    for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++) {
+        struct input_section *section = synthetic_section(&link->layout, which);
+        if (treatment_of(which) == SYNTHETIC_IS_RESERVED) {
             section->size += ROOM_FOR_COPIES;
             section->alignment_log2 = MAX(section->alignment_log2, ALIGNMENT_LOG2_OF_COPIES);
         }
@@ -138,14 +138,14 @@ void leave_slack(struct link *link)
         if (!(*output)->omitted)
             give_slack_to_contents(link, *output);
     }
-    for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++) {
-        uint64_t size = own_size(layout, which);
-        if (size == 0 || treatment_of(which) != OWN_IS_REMADE)
+    for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++) {
+        uint64_t size = synthetic_size(layout, which);
+        if (size == 0 || treatment_of(which) != SYNTHETIC_IS_REMADE)
             continue;
         /* This table gets its size only with the addresses. */
-        if (which == OWN_PACKED_RELOCATIONS)
+        if (which == SYNTHETIC_RELR)
             size = link->dynamic_relocations.counts[CLASS_PACKABLE];
-        give_slack(link->options, output_of(layout, own_id(which)), (struct sizes){ .total = size },
+        give_slack(link->options, output_of(layout, synthetic_id(which)), (struct sizes){ .total = size },
                    LEAST_FOR_TABLES);
     }
 }

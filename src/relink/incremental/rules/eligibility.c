@@ -4,6 +4,7 @@
 #include "options/response_file.h"
 #include "relink/incremental/rules/synthetic_sections.h"
 #include "relink/watch.h"
+#include "sections/load.h"
 #include "symbols/indirect_libraries.h"
 
 #include <ctype.h>
@@ -86,10 +87,10 @@ const char *obstacle_in_object(const struct program *program, const struct linke
 static struct string_map list_remade_tables(const struct program *program)
 {
     struct string_map tables = { 0 };
-    for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++) {
-        struct input_section *section = &program->sections[own_id(which)];
+    for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++) {
+        struct input_section *section = &program->sections[synthetic_id(which)];
         const char *name = section_name(object_of(program, section), section);
-        if (treatment_of(which) == OWN_IS_REMADE)
+        if (treatment_of(which) == SYNTHETIC_IS_REMADE)
             *string_map_slot(&tables, name, strlen(name)) = section;
     }
     return tables;
@@ -98,8 +99,9 @@ static struct string_map list_remade_tables(const struct program *program)
 static const char *obstacle_in_synthetic_sections(const struct program *program)
 {
     const struct linked_object *internal = &program->objects.items[INTERNAL_OBJECT];
-    for (uint32_t id = own_id(0); id < internal->end_section; id++) {
-        if (id >= own_id(OWN_SECTION_COUNT) || treatment_of(id - own_id(0)) == OWN_IS_UNDECLARED)
+    for (uint32_t id = synthetic_id(0); id < internal->end_section; id++) {
+        if (id >= synthetic_id(SYNTHETIC_SECTION_COUNT)
+            || treatment_of(id - synthetic_id(0)) == SYNTHETIC_IS_UNDECLARED)
             return format_text("updates do not support the linker's own %s",
                                section_name(internal, &program->sections[id]));
     }

@@ -8,7 +8,7 @@
 
 #include "base/file_stamp.h"
 #include "relink/incremental/store/store.h"
-#include "synthetic/own_sections.h"
+#include "synthetic/synthetic_sections.h"
 
 enum {
     NONE = UINT32_MAX
@@ -200,7 +200,7 @@ struct link_record {
     struct span ordered_keys; /* The keys of the places that must not move: see ordered_sections.h. */
     struct span processor_symbols;
 
-    struct place_record own_places[OWN_SECTION_COUNT];
+    struct place_record synthetic_places[SYNTHETIC_SECTION_COUNT];
     struct run_record last_run; /* The imports, and the symbols of the processor. */
     struct elf_segment tls;
     uint64_t thread_pointer;

@@ -3,6 +3,7 @@
 #include "relink/incremental/record/objects.h"
 #include "relink/incremental/rules/eligibility.h"
 #include "relink/incremental/update/changes.h"
+#include "symbols/describe.h"
 #include "symbols/internal.h"
 
 enum {

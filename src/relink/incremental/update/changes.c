@@ -1,5 +1,6 @@
 #include "relink/incremental/update/changes.h"
 
+#include "read/open.h"
 #include "relink/incremental/record/inputs.h"
 #include "relink/watch.h"
 

@@ -4,6 +4,7 @@
 #include "output/render.h"
 #include "relink/incremental/rules/synthetic_sections.h"
 #include "relink/incremental/update/placement.h"
+#include "sections/load.h"
 
 struct patcher {
     struct round *round;
@@ -70,28 +71,28 @@ static void fill_gap(struct patcher *patcher, uint32_t output, uint64_t offset, 
     patch_output(patcher, output, offset, gap.bytes, size);
 }
 
-static void patch_own_section(struct patcher *patcher, enum own_section which)
+static void patch_own_section(struct patcher *patcher, enum synthetic_section which)
 {
     struct round *round = patcher->round;
-    const struct place_record *place = &round->update->state.root.own_places[which];
-    const struct input_section *section = own_section(&round->link.layout, which);
+    const struct place_record *place = &round->update->state.root.synthetic_places[which];
+    const struct input_section *section = synthetic_section(&round->link.layout, which);
     const char *name = section_name(object_of(&round->link.program, section), section);
-    enum own_treatment treatment = treatment_of(which);
-    if (treatment == OWN_IS_LEFT || (section->size == 0 && !place->output))
+    enum synthetic_treatment treatment = treatment_of(which);
+    if (treatment == SYNTHETIC_IS_LEFT || (section->size == 0 && !place->output))
         return;
     if (!place->output)
         give_up("the output has no %s yet", name);
     const uint8_t *old_bytes = patcher->file->bytes + round->headers[place->output].offset + place->offset;
-    if (treatment == OWN_IS_REMADE)
+    if (treatment == SYNTHETIC_IS_REMADE)
         resize_output(round, place->output, section->size);
-    else if (treatment == OWN_IS_RESERVED && section->size > place->capacity)
+    else if (treatment == SYNTHETIC_IS_RESERVED && section->size > place->capacity)
         give_up("the room for variables that are copied from libraries is used up");
-    else if ((treatment != OWN_IS_RESERVED && section->size != place->capacity)
-             || (treatment == OWN_IS_COMPARED
-                 && memcmp(render(patcher, own_id(which)), old_bytes, section->size) != 0))
+    else if ((treatment != SYNTHETIC_IS_RESERVED && section->size != place->capacity)
+             || (treatment == SYNTHETIC_IS_COMPARED
+                 && memcmp(render(patcher, synthetic_id(which)), old_bytes, section->size) != 0))
         give_up("%s would change", name);
-    if (treatment == OWN_IS_REMADE || treatment == OWN_IS_REWRITTEN)
-        patch_section(patcher, place->output, place->offset, own_id(which));
+    if (treatment == SYNTHETIC_IS_REMADE || treatment == SYNTHETIC_IS_REWRITTEN)
+        patch_section(patcher, place->output, place->offset, synthetic_id(which));
 }
 
 static bool is_relinked_unit(const place_vector *units, uint64_t offset)
@@ -164,7 +165,7 @@ void patch_contents(struct round *round)
     struct patcher patcher = { .round = round, .file = &round->update->output };
     keep_code_patchable(&round->link);
     prepare_relocator(&round->link);
-    for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++)
+    for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++)
         patch_own_section(&patcher, which);
     FOR_EACH(place, &round->vacated)
         fill_gap(&patcher, place->output, place->offset, place->capacity);
@@ -175,7 +176,7 @@ void patch_contents(struct round *round)
                 patch_relinked_section(&patcher, id);
         }
     }
-    uint32_t frames = round->update->state.root.own_places[OWN_PLT_FRAMES].output;
+    uint32_t frames = round->update->state.root.synthetic_places[SYNTHETIC_PLT_FRAMES].output;
     uint64_t end = round->outputs[frames].end;
     patch_output(&patcher, frames, end, NULL, round->headers[frames].size - end);
 }

@@ -27,10 +27,10 @@ static void patch_segments_of_tables(const struct round *round)
     for (uint32_t i = 0; i < old->header->segment_count; i++) {
         uint64_t offset = old->header->segments_offset + i * form->size;
         struct elf_segment segment = *(const struct elf_segment *)read_records(form, old->bytes + offset, 1);
-        enum own_section table = table_of_segment(&segment);
-        if (table == OWN_SECTION_COUNT || !own_size(&round->link.layout, table))
+        enum synthetic_section table = table_of_segment(&segment);
+        if (table == SYNTHETIC_SECTION_COUNT || !synthetic_size(&round->link.layout, table))
             continue;
-        segment.file_size = segment.memory_size = own_size(&round->link.layout, table);
+        segment.file_size = segment.memory_size = synthetic_size(&round->link.layout, table);
         uint8_t bytes[sizeof segment];
         write_record(form, bytes, &segment);
         patch_bytes(&round->update->output, offset, bytes, form->size);
@@ -40,7 +40,7 @@ static void patch_segments_of_tables(const struct round *round)
 static void patch_section_headers(const struct round *round)
 {
     const struct elf_file *old = &round->update->old;
-    uint32_t needs = round->update->state.root.own_places[OWN_VERSION_NEEDS].output;
+    uint32_t needs = round->update->state.root.synthetic_places[SYNTHETIC_VERSION_NEEDS].output;
     if (needs)
         round->headers[needs].info = round->link.dynamic_symbols.version_need_count;
     size_t size = old->section_count * old->format->section.size;
@@ -54,13 +54,14 @@ static void patch_build_id(const struct round *round)
 {
     const struct options *options = round->link.options;
     struct patched_file *file = &round->update->output;
-    const struct place_record *place = &round->update->state.root.own_places[OWN_BUILD_ID];
+    const struct place_record *place = &round->update->state.root.synthetic_places[SYNTHETIC_BUILD_ID];
     uint64_t offset = round->headers[place->output].offset + place->offset + BUILD_ID_OFFSET;
     numbered_page_vector pages = changed_pages(file);
     if (!place->output || pages.count == 0)
         return;
     if (!build_id_is_digest(options->build_id)) {
-        patch_bytes(file, offset, own_section(&round->link.layout, OWN_BUILD_ID)->contents + BUILD_ID_OFFSET,
+        patch_bytes(file, offset,
+                    synthetic_section(&round->link.layout, SYNTHETIC_BUILD_ID)->contents + BUILD_ID_OFFSET,
                     build_id_size(options));
         return;
     }

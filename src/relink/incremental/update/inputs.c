@@ -1,5 +1,6 @@
 #include "relink/incremental/update/inputs.h"
 
+#include "read/open.h"
 #include "read/sequence.h"
 #include "relink/incremental/update/changes.h"
 

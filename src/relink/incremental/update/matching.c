@@ -1,5 +1,6 @@
 #include "relink/incremental/update/matching.h"
 
+#include "read/open.h"
 #include "relink/incremental/record/command.h"
 #include "relink/incremental/record/inputs.h"
 #include "relink/incremental/rules/eligibility.h"

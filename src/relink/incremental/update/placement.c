@@ -3,6 +3,7 @@
 #include "layout/outputs.h"
 #include "relink/incremental/record/ordered_sections.h"
 #include "relink/incremental/rules/synthetic_sections.h"
+#include "sections/load.h"
 
 enum {
     LEAST_HEADROOM = 32, /* It is at least every section's smallest gap, so that it can be filled. */
@@ -259,14 +260,16 @@ static void place_anchors_as_before(const struct round *round)
     }
 }
 
-void place_own_sections(struct round *round)
+void place_synthetic_sections(struct round *round)
 {
     struct layout *layout = &round->link.layout;
-    for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++) {
-        const struct place_record *place = &round->update->state.root.own_places[which];
-        const struct input_section *section = own_section(layout, which);
-        layout->section_addresses[own_id(which)] = round->headers[place->output].address + place->offset;
-        if (own_address(layout, which) % section_alignment(section) && treatment_of(which) == OWN_IS_RESERVED)
+    for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++) {
+        const struct place_record *place = &round->update->state.root.synthetic_places[which];
+        const struct input_section *section = synthetic_section(layout, which);
+        layout->section_addresses[synthetic_id(which)] =
+            round->headers[place->output].address + place->offset;
+        if (synthetic_address(layout, which) % section_alignment(section)
+            && treatment_of(which) == SYNTHETIC_IS_RESERVED)
             give_up("a variable that is copied from a library is too strictly aligned");
     }
     layout->anchor_outputs = NEW_ARRAY(const struct output_section *, layout->program->anchors.count);

@@ -9,7 +9,7 @@
 void adopt_outputs(struct round *round);
 
 void place_relinked_sections(struct round *round);
-void place_own_sections(struct round *round);
+void place_synthetic_sections(struct round *round);
 
 /* Gives up if the slack is too small. */
 void resize_output(struct round *round, uint32_t output, uint64_t size);

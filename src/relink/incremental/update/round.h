@@ -10,6 +10,7 @@
 #include "relink/incremental/rules/growth.h"
 #include "relink/incremental/store/state.h"
 #include "relink/incremental/update/patched_file.h"
+#include "symbols/describe.h"
 
 enum {
     STAND_IN = 1, /* The rank of the stand-in. */

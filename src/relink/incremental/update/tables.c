@@ -91,8 +91,8 @@ static struct renewed find_renewed_ranges(const struct round *round, uint32_t ou
     place_vector places = { 0 };
     FOR_EACH(place, &round->old_places)
         PUSH(&places, *place);
-    for (enum own_section which = 0; which < OWN_SECTION_COUNT; which++)
-        PUSH(&places, round->update->state.root.own_places[which]);
+    for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++)
+        PUSH(&places, round->update->state.root.synthetic_places[which]);
     VECTOR(struct keyed) ranges = { 0 };
     FOR_EACH(place, &places) {
         const struct elf_section *header = &round->headers[place->output];
@@ -112,9 +112,9 @@ static bool is_renewed(const struct renewed *renewed, uint64_t address)
 }
 
 /* A header of zeros if the output has no such table. */
-static const struct elf_section *old_table(const struct round *round, enum own_section which)
+static const struct elf_section *old_table(const struct round *round, enum synthetic_section which)
 {
-    return &round->update->old.sections[round->update->state.root.own_places[which].output];
+    return &round->update->old.sections[round->update->state.root.synthetic_places[which].output];
 }
 
 static void keep_relocation(struct round *round, const struct renewed *renewed,
@@ -127,7 +127,7 @@ static void keep_relocation(struct round *round, const struct renewed *renewed,
 static void keep_packed_relocations(struct round *round, const struct renewed *renewed)
 {
     const struct target *target = round->link.program.target;
-    const struct elf_section *table = old_table(round, OWN_PACKED_RELOCATIONS);
+    const struct elf_section *table = old_table(round, SYNTHETIC_RELR);
     const uint64_t word = target->format->word_size;
     uint64_t next = 0;
     for (uint64_t offset = 0; offset < table->size; offset += word) {
@@ -150,12 +150,12 @@ static void keep_unpacked_relocations(struct round *round, const struct renewed 
 {
     const struct state *state = &round->update->state;
     const struct target *target = round->link.program.target;
-    uint32_t *ids =
-        NEW_ARRAY(uint32_t, old_table(round, OWN_DYNAMIC_SYMBOLS)->size / target->format->symbol.size + 1);
+    uint32_t *ids = NEW_ARRAY(
+        uint32_t, old_table(round, SYNTHETIC_DYNAMIC_SYMBOLS)->size / target->format->symbol.size + 1);
     for (size_t i = 0; i < state->table_symbols.count; i++)
         ids[state->table_symbols.items[i].dynamic_index] = round->table_symbol_ids.items[i];
     ids[0] = 0;
-    const struct elf_section *table = old_table(round, OWN_RELOCATIONS);
+    const struct elf_section *table = old_table(round, SYNTHETIC_RELOCATIONS);
     size_t count = table->size / relocation_form(target)->size;
     const struct elf_relocation *records =
         read_records(relocation_form(target), round->update->old.bytes + table->offset, count);
@@ -210,9 +210,9 @@ static void inherit_unwind_index(struct round *round, const struct renewed *rene
 {
     struct unwind *unwind = &round->link.unwind;
     const struct elf_format *format = round->link.program.target->format;
-    const struct elf_section *table = old_table(round, OWN_FRAME_INDEX);
-    if (old_table(round, OWN_PLT_FRAMES)->size)
-        unwind->first_section = own_id(OWN_PLT_FRAMES);
+    const struct elf_section *table = old_table(round, SYNTHETIC_EH_FRAME_HDR);
+    if (old_table(round, SYNTHETIC_PLT_FRAMES)->size)
+        unwind->first_section = synthetic_id(SYNTHETIC_PLT_FRAMES);
     RESERVE(&unwind->inherited,
             round->outputs[table - round->update->old.sections].capacity / INDEX_ENTRY_SIZE);
     for (uint64_t offset = INDEX_HEADER_SIZE; offset < table->size; offset += INDEX_ENTRY_SIZE) {
@@ -230,6 +230,7 @@ void inherit_table_entries(struct round *round)
 {
     struct renewed renewed = find_renewed_ranges(round, NONE);
     inherit_relocations(round, &renewed);
-    renewed = find_renewed_ranges(round, round->update->state.root.own_places[OWN_PLT_FRAMES].output);
+    renewed =
+        find_renewed_ranges(round, round->update->state.root.synthetic_places[SYNTHETIC_PLT_FRAMES].output);
     inherit_unwind_index(round, &renewed);
 }

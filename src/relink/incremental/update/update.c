@@ -105,7 +105,7 @@ static const struct {
     [PHASE_RESERVE] = { .treatment = PHASE_IS_LEFT_OUT }, /* The old output has the room, */
     [PHASE_ARRANGE] = { .treatment = PHASE_IS_LEFT_OUT }, /* the order */
     [PHASE_SLACK] = { .treatment = PHASE_IS_LEFT_OUT },   /* and the slack. */
-    [PHASE_PLACE] = { PHASE_IS_LEFT_OUT, { STEP(place_relinked_sections), STEP(place_own_sections),
+    [PHASE_PLACE] = { PHASE_IS_LEFT_OUT, { STEP(place_relinked_sections), STEP(place_synthetic_sections),
                                            STEP(place_symbols_and_slots), STEP(check_uses),
                                            STEP(check_slots_stay) } },
     [PHASE_FIT] = { .treatment = PHASE_IS_LEFT_OUT },      /* patch_headers does it. */

@@ -1,4 +1,4 @@
-#include "symbols/twins.h"
+#include "symbols/kept_comdat.h"
 
 #include "base/scheduler.h"
 

@@ -1,7 +1,10 @@
-#include "symbols/claims.h"
+#include "symbols/add_symbols.h"
 
+#include "read/read.h"
+#include "symbols/describe.h"
 #include "symbols/internal.h"
 #include "symbols/late_members.h"
+#include "symbols/provided.h"
 #include "symbols/versions.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* A program can reach a section through symbols that a script puts around it, without any relocation. So
  * such code must stay between its symbols, and such data may be a table, whose equal entries all count. */
-#include "layout/assign/fold_groups.h"
+#include "layout/assign/icf_groups.h"
 
 #include "base/text.h"
 
@@ -39,7 +39,7 @@ static uint32_t group_of(const void *context, uint32_t id)
     return groups->has_symbols[output->number] ? layout->section_rules[id] : output->rules.items[0];
 }
 
-struct destinations find_fold_groups(const struct layout *layout)
+struct destinations find_icf_groups(const struct layout *layout)
 {
     struct fold_groups groups = { layout, NEW_ARRAY(bool, layout->outputs.count) };
     FOR_EACH(output, &layout->outputs) {

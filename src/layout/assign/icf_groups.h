@@ -5,4 +5,4 @@
 #include "prune/icf.h"
 
 /* After sections are assigned. */
-struct destinations find_fold_groups(const struct layout *layout);
+struct destinations find_icf_groups(const struct layout *layout);

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "read/object.h"
+
+void read_object_symbols(struct object *object, const struct names *names, const struct target *target,
+                         struct indexed_names indexed);

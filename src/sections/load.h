@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sections/section.h"
+
+const char *section_name(const struct linked_object *object, const struct input_section *section);
+
+/* It is not allocated, and neither debug information nor a description of another section. */
+bool is_unloaded_payload(const struct linked_object *object, const struct input_section *section);
+
+/* "file.o:(.text)" and "file.o:(.text+0x1c)". */
+const char *describe_section(const struct linked_object *object, const struct input_section *section);
+const char *describe_place(const struct linked_object *object, const struct input_section *section,
+                           uint64_t offset);
+COLD void report_bad_symbol_index(const struct linked_object *object, const struct input_section *section,
+                                  const struct elf_relocation *relocation);
+
+/* Fills the object's share of the array, from `first_section`, and sets `end_section`. Reports errors. */
+void load_sections(const struct load_settings *settings, struct linked_object *object);
+
+/* Appends the section that holds a common symbol, and returns its id. */
+uint32_t add_common_section(const struct load_settings *settings, struct linked_object *object,
+                            const struct elf_symbol *symbol);

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "symbols/program.h"
+
+/* Chooses the members and libraries to link, and one owner for each name and COMDAT group.
+ * `before_plugins` is the outcome of the first link, if this is the second. */
+void resolve_symbols(struct program *program, struct inputs *inputs, const struct program *before_plugins);

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "synthetic/notes.h"
+
+/* Merges the objects' GNU properties into one note. Returns the bits of the target's feature property that
+ * the PLT has to honour. */
+uint32_t merge_properties(const struct layout *layout, const struct requests *requests);

@@ -1,0 +1,72 @@
+/* The sections that the linker makes. They are input sections of the internal object, so that rules and
+ * scripts place them like any other; one that stays empty leaves no trace. */
+#pragma once
+
+#include "layout/layout.h"
+
+enum synthetic_section {
+    SYNTHETIC_INTERPRETER,
+    SYNTHETIC_PROPERTIES,
+    SYNTHETIC_BUILD_ID,
+    SYNTHETIC_PACKAGE,
+    SYNTHETIC_SYSV_HASH,
+    SYNTHETIC_GNU_HASH,
+    SYNTHETIC_DYNAMIC_SYMBOLS,
+    SYNTHETIC_DYNAMIC_STRINGS,
+    SYNTHETIC_SYMBOL_VERSIONS,
+    SYNTHETIC_VERSION_DEFINITIONS,
+    SYNTHETIC_VERSION_NEEDS,
+    SYNTHETIC_RELOCATIONS,
+    SYNTHETIC_PLT_RELOCATIONS,
+    SYNTHETIC_RELR,
+    SYNTHETIC_PLT,
+    SYNTHETIC_SECOND_PLT,
+    SYNTHETIC_EH_FRAME_HDR,
+    SYNTHETIC_SFRAME,
+    SYNTHETIC_PLT_FRAMES,
+    SYNTHETIC_READ_ONLY_COPIES,
+    SYNTHETIC_DYNAMIC,
+    SYNTHETIC_GOT,
+    SYNTHETIC_GOT_PLT,
+    SYNTHETIC_COPIES,
+    SYNTHETIC_COMMENT,
+    SYNTHETIC_ATTRIBUTES,
+    SYNTHETIC_SECTION_COUNT,
+};
+
+/* Also defines the symbols that point at them, such as _DYNAMIC. */
+void create_synthetic_sections(struct program *program);
+
+/* They are the first to be made, in the order above. */
+static inline uint32_t synthetic_id(enum synthetic_section which)
+{
+    return 1 + which;
+}
+
+static inline struct input_section *synthetic_section(const struct layout *layout,
+                                                      enum synthetic_section which)
+{
+    return &layout->program->sections[synthetic_id(which)];
+}
+
+static inline uint64_t synthetic_size(const struct layout *layout, enum synthetic_section which)
+{
+    return is_live(layout->liveness, synthetic_id(which)) ? synthetic_section(layout, which)->size : 0;
+}
+
+static inline uint64_t synthetic_address(const struct layout *layout, enum synthetic_section which)
+{
+    return layout->section_addresses[synthetic_id(which)];
+}
+
+void fill_with_bytes(const struct layout *layout, enum synthetic_section which, const void *bytes,
+                     uint64_t size);
+void fill_with_generator(const struct layout *layout, enum synthetic_section which,
+                         const struct generator *generator);
+
+/* Moves a symbol that create_synthetic_sections defined, if it did. */
+void set_synthetic_symbol_offset(const struct program *program, const char *name, uint64_t offset);
+
+/* Sets sh_link and sh_info of the output sections that hold them. */
+void link_synthetic_sections(const struct layout *layout, uint32_t version_definition_count,
+                             uint32_t version_need_count);

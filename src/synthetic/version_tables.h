@@ -1,0 +1,5 @@
+#pragma once
+
+#include "synthetic/dynamic_symbols.h"
+
+void build_version_tables(struct dynamic_symbols *table);
