@@ -1,5 +1,16 @@
-libgild_a_SOURCES += src / plugin / batches.c src / plugin / batches.h src / plugin / calls.c src / plugin
-                     / calls.h src / plugin / merged_module.c src / plugin / merged_module.h src / plugin
-                     / plugins.c src / plugin / plugins.h src / plugin / section_calls.c src / plugin
-                     / section_calls.h src / plugin / session.h src / plugin / stand_in.c src / plugin
-                     / stand_in.h src / plugin / symbols.c src / plugin / symbols.h
+libgild_a_SOURCES += \
+	src/plugin/batches.c \
+	src/plugin/batches.h \
+	src/plugin/calls.c \
+	src/plugin/calls.h \
+	src/plugin/merged_module.c \
+	src/plugin/merged_module.h \
+	src/plugin/plugins.c \
+	src/plugin/plugins.h \
+	src/plugin/section_calls.c \
+	src/plugin/section_calls.h \
+	src/plugin/session.h \
+	src/plugin/stand_in.c \
+	src/plugin/stand_in.h \
+	src/plugin/symbols.c \
+	src/plugin/symbols.h
