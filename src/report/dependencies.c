@@ -51,25 +51,23 @@ static int compare_paths(const void *left_pointer, const void *right_pointer)
     return by_equals_sign ? by_equals_sign : strcmp(left, right);
 }
 
-static string_vector list_dependencies(void)
+static string_vector list_dependencies(string_vector read)
 {
-    file_vector files = files_read();
+    if (read.count)
+        qsort((void *)read.items, read.count, sizeof *read.items, compare_paths);
     string_vector paths = { 0 };
-    FOR_EACH(file, &files) {
-        bool is_repeat = paths.count && text_equals(paths.items[paths.count - 1], (*file)->path);
-        if (!is_repeat && outlasts_link((*file)->path))
-            PUSH(&paths, (*file)->path);
+    FOR_EACH(path, &read) {
+        bool is_repeat = paths.count && text_equals(paths.items[paths.count - 1], *path);
+        if (!is_repeat && outlasts_link(*path))
+            PUSH(&paths, *path);
     }
-    if (paths.count)
-        qsort((void *)paths.items, paths.count, sizeof *paths.items, compare_paths);
     return paths;
 }
 
-void print_dependencies(struct printer *printer, const struct program *program)
+void print_make_rules(text_buffer *text, const char *output, string_vector read)
 {
-    text_buffer *text = &printer->text;
-    string_vector paths = list_dependencies();
-    print_escaped(text, output_path(program->inputs), AS_TARGET);
+    string_vector paths = list_dependencies(read);
+    print_escaped(text, output, AS_TARGET);
     FOR_EACH(path, &paths) {
         print_text(text, " \\\n  ");
         print_escaped(text, *path, path - paths.items < 2 ? AS_EARLY_PREREQUISITE : AS_LATE_PREREQUISITE);
@@ -82,4 +80,13 @@ void print_dependencies(struct printer *printer, const struct program *program)
         print_escaped(text, *path, AS_TARGET);
         print_text(text, "\n");
     }
+}
+
+void print_dependencies(struct printer *printer, const struct program *program)
+{
+    file_vector files = files_read();
+    string_vector paths = { 0 };
+    FOR_EACH(file, &files)
+        PUSH(&paths, (*file)->path);
+    print_make_rules(&printer->text, output_path(program->inputs), paths);
 }

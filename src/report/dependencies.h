@@ -6,3 +6,6 @@
 #include "symbols/program.h"
 
 void print_dependencies(struct printer *printer, const struct program *program);
+
+/* The same for any list of the files that were read. It may repeat a path, and gets sorted. */
+void print_make_rules(text_buffer *text, const char *output, string_vector read);

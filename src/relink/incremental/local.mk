@@ -60,6 +60,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/patched_file.h \
 	src/relink/incremental/update/placement.c \
 	src/relink/incremental/update/placement.h \
+	src/relink/incremental/update/reports.c \
+	src/relink/incremental/update/reports.h \
 	src/relink/incremental/update/round.h \
 	src/relink/incremental/update/stand_in.c \
 	src/relink/incremental/update/stand_in.h \

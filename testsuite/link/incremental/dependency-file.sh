@@ -9,3 +9,14 @@ value_object 2
 expect_update main.o value.o -o prog -Wl,--dependency-file=prog.d
 cmp first.d prog.d
 expect_match value.o cat prog.d
+
+# It lists the inputs of this link, not those of the first.
+expect_same_list() {
+    expect_update "$@" -o prog -Wl,--dependency-file=prog.d
+    $CXX "$@" -o full -Wl,--dependency-file=full.d
+    expect_equal "$(sed 1s/full/prog/ full.d)" "$(cat prog.d)"
+}
+mv value.o 'new name.o'
+expect_same_list main.o 'new name.o'
+compile extra.c -fPIC <<<'int extra(void) { return 1; }'
+expect_same_list main.o extra.o 'new name.o'

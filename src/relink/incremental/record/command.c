@@ -27,8 +27,6 @@ uint64_t digest_of_options(const struct options *options)
         append_string(&words, *path);
     append_string(&words, format_text("%d %s", options->tolerates_like_gold,
                                       options->loader_library_path ? options->loader_library_path : ""));
-    if (options->reports.dependency_file && options->output)
-        append_string(&words, options->output);
     return hash_bytes(words.items, words.count) | 1;
 }
 

@@ -144,12 +144,13 @@ void record_for_updates(struct link *link)
     const char *obstacle = link->obstacle_to_updates;
     if (!obstacle && !link->written.inode)
         obstacle = "the output is not a regular file";
-    if (obstacle || (obstacle = record_inputs(&state, &link->program))) {
+    if (obstacle) {
         unlink(state_path(output));
         if (link->options->statistics)
             fprintf(stderr, "incremental: no state is kept: %s\n", obstacle);
         return;
     }
+    record_inputs(&state, &link->program);
     while (all_targets[state.root.target] != link->program.target)
         state.root.target++;
     state.root.has_exact_tls = may_need_static_tls(link);

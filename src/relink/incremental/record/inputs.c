@@ -190,18 +190,12 @@ static void record_if_plain_object(void *context, size_t index)
     record->content_digest = digest_of_contents(input->object->source.container);
 }
 
-const char *record_inputs(struct state *state, const struct program *program)
+void record_inputs(struct state *state, const struct program *program)
 {
     struct recorder recorder = { .state = state,
                                  .program = program,
                                  .positions = list_positions(program->inputs) };
     record_files(&recorder);
-    const char *path = program->options->reports.dependency_file;
-    const struct mapped_file *list = path ? map_unlisted_file(path) : NULL;
-    if (path && !list)
-        return "the dependency file cannot be read";
-    if (list)
-        store_replace(&state->store, &state->root.dependencies, list->bytes, list->size);
     record_object_sources(&recorder);
     record_archives(&recorder);
     record_sequence(&recorder);
@@ -209,5 +203,4 @@ const char *record_inputs(struct state *state, const struct program *program)
     state->root.arguments_digest = digest_of_arguments(program->options);
     state->root.frame_digest = digest_of_frame(program->inputs);
     state->root.indirect_library_digest = digest_of_indirect_libraries(program);
-    return NULL;
 }

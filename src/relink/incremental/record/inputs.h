@@ -3,9 +3,8 @@
 
 #include "relink/incremental/store/state.h"
 
-/* Fills in the files, archives, libraries, and where each object comes from. Returns what stands in the way,
- * or NULL. */
-const char *record_inputs(struct state *state, const struct program *program);
+/* Fills in the files, archives, libraries, and where each object comes from. */
+void record_inputs(struct state *state, const struct program *program);
 
 uint64_t digest_of_contents(const struct mapped_file *file);
 

@@ -188,7 +188,6 @@ struct link_record {
     uint32_t target;
 
     struct span files;
-    struct span dependencies; /* The text of --dependency-file. */
     struct span archives;
     struct span libraries;
     struct span objects;

@@ -209,7 +209,7 @@ static void assign_turns(const struct matcher *matcher)
 id_vector match_inputs(struct update *update)
 {
     struct state *state = &update->state;
-    if (update->options.incremental.needs_same_inputs || update->options.reports.dependency_file)
+    if (update->options.incremental.needs_same_inputs)
         give_up("the names of the inputs have changed");
     struct matcher matcher = { .state = state, .is_taken = NEW_ARRAY(bool, state->objects.count) };
     list_candidates(&matcher, &update->options);

@@ -41,6 +41,7 @@
 #include "relink/incremental/update/moves.h"
 #include "relink/incremental/update/owners.h"
 #include "relink/incremental/update/placement.h"
+#include "relink/incremental/update/reports.h"
 #include "relink/incremental/update/stand_in.h"
 #include "relink/incremental/update/symbol_table.h"
 #include "relink/incremental/update/tables.h"
@@ -109,7 +110,7 @@ static const struct {
                                            STEP(place_symbols_and_slots), STEP(check_uses),
                                            STEP(check_slots_stay) } },
     [PHASE_FIT] = { .treatment = PHASE_IS_LEFT_OUT },      /* patch_headers does it. */
-    [PHASE_REPORT] = { .treatment = PHASE_IS_LEFT_OUT },   /* See repeat_dependencies. */
+    [PHASE_REPORT] = { .treatment = PHASE_IS_LEFT_OUT },   /* See reports.c. */
     [PHASE_COMPRESS] = { .treatment = PHASE_IS_LEFT_OUT }, /* Compression gets a full link. */
     /* No step after follow_moved_symbols asks for another round, so those may change the records. */
     [PHASE_WRITE] = { PHASE_IS_LEFT_OUT, { STEP(follow_moved_symbols), STEP(patch_contents),
@@ -229,15 +230,6 @@ static void open_update(struct update *update, const char *base)
         give_up("the state does not fit the output");
 }
 
-/* An update reads no other files, but Ninja deletes the list each time that it has read it. */
-static void repeat_dependencies(struct update *update)
-{
-    const char *path = update->options.reports.dependency_file;
-    struct span text = update->state.root.dependencies;
-    if (path)
-        write_whole_file(path, span_contents(&update->state.store, text), text.size);
-}
-
 static void run_update(const void *context)
 {
     struct update *update = NEW(struct update);
@@ -261,7 +253,7 @@ static void run_update(const void *context)
     if (has_other_arguments)
         record_new_search(update);
     stop_if_inputs_changed();
-    repeat_dependencies(update);
+    write_dependency_file(update);
     struct file_key written = commit_patches(&update->output, output);
     save_state(&update->state, output, written, is_same_place(base, output));
     unlock_store(&update->state.store);
