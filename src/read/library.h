@@ -66,6 +66,9 @@ const char *needed_version_of(const struct library *library, uint32_t index);
 
 bool library_symbol_is_code(const struct library *library, uint32_t index);
 
+/* Whether the library has a dynamic relocation of this type against the symbol. It reads them all. */
+bool library_has_relocation(const struct library *library, uint32_t type, uint32_t index);
+
 /* Whether the loader leaves the symbol's memory read-only. */
 bool library_symbol_is_read_only(const struct library *library, uint32_t index);
 

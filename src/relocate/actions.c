@@ -47,7 +47,7 @@ struct relocation_rules make_relocation_rules(const struct program *program)
         .position_independent = position_independent,
         .is_executable = is_executable(program->options),
         .is_relocatable = program->options->kind == OUTPUT_RELOCATABLE,
-        .kept_in_got = relaxes ? SYMBOL_PREEMPTIBLE | SYMBOL_ABSOLUTE | SYMBOL_IFUNC | SYMBOL_FAR : 0,
+        .kept_in_got = relaxes ? SYMBOL_LOOKED_UP | SYMBOL_ABSOLUTE | SYMBOL_IFUNC | SYMBOL_FAR : 0,
         .may_relax = program->options->relax && !program->options->emit_relocations,
         .data_is_far = span >= safe_span,
     };
@@ -154,6 +154,9 @@ static enum action action_for_symbol(const struct relocation_rules *rules, const
                    : ACTION_NONE;
     }
     enum action action = action_for_own_address(rules, howto);
+    if (action == ACTION_RELATIVE && (symbol->flags & SYMBOL_ADDRESS_FROM_LOADER)
+        && howto->term == TERM_SYMBOL && loader_applies(rules, howto))
+        return ACTION_LOADER;
     if (!(symbol->flags & SYMBOL_IFUNC))
         return action;
     return action == ACTION_NONE       ? ACTION_FIX_ADDRESS

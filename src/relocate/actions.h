@@ -32,7 +32,7 @@ struct relocation_rules make_relocation_rules(const struct program *program);
 
 /* A symbol with none of these has one address, known at link time up to the load address. */
 enum {
-    UNUSUAL_SYMBOL = SYMBOL_PREEMPTIBLE | SYMBOL_ABSOLUTE | SYMBOL_IFUNC | SYMBOL_TLS | SYMBOL_MISSING
+    UNUSUAL_SYMBOL = SYMBOL_LOOKED_UP | SYMBOL_ABSOLUTE | SYMBOL_IFUNC | SYMBOL_TLS | SYMBOL_MISSING
                      | SYMBOL_DISCARDED | SYMBOL_WARNS
 };
 

@@ -4,6 +4,7 @@
 #include "prune/gc.h"
 #include "relocate/cursor.h"
 #include "symbols/describe.h"
+#include "synthetic/properties.h"
 
 struct section_scan {
     const struct scanner *scanner;
@@ -132,6 +133,24 @@ static void request_slots(const struct section_scan *scan, const struct howto *h
     }
 }
 
+/* Whether the symbol's library would go on using the original, whatever the program puts in its place. */
+static bool needs_original(const struct section_scan *scan, uint32_t id, bool is_function)
+{
+    const struct program *program = scan->program;
+    const struct symbol *symbol = &program->symbols[id];
+    if (symbol->strength != STRENGTH_SHARED
+        || ELF64_ST_VISIBILITY(symbol_record(program, symbol)->other) != STV_PROTECTED
+        || (needs_of(&scan->scanner->requests, id) & NEED_CANONICAL_PLT))
+        return false;
+    const struct library *library = program->libraries.items[symbol->file];
+    if (!is_function || demands_indirect_access(program->target, &library->file))
+        return true;
+    /* A library from gild or gold loads the function's address from its GOT, if it takes that at all. One
+     * from GNU ld or lld may compute it, and nothing tells it from one that never takes the address. */
+    return !program->options->tolerates_like_gold
+           && !library_has_relocation(library, program->target->dynamic.got_slot, symbol->index);
+}
+
 /* A function gets a canonical PLT entry, and a variable a copy relocation. */
 static void fix_address(const struct section_scan *scan, const struct howto *howto, uint32_t id)
 {
@@ -140,9 +159,7 @@ static void fix_address(const struct section_scan *scan, const struct howto *how
     bool is_function = symbol->type == STT_FUNC || symbol->type == STT_GNU_IFUNC;
     if (symbol->strength == STRENGTH_SHARED && symbol->type == STT_NOTYPE)
         is_function = library_symbol_is_code(program->libraries.items[symbol->file], symbol->index);
-    /* A library would go on using the original of a protected symbol. */
-    if (symbol->strength == STRENGTH_SHARED
-        && ELF64_ST_VISIBILITY(symbol_record(program, symbol)->other) == STV_PROTECTED) {
+    if (needs_original(scan, id, is_function)) {
         complain(program, reference_to(scan, id), howto,
                  format_text("needs %s in the program, but %s defines protected symbol '%s'\n  hint: "
                              "recompile with -fPIC",

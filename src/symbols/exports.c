@@ -200,7 +200,10 @@ static unsigned defined_flags(const struct program *program, uint32_t id, bool h
                                                                                           : 0;
     bool preemptible =
         symbol->visibility == STV_DEFAULT && (!binds_directly(program, symbol) || is_listed(program, id));
-    return SYMBOL_EXPORTED | (preemptible ? SYMBOL_PREEMPTIBLE : 0);
+    bool is_protected_function =
+        symbol->visibility == STV_PROTECTED && (symbol->type == STT_FUNC || symbol->type == STT_GNU_IFUNC);
+    return SYMBOL_EXPORTED | (preemptible ? SYMBOL_PREEMPTIBLE : 0)
+           | (is_protected_function ? SYMBOL_ADDRESS_FROM_LOADER : 0);
 }
 
 void decide_exposure(const struct program *program, uint32_t id)
@@ -222,6 +225,6 @@ void decide_exposure(const struct program *program, uint32_t id)
 
 void localize_symbol(struct symbol *symbol)
 {
-    symbol->flags &= ~(SYMBOL_EXPORTED | SYMBOL_PREEMPTIBLE);
+    symbol->flags &= ~(SYMBOL_EXPORTED | SYMBOL_LOOKED_UP);
     symbol->flags |= SYMBOL_LOCALIZED | (symbol->type == STT_GNU_IFUNC ? SYMBOL_IFUNC : 0);
 }

@@ -32,6 +32,10 @@ enum symbol_flag {
 
     SYMBOL_FOLDED = 1 << 20, /* Its section has been replaced by an identical one. */
 
+    /* A library's protected function. Calls bind directly, but the loader supplies its address, which may be
+     * a canonical PLT entry in the program. */
+    SYMBOL_ADDRESS_FROM_LOADER = 1 << 21,
+
     SYMBOL_IN_FRAMES = 1 << 22, /* It is among unwind records, which move separately. */
 
     /* A use of it gets a message. */
@@ -42,6 +46,7 @@ enum symbol_flag {
 
 enum {
     RESOLUTION_FLAGS = SYMBOL_EXPORTED - 1,
+    SYMBOL_LOOKED_UP = SYMBOL_PREEMPTIBLE | SYMBOL_ADDRESS_FROM_LOADER, /* Dynamic relocations name it. */
     SYMBOL_IN_PIECES = SYMBOL_MERGED | SYMBOL_IN_FRAMES,
 };
 

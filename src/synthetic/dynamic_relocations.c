@@ -18,9 +18,8 @@ static uint64_t address_of(const struct layout *layout, struct placed_relocation
 static uint32_t loader_index(const struct dynamic_relocations *relocations,
                              const struct dynamic_relocation *relocation)
 {
-    bool by_name =
-        relocation->class == CLASS_SYMBOLIC
-        && (layout_of(relocations)->program->symbols[relocation->symbol].flags & SYMBOL_PREEMPTIBLE);
+    bool by_name = relocation->class == CLASS_SYMBOLIC
+                   && (layout_of(relocations)->program->symbols[relocation->symbol].flags & SYMBOL_LOOKED_UP);
     return by_name ? relocations->symbols->indexes[relocation->symbol] : 0;
 }
 

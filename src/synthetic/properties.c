@@ -83,6 +83,18 @@ static bool read_notes(const struct target *target, const struct elf_file *file,
     return !notes.overrun;
 }
 
+bool demands_indirect_access(const struct target *target, const struct elf_file *library)
+{
+    property_vector properties = { 0 };
+    for (uint32_t i = 1; i < library->section_count; i++) {
+        if (library->sections[i].type == SHT_NOTE && !elf_check_section(library, i)
+            && text_equals(elf_section_name(library, i), NOTE_GNU_PROPERTY_SECTION_NAME))
+            read_notes(target, library, i, &properties);
+    }
+    return property_of_type(&properties, GNU_PROPERTY_1_NEEDED)->value
+           & GNU_PROPERTY_1_NEEDED_INDIRECT_EXTERN_ACCESS;
+}
+
 static bool is_given(const struct options *options, const char *keyword)
 {
     FOR_EACH(given, &options->processor_keywords) {

@@ -64,7 +64,7 @@ static uint32_t add_relocated_word(const struct allocator *allocator, uint32_t s
 {
     const struct target *target = allocator->program->target;
     bool is_blank =
-        (allocator->program->symbols[symbol].flags & SYMBOL_PREEMPTIBLE) || target->loader_adds_to_field;
+        (allocator->program->symbols[symbol].flags & SYMBOL_LOOKED_UP) || target->loader_adds_to_field;
     uint32_t place = add_word(allocator, symbol, is_blank ? TERM_NONE : term, 0);
     PUSH(&allocator->list->pending,
          (struct dynamic_relocation){ .offset = (uint64_t)place * target->format->word_size,
@@ -78,7 +78,7 @@ static uint32_t add_relocated_word(const struct allocator *allocator, uint32_t s
 static uint32_t add_address_slot(const struct allocator *allocator, uint32_t id)
 {
     unsigned flags = allocator->program->symbols[id].flags;
-    if (flags & SYMBOL_PREEMPTIBLE)
+    if (flags & SYMBOL_LOOKED_UP)
         return add_relocated_word(allocator, id, TERM_SYMBOL, allocator->types->got_slot, CLASS_SYMBOLIC);
     if ((flags & SYMBOL_ABSOLUTE) || !is_position_independent(allocator->program->options))
         return add_word(allocator, id, TERM_SYMBOL, 0);

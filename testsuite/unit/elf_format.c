@@ -20,10 +20,10 @@ Test(format, records_survive_a_round_trip)
 
 Test(format, big_endian_32_bit_relocation_has_the_bytes_of_the_gabi)
 {
-    uint8_t bytes[sizeof(Elf32_Rela)];
+    uint8_t bytes[sizeof(struct elf_relocation)];
     struct elf_relocation relocation = { 0x1020304, ELF64_R_INFO(0x50607, 8), -2 };
     write_record(&elf32_big.rela, bytes, &relocation);
-    cr_assert_arr_eq(bytes, "\x01\x02\x03\x04\x05\x06\x07\x08\xff\xff\xff\xfe", sizeof bytes);
+    cr_assert_arr_eq(bytes, "\x01\x02\x03\x04\x05\x06\x07\x08\xff\xff\xff\xfe", sizeof(Elf32_Rela));
 }
 
 Test(format, is_told_from_a_whole_header_only)
