@@ -213,22 +213,18 @@ bool library_symbol_is_code(const struct library *library, uint32_t index)
     return section < library->file.section_count && (library->file.sections[section].flags & SHF_EXECINSTR);
 }
 
-bool library_has_relocation(const struct library *library, uint32_t type, uint32_t index)
+bool library_is_from_gold_or_gild(const struct library *library)
 {
     const struct elf_file *file = &library->file;
     for (uint32_t i = 1; i < file->section_count; i++) {
-        const struct elf_section *section = &file->sections[i];
-        bool is_for_loader =
-            (section->type == SHT_REL || section->type == SHT_RELA) && (section->flags & SHF_ALLOC);
-        if (!is_for_loader || elf_check_section(file, i))
+        if (file->sections[i].type == SHT_NOBITS || elf_check_section(file, i))
             continue;
-        const struct record_form *form = section->type == SHT_REL ? &file->format->rel : &file->format->rela;
-        size_t count = section->size / form->size;
-        const struct elf_relocation *relocations = read_records(form, elf_section_contents(file, i), count);
-        for (size_t j = 0; j < count; j++) {
-            if (relocations[j].info == ELF64_R_INFO(index, type))
-                return true;
-        }
+        const char *name = elf_section_name(file, i);
+        if (text_equals(name, ".note.gnu.gold-version"))
+            return true;
+        if (text_equals(name, ".comment")
+            && memmem(elf_section_contents(file, i), file->sections[i].size, "gild ", strlen("gild ")))
+            return true;
     }
     return false;
 }

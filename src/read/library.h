@@ -66,8 +66,8 @@ const char *needed_version_of(const struct library *library, uint32_t index);
 
 bool library_symbol_is_code(const struct library *library, uint32_t index);
 
-/* Whether the library has a dynamic relocation of this type against the symbol. It reads them all. */
-bool library_has_relocation(const struct library *library, uint32_t type, uint32_t index);
+/* Whether the library bears the mark of one of those linkers. Stripping may have removed it. */
+bool library_is_from_gold_or_gild(const struct library *library);
 
 /* Whether the loader leaves the symbol's memory read-only. */
 bool library_symbol_is_read_only(const struct library *library, uint32_t index);

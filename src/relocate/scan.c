@@ -139,16 +139,13 @@ static bool needs_original(const struct section_scan *scan, uint32_t id, bool is
     const struct program *program = scan->program;
     const struct symbol *symbol = &program->symbols[id];
     if (symbol->strength != STRENGTH_SHARED
-        || ELF64_ST_VISIBILITY(symbol_record(program, symbol)->other) != STV_PROTECTED
-        || (needs_of(&scan->scanner->requests, id) & NEED_CANONICAL_PLT))
+        || ELF64_ST_VISIBILITY(symbol_record(program, symbol)->other) != STV_PROTECTED)
         return false;
     const struct library *library = program->libraries.items[symbol->file];
     if (!is_function || demands_indirect_access(program->target, &library->file))
         return true;
-    /* A library from gild or gold loads the function's address from its GOT, if it takes that at all. One
-     * from GNU ld or lld may compute it, and nothing tells it from one that never takes the address. */
-    return !program->options->tolerates_like_gold
-           && !library_has_relocation(library, program->target->dynamic.got_slot, symbol->index);
+    /* A library from gold or gild asks the loader for the function's address. Others may compute it. */
+    return !program->options->tolerates_like_gold && !library_is_from_gold_or_gild(library);
 }
 
 /* A function gets a canonical PLT entry, and a variable a copy relocation. */
