@@ -5,6 +5,7 @@ EXTRA_DIST += \
 	scripts/benchmark-incremental \
 	scripts/benchmarking \
 	scripts/build \
+	scripts/check-structure \
 	scripts/cross-check \
 	scripts/install-packages \
 	scripts/lint \
