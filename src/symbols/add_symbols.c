@@ -1,3 +1,4 @@
+/* Adds one object or shared library (DSO) to the link, and decides which definition of each name wins. */
 #include "symbols/add_symbols.h"
 
 #include "read/read.h"
@@ -75,7 +76,7 @@ static void enlarge_common(struct program *program, uint32_t id, struct common_s
                                     shape->is_near || least.is_near };
 }
 
-/* A library's own variable of that name may be larger, and it will use this one instead. */
+/* The common symbol will preempt the library's variable of that name, so it must be at least as large. */
 static void make_room_for_library(struct program *program, uint32_t id, const struct library *library,
                                   uint32_t index)
 {
@@ -103,7 +104,7 @@ static bool yields_common_to(const struct symbol *symbol, enum library_role role
     return role == ROLE_INITIALIZED_DATA && symbol->visibility == STV_DEFAULT;
 }
 
-/* One of the two claims, at least, is a common symbol. */
+/* The new definition, the present one, or both are common symbols. */
 static COLD void claim_with_common(struct resolver *resolver, uint32_t id, enum strength strength,
                                    uint32_t rank, uint32_t index)
 {
@@ -178,7 +179,7 @@ static void claim_groups(struct symbol *symbols, struct object *object)
     }
 }
 
-/* A definition in a group that has lost is only a reference. */
+/* A definition in a discarded COMDAT group counts only as a reference. */
 static inline struct mention mention_of(const struct object *object, uint32_t index)
 {
     struct mention mention = object->mentions[index - object->table.first_global];
@@ -187,7 +188,8 @@ static inline struct mention mention_of(const struct object *object, uint32_t in
     return mention;
 }
 
-/* ".symver name, name@@VERSION" leaves two entries for one definition, of which the second says more. */
+/* ".symver name, name@@VERSION" leaves two entries for one definition. The versioned entry is the one to
+ * use. */
 static bool is_plain_name_for(const struct object *object, uint32_t plain, uint32_t versioned)
 {
     const struct elf_symbol *records = object->table.symbols;
@@ -312,7 +314,8 @@ static bool is_visible_mention(enum library_role role)
     return role != ROLE_NONE && role != ROLE_OLD_VERSION;
 }
 
-/* The loader will look in this library first, although it is linked later. */
+/* Whether the loader will search `library` before the one that now defines the symbol. That happens when
+ * --as-needed links a library late. */
 static bool comes_before_definer(const struct program *program, const struct symbol *symbol,
                                  const struct library *library)
 {
@@ -379,7 +382,8 @@ static bool would_stay_undefined(const struct program *program, uint32_t id)
 bool library_is_needed(const struct resolver *resolver, const struct library *library)
 {
     const struct program *program = resolver->program;
-    /* The loader brings in another library's dependencies anyway. */
+    /* The loader loads another library's DT_NEEDED entries anyway, so references from libraries are no reason
+     * to keep one of those. */
     bool is_dependency = string_map_find(&resolver->depended_on, library->soname, strlen(library->soname));
     bool is_late = resolver->position == program->inputs->sequence.count;
     unsigned reasons = SYMBOL_REQUIRED | (is_dependency ? 0 : SYMBOL_REQUIRED_BY_LIBRARY);

@@ -1,4 +1,5 @@
-/* One task per file loads its sections and completes the symbols that it owns. */
+/* Ties each symbol to its section. One task for each file loads its sections and completes the symbols that
+ * it owns. */
 #include "symbols/bind.h"
 
 #include "base/scheduler.h"
@@ -20,7 +21,7 @@ enum {
 struct binder {
     struct program *program;
     struct load_settings settings;
-    uint32_t *first_locals; /* By rank. */
+    uint32_t *first_locals; /* By object rank: the id of its first local symbol. */
 };
 
 struct object_binder {
@@ -96,7 +97,7 @@ static void bind_global(const struct program *program, const struct linked_objec
     if (symbol->strength == STRENGTH_UNDEFINED) {
         symbol->type = symbol_type(record);
         if (record->section != SHN_UNDEF)
-            symbol->flags |= SYMBOL_DISCARDED; /* Its group lost to one that lacks it. */
+            symbol->flags |= SYMBOL_DISCARDED; /* The kept copy of its COMDAT group does not define it. */
     } else if (symbol->strength != STRENGTH_COMMON) {
         uint32_t section_index = elf_symbol_section(&source->file, &source->table, index);
         symbol->type = symbol_type(record);
@@ -113,13 +114,13 @@ static void bind_globals(void *context, size_t begin, size_t end)
         bind_global(binder->program, binder->object, binder->object->owned_globals.items[i]);
 }
 
-/* Only the owner's task writes a symbol, and the others look at fields that no task changes. */
+/* Tests only `file` and `index`, which no task changes. The owner's task may be writing the other fields. */
 static bool seems_owned(const struct symbol *symbol, uint32_t rank, uint32_t index)
 {
     return symbol->file == rank && symbol->index == index;
 }
 
-/* Common symbols get their sections here, where they are met in order. */
+/* Also gives common symbols their sections, because this loop meets them in a fixed order. */
 static void list_owned_globals(const struct binder *binder, struct linked_object *object)
 {
     const struct symbol *symbols = binder->program->symbols;

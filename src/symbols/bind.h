@@ -1,3 +1,4 @@
+/* The bind phase, which follows symbol resolution. */
 #pragma once
 
 #include "symbols/program.h"

@@ -1,9 +1,11 @@
+/* Handles .gnu.warning sections, --trace-symbol and --require-defined. */
 #include "symbols/checks.h"
 
 #include "symbols/describe.h"
 #include "symbols/library_needs.h"
 
-/* ".gnu.warning.NAME" holds a message for whoever uses NAME; ".gnu.warning", for whoever links the file. */
+/* The text of ".gnu.warning.NAME" is shown when NAME is used, and that of ".gnu.warning" when the file is
+ * linked. */
 static void read_warning(struct program *program, const struct elf_file *file, uint32_t index,
                          const char *owner)
 {

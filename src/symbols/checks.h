@@ -1,3 +1,4 @@
+/* Checks on symbols that do not depend on relocations. */
 #pragma once
 
 #include "symbols/program.h"

@@ -1,4 +1,4 @@
-/* Names of symbols and their owners. */
+/* Finds the name of a symbol, and of the file that owns it. */
 #include "symbols/describe.h"
 
 #include "base/demangle.h"

@@ -1,15 +1,17 @@
+/* The names of symbols and of their files, for tables and messages. */
 #pragma once
 
 #include "symbols/program.h"
 
 const char *symbol_name(const struct program *program, uint32_t id);
 
-/* For messages: demangled, if the options allow. */
+/* The name as messages show it: demangled, if the options allow. */
 const char *readable_text(const struct options *options, const char *name);
 const char *readable_name(const struct program *program, uint32_t id);
 const char *owner_name(const struct program *program, const struct symbol *symbol);
 
-/* As its owner spells it, with any version. The owner's names lie together in memory. */
+/* The name as the owning file spells it, with any version. One file's names are adjacent in memory, so going
+ * through them in order is fast. */
 static inline const char *spelled_name(const struct program *program, uint32_t id)
 {
     const struct symbol *symbol = &program->symbols[id];

@@ -1,3 +1,5 @@
+/* Applies visibility, version scripts, dynamic lists and -Bsymbolic to decide which symbols are exported and
+ * which are preemptible. */
 #include "symbols/exports.h"
 
 #include "base/arena.h"
@@ -8,14 +10,17 @@
 #include "symbols/versions.h"
 
 struct export_rules {
-    struct symbol_list listed;                  /* Exported from a program, and preemptible in a library. */
+    /* The dynamic list: a program exports these symbols, and a library leaves them preemptible. */
+    struct symbol_list listed;
     const struct version_node *default_version; /* For --default-symver. */
     struct symbol_list only_exported;
     struct symbol_list unexported;
-    bool binds_unlisted; /* A dynamic list makes a library bind all else directly. */
+    /* There is a dynamic list, so a library binds the symbols that are not on it directly. */
+    bool binds_unlisted;
 };
 
-/* Like a linker script, it may be anywhere on the library path. Its text is NULL after an error. */
+/* Searches the library path for the file, as for a linker script. The result's text is NULL after an
+ * error. */
 static struct script_source find_source(const struct inputs *inputs, const char *name, const char *role)
 {
     struct search_path path = { inputs->options, &inputs->script, inputs->target };
@@ -142,7 +147,8 @@ static bool is_listed(const struct program *program, uint32_t id)
     return as_data || is_on_list(program, &program->export_rules->listed, id);
 }
 
-/* A program still exports what its libraries use, as they would not load otherwise. */
+/* Whether the export lists keep the symbol private. Leaving a symbol off the list of exports does not hide it
+ * from the program's own libraries, which would then fail to load. */
 static bool is_withheld(const struct program *program, uint32_t id)
 {
     const struct export_rules *rules = program->export_rules;
@@ -161,7 +167,8 @@ static bool binds_directly(const struct program *program, const struct symbol *s
     unsigned binding = symbol_binding(symbol_record(program, symbol));
     if (binding == STB_GNU_UNIQUE && program->options->gnu_unique)
         return false;
-    /* Neither gold nor GNU ld lets a dynamic list bind a thread-local variable. */
+    /* In both gold and GNU ld, a thread-local variable stays preemptible even if the dynamic list omits
+     * it. */
     if (program->export_rules->binds_unlisted)
         return symbol->type != STT_TLS;
     bool only_functions = symbolic == SYMBOLIC_FUNCTIONS || symbolic == SYMBOLIC_NON_WEAK_FUNCTIONS;

@@ -1,4 +1,4 @@
-/* Which globals other modules can see, and which they can replace. */
+/* Decides which global symbols are exported, and which of those another module can preempt. */
 #pragma once
 
 #include "symbols/program.h"
@@ -6,13 +6,14 @@
 /* Reads version scripts and dynamic lists. */
 struct export_rules *read_export_rules(struct inputs *inputs);
 
-/* Sets the flags and version that follow from the symbol's owner. Any thread may, for its own symbols. */
+/* Sets the flags and the version that follow from the symbol's definition. Threads may call this at the same
+ * time for different symbols. */
 void decide_exposure(const struct program *program, uint32_t id);
 
-/* Whether an undefined symbol of default visibility is an error or a warning. */
+/* Whether an undefined symbol of default visibility is reported at all, as an error or as a warning. */
 bool reports_undefined_symbols(const struct options *options);
 
-/* For a program's definition: whether the options would export it, even if no library had the name. */
+/* Whether the options make a program export this definition, even if no shared library mentions the name. */
 bool is_exported_on_request(const struct program *program, uint32_t id);
 
 /* Withdraws the export of a definition. */

@@ -14,9 +14,10 @@
 struct dependency_walk {
     struct program *program;
     struct dependency_search search;
-    struct string_map by_name;       /* Sonames, paths, and the names by which libraries were needed. */
-    struct string_map by_file;       /* By identity. */
-    struct string_map missing;       /* By name. */
+    /* Libraries by soname, by file name, and by the DT_NEEDED name that led to them. */
+    struct string_map by_name;
+    struct string_map by_file;       /* Libraries by device and inode. */
+    struct string_map missing;       /* The DT_NEEDED names that were not found. */
     VECTOR(struct library *) loaded; /* The linked libraries, and then the indirect ones. */
 };
 
@@ -33,13 +34,14 @@ static void add_known_library(struct dependency_walk *walk, struct library *libr
     add_name(walk, library->soname, library);
 }
 
-/* A shared library exports all that it can anyway, so its link opens them only to check them. */
+/* A shared library exports all that it can anyway, so its link opens indirect libraries only to report
+ * undefined symbols. */
 static bool opens_dependencies(const struct options *options)
 {
     return is_executable(options) || reports_library_needs(options);
 }
 
-/* NULL if it is nowhere to be found. */
+/* Returns NULL if the library cannot be found. */
 static struct library *open_dependency(struct dependency_walk *walk, const struct library *user,
                                        const char *name)
 {
@@ -87,7 +89,8 @@ static void note_mentions(struct program *program, const struct library *library
     }
 }
 
-/* A strong reference is to stay undefined, since the output does not ask for the library. */
+/* Whether an indirect library may define the symbol. It may only for a weak reference: a strong one stays
+ * undefined, because the output has no DT_NEEDED entry for the library. */
 static bool may_borrow(const struct program *program, const struct library *library, uint32_t index)
 {
     const struct symbol *symbol = &program->symbols[library->symbol_ids[index]];
@@ -105,9 +108,10 @@ static bool serves_weak_reference(const struct program *program, const struct li
     return false;
 }
 
-/* The library joins the program's, but is not linked and so gets no DT_NEEDED entry. Its versions are left
- * out, because the loader insists on such an entry for each library whose versions are asked for. It also
- * takes the names that no object mentions, as a copied variable may have other names. */
+/* Adds the library to `program->libraries` without marking it as linked, so it gets no DT_NEEDED entry. Its
+ * versions are left out, because the loader insists on such an entry for each library whose versions are
+ * asked for. It also gets the names that no object mentions, because a copy relocation must move all aliases
+ * of a variable. */
 static void borrow_definitions(struct program *program, const struct library *library)
 {
     struct library *lender = copy_of(library, sizeof *library);
@@ -124,8 +128,8 @@ static void borrow_definitions(struct program *program, const struct library *li
     PUSH(&program->libraries, lender);
 }
 
-/* Other outputs leave a weak reference to the loader. Code for a fixed address needs a PLT entry or a copy,
- * and would otherwise see null. If there is IR, this waits for the link that follows the compiler. */
+/* Position-independent outputs leave a weak reference to the loader. Code for a fixed address needs a PLT
+ * entry or a copy relocation, and would otherwise see null. With LTO, this is left to the second link. */
 static bool binds_weak_references(const struct program *program)
 {
     const struct options *options = program->options;
@@ -148,7 +152,7 @@ void load_indirect_libraries(struct resolver *resolver)
     struct dependency_walk walk = { .program = program, .search = { .path = &path } };
     FOR_EACH(library, &inputs->libraries)
         add_known_library(&walk, *library);
-    /* A library may have been given its soname only after its user was linked. */
+    /* A DT_NEEDED entry may hold the file name, if the library had no soname when its user was linked. */
     FOR_EACH(library, &inputs->libraries)
         add_name(&walk, file_name_of((*library)->path), *library);
     FOR_EACH(library, &program->libraries)

@@ -1,10 +1,11 @@
-/* An indirect library is one that the output does not name, but that the loader brings in for another. */
+/* An indirect library is a DSO that the output does not name, but that the loader loads because another DSO
+ * needs it. */
 #pragma once
 
 #include "symbols/add_symbols.h"
 
-/* Finds and reads them, and has the output export whatever they use or define. Call it once the linked
- * libraries are known. */
+/* Finds and reads the indirect libraries, and marks the names that they use or define so that the output
+ * exports them. Call it once the linked libraries are known. */
 void load_indirect_libraries(struct resolver *resolver);
 
 /* Whether a symbol that a library needs, and nothing defines, is reported. */
@@ -14,7 +15,8 @@ static inline bool reports_library_needs(const struct options *options)
     return choice == CHOICE_DEFAULT ? is_executable(options) : choice == CHOICE_YES;
 }
 
-/* The program's list has the linked libraries first. Any others are indirect, and serve weak references. */
+/* The number of DT_NEEDED entries. `program->libraries` has the linked libraries first; any others are
+ * indirect ones that satisfy weak references. */
 static inline size_t needed_library_count(const struct program *program)
 {
     size_t count = program->libraries.count;

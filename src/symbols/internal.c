@@ -1,3 +1,4 @@
+/* Adds sections and symbols to the internal object. */
 #include "symbols/internal.h"
 
 #include "symbols/exports.h"
@@ -61,7 +62,7 @@ const char *entry_name(const struct program *program)
     const char *name = program->options->entry ? program->options->entry : program->inputs->script.entry.name;
     if (name || !is_executable(program->options))
         return name;
-    /* To GNU ld, _start is only what its default script names; its own default is "start". */
+    /* GNU ld takes _start from its default script. With another script it falls back on "start". */
     bool falls_back = replaces_default_layout(&program->inputs->script) && !is_defined(program, "_start")
                       && is_defined(program, "start");
     return falls_back ? "start" : "_start";
@@ -83,7 +84,8 @@ uint32_t add_internal_section(struct program *program, struct section_shape shap
     struct elf_file *file = &object->source->file;
     if (file->section_count > MAX_INTERNAL_SECTIONS || strlen(shape.name) >= MAX_INTERNAL_NAME_SIZE)
         fatal("no room for the linker's own section %s", shape.name);
-    /* The linker allocated these two tables, unlike those of a file. */
+    /* The casts are safe: the linker allocated these two tables, whereas those of a real object are mapped
+     * read-only. */
     struct elf_section *header = (struct elf_section *)&file->sections[file->section_count];
     *header = (struct elf_section){ .name = file->section_names.size,
                                     .type = shape.type,

@@ -1,11 +1,13 @@
-/* The internal object: the sections and symbols that the linker makes or is told about. */
+/* The internal object is a made-up first input. It holds the synthetic sections, and the symbols that the
+ * linker, the scripts or the command line define or refer to. */
 #pragma once
 
 #include "symbols/add_symbols.h"
 
 void create_internal_object(struct program *program);
 
-/* Seeks the name in archives, and keeps its definition alive. It may stay undefined. */
+/* Acts like -u: searches archives for the name, and keeps its definition from garbage collection. The name
+ * may stay undefined. */
 uint32_t refer_from_command_line(struct resolver *resolver, const char *name);
 
 /* The name or address that the program starts at. NULL for a library that was given none. */
@@ -20,7 +22,7 @@ struct section_shape {
     uint32_t entry_size;
 };
 
-/* An empty plain section; the caller may give it contents or another kind. Returns its id. */
+/* Adds an empty plain section, and returns its id. The caller may give it contents or another kind. */
 uint32_t add_internal_section(struct program *program, struct section_shape shape);
 void set_internal_section_shape(const struct program *program, uint32_t id, uint64_t alignment,
                                 uint64_t entry_size);
@@ -33,10 +35,10 @@ struct linker_definition {
     unsigned flags; /* SYMBOL_ABSOLUTE and the like. */
 };
 
-/* Replaces whatever the name meant. Returns its index in the internal object. */
+/* Defines the symbol, replacing any definition that it had. Returns its index in the internal object. */
 uint32_t define_linker_symbol(struct program *program, uint32_t id, struct linker_definition definition);
 
-/* Undoes that: the name means what it did before. */
+/* Undoes define_linker_symbol, and restores the previous definition. */
 void withdraw_linker_symbol(struct program *program, uint32_t id);
 
 /* Whether it has the form __start_NAME or __stop_NAME. */

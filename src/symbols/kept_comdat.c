@@ -1,15 +1,16 @@
+/* Redirects the section symbols of discarded COMDAT sections to the copies that are kept. */
 #include "symbols/kept_comdat.h"
 
 #include "base/scheduler.h"
 
 struct kept_group {
     uint32_t object;
-    uint32_t section; /* The id of its first; zero if it has none. */
+    uint32_t section; /* The id of the group's first section, or zero if it has none. */
 };
 
 struct redirector {
     const struct program *program;
-    struct kept_group *kept; /* By signature. */
+    struct kept_group *kept; /* Indexed by the id of the group's signature. */
     bool code_may_move;
 };
 
@@ -64,7 +65,7 @@ static void redirect_symbol(const struct redirector *redirector, const struct ob
     if (twin->kind != SECTION_PLAIN || !has_size
         || (twin->flags ^ header->flags) & (SHF_ALLOC | SHF_EXECINSTR))
         return;
-    /* An update could move the code, and knows only of references by name. */
+    /* An update could move the code, and it can only mend references that name a global symbol. */
     if (is_allocated(twin) && redirector->code_may_move)
         return;
     symbol->section = id;

@@ -1,3 +1,4 @@
+/* Moves the archive members that were linked late to their proper place in the order of objects. */
 #include "symbols/late_members.h"
 
 #include "base/sort.h"
@@ -15,7 +16,7 @@ static bool lost_before_plugins(const struct program *program, uint32_t id)
     const struct object *owner = program->objects.items[program->symbols[id].file].source;
     if (!is_defined_here(winner) || is_same_file(before->objects.items[winner->file].source, owner))
         return false;
-    /* Unless it is what the compiler has made of the winner. */
+    /* An owner that was not in the first link is the compiler's output for the winner, so it has not lost. */
     FOR_EACH(object, &before->objects) {
         if (is_same_file(object->source, owner))
             return true;

@@ -1,12 +1,12 @@
-/* A member whose archive comes before its user is linked last of all. It cannot stay there: objects such as
- * crtn.o end what others add to, and must come after it. */
+/* A late member is one whose archive comes before the object that needs it, so it is linked after all other
+ * inputs. It cannot stay last, because objects such as crtn.o close sections that it may add to. */
 #pragma once
 
 #include "symbols/program.h"
 
-/* Ranks the objects anew, by their positions. */
+/* Sorts the objects by `position`, and renumbers their ranks everywhere. */
 void move_late_members(struct program *program);
 
-/* The link after plugins meets late members in their new places, ahead of definitions that beat theirs.
- * Whether the symbol's present definition is such a loser. */
+/* Whether the symbol's present definition must give way to a later one of equal strength. The link after LTO
+ * meets late members at their new places, ahead of definitions that beat theirs in the first link. */
 bool yields_to_equal(const struct program *program, uint32_t id);

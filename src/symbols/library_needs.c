@@ -1,3 +1,4 @@
+/* Matches the undefined symbols of shared libraries (DSOs) against all that the loader will load. */
 #include "symbols/library_needs.h"
 
 #include "read/dependency_search.h"
@@ -6,19 +7,20 @@
 
 /* A library's reference that is not weak. */
 struct need {
-    uint32_t library; /* Its place among the inputs' libraries. */
+    uint32_t library; /* An index into `inputs->libraries`. */
     uint32_t name;
-    const char *version; /* NULL if any will do. */
-    uint32_t next;       /* The number of another need for the name that is not met yet, or zero. */
+    const char *version; /* NULL if any version will do. */
+    uint32_t next;       /* The number of the next unmet need for the same name, or zero. */
     bool is_met;
 };
 
 struct needs {
-    VECTOR(struct need) list; /* They are numbered from 1. */
-    uint32_t *first;          /* By name: the start of its chain. */
+    VECTOR(struct need) list; /* Needs are numbered from 1. */
+    uint32_t *first;          /* By name id: the number of its first unmet need, or zero. */
 };
 
-/* gold opens no library that is not named, and so assumes that such a one defines anything. */
+/* Whether all libraries that this one needs, at any depth, are among the inputs. gold opens no others, and
+ * assumes that an unopened library defines whatever is missing. */
 static bool dependencies_are_named(const struct string_map *named, const struct library *library)
 {
     struct string_map seen = { 0 };
@@ -78,8 +80,8 @@ static struct needs list_needs(const struct program *program)
     return needs;
 }
 
-/* These are the loader's rules. A definition without a version meets any reference, and a reference without
- * one takes no retired version but the library's oldest. */
+/* These are the loader's rules. A definition without a version meets any reference. A reference without a
+ * version accepts a non-default version only if that is the library's oldest. */
 static bool meets_need(const struct library *library, uint32_t index, const struct need *need)
 {
     uint32_t version = library_version_of(library, index);
@@ -150,7 +152,7 @@ static dependency_vector list_dropped_dependencies(const struct program *program
     return dropped;
 }
 
-/* By name. */
+/* Returns, by name id, whether one of the libraries defines the name. */
 static const bool *mark_definitions(const struct program *program, dependency_vector libraries)
 {
     bool *is_defined = NEW_ARRAY(bool, program->global_count);
@@ -190,8 +192,9 @@ bool seek_needs_of_dropped_libraries(struct resolver *resolver)
     return found;
 }
 
-/* GNU ld refuses such a program. gold links it, and its tests demand that no message names a hidden symbol,
- * so under gold's name that is done only on request. */
+/* A library needs a symbol that the program defines but does not export. GNU ld refuses such a program. gold
+ * links it, and its tests demand that no message names a hidden symbol. So under gold's name this is a
+ * warning, and names a hidden symbol only on request. */
 static void report_withheld_symbol(const struct program *program, const struct library *library, uint32_t id)
 {
     const struct options *options = program->options;

@@ -1,4 +1,5 @@
-/* Compilers give an undefined symbol no type, so it takes a mangled name or a call to show a function. */
+/* Finds out which undefined symbols are functions. Compilers give an undefined symbol no type, so the
+ * evidence is a mangled name or a call. */
 #include "symbols/missing_functions.h"
 
 #include "base/demangle.h"
@@ -12,7 +13,7 @@
 struct survey {
     const struct program *program;
     atomic_bool *is_function;  /* By global id. */
-    struct scratch *scratches; /* By thread. */
+    struct scratch *scratches; /* One for each thread. */
 };
 
 /* The mangled name of a C++ function ends with its parameters, and that of a variable does not. */
@@ -89,7 +90,7 @@ static void survey_object(void *context, size_t rank)
     }
 }
 
-/* By symbol index: whether the library has a PLT entry for it. */
+/* Returns, by symbol index, whether the library has a PLT entry for the symbol. */
 static const bool *find_library_calls(const struct program *program, const struct library *library)
 {
     const struct elf_file *file = &library->file;
@@ -121,7 +122,8 @@ static void survey_library(const struct survey *survey, const struct library *li
     }
 }
 
-/* A static C library lacks it, as the linker rewrites the calls. i386 has one with a third underscore. */
+/* A static C library may lack __tls_get_addr, because TLS relaxation removes the calls. i386 also has a
+ * variant with three underscores. */
 static bool is_tls_resolver(const char *name)
 {
     return text_equals(name, "__tls_get_addr") || text_equals(name, "___tls_get_addr");

@@ -1,3 +1,4 @@
+/* Finds the functions that --unresolved-symbols=trap has to define. */
 #pragma once
 
 #include "symbols/program.h"

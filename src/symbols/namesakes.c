@@ -64,7 +64,7 @@ void keep_namesakes_private(const struct program *program)
         if ((*library)->linked || (*library)->is_indirect)
             examine_library(program, *library, &findings);
     }
-    /* Every suspect loses its export, and then regains it if anything speaks for that. */
+    /* First hide every symbol that has a namesake. Then export it again if any library really means it. */
     FOR_EACH(finding, &findings) {
         if (finding->evidence == HAS_NAMESAKE && !is_exported_on_request(program, finding->symbol))
             program->symbols[finding->symbol].flags &= ~SYMBOL_EXPORTED;

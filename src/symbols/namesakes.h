@@ -1,4 +1,4 @@
-/* A program's definition that shares only its name with a library's. */
+/* A namesake is a definition in the program that has the name of a DSO's symbol only by coincidence. */
 #pragma once
 
 #include "symbols/program.h"

@@ -1,3 +1,4 @@
+/* Decides whether a partial link (-r) can keep GCC's LTO bytecode. */
 #include "symbols/partial_ir.h"
 
 static bool holds_gcc_ir(const struct object *object)

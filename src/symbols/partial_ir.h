@@ -4,5 +4,6 @@
 
 #include "symbols/program.h"
 
-/* Whether the output has to do without the IR. Reports an error if some object has nothing else. */
+/* Whether the IR sections must be left out of the output. Reports an error if that would lose an object that
+ * holds only IR. */
 bool must_drop_ir(const struct program *program);

@@ -8,14 +8,15 @@
 #include "symbols/symbol.h"
 
 enum {
-    /* The first object holds what the linker itself makes. Its sections have the lowest ids. */
+    /* The first object holds the synthetic sections and the linker's symbols. Its sections have the lowest
+     * ids. */
     INTERNAL_OBJECT = 0,
     MAX_INTERNAL_SECTIONS = 48,
 };
 
-/* Where a symbol that the linker defines will point. Layout works out the address. */
+/* An anchor says where a symbol that the linker defines will point. Layout works out the address. */
 enum anchor_kind {
-    ANCHOR_NONE, /* It is undefined, or has a section or an absolute value like any other symbol. */
+    ANCHOR_NONE, /* The symbol is undefined, or has a section or an absolute value like any other. */
     ANCHOR_IMAGE_START,
     ANCHOR_TEXT_END,
     ANCHOR_DATA_END,
@@ -31,12 +32,12 @@ struct anchor {
     enum anchor_kind kind;
     const char *section_name;
     id_vector enclosed;         /* For __start_ and __stop_: the input sections of that name. */
-    struct symbol overridden;   /* For an assignment: what the name meant without it. */
+    struct symbol overridden;   /* The symbol as it was before the linker defined it. */
     const char *versioned_name; /* For an assignment: "name@VERSION" or "name@@VERSION", if it has one. */
-    const struct assignment *provider; /* The PROVIDE that defines it, if that is how. */
+    const struct assignment *provider; /* The PROVIDE that defines the symbol, or NULL. */
 };
 
-/* A second strong definition. The first is the symbol's own. */
+/* A second strong definition of a symbol. The symbol itself records the first. */
 struct duplicate {
     uint32_t symbol;
     uint32_t object;
@@ -47,7 +48,7 @@ struct duplicate {
 struct library_need {
     uint32_t symbol; /* "name@VERSION", if it asks for a version. */
     uint32_t plain_name;
-    uint32_t library; /* Its place among the inputs' libraries. */
+    uint32_t library; /* An index into `inputs->libraries`. */
 };
 
 /* A DT_NEEDED entry whose library is nowhere to be found. */
@@ -59,7 +60,8 @@ struct missing_library {
 struct common_shape {
     uint64_t size;
     uint64_t alignment;
-    bool is_near; /* Some object counts on a short offset reaching it, even if the owner does not. */
+    /* Some object needs it within reach of a 32-bit offset, so it cannot be a large common symbol. */
+    bool is_near;
 };
 
 struct version_definition {
@@ -71,33 +73,40 @@ struct program {
     const struct options *options;
     const struct target *target;
     struct inputs *inputs;
-    const struct program *before_plugins; /* The outcome of the first link, if this is the second. */
+    /* With LTO, resolution runs twice. This is the first result, or NULL. */
+    const struct program *before_plugins;
 
-    VECTOR(struct linked_object) objects; /* By rank: in the order in which GNU ld would load them. */
+    /* An object's index is its rank. The order is that in which GNU ld would load them. */
+    VECTOR(struct linked_object) objects;
     VECTOR(struct library *) libraries;
-    bool has_late_members; /* See late_members.h. A weak definition may then have lost to a higher rank. */
-    bool is_dynamic;       /* The output has a .dynamic section. */
-    bool has_loader;       /* Something will bind its symbols at run time. */
+    /* See late_members.h. If set, a weak definition may have lost to an object of higher rank. */
+    bool has_late_members;
+    bool is_dynamic; /* The output has a .dynamic section. */
+    bool has_loader; /* A dynamic loader will bind symbols at run time, which is not so in a static PIE. */
 
     struct symbol *symbols;
     uint32_t global_count;
     uint32_t symbol_count;
-    id_vector share_owners;        /* Ranks; see shares.h. */
+    id_vector share_owners;        /* For each share of symbols, the rank of its object. See shares.h. */
     VECTOR(struct anchor) anchors; /* By index in the internal object's symbol table. */
     VECTOR(struct elf_symbol) internal_symbols;
     id_vector internal_ids;
-    struct string_map common_shapes;     /* By name, where common symbols disagree. */
-    VECTOR(struct duplicate) duplicates; /* In the order met. They are reported once sections are loaded. */
+    /* By name: the merged size and alignment, where common symbols disagree. */
+    struct string_map common_shapes;
+    VECTOR(struct duplicate) duplicates; /* They are reported in this order once sections are loaded. */
     struct string_map warnings;          /* By name, the texts of .gnu.warning sections. */
 
     VECTOR(struct missing_library) missing_libraries;
-    VECTOR(struct library_need) open_needs;  /* The output itself may yet meet them. */
-    VECTOR(struct library_need) unmet_needs; /* They are reported with the objects' undefined symbols. */
+    VECTOR(struct library_need) open_needs; /* No library defines these, but the output still may. */
+    /* Nothing defines these. They are reported with the objects' undefined symbols. */
+    VECTOR(struct library_need) unmet_needs;
 
     struct export_rules *export_rules;
-    struct string_map inherited_versions; /* By name, for a plain definition that has beaten name@@VERSION. */
-    VECTOR(struct version_definition) versions; /* The first has index 2. */
-    uint16_t *symbol_versions;                  /* By id, for definitions; 0 for none. */
+    /* By name: the version that a plain definition takes over from a name@@VERSION that it beat. */
+    struct string_map inherited_versions;
+    /* The versions that the output defines. The first has version index 2. */
+    VECTOR(struct version_definition) versions;
+    uint16_t *symbol_versions; /* By symbol id: the version index of a definition, or 0. */
 
     struct input_section *sections;
     uint32_t section_count;
@@ -117,19 +126,20 @@ static inline const struct elf_symbol *symbol_record(const struct program *progr
     return &owner_table(program, symbol)->symbols[symbol->index];
 }
 
-/* In its section; or the value of an absolute symbol. */
+/* The symbol's offset in its section, or its value if it is absolute. */
 static inline uint64_t symbol_offset(const struct program *program, const struct symbol *symbol)
 {
     return symbol->strength == STRENGTH_COMMON ? 0 : symbol_record(program, symbol)->value;
 }
 
-/* Orders places by section, and by offset within the first 4 GiB of each. */
+/* A sort key that orders by section id, and then by offset. Offsets beyond 4 GiB compare equal. */
 static inline uint64_t place_key(uint32_t section, uint64_t offset)
 {
     return (uint64_t)section << 32 | MIN(offset, UINT32_MAX);
 }
 
-/* Each symbol is owned by one entry of one file, which gives all symbols an order free of timing. */
+/* Each symbol is owned by exactly one entry in one file's symbol table. Listing symbols by owner gives an
+ * order that does not depend on thread timing. */
 static inline bool object_owns(const struct symbol *symbol, uint32_t rank, uint32_t index)
 {
     return symbol->file == rank && symbol->index == index && symbol->strength != STRENGTH_SHARED;
@@ -151,7 +161,8 @@ static inline const struct interned *global_name(const struct program *program, 
     return interned_at(program->inputs->names.table, id);
 }
 
-/* Zero if no linked file mentions the name. Symbol 0 is always there, and is undefined and without flags. */
+/* Returns the id of a global symbol, or zero if no linked file mentions the name. Symbol 0 always exists, and
+ * is undefined and without flags. */
 static inline uint32_t find_symbol(const struct program *program, const char *name)
 {
     uint32_t id = find_name(&program->inputs->names, name);
@@ -170,7 +181,7 @@ static inline struct common_shape shape_of_common(const struct program *program,
                                   others && others->is_near };
 }
 
-/* The one common symbol that stands for all of its name. */
+/* The record that results from merging all common symbols of this name. */
 static inline struct elf_symbol merged_common(const struct program *program, uint32_t id)
 {
     struct elf_symbol merged = *symbol_record(program, &program->symbols[id]);
@@ -194,13 +205,15 @@ static inline uint64_t size_of_symbol(const struct program *program, const struc
                                        : symbol_record(program, symbol)->size;
 }
 
-/* Whether it brings code whose needs count, unlike the linker's own object. */
+/* Whether the object holds real code, so that its properties and attributes count. The internal object,
+ * --just-symbols files and binary files do not. */
 static inline bool is_compiled_object(const struct linked_object *object)
 {
     return object->rank != INTERNAL_OBJECT && !object->source->only_symbols && !object->source->only_data;
 }
 
-/* The number of the group that the section stays a member of in a relocatable output; otherwise zero. */
+/* In a relocatable output, the number of the section's group if the group is kept as a group; otherwise
+ * zero. */
 static inline uint32_t surviving_group(const struct program *program, const struct input_section *section)
 {
     const struct object *source = object_of(program, section)->source;

@@ -60,7 +60,8 @@ bool linker_may_provide(const struct program *program, uint32_t id)
     return search.found;
 }
 
-/* Libraries made by gold have these in their versioned interface, so their users may ask for them. */
+/* Whether a version script exports the name. Libraries made by gold have _end and the like in their versioned
+ * interface, so their users may ask for them. */
 static bool is_given_a_version(const struct program *program, const char *name)
 {
     const struct version_script *script = &program->inputs->script.versions;
@@ -85,7 +86,7 @@ void name_linker_symbols(struct program *program)
         name_id(&program->inputs->names, (*node)->name);
 }
 
-/* The _end of a --just-symbols file is that of another program. */
+/* Whether the definition comes from a --just-symbols file, whose _end belongs to another program. */
 static bool is_borrowed(const struct program *program, const struct symbol *symbol)
 {
     return program->objects.items[symbol->file].source->only_symbols;
@@ -97,8 +98,8 @@ static void provide_standard(struct program *program, const struct standard_symb
                                                        : find_lacking_symbol(program, standard->name);
     if (!id || (is_defined_here(&program->symbols[id]) && !is_borrowed(program, &program->symbols[id])))
         return;
-    /* To a library, this is the start of the program that loads it. Its own start has address 0, and the
-     * loader takes an export with that value for no definition. */
+    /* In a library, __executable_start means the start of the program that loads it, so it stays undefined.
+     * The library's own start has address 0, and the loader ignores an export with that value. */
     struct symbol *symbol = &program->symbols[id];
     if (standard->anchor == ANCHOR_IMAGE_START && program->options->kind == OUTPUT_SHARED
         && standard->visibility == STV_DEFAULT && symbol->visibility == STV_DEFAULT) {

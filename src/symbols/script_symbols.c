@@ -1,3 +1,4 @@
+/* Defines the symbols that scripts assign, and works out their type and whether they are absolute. */
 #include "symbols/script_symbols.h"
 
 #include "script/visit_symbols.h"
@@ -52,7 +53,7 @@ static void wrap_use(void *context, const struct symbol_use *use)
 
 void announce_script_symbols(struct resolver *resolver)
 {
-    /* The link that follows the plugins gets the script as the first one has left it. */
+    /* The link after LTO reuses the script, which the first link has already wrapped. */
     struct program *program = resolver->program;
     if (!program->before_plugins)
         visit_script_symbols(&program->inputs->script,
@@ -102,11 +103,11 @@ bool seek_uses_of_provides(struct resolver *resolver)
 struct definer {
     struct program *program;
     VECTOR(const struct assignment *) assignments;
-    struct string_map first_assignments; /* By name. */
+    struct string_map first_assignments; /* By symbol name; see note_first_assignment. */
     bool changed;
 };
 
-/* By name, the first assignment that would define it: a plain one, or else a PROVIDE. */
+/* Records the assignment that defines each name: the first plain one, or else the first PROVIDE. */
 static void note_first_assignment(struct string_map *firsts, const struct assignment *assignment)
 {
     void **known = string_map_slot(firsts, assignment->symbol, strlen(assignment->symbol));
@@ -123,7 +124,8 @@ static void gather_assignment(void *context, const struct assignment *assignment
     note_first_assignment(&definer->first_assignments, assignment);
 }
 
-/* A PROVIDE that takes effect makes its own uses count, which may set off others. */
+/* Once a PROVIDE takes effect, the names in its value count as referenced. That may activate other
+ * PROVIDEs. */
 static void count_use(void *context, const struct symbol_use *use)
 {
     struct definer *definer = context;
@@ -139,7 +141,7 @@ static bool is_assigned(const struct program *program, const struct symbol *symb
            && program->anchors.items[symbol->index].kind == ANCHOR_ASSIGNMENT;
 }
 
-/* The part of "DEFINED(name) ? a : b" that counts, or else the expression itself. */
+/* For "DEFINED(name) ? a : b", returns the branch that is taken. Returns any other expression unchanged. */
 static const struct expression *chosen_branch(const struct program *program,
                                               const struct expression *expression)
 {
@@ -149,7 +151,8 @@ static const struct expression *chosen_branch(const struct program *program,
     return expression;
 }
 
-/* The definition that the value merely renames, perhaps by way of later assignments. Undefined if none. */
+/* If the value is just another symbol's name, returns that symbol, following chains of such assignments.
+ * Otherwise returns an undefined symbol. */
 static struct symbol find_original(const struct definer *definer, const struct expression *value)
 {
     const struct program *program = definer->program;
@@ -189,7 +192,7 @@ static void define_assigned(struct definer *definer, const struct assignment *as
         .flags = SYMBOL_FAR,
     };
     definition.anchor.versioned_name = versioned_name_of(program, id, assignment->symbol);
-    /* A plain alias is a function or a variable like the original. */
+    /* An alias has the type of the symbol that it names. */
     struct symbol original = find_original(definer, assignment->value);
     definition.type = original.type;
     definition.flags |= original.flags & SYMBOL_TLS;
@@ -209,8 +212,8 @@ bool assignment_is_active(const struct program *program, const struct assignment
     return is_assigned(program, symbol) && program->anchors.items[symbol->index].provider == assignment;
 }
 
-/* How many times the load address is added into the value; 1 for an address, 0 for a constant. Code is
- * scanned before layout, so this has to be told from the expression's shape. */
+/* How many times the load address is added into the value: 1 for an address, 0 for a constant. Relocations
+ * are scanned before layout, so this has to be worked out from the form of the expression. */
 static int load_address_weight(const struct program *program, const struct expression *expression)
 {
     const struct expression *const *operands = expression->operands;
@@ -267,7 +270,8 @@ static bool asks_for_absolute(const struct expression *expression)
     return found;
 }
 
-/* Within a section, even a plain number is an offset from its start. */
+/* Whether the symbol will be absolute. Inside an output section, even a plain number is an offset from the
+ * section's start. */
 static bool gives_constant(const struct program *program, const struct assignment *assignment)
 {
     const struct expression *value = assignment->value;
@@ -279,7 +283,8 @@ static void set_constant(struct symbol *symbol, bool is_constant)
     symbol->flags = (symbol->flags & ~SYMBOL_ABSOLUTE) | (is_constant ? SYMBOL_ABSOLUTE : 0);
 }
 
-/* Goes through the assignments in order, as layout will. True if any has come out otherwise than before. */
+/* Marks the assigned symbols that are absolute, in the order in which layout will evaluate them. Returns
+ * whether any result differs from the previous pass. */
 static bool mark_constants(const struct definer *definer, bool *verdicts)
 {
     struct program *program = definer->program;
@@ -288,7 +293,8 @@ static bool mark_constants(const struct definer *definer, bool *verdicts)
         struct symbol *symbol = &program->symbols[find_symbol(program, (*assignment)->symbol)];
         const struct symbol *original =
             is_assigned(program, symbol) ? &program->anchors.items[symbol->index].overridden : NULL;
-        /* A name that the script replaces outright has its last value from the start. */
+        /* A name that the script reassigns starts as the object defined it. One that the script replaces
+         * outright keeps its value from the previous pass. */
         if (original && is_defined_here(original) && !(original->flags & SYMBOL_ASSIGNED))
             set_constant(symbol, original->flags & SYMBOL_ABSOLUTE);
     }
@@ -341,7 +347,8 @@ static void withdraw_assignment(struct program *program, const struct string_map
     if (survivor && !(survivor->provide && has_own_definition)) {
         anchor->provider = survivor->provide ? survivor : NULL;
     } else if (anchor->overridden.strength != STRENGTH_UNDEFINED || !(symbol->flags & SYMBOL_REQUIRED)) {
-        /* A name that is required and now lacking stays, so that layout can point at its assignment. */
+        /* A required name with no other definition is not withdrawn, so that layout's error can point at the
+         * assignment. */
         withdraw_linker_symbol(program, id);
     }
 }

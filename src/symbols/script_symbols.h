@@ -3,21 +3,22 @@
 
 #include "symbols/add_symbols.h"
 
-/* Before any input is linked: seeks what the scripts use, and marks what they will define. */
+/* Asks archives for the names that the scripts use, and marks the names that they will define. Call it before
+ * any input is linked. */
 void announce_script_symbols(struct resolver *resolver);
 
-/* Once all inputs are linked: seeks what the PROVIDEs that turn out to be needed use. False if that is
- * nothing new. */
+/* Asks archives for the names used by the PROVIDEs that turn out to be needed, and returns whether any is
+ * new. Call it once all inputs are linked. */
 bool seek_uses_of_provides(struct resolver *resolver);
 
-/* Once objects' symbols are bound: gives the assigned names to the internal object. */
+/* Defines the assigned names in the internal object. Call it once the objects' symbols are bound. */
 void define_script_symbols(struct program *program);
 
-/* Takes back the assignments in sections whose ONLY_IF_ does not hold. `left_out` is by top-level statement.
- */
+/* Undoes the assignments in output sections whose ONLY_IF_RO or ONLY_IF_RW is false. `left_out` has an entry
+ * for each top-level statement. */
 void withdraw_script_symbols(struct program *program, const bool *left_out);
 
-/* Whether the assignment takes effect, which a PROVIDE may not. */
+/* Whether the assignment takes effect. A PROVIDE does only if its name is needed and otherwise undefined. */
 bool assignment_is_active(const struct program *program, const struct assignment *assignment);
 
 /* Whether the name would be defined without the scripts' assignments. */

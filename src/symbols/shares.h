@@ -1,5 +1,5 @@
-/* The symbols that objects own, cut into shares that are small enough for one task. In order of number, the
- * shares list each object's locals and then its globals. */
+/* A share is a slice of one object's symbols that is small enough for one task. Taken in order, the shares
+ * list each object's locals and then the globals that it owns. */
 #pragma once
 
 #include "symbols/program.h"
@@ -10,7 +10,7 @@ enum {
 
 struct symbol_share {
     const struct linked_object *object;
-    uint32_t first_local; /* Symbol indexes. */
+    uint32_t first_local; /* The range of locals, as indexes into the object's symbol table. */
     uint32_t end_of_locals;
     id_vector globals; /* A part of the object's `owned_globals`. */
 };
@@ -25,7 +25,7 @@ static inline struct symbol_share symbol_share(const struct program *program, si
     const struct linked_object *object = &program->objects.items[program->share_owners.items[number]];
     size_t local_count = object->source->table.first_global;
     size_t begin = (number - object->first_share) * SYMBOLS_PER_SHARE;
-    /* The linker's own object keeps gaining symbols, and they go to its last share. */
+    /* The internal object keeps gaining symbols, so an object's last share is open-ended. */
     size_t end = number + 1 < object->end_share ? begin + SYMBOLS_PER_SHARE : SIZE_MAX;
     struct symbol_share share = { object, MIN(begin, local_count), MIN(end, local_count), { 0 } };
     size_t first_global = begin - share.first_local;

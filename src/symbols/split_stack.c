@@ -1,3 +1,4 @@
+/* Rewrites the stack check of each -fsplit-stack function that calls ordinary code. */
 #include "symbols/split_stack.h"
 
 #include "base/scheduler.h"
@@ -9,11 +10,12 @@
 struct adjuster {
     const struct program *program;
     const struct linked_object *object;
-    const struct keyed *functions; /* By section and address: their symbol indexes. */
+    /* The symbol indexes of the object's functions, sorted by section and offset. */
+    const struct keyed *functions;
     size_t function_count;
-    bool *adjusted;         /* Likewise. */
+    bool *adjusted;         /* Parallel to `functions`. */
     uint32_t small_request; /* The id of __morestack. */
-    uint32_t large_request; /* The object's index for __morestack_non_split. */
+    uint32_t large_request; /* The index of __morestack_non_split in the object's symbol table, or zero. */
 };
 
 static void list_functions(struct adjuster *adjuster)
@@ -31,7 +33,8 @@ static void list_functions(struct adjuster *adjuster)
     adjuster->adjusted = NEW_ARRAY(bool, adjuster->function_count + 1);
 }
 
-/* A place in `functions`, or `function_count` if none holds the offset. */
+/* Returns the index in `functions` of the function that contains the offset, or `function_count` if none
+ * does. */
 static size_t function_at(const struct adjuster *adjuster, const struct input_section *section,
                           uint64_t offset)
 {
@@ -133,7 +136,8 @@ static void adjust_object(void *context, size_t rank)
 
 void adjust_split_stack_functions(struct program *program)
 {
-    const struct linked_object *examples[2] = { NULL, NULL }; /* Without split stacks, and with. */
+    /* The first object without split stacks, and the first with them. */
+    const struct linked_object *examples[2] = { NULL, NULL };
     FOR_EACH(object, &program->objects) {
         if (is_compiled_object(object) && !examples[object->splits_stack])
             examples[object->splits_stack] = object;

@@ -1,5 +1,6 @@
-/* -fsplit-stack. Such code checks for a little stack on entry, and gets more from __morestack. A function
- * that calls ordinary code has to ask for a lot instead, and only the linker knows which ones do. */
+/* Code compiled with -fsplit-stack checks on entry that a little stack is left, and gets more from
+ * __morestack. A function that calls ordinary code has to ask for a lot instead, and only the linker knows
+ * which functions do. */
 #pragma once
 
 #include "symbols/program.h"

@@ -1,3 +1,4 @@
+/* Resolves references to versioned names, and gives each exported definition its version index. */
 #include "symbols/versions.h"
 
 #include "symbols/describe.h"
@@ -28,7 +29,7 @@ void announce_default_version(struct program *program, uint32_t id, const char *
         inherit_version(program, id, marker + 2);
 }
 
-/* The VERSION for which the symbol's definition stands as name@@VERSION, or NULL. */
+/* If the symbol's definition serves as name@@VERSION, returns VERSION; otherwise NULL. */
 static const char *default_version_of(const struct program *program, uint32_t id)
 {
     const char *marker = strstr(spelled_name(program, id), "@@");
@@ -40,8 +41,8 @@ static bool defines_retired(const struct program *program, const char *name, con
     return is_defined_here(&program->symbols[find_symbol(program, format_text("%s@%s", name, version))]);
 }
 
-/* A plain definition that beats "name@@VERSION" serves that version's users in its place. If it came first, a
- * version that the script gives it counts for more. */
+/* A plain definition that beats "name@@VERSION" takes over that version. The exception is one that came first
+ * and that the version script gives another version. */
 static void pass_version_on(struct program *program, const struct default_definition *loser)
 {
     const struct interned *name = global_name(program, loser->symbol);
@@ -81,7 +82,7 @@ static void retire_loser(struct resolver *resolver, const struct default_definit
     program->objects.items[loser->object].source->symbol_ids[loser->index] = id;
 }
 
-/* Whether "name@VERSION" turns out to be the very definition that plain "name" means. */
+/* Whether "name@VERSION" resolves to the same definition as plain "name". */
 static bool means_base(const struct program *program, uint32_t id, uint32_t base_id)
 {
     const struct symbol *symbol = &program->symbols[id];
@@ -189,12 +190,13 @@ static uint32_t version_index(struct program *program, uint32_t id, const char *
 static bool are_at_one_place(const struct program *program, const struct symbol *left,
                              const struct symbol *right)
 {
-    /* What scripts assign has no value yet. */
+    /* A symbol that a script assigns has no value yet. */
     return left->strength != STRENGTH_LINKER && left->file == right->file && left->section == right->section
            && symbol_offset(program, left) == symbol_offset(program, right);
 }
 
-/* The loader would pick either of two definitions with one name and version. */
+/* Both name@VERSION and name@@VERSION are defined. The loader might pick either, so only one stays
+ * exported. */
 static void choose_between(struct program *program, uint32_t retired_id, struct symbol *current)
 {
     struct symbol *retired = &program->symbols[retired_id];
@@ -208,7 +210,7 @@ static void choose_between(struct program *program, uint32_t retired_id, struct 
     localize_symbol(retired->strength > current->strength ? current : retired);
 }
 
-/* Settles what "name@VERSION" leaves of a definition of plain "name", or of "name@@VERSION". */
+/* Handles a definition of "name@VERSION" where plain "name" or "name@@VERSION" is defined as well. */
 static void meet_base_definition(struct program *program, uint32_t id, const char *name, const char *at)
 {
     uint32_t base_id = intern_find(program->inputs->names.table, name, at - name);
@@ -221,7 +223,8 @@ static void meet_base_definition(struct program *program, uint32_t id, const cha
             choose_between(program, id, base);
         return;
     }
-    /* ".symver name, name@VERSION" leaves both names in the object, and means only the second to be seen. */
+    /* ".symver name, name@VERSION" leaves both names in the object, but only the versioned one is meant to be
+     * exported. */
     if ((base->flags & SYMBOL_EXPORTED) && are_at_one_place(program, base, &program->symbols[id]))
         localize_symbol(base);
 }
@@ -248,7 +251,8 @@ static void assign_own_versions(struct program *program, const struct linked_obj
         struct symbol *symbol = &program->symbols[id];
         if (!object_owns(symbol, object->rank, i))
             continue;
-        /* Only a default version is no part of the symbol's own name. */
+        /* The symbol's own name includes "@VERSION" but not "@@VERSION", which only the owner's spelling
+         * has. */
         bool is_default = !strchr(symbol_name(program, id), '@');
         const char *name = is_default ? spelled_name(program, id) : symbol_name(program, id);
         const char *at = strchr(name, '@');
@@ -258,7 +262,8 @@ static void assign_own_versions(struct program *program, const struct linked_obj
             assign_own_version(program, id, name, at);
         if (!is_default && is_defined_here(symbol))
             meet_base_definition(program, id, name, at);
-        /* The loader could not be told which library is to supply the version. */
+        /* An undefined name@VERSION cannot be left to the loader, which must be told which library has the
+         * version. */
         if (symbol->strength == STRENGTH_UNDEFINED && program->options->kind != OUTPUT_RELOCATABLE) {
             symbol->flags &= ~SYMBOL_PREEMPTIBLE;
             symbol->flags |= SYMBOL_ABSOLUTE | (symbol->flags & SYMBOL_REQUIRED ? SYMBOL_MISSING : 0);
@@ -284,7 +289,8 @@ static bool defines_listed_version(const struct program *program, const struct v
     return defines_retired(program, rule->pattern.text, rule->match.node ? rule->match.node->name : "");
 }
 
-/* A script that lists "name" under VERSION means "name@VERSION", if that is defined. */
+/* If a version script lists "name" under VERSION and "name@VERSION" is defined, the script means that one, so
+ * the plain name becomes local. */
 static void hide_displaced_names(struct program *program)
 {
     FOR_EACH(rule, &program->inputs->script.versions.rules) {

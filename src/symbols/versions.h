@@ -3,17 +3,21 @@
 
 #include "symbols/add_symbols.h"
 
-/* Finds definitions for references to name@VERSION, which is a name of its own until then. */
+/* Finds definitions for the references to name@VERSION. Until this runs, name@VERSION is a symbol of its
+ * own. */
 void resolve_versioned_references(struct resolver *resolver);
 
-/* Before that: whether name@VERSION is required, and none of the files linked so far can supply it. */
+/* Whether name@VERSION is required and no file linked so far supplies it. For use before
+ * resolve_versioned_references. */
 bool version_is_lacking(const struct program *program, uint32_t id);
 
-/* Before that too: a script will define the symbol under this name, which may end in @@VERSION. */
+/* Notes that a script will define the symbol under `name`, which may end in @@VERSION. For use before
+ * resolve_versioned_references. */
 void announce_default_version(struct program *program, uint32_t id, const char *name);
 
-/* After it: the version that a plain definition has taken over from name@@VERSION, or NULL. */
+/* The version that a plain definition has taken over from name@@VERSION, or NULL. For use after
+ * resolve_versioned_references. */
 const char *inherited_version(const struct program *program, uint32_t id);
 
-/* Lists the output's versions, and gives versioned definitions theirs. */
+/* Lists the versions that the output defines, and gives each versioned definition its version index. */
 void assign_versions(struct program *program);

@@ -1,4 +1,5 @@
-/* Copy relocations. A library's variable moves into the program, and all of its names move with it. */
+/* Copy relocations. A DSO's variable is copied into the program's .bss or RELRO data, and all of its aliases
+ * move with it. */
 #include "synthetic/copies.h"
 
 #include "symbols/describe.h"
@@ -7,7 +8,7 @@
 
 static const uint64_t largest_copy = 1ULL << 32;
 
-/* Identifies a variable, whatever it is called. */
+/* Identifies a variable by its address, so that aliases compare equal. */
 struct variable {
     uint64_t library;
     uint64_t address;
@@ -35,14 +36,16 @@ static struct copy *copy_for(struct string_map *copies, struct variable variable
     return copy;
 }
 
-/* A strong label without a size may well mark the end of what comes before the variable. */
+/* Whether the symbol may be an alias of a variable at its address. A strong label without a size more likely
+ * marks the end of what comes before. */
 static bool may_name_variable(const struct elf_symbol *record)
 {
     bool is_data = symbol_type(record) <= STT_OBJECT && record->section != SHN_ABS;
     return is_data && (record->size || symbol_binding(record) == STB_WEAK);
 }
 
-/* The library binds a protected name to the original, so the variable would split in two. */
+/* The library's own uses of a protected alias still reach the original, so the variable would split in
+ * two. */
 static void refuse_protected_alias(const struct program *program, const struct library *library,
                                    uint32_t index)
 {
@@ -80,7 +83,7 @@ void request_aliases_of_copies(const struct layout *layout, const struct request
     }
 }
 
-/* ELF records no alignment for a symbol; its section's and its address give a bound. */
+/* ELF records no alignment for a symbol, so take the largest that its section and its address both allow. */
 static unsigned alignment_log2_of(const struct library *library, const struct elf_symbol *record)
 {
     uint64_t bound =
@@ -118,8 +121,9 @@ static void place_copy(struct slots *slots, struct symbol_slots *own, uint64_t s
     file_pending_relocations(list, synthetic_id(own->copy_section), 0);
 }
 
-/* The loader copies as many bytes as the symbol of the relocation has, so the largest name gets it.
- * Of equal names, one that the program uses is the surest to stay in later versions of the library. */
+/* Chooses the alias that the copy relocation names. The loader copies as many bytes as that symbol has, so
+ * the largest wins. Among equals, a name that the program uses is the most likely to stay in later versions
+ * of the library. */
 static bool is_better_name(const struct program *program, const struct symbol *symbol,
                            const struct copy *copy)
 {

@@ -9,9 +9,9 @@ struct dynamic_section {
     const char *run_path;
 };
 
-/* Before sections are arranged: adds its strings to .dynstr, and names the loader. */
+/* Adds the entries' strings to .dynstr, and fills .interp. Call it before sections are arranged. */
 void prepare_dynamic_section(struct dynamic_section *dynamic, struct dynamic_symbols *symbols,
                              const struct dynamic_relocations *relocations);
 
-/* Afterwards, when it is known which sections exist. */
+/* Call it after sections are arranged, when it is known which of them exist. */
 void size_dynamic_section(struct dynamic_section *dynamic);

@@ -1,3 +1,4 @@
+/* Sorts and writes the dynamic relocations, and packs the relative ones for DT_RELR. */
 #include "synthetic/dynamic_relocations.h"
 
 enum {
@@ -14,7 +15,7 @@ static uint64_t address_of(const struct layout *layout, struct placed_relocation
     return layout->section_addresses[placed.section] + placed.relocation->offset;
 }
 
-/* Zero unless the loader has to look the symbol up. */
+/* The relocation's index into .dynsym, or zero if the loader need not look the symbol up. */
 static uint32_t loader_index(const struct dynamic_relocations *relocations,
                              const struct dynamic_relocation *relocation)
 {
@@ -109,7 +110,7 @@ void size_dynamic_relocations(struct dynamic_relocations *relocations, const str
         RESERVE(&relocations->sections, relocations->sections.count + list->sections.count);
         FOR_EACH(section, &list->sections) {
             if (!is_live(layout->liveness, section->section))
-                continue; /* It has been folded since it was scanned. */
+                continue; /* ICF has folded it since the scan. */
             PUSH(&relocations->sections, *section);
             for (enum relocation_class class = 0; class < CLASS_COUNT; class ++)
                 relocations->counts[class] += section->counts[class];
@@ -131,8 +132,8 @@ void size_dynamic_relocations(struct dynamic_relocations *relocations, const str
 
 struct orderer {
     const struct dynamic_relocations *relocations;
-    const struct keyed *sections;       /* By address. */
-    uint64_t (*positions)[CLASS_COUNT]; /* By task. */
+    const struct keyed *sections;       /* Sorted by address. */
+    uint64_t (*positions)[CLASS_COUNT]; /* By task and class: where its first relocation goes in `ordered`. */
 };
 
 static void order_range(void *context, size_t begin, size_t end)
@@ -157,7 +158,8 @@ static void order_by_address(struct dynamic_relocations *relocations)
     const struct layout *layout = layout_of(relocations);
     size_t count = relocations->sections.count;
     struct keyed *sections = NEW_ARRAY(struct keyed, count);
-    /* Threads filed them in any order, which must not decide between equal addresses. */
+    /* Threads added the sections in any order. Sort by id first, so that timing cannot decide between equal
+     * addresses. */
     for (size_t i = 0; i < count; i++) {
         const struct section_relocations *section = &relocations->sections.items[i];
         sections[i] = (struct keyed){ place_key(section->section, section->batch), i };
@@ -183,7 +185,7 @@ static void order_by_address(struct dynamic_relocations *relocations)
     parallel_for_ranges(count, SECTIONS_PER_TASK, order_range, &orderer);
 }
 
-/* The loader remembers its last look-up, so relocations of one symbol go together. */
+/* The loader caches its last symbol look-up, so relocations against the same symbol are put together. */
 static void group_by_symbol(const struct dynamic_relocations *relocations)
 {
     size_t count = relocations->counts[CLASS_SYMBOLIC];
@@ -198,14 +200,14 @@ static void group_by_symbol(const struct dynamic_relocations *relocations)
         symbolic[i] = by_address[order[i].value];
 }
 
-/* A script's SUBALIGN can leave a pointer between words. */
+/* Whether a bitmap word can cover this distance. A script's SUBALIGN can leave a pointer unaligned. */
 static bool is_in_bitmap(uint64_t distance, uint64_t word)
 {
     return distance < (8 * word - 1) * word && (distance & (word - 1)) == 0;
 }
 
-/* An even word is an address to relocate. An odd word is a bitmap of the words that follow the last covered.
- */
+/* Encodes .relr.dyn. An even word is an address to relocate. An odd word is a bitmap that says which of the
+ * following words to relocate too. */
 static void pack(struct dynamic_relocations *relocations)
 {
     const struct layout *layout = layout_of(relocations);
@@ -237,7 +239,7 @@ bool order_dynamic_relocations(struct dynamic_relocations *relocations)
     const struct layout *layout = layout_of(relocations);
     order_by_address(relocations);
     pack(relocations);
-    /* It never shrinks, so layout settles. */
+    /* The table never shrinks, so that repeated placement comes to an end. */
     if (relocations->packed_words.count * layout->program->target->format->word_size
         > synthetic_section(layout, SYNTHETIC_RELR)->size) {
         size_packed_table(relocations, relocations->packed_words.count);

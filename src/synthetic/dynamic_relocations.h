@@ -17,12 +17,13 @@ struct dynamic_relocations {
     bool has_text_relocations;
     bool has_static_tls;
 
-    /* After layout: all, class by class, and within each in order of address. */
+    /* Set after layout: all relocations, sorted by class and then by address. */
     struct placed_relocation *ordered;
     VECTOR(uint64_t) packed_words;
 };
 
 void size_dynamic_relocations(struct dynamic_relocations *relocations, const struct dynamic_symbols *symbols);
 
-/* Once sections have addresses. True if .relr.dyn had to grow, so that they must be placed again. */
+/* Call it once sections have addresses. Returns true if .relr.dyn had to grow, so that they must be placed
+ * again. */
 bool order_dynamic_relocations(struct dynamic_relocations *relocations);

@@ -1,3 +1,4 @@
+/* Chooses the symbols of .dynsym, puts them in hash order, and writes them and their names. */
 #include "synthetic/dynamic_symbols.h"
 
 #include "base/sort.h"
@@ -12,7 +13,7 @@ enum {
     SYMBOLS_PER_TASK = 4096,
 };
 
-/* What comes from one share of an object's symbols, or from one library. */
+/* The dynamic symbols that one task finds, in one share of an object's symbols or in one library. */
 struct share {
     VECTOR(struct dynamic_symbol) symbols;
     uint64_t names_size;
@@ -127,7 +128,8 @@ static void write_symbols(const void *context, size_t part, uint8_t *to)
         if (i >= table->first_named) {
             record = describe_symbol(table->slots, table->by_index[i]->id, true).record;
             record.name = table->by_index[i]->name_offset;
-            /* The loader asks only whether a symbol is defined, and knows no large section numbers. */
+            /* .dynsym has no extended section indexes. Any index will do, as the loader asks only whether a
+             * symbol is defined. */
             record.section = record.section == SHN_XINDEX ? SHN_LORESERVE - 1 : record.section;
         } else if (i > 0) {
             record = table->processor->symbols.items[i - 1].record;
@@ -201,7 +203,8 @@ uint32_t dynamic_string(struct dynamic_symbols *table, const char *text)
     return other_string_offset(table, text);
 }
 
-/* The first part is the empty string, and the last the other strings. */
+/* Part 0 is the empty string, the middle parts are the symbols' names, and the last part is
+ * `other_strings`. */
 static void write_strings(const void *context, size_t part, uint8_t *to)
 {
     const struct dynamic_symbols *table = context;

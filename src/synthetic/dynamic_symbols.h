@@ -4,12 +4,12 @@
 #include "synthetic/slots.h"
 
 struct dynamic_symbol {
-    const char *name; /* Not terminated where it has a version. */
+    const char *name; /* Use `length`: a version may follow in place of the terminator. */
     uint32_t length;
     uint32_t name_offset;
     uint32_t id;
-    uint32_t hash;  /* GNU's */
-    bool is_hashed; /* The loader may look for it here. */
+    uint32_t hash;  /* The GNU hash of the name. */
+    bool is_hashed; /* The loader may find a definition here, so it is in .gnu.hash. */
 };
 
 struct dynamic_symbols {
@@ -17,31 +17,33 @@ struct dynamic_symbols {
     const struct processor_needs *processor;
     bool has_gnu_extensions;
 
-    /* .dynstr holds first the names in this order, which is that of the inputs, and then the other strings.
-     */
+    /* The symbols in input order. .dynstr holds their names in this order, followed by the other strings. */
     struct dynamic_symbol *by_name;
     uint32_t named_count;
     uint32_t names_size;
     char_vector other_strings;
     struct string_map other_offsets;
 
-    /* .dynsym holds the null symbol, the processor's, those that are not hashed, and the rest by bucket. */
+    /* The symbols in .dynsym's order: the null symbol, processor-specific ones, unhashed ones, and then the
+     * hashed ones by bucket. */
     const struct dynamic_symbol **by_index;
     uint32_t first_named;
     uint32_t first_hashed;
     uint32_t count;
     uint32_t bucket_count;
-    uint32_t *indexes; /* By symbol id. */
+    uint32_t *indexes; /* By symbol id: its index in .dynsym. */
 
     uint32_t version_definition_count;
     uint32_t version_need_count;
-    uint16_t **needed_versions; /* By library, and its own version index: ours. */
+    /* By library rank and the library's version index: the output's version index. */
+    uint16_t **needed_versions;
 };
 
 /* Sizes all of the tables but .dynstr. */
 void list_dynamic_symbols(struct dynamic_symbols *table, const struct slots *slots,
                           const struct processor_needs *processor);
 
-/* The offset of a string in .dynstr. New ones may be added until it is sized. */
+/* Returns the offset of a string in .dynstr, adding it if it is new. Do not add any after
+ * size_dynamic_strings. */
 uint32_t dynamic_string(struct dynamic_symbols *table, const char *text);
 void size_dynamic_strings(struct dynamic_symbols *table);

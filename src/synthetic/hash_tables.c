@@ -56,7 +56,8 @@ static void write_gnu_table(const void *context, size_t part, uint8_t *to)
     uint8_t *buckets = filter + (size_t)filter_words * word;
     uint8_t *chain = buckets + (size_t)table->bucket_count * 4;
 
-    /* Backwards, so that each bucket ends up with its first symbol, and a chain's end is seen first. */
+    /* Going backwards leaves each bucket pointing at its first symbol, and meets the last symbol of each
+     * chain first. */
     uint32_t later_bucket = UINT32_MAX;
     for (size_t i = table->count; i-- > table->first_hashed;) {
         uint32_t hash = table->by_index[i]->hash;
@@ -78,7 +79,7 @@ static uint32_t sysv_bucket_count(const struct dynamic_symbols *table)
 
 struct sysv_table {
     const struct dynamic_symbols *symbols;
-    uint32_t *buckets; /* By place in `by_name`. */
+    uint32_t *buckets; /* The bucket of each symbol, parallel to `by_name`. */
 };
 
 static void hash_sysv_range(void *context, size_t begin, size_t end)

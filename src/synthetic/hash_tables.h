@@ -1,3 +1,4 @@
+/* The hash functions and tables for .dynsym. */
 #pragma once
 
 #include "synthetic/dynamic_symbols.h"
@@ -5,5 +6,5 @@
 uint32_t gnu_hash(const char *name, size_t length);
 uint32_t sysv_hash(const char *name, size_t length);
 
-/* Parts of list_dynamic_symbols. */
+/* Sizes .gnu.hash and .hash. list_dynamic_symbols calls it once the symbols are in order. */
 void size_hash_tables(const struct dynamic_symbols *table);

@@ -1,3 +1,4 @@
+/* Writes the ELF header, the program headers, the section headers and .shstrtab. */
 #include "synthetic/headers.h"
 
 #include "base/scheduler.h"
@@ -33,7 +34,7 @@ static void write_start_of_file(const void *context, size_t part, uint8_t *to)
         to = write_record(&format->segment, to, &segment->header);
 }
 
-/* It holds the counts that overflow the ELF header. */
+/* Section header 0 holds the counts that are too large for the ELF header. */
 static struct elf_section null_header(const struct layout *layout)
 {
     return (struct elf_section){
@@ -82,7 +83,7 @@ static void write_names(const void *context, size_t part, uint8_t *to)
     }
 }
 
-/* Leaves the size of each name where the offset of the next will be. */
+/* Stores the size of name N in name_offsets[N + 1], ready for a running sum. */
 static void measure_names(void *context, size_t begin, size_t end)
 {
     struct headers *headers = context;

@@ -8,7 +8,7 @@ struct headers {
     const struct processor_needs *processor;
     atomic_bool has_gnu_extensions;
     const struct output_section **by_index;
-    uint32_t *name_offsets; /* Likewise. */
+    uint32_t *name_offsets; /* By header index: the offset of the name in .shstrtab. */
     const struct generator *section_table;
 };
 
@@ -19,6 +19,7 @@ void plan_headers(struct headers *headers, struct layout *layout, const struct p
 /* The ELF header and the program headers. */
 const struct generator *start_of_file(const struct headers *headers);
 
-/* After layout, when sections that are not loaded have changed their sizes or names. */
+/* Redoes the names and file offsets after layout, when compression has changed sections that are not
+ * loaded. */
 void replan_headers(struct headers *headers, struct layout *layout);
 void pack_unloaded_sections(struct layout *layout);

@@ -1,3 +1,5 @@
+/* Fills .comment, the build id note and the package note, and merges the objects' ELF flags and
+ * attributes. */
 #include "synthetic/notes.h"
 #include "synthetic/target_sections.h"
 
@@ -39,7 +41,7 @@ size_t build_id_size(const struct options *options)
     return 0;
 }
 
-/* A sandbox may lack getrandom, and a chroot the device. */
+/* A sandbox may forbid getrandom, and a chroot may lack /dev/urandom, so try both. */
 static bool read_random_bytes(uint8_t *bytes, size_t size)
 {
     if (getrandom(bytes, size, 0) == (ssize_t)size)
@@ -60,7 +62,8 @@ static void add_build_id(const struct layout *layout)
     fill_with_note(layout, SYNTHETIC_BUILD_ID, "GNU", NT_GNU_BUILD_ID, id, size);
 }
 
-/* Compilers ask for one unbidden. In a raw image, nothing could find it unless a script has placed it. */
+/* Compiler drivers pass --build-id by default. In a raw binary image the note is of no use unless a script
+ * places it. */
 static bool has_place_for_build_id(const struct layout *layout)
 {
     const struct output_section *holder = output_of(layout, synthetic_id(SYNTHETIC_BUILD_ID));

@@ -5,16 +5,17 @@
 #include "synthetic/synthetic_sections.h"
 
 enum {
-    BUILD_ID_OFFSET = 16, /* In its note. */
+    BUILD_ID_OFFSET = 16, /* Where the id starts within its note. */
 };
 
 /* Merges what the objects need of the processor. */
 void merge_processor_needs(struct processor_needs *needs, const struct layout *layout);
 
-/* The linker's name in .comment, and the build id's note. An id that is a digest is left as zeros. */
+/* Adds the linker's name to .comment, and makes the build id and package notes. An id that is a digest stays
+ * zero until the output is written. */
 void add_identity_notes(const struct layout *layout);
 size_t build_id_size(const struct options *options);
 
-/* Gives one of the linker's sections a note as its contents. */
+/* Makes an ELF note the contents of a synthetic section. */
 void fill_with_note(const struct layout *layout, enum synthetic_section which, const char *owner,
                     uint32_t type, const void *description, size_t size);

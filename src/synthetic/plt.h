@@ -1,8 +1,8 @@
-/* The PLT and its slots. The target writes the code. */
+/* The PLT and its GOT slots. The target writes the instructions. */
 #pragma once
 
 #include "synthetic/slots.h"
 
-/* A part of allocate_slots. Imported functions come first, then IFUNCs, and those with a canonical entry
- * last. */
+/* allocate_slots calls this. Imported functions come first, then IFUNCs, and last the IFUNCs with a canonical
+ * PLT entry. */
 void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base);

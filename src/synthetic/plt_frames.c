@@ -1,3 +1,4 @@
+/* Builds the CIE and the FDEs that describe the PLT. */
 #include "synthetic/plt_frames.h"
 
 #include "sections/frames.h"
@@ -8,7 +9,8 @@ enum {
     FDE_HEADER_SIZE = 4 * FIELD_SIZE + 1,
 };
 
-/* Pads it with DW_CFA_nop, so that no gap comes before the first input's records. Returns its offset. */
+/* Appends a CIE or FDE, and returns its offset. It is padded with DW_CFA_nop, so that no gap comes before the
+ * first input's records. */
 static uint32_t add_record(struct plt_unwind *frames, const uint8_t *header, size_t header_size,
                            const byte_vector *instructions)
 {

@@ -1,4 +1,4 @@
-/* Records in .eh_frame for the PLT, where the target can describe it. */
+/* Unwind records in .eh_frame for the PLT, on targets that can describe it. */
 #pragma once
 
 #include "synthetic/slots.h"
@@ -9,7 +9,7 @@ enum {
 
 struct plt_record {
     enum synthetic_section code;
-    uint32_t offset; /* Of its FDE in SYNTHETIC_PLT_FRAMES. */
+    uint32_t offset; /* Where its FDE starts in SYNTHETIC_PLT_FRAMES. */
 };
 
 struct plt_unwind {

@@ -1,4 +1,5 @@
-/* .note.gnu.property. A property of the whole follows from those of the parts, by a rule of its type. */
+/* Merges the objects' .note.gnu.property sections. Each type of property has a rule, such as AND or OR, that
+ * gives the output's value. */
 #include "synthetic/properties.h"
 
 #include "elf/cursor.h"
@@ -8,7 +9,7 @@
 struct property {
     uint32_t type;
     uint64_t value;
-    uint32_t object_count; /* That have it. */
+    uint32_t object_count; /* How many objects have the property. */
 };
 
 typedef VECTOR(struct property) property_vector;
@@ -47,7 +48,7 @@ static struct property *property_of_type(property_vector *properties, uint32_t t
     return &properties->items[properties->count - 1];
 }
 
-/* Adds a note's properties to those of its object. False if it is damaged. */
+/* Adds the properties in one note to `own`, the object's list. Returns false if the note is damaged. */
 static bool read_description(const struct target *target, struct cursor description, property_vector *own)
 {
     while (cursor_remaining(&description)) {

@@ -1,3 +1,4 @@
+/* The output's .note.gnu.property. */
 #pragma once
 
 #include "synthetic/notes.h"

@@ -1,4 +1,5 @@
-/* A table is a header, a descriptor for each function, and the rows that the descriptors point at. */
+/* Merges the objects' SFrame tables. A table is a header, a descriptor for each function, and the rows that
+ * the descriptors point at. */
 #include "synthetic/sframe.h"
 
 #include "base/sort.h"
@@ -12,13 +13,14 @@ enum {
     FLAG_FRAME_POINTER = 2,
     FLAG_FROM_FIELD = 4, /* Function addresses count from their field, not from the section's start. */
     NEWEST_VERSION = 3,
-    ATTRIBUTES_SIZE = 5, /* From version 3 on, they stand before a function's rows. */
+    ATTRIBUTES_SIZE = 5, /* From version 3 on, a function's attributes precede its rows. */
 };
 
-/* The same for every version. Rows are alike in all, so the output can take the newest among the inputs. */
+/* A function in a form that suits every version. Rows are the same in all versions, so the output can use the
+ * newest version among the inputs. */
 struct function_entry {
     const struct linked_object *object;
-    struct elf_relocation relocation; /* Of its address. */
+    struct elf_relocation relocation; /* The relocation that gives the function's address. */
     uint32_t section;
     uint64_t offset;
     uint32_t size;
@@ -40,8 +42,8 @@ struct merged_table {
     VECTOR(struct function_entry) functions;
     uint64_t rows_size;
     uint64_t row_count;
-    uint32_t most_rows;            /* Of one function. */
-    uint32_t wide_relocation_type; /* That of the 8-byte addresses of version 3. */
+    uint32_t most_rows;            /* The largest number of rows in one function. */
+    uint32_t wide_relocation_type; /* The relocation type of version 3's 8-byte addresses. */
 };
 
 /* One object's section, as it is read. */
@@ -61,7 +63,8 @@ static unsigned address_size(uint8_t version)
     return version < 3 ? 4 : 8;
 }
 
-/* A row is an offset in the function, a byte that tells the number and width of its words, and those. */
+/* A row is an offset in the function, a byte that gives the number and width of its words, and then the
+ * words. */
 static void skip_rows(struct cursor *rows, const struct function_entry *function)
 {
     for (uint32_t i = 0; i < function->row_count && !rows->overrun; i++) {
@@ -71,7 +74,7 @@ static void skip_rows(struct cursor *rows, const struct function_entry *function
     }
 }
 
-/* False if its rows are not all there. */
+/* Returns false if the function's rows are truncated. */
 static bool read_function(struct function_entry *function, uint8_t version, struct cursor descriptor,
                           struct cursor rows)
 {
@@ -89,7 +92,8 @@ static bool read_function(struct function_entry *function, uint8_t version, stru
     return !rows.overrun;
 }
 
-/* Finds the code of the descriptor at `place`. False if it has none, or that is dead. */
+/* Finds the code that the descriptor at `place` describes. Returns false if there is none, or if it is not
+ * live. */
 static bool find_code(const struct layout *layout, struct table_reader *reader, uint64_t place,
                       struct function_entry *function)
 {
@@ -114,7 +118,8 @@ static bool find_code(const struct layout *layout, struct table_reader *reader, 
 static const char *add_functions(struct merged_table *table, struct table_reader *reader, uint8_t version,
                                  struct cursor descriptors, struct cursor rows)
 {
-    size_t unclaimed = cursor_remaining(&rows); /* Rows that functions shared would make the output vast. */
+    /* If functions could share rows, a small input could make a huge output. */
+    size_t unclaimed = cursor_remaining(&rows);
     while (cursor_remaining(&descriptors)) {
         struct cursor descriptor = cursor_take(&descriptors, descriptor_size(version));
         struct function_entry function = { 0 };
@@ -275,7 +280,7 @@ static void write_table(const void *context, size_t part, uint8_t *start)
     }
 }
 
-/* Under -r: the object's section, if it reaches the output. Zero otherwise. */
+/* For -r: the id of the object's .sframe section if it reaches the output, and otherwise zero. */
 static uint32_t kept_table(const struct layout *layout, const struct linked_object *object)
 {
     uint32_t id = object->sframe ? object->section_ids[object->sframe] : 0;
@@ -321,7 +326,7 @@ static void deal_out_table(const struct merged_table *table, uint64_t size)
         section->size += table->rows_size;
 }
 
-/* False if the inputs are to stay as they are. */
+/* For -r. Returns false if the tables cannot be merged, and are to be copied as they are. */
 static bool read_partial_tables(struct merged_table *table)
 {
     const struct layout *layout = table->layout;
@@ -331,7 +336,8 @@ static bool read_partial_tables(struct merged_table *table)
         if (!id)
             continue;
         first = first ? first : id;
-        /* A script may part or shuffle the sections. The final link says what is wrong with a table. */
+        /* A script may separate or reorder the sections. A damaged table is left for the final link to
+         * report. */
         if (layout->section_rules[id] != layout->section_rules[first]
             || layout->rules.items[layout->section_rules[id]].sorting.by_file
             || add_section(table, object, object->sframe))

@@ -7,7 +7,7 @@
 #include "symbols/shares.h"
 #include "synthetic/symbol_records.h"
 
-/* One thread's. Runs grow here, and are copied out once their size is known. */
+/* One thread's buffers. A run grows here, and is copied out once its size is known. */
 struct workspace {
     struct symbol_run locals;
     struct symbol_run globals;
@@ -19,7 +19,8 @@ struct lister {
     struct symbol_table_plan *plan;
     const struct layout *layout;
     const struct program *program;
-    atomic_bool *referenced; /* By id, where relocations are kept: those that they or groups name. */
+    /* By symbol id: whether a kept relocation or a group names it. NULL unless relocations are kept. */
+    atomic_bool *referenced;
     struct workspace *workspaces;
 };
 
@@ -89,7 +90,8 @@ static bool options_keep_local(const struct program *program, const struct symbo
     return name[0] && !(drops_label && is_temporary_label(program->target, name));
 }
 
-/* Such a symbol would have to name a neighbouring section, whose bounds it may lie outside. */
+/* A symbol in an omitted section would have to name a neighbouring section, whose bounds it may lie
+ * outside. */
 static bool is_in_omitted_section(const struct layout *layout, const struct symbol *symbol)
 {
     const struct output_section *output = output_of_symbol(layout, symbol);

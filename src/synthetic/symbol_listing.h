@@ -1,6 +1,7 @@
+/* Chooses the symbols of .symtab, for plan_symbol_table. */
 #pragma once
 
 #include "synthetic/symbol_table.h"
 
-/* Part of planning: fills the runs. */
+/* Fills `plan->runs`. */
 void list_symbols(struct symbol_table_plan *plan);

@@ -4,8 +4,8 @@
 #include "synthetic/slots.h"
 
 struct output_symbol {
-    struct elf_symbol record; /* All but its name. */
-    uint32_t section_index;   /* In full, where `record.section` is SHN_XINDEX; else zero. */
+    struct elf_symbol record; /* Complete but for the name. */
+    uint32_t section_index;   /* The real index if `record.section` is SHN_XINDEX; otherwise zero. */
 };
 
 struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, bool for_loader);

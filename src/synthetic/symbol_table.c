@@ -1,3 +1,4 @@
+/* Sizes and writes .symtab, .strtab and .symtab_shndx. */
 #include "synthetic/symbol_table.h"
 
 #include "layout/outputs.h"

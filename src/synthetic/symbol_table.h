@@ -11,7 +11,7 @@ struct listed_symbol {
     uint32_t id;
 };
 
-/* The symbols of one share or library that go on one side of the table's divide. */
+/* Either the local or the global symbols that one share or library contributes. */
 struct symbol_run {
     VECTOR(struct listed_symbol) symbols;
     uint64_t names_size;
@@ -22,22 +22,24 @@ struct symbol_table_plan {
     const struct processor_needs *processor;
     struct symbol_list *retained; /* NULL without --retain-symbols-file. */
     size_t runs_per_side;
-    struct symbol_run *runs; /* Those of locals, then those of globals. */
-    /* By part: the null and section symbols, the runs, and the processor's symbols. */
+    struct symbol_run *runs; /* First the runs of locals, then the runs of globals. */
+    /* Where each part starts. The first part has the null and section symbols, then each run is a part, and
+     * the last has the processor-specific symbols. */
     uint64_t *record_offsets;
     uint64_t *name_offsets;
     atomic_bool has_gnu_extensions;
     const struct output_section *output; /* NULL if symbols are stripped. */
 
-    /* Only where relocations are kept. */
-    VECTOR(const struct output_section *) sections; /* Those with a symbol. */
-    uint32_t *section_symbols;                      /* By header index. */
+    /* The rest is set only for -r and --emit-relocs. */
+    VECTOR(const struct output_section *) sections; /* The sections that get a section symbol. */
+    uint32_t *section_symbols;                      /* By section header index: the index of its symbol. */
     const struct output_section *
-        *groups;       /* By symbol id, for a signature that is defined in its group section. */
-    uint32_t *indexes; /* By symbol id; zero if it is not listed. */
+        *groups;       /* By symbol id: the group section in which a signature is defined. */
+    uint32_t *indexes; /* By symbol id: its index in .symtab, or zero if it is not listed. */
 };
 
-/* After sections are arranged. Appends the output sections, unless symbols are stripped. */
+/* Appends .symtab and .strtab to the output sections, unless symbols are stripped. Call it after sections are
+ * arranged. */
 void plan_symbol_table(struct symbol_table_plan *plan, struct layout *layout, const struct slots *slots,
                        const struct processor_needs *processor);
 

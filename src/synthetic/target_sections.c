@@ -1,3 +1,4 @@
+/* Creates and fills the synthetic sections that a target declares. */
 #include "synthetic/target_sections.h"
 
 #include "synthetic/synthetic_sections.h"

@@ -1,4 +1,5 @@
-/* One section holds the constants, the messages and then the functions, so it needs no relocations. */
+/* Generates the functions of --unresolved-symbols=trap. One section holds the constants, the messages and
+ * then the code, so it needs no relocations. */
 #include "synthetic/traps.h"
 
 #include "symbols/describe.h"
@@ -11,7 +12,7 @@ enum {
     STANDARD_ERROR = 2,
     ABORT_SIGNAL = 6,
     SIGNAL_SET_SIZE = 8,
-    SIGNAL_ACTION_SIZE = 32, /* At most. Zeros ask for the default action. */
+    SIGNAL_ACTION_SIZE = 32, /* The largest on any target. All zeros ask for the default action. */
 
     ABORT_SET_OFFSET = 0,
     DEFAULT_ACTION_OFFSET = SIGNAL_SET_SIZE,
@@ -24,7 +25,8 @@ static void append_zeros(byte_vector *code, size_t count)
         memset(EXTEND(code, count), 0, count);
 }
 
-/* As with abort(), a handler gets its turn, but neither it nor a mask can keep the program alive. */
+/* Appends a function that prints the message and raises SIGABRT. As with abort(), a handler runs first, but
+ * neither it nor a signal mask can keep the program alive. */
 static void append_trap(byte_vector *code, const struct system_calls *system, uint32_t message, uint32_t size)
 {
     const struct operand signal = { OPERAND_NUMBER, ABORT_SIGNAL };
@@ -48,7 +50,7 @@ static void append_trap(byte_vector *code, const struct system_calls *system, ui
     append_code(code, system->illegal_instruction, sizeof system->illegal_instruction);
 }
 
-/* Returns where each starts, and where the last ends. */
+/* Returns the offset of each message, followed by the end of the last. */
 static const uint32_t *append_messages(byte_vector *code, const struct program *program, id_vector functions)
 {
     uint32_t *offsets = NEW_ARRAY(uint32_t, functions.count + 1);
@@ -78,7 +80,8 @@ void trap_missing_functions(struct program *program)
         program->options->trap_unresolved ? find_missing_functions(program) : (id_vector){ 0 };
     if (functions.count == 0)
         return;
-    /* Exporting any other trap might displace a definition that the loader would have found. */
+    /* Only the traps that a library needs are exported. Any other might preempt a definition that the loader
+     * would have found. */
     bool *is_needed_by_library = NEW_ARRAY(bool, program->global_count);
     FOR_EACH(need, &program->unmet_needs)
         is_needed_by_library[need->symbol] = true;

@@ -1,3 +1,4 @@
+/* Drops dead FDEs and duplicate CIEs from .eh_frame, and builds the sorted index in .eh_frame_hdr. */
 #include "synthetic/unwind.h"
 
 /* Two CIEs are the same if their keys have the same bytes. */
@@ -13,7 +14,8 @@ static struct cie_key make_key(const struct layout *layout, const struct linked_
     const struct input_section *sections = layout->program->sections;
     const struct elf_relocation *relocations = frame_relocations(sections, cie);
     uint32_t rule =
-        layout->section_rules[cie->section]; /* Only within one is the leader sure to come first. */
+        /* CIEs are shared only within one rule, where the kept one is sure to come first. */
+        layout->section_rules[cie->section];
     size_t size = sizeof rule + cie->size + cie->relocation_count * sizeof *relocations;
     uint8_t *bytes = allocate(size);
     uint8_t *next =
@@ -33,14 +35,15 @@ static bool is_live_fde(const struct layout *layout, const struct frame_record *
     return is_live(layout->liveness, record->function) && is_live(layout->liveness, record->section);
 }
 
-/* A constant, or whatever a script assigns. */
+/* Whether the symbol has no section: it is a constant, or a script assigns it. */
 static bool is_bare_address(const struct symbol *symbol)
 {
     return !symbol->section && ((symbol->flags & SYMBOL_ABSOLUTE) || symbol->strength == STRENGTH_LINKER);
 }
 
-/* Folded code has the records of the copy that stays. An object keeps the record for the next link.
- * Where there is only an address, the record's own section stands in for the function. */
+/* Finds the function of an FDE that describes code outside its own object. Code that ICF has folded gets
+ * none, because the kept copy has its own FDE. Under -r, the FDE of an undefined function is kept for the
+ * next link. Where the function has no section, the FDE's own section is used, which keeps it live. */
 static void find_foreign_function(const struct program *program, const struct linked_object *object,
                                   struct frame_record *fde)
 {
@@ -121,8 +124,8 @@ static void shrink_object(void *context, size_t rank)
     }
 }
 
-/* If any section ends the list, the last one does instead: objects may follow crtend.o. Returns the first
- * that is not empty. */
+/* If any input has the zero word that terminates .eh_frame, it moves to the last section, because objects may
+ * follow crtend.o. Returns the id of the first section that is not empty. */
 static uint32_t join_sections(const struct unwind *unwind)
 {
     const struct program *program = unwind->layout->program;
@@ -162,7 +165,7 @@ static uint8_t *write_distance(const struct unwind *unwind, uint8_t *to, uint64_
     return write_number(format, to, 4, distance);
 }
 
-/* Part 0 is the header. */
+/* Writes .eh_frame_hdr. Part 0 is its header, and the other parts are the sorted table. */
 static void write_index(const void *context, size_t part, uint8_t *to)
 {
     const struct unwind *unwind = context;
@@ -253,7 +256,7 @@ static void index_object(void *context, size_t rank)
     }
 }
 
-/* From the top down, so that it needs no more room. */
+/* Merges the new entries into the old index. Working from the end backwards needs no second array. */
 static void merge_into_inherited(struct unwind *unwind, size_t count)
 {
     size_t old_count = unwind->inherited.count;

@@ -6,7 +6,7 @@
 #include "sections/frames.h"
 #include "synthetic/plt_frames.h"
 
-/* In .eh_frame_hdr. */
+/* Sizes within .eh_frame_hdr. */
 enum {
     INDEX_HEADER_SIZE = 12,
     INDEX_ENTRY_SIZE = 8,
@@ -22,27 +22,28 @@ struct object_unwind {
 struct unwind {
     const struct layout *layout;
     struct object_unwind *objects; /* By rank. */
-    uint32_t first_section;        /* With records; zero if there are none. */
+    uint32_t first_section;        /* The first section that has records, or zero if none has. */
     struct plt_unwind plt;
-    VECTOR(struct keyed) inherited; /* Entries that stay, in order, in an index that is being updated. */
+    VECTOR(struct keyed) inherited; /* In an update, the sorted entries of the old index that stay. */
     uint64_t indexed_count;
     const struct keyed *index; /* After layout: the addresses of functions and of their FDEs, in order. */
 };
 
-/* Shrinks the sections. Unless `shares_cies`, each object keeps its own CIEs, so that an
- * update can replace all of its records. */
+/* Drops the records that are not needed, and sets the sections' sizes. Unless `shares_cies` is set, each
+ * object keeps its own CIEs, so that an update can replace all of its records. */
 void size_unwind_tables(struct unwind *unwind, const struct layout *layout, bool shares_cies);
 
-/* Once the PLT has its size: adds its records, and sizes .eh_frame_hdr. */
+/* Adds the PLT's records, and sizes .eh_frame_hdr. Call it once the PLT has its size. */
 void complete_unwind_tables(struct unwind *unwind, const struct slots *slots);
 
-/* Once symbols have addresses. */
+/* Call it once symbols have addresses. */
 void sort_unwind_index(struct unwind *unwind);
 
 /* Copies the records that stay. Their relocations are still to be applied. */
 void copy_frames(const struct unwind *unwind, uint32_t id, uint8_t *to);
 
-/* Where the code that a live FDE describes starts, even if its name now means another object's. */
+/* The address of the code that a live FDE describes, even if another object's definition of that function's
+ * name has won. */
 static inline uint64_t function_address(const struct layout *layout, const struct frame_record *fde)
 {
     return (layout->section_addresses[fde->function] + fde->function_offset)

@@ -14,7 +14,8 @@ static void put(struct table_builder *builder, unsigned size, uint64_t value)
     write_number(builder->format, EXTEND(&builder->bytes, size), size, value);
 }
 
-/* readelf knows the symbol that stands for a version by their sharing one string. */
+/* readelf recognizes a version's own symbol by the two sharing one string in .dynstr, so reuse that
+ * string. */
 static uint32_t version_name(struct dynamic_symbols *table, const char *name)
 {
     uint32_t index = table->indexes[find_symbol(table->slots->layout->program, name)];
@@ -84,18 +85,19 @@ static bool has_tlsdescs(const struct slots *slots)
     return false;
 }
 
-/* glibc has versions without symbols, which stand for abilities of its loader. By needing one, the output
- * makes a loader that would run it wrongly refuse it instead. */
+/* glibc defines versions without symbols, which stand for features of its loader. By needing such a version,
+ * the output makes an older loader refuse it instead of running it wrongly. */
 static string_vector list_loader_abilities(const struct dynamic_symbols *table, const struct library *library)
 {
     const struct program *program = table->slots->layout->program;
     string_vector abilities = { 0 };
     if (!is_glibc(library))
         return abilities;
-    /* An older loader skips packed relocations, so this is needed even of a glibc that lacks it. */
+    /* An older loader ignores DT_RELR, so this version is needed even if the glibc that we link against lacks
+     * it. */
     if (packs_relocations(program))
         PUSH(&abilities, "GLIBC_ABI_DT_RELR");
-    /* Older loaders overwrite registers that these two ways to reach a thread's variables must preserve. */
+    /* Older loaders clobber registers that TLSDESC calls and i386's ___tls_get_addr must preserve. */
     if (defines_version(library, "GLIBC_ABI_GNU2_TLS") && has_tlsdescs(table->slots))
         PUSH(&abilities, "GLIBC_ABI_GNU2_TLS");
     if (defines_version(library, "GLIBC_ABI_GNU_TLS")
@@ -104,7 +106,7 @@ static string_vector list_loader_abilities(const struct dynamic_symbols *table, 
     return abilities;
 }
 
-/* Any number but zero marks a version as needed, until it gets its own. */
+/* Sets the entry of each needed version to 1. put_needs replaces that with the real version index. */
 static void mark_needed_versions(struct dynamic_symbols *table)
 {
     const struct program *program = table->slots->layout->program;
@@ -112,7 +114,7 @@ static void mark_needed_versions(struct dynamic_symbols *table)
     for (size_t rank = 0; rank < program->libraries.count; rank++)
         table->needed_versions[rank] =
             NEW_ARRAY(uint16_t, program->libraries.items[rank]->version_names.count + 1);
-    /* Libraries' symbols come last. */
+    /* The symbols that libraries define come last in `by_name`. */
     for (size_t i = table->named_count; i-- > 0;) {
         const struct symbol *symbol = &program->symbols[table->by_name[i].id];
         if (symbol->strength != STRENGTH_SHARED)
@@ -131,7 +133,8 @@ static void put_need(struct table_builder *builder, const char *name, uint32_t n
     put(builder, 4, is_last ? 0 : sizeof(Elf64_Vernaux));
 }
 
-/* Numbers the library's marked versions. False if nothing is needed of it. */
+/* Writes the library's record, and numbers its marked versions. Returns false if no version of it is
+ * needed. */
 static bool put_needs(struct table_builder *builder, const struct library *library, uint16_t *numbers,
                       uint32_t *next_number)
 {

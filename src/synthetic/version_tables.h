@@ -1,3 +1,4 @@
+/* The symbol version tables that go with .dynsym. */
 #pragma once
 
 #include "synthetic/dynamic_symbols.h"
