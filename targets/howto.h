@@ -25,7 +25,8 @@ enum term {
     TERM_NEGATED_TPOFF,
     TERM_BLOCK_OFFSET, /* Its offset in its module's TLS block, which is what the loader is told. */
     TERM_NEGATED_BLOCK_OFFSET,
-    TERM_DTPOFF, /* The same, less the target's DTP bias. */
+    TERM_DTPOFF,      /* The same, less the target's DTP bias. */
+    TERM_BLOCK_TPOFF, /* The TPOFF of the start of a program's own block. */
 };
 
 enum term_property {
@@ -41,6 +42,7 @@ static inline bool term_has(enum term term, enum term_property property)
     case TERM_UNSUPPORTED:
     case TERM_NONE:
     case TERM_GOT_BASE:
+    case TERM_BLOCK_TPOFF:
         return false;
     case TERM_SYMBOL:
     case TERM_PLT:
@@ -140,6 +142,7 @@ struct howto {
     bool swaps_with_next; /* The instruction after this one ends up in its place. */
     bool is_low_bits; /* It takes only the offset within a page, which the load address does not change. */
     bool leads_pair;  /* Rows with TERM_PAIRED may take their value from this one. */
+    bool takes_no_addend; /* One would ask for a slot that holds the sum, but each symbol has only one. */
     /* The shifted value fits if `value + bias <= span`, in unsigned arithmetic. */
     uint64_t bias;
     uint64_t span;

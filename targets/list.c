@@ -2,7 +2,8 @@
 #include "base/text.h"
 #include "targets/target.h"
 
-#define EACH_TARGET(DO) DO(x86_64_target) DO(i386_target) DO(sparc64_target) DO(sparc32_target)
+#define EACH_TARGET(DO) \
+    DO(x86_64_target) DO(i386_target) DO(sparc64_target) DO(sparc32_target) DO(aarch64_target)
 
 #define DECLARE(name) extern const struct target name;
 #define ADDRESS_OF(name) &(name),

@@ -1,4 +1,15 @@
 libgild_a_SOURCES += \
+	targets/aarch64.c \
+	targets/aarch64_instructions.h \
+	targets/aarch64_plt.c \
+	targets/aarch64_plt.h \
+	targets/aarch64_relocations.c \
+	targets/aarch64_relocations.h \
+	targets/aarch64_rewrite.c \
+	targets/aarch64_rewrite.h \
+	targets/aarch64_system_calls.c \
+	targets/aarch64_tls.c \
+	targets/aarch64_tls.h \
 	targets/fields.c \
 	targets/fields.h \
 	targets/howto.h \

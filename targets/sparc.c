@@ -171,7 +171,7 @@ static uint64_t sparc32_got_base_offset(uint64_t got_size)
     .max_page_size = 0x10000, .common_page_size = 0x2000, .code_fill = { NOP >> 24, 0, 0, 0 }, \
     .howtos = sparc_howtos, .howto_count = ARRAY_LENGTH(sparc_howtos), .relocation_type_mask = TYPE_MASK, \
     .loader_adds_to_field = true, .relax = sparc_relax, .finish_code = sparc_finish_code, \
-    .tls = { .variant = TLS_VARIANT_II, .relaxes_dtpoff = true }, .reserved_got_slots = 1, \
+    .tls = { .variant = TLS_VARIANT_II, .relaxes_dtpoff = true }, .base_is_in_got = true, \
     .processor_symbol_type = STT_SPARC_REGISTER, .processor_symbol_tag = DT_SPARC_REGISTER, \
     .sections = sparc_sections, .attributes_type = SHT_GNU_ATTRIBUTES, \
     .merge_processor_needs = sparc_merge_needs

@@ -28,6 +28,7 @@ struct code_site {
     const uint8_t *input; /* The section as it was read. */
     uint8_t *output;      /* Its copy; NULL while scanning, when only the fixup matters. */
     uint64_t size;
+    uint64_t address; /* Of offset zero. Only for `finish_code`. */
     const struct elf_relocation *relocation;
     const struct elf_relocation *relocations_end;
     uint64_t alignment; /* That offset zero is sure to have in memory. */
@@ -45,6 +46,7 @@ struct plt {
     uint32_t features; /* The output's value of the target's `feature_property`. */
     bool position_independent;
     bool is_dynamic;
+    bool has_variant_calls; /* Some import has the target's `variant_call_flag`. */
     /* Zero until layout. */
     uint64_t address;        /* .plt */
     uint64_t second_address; /* .plt.sec */
@@ -175,12 +177,18 @@ struct target {
      * and change the fixup to suit. False if the code is not what the psABI prescribes. */
     bool (*relax)(const struct code_site *site, enum relaxation relaxation, struct fixup *fixup);
     bool has_address_immediates; /* An instruction that loads from the GOT has room for any address. */
+    /* A load from the GOT takes several relocations, which may be far apart. So once anything has asked for a
+     * slot, no load of that slot is relaxed. */
+    bool splits_got_loads;
+    /* GNU ld leaves this processor's address computations alone, and a layout that the user gives may count
+     * on that. */
+    bool relaxes_only_default_layout;
     struct tls_layout tls;
 
-    /* With no .got.plt, the GOT's base is in .got and the loader writes to the PLT itself. */
-    bool has_got_plt;
+    bool has_got_plt;    /* If not, the loader writes to the PLT itself. */
+    bool base_is_in_got; /* Not in .got.plt. The first slot of .got then holds the address of .dynamic. */
     bool plt_needs_got_register; /* In position-independent output, so only calls may use an entry. */
-    uint32_t reserved_got_slots; /* The first holds the address of .dynamic. */
+    uint32_t reserved_got_slots; /* In .got.plt. The first holds the address of .dynamic. */
     uint64_t (*got_base_offset)(uint64_t got_size); /* May be NULL, for zero. */
     struct plt_sizes (*plt_sizes)(const struct plt *plt);
     struct plt_entry (*plt_entry)(const struct plt *plt, uint32_t index);
@@ -195,11 +203,19 @@ struct target {
     bool supports_updates;
 
     /* The rest is optional. */
-    /* Called when all the relocations of a section of code have been applied; `relocation` is the first. */
+    /* Called when the relocations of a slice of code have been applied; `relocation` is the first. It may
+     * touch the 32 bytes on either side of each. */
     void (*finish_code)(const struct code_site *site);
     /* For a distance in code to a weak symbol that may be null, in output that moves. Like `relax`, it may
      * choose a row that works: one for a slot or a PLT entry, or one that `is_dereferenced`. */
     void (*allow_for_null)(const struct code_site *site, struct fixup *fixup);
+    /* For a distance to a weak symbol that is sure to be null, if the psABI gives that a meaning. It chooses
+     * a row that is no distance. */
+    void (*resolve_to_null)(const struct code_site *site, struct fixup *fixup);
+    /* The dynamic tags, without values, that tell the loader what kind of PLT this is. */
+    id_vector (*plt_tags)(const struct plt *plt);
+    /* The bit of st_other for a function that keeps more registers than lazy binding does. */
+    uint8_t variant_call_flag;
     /* Why no IFUNC can have a canonical PLT entry in this output, or NULL if it can. */
     const char *(*canonical_plt_problem)(const struct plt *plt);
     struct plt_frames (*describe_plt_frames)(const struct plt *plt);

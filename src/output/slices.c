@@ -69,8 +69,7 @@ static bool can_be_sliced(const struct program *program, const struct input_sect
 {
     if (section->relocation_count == 0)
         return true;
-    if (program->options->kind == OUTPUT_RELOCATABLE
-        || ((section->flags & SHF_EXECINSTR) && program->target->finish_code))
+    if (program->options->kind == OUTPUT_RELOCATABLE)
         return false;
     struct order_check check = { section, program->target, false };
     parallel_for_ranges(section->relocation_count, RELOCATIONS_PER_TASK, check_order, &check);

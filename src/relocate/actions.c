@@ -31,6 +31,14 @@ static const uint8_t *list_usual_actions(const struct relocation_rules *rules)
     return actions;
 }
 
+static bool has_default_layout(const struct program *program)
+{
+    const struct script *script = &program->inputs->script;
+    const struct options *options = program->options;
+    return !script->has_sections && !script->has_explicit_regions && !options->section_starts.count
+           && !options->placement.rodata_segment.given && !options->placement.large_data_segment.given;
+}
+
 struct relocation_rules make_relocation_rules(const struct program *program)
 {
     /* Leaves room for the linker's own tables and for padding. */
@@ -39,8 +47,9 @@ struct relocation_rules make_relocation_rules(const struct program *program)
     FOR_EACH(object, &program->objects)
         span += MIN(object->allocated_bytes, safe_span);
     bool position_independent = is_position_independent(program->options);
+    bool is_allowed = !program->target->relaxes_only_default_layout || has_default_layout(program);
     /* A program that relocates itself starts with code that counts on this relaxation. */
-    bool relaxes = program->options->relax || (program->is_dynamic && !program->has_loader);
+    bool relaxes = is_allowed && (program->options->relax || (program->is_dynamic && !program->has_loader));
     struct relocation_rules rules = {
         .program = program,
         .target = program->target,
@@ -48,7 +57,7 @@ struct relocation_rules make_relocation_rules(const struct program *program)
         .is_executable = is_executable(program->options),
         .is_relocatable = program->options->kind == OUTPUT_RELOCATABLE,
         .kept_in_got = relaxes ? SYMBOL_LOOKED_UP | SYMBOL_ABSOLUTE | SYMBOL_IFUNC | SYMBOL_FAR : 0,
-        .may_relax = program->options->relax && !program->options->emit_relocations,
+        .may_relax = is_allowed && program->options->relax && !program->options->emit_relocations,
         .data_is_far = span >= safe_span,
     };
     rules.usual_actions = list_usual_actions(&rules);
@@ -217,6 +226,7 @@ enum action choose_action(const struct relocation_rules *rules, const struct how
     case TERM_BLOCK_OFFSET:
     case TERM_NEGATED_BLOCK_OFFSET:
         return is_defined_here(symbol) ? ACTION_NONE : action_for_fixed_offset(symbol);
+    case TERM_BLOCK_TPOFF:
     case TERM_NONE:
     case TERM_PAIRED:
     case TERM_UNSUPPORTED:

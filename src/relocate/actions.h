@@ -25,7 +25,8 @@ struct relocation_rules {
     unsigned kept_in_got; /* Symbol flags that rule out replacing a load from the GOT. */
     bool may_relax;       /* Code may change in ways that no relocation describes. */
     bool data_is_far;     /* The output is so large that only code is sure to be within reach of code. */
-    const uint8_t *usual_actions; /* enum action, by type */
+    const struct requests *requests; /* The scan sets this. */
+    const uint8_t *usual_actions;    /* enum action, by type */
 };
 
 struct relocation_rules make_relocation_rules(const struct program *program);

@@ -286,6 +286,7 @@ SPECIALIZED void apply_all(struct patcher *patcher, const struct elf_relocation 
         apply_unallocated(patcher, relocations, count, big_endian);
     if (patcher->program->target->finish_code && patcher->cursor.site.is_code && is_allocated(section)) {
         patcher->cursor.site.relocation = relocations;
+        patcher->cursor.site.address = patcher->address;
         patcher->program->target->finish_code(&patcher->cursor.site);
     }
 }

@@ -22,6 +22,23 @@
 
 #include "synthetic/synthetic_sections.h"
 
+/* If a load from the GOT is split, an instruction that cannot be relaxed asks for the slot during the scan.
+ * Those that were relaxed before it asked for nothing, and no code has been written yet, so afterwards all
+ * agree. */
+static bool must_use_slot(const struct relocation_rules *rules, const struct symbol *symbol, enum need slot)
+{
+    return rules->target->splits_got_loads
+           && (needs_of(rules->requests, symbol - rules->program->symbols) & slot);
+}
+
+/* A sanitizer's tag in the upper bits of an address puts it far from its section. */
+static bool lies_outside_section(const struct program *program, const struct symbol *symbol)
+{
+    const uint64_t most_slack = 1 << 20;
+    return symbol->strength != STRENGTH_COMMON
+           && symbol_offset(program, symbol) > program->sections[symbol->section].size + most_slack;
+}
+
 static enum relaxation relaxation_of_got_load(const struct relocation_rules *rules,
                                               const struct symbol *symbol)
 {
@@ -30,6 +47,9 @@ static enum relaxation relaxation_of_got_load(const struct relocation_rules *rul
         || (symbol->section == synthetic_id(SYNTHETIC_DYNAMIC) && !rules->target->loader_adds_to_field))
         return RELAX_NOTHING;
     unsigned obstacles = symbol->flags & rules->kept_in_got;
+    if (!obstacles && rules->target->splits_got_loads
+        && (must_use_slot(rules, symbol, NEED_GOT_SLOT) || lies_outside_section(rules->program, symbol)))
+        return RELAX_NOTHING;
     if (!obstacles
         && (!rules->data_is_far || (rules->program->sections[symbol->section].flags & SHF_EXECINSTR)))
         return RELAX_TO_DIRECT;
@@ -56,7 +76,9 @@ static enum relaxation relaxation_for(const struct relocation_rules *rules, enum
     case SEQUENCE_TLSLD:
         return rules->is_executable ? RELAX_TO_LOCAL_EXEC : RELAX_NOTHING;
     case SEQUENCE_TLSIE:
-        return rules->is_executable && !preemptible ? RELAX_TO_LOCAL_EXEC : RELAX_NOTHING;
+        return rules->is_executable && !preemptible && !must_use_slot(rules, symbol, NEED_GOTTPOFF)
+                   ? RELAX_TO_LOCAL_EXEC
+                   : RELAX_NOTHING;
     }
     __builtin_unreachable();
 }
@@ -79,10 +101,22 @@ static void call_protected_through_plt(const struct relocation_rules *rules, con
     }
 }
 
+/* A fixed program's own code does not see a definition that the loader finds. */
+static bool is_distance_to_certain_null(const struct relocation_rules *rules, const struct howto *howto,
+                                        const struct symbol *symbol)
+{
+    return is_undefined_weak(symbol) && howto->term == TERM_SYMBOL && howto->origin != FROM_ZERO
+           && !(rules->position_independent && (symbol->flags & SYMBOL_PREEMPTIBLE));
+}
+
 bool relax_fixup(const struct relocation_rules *rules, const struct code_site *site,
                  const struct symbol *symbol, struct fixup *fixup)
 {
     const struct target *target = rules->target;
+    if (UNLIKELY(is_distance_to_certain_null(rules, fixup->howto, symbol)) && target->resolve_to_null) {
+        target->resolve_to_null(site, fixup);
+        return true;
+    }
     if (UNLIKELY(is_distance_to_null(rules, fixup->howto, symbol))) {
         if (site->is_code && target->allow_for_null)
             target->allow_for_null(site, fixup);

@@ -74,6 +74,16 @@ static void request_plt_if_needed(const struct section_scan *scan, uint32_t id)
         request(&scan->scanner->requests, id, NEED_PLT);
 }
 
+static void note_variant_call(const struct section_scan *scan, uint32_t id)
+{
+    uint8_t flag = scan->program->target->variant_call_flag;
+    if (!flag || !(scan->program->symbols[id].flags & SYMBOL_PREEMPTIBLE))
+        return;
+    const struct symbol_table *table = &object_of(scan->program, scan->cursor.section)->source->table;
+    if (table->symbols[relocation_symbol(scan->record)].other & flag)
+        request(&scan->scanner->requests, id, NEED_VARIANT_CALL);
+}
+
 static void request_tls_get_addr(const struct section_scan *scan, const struct howto *howto, uint32_t id)
 {
     uint32_t function = scan->scanner->tls_get_addr;
@@ -92,6 +102,7 @@ static void request_slots(const struct section_scan *scan, const struct howto *h
     switch ((enum term)howto->term) {
     case TERM_PLT:
         request_plt_if_needed(scan, id);
+        note_variant_call(scan, id);
         break;
     case TERM_GOT_SLOT:
         request(&scanner->requests, id, NEED_GOT_SLOT);
@@ -129,6 +140,7 @@ static void request_slots(const struct section_scan *scan, const struct howto *h
     case TERM_BLOCK_OFFSET:
     case TERM_NEGATED_BLOCK_OFFSET:
     case TERM_DTPOFF:
+    case TERM_BLOCK_TPOFF:
         break;
     }
 }
@@ -228,6 +240,9 @@ static void scan_unusual(struct section_scan *scan)
     if (!is_usable || is_paired(&relocation)) /* The leader asks for all that a pair needs. */
         return;
 
+    if (UNLIKELY(relocation.formula->takes_no_addend) && relocation.fixup.addend)
+        complain(scan->program, reference_to(scan, id), howto,
+                 "has an addend, for which the GOT has no slot");
     relocation.fixup.offset += scan->shift;
     request_slots(scan, relocation.formula, id);
     enum action action = action_of(&scan->cursor, &relocation);
@@ -340,6 +355,7 @@ struct section_visitor start_scan(struct scanner *scanner, const struct program 
         .tls_get_addr = find_symbol(program, "__tls_get_addr"),
         .got_symbol = find_symbol(program, "_GLOBAL_OFFSET_TABLE_"),
     };
+    scanner->rules.requests = &scanner->requests;
     if (scanner->rules.is_relocatable)
         return start_overreach_search(&scanner->overreach, program);
     return (struct section_visitor){ scan_batch, scanner };

@@ -134,6 +134,15 @@ static void add_relocation_tables(struct entry_list *list)
         add(list, DT_TEXTREL, 0);
 }
 
+static void add_plt_tags(struct entry_list *list)
+{
+    const struct target *target = list->layout->program->target;
+    const struct plt *plt = &list->dynamic->symbols->slots->plt;
+    id_vector tags = target->plt_tags && plt->count ? target->plt_tags(plt) : (id_vector){ 0 };
+    FOR_EACH(tag, &tags)
+        add(list, *tag, 0);
+}
+
 static void add_relative_relocations(struct entry_list *list)
 {
     const struct target *target = list->layout->program->target;
@@ -183,6 +192,7 @@ static struct entry_list list_entries(const struct dynamic_section *dynamic)
     if (program->options->kind != OUTPUT_SHARED)
         add(&list, DT_DEBUG, 0);
     add_relocation_tables(&list);
+    add_plt_tags(&list);
     for (size_t i = 1; i < symbols->first_named; i++)
         add(&list, program->target->processor_symbol_tag, i);
     if (add_own(&list, DT_VERDEF, SYNTHETIC_VERSION_DEFINITIONS))

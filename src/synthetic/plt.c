@@ -77,13 +77,15 @@ void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base)
     };
     add_entries(slots, SYMBOL_PREEMPTIBLE, NEED_PLT, NEED_PLT);
     plt->import_count = slots->plt_symbols.count;
+    FOR_EACH(id, &slots->plt_symbols)
+        plt->has_variant_calls |= variant_call_flag_of(slots, *id) != 0;
     add_entries(slots, SYMBOL_IFUNC, canonical, NEED_PLT);
     plt->first_canonical = slots->plt_symbols.count;
     add_entries(slots, SYMBOL_IFUNC, canonical, canonical);
     plt->count = slots->plt_symbols.count;
     check_canonical_entries(slots);
 
-    if (target->has_got_plt && (plt->count || needs_got_base)) {
+    if (target->has_got_plt && (plt->count || (needs_got_base && !target->base_is_in_got))) {
         size_t count = (size_t)target->reserved_got_slots + plt->count;
         fill_with_generator(layout, SYNTHETIC_GOT_PLT,
                             generate_records(write_got_plt, slots, count, target->format->word_size));

@@ -15,6 +15,7 @@ enum need {
     NEED_GOTTPOFF = 1 << 6,
     NEED_NEGATED_GOTTPOFF = 1 << 7,
     NEED_DYNAMIC_SYMBOL = 1 << 8,
+    NEED_VARIANT_CALL = 1 << 9, /* A caller's own symbol has the target's `variant_call_flag`. */
 };
 
 /* In the order in which the loader gets them. */

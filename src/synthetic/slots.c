@@ -45,7 +45,8 @@ static void list_claims(struct slots *slots, bool needs_tlsld)
     if (needs_tlsld)
         PUSH(&slots->claims, (struct claim){ 0, NEED_TLSGD });
     FOR_EACH(own, &slots->by_order) {
-        unsigned needs = needs_of(slots->requests, own->symbol) & ~(NEED_CANONICAL_PLT | NEED_DYNAMIC_SYMBOL);
+        unsigned needs = needs_of(slots->requests, own->symbol)
+                         & ~(NEED_CANONICAL_PLT | NEED_DYNAMIC_SYMBOL | NEED_VARIANT_CALL);
         for (unsigned rest = needs & ~own->claimed; rest; rest &= rest - 1)
             PUSH(&slots->claims, (struct claim){ own->symbol, rest & -rest });
         own->claimed = needs;
@@ -137,7 +138,7 @@ static void write_got(const void *context, size_t part, uint8_t *to)
     FOR_EACH_RECORD(i, part, slots->got.count) {
         const struct got_word *word = &slots->got.items[i];
         uint64_t value = term_value(slots, word->term, word->symbol, word->addend);
-        if (i == 0 && !target->has_got_plt && synthetic_size(slots->layout, SYNTHETIC_DYNAMIC))
+        if (i == 0 && target->base_is_in_got && synthetic_size(slots->layout, SYNTHETIC_DYNAMIC))
             value = synthetic_address(slots->layout, SYNTHETIC_DYNAMIC);
         to = write_number(target->format, to, target->format->word_size, value);
     }
@@ -170,6 +171,7 @@ static void serve_from_got(const struct allocator *allocator, struct claim claim
     case NEED_CANONICAL_PLT:
     case NEED_COPY:
     case NEED_DYNAMIC_SYMBOL:
+    case NEED_VARIANT_CALL:
         break;
     }
 }
@@ -178,7 +180,7 @@ static void allocate_got(const struct allocator *allocator, bool needs_base)
 {
     struct slots *slots = allocator->slots;
     const struct target *target = allocator->program->target;
-    uint32_t reserved = target->has_got_plt ? 0 : target->reserved_got_slots;
+    uint32_t reserved = target->base_is_in_got ? 1 : 0;
     for (uint32_t i = 0; i < reserved; i++)
         add_word(allocator, 0, TERM_NONE, 0);
     FOR_EACH(claim, &slots->claims)
@@ -217,7 +219,7 @@ void allocate_slots(struct slots *slots, const struct layout *layout, const stru
     list_claims(slots, needs_tlsld);
     /* x86 assemblers mention the name needlessly, so as in GNU ld that alone gives a static program no table.
      */
-    if (program->is_dynamic || slots->claims.count || !program->target->has_got_plt)
+    if (program->is_dynamic || slots->claims.count || program->target->base_is_in_got)
         needs_base |=
             program->symbols[find_symbol(program, "_GLOBAL_OFFSET_TABLE_")].strength == STRENGTH_LINKER;
     allocate_got(&allocator, needs_base);
@@ -235,8 +237,7 @@ void place_slots(struct slots *slots)
     slots->plt.second_address = synthetic_address(layout, SYNTHETIC_SECOND_PLT);
     slots->plt.slots_address = synthetic_address(layout, SYNTHETIC_GOT_PLT)
                                + (uint64_t)target->reserved_got_slots * target->format->word_size;
-    slots->plt.got_base = synthetic_address(layout, target->has_got_plt ? SYNTHETIC_GOT_PLT : SYNTHETIC_GOT)
-                          + got_base_offset(slots);
+    slots->plt.got_base = synthetic_address(layout, section_of_got_base(target)) + got_base_offset(slots);
     FOR_EACH(own, &slots->by_order) {
         unsigned needs = needs_of(slots->requests, own->symbol);
         uint64_t *address = &layout->symbol_addresses[own->symbol];
@@ -260,6 +261,16 @@ static uint64_t address_or_zero(const struct slots *slots, uint32_t symbol, int6
     uint64_t address;
     symbol_address(slots->layout, symbol, addend, &address);
     return address;
+}
+
+/* Any offset will do for an undefined weak variable, but in variant I code may have no room for a negative
+ * one. */
+static uint64_t tls_offset(const struct slots *slots, uint32_t symbol, int64_t addend, uint64_t base)
+{
+    const struct program *program = slots->layout->program;
+    if (program->target->tls.variant == TLS_VARIANT_I && is_undefined_weak(&program->symbols[symbol]))
+        return addend;
+    return address_or_zero(slots, symbol, addend) - base;
 }
 
 uint64_t term_value(const struct slots *slots, enum term term, uint32_t symbol, int64_t addend)
@@ -291,12 +302,13 @@ uint64_t term_value(const struct slots *slots, enum term term, uint32_t symbol, 
     case TERM_NEGATED_GOTTPOFF:
         return got_word_address(slots, slots_of(slots, symbol)->negated_gottpoff) + addend;
     case TERM_TPOFF:
-        return address_or_zero(slots, symbol, addend) - layout->thread_pointer;
+        return tls_offset(slots, symbol, addend, layout->thread_pointer);
+    case TERM_BLOCK_TPOFF:
+        return layout->tls.address - layout->thread_pointer;
     case TERM_NEGATED_TPOFF:
         return layout->thread_pointer - address_or_zero(slots, symbol, 0) + addend;
     case TERM_DTPOFF:
-        return address_or_zero(slots, symbol, addend) - layout->tls.address
-               - layout->program->target->tls.dtp_bias;
+        return tls_offset(slots, symbol, addend, layout->tls.address + layout->program->target->tls.dtp_bias);
     case TERM_BLOCK_OFFSET:
         return address_or_zero(slots, symbol, addend) - layout->tls.address;
     case TERM_NEGATED_BLOCK_OFFSET:

@@ -56,5 +56,16 @@ static inline struct symbol_slots *slots_of(const struct slots *slots, uint32_t 
     return &slots->by_order.items[slots->numbers[symbol]];
 }
 
+/* The target's `variant_call_flag` if the function's definition or any of its callers has it, or else zero.
+ */
+static inline uint8_t variant_call_flag_of(const struct slots *slots, uint32_t id)
+{
+    const struct program *program = slots->layout->program;
+    uint8_t flag = program->target->variant_call_flag;
+    if (!flag || (needs_of(slots->requests, id) & NEED_VARIANT_CALL))
+        return flag;
+    return symbol_record(program, &program->symbols[id])->other & flag;
+}
+
 /* TERM + addend. The caller has checked that the symbol's definition is in the output, or wants zero. */
 uint64_t term_value(const struct slots *slots, enum term term, uint32_t symbol, int64_t addend);

@@ -29,7 +29,7 @@ static struct output_symbol describe_import(const struct slots *slots, uint32_t 
     bool is_weak = !(symbol->flags & SYMBOL_REQUIRED) && !asked_for;
     struct output_symbol described = {
         .record = { .info = ELF64_ST_INFO(is_weak ? STB_WEAK : STB_GLOBAL, symbol->type),
-                    .other = symbol->visibility },
+                    .other = symbol->visibility | variant_call_flag_of(slots, id) },
     };
     if (needs & NEED_COPY) {
         described.record.info = ELF64_ST_INFO(symbol_binding(original), symbol->type);
@@ -68,6 +68,8 @@ struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, boo
             .size = symbol->strength == STRENGTH_COMMON ? shape_of_common(program, id).size : original->size,
         },
     };
+    if (for_loader)
+        described.record.other |= variant_call_flag_of(slots, id);
     const struct output_section *output = output_of_symbol(layout, symbol);
     set_section(&described, output);
     if (UNLIKELY(program->options->kind == OUTPUT_RELOCATABLE)) {

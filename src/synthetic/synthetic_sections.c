@@ -16,8 +16,7 @@ static void provide_symbol(struct program *program, const char *name, enum synth
 static void provide_own_symbols(struct program *program)
 {
     const struct target *target = program->target;
-    provide_symbol(program, "_GLOBAL_OFFSET_TABLE_", target->has_got_plt ? SYNTHETIC_GOT_PLT : SYNTHETIC_GOT,
-                   STT_OBJECT);
+    provide_symbol(program, "_GLOBAL_OFFSET_TABLE_", section_of_got_base(target), STT_OBJECT);
     provide_symbol(program, "_PROCEDURE_LINKAGE_TABLE_", SYNTHETIC_PLT, STT_OBJECT);
     provide_symbol(program, "__GNU_EH_FRAME_HDR", SYNTHETIC_EH_FRAME_HDR, STT_NOTYPE);
     if (program->is_dynamic)

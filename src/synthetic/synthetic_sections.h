@@ -70,3 +70,9 @@ void set_synthetic_symbol_offset(const struct program *program, const char *name
 /* Sets sh_link and sh_info of the output sections that hold them. */
 void link_synthetic_sections(const struct layout *layout, uint32_t version_definition_count,
                              uint32_t version_need_count);
+
+/* The one that _GLOBAL_OFFSET_TABLE_ is in. */
+static inline enum synthetic_section section_of_got_base(const struct target *target)
+{
+    return target->base_is_in_got ? SYNTHETIC_GOT : SYNTHETIC_GOT_PLT;
+}

@@ -14,6 +14,10 @@ i386)
     TRIPLET=i686-linux-gnu EMULATION=elf_i386 WORD_SIZE=4
     emulator=(qemu-i386 -L /usr/i686-linux-gnu)
     ;;
+aarch64)
+    TRIPLET=aarch64-linux-gnu EMULATION=aarch64linux WORD_SIZE=8
+    emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
+    ;;
 sparc64)
     TRIPLET=sparc64-linux-gnu EMULATION=elf64_sparc WORD_SIZE=8
     emulator=(qemu-sparc64 -L /usr/sparc64-linux-gnu)
