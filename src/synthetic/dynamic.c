@@ -1,3 +1,4 @@
+/* Lists and writes the entries of .dynamic. */
 #include "synthetic/dynamic.h"
 
 #include "layout/outputs.h"
@@ -9,7 +10,8 @@ struct dynamic_entry {
     uint64_t value;
 };
 
-/* The list is made more than once: for its strings, for its size, and with final addresses. */
+/* The list is built several times: to add its strings to .dynstr, to find its size, and to write it with
+ * final addresses. */
 struct entry_list {
     const struct dynamic_section *dynamic;
     const struct layout *layout;
@@ -26,7 +28,7 @@ static void add_string(struct entry_list *list, uint64_t tag, const char *text)
     add(list, tag, dynamic_string(list->dynamic->symbols, text));
 }
 
-/* Adds the section's address if it exists, and says whether it does. */
+/* Adds an entry with the address of a synthetic section, unless that is empty. Returns whether it did. */
 static bool add_own(struct entry_list *list, uint64_t tag, enum synthetic_section which)
 {
     bool exists = synthetic_size(list->layout, which) > 0;

@@ -1,3 +1,4 @@
+/* Gives symbols their PLT entries, and writes .plt, .plt.sec and .got.plt. */
 #include "synthetic/plt.h"
 
 #include "symbols/describe.h"

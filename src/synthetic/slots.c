@@ -1,3 +1,4 @@
+/* Allocates the GOT, and computes the addresses that relocations refer to. */
 #include "synthetic/slots.h"
 
 #include "base/sort.h"
@@ -11,7 +12,7 @@ struct allocator {
     struct request_list *list;
 };
 
-/* Threads noted the symbols in any order; their owners give them one. */
+/* Threads noted the symbols in any order. Sorting them by owner makes the order reproducible. */
 static void number_symbols(struct slots *slots)
 {
     const struct program *program = slots->layout->program;
@@ -59,7 +60,8 @@ static uint32_t add_word(const struct allocator *allocator, uint32_t symbol, enu
     return allocator->slots->got.count - 1;
 }
 
-/* A word that the loader completes. For a symbol that it need not look up, `term` says what to add. */
+/* Adds a GOT word with a dynamic relocation. If the loader need not look the symbol up, `term` gives the
+ * addend. */
 static uint32_t add_relocated_word(const struct allocator *allocator, uint32_t symbol, enum term term,
                                    uint32_t type, enum relocation_class class)
 {
@@ -89,7 +91,8 @@ static uint32_t add_address_slot(const struct allocator *allocator, uint32_t id)
                               relative_class(allocator->program, true));
 }
 
-/* A program's own block is that of module 1, at a known distance from the thread pointer. */
+/* Whether the variable's TLS offsets are known at link time. An executable's TLS block is module 1, at a
+ * fixed distance from the thread pointer. */
 static bool tls_is_fixed(const struct allocator *allocator, uint32_t id)
 {
     return is_executable(allocator->program->options)
@@ -109,7 +112,7 @@ static uint32_t add_tlsgd(const struct allocator *allocator, uint32_t id)
     return place;
 }
 
-/* Without explicit addends, the loader finds the offset in the second word. */
+/* On targets with REL relocations, the loader finds the addend of a TLSDESC in the second word. */
 static uint32_t add_tlsdesc(const struct allocator *allocator, uint32_t id)
 {
     uint32_t place =
@@ -217,8 +220,8 @@ void allocate_slots(struct slots *slots, const struct layout *layout, const stru
     }
     struct allocator allocator = { slots, program, &program->target->dynamic, own_request_list(requests) };
     list_claims(slots, needs_tlsld);
-    /* x86 assemblers mention the name needlessly, so as in GNU ld that alone gives a static program no table.
-     */
+    /* x86 assemblers mention _GLOBAL_OFFSET_TABLE_ needlessly. As in GNU ld, that alone does not give a
+     * static program a GOT. */
     if (program->is_dynamic || slots->claims.count || program->target->base_is_in_got)
         needs_base |=
             program->symbols[find_symbol(program, "_GLOBAL_OFFSET_TABLE_")].strength == STRENGTH_LINKER;

@@ -1,3 +1,4 @@
+/* Creates the synthetic sections, and lets later phases give them contents. */
 #include "synthetic/synthetic_sections.h"
 
 #include "symbols/internal.h"
@@ -21,7 +22,7 @@ static void provide_own_symbols(struct program *program)
     provide_symbol(program, "__GNU_EH_FRAME_HDR", SYNTHETIC_EH_FRAME_HDR, STT_NOTYPE);
     if (program->is_dynamic)
         provide_symbol(program, "_DYNAMIC", SYNTHETIC_DYNAMIC, STT_OBJECT);
-    /* A static program runs the IFUNC resolvers between these two itself. */
+    /* A static program's startup code applies the IRELATIVE relocations between these two symbols. */
     provide_symbol(program, target->has_implicit_addends ? "__rel_iplt_start" : "__rela_iplt_start",
                    SYNTHETIC_PLT_RELOCATIONS, STT_NOTYPE);
     provide_symbol(program, target->has_implicit_addends ? "__rel_iplt_end" : "__rela_iplt_end",
@@ -98,7 +99,8 @@ void set_synthetic_symbol_offset(const struct program *program, const char *name
         program->internal_symbols.items[symbol->index].value = offset;
 }
 
-/* NULL if the section is empty, or a script has put it in with contents of another type. */
+/* The output section that holds it. NULL if it is empty, or if a script has mixed it with contents of another
+ * type. */
 static struct output_section *synthetic_output(const struct layout *layout, enum synthetic_section which)
 {
     if (synthetic_size(layout, which) == 0)

@@ -1,5 +1,6 @@
-/* The sections that the linker makes. They are input sections of the internal object, so that rules and
- * scripts place them like any other; one that stays empty leaves no trace. */
+/* Synthetic sections are those that the linker makes, such as the GOT. They are input sections of the
+ * internal object, so rules and scripts place them like any other. One that stays empty is left out of the
+ * output. */
 #pragma once
 
 #include "layout/layout.h"
@@ -34,10 +35,10 @@ enum synthetic_section {
     SYNTHETIC_SECTION_COUNT,
 };
 
-/* Also defines the symbols that point at them, such as _DYNAMIC. */
+/* Creates them all, empty, and defines the symbols that point at them, such as _DYNAMIC. */
 void create_synthetic_sections(struct program *program);
 
-/* They are the first to be made, in the order above. */
+/* The synthetic sections have the first section ids, in the order of the enum. */
 static inline uint32_t synthetic_id(enum synthetic_section which)
 {
     return 1 + which;
@@ -67,7 +68,7 @@ void fill_with_generator(const struct layout *layout, enum synthetic_section whi
 /* Moves a symbol that create_synthetic_sections defined, if it did. */
 void set_synthetic_symbol_offset(const struct program *program, const char *name, uint64_t offset);
 
-/* Sets sh_link and sh_info of the output sections that hold them. */
+/* Sets sh_link and sh_info of the output sections that hold synthetic sections. */
 void link_synthetic_sections(const struct layout *layout, uint32_t version_definition_count,
                              uint32_t version_need_count);
 
