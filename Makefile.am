@@ -34,6 +34,7 @@ include src/relink/concurrent/local.mk
 include src/relink/deferred/local.mk
 include src/relink/incremental/local.mk
 include targets/local.mk
+include testsuite/made_up/local.mk
 include testsuite/unit/local.mk
 include testsuite/local.mk
 include testsuite/projects/local.mk

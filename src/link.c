@@ -15,6 +15,7 @@
 #include "layout/order/arrange.h"
 #include "layout/place/place.h"
 #include "output/compress.h"
+#include "output/stubs.h"
 #include "output/write.h"
 #include "plugin/plugins.h"
 #include "prune/gc.h"
@@ -24,6 +25,8 @@
 #include "relink/concurrent/pending.h"
 #include "relink/incremental/record/full_link.h"
 #include "relink/incremental/update/update.h"
+#include "relocate/adjust/loop.h"
+#include "relocate/adjust/stub_symbols.h"
 #include "relocate/groups.h"
 #include "relocate/scan.h"
 #include "report/reports.h"
@@ -147,11 +150,13 @@ static void arrange_phase(struct link *link)
 
 static void place_phase(struct link *link)
 {
-    do
-        place_sections(&link->layout);
-    while (order_dynamic_relocations(&link->dynamic_relocations));
-    place_symbols(&link->layout);
-    place_slots(&link->slots);
+    place_until_settled(
+        &(struct placement){ &link->layout, &link->slots, &link->dynamic_relocations, &link->scanner.rules });
+    if (errors_reported())
+        return;
+    name_stubs(&link->layout, &link->symbol_table);
+    conclude_placement(&link->layout);
+    find_entry_point(&link->layout);
     sort_unwind_index(&link->unwind);
 }
 
@@ -175,7 +180,9 @@ static void compress_phase(struct link *link)
 
 static void write_phase(struct link *link)
 {
-    link->written = write_output(&link->relocator, &link->headers);
+    render_stubs(&link->relocator);
+    if (!errors_reported())
+        link->written = write_output(&link->relocator, &link->headers);
 }
 
 static bool folds_code(const struct link *link)
@@ -219,7 +226,7 @@ const struct phase_description phases[PHASE_COUNT] = {
     [PHASE_ARRANGE] = { "arrange", arrange_phase },
     /* Each output section has room to grow. */
     [PHASE_SLACK] = { "slack", leave_slack_for_updates, .only_if = is_updatable },
-    /* Addresses are final. */
+    /* Thunks are in place, code is as short as it gets, and addresses are final. */
     [PHASE_PLACE] = { "place", place_phase },
     /* PT_DYNAMIC and PT_GNU_EH_FRAME end where their tables do, before the slack. */
     [PHASE_FIT] = { "fit", fit_segments_to_tables, .only_if = is_updatable },

@@ -143,6 +143,7 @@ struct howto {
     bool is_low_bits; /* It takes only the offset within a page, which the load address does not change. */
     bool leads_pair;  /* Rows with TERM_PAIRED may take their value from this one. */
     bool takes_no_addend; /* One would ask for a slot that holds the sum, but each symbol has only one. */
+    bool may_use_thunk;   /* It is a branch that the psABI lets the linker send through a thunk. */
     /* The shifted value fits if `value + bias <= span`, in unsigned arithmetic. */
     uint64_t bias;
     uint64_t span;

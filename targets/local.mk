@@ -10,6 +10,7 @@ libgild_a_SOURCES += \
 	targets/aarch64_system_calls.c \
 	targets/aarch64_tls.c \
 	targets/aarch64_tls.h \
+	targets/adjustments.h \
 	targets/fields.c \
 	targets/fields.h \
 	targets/howto.h \

@@ -3,6 +3,7 @@
 
 #include "base/vector.h"
 #include "elf/file.h"
+#include "targets/adjustments.h"
 #include "targets/howto.h"
 #include "targets/known_section.h"
 
@@ -199,10 +200,14 @@ struct target {
     const struct system_calls *system_calls;
 
     /* Whether --incremental may patch an output. An update applies single relocations again and never moves
-     * unchanged code, which does not suffice for a target that inserts thunks or shortens code. */
+     * unchanged code, which does not suffice for a target that shortens code or has thunks for near branches.
+     */
     bool supports_updates;
 
     /* The rest is optional. */
+    const struct thunk_rules *thunks;
+    const struct erratum *errata;         /* Ends with a zero flag. */
+    const struct shrink_rules *shrinking; /* A target cannot have both this and errata. */
     /* Called when the relocations of a slice of code have been applied; `relocation` is the first. It may
      * touch the 32 bytes on either side of each. */
     void (*finish_code)(const struct code_site *site);

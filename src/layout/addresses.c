@@ -2,9 +2,6 @@
 
 #include "base/scheduler.h"
 #include "layout/outputs.h"
-#include "layout/place/place.h"
-#include "layout/place/placer.h"
-#include "sections/frames.h"
 #include "symbols/internal.h"
 #include "symbols/shares.h"
 
@@ -20,7 +17,7 @@ bool symbol_survives(const struct layout *layout, const struct symbol *symbol)
     if (!(symbol->flags & SYMBOL_MERGED) || symbol->type == STT_SECTION)
         return true;
     const struct merged_section *merged = layout->program->sections[symbol->section].merged;
-    return piece_at(merged, symbol_offset(layout->program, symbol)).string != 0;
+    return piece_at(merged, choose_offset(layout->program, symbol, 0).offset).string != 0;
 }
 
 const struct output_section *output_of_symbol(const struct layout *layout, const struct symbol *symbol)
@@ -30,50 +27,38 @@ const struct output_section *output_of_symbol(const struct layout *layout, const
     return symbol->strength == STRENGTH_LINKER ? layout->anchor_outputs[symbol->index] : NULL;
 }
 
-static enum reach piece_address(const struct layout *layout, uint32_t id, uint64_t offset, uint64_t *address)
+static bool moves_in_parts(const struct program *program, const struct symbol *symbol)
 {
-    const struct input_section *section = &layout->program->sections[id];
-    if (section->kind != SECTION_FRAMES)
-        return merged_address(layout, section->merged, offset, address);
-    *address = layout->section_addresses[id]
-               + offset_among_frames(object_of(layout->program, section), section, offset);
-    return REACHED;
-}
-
-static enum reach address_in_section(const struct layout *layout, const struct symbol *symbol,
-                                     uint64_t offset, int64_t addend, uint64_t *address)
-{
-    if (!is_live(layout->liveness, symbol->section))
-        return REACHED_NOTHING;
-    if (!(symbol->flags & SYMBOL_IN_PIECES)) {
-        *address = layout->section_addresses[symbol->section] + offset + addend;
-        return REACHED;
-    }
-    /* With a section symbol the addend chooses the piece; with a label, it is a distance from the label. */
-    bool chooses_piece = symbol->type == STT_SECTION;
-    enum reach reach = piece_address(layout, symbol->section, offset + (chooses_piece ? addend : 0), address);
-    *address = reach == REACHED ? *address + (chooses_piece ? 0 : addend) : 0;
-    return reach;
+    return (symbol->flags & SYMBOL_IN_PIECES) || shrunk_of(program, symbol->section);
 }
 
 enum reach compute_address(const struct layout *layout, const struct symbol *symbol, int64_t addend,
                            uint64_t *address)
 {
+    const struct program *program = layout->program;
     *address = 0;
-    if (symbol->flags & SYMBOL_DISCARDED)
+    if ((symbol->flags & SYMBOL_DISCARDED)
+        || (symbol->section && !is_live(layout->liveness, symbol->section)))
         return REACHED_NOTHING;
-    uint64_t offset = is_defined_here(symbol) ? symbol_offset(layout->program, symbol) : 0;
-    if (symbol->section)
-        return address_in_section(layout, symbol, offset, addend, address);
-    *address = offset + addend;
-    return REACHED;
+    if (!symbol->section) {
+        *address = (is_defined_here(symbol) ? symbol_offset(program, symbol) : 0) + addend;
+        return REACHED;
+    }
+    if (!moves_in_parts(program, symbol)) {
+        *address = layout->section_addresses[symbol->section] + symbol_offset(program, symbol) + addend;
+        return REACHED;
+    }
+    struct chosen_offset chosen = choose_offset(program, symbol, addend);
+    enum reach reach = map_offset(layout, symbol->section, chosen.offset, address);
+    *address = reach == REACHED ? *address + chosen.distance : 0;
+    return reach;
 }
 
 static void place_symbol(const struct layout *layout, uint32_t id)
 {
     const struct symbol *symbol = &layout->program->symbols[id];
     uint64_t address;
-    bool depends_on_addend = (symbol->flags & SYMBOL_IN_PIECES) && symbol->type == STT_SECTION;
+    bool depends_on_addend = symbol->type == STT_SECTION && moves_in_parts(layout->program, symbol);
     bool is_fixed = !depends_on_addend && compute_address(layout, symbol, 0, &address) == REACHED;
     layout->symbol_addresses[id] = is_fixed ? address : NO_FIXED_ADDRESS;
 }
@@ -126,9 +111,13 @@ static uint64_t find_entry(const struct layout *layout)
 void place_symbols(struct layout *layout)
 {
     const struct program *program = layout->program;
-    layout->symbol_addresses = NEW_ARRAY(uint64_t, program->symbol_count);
-    conclude_placement(layout);
+    if (!layout->symbol_addresses)
+        layout->symbol_addresses = NEW_ARRAY(uint64_t, program->symbol_count);
     place_all_strings(layout);
     parallel_for(share_count(program), place_share, layout);
+}
+
+void find_entry_point(struct layout *layout)
+{
     layout->entry = find_entry(layout);
 }

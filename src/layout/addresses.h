@@ -2,31 +2,18 @@
 #pragma once
 
 #include "layout/merge/merge.h"
+#include "layout/offset_map.h"
 
-/* Checks the result, lays out the file, gives addresses to strings and symbols, and finds the entry point. */
+/* Gives addresses to strings and symbols, from those of the sections. May be repeated after they have moved.
+ */
 void place_symbols(struct layout *layout);
 
-/* The entry in the array for a symbol that is gone, and for a merged section, whose parts move separately.
+/* Once symbols have their final addresses. */
+void find_entry_point(struct layout *layout);
+
+/* The entry in the array for a symbol that is gone, and for a section whose parts move separately.
  * It is also a possible absolute value; symbol_address tells them apart. */
 #define NO_FIXED_ADDRESS UINT64_MAX
-
-enum reach {
-    REACHED,
-    REACHED_NOTHING, /* What it pointed at is not in the output. */
-    REACHED_OUTSIDE, /* It points past the end of a merged section. */
-};
-
-static inline enum reach merged_address(const struct layout *layout, const struct merged_section *merged,
-                                        uint64_t offset, uint64_t *address)
-{
-    /* An offset to before the section counts from its first piece. */
-    uint64_t choosing = MAX((int64_t)offset, 0);
-    if (choosing > merged->input_size)
-        return REACHED_OUTSIDE;
-    struct piece piece = piece_at(merged, choosing);
-    *address = layout->string_addresses[piece.string] + (offset - piece.start);
-    return piece.string ? REACHED : REACHED_NOTHING;
-}
 
 /* The address of symbol + addend, worked out from its section. Zero unless it is reached. */
 enum reach compute_address(const struct layout *layout, const struct symbol *symbol, int64_t addend,

@@ -70,6 +70,8 @@ struct output_section {
     const struct generator *generator; /* Instead of members, for a table that no script places. */
 
     VECTOR(struct literal) literals; /* In order of offset. They overlap neither members nor each other. */
+    VECTOR(struct island *)
+        islands; /* See place/islands.h. In order of address once placement is concluded. */
 
     uint32_t type;
     uint64_t flags;
@@ -137,6 +139,8 @@ struct segment {
     uint32_t only_member; /* Zero unless it covers just this input of its one section. */
 };
 
+typedef VECTOR(struct patch) patch_vector;
+
 struct layout {
     const struct program *program;
     const struct liveness *liveness;
@@ -159,6 +163,9 @@ struct layout {
     /* For -r: headers from 1 on that are set aside for section groups, which must precede their members. */
     uint32_t group_count;
     VECTOR(struct segment) segments;
+
+    struct string_map stubs_by_route; /* The latest thunk or landing pad on each. */
+    patch_vector patches;             /* In order of section id and offset. */
 
     struct early_strings *early_strings; /* May be set before merging. */
     struct string_pool *strings;         /* The distinct pieces of merged sections. */
@@ -218,7 +225,7 @@ static inline uint64_t size_of_headers(const struct layout *layout)
 /* Whether padding within the section is anything but zeros. */
 static inline bool has_fill(const struct output_section *output)
 {
-    return (output->flags & SHF_EXECINSTR) || output->literals.count;
+    return (output->flags & SHF_EXECINSTR) || output->literals.count || output->islands.count;
 }
 
 /* The part of its slack that stays in its size. strip works out anew where zeros and a thread's block end. */

@@ -7,10 +7,10 @@ libgild_a_SOURCES += \
 	src/layout/assign/boundaries.h \
 	src/layout/assign/discard.c \
 	src/layout/assign/discard.h \
-	src/layout/assign/icf_groups.c \
-	src/layout/assign/icf_groups.h \
 	src/layout/assign/format.c \
 	src/layout/assign/format.h \
+	src/layout/assign/icf_groups.c \
+	src/layout/assign/icf_groups.h \
 	src/layout/assign/implicit_scripts.c \
 	src/layout/assign/implicit_scripts.h \
 	src/layout/assign/match.c \
@@ -25,6 +25,8 @@ libgild_a_SOURCES += \
 	src/layout/merge/merge.h \
 	src/layout/merge/tails.c \
 	src/layout/merge/tails.h \
+	src/layout/offset_map.c \
+	src/layout/offset_map.h \
 	src/layout/order/arrange.c \
 	src/layout/order/arrange.h \
 	src/layout/order/cross_references.c \
@@ -61,6 +63,8 @@ libgild_a_SOURCES += \
 	src/layout/place/data_segment.h \
 	src/layout/place/declared_segments.c \
 	src/layout/place/declared_segments.h \
+	src/layout/place/islands.c \
+	src/layout/place/islands.h \
 	src/layout/place/loads.c \
 	src/layout/place/loads.h \
 	src/layout/place/offsets.c \

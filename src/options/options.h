@@ -251,6 +251,7 @@ struct options {
     string_vector kept_unique;
     bool leaves_sections_unmerged; /* Ignore SHF_MERGE. Only an incremental update sets this. */
     bool relro;
+    unsigned errata; /* enum erratum_flag */
     bool separate_code;
     bool ctors_in_init_array;
     bool reorder_text;

@@ -68,7 +68,7 @@ static bool is_worth_cutting(const struct input_section *section)
     /* Slicing a section with relocations takes a pass over them, which pays only if it spans several
      * blocks. */
     uint64_t smallest = section->relocation_count ? 8 * BLOCK_SIZE : BLOCK_SIZE;
-    return section->size > smallest && section->kind != SECTION_FRAMES;
+    return section->size > smallest && section->kind != SECTION_FRAMES && !section->is_shrunk;
 }
 
 /* A run is the members that start within one block's length. Only its last member can be large or have a

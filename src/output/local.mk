@@ -12,6 +12,8 @@ libgild_a_SOURCES += \
 	src/output/shards.h \
 	src/output/slices.c \
 	src/output/slices.h \
+	src/output/stubs.c \
+	src/output/stubs.h \
 	src/output/wide_hash.c \
 	src/output/wide_hash.h \
 	src/output/write.c \

@@ -1,6 +1,7 @@
 #include "output/render.h"
 
 #include "base/search.h"
+#include "layout/place/islands.h"
 
 enum {
     PREFETCH_DISTANCE = 4
@@ -46,6 +47,17 @@ static void write_literals(const struct output_section *output, uint64_t start, 
     }
 }
 
+static void write_islands(const struct output_section *output, uint64_t address, uint8_t *to, size_t size)
+{
+    for (size_t i = first_island_from(output, address); i < output->islands.count; i++) {
+        const struct island *island = output->islands.items[i];
+        if (island->address >= address + size)
+            break;
+        copy_overlap(to, address, size, island->contents, island->address, island->size);
+    }
+}
+
+/* Whatever lies between members. */
 static void write_padding(const struct relocator *relocator, const struct output_section *output,
                           uint64_t file_offset, uint8_t *to, size_t size)
 {
@@ -54,6 +66,8 @@ static void write_padding(const struct relocator *relocator, const struct output
     write_default_padding(relocator, output, file_offset, to, size);
     if (UNLIKELY(output->literals.count))
         write_literals(output, file_offset - output->file_offset, to, size);
+    if (UNLIKELY(output->islands.count))
+        write_islands(output, output->address + (file_offset - output->file_offset), to, size);
 }
 
 static void write_parts(const struct generator *generator, size_t first, size_t count, uint8_t *to)
@@ -66,9 +80,52 @@ static void write_parts(const struct generator *generator, size_t first, size_t 
     }
 }
 
+static void write_branches_to_patches(const struct layout *layout, uint32_t id, struct section_slice slice,
+                                      uint8_t *to)
+{
+    const struct patch *end = first_patch_from(layout, id, slice.offset + slice.size);
+    uint64_t earliest = slice.offset - MIN(slice.offset, PATCHED_INSTRUCTION_SIZE);
+    for (const struct patch *patch = first_patch_from(layout, id, earliest); patch < end; patch++) {
+        if (patch->is_used)
+            copy_overlap(to, slice.offset, slice.size, patch->branch, patch->offset, sizeof patch->branch);
+    }
+}
+
+static void render_shrunk(const struct relocator *relocator, uint32_t id, uint8_t *to)
+{
+    const struct program *program = relocator->rules->program;
+    const struct input_section *section = &program->sections[id];
+    const struct shrunk_section *shrunk = shrunk_of(program, id);
+    uint8_t *whole = scratch_reserve(&relocator->scratches[thread_number()].contents, shrunk->input_size);
+    memcpy(whole, section->contents, shrunk->input_size);
+    relocate_section(relocator, id, whole_section(section), whole);
+    copy_remaining_bytes(shrunk, whole, to);
+}
+
+static void render_slice(const struct relocator *relocator, uint32_t id, struct section_slice slice,
+                         uint8_t *to)
+{
+    const struct input_section *section = &relocator->rules->program->sections[id];
+    if (section->kind == SECTION_MERGED)
+        write_merged_part(relocator->slots->layout, section, slice.offset, slice.size, to);
+    else
+        memcpy(to, section->contents + slice.offset, slice.size);
+    if (slice.relocation_count)
+        relocate_section(relocator, id, slice, to);
+    if (section->is_patched)
+        write_branches_to_patches(relocator->slots->layout, id, slice, to);
+}
+
 void render_section(const struct relocator *relocator, uint32_t id, uint8_t *to)
 {
     const struct input_section *section = &relocator->slots->layout->program->sections[id];
+    if (UNLIKELY(section->is_shrunk || section->is_patched)) {
+        if (section->is_shrunk)
+            render_shrunk(relocator, id, to);
+        else
+            render_slice(relocator, id, whole_section(section), to);
+        return;
+    }
     if (LIKELY(section->kind == SECTION_PLAIN && section->contents))
         memcpy(to, section->contents, section->size);
     else if (section->kind == SECTION_MERGED)
@@ -105,18 +162,6 @@ static void write_members(const struct relocator *relocator, const struct output
     write_padding(relocator, output, piece->file_offset + written, to + written, piece->size - written);
 }
 
-static void write_slice(const struct relocator *relocator, const struct output_piece *piece, uint8_t *to)
-{
-    uint32_t id = piece->output->members[piece->first];
-    const struct input_section *section = &relocator->rules->program->sections[id];
-    if (section->kind == SECTION_MERGED)
-        write_merged_part(relocator->slots->layout, section, piece->slice.offset, piece->size, to);
-    else
-        memcpy(to, section->contents + piece->slice.offset, piece->size);
-    if (piece->slice.relocation_count)
-        relocate_section(relocator, id, piece->slice, to);
-}
-
 static void write_piece(const struct relocator *relocator, const struct output_piece *piece, uint8_t *to)
 {
     switch (piece->kind) {
@@ -127,7 +172,7 @@ static void write_piece(const struct relocator *relocator, const struct output_p
         write_parts(piece->generator, piece->first, piece->count, to);
         break;
     case PIECE_SLICE:
-        write_slice(relocator, piece, to);
+        render_slice(relocator, piece->output->members[piece->first], piece->slice, to);
         break;
     case PIECE_PADDING:
         write_padding(relocator, piece->output, piece->file_offset, to, piece->size);

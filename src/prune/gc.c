@@ -98,8 +98,7 @@ static void mark_unusual(struct collector *collector, struct walker *walker, con
 {
     const struct program *program = walker->program;
     if (symbol->flags & SYMBOL_MERGED) {
-        uint64_t offset = symbol_offset(program, symbol) + choosing_addend(symbol, addend);
-        mark_byte(program->sections[symbol->section].merged, offset);
+        mark_byte(program->sections[symbol->section].merged, choose_offset(program, symbol, addend).offset);
     } else if (!program->options->start_stop_gc
                && !atomic_exchange(&collector->enclosure_marked[symbol->index], true)) {
         FOR_EACH(id, &program->anchors.items[symbol->index].enclosed)

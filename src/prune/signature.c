@@ -32,11 +32,9 @@ static void add_relocation(struct signature *signature, const struct program *pr
     if (!has_offset || (symbol->flags & (SYMBOL_PREEMPTIBLE | SYMBOL_IFUNC)) || !only_address_counts) {
         add_target(signature, TARGET_SYMBOL, id, 0, relocation->addend);
     } else if (symbol->flags & SYMBOL_MERGED) {
-        int64_t choosing = choosing_addend(symbol, relocation->addend);
-        uint64_t offset = symbol_offset(program, symbol) + choosing;
-        struct piece piece = piece_at(program->sections[symbol->section].merged, offset);
-        add_target(signature, TARGET_PIECE, piece.string, offset - piece.start,
-                   relocation->addend - choosing);
+        struct chosen_offset chosen = choose_offset(program, symbol, relocation->addend);
+        struct piece piece = piece_at(program->sections[symbol->section].merged, chosen.offset);
+        add_target(signature, TARGET_PIECE, piece.string, chosen.offset - piece.start, chosen.distance);
     } else {
         add_target(signature, TARGET_SECTION, 0, symbol_offset(program, symbol), relocation->addend);
         PUSH(&signature->targets, symbol->section);

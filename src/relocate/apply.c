@@ -2,6 +2,7 @@
 #include "relocate/apply.h"
 
 #include "explain/undefined.h"
+#include "relocate/adjust/thunks.h"
 #include "relocate/complaints.h"
 #include "relocate/evaluate.h"
 #include "sections/load.h"
@@ -47,21 +48,43 @@ static void report_outside(const struct patcher *patcher, const struct elf_reloc
              "points outside a section of merged strings or constants");
 }
 
-static void apply_unusual(struct patcher *patcher)
+/* `is_adjusted` says that the placement loop has shortened the section or given it thunks. */
+SPECIALIZED void apply_next(struct patcher *patcher, bool is_adjusted)
 {
+    const struct slots *slots = patcher->relocator->slots;
     struct relaxed_relocation relocation;
     take_relocation(&patcher->cursor, &relocation);
+    uint64_t address = patcher->address;
+    if (is_adjusted) {
+        follow_shortening(&patcher->cursor, &relocation);
+        address =
+            address_at(patcher->layout, patcher->id, relocation.formula_offset) - relocation.formula_offset;
+    }
     const struct fixup *fixup = &relocation.fixup;
     if (fixup->howto->term == TERM_NONE
         || (patcher->program->symbols[relocation.symbol].flags & SYMBOL_DISCARDED))
         return;
     uint64_t value;
-    if (evaluate_relocation(patcher->relocator->slots, &patcher->cursor, &relocation, patcher->address,
-                            &value))
-        patch_field(patcher, relocation.record, fixup->howto, fixup->offset, value,
-                    patcher->program->target->format->big_endian);
-    else
+    if (!evaluate_relocation(slots, &patcher->cursor, &relocation, address, &value)) {
         report_outside(patcher, relocation.record, fixup->howto);
+        return;
+    }
+    if (is_adjusted && fixup->howto->may_use_thunk && patcher->cursor.section->uses_thunks)
+        redirect_to_thunk(slots, &patcher->cursor, &relocation, address + fixup->offset, &value);
+    patch_field(patcher, relocation.record, fixup->howto, fixup->offset, value,
+                patcher->program->target->format->big_endian);
+}
+
+static void apply_unusual(struct patcher *patcher)
+{
+    apply_next(patcher, false);
+}
+
+static void apply_adjusted(struct patcher *patcher)
+{
+    patcher->input_size = patcher->cursor.site.size;
+    while (relocations_left(&patcher->cursor))
+        apply_next(patcher, true);
 }
 
 /* Applies the relocations that the cursor is aimed at. */
@@ -280,6 +303,8 @@ SPECIALIZED void apply_all(struct patcher *patcher, const struct elf_relocation 
     aim_cursor(&patcher->cursor, relocations, count);
     if (section->kind == SECTION_FRAMES)
         apply_to_frames(patcher, patcher->bytes, big_endian);
+    else if (UNLIKELY(section->is_shrunk || section->uses_thunks))
+        apply_adjusted(patcher);
     else if (is_allocated(section))
         apply_allocated(patcher, big_endian);
     else

@@ -5,6 +5,7 @@
 
 struct relocator_scratch {
     struct scratch relocations;
+    struct scratch contents;
     char separation[CACHE_LINE];
 };
 
@@ -29,6 +30,7 @@ static inline struct section_slice whole_section(const struct input_section *sec
     return (struct section_slice){ .size = section->size, .relocation_count = section->relocation_count };
 }
 
-/* `to` already holds a copy of the slice, or of the section's unwind records. */
+/* `to` already holds a copy of the slice, or of the section's unwind records. Code that has shrunk is
+ * relocated whole, before its bytes are removed. */
 void relocate_section(const struct relocator *relocator, uint32_t id, struct section_slice slice,
                       uint8_t *to);

@@ -49,3 +49,23 @@ void follow_leader(struct relocation_cursor *cursor, struct relaxed_relocation *
         relocation->formula_offset = leader.formula_offset;
     }
 }
+
+void follow_shortening(const struct relocation_cursor *cursor, struct relaxed_relocation *relocation)
+{
+    const struct program *program = cursor->rules->program;
+    if (!cursor->section->is_shrunk)
+        return;
+    const struct elf_relocation *all = cursor->section->relocations;
+    const struct shortening *shortening =
+        find_shortening(shrunk_of(program, cursor->section - program->sections), relocation->record - all);
+    if (!shortening)
+        return;
+    relocation->fixup.howto = shortening->howto;
+    relocation->fixup.addend = shortening->addend;
+    if (!is_paired(relocation)) {
+        relocation->formula = shortening->howto;
+        relocation->formula_offset = relocation->fixup.offset;
+    }
+    if (cursor->site.output)
+        program->target->shrinking->rewrite(cursor->site.output + relocation->fixup.offset, shortening);
+}

@@ -50,6 +50,8 @@ static inline void start_cursor(struct relocation_cursor *cursor, const struct r
         .is_code = section->flags & SHF_EXECINSTR,
         .position_independent = rules->position_independent,
     };
+    if (UNLIKELY(section->is_shrunk))
+        cursor->site.size = input_size(rules->program, section);
     cursor->relaxes = is_allocated(section) && !rules->is_relocatable;
 }
 
@@ -108,6 +110,10 @@ SPECIALIZED void take_relocation(struct relocation_cursor *cursor, struct relaxe
     cursor->next += relocation->fixup.consumed;
 }
 
+/* After take_relocation, once placement has begun: makes the relocation, and the code, what shrinking has
+ * made of them. Offsets remain those of the input. */
+void follow_shortening(const struct relocation_cursor *cursor, struct relaxed_relocation *relocation);
+
 /* Whether it still takes its value from its leader, after relaxation. */
 static inline bool is_paired(const struct relaxed_relocation *relocation)
 {
@@ -120,6 +126,15 @@ static inline enum action action_of(const struct relocation_cursor *cursor,
     return choose_action(cursor->rules, relocation->formula,
                          &cursor->rules->program->symbols[relocation->symbol],
                          cursor->section->flags & SHF_WRITE);
+}
+
+/* Whether its value is simply TERM + addend - ORIGIN, with no part for the loader. */
+static inline bool is_computed_by_linker(const struct relocation_cursor *cursor,
+                                         const struct relaxed_relocation *relocation)
+{
+    enum action action = action_of(cursor, relocation);
+    return (action == ACTION_NONE || action == ACTION_FIX_ADDRESS)
+           && !(cursor->rules->program->symbols[relocation->symbol].flags & SYMBOL_DISCARDED);
 }
 
 /* Goes through the records of an .eh_frame section that stay in the output, each with its own relocations. */

@@ -2,6 +2,7 @@
 
 #include "explain/undefined.h"
 #include "layout/outputs.h"
+#include "layout/place/islands.h"
 #include "relocate/complaints.h"
 #include "relocate/evaluate.h"
 #include "relocate/groups.h"
@@ -108,7 +109,18 @@ static void follow_swap(const struct fixup *previous, struct fixup *fixup)
     fixup->addend -= fixup->howto->origin == FROM_PLACE ? (uint64_t)instruction_size : 0;
 }
 
-/* In a linked output, a relocation describes the code as it has been relaxed. */
+/* Where a field of code has ended up, as an offset from its section. It goes with its instruction to a patch.
+ */
+static uint64_t final_offset(const struct relocation_walk *walk, uint64_t offset)
+{
+    const struct patch *patch = find_patch(walk->layout, walk->id, offset);
+    if (patch && patch->is_used)
+        return stub_address(patch->stub) - walk->layout->section_addresses[walk->id];
+    return offset_after_shrinking(walk->layout->program, walk->id, offset);
+}
+
+/* In a linked output, a relocation describes the code as it has been relaxed. A branch through a thunk still
+ * names its destination, as in GNU ld. */
 static struct elf_relocation describe_relaxed(const struct relocation_walk *walk,
                                               const struct relaxed_relocation *relocation, uint64_t base)
 {
@@ -119,7 +131,9 @@ static struct elf_relocation describe_relaxed(const struct relocation_walk *walk
                                 : retarget(walk, relocation->formula_record, fixup->addend);
     uint32_t type =
         fixup->howto == relocation->original ? ELF64_R_TYPE(relocation->record->info) : fixup->howto->type;
-    return (struct elf_relocation){ base + fixup->offset, moved.is_gone ? 0 : ELF64_R_INFO(moved.index, type),
+    bool has_moved = walk->section->is_shrunk || walk->section->is_patched;
+    uint64_t offset = UNLIKELY(has_moved) ? final_offset(walk, fixup->offset) : fixup->offset;
+    return (struct elf_relocation){ base + offset, moved.is_gone ? 0 : ELF64_R_INFO(moved.index, type),
                                     moved.addend };
 }
 
@@ -136,6 +150,8 @@ static void write_relocations(struct relocation_walk *walk, const struct elf_rel
     for (aim_cursor(cursor, relocations, count); relocations_left(cursor);) {
         struct relaxed_relocation relocation;
         take_relocation(cursor, &relocation);
+        if (UNLIKELY(walk->section->is_shrunk))
+            follow_shortening(cursor, &relocation);
         follow_swap(&previous, &relocation.fixup);
         previous = relocation.fixup;
         struct elf_relocation record = describe_relaxed(walk, &relocation, base);

@@ -1,6 +1,17 @@
 libgild_a_SOURCES += \
 	src/relocate/actions.c \
 	src/relocate/actions.h \
+	src/relocate/adjust/code.h \
+	src/relocate/adjust/loop.c \
+	src/relocate/adjust/loop.h \
+	src/relocate/adjust/patches.c \
+	src/relocate/adjust/patches.h \
+	src/relocate/adjust/shrink.c \
+	src/relocate/adjust/shrink.h \
+	src/relocate/adjust/stub_symbols.c \
+	src/relocate/adjust/stub_symbols.h \
+	src/relocate/adjust/thunks.c \
+	src/relocate/adjust/thunks.h \
 	src/relocate/apply.c \
 	src/relocate/apply.h \
 	src/relocate/complaints.c \

@@ -1,5 +1,6 @@
 #include "report/map.h"
 
+#include "layout/place/islands.h"
 #include "report/input_tables.h"
 #include "report/section_symbols.h"
 #include "sections/load.h"
@@ -141,14 +142,19 @@ static void print_inputs(const struct inputs *inputs, text_buffer *text)
     }
 }
 
+static void print_label(const struct map *map, text_buffer *text, uint64_t address, const char *name)
+{
+    print_spaces(text, NAME_COLUMN);
+    print_hexadecimal(text, address & address_mask(map->program->target->format), map->address_digits, 0);
+    print_spaces(text, SYMBOL_INDENT);
+    print_text(text, name);
+}
+
 static void print_symbol(const struct map *map, text_buffer *text, uint32_t id)
 {
     const struct program *program = map->program;
     uint64_t address = map->layout->symbol_addresses[id] & address_mask(program->target->format);
-    print_spaces(text, NAME_COLUMN);
-    print_hexadecimal(text, address, map->address_digits, 0);
-    print_spaces(text, SYMBOL_INDENT);
-    print_text(text, readable_name(program, id));
+    print_label(map, text, address, readable_name(program, id));
     if (program->symbols[id].strength == STRENGTH_LINKER && !program->symbols[id].section) {
         print_text(text, " = ");
         print_hexadecimal(text, address, 1, 0);
@@ -188,7 +194,26 @@ static void print_fill(const struct map *map, text_buffer *text, uint64_t start,
         print_input_line(map, text, "*fill*", start, end - start, "");
 }
 
-/* What lies between two members: padding, and a script's data. */
+static void print_islands_and_fill(const struct map *map, text_buffer *text, uint64_t start, uint64_t end)
+{
+    const struct output_section *output = map->output;
+    for (size_t i = first_island_from(output, start); i < output->islands.count; i++) {
+        const struct island *island = output->islands.items[i];
+        if (island->address >= end)
+            break;
+        print_fill(map, text, start, island->address);
+        print_input_line(map, text, ".stub", island->address, island->size,
+                         map->object_names[INTERNAL_OBJECT]);
+        FOR_EACH(stub, &island->stubs) {
+            print_label(map, text, stub_address(*stub), readable_text(map->program->options, (*stub)->name));
+            print_text(text, "\n");
+        }
+        start = island->address + island->size;
+    }
+    print_fill(map, text, start, end);
+}
+
+/* What lies between two members: padding, islands, and a script's data. */
 static void print_gap(const struct map *map, text_buffer *text, size_t next_member)
 {
     const struct output_section *output = map->output;
@@ -201,11 +226,11 @@ static void print_gap(const struct map *map, text_buffer *text, size_t next_memb
         const struct literal *literal = &output->literals.items[i];
         if (literal->is_fill)
             continue;
-        print_fill(map, text, start, output->address + literal->offset);
+        print_islands_and_fill(map, text, start, output->address + literal->offset);
         print_datum(map, text, literal);
         start = output->address + literal->offset + literal->size;
     }
-    print_fill(map, text, start, end);
+    print_islands_and_fill(map, text, start, end);
 }
 
 static const uint32_t *sort_literals_into_gaps(const struct layout *layout,

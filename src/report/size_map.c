@@ -1,5 +1,6 @@
 #include "report/size_map.h"
 
+#include "layout/place/islands.h"
 #include "report/section_symbols.h"
 #include "report/sizes.h"
 #include "symbols/describe.h"
@@ -79,7 +80,15 @@ static void print_output(struct size_map *map, struct printer *printer, const st
     print_string(text, output->name);
     print_format(text, ",\"use\":%d,\"pieces\":[\n", use_of_bytes(output->flags, output->type));
     print_in_parallel(printer, output->member_count, SECTIONS_PER_TASK, print_member, map);
-    print_format(text, "[%d,%" PRIu64 "]]}", INTERNAL_OBJECT, bytes_outside_members(map->layout, output));
+    uint64_t unnamed = bytes_outside_members(map->layout, output);
+    FOR_EACH(island, &output->islands) {
+        FOR_EACH(stub, &(*island)->stubs) {
+            print_piece(text, INTERNAL_OBJECT, (*stub)->kind->size,
+                        readable_text(map->layout->program->options, (*stub)->name));
+            unnamed -= (*stub)->kind->size;
+        }
+    }
+    print_format(text, "[%d,%" PRIu64 "]]}", INTERNAL_OBJECT, unnamed);
 }
 
 static void print_data(struct printer *printer, const struct layout *layout)

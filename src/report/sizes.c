@@ -139,16 +139,16 @@ static void add_section_saving(const struct layout *layout, uint32_t id, struct 
     enum use use = use_of_bytes(section->flags, section->contents ? SHT_PROGBITS : SHT_NOBITS);
     if (section->kind == SECTION_UNUSED)
         return;
+    uint64_t read = input_size(layout->program, section);
+    uint64_t dropped = read - MIN(section->size, read);
     if (liveness->folded_into && liveness->folded_into[id])
         savings[SAVED_BY_FOLDING].bytes[use] += section->size;
     else if (!is_live(liveness, id))
         savings[SAVED_BY_COLLECTION].bytes[use] += section->size;
     else if (section->kind == SECTION_MERGED)
-        savings[SAVED_BY_MERGING].bytes[use] +=
-            section->merged->input_size - MIN(section->size, section->merged->input_size);
+        savings[SAVED_BY_MERGING].bytes[use] += dropped;
     else if (section->kind == SECTION_FRAMES)
-        savings[SAVED_IN_UNWINDING].bytes[use] +=
-            section->frames->input_size - MIN(section->size, section->frames->input_size);
+        savings[SAVED_IN_UNWINDING].bytes[use] += dropped;
 }
 
 static void add_group_savings(const struct object *object, struct share *saving)

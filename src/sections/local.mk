@@ -16,6 +16,8 @@ libgild_a_SOURCES += \
 	src/sections/relocations.c \
 	src/sections/relocations.h \
 	src/sections/section.h \
+	src/sections/shrunk.c \
+	src/sections/shrunk.h \
 	src/sections/stack_request.c \
 	src/sections/stack_request.h \
 	src/sections/string_pool.c \

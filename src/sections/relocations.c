@@ -82,7 +82,8 @@ const char *attach_relocations(struct input_section *section, const struct elf_f
                                const struct target *target)
 {
     const char *problem = attach_as_listed(section, file, index, target);
-    if (target->pairs_relocations && !problem && section->relocation_count && is_allocated(section))
+    bool needs_order = target->pairs_relocations || target->shrinking;
+    if (needs_order && !problem && section->relocation_count && is_allocated(section))
         sort_relocations(section, target);
     return problem;
 }

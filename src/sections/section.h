@@ -27,7 +27,8 @@ enum relocation_encoding {
 struct input_section {
     const uint8_t *contents; /* Uncompressed. NULL for SHT_NOBITS. */
     const void *relocations;
-    uint64_t size; /* In the output, once the phase that shrinks or fills this kind has run. */
+    /* In the output, once the phase that shrinks or fills this kind has run. See also input_size. */
+    uint64_t size;
     union {
         uint32_t first_frame;          /* Plain: from 1, its unwind records that refer to other sections. */
         struct merged_section *merged; /* Merged */
@@ -44,7 +45,12 @@ struct input_section {
     uint8_t kind;   /* enum section_kind */
     uint8_t family; /* enum family */
     uint8_t alignment_log2;
-    uint8_t relocation_encoding;
+    uint8_t relocation_encoding : 2;
+    /* Set by the placement loop. */
+    bool is_shrunk : 1;   /* See shrunk.h. */
+    bool uses_thunks : 1; /* Some branch in it does. */
+    bool is_patched : 1;  /* Some instruction in it moves to an island. */
+    bool has_island : 1;  /* Before or after it. */
 };
 
 struct merged_section {
@@ -133,6 +139,12 @@ static inline const struct elf_section *section_header(const struct linked_objec
 static inline bool is_allocated(const struct input_section *section)
 {
     return section->flags & SHF_ALLOC;
+}
+
+static inline bool is_code_with_contents(const struct input_section *section)
+{
+    return (section->flags & SHF_EXECINSTR) && is_allocated(section) && section->kind == SECTION_PLAIN
+           && section->contents;
 }
 
 static inline uint64_t section_alignment(const struct input_section *section)

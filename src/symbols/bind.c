@@ -186,6 +186,8 @@ static void number_sections_and_locals(struct binder *binder)
         fatal("the inputs have more than %u sections", UINT32_MAX);
     program->section_count = next_section;
     program->sections = NEW_ARRAY(struct input_section, next_section);
+    if (program->target->shrinking && program->options->kind != OUTPUT_RELOCATABLE)
+        program->shrunk_sections = NEW_ARRAY(const struct shrunk_section *, next_section);
 }
 
 void bind_symbols(struct program *program)

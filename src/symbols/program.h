@@ -4,7 +4,7 @@
 #include "base/arena.h"
 #include "read/inputs.h"
 #include "sections/load.h"
-#include "sections/section.h"
+#include "sections/shrunk.h"
 #include "symbols/symbol.h"
 
 enum {
@@ -110,6 +110,7 @@ struct program {
 
     struct input_section *sections;
     uint32_t section_count;
+    const struct shrunk_section **shrunk_sections; /* By id. NULL unless this link may shorten code. */
 };
 
 static inline const struct symbol_table *owner_table(const struct program *program,
@@ -130,6 +131,55 @@ static inline const struct elf_symbol *symbol_record(const struct program *progr
 static inline uint64_t symbol_offset(const struct program *program, const struct symbol *symbol)
 {
     return symbol->strength == STRENGTH_COMMON ? 0 : symbol_record(program, symbol)->value;
+}
+
+/* Symbol + addend in a section whose parts move separately: the offset that chooses a part, and a distance
+ * from wherever that offset ends up. */
+struct chosen_offset {
+    uint64_t offset;
+    int64_t distance;
+};
+
+/* A section symbol's addend helps to choose. A label's does not, and nor does what leads to before the
+ * section's start, which counts from its first part. */
+static inline struct chosen_offset choose_offset(const struct program *program, const struct symbol *symbol,
+                                                 int64_t addend)
+{
+    uint64_t value = symbol_offset(program, symbol);
+    uint64_t offset = MAX((int64_t)(value + (symbol->type == STT_SECTION ? addend : 0)), 0);
+    return (struct chosen_offset){ offset, (int64_t)(value + addend - offset) };
+}
+
+/* NULL unless the target has shortened the section's code. */
+static inline const struct shrunk_section *shrunk_of(const struct program *program, uint32_t section)
+{
+    return UNLIKELY(program->shrunk_sections) ? program->shrunk_sections[section] : NULL;
+}
+
+static inline uint64_t offset_after_shrinking(const struct program *program, uint32_t section,
+                                              uint64_t offset)
+{
+    const struct shrunk_section *shrunk = shrunk_of(program, section);
+    return shrunk ? offset_in_shrunk(shrunk, offset) : offset;
+}
+
+/* What remains of the `size` bytes at an offset of the input. */
+static inline uint64_t size_after_shrinking(const struct program *program, uint32_t section, uint64_t offset,
+                                            uint64_t size)
+{
+    const struct shrunk_section *shrunk = shrunk_of(program, section);
+    return shrunk ? offset_in_shrunk(shrunk, offset + size) - offset_in_shrunk(shrunk, offset) : size;
+}
+
+/* The size of its `contents`, to which its symbols and relocations refer. */
+static inline uint64_t input_size(const struct program *program, const struct input_section *section)
+{
+    if (section->kind == SECTION_MERGED)
+        return section->merged->input_size;
+    if (section->kind == SECTION_FRAMES)
+        return section->frames->input_size;
+    return section->is_shrunk ? program->shrunk_sections[section - program->sections]->input_size
+                              : section->size;
 }
 
 /* A sort key that orders by section id, and then by offset. Offsets beyond 4 GiB compare equal. */
@@ -201,8 +251,10 @@ static inline bool allocates_commons(const struct program *program)
 static inline uint64_t size_of_symbol(const struct program *program, const struct symbol *symbol)
 {
     /* Assemblers may name a section in place of the one symbol that fills it. */
-    return symbol->type == STT_SECTION ? program->sections[symbol->section].size
-                                       : symbol_record(program, symbol)->size;
+    if (symbol->type == STT_SECTION)
+        return program->sections[symbol->section].size;
+    const struct elf_symbol *record = symbol_record(program, symbol);
+    return size_after_shrinking(program, symbol->section, record->value, record->size);
 }
 
 /* Whether the object holds real code, so that its properties and attributes count. The internal object,

@@ -80,14 +80,6 @@ static inline bool is_undefined_weak(const struct symbol *symbol)
     return symbol->strength == STRENGTH_UNDEFINED && !(symbol->flags & SYMBOL_REQUIRED);
 }
 
-/* The part of an addend that selects a piece of a merged section; the rest is added to the piece's new
- * address. Only a positive addend of a section symbol selects. After a label, or if negative, the addend is a
- * mere distance. */
-static inline int64_t choosing_addend(const struct symbol *symbol, int64_t addend)
-{
-    return symbol->type == STT_SECTION && addend > 0 ? addend : 0;
-}
-
 static inline bool is_hidden(const struct symbol *symbol)
 {
     return symbol->visibility == STV_HIDDEN || symbol->visibility == STV_INTERNAL;

@@ -12,7 +12,8 @@ static const struct layout *layout_of(const struct dynamic_relocations *relocati
 
 static uint64_t address_of(const struct layout *layout, struct placed_relocation placed)
 {
-    return layout->section_addresses[placed.section] + placed.relocation->offset;
+    /* The scan has already followed the moves of unwind records. */
+    return address_at(layout, placed.section, placed.relocation->offset);
 }
 
 /* The relocation's index into .dynsym, or zero if the loader need not look the symbol up. */

@@ -52,6 +52,7 @@ struct request_list {
     bool got_base;
     bool static_tls;
     bool text_relocations;
+    bool branches_to_absolute; /* So a branch may need a thunk however small the output is. */
     char separation[CACHE_LINE];
 };
 

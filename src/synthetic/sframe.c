@@ -4,6 +4,7 @@
 
 #include "base/sort.h"
 #include "elf/cursor.h"
+#include "layout/offset_map.h"
 #include "sections/relocations.h"
 
 enum {
@@ -264,9 +265,9 @@ static void write_table(const void *context, size_t part, uint8_t *start)
     const struct merged_table *table = context;
     struct keyed *order = NEW_ARRAY(struct keyed, table->functions.count);
     for (size_t i = 0; i < table->functions.count; i++)
-        order[i] = (struct keyed){ table->layout->section_addresses[table->functions.items[i].section]
-                                       + table->functions.items[i].offset,
-                                   i };
+        order[i] = (struct keyed){
+            address_at(table->layout, table->functions.items[i].section, table->functions.items[i].offset), i
+        };
     order = sort_by_key(order, table->functions.count);
 
     struct table_writer writer = start_table(table, start, true);

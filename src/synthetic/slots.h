@@ -67,5 +67,11 @@ static inline uint8_t variant_call_flag_of(const struct slots *slots, uint32_t i
     return symbol_record(program, &program->symbols[id])->other & flag;
 }
 
+/* The id of the section that holds the PLT entries to which calls go. */
+static inline uint32_t called_plt(const struct layout *layout)
+{
+    return synthetic_id(synthetic_size(layout, SYNTHETIC_SECOND_PLT) ? SYNTHETIC_SECOND_PLT : SYNTHETIC_PLT);
+}
+
 /* TERM + addend. The caller has checked that the symbol's definition is in the output, or wants zero. */
 uint64_t term_value(const struct slots *slots, enum term term, uint32_t symbol, int64_t addend);

@@ -65,7 +65,8 @@ struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, boo
             .info = ELF64_ST_INFO(binding, symbol->type),
             .other = id < program->global_count ? (original->other & ~3) | symbol->visibility : original->other,
             .value = layout->symbol_addresses[id] - (symbol->flags & SYMBOL_TLS ? layout->tls.address : 0),
-            .size = symbol->strength == STRENGTH_COMMON ? shape_of_common(program, id).size : original->size,
+            .size = symbol->strength == STRENGTH_COMMON ? shape_of_common(program, id).size
+                        : size_after_shrinking(program, symbol->section, original->value, original->size),
         },
     };
     if (for_loader)
@@ -86,10 +87,7 @@ struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, boo
         if (for_loader) {
             described.record.info = ELF64_ST_INFO(binding, STT_FUNC);
             described.record.size = 0;
-            set_section(&described,
-                        output_of(layout, synthetic_id(synthetic_size(layout, SYNTHETIC_SECOND_PLT)
-                                                           ? SYNTHETIC_SECOND_PLT
-                                                           : SYNTHETIC_PLT)));
+            set_section(&described, output_of(layout, called_plt(layout)));
         } else {
             described.record.value = slots_of(slots, id)->resolver;
         }

@@ -44,6 +44,15 @@ static struct listed_symbol entry_at(const struct symbol_table_plan *plan, size_
     return (struct listed_symbol){ name, strlen(name), 0 };
 }
 
+static struct output_symbol describe_late_local(const struct options *options, const struct late_local *local)
+{
+    struct output_symbol described = describe_section_symbol(options, local->output);
+    described.record.info = ELF64_ST_INFO(STB_LOCAL, local->type);
+    described.record.value = local->address;
+    described.record.size = local->size;
+    return described;
+}
+
 static struct output_symbol record_at(const struct symbol_table_plan *plan, size_t part, size_t place)
 {
     const struct options *options = plan->slots->layout->program->options;
@@ -53,6 +62,9 @@ static struct output_symbol record_at(const struct symbol_table_plan *plan, size
     if (is_last_part(plan, part))
         return (struct output_symbol){ .record = plan->processor->symbols.items[place].record };
     uint32_t id = plan->runs[part - 1].symbols.items[place].id;
+    uint32_t symbol_count = plan->slots->layout->program->symbol_count;
+    if (UNLIKELY(id >= symbol_count))
+        return describe_late_local(options, &plan->late_locals.items[id - symbol_count]);
     if (UNLIKELY(plan->groups) && plan->groups[id]) {
         struct output_symbol signature = describe_section_symbol(options, plan->groups[id]);
         signature.record.info = ELF64_ST_INFO(STB_LOCAL, STT_NOTYPE);
@@ -124,20 +136,51 @@ static void number_run(void *context, size_t number)
 {
     const struct symbol_table_plan *plan = context;
     uint32_t index = plan->record_offsets[1 + number] / plan->output->entry_size;
-    FOR_EACH(symbol, &plan->runs[number].symbols)
-        plan->indexes[symbol->id] = index++;
+    FOR_EACH(symbol, &plan->runs[number].symbols) {
+        if (symbol->id < plan->slots->layout->program->symbol_count)
+            plan->indexes[symbol->id] = index;
+        index++;
+    }
 }
 
-static void append_large_indexes(const struct symbol_table_plan *plan, struct layout *layout)
+static const struct generator *generate_large_indexes(const struct symbol_table_plan *plan)
 {
     size_t part_count = part_count_of(plan);
     uint64_t *offsets = NEW_ARRAY(uint64_t, part_count + 1);
     for (size_t part = 0; part <= part_count; part++)
         offsets[part] = plan->record_offsets[part] / plan->output->entry_size * 4;
-    struct output_section *indexes = append_output(layout, ".symtab_shndx", SHT_SYMTAB_SHNDX, 4);
-    indexes->entry_size = 4;
-    indexes->link = plan->output;
-    indexes->generator = generate_parts(write_large_indexes, plan, part_count, offsets);
+    return generate_parts(write_large_indexes, plan, part_count, offsets);
+}
+
+void resize_symbol_table(struct symbol_table_plan *plan)
+{
+    const struct elf_format *format = plan->slots->layout->program->target->format;
+    struct output_section *symbols = plan->output;
+    measure_parts(plan, format->symbol.size);
+    symbols->info = plan->record_offsets[1 + plan->runs_per_side] / format->symbol.size;
+    symbols->generator = generate_parts(write_records, plan, part_count_of(plan), plan->record_offsets);
+    plan->names->generator = generate_parts(write_names, plan, part_count_of(plan), plan->name_offsets);
+    if (plan->large_indexes)
+        plan->large_indexes->generator = generate_large_indexes(plan);
+    if (!plan->indexes)
+        return;
+    if (format->word_size == 4 && generated_size(symbols->generator) / symbols->entry_size > 1 << 24)
+        fatal("the relocations of a 32-bit file cannot refer to more than %d symbols", 1 << 24);
+    parallel_for(2 * plan->runs_per_side, number_run, plan);
+}
+
+void add_late_local(struct symbol_table_plan *plan, struct late_local local)
+{
+    const struct program *program = plan->slots->layout->program;
+    size_t length = strlen(local.name);
+    if (!plan->output || program->options->discard == DISCARD_LOCALS || program->options->strip == STRIP_ALL
+        || (plan->retained && !symbol_list_contains(plan->retained, local.name, length)))
+        return;
+    struct symbol_run *run = &plan->runs[program->objects.items[INTERNAL_OBJECT].first_share];
+    PUSH(&run->symbols,
+         (struct listed_symbol){ local.name, length, program->symbol_count + plan->late_locals.count });
+    run->names_size += length + 1;
+    PUSH(&plan->late_locals, local);
 }
 
 void plan_symbol_table(struct symbol_table_plan *plan, struct layout *layout, const struct slots *slots,
@@ -154,25 +197,20 @@ void plan_symbol_table(struct symbol_table_plan *plan, struct layout *layout, co
     if (is_referred_to)
         list_section_symbols(plan, layout);
     list_symbols(plan);
-    measure_parts(plan, format->symbol.size);
 
     bool has_large_indexes = layout->header_count >= SHN_LORESERVE;
-    struct output_section *symbols = append_output(layout, ".symtab", SHT_SYMTAB, format->word_size);
-    plan->output = symbols;
-    symbols->entry_size = format->symbol.size;
-    symbols->info = plan->record_offsets[1 + plan->runs_per_side] / format->symbol.size;
-    symbols->generator = generate_parts(write_records, plan, part_count_of(plan), plan->record_offsets);
-    if (has_large_indexes)
-        append_large_indexes(plan, layout);
-    struct output_section *names = append_output(layout, ".strtab", SHT_STRTAB, 1);
-    names->generator = generate_parts(write_names, plan, part_count_of(plan), plan->name_offsets);
-    symbols->link = names;
-    if (!is_referred_to)
-        return;
-    if (format->word_size == 4 && generated_size(symbols->generator) / symbols->entry_size > 1 << 24)
-        fatal("the relocations of a 32-bit file cannot refer to more than %d symbols", 1 << 24);
-    plan->groups =
-        layout->group_count ? NEW_ARRAY(const struct output_section *, program->symbol_count) : NULL;
-    plan->indexes = NEW_ARRAY(uint32_t, program->symbol_count);
-    parallel_for(2 * plan->runs_per_side, number_run, plan);
+    plan->output = append_output(layout, ".symtab", SHT_SYMTAB, format->word_size);
+    plan->output->entry_size = format->symbol.size;
+    if (has_large_indexes) {
+        plan->large_indexes = append_output(layout, ".symtab_shndx", SHT_SYMTAB_SHNDX, 4);
+        plan->large_indexes->entry_size = 4;
+        plan->large_indexes->link = plan->output;
+    }
+    plan->output->link = plan->names = append_output(layout, ".strtab", SHT_STRTAB, 1);
+    if (is_referred_to) {
+        plan->groups =
+            layout->group_count ? NEW_ARRAY(const struct output_section *, program->symbol_count) : NULL;
+        plan->indexes = NEW_ARRAY(uint32_t, program->symbol_count);
+    }
+    resize_symbol_table(plan);
 }

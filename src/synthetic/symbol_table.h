@@ -17,6 +17,15 @@ struct symbol_run {
     uint64_t names_size;
 };
 
+/* A local symbol that only placement brings about, such as a thunk's. */
+struct late_local {
+    const char *name;
+    const struct output_section *output;
+    uint64_t address;
+    uint32_t size;
+    uint8_t type;
+};
+
 struct symbol_table_plan {
     const struct slots *slots;
     const struct processor_needs *processor;
@@ -28,7 +37,10 @@ struct symbol_table_plan {
     uint64_t *record_offsets;
     uint64_t *name_offsets;
     atomic_bool has_gnu_extensions;
-    const struct output_section *output; /* NULL if symbols are stripped. */
+    VECTOR(struct late_local) late_locals; /* They are listed with ids that follow those of all symbols. */
+    struct output_section *output;         /* NULL if symbols are stripped. */
+    struct output_section *large_indexes;  /* NULL if there is no .symtab_shndx. */
+    struct output_section *names;
 
     /* The rest is set only for -r and --emit-relocs. */
     VECTOR(const struct output_section *) sections; /* The sections that get a section symbol. */
@@ -42,6 +54,12 @@ struct symbol_table_plan {
  * arranged. */
 void plan_symbol_table(struct symbol_table_plan *plan, struct layout *layout, const struct slots *slots,
                        const struct processor_needs *processor);
+
+/* Adds it to the linker's own locals, unless the options leave it out. */
+void add_late_local(struct symbol_table_plan *plan, struct late_local local);
+
+/* After those are added, and before placement is concluded. */
+void resize_symbol_table(struct symbol_table_plan *plan);
 
 struct part_range {
     size_t first;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/sort.h"
+#include "layout/offset_map.h"
 #include "sections/frames.h"
 #include "synthetic/plt_frames.h"
 
@@ -46,6 +47,6 @@ void copy_frames(const struct unwind *unwind, uint32_t id, uint8_t *to);
  * name has won. */
 static inline uint64_t function_address(const struct layout *layout, const struct frame_record *fde)
 {
-    return (layout->section_addresses[fde->function] + fde->function_offset)
+    return address_at(layout, fde->function, fde->function_offset)
            & address_mask(layout->program->target->format);
 }

@@ -2,6 +2,7 @@
 
 #include "base/diagnostics.h"
 #include "debug/index/name_table.h"
+#include "layout/offset_map.h"
 #include "layout/outputs.h"
 
 enum {
@@ -75,9 +76,8 @@ static void write_ranges(const void *context, size_t rank, uint8_t *to)
     const struct index *index = context;
     const struct object_index *object = &index->contents.objects[rank];
     FOR_EACH(range, &object->ranges) {
-        uint64_t start = index->layout->section_addresses[range->section] + range->offset;
-        to = put_index_number(to, 8, start);
-        to = put_index_number(to, 8, start + range->size);
+        to = put_index_number(to, 8, address_at(index->layout, range->section, range->offset));
+        to = put_index_number(to, 8, address_at(index->layout, range->section, range->offset + range->size));
         to = put_index_number(to, INDEX_WORD_SIZE, object->units.items[range->unit].number);
     }
 }

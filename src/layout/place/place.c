@@ -5,6 +5,7 @@
 #include "layout/place/assignments.h"
 #include "layout/place/checks.h"
 #include "layout/place/data_segment.h"
+#include "layout/place/islands.h"
 #include "layout/place/offsets.h"
 #include "layout/place/placer.h"
 #include "layout/place/regions.h"
@@ -125,7 +126,11 @@ static bool make_way_for_text(struct layout *layout)
 
 void place_sections(struct layout *layout)
 {
-    struct placer *placer = layout->placer = layout->placer ? layout->placer : create_placer(layout);
+    if (layout->placer)
+        measure_stale_runs(layout);
+    else
+        layout->placer = create_placer(layout);
+    struct placer *placer = layout->placer;
     settle_with_data_start(placer);
     if (make_way_for_text(layout))
         settle_with_data_start(placer);
@@ -138,14 +143,12 @@ static void finish_output(struct output_section *output)
         output->size = generated_size(output->generator) + output->slack;
     while (output->address % output->alignment)
         output->alignment /= 2;
+    sort_islands(output);
 }
 
 void conclude_placement(struct layout *layout)
 {
     struct placer *placer = layout->placer;
-    /* An update has no placer, as its sections keep the addresses that they had. */
-    if (!placer || errors_reported())
-        return;
     if (has_statements(layout) || layout->program->inputs->script.has_segments) {
         placer->evaluation.final_pass = true;
         walk_again(placer, false);

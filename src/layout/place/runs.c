@@ -1,5 +1,6 @@
 #include "base/scheduler.h"
 #include "layout/layout.h"
+#include "layout/place/islands.h"
 
 enum {
     MEMBERS_PER_RUN = 4096,
@@ -16,6 +17,15 @@ static void add_to_summary(struct member_summary *summary, const struct input_se
     summary->first = summary->first ? summary->first : id;
     if (!summary->first_with_contents && section->contents)
         summary->first_with_contents = id;
+}
+
+/* True if the run's member has an island on that side. */
+static bool add_island_stretch(struct run *run, uint32_t index, bool precedes)
+{
+    struct island *island = find_island(run->output, run->members + index - run->output->members, precedes);
+    if (island)
+        PUSH(&run->stretches, (struct stretch){ .island = island });
+    return island;
 }
 
 static void measure_run(void *context, size_t number)
@@ -38,6 +48,8 @@ static void measure_run(void *context, size_t number)
         const struct input_section *section = &sections[id];
         bool is_own = section->object == INTERNAL_OBJECT && section->kind != SECTION_MERGED;
         uint64_t alignment = forced_alignment ? forced_alignment : section_alignment(section);
+        if (UNLIKELY(section->has_island) && add_island_stretch(run, i, true))
+            stretch = NULL;
         if (!stretch || alignment > stretch->alignment || is_own || stretch->is_own) {
             PUSH(&run->stretches,
                  (struct stretch){ .members = run->members + i, .is_own = is_own, .alignment = alignment });
@@ -48,8 +60,11 @@ static void measure_run(void *context, size_t number)
         stretch->count++;
         if (!is_own || section->size)
             add_to_summary(&summary, section, id);
+        if (UNLIKELY(section->has_island) && add_island_stretch(run, i, false))
+            stretch = NULL;
     }
     run->summary = summary;
+    run->is_stale = false;
 }
 
 void measure_runs(struct layout *layout)
@@ -76,6 +91,30 @@ void remeasure_runs(struct layout *layout, const struct output_section *output)
     }
 }
 
+void note_new_island(struct layout *layout, uint32_t section, uint32_t member)
+{
+    const struct rule *rule = &layout->rules.items[layout->section_rules[section]];
+    layout->runs.items[rule->first_run + (member - rule->first_member) / MEMBERS_PER_RUN].is_stale = true;
+}
+
+void note_resized_code(struct layout *layout)
+{
+    FOR_EACH(run, &layout->runs)
+        run->is_stale |= (run->summary.any_flags & SHF_EXECINSTR) != 0;
+}
+
+static void measure_run_if_stale(void *context, size_t number)
+{
+    const struct layout *layout = context;
+    if (layout->runs.items[number].is_stale)
+        measure_run(context, number);
+}
+
+void measure_stale_runs(struct layout *layout)
+{
+    parallel_for(layout->runs.count, measure_run_if_stale, layout);
+}
+
 struct member_summary summarize_members(const struct layout *layout, const struct output_section *output)
 {
     struct member_summary all = { .alignment = 1 };
@@ -100,6 +139,11 @@ uint64_t place_run(struct layout *layout, uint32_t number, uint64_t address, id_
 {
     struct run *run = &layout->runs.items[number];
     FOR_EACH(stretch, &run->stretches) {
+        if (UNLIKELY(stretch->island)) {
+            stretch->island->address = align_up(address, stretch->island->alignment);
+            address = stretch->island->address + room_for_island(stretch->island);
+            continue;
+        }
         if (stretch->is_own)
             stretch->size = layout->program->sections[stretch->members[0]].size;
         bool leaves_no_trace = run->output->omitted || (stretch->is_own && stretch->size == 0);

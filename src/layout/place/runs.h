@@ -1,4 +1,4 @@
-/* A rule's members are cut into runs, which are measured in parallel, once. The location counter then steps
+/* A rule's members are cut into runs, which are measured in parallel. The location counter then steps
  * over a few stretches instead of every member, so that trying a layout again costs next to nothing. */
 #pragma once
 
@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+struct island;
 struct layout;
 struct output_section;
 
@@ -14,7 +15,8 @@ struct output_section;
 struct stretch {
     const uint32_t *members;
     uint32_t count;
-    bool is_own; /* One of the linker's own sections, whose size may still change. */
+    bool is_own;           /* One of the linker's own sections, whose size may still change. */
+    struct island *island; /* Instead of members. Its size may change too. */
     uint64_t alignment;
     uint64_t size;
     uint64_t address;
@@ -42,6 +44,7 @@ struct run {
     const uint32_t *members;
     uint32_t count;
     bool has_moved;
+    bool is_stale; /* It must be measured again. */
     struct member_summary summary;
     VECTOR(struct stretch) stretches;
 };
@@ -50,6 +53,15 @@ void measure_runs(struct layout *layout);
 
 /* After the output's `forced_alignment` has changed. */
 void remeasure_runs(struct layout *layout, const struct output_section *output);
+
+/* After a section, which has this index among its output's members, has got an island. */
+void note_new_island(struct layout *layout, uint32_t section, uint32_t member);
+
+/* After code has changed its size. */
+void note_resized_code(struct layout *layout);
+
+/* Acts on those notes. Until the runs are placed again, their members have no addresses. */
+void measure_stale_runs(struct layout *layout);
 
 struct member_summary summarize_members(const struct layout *layout, const struct output_section *output);
 

@@ -30,3 +30,12 @@ bare_start() {
 wait_for_idle_link() {
     python3 -S "$LIB_DIR/wait_for_idle_link.py" "$LINKER"
 }
+
+# From here on, $CC, $CXX and $LD link for the made-up processor of testsuite/made_up/target.c.
+use_made_up_target() {
+    only_on x86_64
+    gild_only
+    [[ -x $BUILD_DIR/testsuite/made_up/ld ]] || skip "the linker is not in its build tree"
+    ln -sf "$BUILD_DIR/testsuite/made_up/ld" "$LINKER_DIR/ld"
+    ln -sf "$BUILD_DIR/testsuite/made_up/ld" "$LINKER_DIR/ld.gold"
+}

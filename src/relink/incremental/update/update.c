@@ -60,6 +60,7 @@ static void place_symbols_and_slots(struct round *round)
     while (order_dynamic_relocations(&link->dynamic_relocations))
         continue;
     place_symbols(&link->layout);
+    find_entry_point(&link->layout);
     place_slots(&link->slots);
     sort_unwind_index(&link->unwind);
     round->uses = find_uses(link);

@@ -1,0 +1,73 @@
+/* Some sizes depend on addresses, and addresses depend on sizes. So placement is a loop: place the sections,
+ * give the symbols their addresses, adjust sizes to suit, and repeat until nothing changes. Four things
+ * adjust:
+ *
+ *     patches.c   moves the instructions that a processor erratum affects
+ *     thunks.c    gives a branch that cannot reach its destination a thunk that can
+ *     shrink.c    lets the target shorten code whose destination turns out to be near
+ *     RELR        packs relative relocations, more or less tightly depending on their addresses
+ *
+ * Thunks and patches are stubs, which lie in islands between input sections (layout/place/islands.h). Say
+ * that branches reach 128 MiB, that a and b both call f, and that each of a, b and c takes 70 MiB:
+ *
+ *     pass 1    | a: call f | b: call f | c | f |               neither call reaches
+ *     pass 2    | a: call f | f.thunk | b: call f | c | f |     both reach the thunk; nothing changes
+ *
+ * The call in a gets an island as far ahead as it reaches, which is after a. The call in b finds that thunk
+ * within reach, and shares it. The island has moved b, c and f, which might put some other branch out of
+ * reach; pass 2 looks for those. Nothing records which branch uses which thunk: when a branch is applied, the
+ * same question has the same answer as in the last pass.
+ *
+ * The loop ends because changes go one way. No stub is ever removed, and the RELR table never shrinks.
+ * Shortening starts afresh in each pass, since one deletion can add padding and so undo another; but after a
+ * few passes, what has grown back stays so. Only a script that moves code about in answer to sizes can defeat
+ * that, and it gets an error. A link that needs no adjustment makes one pass. */
+#include "relocate/adjust/loop.h"
+
+#include "layout/place/place.h"
+#include "relocate/adjust/patches.h"
+#include "relocate/adjust/shrink.h"
+#include "relocate/adjust/thunks.h"
+
+enum {
+    PASSES_OF_FREE_SHRINKING = 12,
+    MOST_PASSES = 100,
+};
+
+static void place_symbols_and_slots(const struct placement *placement)
+{
+    place_symbols(placement->layout);
+    place_slots(placement->slots);
+}
+
+/* Returns what has changed, or NULL. Symbols are many, so they get addresses only when those are needed. */
+static const char *adjust(const struct placement *placement, unsigned pass)
+{
+    if (add_patches(placement->layout, pass == 1))
+        return "the patches for errata keep changing";
+    bool wants_thunks = may_need_thunks(placement->slots);
+    bool shrinks = placement->layout->program->shrunk_sections;
+    if (wants_thunks || shrinks)
+        place_symbols_and_slots(placement);
+    if (shrinks && shrink_code(placement, pass > PASSES_OF_FREE_SHRINKING))
+        return "the size of shortened code keeps changing";
+    if (wants_thunks && add_thunks(placement))
+        return "branches keep needing new thunks";
+    if (order_dynamic_relocations(placement->dynamic_relocations))
+        return "the table of packed relocations keeps growing";
+    if (!wants_thunks && !shrinks)
+        place_symbols_and_slots(placement);
+    return NULL;
+}
+
+void place_until_settled(const struct placement *placement)
+{
+    for (unsigned pass = 1; !errors_reported(); pass++) {
+        place_sections(placement->layout);
+        const char *change = errors_reported() ? NULL : adjust(placement, pass);
+        if (!change)
+            return;
+        if (pass == MOST_PASSES)
+            report_error("the layout does not settle in %d passes: %s", MOST_PASSES, change);
+    }
+}

@@ -1,0 +1,50 @@
+#include "relocate/adjust/stub_symbols.h"
+
+#include "layout/offset_map.h"
+#include "symbols/describe.h"
+
+#include <inttypes.h>
+
+/* Demanglers take what follows a dot for the mark of a clone, so they can still read the name. */
+static const char *name_by_route(const struct program *program, const struct stub_route *route)
+{
+    const struct symbol *symbol = &program->symbols[route->symbol];
+    const struct input_section *section = &program->sections[symbol->section];
+    const char *name = symbol->type == STT_SECTION && symbol->section
+                           ? section_name(object_of(program, section), section)
+                           : symbol_name(program, route->symbol);
+    if (route->addend)
+        return format_text("%s+0x%" PRIx64 ".%s", name, route->addend, route->kind->name);
+    return format_text("%s.%s", name, route->kind->name);
+}
+
+static void add_symbols(struct symbol_table_plan *table, const struct output_section *output,
+                        const struct stub *stub)
+{
+    const struct stub_kind *kind = stub->kind;
+    add_late_local(table, (struct late_local){ stub->name, output, stub_address(stub) + kind->entry_bits,
+                                               kind->size, STT_FUNC });
+    for (size_t i = 0; i < ARRAY_LENGTH(kind->mapping_symbols) && kind->mapping_symbols[i].name; i++) {
+        const struct mapping_symbol *mapping = &kind->mapping_symbols[i];
+        add_late_local(table, (struct late_local){ mapping->name, output,
+                                                   stub_address(stub) + mapping->offset, 0, STT_NOTYPE });
+    }
+}
+
+void name_stubs(const struct layout *layout, struct symbol_table_plan *symbol_table)
+{
+    FOR_EACH(patch, &layout->patches)
+        patch->stub->name = format_text("%s.0x%" PRIx64, patch->stub->kind->name,
+                                        address_at(layout, patch->section, patch->offset));
+    FOR_EACH(output, &layout->outputs) {
+        FOR_EACH(island, &(*output)->islands) {
+            FOR_EACH(stub, &(*island)->stubs) {
+                if ((*stub)->route)
+                    (*stub)->name = name_by_route(layout->program, (*stub)->route);
+                add_symbols(symbol_table, *output, *stub);
+            }
+        }
+    }
+    if (symbol_table->late_locals.count)
+        resize_symbol_table(symbol_table);
+}

@@ -1,0 +1,292 @@
+/* All threads look for branches that lack a thunk. One thread then serves those in order of address. */
+#include "relocate/adjust/thunks.h"
+
+#include "base/sort.h"
+#include "relocate/adjust/code.h"
+#include "sections/relocations.h"
+#include "targets/fields.h"
+
+struct far_branch {
+    struct stub_route route;
+    const struct howto *howto;
+    uint64_t place;
+    uint32_t section;
+};
+
+typedef VECTOR(struct far_branch) far_branch_vector;
+
+/* The addresses between which all destinations lie. */
+struct extent {
+    uint64_t low;
+    uint64_t high;
+};
+
+struct thunk_search {
+    const struct placement *placement;
+    struct extent extent;
+    far_branch_vector *unserved; /* By task. */
+    struct scratch *scratches;   /* By thread. */
+};
+
+static void extend(struct extent *extent, uint64_t low, uint64_t high)
+{
+    *extent = (struct extent){ MIN(extent->low, low), MAX(extent->high, high) };
+}
+
+static struct extent extent_of_destinations(const struct slots *slots)
+{
+    const struct program *program = slots->layout->program;
+    struct extent extent = { UINT64_MAX, 0 };
+    FOR_EACH(output, &slots->layout->outputs) {
+        if ((*output)->flags & SHF_ALLOC)
+            extend(&extent, (*output)->address, (*output)->address + (*output)->size);
+    }
+    for (size_t i = 0; i < program->anchors.count; i++) {
+        if (program->anchors.items[i].kind == ANCHOR_ASSIGNMENT)
+            extend(&extent, program->internal_symbols.items[i].value,
+                   program->internal_symbols.items[i].value);
+    }
+    for (unsigned thread = 0; thread < scheduler_thread_count(); thread++) {
+        if (slots->requests->lists[thread].branches_to_absolute)
+            extend(&extent, 0, UINT64_MAX);
+    }
+    return extent;
+}
+
+static bool reaches_all(const struct target *target, struct extent extent, uint64_t start, uint64_t end)
+{
+    return MAX(extent.high - start, end - extent.low) < target->thunks->shortest_reach;
+}
+
+bool may_need_thunks(const struct slots *slots)
+{
+    const struct program *program = slots->layout->program;
+    if (!program->target->thunks || program->options->kind == OUTPUT_RELOCATABLE)
+        return false;
+    struct extent extent = extent_of_destinations(slots);
+    FOR_EACH(place, &slots->layout->outputs) {
+        const struct output_section *output = *place;
+        if ((output->flags & SHF_EXECINSTR)
+            && !reaches_all(program->target, extent, output->address, output->address + output->size))
+            return true;
+    }
+    return false;
+}
+
+static bool reaches(const struct program *program, const struct howto *howto, uint64_t distance)
+{
+    return is_in_range(howto, sign_extend(distance, 8 * program->target->format->word_size));
+}
+
+static uint64_t entry_of(const struct stub *stub)
+{
+    return stub_address(stub) + stub->kind->entry_bits;
+}
+
+/* The value of a relocation at `place` that goes to the thunk. */
+static uint64_t distance_to(const struct stub *thunk, uint64_t place)
+{
+    return entry_of(thunk) - thunk->kind->branch_bias - place;
+}
+
+static uint64_t end_of_route(const struct slots *slots, const struct stub_route *route)
+{
+    return term_value(slots, route->term, route->symbol, route->addend);
+}
+
+uint64_t destination_of_stub(const struct slots *slots, const struct stub *stub)
+{
+    return stub->landing_pad ? entry_of(stub->landing_pad) : end_of_route(slots, stub->route);
+}
+
+static void confine_route(const struct layout *layout, struct stub_route *route, uint32_t section)
+{
+    struct territory territory = territory_of(layout, section);
+    route->output = territory.output;
+    route->first_member = territory.first_member;
+}
+
+/* False if the relocation needs no thunk. */
+static bool describe_far_branch(const struct slots *slots, const struct relocation_cursor *cursor,
+                                const struct relaxed_relocation *relocation, uint64_t place,
+                                struct far_branch *far)
+{
+    const struct program *program = slots->layout->program;
+    const struct howto *howto = relocation->fixup.howto;
+    const struct symbol *symbol = &program->symbols[relocation->symbol];
+    if (!howto->may_use_thunk)
+        return false;
+    uint64_t destination = term_value(slots, howto->term, relocation->symbol, relocation->fixup.addend);
+    const struct stub_kind *kind = program->target->thunks->choose(&(struct branch){
+        howto, place, destination, symbol->type, reaches(program, howto, destination - place),
+        cursor->rules->position_independent });
+    if (!kind || !is_computed_by_linker(cursor, relocation)
+        || (symbol->strength == STRENGTH_UNDEFINED && relocation_symbol(relocation->record)
+            && !(needs_of(slots->requests, relocation->symbol) & NEED_PLT)))
+        return false;
+    *far = (struct far_branch){ .route = { .kind = kind,
+                                           .addend = relocation->fixup.addend + kind->branch_bias,
+                                           .symbol = relocation->symbol,
+                                           .term = howto->term },
+                                .howto = howto,
+                                .place = place,
+                                .section = cursor->section - program->sections };
+    confine_route(slots->layout, &far->route, far->section);
+    return true;
+}
+
+/* NULL if the branch reaches none. */
+static const struct stub *find_stub(const struct layout *layout, const struct far_branch *far)
+{
+    const struct stub *stub = string_map_find(&layout->stubs_by_route, &far->route, sizeof far->route);
+    while (stub && !reaches(layout->program, far->howto, distance_to(stub, far->place)))
+        stub = stub->next_on_route;
+    return stub;
+}
+
+void redirect_to_thunk(const struct slots *slots, const struct relocation_cursor *cursor,
+                       const struct relaxed_relocation *relocation, uint64_t place, uint64_t *value)
+{
+    struct far_branch far;
+    if (!describe_far_branch(slots, cursor, relocation, place, &far))
+        return;
+    const struct stub *thunk = find_stub(slots->layout, &far);
+    if (thunk)
+        *value = distance_to(thunk, place);
+    else if (reaches(slots->layout->program, far.howto, *value))
+        report_error("%s is too large for this branch to reach the thunk that it needs",
+                     describe_place(object_of(slots->layout->program, cursor->section), cursor->section,
+                                    relocation->record->offset));
+}
+
+/* True if it has any far branch. */
+static bool search_section(const struct thunk_search *search, uint32_t id, far_branch_vector *unserved)
+{
+    const struct layout *layout = search->placement->layout;
+    const struct input_section *section = &layout->program->sections[id];
+    struct relocation_cursor cursor;
+    start_cursor(&cursor, search->placement->rules, section);
+    aim_cursor(&cursor, relocations_of(section, layout->program->target, &search->scratches[thread_number()]),
+               section->relocation_count);
+    bool has_far_branch = false;
+    while (relocations_left(&cursor)) {
+        struct relaxed_relocation relocation;
+        take_relocation(&cursor, &relocation);
+        follow_shortening(&cursor, &relocation);
+        struct far_branch far;
+        if (relocation.fixup.offset >= cursor.site.size
+            || !describe_far_branch(search->placement->slots, &cursor, &relocation,
+                                    address_at(layout, id, relocation.fixup.offset), &far))
+            continue;
+        has_far_branch = true;
+        if (!find_stub(layout, &far))
+            PUSH(unserved, far);
+    }
+    return has_far_branch;
+}
+
+static void search_sections(void *context, size_t begin, size_t end)
+{
+    const struct thunk_search *search = context;
+    const struct layout *layout = search->placement->layout;
+    for (uint32_t id = begin; id < end; id++) {
+        struct input_section *section = &layout->program->sections[id];
+        uint64_t address = layout->section_addresses[id];
+        if (is_placed_code(layout, id)
+            && !reaches_all(layout->program->target, search->extent, address, address + section->size))
+            section->uses_thunks =
+                search_section(search, id, &search->unserved[begin / CODE_SECTIONS_PER_TASK]);
+    }
+}
+
+/* A stub that the branch reaches, which is added if need be. NULL if there is no room for one. */
+static const struct stub *serve(struct layout *layout, const struct far_branch *far, bool *has_added)
+{
+    const struct stub *shared = find_stub(layout, far);
+    if (shared)
+        return shared;
+    struct island *island = choose_island(layout, far->section, far->place, far->howto, far->route.kind);
+    if (!island)
+        return NULL;
+    struct stub *stub = add_stub(island, far->route.kind);
+    stub->route = copy_of(&far->route, sizeof far->route);
+    void **latest = string_map_slot(&layout->stubs_by_route, stub->route, sizeof *stub->route);
+    stub->next_on_route = *latest;
+    *latest = stub;
+    *has_added = true;
+    return stub;
+}
+
+/* The input section or PLT in which the route ends, or zero. */
+static uint32_t section_at_end(const struct slots *slots, const struct stub_route *route, uint64_t address)
+{
+    const struct layout *layout = slots->layout;
+    const struct symbol *symbol = &layout->program->symbols[route->symbol];
+    unsigned through_plt = route->term == TERM_PLT ? NEED_PLT : NEED_CANONICAL_PLT;
+    if (needs_of(slots->requests, route->symbol) & through_plt)
+        return called_plt(layout);
+    if (symbol->section)
+        return is_placed_code(layout, symbol->section) ? symbol->section : 0;
+    const struct output_section *output = output_of_symbol(layout, symbol);
+    uint32_t id = output && output->member_count ? output->members[member_at(layout, output, address)] : 0;
+    return is_placed_code(layout, id) ? id : 0;
+}
+
+/* A landing pad lies near the destination, as if a branch from there were looking for a thunk. */
+static void give_landing_pad(const struct placement *placement, struct stub *thunk, bool *has_added)
+{
+    struct layout *layout = placement->layout;
+    const struct program *program = layout->program;
+    struct far_branch far = { .route = *thunk->route, .place = end_of_route(placement->slots, thunk->route) };
+    far.section = section_at_end(placement->slots, &far.route, far.place);
+    const struct input_section *section = &program->sections[far.section];
+    uint64_t offset = far.place - layout->section_addresses[far.section];
+    if (!far.section || offset >= section->size)
+        return;
+    const uint8_t *code = section->object == INTERNAL_OBJECT ? NULL : section->contents + offset;
+    far.route.kind =
+        program->target->thunks->landing_pad(code, section->size - offset, placement->slots->plt.features);
+    if (!far.route.kind)
+        return;
+    far.howto = far.route.kind->jump;
+    confine_route(layout, &far.route, far.section);
+    thunk->landing_pad = serve(layout, &far, has_added);
+    if (!thunk->landing_pad)
+        report_error("%s is too far within its section to get the landing pad that a thunk needs",
+                     describe_place(object_of(program, section), section, offset));
+}
+
+/* In each pass, since a pad may have drifted out of its destination's reach. */
+static void give_landing_pads(const struct placement *placement, bool *has_added)
+{
+    FOR_EACH(output, &placement->layout->outputs) {
+        for (size_t i = 0; i < (*output)->islands.count; i++) {
+            const struct island *island = (*output)->islands.items[i];
+            for (size_t j = 0; j < island->stubs.count; j++) {
+                if (!island->stubs.items[j]->kind->jump)
+                    give_landing_pad(placement, island->stubs.items[j], has_added);
+            }
+        }
+    }
+}
+
+bool add_thunks(const struct placement *placement)
+{
+    struct layout *layout = placement->layout;
+    struct thunk_search search = { placement, extent_of_destinations(placement->slots),
+                                   NEW_ARRAY(far_branch_vector, code_task_count(layout)),
+                                   NEW_ARRAY(struct scratch, scheduler_thread_count()) };
+    parallel_for_code(layout, search_sections, &search);
+    VECTOR(struct keyed) order = { 0 };
+    for (size_t task = 0; task < code_task_count(layout); task++) {
+        for (size_t i = 0; i < search.unserved[task].count; i++)
+            PUSH(&order, (struct keyed){ search.unserved[task].items[i].place, (uint64_t)task << 32 | i });
+    }
+    order.items = sort_by_key(order.items, order.count);
+    bool has_added = false;
+    FOR_EACH(item, &order)
+        serve(layout, &search.unserved[item->value >> 32].items[(uint32_t)item->value], &has_added);
+    if (layout->program->target->thunks->landing_pad)
+        give_landing_pads(placement, &has_added);
+    return has_added;
+}

@@ -1,0 +1,19 @@
+/* Which branch uses which thunk. loop.c explains the whole. */
+#pragma once
+
+#include "layout/place/islands.h"
+#include "relocate/adjust/loop.h"
+#include "relocate/cursor.h"
+
+/* From the addresses of the output sections alone. If not, no branch needs to be looked at. */
+bool may_need_thunks(const struct slots *slots);
+
+/* True if any was added. A branch for which there is no room is reported when it is applied. */
+bool add_thunks(const struct placement *placement);
+
+/* For a relocation at `place`, in a section that `uses_thunks`: changes its value if it goes to a thunk. */
+void redirect_to_thunk(const struct slots *slots, const struct relocation_cursor *cursor,
+                       const struct relaxed_relocation *relocation, uint64_t place, uint64_t *value);
+
+/* Where a thunk or a landing pad jumps. */
+uint64_t destination_of_stub(const struct slots *slots, const struct stub *stub);

@@ -1,0 +1,114 @@
+/* What a target tells the placement loop (src/relocate/adjust/loop.c): which stubs it needs between sections,
+ * and how its code can be shortened. The core does all the rest. */
+#pragma once
+
+#include "base/vector.h"
+#include "targets/howto.h"
+
+struct code_site;
+struct fixup;
+
+/* Tells disassemblers what the bytes from here on are, as ARM's "$t" and "$d" do. */
+struct mapping_symbol {
+    const char *name;
+    uint8_t offset;
+};
+
+struct stub_site {
+    uint8_t *code;
+    uint64_t address;
+    uint64_t
+        destination; /* Where the stub goes on. For a patch, that is after the instruction's old place. */
+    uint32_t instruction; /* For a patch: the one that has moved here, already relocated. */
+};
+
+/* A stub is a few instructions that the linker adds: a thunk, a landing pad or a patch. */
+struct stub_kind {
+    const char *name; /* Part of its symbol's name. */
+    uint8_t size;
+    uint8_t alignment;
+    uint8_t entry_bits; /* Added to its address to enter it, like Thumb's lowest bit. */
+    uint8_t
+        branch_bias; /* How far past its place a branch to it counts from, which the addend has taken off. */
+    struct mapping_symbol mapping_symbols[3]; /* Those not in use have no name. */
+    const struct howto *jump; /* For a landing pad or a patch: the row whose range its own branch has. */
+    bool (*write)(const struct stub_site *site); /* False if the destination is out of its reach. */
+};
+
+/* A relocation whose row `may_use_thunk`. */
+struct branch {
+    const struct howto *howto;
+    uint64_t place;
+    uint64_t destination; /* TERM + addend */
+    uint8_t symbol_type;
+    bool is_in_reach;
+    bool position_independent;
+};
+
+struct thunk_rules {
+    /* No branch needs a thunk to go less far than this, so that smaller programs are not searched. Zero if
+     * even a near branch may need one, as for interworking. */
+    uint64_t shortest_reach;
+    /* NULL if the branch can go straight to its destination. It is called again when the branch is applied.
+     */
+    const struct stub_kind *(*choose)(const struct branch *branch);
+    /* Optional. The stub that must stand before a destination for a thunk to be allowed to jump there, or
+     * NULL. `code` has `size` bytes from the destination on; it is NULL for the PLT. `features` is as in
+     * struct plt. */
+    const struct stub_kind *(*landing_pad)(const uint8_t *code, uint64_t size, uint32_t features);
+};
+
+/* The bits of `errata` in the options. */
+enum erratum_flag {
+    ERRATUM_CORTEX_A53_835769 = 1 << 0,
+    ERRATUM_CORTEX_A53_843419 = 1 << 1,
+};
+
+enum {
+    PATCHED_INSTRUCTION_SIZE = 4
+};
+
+typedef VECTOR(uint64_t) offset_vector;
+
+/* A processor fault that is avoided by moving one instruction to a patch, and branching there and back. */
+struct erratum {
+    enum erratum_flag flag;
+    uint32_t period; /* Code that moves by a multiple of this is affected as before. 1 if addresses play no
+                        part. */
+    /* Appends, in order, the offsets of the instructions to move. The code is not yet relaxed or relocated,
+     * so it must include all that may come to be affected. The core leaves out what is really data. */
+    void (*find)(const uint8_t *code, uint64_t size, uint64_t address, offset_vector *found);
+    /* Whether such an instruction, as it has turned out, does have to move. */
+    bool (*affects)(uint32_t instruction);
+    /* Writes the branch that takes the instruction's place. False if the patch is out of its reach. */
+    bool (*divert)(const struct stub_site *site);
+    const struct stub_kind
+        *patch; /* Its first mapping symbol is also the one that marks such code in inputs. */
+};
+
+/* What becomes of the code at a relocation: `kept` bytes stay, and the `removed` bytes after them go. */
+struct shortening {
+    const struct howto *howto; /* Takes the place of the relocation's row. */
+    int64_t addend;
+    uint32_t kept;
+    uint32_t removed;
+    uint32_t instruction; /* For `rewrite`. */
+    bool is_padding;      /* It only restores an alignment, so `most_removed` does not bind it. */
+};
+
+struct shrink_site {
+    const struct code_site *code;
+    const struct fixup *fixup; /* As `relax` has left it. */
+    uint64_t place;            /* Its address, given what has been removed before it. */
+    uint64_t destination;      /* TERM + addend, where the latest placement has it. */
+    bool may_relax;            /* Unless --no-relax is given. Padding must be dealt with even then. */
+    uint32_t most_removed;     /* A limit that the core sets if the layout is slow to settle. */
+};
+
+struct shrink_rules {
+    /* Called in every pass for each relocation in code that the loader has no part in, and decides afresh
+     * from the input bytes. False if the code stays as it is. */
+    bool (*shorten)(const struct shrink_site *site, struct shortening *shortening);
+    /* Writes the instructions that stay, before their field is filled. `code` is at the relocation. */
+    void (*rewrite)(uint8_t *code, const struct shortening *shortening);
+};
