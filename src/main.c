@@ -76,7 +76,9 @@ static int run(int argument_count, char **arguments)
     fflush(NULL);
     return_job_tokens();
     close_ready_list();
-    exit_quickly(status);
+    if (options.incremental.mode != INCREMENTAL_OFF || options.deferred_stub)
+        exit_quickly(status); /* The next link needs this one's locks and leases. */
+    exit_leaving_cleanup(status);
 }
 
 static struct {

@@ -1,4 +1,4 @@
-/* Whether this build has AddressSanitizer. GCC and clang say so in different ways. */
+/* Whether this build has AddressSanitizer or ThreadSanitizer. GCC and clang say so in different ways. */
 #pragma once
 
 #ifdef __has_feature
@@ -14,4 +14,10 @@
 #define ADDRESS_SANITIZER 0
 #define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
 #define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#endif
+
+#if defined(__SANITIZE_THREAD__) || HAS_FEATURE(thread_sanitizer)
+#define THREAD_SANITIZER 1
+#else
+#define THREAD_SANITIZER 0
 #endif

@@ -1,15 +1,13 @@
-# A link leaves no orphan, which would stay a zombie in a container whose first process collects none.
+# In a container, a link leaves no orphan, which would stay a zombie if the first process collects none.
 gild_only
 only_on x86_64
+unshare -rpf --mount-proc true || skip 'cannot make a PID namespace'
 compile adopt.c <<'END'
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
-/* Runs a command, and exits with 3 if that leaves any process behind. */
+/* As the first process, runs a command, and exits with 3 if that leaves any process behind. */
 int main(int count, char **arguments)
 {
-    if (prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) != 0)
-        return 2;
     int status;
     pid_t child = fork();
     if (child == 0)
@@ -20,11 +18,14 @@ int main(int count, char **arguments)
 }
 END
 $CC adopt.o -o adopt
-expect_status 3 ./adopt sh -c 'true & exec true'
+in_container() {
+    unshare -rpf --mount-proc ./adopt "$@"
+}
+expect_status 3 in_container sh -c 'true & exec true'
 for value in 1 2; do
     compile main.c <<<"char large[4 << 20] = { 1 }; int main(void) { return $value; }"
     for option in --no-incremental --incremental --deferred; do
-        ./adopt $CC main.o -Wl,--threads=3,$option -o prog$option
-        ./adopt sh -c "./prog$option; test \$? = $value"
+        in_container $CC main.o -Wl,--threads=3,$option -o prog$option
+        in_container sh -c "./prog$option; test \$? = $value"
     done
 done
