@@ -22,7 +22,6 @@ static const struct option_row rows[] = {
             "hash tables are sized by the number of symbols"),
     IGNORED("icf-iterations", "COUNT", "folding goes on until nothing changes"),
     IGNORED("strip-lto-sections", NULL, "compiler IR never reaches a linked output"),
-    IGNORED("no-gnu2-tls-tag no-gnu-tls-tag", NULL, "no glibc version is ever required for its TLS fixes"),
     IGNORED("warn-once", NULL, "each undefined symbol is always reported once"),
     IGNORED("no-warn-mismatch", NULL, "a file for another target cannot be linked, so it stays an error"),
     IGNORED("warn-drop-version no-warn-drop-version", NULL, "no version is ever dropped"),

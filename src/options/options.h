@@ -238,7 +238,9 @@ struct options {
     bool allow_text_relocations;
     bool warn_text_relocations;
     bool pack_relative_relocations;
-    uint32_t loader_flags; /* DF_1_ bits. */
+    bool omit_gnu2_tls_version; /* Never require GLIBC_ABI_GNU2_TLS. */
+    bool omit_gnu_tls_version;  /* Never require GLIBC_ABI_GNU_TLS. */
+    uint32_t loader_flags;      /* DF_1_ bits. */
     uint64_t spare_dynamic_tags;
 
     /* Layout */

@@ -98,9 +98,10 @@ static string_vector list_loader_abilities(const struct dynamic_symbols *table, 
     if (packs_relocations(program))
         PUSH(&abilities, "GLIBC_ABI_DT_RELR");
     /* Older loaders clobber registers that TLSDESC calls and i386's ___tls_get_addr must preserve. */
-    if (defines_version(library, "GLIBC_ABI_GNU2_TLS") && has_tlsdescs(table->slots))
+    if (!program->options->omit_gnu2_tls_version && defines_version(library, "GLIBC_ABI_GNU2_TLS")
+        && has_tlsdescs(table->slots))
         PUSH(&abilities, "GLIBC_ABI_GNU2_TLS");
-    if (defines_version(library, "GLIBC_ABI_GNU_TLS")
+    if (!program->options->omit_gnu_tls_version && defines_version(library, "GLIBC_ABI_GNU_TLS")
         && needs_of(table->slots->requests, find_symbol(program, "___tls_get_addr")))
         PUSH(&abilities, "GLIBC_ABI_GNU_TLS");
     return abilities;

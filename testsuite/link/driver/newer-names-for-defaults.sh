@@ -2,8 +2,7 @@
 gild_only
 bare_start
 $LD --build-id start.o -o plain
-for option in -z{nomark-plt,nomemory-seal,nounique-symbol,sectionheader} --no-gnu2-tls-tag --no-gnu-tls-tag \
-    --max-cache-size=1000 --build-id=xx; do
+for option in -z{nomark-plt,nomemory-seal,nounique-symbol,sectionheader} --max-cache-size=1000 --build-id=xx; do
     $LD --build-id $option start.o -o prog
     cmp plain prog
 done

@@ -25,8 +25,11 @@ expect_output '' abilities calls.o descriptors.o old.so --allow-multiple-definit
 
 unlike_gnu_ld 'it has the versions for TLS only from 2.46 on'
 expect_output GNU2_TLS abilities descriptors.o new.so
+expect_output '' abilities descriptors.o new.so --no-gnu2-tls-tag
+expect_output GNU2_TLS abilities descriptors.o new.so --no-gnu-tls-tag
 if on i386; then
     expect_output GNU_TLS abilities calls.o new.so
+    expect_output '' abilities calls.o new.so --no-gnu-tls-tag
 else
     expect_output '' abilities calls.o new.so
 fi
