@@ -80,6 +80,7 @@ const struct target aarch64_target = {
         .tlsdesc = R_AARCH64_TLSDESC,
     },
     .relax = aarch64_relax,
+    .supports_updates = true,
     .splits_got_loads = true,
     .relaxes_only_default_layout = true,
     .tls = { .variant = TLS_VARIANT_I, .tcb_size = 16 },

@@ -31,12 +31,10 @@ static bool must_use_slot(const struct relocation_rules *rules, const struct sym
            && (needs_of(rules->requests, symbol - rules->program->symbols) & slot);
 }
 
-/* A sanitizer's tag in the upper bits of an address puts it far from its section. */
-static bool lies_outside_section(const struct program *program, const struct symbol *symbol)
+/* HWASan puts a tag into the upper bits of a variable's address, and has code load that from the GOT. */
+static bool has_tagged_address(const struct program *program, const struct symbol *symbol)
 {
-    const uint64_t most_slack = 1 << 20;
-    return symbol->strength != STRENGTH_COMMON
-           && symbol_offset(program, symbol) > program->sections[symbol->section].size + most_slack;
+    return symbol->strength != STRENGTH_LINKER && symbol_offset(program, symbol) > UINT32_MAX;
 }
 
 static enum relaxation relaxation_of_got_load(const struct relocation_rules *rules,
@@ -48,7 +46,7 @@ static enum relaxation relaxation_of_got_load(const struct relocation_rules *rul
         return RELAX_NOTHING;
     unsigned obstacles = symbol->flags & rules->kept_in_got;
     if (!obstacles && rules->target->splits_got_loads
-        && (must_use_slot(rules, symbol, NEED_GOT_SLOT) || lies_outside_section(rules->program, symbol)))
+        && (must_use_slot(rules, symbol, NEED_GOT_SLOT) || has_tagged_address(rules->program, symbol)))
         return RELAX_NOTHING;
     if (!obstacles
         && (!rules->data_is_far || (rules->program->sections[symbol->section].flags & SHF_EXECINSTR)))

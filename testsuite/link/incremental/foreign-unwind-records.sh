@@ -1,7 +1,7 @@
 # An FDE for another object's function is kept, so the link keeps no state: an update would miss that record.
 gild_only
 distance='function - .'
-on x86_64 i386 || distance='%r_disp32(function)'
+! on sparc64 sparc32 || distance='%r_disp32(function)'
 compile code.s <<<'.globl function; function: nop'
 compile records.s <<EOF
 .section .eh_frame,"a",@progbits

@@ -1,5 +1,5 @@
 # By default neither constants nor headers are executable, and code is not writable.
-if on sparc64 sparc32; then
+if ! on x86_64 i386; then
     unlike_gnu_ld "GNU ld separates code only on x86"
 fi
 compile main.c <<<'const char constant[] = "text"; int main(void) { return constant[4]; }'

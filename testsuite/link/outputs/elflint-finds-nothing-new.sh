@@ -14,7 +14,7 @@ EOF
 complaints() {
     { eu-elflint --gnu-ld --quiet $1 2>&1 || (($? == 1)); } |
         sed -E '/iplt.*invalid symbol index/d' |
-        sed -E 's/\[ *[0-9]+\]|0x[0-9a-f]+|[0-9]+//g; s/rela\.iplt/rela.dyn/; s/\.iplt/.plt/' | sort -u
+        sed -E 's/\[ *[0-9]+\]|0x[0-9a-f]+|[0-9]+//g; s/rela\.i?plt/rela.dyn/; s/\.iplt/.plt/' | sort -u
 }
 mkdir unmarked
 for mode in "${ALL_MODES[@]}" -shared "-pie -Wl,-z,now,--gc-sections,--hash-style=both"; do

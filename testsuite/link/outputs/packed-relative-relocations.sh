@@ -1,5 +1,6 @@
 # Packed relative relocations, in both spellings, leave a smaller table and the same pointers.
-only_on x86_64 i386
+only_on x86_64 i386 aarch64
+! on aarch64 || unlike_gnu_ld 'it packs them for AArch64 only since version 2.43'
 compile main.c -fPIC <<'EOF'
 static char bytes[200];
 #define FOUR(n) bytes + n, bytes + n + 1, bytes + n + 2, bytes + n + 3

@@ -1,5 +1,6 @@
 # No fixed distance leads from a PIE or library to an undefined weak symbol. Code that takes its address gets
 # null all the same, code that tests it first links, and a distance in data is refused.
+only_on x86_64 i386 sparc64 sparc32 # See aarch64/undefined-weak-symbols.sh.
 unlike_gnu_ld "it refuses such code or gives it the load address"
 compile table.s <<<'.weak missing; .hidden missing; .section .rodata; .long missing - .'
 empty_main

@@ -1,4 +1,5 @@
 # The relocations that once served -fvtable-gc change no bytes.
+only_on x86_64 i386 sparc64 sparc32 # Later processors never had them.
 compile table.s <<'EOF'
 .data
 .globl base, derived

@@ -277,9 +277,10 @@ def difference(arguments: list[str], script: str) -> str | None:
             return f"{name} is at {actual.get(name)}, not {address}"
     images = {"GNU ld's ELF file": image_of("GNU_LD.elf"), "the ELF file": image_of("LD.elf")}
     # When it writes a raw image itself, GNU ld collects nothing, and treats orphans, NOLOAD and
-    # INPUT_SECTION_FLAGS otherwise.
+    # INPUT_SECTION_FLAGS otherwise. For AArch64 it writes none.
     if (
-        ".rest" in script
+        "aarch64" not in os.environ["GNU_LD"]
+        and ".rest" in script
         and "NOLOAD" not in script
         and "FLAGS" not in script
         and "--gc-sections" not in arguments

@@ -10,6 +10,8 @@ compile main.c <<<'int sum(void); int main(void) { return sum(); }'
 variants=(-O0 -O2)
 if on x86_64 i386; then
     variants+=("-O2 -fno-plt" "-O2 -mtls-dialect=gnu2")
+elif on aarch64; then
+    variants+=("-O0 -mtls-dialect=trad" "-O2 -mtls-dialect=trad" "-O2 -mcmodel=tiny")
 fi
 for flags in "${variants[@]}"; do
     $CC -c -fPIC $flags access.c
@@ -17,6 +19,6 @@ for flags in "${variants[@]}"; do
         $CC $mode main.o access.o ./lib.so -o prog
         expect_status 38 run ./prog
         expect_no_match 'DTPMOD|DESC' $READELF -r prog
-        expect_no_match 'call.*(tls_get_addr|\*)' disassemble prog sum
+        expect_no_match '(call|bl).*(tls_get_addr|\*)|blr' disassemble prog sum
     done
 done

@@ -16,6 +16,8 @@ EOF
 variants=(-O0 -O2 -ftls-model=initial-exec)
 if on x86_64 i386; then
     variants+=("-O2 -fno-plt" "-O0 -mtls-dialect=gnu2" "-O2 -mtls-dialect=gnu2")
+elif on aarch64; then
+    variants+=("-O2 -mtls-dialect=trad" "-O2 -mcmodel=tiny -ftls-model=initial-exec")
 fi
 for flags in "${variants[@]}"; do
     $CC -shared -fPIC $flags lib.c -o lib.so

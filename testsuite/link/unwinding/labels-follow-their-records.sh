@@ -4,7 +4,7 @@ unlike_gnu_ld "it moves only the labels that the symbol table lists"
 pointer=.long
 distance="\\function - ."
 ((WORD_SIZE == 4)) || pointer=.quad
-on x86_64 i386 || distance="%r_disp32(\\function)"
+! on sparc64 sparc32 || distance="%r_disp32(\\function)"
 compile records.s <<EOF
 .section .text.dead,"ax",@progbits
 dead: nop

@@ -1,5 +1,5 @@
 # An FDE stays if its relocation names an absolute symbol or one that a script assigns, and can be looked up.
-distance() { if on x86_64 i386; then echo "$1 - ."; else echo "%r_disp32($1)"; fi; }
+distance() { if on sparc64 sparc32; then echo "%r_disp32($1)"; else echo "$1 - ."; fi; }
 own='.globl own; own = 0x7000000'
 compile records.s <<EOF
 $(on sparc64 sparc32 || echo "$own")
@@ -9,7 +9,7 @@ $(on sparc64 sparc32 || echo "$own")
 $(for name in own other assigned alias; do echo ".long 20, . - .Lcie, $(distance $name), 4, 0, 0"; done)
 EOF
 # SPARC's assembler cannot write a distance to a constant.
-compile other.s <<<".globl other, code; other = 0x7000100; code: .long 0, 0; $(on x86_64 i386 || echo "$own")"
+compile other.s <<<".globl other, code; other = 0x7000100; code: .long 0, 0; $(! on sparc64 sparc32 || echo "$own")"
 compile main.c <<'EOF'
 extern char code[];
 const void *_Unwind_Find_FDE(void *address, void *bases[3]);

@@ -7,7 +7,7 @@ used: nop
 unused: nop
 EOF
 distance='\function - .'
-on x86_64 i386 || distance='%r_disp32(\function)'
+! on sparc64 sparc32 || distance='%r_disp32(\function)'
 compile records.s <<EOF
 .section .eh_frame,"a",@progbits
 .Lcie: .long 20, 0
