@@ -1,3 +1,4 @@
+/* Divides GCC's IR files into batches that are compiled separately. */
 #include "plugin/batches.h"
 
 #include "plugin/calls.h"
@@ -14,8 +15,8 @@ static bool is_gccs(const struct plugin_file *file)
 
 struct planner {
     const struct program *program;
-    plugin_file_vector files; /* GCC's, of those that are linked. */
-    bool *is_tied;            /* By rank: it has to stay in the main batch. */
+    plugin_file_vector files; /* The linked files that GCC's plugin has claimed. */
+    bool *is_tied;            /* By rank: whether the file has to stay in the main batch. */
     bool *is_wrapped;         /* By symbol id. */
 };
 
@@ -32,8 +33,9 @@ static void tie_to_overriders(struct planner *planner, const struct plugin_file 
     }
 }
 
-/* --wrap redirects from the winning definition, and an assignment from each. Of assigned names, only those of
- * functions need a batch: GCC can be told that a variable has lost. */
+/* Whether --wrap or a script's assignment redirects a name that the file defines. For --wrap, only the
+ * winning definition counts. For an assignment any definition of a function does; a variable needs no batch,
+ * because GCC can be told that it is preempted. */
 static bool defines_redirected_name(const struct planner *planner, const struct plugin_file *file)
 {
     const struct object *object = file->object;
@@ -50,7 +52,8 @@ static bool defines_redirected_name(const struct planner *planner, const struct 
     return false;
 }
 
-/* Only a tied definer can still share a batch with its users. */
+/* Warns if a wrapped function shares a batch with a caller, which happens only if its file is tied to the
+ * main batch. */
 static void warn_of_bound_references(const struct planner *planner, const struct plugin_file *file)
 {
     const struct program *program = planner->program;
@@ -96,7 +99,8 @@ plugin_file_vector plan_batches(const struct program *program)
     return apart;
 }
 
-/* Between partitions, GCC makes static functions global, under names that two batches could both choose. */
+/* With several partitions, GCC makes static functions global, under names that two batches could both
+ * choose. */
 static void ask_for_one_partition(void)
 {
     const char *options = getenv("COLLECT_GCC_OPTIONS");

@@ -16,9 +16,9 @@ enum {
     MAIN_BATCH = 0
 };
 
-/* Sets each claimed file's batch, and returns those outside the main one: the first has batch 1. */
+/* Sets each claimed file's batch. Returns the files outside the main batch, in order from batch 1. */
 plugin_file_vector plan_batches(const struct program *program);
 
-/* GCC's plugin compiles once, and all that it has claimed. This loads it anew and offers it only the batch.
- */
+/* GCC's plugin compiles only once, and then everything that it has claimed. So this reloads the plugin and
+ * offers it only the files of one batch. */
 void restart_for_batch(struct plugin *plugin, struct plugin_file *const *files, size_t count, uint32_t batch);

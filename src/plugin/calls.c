@@ -130,7 +130,7 @@ static void describe_link(transfer_vector *calls, const struct plugin *plugin)
     };
     const struct options *options = plugin_session.options;
     OFFER_CALL(calls, LDPT_MESSAGE, tv_message,
-               message); /* First, so that a plugin can complain about the rest. */
+               message); /* This comes first, so that a plugin can complain about the rest. */
     OFFER_CALL(calls, LDPT_API_VERSION, tv_val, LD_PLUGIN_API_VERSION);
     OFFER_CALL(calls, LDPT_GOLD_VERSION, tv_val, GOLD_VERSION);
     OFFER_CALL(calls, LDPT_LINKER_OUTPUT, tv_val, kinds[options->kind]);

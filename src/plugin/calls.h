@@ -1,3 +1,4 @@
+/* Loads and unloads a plugin. */
 #pragma once
 
 #include "plugin/session.h"
@@ -5,5 +6,5 @@
 void load_plugin(struct plugin *plugin);
 void clean_up_plugin(struct plugin *plugin);
 
-/* Lets it clean up, and makes it forget everything. */
+/* Runs the plugin's cleanup hook and closes it, so that loading it again starts afresh. */
 void unload_plugin(struct plugin *plugin);

@@ -1,6 +1,7 @@
+/* Makes --wrap work on the object that LLVM's full LTO produces. */
 #include "plugin/merged_module.h"
 
-/* LLVM gives the module this name. ThinLTO's objects have those of their sources. */
+/* Full LTO names its module ld-temp.o. ThinLTO's objects have the names of their sources. */
 static bool is_merged_module(const struct object *object)
 {
     const struct elf_symbol *first = &object->table.symbols[1];

@@ -4,6 +4,6 @@
 
 #include "plugin/session.h"
 
-/* For an object that a plugin has added. If it is such a module, each of those symbols becomes an undefined
- * one, which the relocations name, and its definition moves to the end of the table. */
+/* Call it for each object that a plugin adds. In a merged module, it makes each such wrapped symbol
+ * undefined, so that relocations are redirected, and moves its definition to the end of the symbol table. */
 void part_wrapped_uses_from_definitions(struct object *object);

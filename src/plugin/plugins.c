@@ -1,3 +1,4 @@
+/* Drives the plugins: offers them files, has them compile, and starts the second link. */
 #include "plugin/plugins.h"
 #include "plugin/session.h"
 
@@ -20,7 +21,8 @@ bool is_gcc_plugin(const struct plugin *plugin)
     return starts_with(file_name_of(plugin->option->path), "liblto_plugin.so");
 }
 
-/* gcc names its plugin in every link, and loading it would double the time of a small one. */
+/* Whether loading can wait until an input holds IR. gcc names its plugin in every link, and loading it would
+ * double the time of a small one. */
 static bool is_only_for_ir(const struct plugin *plugin)
 {
     return is_gcc_plugin(plugin) || starts_with(file_name_of(plugin->option->path), "LLVMgold");
@@ -113,7 +115,8 @@ const struct file_claimer *start_plugins(const struct options *options)
     return claimer;
 }
 
-/* The compiler would be told to drop one of the two, and the second link would not see them. */
+/* These must be reported now. The compiler will be told to drop one of the two definitions, so the second
+ * link would see no duplicate. */
 static void report_duplicates_in_ir(const struct program *program)
 {
     enum severity severity = program->options->output_despite_errors ? SEVERITY_WARNING : SEVERITY_ERROR;
@@ -176,8 +179,8 @@ static void match_files_with_objects(const struct program *program)
     }
 }
 
-/* Under -r, GCC's plugin keeps the IR unless it has seen a plain object, which the next link would then lose.
- */
+/* Under -r, GCC's plugin emits IR again unless it has been offered a plain object. If the output held IR, the
+ * next link would lose the plain object's code. */
 static void show_a_plain_object(const struct plugin *plugin, const struct program *program)
 {
     FOR_EACH(object, &program->objects) {
@@ -237,7 +240,7 @@ struct inputs *run_plugins(struct program *program)
     match_files_with_objects(program);
     plugin_file_vector apart = plan_batches(program);
     prepare_resolutions(program);
-    return_job_tokens(); /* The compiler takes its own. */
+    return_job_tokens(); /* The compiler takes job tokens for itself. */
     FOR_EACH(plugin, &plugin_session.plugins) {
         if (is_gcc_plugin(plugin))
             run_gcc_plugin(plugin, &apart);

@@ -5,13 +5,13 @@
 
 #include "plugin/session.h"
 
-/* NULL if there are no plugins. The compilers' own are not loaded until an input holds IR. */
+/* Returns NULL if there are no plugins. GCC's and LLVM's plugins are not loaded until an input holds IR. */
 const struct file_claimer *start_plugins(const struct options *options);
 
 /* Tells the plugins that all symbols are read. Returns the inputs to start over with, or NULL to go on. */
 struct inputs *run_plugins(struct program *program);
 
-/* Lets the plugins remove their temporary files. It is safe to call at any time, and again. */
+/* Lets the plugins remove their temporary files. It is safe to call at any time, and more than once. */
 void finish_plugins(void);
 
 bool is_gcc_plugin(const struct plugin *plugin);

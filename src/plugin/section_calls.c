@@ -1,4 +1,4 @@
-/* The plugin calls that look at the sections of an ELF object, and ask for a place for them. */
+/* The plugin calls that inspect an ELF object's sections, and that set their order or segment. */
 
 #include "plugin/section_calls.h"
 
@@ -68,7 +68,7 @@ static struct section_wish *wish_for(struct ld_plugin_section section)
     return &object->section_wishes[section.shndx];
 }
 
-/* Nothing is placed before all symbols are read, so there is nothing to hold back. */
+/* Nothing is laid out before all symbols are read, so these permissions need no action. */
 static enum ld_plugin_status allow(void)
 {
     return LDPS_OK;

@@ -1,6 +1,7 @@
+/* The plugin calls that inspect and order sections. */
 #pragma once
 
 #include "plugin/session.h"
 
-/* The calls that inspect and order sections. */
+/* Adds them to a plugin's transfer vector. */
 void offer_section_calls(transfer_vector *calls);

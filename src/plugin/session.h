@@ -1,4 +1,4 @@
-/* The state behind the plugin interface, whose calls carry no context. */
+/* The state behind the plugin interface. It is global, because a plugin's calls carry no context. */
 #pragma once
 
 #include "read/reopen.h"
@@ -10,9 +10,9 @@
 struct plugin_file {
     struct object *object;
     struct ld_plugin_input_file description;
-    const struct plugin *claimer; /* NULL unless one has claimed it. */
+    const struct plugin *claimer; /* The plugin that has claimed the file, or NULL. */
     VECTOR(struct ld_plugin_symbol) symbols;
-    struct object *plain_part;          /* Of a claimed file; mostly NULL. */
+    struct object *plain_part;          /* The object in its .gnu_object_only section, or NULL. */
     const struct linked_object *linked; /* NULL for a member that was claimed and then not needed. */
     uint32_t batch;                     /* See batches.h. */
 };
@@ -35,7 +35,7 @@ struct plugin_session {
     plugin_file_vector offered_files;
     bool has_claimed;
 
-    /* From when all symbols are read. */
+    /* These are set once all symbols are read. */
     struct program *program;
     bool *used_outside_ir;              /* By symbol id. */
     struct plugin_file **files_by_rank; /* NULL for an object that is not claimed. */

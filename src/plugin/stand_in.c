@@ -4,11 +4,13 @@ enum {
     PLAIN_SECTION = 1
 };
 
-/* The largest common symbol of a name wins. One in IR has to, whatever its size: plugins do not tell its
- * alignment, nor LLVM's its size, and the link after them learns those only if the compiler emits it. */
+/* Added to the size of a common symbol in IR, so that it wins as the largest. It has to win: plugins do not
+ * report its alignment, and LLVM's not even its size, so the second link learns them only if the compiler
+ * emits the symbol. */
 static const uint64_t head_start_of_commons = 1ULL << 62;
 
-/* It has one section for ordinary definitions, and one for each COMDAT key. */
+/* The object that is being made up. It has one section for ordinary definitions, and one for each COMDAT
+ * key. */
 struct stand_in {
     struct object *object;
     char_vector names;
@@ -42,7 +44,8 @@ static void add_record(struct stand_in *stand_in, struct elf_symbol record, cons
 {
     record.name = append_string(&stand_in->names, name);
     if (record.section != SHN_COMMON)
-        record.value = stand_in->records.count; /* No two are at the same place. */
+        /* Distinct values keep two definitions from looking like one. */
+        record.value = stand_in->records.count;
     PUSH(&stand_in->records, record);
     PUSH(&stand_in->section_indexes, record.section == SHN_XINDEX ? section_for(stand_in, key) : 0);
 }
@@ -73,8 +76,8 @@ static void add_ir_symbol(struct stand_in *stand_in, const struct ld_plugin_symb
                symbol->comdat_key);
 }
 
-/* The link after plugins reads the part in earnest, and reports any damage. Until then, a definition in a
- * group passes for a weak one. */
+/* Adds the symbols of the .gnu_object_only object, treating a definition in a COMDAT group as weak. The
+ * second link reads that object properly, and reports any damage. */
 static void add_plain_symbols(struct stand_in *stand_in, const struct object *part)
 {
     for (uint32_t i = part->table.first_global; i < part->table.count; i++) {
@@ -90,7 +93,7 @@ static void add_plain_symbols(struct stand_in *stand_in, const struct object *pa
     }
 }
 
-/* NULL if there is none. */
+/* Reads the object in .gnu_object_only. Returns NULL if there is none. */
 static struct object *read_plain_part(const struct object *whole)
 {
     if (!whole->plain_part || whole->damage)

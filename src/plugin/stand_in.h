@@ -3,6 +3,6 @@
 
 #include "plugin/session.h"
 
-/* Replaces what was read of the file. Its first globals are the plugin's symbols, in the plugin's order.
- * Those of its plain part follow. */
+/* Replaces the file's object with the made-up one. Its first globals are the plugin's symbols, in the
+ * plugin's order. Those of .gnu_object_only follow. */
 void make_stand_in(struct plugin_file *file);

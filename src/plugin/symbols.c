@@ -18,8 +18,8 @@ static void note_script_use(void *context, const struct symbol_use *use)
     note_use(use->name);
 }
 
-/* The compiler may yet make up a call, as to libgcc's functions. If it had dropped the program's own
- * definition, a library that is not needed so far would step in. */
+/* Keeps every name that an unlinked library defines. The compiler may yet introduce a call to one, as it does
+ * to libgcc's functions. If it had dropped the program's own definition, the library's would be used. */
 static void note_rival_definitions(const struct library *library)
 {
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
@@ -52,16 +52,17 @@ static void note_uses_by(const struct linked_object *object)
     }
 }
 
-/* A call that the compiler makes up may also pull in a member. If the compiler had made a definition private,
- * that member would use its own copy, say of an inline function's static variable, or take it for null.
- * Its other references are left out, as they would keep much dead code; if one is not met, the link fails. */
+/* Keeps the names that an unlinked member defines or refers to weakly, since a call that the compiler
+ * introduces may pull the member in. If the compiler had made our definition local, the member would use its
+ * own copy, say of an inline function's static variable, or see null. Strong references are left out, as they
+ * would keep much dead code; if one is then undefined, the link fails with an error. */
 static void note_uses_if_pulled(const struct object *member)
 {
     const struct program *program = plugin_session.program;
     for (uint32_t i = member->table.first_global; i < member->table.count; i++) {
         struct mention mention = member->mentions[i - member->table.first_global];
-        /* An archive of fat objects would keep most inline functions, for the sake of their addresses alone.
-         */
+        /* Skip inline functions, or an archive of fat objects would keep most of them only so that their
+         * addresses stay equal. */
         bool is_inline =
             member->holds_ir && mention.group && symbol_type(&member->table.symbols[i]) == STT_FUNC;
         if (member->symbol_ids[i] < program->global_count && !is_inline
@@ -97,7 +98,7 @@ void prepare_resolutions(struct program *program)
     note_use(options->fini);
     visit_script_symbols(&program->inputs->script,
                          &(struct script_symbol_visitor){ .used = note_script_use });
-    /* The compiler sees references by their own names, and knows nothing of where they are sent. */
+    /* The compiler knows nothing of --wrap, so it must keep both ends of each redirection. */
     FOR_EACH(name, &options->wrapped) {
         note_use(*name);
         note_use(format_text("__wrap_%s", *name));
@@ -108,7 +109,8 @@ static enum ld_plugin_symbol_resolution resolution_of_winner(uint32_t id, int ve
 {
     const struct program *program = plugin_session.program;
     struct symbol *symbol = &program->symbols[id];
-    /* For --dynamic-list-data. LLVM does not tell types, and then anything may be a variable. */
+    /* --dynamic-list-data needs the type. LLVM does not report types, and then any symbol may be a
+     * variable. */
     symbol->type = symbol_type(symbol_record(program, symbol)) == STT_FUNC ? STT_FUNC : STT_OBJECT;
     decide_exposure(program, id);
     /* A compiler may drop an inline function that is merely exported, but a library may count on it. */
@@ -139,7 +141,8 @@ static enum ld_plugin_symbol_resolution resolution_of(const struct plugin_file *
     if (object->source->table.symbols[index].section == SHN_COMMON
         && !object_owns(symbol, object->rank, index))
         is_definition = false;
-    /* GCC still inlines a function that a regular object preempts, and folds a constant that IR does. */
+    /* GCC would still inline a function that is PREEMPTED_REG, and fold a constant that is PREEMPTED_IR, so
+     * each gets the other answer. */
     bool is_function = symbol_type(&object->source->table.symbols[index]) == STT_FUNC;
     if (symbol->flags & SYMBOL_ASSIGNED)
         return is_definition && is_function ? LDPR_PREEMPTED_IR : LDPR_PREEMPTED_REG;

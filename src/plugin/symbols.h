@@ -1,3 +1,4 @@
+/* The symbol resolutions that plugins ask for. */
 #pragma once
 
 #include "plugin/session.h"
@@ -5,7 +6,7 @@
 /* The file whose IR holds the symbol's definition, or NULL. */
 struct plugin_file *ir_definer_of(const struct symbol *symbol);
 
-/* Once files have their batches. */
+/* Works out which symbols are used outside the IR. Call it once files have their batches. */
 void prepare_resolutions(struct program *program);
 
 /* `version` is that of the get_symbols call, from 1 to 3. */

@@ -1,3 +1,4 @@
+/* Parses the ar format: member headers, long names and the symbol index. */
 #include "read/archive.h"
 
 #include "base/arena.h"
@@ -33,7 +34,8 @@ static bool take_decimal(const char **text, const char *end, uint64_t *value)
     return *text > start;
 }
 
-/* The index and the long names have names that start with a slash, like no file's. */
+/* Whether the entry is the symbol index or the table of long names. Their names start with a slash and a
+ * non-digit, which no member's does. */
 static bool is_table(const struct entry *entry)
 {
     return entry->name_field[0] == '/' && !isdigit((unsigned char)entry->name_field[1]);
@@ -119,7 +121,8 @@ const char *list_all_members(struct archive *archive)
     return NULL;
 }
 
-/* Indexes list members in order. The map is for one that does not, and is filled only then. */
+/* Finds or adds the member at an offset. An index usually lists members in file order, so `by_offset` is
+ * filled only once that turns out to be untrue. */
 static struct member *member_at(struct archive *archive, struct string_map *by_offset, uint64_t offset)
 {
     size_t count = archive->members.count;
@@ -136,7 +139,7 @@ static struct member *member_at(struct archive *archive, struct string_map *by_o
 struct index_reader {
     struct offer *offers;
     const struct names *names;
-    string_vector texts; /* Where each task's names start. */
+    string_vector texts; /* For each task, where its first name starts in the index's text. */
 };
 
 static void name_offers(void *context, size_t begin, size_t end)
@@ -187,8 +190,9 @@ static const char *name_before(const char *text, size_t limit, char terminator)
     return copy_text(text, length);
 }
 
-/* "name/", "/OFFSET" into the long names, or BSD's "#1/LENGTH" with the name before the data.
- * In a thin archive, "/OFFSET:NESTED" stands for a member of the archive of that name. */
+/* The name field is "name/", or "/OFFSET" into the long names, or BSD's "#1/LENGTH" with the name stored
+ * before the data. In a thin archive, "/OFFSET:NESTED" means the member at offset NESTED in the archive of
+ * that name. */
 static const char *read_member_name(const struct archive *archive, struct entry *entry, uint64_t *nested)
 {
     const size_t width = sizeof((struct ar_hdr *)NULL)->ar_name;

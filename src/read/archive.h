@@ -10,21 +10,23 @@ enum {
 
 struct member {
     const struct archive *archive;
-    uint64_t offset;                 /* Of its header. */
-    const struct mapped_file *loose; /* For --start-lib, instead of an offset. */
+    uint64_t offset; /* Where the member's header is in the archive. */
+    /* The file, for a member given with --start-lib. `offset` is then unused. */
+    const struct mapped_file *loose;
     struct indexed_names indexed;
-    atomic_bool taken;     /* Some thread has undertaken to read it. */
+    atomic_bool taken;     /* A thread has started to read it. */
     struct object *object; /* NULL until it is opened. */
     bool linked;           /* Set by resolution. */
-    uint32_t needed_name;  /* Likewise: a name that it has in the very version that a library asks for. */
+    /* The id of a name that it defines in exactly the version that a library needs. Set by resolution. */
+    uint32_t needed_name;
 };
 
 struct archive {
     const struct mapped_file *file; /* NULL for --start-lib. */
     bool thin;
-    bool linked_whole;     /* Some mention of it is under --whole-archive. */
-    bool searched;         /* Some other mention is not. */
-    uint64_t first_member; /* After the index and the long names. */
+    bool linked_whole;     /* It is named at least once under --whole-archive. */
+    bool searched;         /* It is named at least once without --whole-archive. */
+    uint64_t first_member; /* The offset of the first entry after the index and the long names. */
     const char *long_names;
     size_t long_names_size;
 
@@ -34,7 +36,7 @@ struct archive {
     const char *index_text;
     size_t index_text_size;
 
-    /* With an index in use, only the members that it names; otherwise all, in order. */
+    /* If the index is used, only the members that it names. Otherwise all members, in order. */
     VECTOR(struct member *) members;
     uint32_t first_offer;
     uint32_t offer_count;
@@ -42,12 +44,12 @@ struct archive {
 
 bool is_archive(const struct mapped_file *file);
 
-/* These return what is wrong, or NULL. The first reads the tables at the start of the file. */
+/* These three return an error message, or NULL. open_archive reads the tables at the start of the file. */
 const char *open_archive(struct archive *archive, const struct mapped_file *file);
 const char *list_all_members(struct archive *archive);
 const char *read_index(struct archive *archive, struct offer *offers, const struct names *names);
 
-/* The bytes of the member whose header is at `offset`. */
+/* A member's name and bytes. */
 struct member_contents {
     const char *name;
     struct object_source source;

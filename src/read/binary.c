@@ -1,3 +1,4 @@
+/* Builds an ELF object in memory around a raw input file. */
 #include "read/binary.h"
 
 #include "base/arena.h"

@@ -1,6 +1,7 @@
-/* The order is GNU ld's, which imitates the loader: -rpath-link, -rpath (or LD_RUN_PATH), LD_LIBRARY_PATH,
- * the run path of the library that has the entry, ld.so.conf, and the standard directories. GNU ld gives up
- * there. We go on to the -L directories, as a build that was made for gold names no others. */
+/* Searches for the library that a DT_NEEDED entry names. The order is GNU ld's, which imitates the loader:
+ * -rpath-link, -rpath (or LD_RUN_PATH), LD_LIBRARY_PATH, the run path of the library that has the entry,
+ * ld.so.conf, and the standard directories. GNU ld gives up there. We go on to the -L directories, because a
+ * build that was made for gold names no others. */
 #include "read/dependency_search.h"
 
 #include "base/arena.h"
@@ -24,7 +25,7 @@ static void warn_of_skipping(const struct request *request, const char *candidat
         report_warning("skipping %s, which %s needs: %s", candidate, request->user->path, problem);
 }
 
-/* Like the loader, this passes over libraries for other targets without a word. */
+/* Like the loader, this silently skips libraries for other targets. */
 static void try_file(struct request *request, const char *candidate)
 {
     const struct mapped_file *file = attempt_to_open(request->path, candidate);
@@ -54,7 +55,8 @@ static void try_directories(struct request *request, string_vector directories)
         try_directory(request, *directory);
 }
 
-/* $ORIGIN is the directory of the library that has the entry, even in an option. */
+/* $ORIGIN is the directory of the library that has the DT_NEEDED entry, even if the path comes from an
+ * option. */
 static const char *expand_tokens(const struct request *request, const char *directory)
 {
     directory = replace_loader_token(directory, "LIB",
@@ -66,7 +68,7 @@ static const char *expand_tokens(const struct request *request, const char *dire
     return replace_loader_token(directory, "ORIGIN", directory_of(request->user->path));
 }
 
-/* `list` has colons between its directories, and may be NULL. The absolute ones lie under `root`. */
+/* `list` is a colon-separated list of directories, or NULL. `root` is put before the absolute ones. */
 static void try_list(struct request *request, const char *list, const char *root)
 {
     char *rest = list && *list && !request->found ? copy_or_null(list) : NULL;

@@ -1,4 +1,4 @@
-/* Finds the library that a DT_NEEDED entry names. For one thread. */
+/* Finds the library that a DT_NEEDED entry names. It is not thread-safe. */
 #pragma once
 
 #include "read/library.h"
@@ -7,10 +7,10 @@
 /* Set `path`, and leave the rest zero. */
 struct dependency_search {
     const struct search_path *path;
-    string_vector system_directories; /* Listed when a search first gets that far. */
+    string_vector system_directories; /* This is filled the first time that a search gets that far. */
 };
 
-/* The library, with its headers read; or NULL, with no error. */
+/* Returns the library with its headers read, or NULL if it is not found. It reports no error. */
 struct library *find_dependency(struct dependency_search *search, const struct library *user,
                                 const char *name);
 

@@ -1,3 +1,4 @@
+/* Works out the paths that a link writes to, and checks that writing them loses nothing. */
 #include "read/destinations.h"
 
 #include "base/arena.h"
@@ -57,7 +58,8 @@ static void add_unread_file(file_vector *files, const char *path)
         PUSH(files, copy_of(&file, sizeof file));
 }
 
-/* These may be read after a report has been written, or by other means than map_file. */
+/* Adds the files that options name. files_read() may lack them, because they are read later or without
+ * map_file. */
 static void add_lists_of_options(file_vector *files, const struct options *options)
 {
     const string_vector *lists[] = {
@@ -74,7 +76,8 @@ static void add_lists_of_options(file_vector *files, const struct options *optio
     add_unread_file(files, options->ready_list);
 }
 
-/* Both paths lead to one file. The input survives if the destination is merely another link to it. */
+/* Given two paths to the same inode: whether writing the destination destroys the input. It does not if the
+ * destination is merely another link to the file. */
 static bool takes_place_of(const char *destination, const char *input)
 {
     struct stat status;
@@ -95,7 +98,7 @@ static const struct mapped_file *find_victim(const char *path, const struct file
     return NULL;
 }
 
-/* The input that a new file at this path would put an end to, or NULL. */
+/* Returns the input that a new file at this path would destroy, or NULL. */
 static const struct mapped_file *input_at(const char *path, file_vector unread)
 {
     struct stat status;
@@ -107,7 +110,8 @@ static const struct mapped_file *input_at(const char *path, file_vector unread)
     return file ? file : find_victim(path, &identity, unread);
 }
 
-/* With -r the output holds all that an object did. And a library's flags often name its earlier self. */
+/* Whether the output may replace this input. With -r, it holds all that the object did. And the flags for
+ * linking a library often name that library's previous build. */
 static bool is_succeeded_by_output(const struct mapped_file *file, const struct options *options)
 {
     if (is_shared_library(file))
@@ -116,7 +120,8 @@ static bool is_succeeded_by_output(const struct mapped_file *file, const struct 
     return is_elf && options->kind == OUTPUT_RELOCATABLE;
 }
 
-/* Such a file lists the sections of a program or library, but holds none of those that are loaded. */
+/* A separate debug file lists the sections of a program or library, but has no contents for those that are
+ * loaded. */
 static bool is_debug_file(const char *path)
 {
     const struct mapped_file *file = map_unlisted_file(path);
@@ -132,7 +137,8 @@ static bool is_debug_file(const char *path)
     return true;
 }
 
-/* Some libraries, such as libc.so, are scripts that name other files. No report starts as they do. */
+/* Some libraries, such as libc.so, are scripts that name other files. None of our reports starts with the
+ * same words. */
 static bool is_library_script(const char *path, const char *start)
 {
     return (ends_with(path, ".so") || ends_with(path, ".a"))
@@ -140,7 +146,8 @@ static bool is_library_script(const char *path, const char *start)
                || starts_with(start, "OUTPUT_FORMAT"));
 }
 
-/* What kind of binary file is at the path, or NULL. Reading a pipe or device would take bytes from it. */
+/* Describes the binary file at the path, or returns NULL if it is something else. Pipes and devices are not
+ * read, as that would consume their bytes. */
 static const char *binary_at(const char *path)
 {
     struct stat status;
@@ -162,7 +169,8 @@ static const char *binary_at(const char *path)
     return is_llvm_bitcode(start, size) ? "an object of LLVM bitcode" : NULL;
 }
 
-/* An option that has lost its value takes the next input for it, and that is then not among the inputs. */
+/* If an option's value was forgotten, it takes the next input as its file. That file is then not among the
+ * inputs, so its contents have to be checked. */
 static bool spares_binaries(const struct destination *destination)
 {
     const char *binary = destination->path ? binary_at(destination->path) : NULL;
@@ -181,7 +189,8 @@ bool reports_spare_binaries(const struct options *options)
                &(struct destination){ "--time-trace", options->time_trace, DESTINATION_REPORT });
 }
 
-/* A report goes where a symbolic link leads, and any other file replaces the link. */
+/* The path that is really written. A report follows a symbolic link, whereas any other file replaces the
+ * link. */
 static const char *place_of(const struct destination *destination)
 {
     return destination->kind == DESTINATION_REPORT ? follow_links(destination->path) : destination->path;

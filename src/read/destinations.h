@@ -7,13 +7,13 @@
 const char *map_path(const struct inputs *inputs);
 const char *debug_file_path(const struct inputs *inputs);
 
-/* Reports any file to be written that is also another, an input that has been read so far, or a list that an
- * option names, and any but the output that would replace an object, archive, library or program. False if
- * there is one. */
+/* Checks each file that will be written. It must not be another of those files, an input read so far, or a
+ * list that an option names. And only the output may replace an object, archive, library or program. Returns
+ * false after reporting an error. */
 bool check_destinations(const struct inputs *inputs);
 
-/* The same before any input is opened. The files in `unread` need only a path and an identity. */
+/* The same check, before any input is opened. The files in `unread` need only a path and an identity. */
 bool check_destinations_ahead(const struct options *options, file_vector unread);
 
-/* Only the last of those checks, for the reports that an incremental update writes. */
+/* Checks only that the reports which an incremental update writes do not replace a binary file. */
 bool reports_spare_binaries(const struct options *options);

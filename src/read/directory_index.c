@@ -1,3 +1,4 @@
+/* Lists the search directories, and maps each file name to the directories that have it. */
 #include "read/directory_index.h"
 
 #include "base/arena.h"
@@ -7,7 +8,8 @@
 #include <dirent.h>
 #include <errno.h>
 
-/* Some file systems ignore case. Opening the file shows whether this one does. */
+/* Names are compared in lower case, because some file systems ignore case. A false match only costs one
+ * failed open. */
 static const char *in_lower_case(const char *name)
 {
     char *lower = copy_or_null(name);
@@ -23,10 +25,10 @@ static void add_holder(struct directory_index *index, const char *name, uint32_t
     PUSH(holders, place);
 }
 
-/* False if the directory may hold files that have not been listed. */
+/* Returns false if the listing may be incomplete. */
 static bool list_directory(struct directory_index *index, uint32_t place)
 {
-    /* The slash gives an empty name the meaning that it has in the search. */
+    /* The search turns an empty directory name into "/", so do the same here. */
     DIR *directory = opendir(join_texts(index->directories.items[place], "/"));
     if (!directory)
         return errno == ENOENT || errno == ENOTDIR;
@@ -55,7 +57,7 @@ const struct directory_index *index_directories(string_vector directories)
     return index;
 }
 
-/* The places are in ascending order. */
+/* Binary search for the first place at or after `start`, or SIZE_MAX. `places` is sorted. */
 static size_t first_place_from(const id_vector *places, size_t start)
 {
     size_t low = 0;

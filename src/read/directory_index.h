@@ -6,11 +6,13 @@
 
 struct directory_index {
     string_vector directories;
-    struct string_map holders; /* From a file's name, in lower case, to an id_vector of places. */
-    id_vector unlisted;        /* The places of those that cannot be listed, and so may hold anything. */
+    /* Maps a lower-case file name to an id_vector of places, which are indexes into `directories`. */
+    struct string_map holders;
+    id_vector unlisted; /* The places of the directories that cannot be listed, and so may hold anything. */
 };
 
 const struct directory_index *index_directories(string_vector directories);
 
-/* The first place, from `start` on, that is worth trying; or the number of directories. */
+/* Returns the index of the first directory from `start` on that may hold the file, or else the number of
+ * directories. */
 size_t next_possible_holder(const struct directory_index *index, const char *name, size_t start);

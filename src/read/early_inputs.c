@@ -1,3 +1,4 @@
+/* Reads objects while a concurrent link waits for its other inputs. */
 #include "read/early_inputs.h"
 
 #include "base/arena.h"

@@ -1,5 +1,5 @@
-/* Objects that were read before the link had all its inputs. Opening and reading take them over where they
- * would otherwise do the same work. */
+/* Objects that were read before the link had all its inputs. The open and read phases reuse them instead of
+ * reading them again. */
 #pragma once
 
 #include "base/string_map.h"
@@ -7,17 +7,17 @@
 
 struct early_inputs {
     struct names names;
-    uint64_t name_count; /* With repeats. */
+    uint64_t name_count; /* The number of global names read so far, counting repeats. */
     struct string_map objects_by_address;
 };
 
-/* These two are for one thread. The second gives NULL for an object that is better left to the ordinary
- * phases. */
+/* These two are not thread-safe. read_object_early returns NULL for an object that is damaged or holds IR,
+ * which the ordinary phases must handle. */
 struct early_inputs *early_inputs_create(const struct options *options);
 const struct object *read_object_early(struct early_inputs *early, struct object_source source,
                                        const struct target *target);
 
-/* The object that has been read from these bytes, if nobody has taken it yet; else an unread one. For any
- * thread; `early` may be NULL. */
+/* Returns the object that was read early from these bytes, unless it is already in use; otherwise a new,
+ * unread one. Any thread may call this, and `early` may be NULL. */
 struct object *take_or_create_object(const struct early_inputs *early, struct object_source source,
                                      const struct target *target);

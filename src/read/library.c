@@ -1,9 +1,10 @@
+/* Reads the dynamic symbols, versions and DT_NEEDED entries of a shared library (DSO). */
 #include "read/library.h"
 
 #include "base/arena.h"
 #include "read/object.h"
 
-/* Version records have one layout in both classes. */
+/* Version records have the same layout in 32-bit and 64-bit ELF. */
 #define VERSION_FIELD(format, record, type, field) \
     read_number(format, (record) + offsetof(type, field), sizeof((type *)NULL)->field)
 
@@ -77,7 +78,8 @@ static const char *read_version_needs(struct library *library, uint32_t index)
     const char *problem = elf_read_strings(file, header->link, &strings);
     if (problem || header->size == 0)
         return problem;
-    uint64_t room = header->size / sizeof(Elf64_Vernaux); /* Lists that overlap could take for ever. */
+    /* This bounds the work, as lists in a damaged file may overlap. */
+    uint64_t room = header->size / sizeof(Elf64_Vernaux);
     for (uint64_t offset = 0, step = 1; step; offset += step) {
         if (!range_fits(offset, sizeof(Elf64_Verneed), header->size))
             return damaged;

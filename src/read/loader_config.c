@@ -1,3 +1,4 @@
+/* Parses ld.so.conf. */
 #include "read/loader_config.h"
 
 #include "base/arena.h"
@@ -16,7 +17,7 @@ enum {
 struct config_reader {
     const char *sysroot;
     string_vector directories;
-    struct string_map files_seen; /* By identity, so that a circle of includes ends. */
+    struct string_map files_seen; /* Keyed by device and inode, so that a cycle of includes ends. */
     unsigned depth;
 };
 

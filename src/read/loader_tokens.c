@@ -1,3 +1,4 @@
+/* Expands $ORIGIN and the loader's other dynamic string tokens. */
 #include "read/loader_tokens.h"
 
 #include "base/text.h"

@@ -1,3 +1,4 @@
+/* Dynamic string tokens in run paths, such as $ORIGIN. */
 #pragma once
 
 /* Replaces $TOKEN and ${TOKEN} in a run path, as the loader does. Returns `path` itself if it has neither. */

@@ -1,3 +1,4 @@
+/* Creates the table of global names, and sets up --wrap. */
 #include "read/names.h"
 
 #include "base/arena.h"

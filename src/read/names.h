@@ -1,4 +1,4 @@
-/* The table of global names. After this phase a name is its id, and is never hashed again. */
+/* The table of global names. Once a name has been read, it is known by its id and is never hashed again. */
 #pragma once
 
 #include "base/intern.h"
@@ -7,14 +7,15 @@
 
 struct names {
     struct intern_table *table;
-    /* For --wrap: what a reference to each of the first ids really means, or zero. */
+    /* For --wrap: by name id, the id that a reference really means, or zero. Only the lowest ids have
+     * entries. */
     uint32_t *redirections;
     uint32_t redirection_count;
 };
 
 void names_create(struct names *names, const struct options *options, uint64_t expected);
 
-/* Its length, and in the same pass whether it holds an '@'. */
+/* Returns the name's length, and finds out in the same pass whether it holds an '@'. */
 static inline size_t measure_name(const char *name, bool *has_version)
 {
     const char *end = strchrnul(name, '@');
@@ -42,7 +43,8 @@ static inline uint32_t find_name(const struct names *names, const char *name)
     return intern_find(names->table, key.text, key.length);
 }
 
-/* Gathers names to be looked up together. Each id arrives by the time of the next flush. */
+/* Collects names to be looked up together. Each id is stored at its destination by the next flush at the
+ * latest. */
 struct name_batch {
     struct intern_table *table;
     size_t count;

@@ -1,4 +1,4 @@
-/* An object's headers and section groups. */
+/* Reads an object's section headers and section groups (COMDAT). */
 #include "read/object.h"
 
 #include "base/arena.h"
@@ -109,7 +109,8 @@ static const char *read_section_header(struct object *object, uint32_t index)
     }
 }
 
-/* For --just-symbols of an object, whose sections a script may have given addresses. */
+/* For --just-symbols of a relocatable object: adds to each symbol the address that a script may have given
+ * its section. */
 static void make_values_absolute(struct object *object)
 {
     struct elf_symbol *symbols = copy_of(object->table.symbols, object->table.count * sizeof *symbols);
@@ -149,7 +150,7 @@ static const char *read_headers(struct object *object, const struct target *targ
 void read_object_headers(struct object *object, const struct target *target)
 {
     if (object->table.count)
-        return; /* A plugin has seen it. */
+        return; /* They were read early, or for a plugin. */
     if (!object->damage)
         object->damage = read_headers(object, target);
     if (object->damage || object->table.count == 0) {

@@ -11,15 +11,15 @@ struct mention {
     uint32_t strength : 3;
     uint32_t visibility : 2;
     uint32_t weak : 1;
-    uint32_t ignored : 1; /* It is a processor symbol. */
+    uint32_t ignored : 1; /* It takes no part in resolution, as with a SPARC register symbol. */
     uint32_t group : 25;  /* The number of the group that holds the definition, from 1; or 0. */
 };
 
 /* An SHT_GROUP section, or a .gnu.linkonce section on its own. */
 struct group {
-    uint32_t signature; /* A name's id; 0 if the group is not COMDAT. */
+    uint32_t signature; /* The id of its name; 0 if the group is not COMDAT. */
     uint32_t section;
-    uint32_t content_count; /* Its share of the object's. */
+    uint32_t content_count; /* How much of the object's `content_count` is in this group. */
     bool discarded;         /* Set by resolution. */
 };
 
@@ -27,12 +27,12 @@ struct group {
 struct offer {
     struct member *member;
     uint32_t name;
-    uint32_t length; /* Of the name as the index spells it. */
+    uint32_t length; /* The length of the name as the index spells it. */
     uint32_t next;   /* Another offer of the same name, or 0. */
     bool has_version;
 };
 
-/* A member's entries in its archive's index. */
+/* A member's entries in its archive's index, and the text of their names. */
 struct indexed_names {
     const struct offer *offers;
     uint32_t count;
@@ -48,56 +48,61 @@ struct object_source {
 /* A plugin's request that some sections form an output section and a segment of their own. */
 struct unique_segment {
     const char *name;
-    uint64_t flags;     /* Added to the segment's. */
+    uint64_t flags;     /* These are added to the segment's p_flags. */
     uint64_t alignment; /* Zero for the default. */
 };
 
 struct section_wish {
-    uint32_t order; /* From 1; zero if it has no place in the plugin's list. */
+    uint32_t order; /* Its position in the plugin's section order, from 1; or zero. */
     const struct unique_segment *segment;
 };
 
 struct object {
-    const char *path;        /* The archive's, for a member. */
+    const char *path;        /* For a member, the path of its archive. */
     const char *member_name; /* NULL outside archives. */
-    const char *script_name; /* As a script wrote it, before the search; NULL if none did. */
-    const char *damage;      /* What is wrong with it. That matters only if it is linked. */
+    const char *script_name; /* The name by which a script asked for it, or NULL. */
+    const char *damage;      /* An error message, or NULL. It is reported only if the object is linked. */
     bool only_symbols;       /* --just-symbols */
     bool only_data;          /* -b binary */
-    bool is_stand_in;        /* It is no file: an incremental update made it up, for the unchanged objects. */
+    bool is_stand_in;        /* An incremental update made it up, to represent the unchanged objects. */
 
     struct object_source source;
-    bool holds_ir;      /* Compiler IR, with or without machine code. */
-    bool holds_only_ir; /* Without. */
-    bool offered;       /* To the plugins. */
-    bool claimed;       /* By one. Then its symbols are the plugin's, and its sections made up. */
-    /* GNU ld -r of IR and plain objects also puts the latter, as one object, into .gnu_object_only: a plugin
-     * that claims the whole will give back only the IR's code. This is the index of that section, or zero. */
+    bool holds_ir;      /* It holds compiler IR, with or without machine code. */
+    bool holds_only_ir; /* It holds IR and no machine code. */
+    bool offered;       /* It has been offered to the plugins. */
+    /* A plugin has claimed it. Its symbols then come from the plugin, and its sections are made up. */
+    bool claimed;
+    /* The index of the .gnu_object_only section, or zero. When GNU ld -r joins IR with plain objects, it
+     * stores the plain ones there as one object, because a plugin that claims the file gives back only the
+     * IR's code. */
     uint32_t plain_part;
-    struct section_wish *section_wishes; /* By section index; NULL unless a plugin has any. */
+    /* By section index: where a plugin wants it. NULL unless a plugin has asked. */
+    struct section_wish *section_wishes;
 
     struct elf_file file;
     struct symbol_table table;
-    uint32_t content_count; /* At least as many as the sections that can reach the output. */
+    uint32_t content_count; /* An upper bound on the number of its sections that reach the output. */
     uint32_t common_count;
     bool has_versions; /* Some global's name contains '@'. */
 
-    uint32_t *symbol_ids;     /* By symbol index. Those of locals are filled in once it is linked. */
-    struct mention *mentions; /* By symbol index, less `first_global`. */
+    uint32_t *symbol_ids;     /* By symbol index. The ids of locals are filled in by the bind phase. */
+    struct mention *mentions; /* One for each global, indexed by symbol index minus `first_global`. */
     VECTOR(struct group) groups;
-    uint32_t *section_groups; /* By section index, numbered as in a mention. NULL without groups. */
+    /* By section index: the number of its group, from 1, or 0. NULL without groups. */
+    uint32_t *section_groups;
     id_vector processor_symbols;
 };
 
-/* Both leave what is wrong in `damage`. The first reads no names, so that their table can be sized. */
+/* Leaves any error in `damage`. It reads no names, so that the table of names can be sized first. */
 void read_object_headers(struct object *object, const struct target *target);
 
 struct file_claimer {
-    bool (*offer)(struct object *object); /* True if it is claimed. */
-    bool wants_every_file;                /* Not only those that are seen to hold IR. */
+    bool (*offer)(struct object *object); /* Returns true if a plugin claims the object. */
+    bool wants_every_file;                /* Offer all files, not only those that are seen to hold IR. */
 };
 
-/* At most once for each object. `claimer` may be NULL. */
+/* Returns true if a plugin claims the object now. Each object is offered at most once. `claimer` may be
+ * NULL. */
 bool offer_to_plugins(const struct file_claimer *claimer, struct object *object);
 
 /* Why the object cannot be linked, or NULL. */
@@ -108,7 +113,7 @@ static inline struct object_source whole_file(const struct mapped_file *file)
     return (struct object_source){ file, file->bytes, file->size };
 }
 
-/* The damage of a file that does not claim to be an object at all. */
+/* The `damage` of a file that is not ELF at all. */
 extern const char not_an_elf_object[];
 
 /* "path" or "archive(member)". */
@@ -137,7 +142,8 @@ static inline const char *object_symbol_name(const struct object *object, uint32
     return object->table.names.text + object->table.symbols[index].name;
 }
 
-/* Where the assembler puts a group's signature that nothing else defines. */
+/* Whether the symbol is defined in an SHT_GROUP section. The assembler puts a group's signature there if
+ * nothing else defines it. */
 static inline bool is_in_group_section(const struct object *object, uint32_t index)
 {
     return object->file.sections[elf_symbol_section(&object->file, &object->table, index)].type == SHT_GROUP;

@@ -59,7 +59,8 @@ static const char *read_mention(struct object *object, uint32_t index, const str
     return NULL;
 }
 
-/* An index lists a member's definitions in the order of its symbol table, and has been hashed already. */
+/* Saves hashing a name again by taking its id from the archive's index, which lists a member's definitions in
+ * the order of its symbol table. */
 static void take_from_index(struct indexed_names *indexed, struct object *object, uint32_t index)
 {
     if (indexed->count == 0)
@@ -79,7 +80,7 @@ struct namer {
     atomic_bool found_version;
 };
 
-/* Gives ids to the globals that no index has spoken for. */
+/* Gives ids to the globals that did not get one from the archive's index. */
 static void name_globals(void *context, size_t begin, size_t end)
 {
     struct namer *namer = context;
@@ -134,7 +135,8 @@ static const char *read_signature(struct object *object, struct group *group, st
     const struct elf_section *header = &file->sections[group->section];
     const char *signature = NULL;
     if (header->type != SHT_GROUP) {
-        /* The old form of a function's group must displace the new one, and be displaced by it. */
+        /* .gnu.linkonce.t.NAME gets the signature NAME, so that it and a COMDAT group for the same function
+         * displace each other. */
         const char *code_prefix = ".gnu.linkonce.t.";
         signature = elf_section_name(file, group->section);
         signature += starts_with(signature, code_prefix) ? strlen(code_prefix) : 0;

@@ -1,3 +1,4 @@
+/* Reads an object's global symbols, once its headers are read. Any error is left in its `damage`. */
 #pragma once
 
 #include "read/object.h"

@@ -37,7 +37,8 @@ static void place_search_directories(struct script *script, const struct input_a
         PUSH(&script->search_directory_places, argument->directories_before);
 }
 
-/* These come first because they may set the target and add to the search path. */
+/* Reads the -T scripts and --defsym. They come first because scripts may set the target and add to the search
+ * path. */
 static void read_explicit_scripts(struct opener *opener)
 {
     const struct options *options = opener->sequencer.path.options;
@@ -65,7 +66,7 @@ static void open_argument(void *context, size_t index)
     else if (argument->kind == ARGUMENT_LIBRARY)
         opener->files[index] =
             try_library(&opener->sequencer.path, argument->text, argument->state.static_only);
-    /* One thread goes on to tell each file's kind, and should not have to wait for its first page. */
+    /* Fault in the first page now, in parallel. A single thread will next look at the start of every file. */
     if (opener->files[index] && opener->files[index]->size)
         (void)*(const volatile uint8_t *)opener->files[index]->bytes;
 }

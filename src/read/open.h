@@ -1,3 +1,4 @@
+/* The open phase. */
 #pragma once
 
 #include "read/inputs.h"

@@ -1,3 +1,4 @@
+/* Rebuilds the sequence of inputs, with the objects that LTO compiled in place of the IR. */
 #include "read/reopen.h"
 
 #include "base/arena.h"
@@ -29,7 +30,7 @@ static void add_new_files(struct sequencer *sequencer, const struct reopening *r
     }
 }
 
-/* For calls that the compiler has only now made up, such as those of libgcc. */
+/* The plugin adds libraries, such as libgcc, for calls that the compiler has only now introduced. */
 static void add_new_libraries(struct sequencer *sequencer, const struct reopening *reopening)
 {
     struct input_state state = { .as_needed = true,
@@ -56,8 +57,8 @@ static void add_loose_objects_again(struct sequencer *sequencer, const struct in
     sequencer->loose_objects = NULL;
 }
 
-/* A library that was needed stays, though the compiler has dropped the code that called it: weak references
- * may have found it too, and it may have constructors. */
+/* An --as-needed library that the first link needed stays, even if the compiler has dropped the calls to it.
+ * Weak references may have found it too, and it may have constructors. */
 static void add_library_again(struct sequencer *sequencer, const struct input *old, size_t position)
 {
     struct input_state state = old->state;

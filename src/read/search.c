@@ -1,3 +1,4 @@
+/* Searches for -l libraries, scripts, and the files that scripts name. */
 #include "read/search.h"
 
 #include "base/text_file.h"
@@ -13,13 +14,14 @@
 #include <sys/stat.h>
 
 enum {
-    /* Listing a system's library directory costs about as much as so many failed tries. */
+    /* Listing a system's library directory costs about as much as this many failed opens. */
     TRIES_WORTH_LISTING = 2000,
-    /* And even an empty one costs a few. */
+    /* Even listing an empty directory costs a few. */
     LIBRARIES_WORTH_LISTING = 8,
 };
 
-/* Of the directories that options give, which are the same all through a link. NULL if it would not pay. */
+/* An index of the directories that options give, which do not change during a link. NULL if it would not
+ * pay. */
 static const struct directory_index *given_index;
 
 const struct target *guess_target(const struct mapped_file *file, bool *is_elf)
@@ -35,7 +37,7 @@ const struct target *guess_target(const struct mapped_file *file, bool *is_elf)
     return *is_elf ? target_of_file(&elf) : NULL;
 }
 
-/* A text file such as libc.so names its target in OUTPUT_FORMAT. */
+/* Whether a script such as libc.so is for another target, going by its OUTPUT_FORMAT. */
 static bool script_is_foreign(const struct mapped_file *file, const struct target *target)
 {
     if (!is_text(file))
@@ -70,7 +72,7 @@ struct miss {
 
 struct search {
     const struct search_path *path;
-    const char *names[2]; /* Tried in each directory. The second may be NULL. */
+    const char *names[2]; /* The file names to try in each directory. The second may be NULL. */
     const char *skipped;
     struct miss obstacle; /* A file that is there but cannot be read. The search ends at it. */
     VECTOR(struct miss) misses;
@@ -89,7 +91,7 @@ const struct mapped_file *attempt_to_open(const struct search_path *path, const 
 bool means_absence(const char *path, int cause)
 {
     struct stat status;
-    /* It may be a directory on the way that is closed to us. */
+    /* EACCES may come from a directory on the way, and then no file is known to be there. */
     if (cause == EACCES)
         return stat(path, &status) != 0 || S_ISDIR(status.st_mode);
     return cause == ENOENT || cause == ENOTDIR || cause == EISDIR || cause == ELOOP || cause == ENAMETOOLONG;
@@ -121,7 +123,8 @@ static const struct mapped_file *try_directory(struct search *search, const char
     return file;
 }
 
-/* Those that -T scripts name before the last -L count as given. */
+/* How many SEARCH_DIRs come from -T scripts before the last -L. Those are searched among the -L
+ * directories. */
 static size_t given_scripted_count(const struct search_path *path)
 {
     const id_vector *places = &path->script->search_directory_places;
@@ -173,7 +176,7 @@ void index_long_search_path(const struct search_path *path)
     size_t library_count = 0;
     FOR_EACH(argument, &options->arguments)
         library_count += argument->kind == ARGUMENT_LIBRARY;
-    /* --verbose is to show each path that could have matched. */
+    /* --verbose has to show every path that is tried, so it gets no index. */
     if (library_count < LIBRARIES_WORTH_LISTING
         || library_count * options->library_directories.count < TRIES_WORTH_LISTING || options->trace_search)
         return;
@@ -216,7 +219,7 @@ static const struct mapped_file *try_library_path(struct search *search)
     return file;
 }
 
-/* Names a file that was there but would not do, if the search met one. */
+/* Returns a note about a file that the search found but could not use, or an empty string. */
 static const char *explain_failure(const struct search *search)
 {
     FOR_EACH(miss, &search->misses) {
@@ -248,7 +251,7 @@ static const struct mapped_file *search_library(struct search *search, const cha
         search->names[count++] = format_text("lib%s.so", name);
     search->names[count] = name[0] == ':' ? name + 1 : format_text("lib%s.a", name);
     const struct mapped_file *file = try_library_path(search);
-    /* gold takes an absolute path for the file itself, with or without the colon. */
+    /* As in gold, -l/path and -l:/path name the file itself. */
     const char *own_path = name + (name[0] == ':');
     return file || own_path[0] != '/' ? file : try_file(search, own_path);
 }

@@ -9,10 +9,10 @@
 struct search_path {
     const struct options *options;
     const struct script *script;
-    const struct target *target; /* NULL while it is unknown, and then any file will do. */
+    const struct target *target; /* NULL while the target is unknown, and then any file will do. */
 };
 
-/* Empty if there is none. */
+/* Returns an empty string if there is no sysroot. */
 const char *sysroot_of(const struct search_path *path);
 
 /* The directories that -l looks in: first those that options give, then those of scripts and the system. */
@@ -20,27 +20,30 @@ string_vector list_library_directories(const struct search_path *path);
 void add_given_directories(string_vector *directories, const struct search_path *path);
 void add_standard_directories(string_vector *directories, const struct search_path *path);
 
-/* With many -l and many -L, has each directory listed once, for all later searches. The -T scripts must
- * have been read. */
+/* If there are many -l and many -L options, lists each directory once, to speed up all later searches. Call
+ * it after the -T scripts are read. */
 void index_long_search_path(const struct search_path *path);
 
 /* map_file, with the note that --verbose prints. */
 const struct mapped_file *attempt_to_open(const struct search_path *path, const char *name);
 
-/* Whether that errno from opening the path says that no file is there, so that a search may go on. */
+/* Whether `cause`, the errno from opening the path, means that no file is there, so that a search may go
+ * on. */
 bool means_absence(const char *path, int cause);
 
-/* NULL, with no error, if it is not there. */
+/* Searches for -lNAME. Returns NULL, and reports no error, if it is not found. */
 const struct mapped_file *try_library(const struct search_path *path, const char *name, bool static_only);
 
-/* Each returns NULL after reporting an error. Files for another target are passed over. */
+/* These three report an error and return NULL if the file is not found. Searches skip files for another
+ * target. */
 const struct mapped_file *find_library(const struct search_path *path, const char *name, bool static_only);
 const struct mapped_file *open_named_file(const struct search_path *path, const char *name);
 const struct mapped_file *find_file_for_script(const struct search_path *path, const char *name,
                                                const char *script_path);
 
-/* The same for any kind of script, which `role` names in the error. */
+/* Finds a script of any kind. `role` says in the error message what kind it is. */
 const struct mapped_file *find_script(const struct search_path *path, const char *name, const char *role);
 
-/* The target of an ELF file, or of an archive's first member. `is_elf` tells unknown from none. */
+/* Returns the target of an ELF file or of an archive's first member, or NULL. `is_elf` then tells an unknown
+ * target from a file that is not ELF. */
 const struct target *guess_target(const struct mapped_file *file, bool *is_elf);

@@ -1,3 +1,4 @@
+/* Adds files to the sequence of inputs, and expands the scripts among them. */
 #include "read/sequence.h"
 
 #include "base/arena.h"
@@ -92,7 +93,7 @@ static void add_archive(struct sequencer *sequencer, const struct mapped_file *f
     place_archive(sequencer, *known, state);
 }
 
-/* For --copy-dt-needed-entries: what a library needs may serve the link too. */
+/* For --copy-dt-needed-entries: adds the libraries that this one needs as inputs too. */
 static void add_dependencies(struct sequencer *sequencer, const struct library *library,
                              struct input_state state)
 {
@@ -104,7 +105,7 @@ static void add_dependencies(struct sequencer *sequencer, const struct library *
         sequencer->dependency_search.path = &sequencer->path;
         struct library *found = find_dependency(&sequencer->dependency_search, library, *name);
         if (!found) {
-            /* A program's link reports it with the other indirect libraries. */
+            /* For a program, the warning comes later, with those about other indirect libraries. */
             if (!is_executable(sequencer->path.options) || sequencer->path.options->tolerates_like_gold)
                 warn_of_missing_dependency(library, *name);
             continue;
@@ -144,7 +145,7 @@ void add_file_for_script(struct sequencer *sequencer, struct script_name named, 
     size_t index = inputs->objects.count;
     add_file(sequencer, find_file_for_script(&sequencer->path, named.name, named.location.source->path),
              state, NULL);
-    /* If the file was another script, that has named the object already. */
+    /* If the file was itself a script, the object already has the name that that script gave it. */
     if (index < inputs->objects.count && !inputs->objects.items[index]->script_name)
         inputs->objects.items[index]->script_name = named.name;
 }
@@ -201,7 +202,7 @@ static bool add_if_claimed(struct sequencer *sequencer, const struct mapped_file
     return true;
 }
 
-/* What the output asks the loader for, if the library has no soname. */
+/* The DT_NEEDED name for a library that has no soname. */
 static const char *name_for_loader(const struct mapped_file *file, const char *library_name)
 {
     if (!library_name || library_name[0] == '/')

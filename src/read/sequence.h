@@ -1,4 +1,5 @@
-/* Builds the sequence of inputs from opened files, telling each kind by its contents. For one thread. */
+/* Builds the sequence of inputs from opened files, recognizing each kind by its contents. It is not
+ * thread-safe. */
 #pragma once
 
 #include "read/dependency_search.h"
@@ -10,8 +11,8 @@ struct sequencer {
     struct dependency_search dependency_search;
     struct string_map archives;     /* By file identity. */
     struct string_map libraries;    /* By soname. */
-    struct string_map dependencies; /* By the name that was needed, which may not be the soname. */
-    struct archive *loose_objects;  /* While between --start-lib and --end-lib. */
+    struct string_map dependencies; /* By DT_NEEDED name, which may not be the soname. */
+    struct archive *loose_objects;  /* The current --start-lib collection, or NULL. */
     unsigned group_depth;
     unsigned script_depth;
     unsigned scripts_read;
@@ -30,5 +31,5 @@ void start_loose_objects(struct sequencer *sequencer, struct input_state state);
 
 bool read_script(struct sequencer *sequencer, const struct mapped_file *file);
 
-/* The files that scripts have named, from `begin` to `end` in their list. */
+/* Adds the files that scripts have named, from `begin` to `end` in `script.inputs`. */
 void add_script_inputs(struct sequencer *sequencer, size_t begin, size_t end, struct input_state state);

@@ -1,3 +1,4 @@
+/* Decompresses input sections with zlib or zstd. */
 #include "sections/compressed.h"
 
 #include "base/arena.h"
@@ -5,7 +6,8 @@
 #include <zlib.h>
 #include <zstd.h>
 
-/* The most that each format can expand, by its own rules. A size beyond that is refused unallocated. */
+/* The highest ratios that the formats allow. A header with a larger size is refused before any memory is
+ * allocated. */
 enum {
     MAX_ZLIB_RATIO = 1032,
     MAX_ZSTD_RATIO = 32768,

@@ -1,8 +1,9 @@
+/* Compressed input sections. */
 #pragma once
 
 #include "sections/section.h"
 
-/* Replaces the section's contents and size, and `*alignment`, by those of the uncompressed data.
- * `old_form` is that of .zdebug sections. Returns what is wrong, or NULL. */
+/* Replaces the section's contents, its size and `*alignment` with those of the uncompressed data. `old_form`
+ * is true for a .zdebug section. Returns an error message, or NULL. */
 const char *decompress_section(struct input_section *section, const struct elf_format *format, bool old_form,
                                uint64_t *alignment);

@@ -1,10 +1,12 @@
+/* Cuts up .debug_str while a concurrent link waits for its other inputs. */
 #include "sections/early_strings.h"
 
 #include "base/arena.h"
 
 struct early_section {
     struct uncut_section uncut;
-    struct piece_table *_Atomic pieces; /* NULL once taken: layout writes to them. */
+    /* Set to NULL when taken. Layout writes to the pieces, so they can be used only once. */
+    struct piece_table *_Atomic pieces;
 };
 
 struct early_strings *early_strings_create(void)

@@ -1,5 +1,5 @@
-/* Debug strings that are cut before the link knows what becomes of their sections. Merging takes the pieces
- * over if they are what it would have made itself. */
+/* Debug strings that are cut into pieces before the link knows where their sections go. String merging reuses
+ * the pieces if they are what it would have made itself. */
 #pragma once
 
 #include "base/string_map.h"
@@ -17,8 +17,8 @@ struct early_strings {
 
 struct early_strings *early_strings_create(void);
 
-/* For one thread. The object's headers have been read. */
+/* The object's headers must have been read. This is not thread-safe. */
 void cut_strings_early(struct early_strings *early, const struct object *object);
 
-/* NULL if the section was not cut in this way, or `early` is NULL. */
+/* Returns NULL if the section was not cut early, or if `early` is NULL. */
 struct piece_table *take_early_pieces(struct early_strings *early, const struct uncut_section *section);

@@ -1,3 +1,4 @@
+/* Finds the family of a section from its name. */
 #include "sections/family.h"
 
 #include "base/text.h"
@@ -5,7 +6,8 @@
 
 #include <ctype.h>
 
-/* What came before section groups: ".gnu.linkonce.t.NAME" is a ".text.NAME" of which one copy is kept. */
+/* Linkonce sections predate COMDAT groups: ".gnu.linkonce.t.NAME" is a ".text.NAME" of which one copy is
+ * kept. */
 static enum family linkonce_family(const char *kind)
 {
     static const struct {

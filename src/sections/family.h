@@ -1,10 +1,13 @@
-/* Section names with a conventional meaning. A name is looked at once, and is a small number afterwards. */
+/* A family is a set of section names with a conventional meaning, such as .text and .text.*. A section's name
+ * is examined once, and later phases use the family's number. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Each has a row in known_sections.c. Families with the same output name are placed in this order. */
+/* Each family has a row in known_sections.c. The order matters in two places. Families with the same output
+ * name are laid out in this order. And family_of tries the rows in this order, relying on the three groups
+ * below: allocated, common, and not allocated. */
 enum family {
     FAMILY_NONE,
     FAMILY_TEXT_UNLIKELY,
@@ -35,11 +38,11 @@ enum family {
     FAMILY_LARGE_RODATA,
     FAMILY_LARGE_DATA,
     FAMILY_LARGE_BSS,
-    /* No name leads to these. */
+    /* These hold common symbols. No section name leads to them. */
     FAMILY_COMMON,
     FAMILY_TLS_COMMON,
     FAMILY_LARGE_COMMON,
-    /* Not allocated. */
+    /* These are not allocated. */
     FAMILY_COMMENT,
     FAMILY_DEBUG_ARANGES,
     FAMILY_DEBUG_INFO,

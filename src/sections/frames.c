@@ -1,3 +1,4 @@
+/* Splits an input .eh_frame into CIEs and FDEs, and ties each FDE to its function's section. */
 #include "sections/frames.h"
 
 #include "base/search.h"
@@ -49,8 +50,9 @@ static bool find_cie(const struct splitter *splitter, uint32_t offset, struct fr
     return cie < end && records[cie].offset == offset && records[cie].cie == cie;
 }
 
-/* An empty function shares its address with the next one, and a search that met its FDE could miss the other.
- * libgcc sorts and searches the records itself in a static program, so the FDE has to go altogether. */
+/* Whether the FDE describes an empty function. That shares its address with the next function, so a search
+ * could find its FDE and miss the real one. Leaving it out of the index is not enough, because in a static
+ * program libgcc searches the records itself. */
 static bool covers_nothing(const struct splitter *splitter, const struct frame_record *record,
                            const struct elf_relocation *first)
 {
@@ -64,8 +66,8 @@ static bool covers_nothing(const struct splitter *splitter, const struct frame_r
            && read_number(target->format, splitter->section->contents + length_offset, size) == 0;
 }
 
-/* Whether it names another object's symbol or an absolute address. Assemblers write the latter as an addend
- * without a symbol; without an addend, that is what "ld -r" leaves of a dropped function. */
+/* Whether the FDE's address is another object's symbol or an absolute address. Assemblers write an absolute
+ * address as an addend without a symbol. With neither, the FDE is what "ld -r" left of a dropped function. */
 static bool may_be_foreign(const struct splitter *splitter, const struct elf_relocation *first)
 {
     const struct symbol_table *table = &splitter->object->source->table;
@@ -76,7 +78,7 @@ static bool may_be_foreign(const struct splitter *splitter, const struct elf_rel
            || (symbol >= table->first_global && table->symbols[symbol].section == SHN_UNDEF);
 }
 
-/* In bytes. Zero for an encoding of variable size. */
+/* The size in bytes of a pointer with this encoding, or zero if it varies. */
 static unsigned encoded_size(const struct elf_format *format, unsigned encoding)
 {
     const uint8_t sizes[8] = { format->word_size, 0, 2, 4, 8 };
@@ -89,13 +91,13 @@ static struct cursor record_body(const struct splitter *splitter, const struct f
                        record->size - FRAME_ADDRESS_OFFSET, splitter->settings->target->format->big_endian);
 }
 
-/* How the CIE's FDEs spell their addresses. */
+/* Returns the pointer encoding that the CIE's FDEs use for their function's address. */
 static unsigned address_encoding(const struct splitter *splitter, const struct frame_record *cie)
 {
     struct cursor body = record_body(splitter, cie);
     cursor_skip(&body, 1);
     const char *letter = cursor_string(&body);
-    /* Two alignment factors, the return register, and the size of what the letters stand for. */
+    /* Skip the two alignment factors, the return address register, and the size of the augmentation data. */
     for (int field = 0; field < 4; field++)
         cursor_unsigned(&body);
     for (; *letter && *letter != 'R'; letter++) {
@@ -107,8 +109,8 @@ static unsigned address_encoding(const struct splitter *splitter, const struct f
     return *letter ? cursor_number(&body, 1) : 0;
 }
 
-/* For an FDE whose address has no relocation. A distance or a zero is what "ld -r" leaves of a dropped
- * function. */
+/* Whether an FDE whose address has no relocation holds an absolute address. A relative or zero one is what
+ * "ld -r" leaves of a dropped function. */
 static bool spells_address(const struct splitter *splitter, const struct frame_record *fde)
 {
     unsigned encoding = address_encoding(splitter, &splitter->object->frames.items[fde->cie]);
@@ -117,7 +119,8 @@ static bool spells_address(const struct splitter *splitter, const struct frame_r
     return encoding < ENCODING_FROM_PLACE && size && cursor_number(&body, size);
 }
 
-/* The object's own definition counts, even where another object's wins the name. */
+/* An FDE describes its own object's copy of the function, even if another object's definition wins the
+ * name. */
 static void tie_to_function(const struct splitter *splitter, struct frame_record *record)
 {
     const struct object *source = splitter->object->source;
@@ -178,7 +181,8 @@ static bool holds_only_zeros(const struct input_section *section)
            && memcmp(section->contents, section->contents + 1, section->size - 1) == 0;
 }
 
-/* Only CIEs and the FDEs of loaded sections are listed, and each of the latter has a relocation. */
+/* Only CIEs and the FDEs of linked sections are listed, and each such FDE has a relocation against its
+ * section. */
 static size_t estimate_record_count(const struct linked_object *object, const struct input_section *section)
 {
     const struct object *source = object->source;
@@ -198,7 +202,8 @@ const char *split_frames(const struct load_settings *settings, struct linked_obj
     struct input_section *section = &settings->sections[id];
     if (section->size > INT32_MAX)
         return "it is larger than 2 GiB";
-    /* Its relocations belong to no record, and only the next link can say what they are for. */
+    /* Keep such a section as it is: its relocations belong to no record, and only the next link can say what
+     * they are for. */
     if (settings->options->kind == OUTPUT_RELOCATABLE && section->relocation_count
         && holds_only_zeros(section))
         return NULL;

@@ -1,4 +1,4 @@
-/* .eh_frame, taken apart so that each FDE can share the fate of its function. */
+/* .eh_frame is split into records, so that each FDE can be kept or dropped together with its function. */
 #pragma once
 
 #include "sections/section.h"
@@ -22,10 +22,10 @@ enum {
 };
 
 struct record_place {
-    uint32_t offset; /* In what remains of its section, or RECORD_DROPPED. */
+    uint32_t offset; /* The record's offset in the shrunken section, or RECORD_DROPPED. */
     union {
-        uint32_t section;     /* If it stays. */
-        uint32_t next_offset; /* If not: where the records after it start. */
+        uint32_t section;     /* For a record that is kept: the id of its section. */
+        uint32_t next_offset; /* For one that is dropped: where the records after it start. */
     };
     const struct record_place *leader; /* For a CIE in use: the copy that stays. */
 };
@@ -44,8 +44,8 @@ static inline const struct elf_relocation *frame_relocations(const struct input_
     return (const struct elf_relocation *)sections[record->section].relocations + record->first_relocation;
 }
 
-/* An FDE for code at a fixed address, such as a ROM's. Its own section stands in for the function, so it
- * always stays; it covers none of the output's code, so the index leaves it out. */
+/* Whether the FDE is for code at a fixed address, such as a ROM's. Its `function` is its own section, so it
+ * is always kept. It covers none of the output's code, so .eh_frame_hdr leaves it out. */
 static inline bool has_fixed_address(const struct frame_record *fde)
 {
     return fde->function == fde->section && !fde->is_foreign;

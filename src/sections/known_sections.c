@@ -1,8 +1,9 @@
+/* The table of section names that have a meaning, and the functions that search it. */
 #include "sections/known_sections.h"
 
 #include "base/text.h"
 
-/* Of the rows that match a name, the first counts. */
+/* If several rows match a name, the first wins. */
 const struct known_section known_sections[] = {
     [FAMILY_NONE] = { EXACT_NAME("") },
 
@@ -80,7 +81,8 @@ const struct known_section known_sections[] = {
     [FAMILY_DEBUG_STR_OFFSETS] = { EXACT_NAME(".debug_str_offsets"), .update = UPDATE_STRING_OFFSETS },
     [FAMILY_DEBUG_NAMES] = { EXACT_NAME(".debug_names") },
 
-    /* Messages to the linker, and what earlier tools have left. All rows with a role stand here. */
+    /* Sections that tell the linker something, or that earlier tools have left behind. role_of_input needs
+     * all rows with a role to be here, together. */
     [FAMILY_COUNT] = { EXACT_NAME(".note.GNU-stack"), .role = ROLE_STACK_NOTE, .type = SHT_NOTE },
     { EXACT_NAME(".note.gnu.property"), .role = ROLE_PROPERTY_NOTE, .read_only = { ZONE_NOTES, 10 },
       .type = SHT_NOTE },
@@ -128,10 +130,12 @@ const struct known_section known_sections[] = {
     { EXACT_NAME(".gnu_extab"), .read_only = { ZONE_READ_ONLY, 160 } },
     { EXACT_NAME(".exception_ranges"), .read_only = { ZONE_READ_ONLY, 170 } },
     { EXACT_NAME(".data1"), .writable = { ZONE_DATA, 110 }, .flags = SHF_WRITE },
-    /* glibc protects its stdio tables by editing that script, which it cannot do with us. */
+    /* glibc makes its stdio tables RELRO by editing GNU ld's default script. We have no such script to
+     * edit. */
     { EXACT_NAME("__libc_IO_vtables"), .writable = { ZONE_RELRO, 60 } },
 
-    /* Only the notes of SystemTap's probes, which are not loaded, point at these. */
+    /* Only the notes of SystemTap's probes refer to these, and those notes are not loaded, so they keep
+     * nothing alive. */
     { EXACT_NAME(".stapsdt.base"), .traits = NAME_ALWAYS_KEPT },
     { EXACT_NAME(".probes"), .traits = NAME_ALWAYS_KEPT },
 

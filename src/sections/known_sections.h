@@ -10,15 +10,15 @@ enum {
     LONGER_THAN_KNOWN_NAMES = 32
 };
 
-/* It starts with the families, by number. The row of FAMILY_NONE says nothing. */
+/* The first rows are indexed by enum family. The row of FAMILY_NONE is empty. */
 extern const struct known_section known_sections[];
 
-/* These return the row of FAMILY_NONE if there is no other. The first takes only the name itself, as suits an
- * output section, and the second also a name with a suffix. */
+/* These search the rows that all targets share, and return the row of FAMILY_NONE if none fits. The first
+ * needs the exact name, as for an output section. The second also accepts a name with a suffix. */
 const struct known_section *shared_row_named(const char *name);
 const struct known_section *shared_row_matching(const char *name);
 
-/* The row of just this name, with the target's rows before the shared ones. */
+/* Finds the row with exactly this name, trying the target's rows before the shared ones. */
 const struct known_section *row_named(const struct target *target, const char *name);
 
 /* NULL if none of the target's own rows matches. */
@@ -27,10 +27,10 @@ const struct known_section *target_row_matching(const struct target *target, con
 #define FOR_EACH_TARGET_ROW(row, target) \
     for (const struct known_section *row = (target)->sections; row && row->name; row++)
 
-/* For an input section that is of no family. */
+/* What an input section of no family means to the linker. */
 enum input_role role_of_input(const char *name);
 
-/* `length` need not count beyond LONGER_THAN_KNOWN_NAMES. */
+/* `length` is that of the name, and may be capped at LONGER_THAN_KNOWN_NAMES. */
 static inline bool row_matches(const struct known_section *row, const char *name, size_t length)
 {
     if (length < row->length || name[1] != row->name[1])

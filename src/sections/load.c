@@ -1,4 +1,5 @@
-/* Decides what each of an object's sections is to the link. Those of a discarded group are not touched. */
+/* Turns an object's section headers into input sections. The sections of a discarded COMDAT group are never
+ * read. */
 #include "sections/load.h"
 
 #include "base/arena.h"
@@ -21,10 +22,11 @@ struct loader {
     const struct load_settings *settings;
     struct linked_object *object;
     const struct elf_file *file;
-    id_vector forward_relocations; /* Indexes of those that come before their section. */
-    id_vector dependents;          /* Ids */
-    id_vector frame_sections;      /* Ids */
-    uint32_t *group_leaders;       /* By group number: the id of its first allocated section. */
+    /* The indexes of relocation sections that come before the section they apply to. */
+    id_vector forward_relocations;
+    id_vector dependents;     /* The ids of SHF_LINK_ORDER sections. */
+    id_vector frame_sections; /* The ids of .eh_frame sections. */
+    uint32_t *group_leaders;  /* By group number: the id of its first allocated section. */
     bool has_stack_note;
 };
 
@@ -67,7 +69,8 @@ static bool is_discarded(const struct object *object, uint32_t index)
     return group && object->groups.items[group - 1].discarded;
 }
 
-/* Whether a section outside the families is a message to the linker, or of no use in its output. */
+/* Handles a section of no family that tells the linker something or is of no use in the output. Returns true
+ * if it is to be left out. */
 static bool consume_special(struct loader *loader, uint32_t index, const char *name)
 {
     struct linked_object *object = loader->object;
@@ -104,7 +107,8 @@ static bool consume_special(struct loader *loader, uint32_t index, const char *n
     } else if (role == ROLE_WARNING && header->type == SHT_PROGBITS) {
         PUSH(&object->warnings, index);
         return options->kind != OUTPUT_SHARED
-               || text_equals(name, ".gnu.warning"); /* Its users are to be warned too. */
+               /* A library keeps the section, so that its users are warned too. */
+               || text_equals(name, ".gnu.warning");
     } else if (role == ROLE_NO_SPLIT_STACK) {
         object->has_unsplit_functions = true;
     } else {
@@ -128,10 +132,11 @@ static bool can_merge(const struct input_section *section, uint64_t entry_size)
         return false;
     if (!entry_size || !section->size || section->size > INT32_MAX || section->size % entry_size)
         return false;
-    /* Only its first constant is so aligned, and padding each would tear the others from it. */
+    /* Only the first constant has the section's alignment. Aligning each one would break up constants that
+     * belong together. */
     if (!(section->flags & SHF_STRINGS) && entry_size % section_alignment(section))
         return false;
-    /* Its last string must end, like the others, in a whole zero character. */
+    /* The last string must be terminated, by a zero character of the full width. */
     for (uint32_t i = 1; (section->flags & SHF_STRINGS) && i <= entry_size; i++) {
         if (section->contents[section->size - i])
             return false;
@@ -174,7 +179,8 @@ static void make_merged(struct loader *loader, struct input_section *section, ui
     section->kind = SECTION_MERGED;
     section->merged = NEW(struct merged_section);
     *section->merged = (struct merged_section){ .input_size = section->size, .entry_size = entry_size };
-    /* Hand-written code may index a run of constants from one label, so those are not collected singly. */
+    /* --gc-sections drops single strings but not single constants, because hand-written code may index a run
+     * of constants from one label. */
     if (loader->settings->options->gc_sections && is_allocated(section) && (section->flags & SHF_STRINGS))
         section->merged->used_bytes = NEW_ARRAY(atomic_uint, section->size / 32 + 1);
     PUSH(&loader->object->merged_sections, id);

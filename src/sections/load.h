@@ -1,10 +1,12 @@
+/* Loads an object's sections, and names them for messages. */
 #pragma once
 
 #include "sections/section.h"
 
 const char *section_name(const struct linked_object *object, const struct input_section *section);
 
-/* It is not allocated, and neither debug information nor a description of another section. */
+/* Whether the section is not allocated, and is neither debug information nor a description of another
+ * section. */
 bool is_unloaded_payload(const struct linked_object *object, const struct input_section *section);
 
 /* "file.o:(.text)" and "file.o:(.text+0x1c)". */
@@ -14,7 +16,8 @@ const char *describe_place(const struct linked_object *object, const struct inpu
 COLD void report_bad_symbol_index(const struct linked_object *object, const struct input_section *section,
                                   const struct elf_relocation *relocation);
 
-/* Fills the object's share of the array, from `first_section`, and sets `end_section`. Reports errors. */
+/* Fills the object's part of the section array, from `first_section` on, and sets `end_section`. Reports
+ * errors. */
 void load_sections(const struct load_settings *settings, struct linked_object *object);
 
 /* Appends the section that holds a common symbol, and returns its id. */

@@ -1,4 +1,5 @@
-/* Finds where pieces start 64 bytes at a time, as a mask with one bit for each byte. */
+/* Cuts a merged section into pieces. It examines 64 bytes at a time, making a mask with a bit for each byte
+ * where a piece starts. */
 #include "sections/pieces.h"
 
 #include "base/arena.h"
@@ -49,7 +50,8 @@ static uint64_t find_starts(const struct uncut_section *section, uint32_t offset
     return mask;
 }
 
-/* Appends the offset of each bit. It may write a little past the end that it returns. */
+/* Appends `offset` plus the position of each set bit, and returns the new end. It may write one entry past
+ * that end. */
 static uint32_t *append_starts(uint32_t *to, uint64_t mask, uint32_t offset)
 {
     do {
@@ -63,7 +65,7 @@ static uint32_t *append_starts(uint32_t *to, uint64_t mask, uint32_t offset)
     return to;
 }
 
-/* The first start from `offset` on, or the section's end. */
+/* Returns the start of the first piece at or after `offset`, or else the section's size. */
 static uint32_t next_start(const struct uncut_section *section, uint32_t offset)
 {
     for (; offset < section->size; offset += MASK_BYTES) {

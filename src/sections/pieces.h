@@ -1,4 +1,4 @@
-/* A merged section, cut into its strings or constants. */
+/* A mergeable section (SHF_MERGE), cut into pieces. A piece is one string or constant. */
 #pragma once
 
 #include "base/scheduler.h"
@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    /* A section is handled in stretches, so that threads can share it and offsets fit in 15 bits. */
+    /* A section is handled in stretches of this size, so that threads can share it and offsets fit in 15
+     * bits. */
     STRETCH_SIZE = 1 << 15,
     STRETCHES_PER_TASK = 32,
     BYTES_PER_PIECE_HINT = 64,
@@ -17,7 +18,7 @@ enum {
 
 struct piece {
     uint32_t start;
-    uint32_t string; /* The same for equal pieces that may share an address; 0 if nothing uses it. */
+    uint32_t string; /* Its id in the string pool, which equal pieces share; 0 if nothing uses it. */
 };
 
 struct kept_string {
@@ -25,22 +26,25 @@ struct kept_string {
     uint32_t length;
 };
 
-/* A string that is stored as the end of another. */
+/* Tail merging: a string that is stored as the end of a longer one. */
 struct guest {
     uint32_t string;
     uint32_t host;
     uint32_t offset;
 };
 
-/* The pieces that start in one stretch, numbered from 1. Number 0 is the last of an earlier stretch. */
+/* The pieces that start in one stretch, numbered from 1. Piece 0 is the last one that starts in an earlier
+ * stretch. */
 struct piece_stretch {
-    const uint16_t *hints;  /* For each 64 bytes, the last piece that starts before them. */
-    const uint16_t *starts; /* Within the stretch. After the last comes a step's worth of STRETCH_SIZE. */
+    /* For each block of 64 bytes, the number of the last piece that starts before it. */
+    const uint16_t *hints;
+    /* Offsets within the stretch, followed by STARTS_PER_STEP copies of STRETCH_SIZE that stop a search. */
+    const uint16_t *starts;
     uint32_t *strings;
     uint32_t count;
-    uint32_t carried_start; /* Of number 0, within the section. */
+    uint32_t carried_start; /* Where piece 0 starts, as an offset in the section. */
 
-    /* Set by layout: the strings that the stretch contributes, and where in its section they go. */
+    /* Set by layout: the strings that this stretch keeps, and where they go in the shrunken section. */
     struct kept_string *kept;
     uint32_t kept_count;
     uint64_t kept_offset;
@@ -56,20 +60,20 @@ struct piece_table {
 
 struct uncut_section {
     const struct mapped_file *file; /* Where the contents came from. */
-    const uint8_t *contents;        /* Strings end in a whole zero character. */
+    const uint8_t *contents;        /* If these are strings, the last one is terminated. */
     uint32_t size;
     uint32_t entry_size;
     bool has_strings;
     uint32_t kind; /* Pieces share ids only with those of the same kind. */
 };
 
-/* Depends on nothing but the section and the pool, so it may be done as soon as the file exists. */
+/* This needs only the section and the pool, so it may be done as soon as the file exists. */
 struct piece_table *cut_into_pieces(struct string_pool *pool, const struct uncut_section *section);
 
-/* Gives each stretch its piece number 0, as the stretches before it now have it. */
+/* Sets each stretch's piece 0 from the stretches before it. */
 void carry_pieces_over(struct piece_table *table);
 
-/* Most sections are too small to be worth a parallel loop. */
+/* Visits all stretches, in parallel only if there are many. Most sections are too small for that to pay. */
 static inline void share_stretches(const struct piece_table *table, range_function *visit_stretches,
                                    void *context)
 {
@@ -79,7 +83,8 @@ static inline void share_stretches(const struct piece_table *table, range_functi
         parallel_for_ranges(table->stretch_count, STRETCHES_PER_TASK, visit_stretches, context);
 }
 
-/* How many of the next starts are at or before `offset`. Each is a 16-bit lane of a subtraction. */
+/* Counts how many of the next STARTS_PER_STEP starts are at or before `offset`. One 64-bit subtraction
+ * compares four of them, in 16-bit lanes. */
 static inline unsigned count_starts_reached(const uint16_t *starts, uint32_t offset)
 {
     const uint64_t lanes = 0x0001000100010001;
@@ -91,7 +96,7 @@ static inline unsigned count_starts_reached(const uint16_t *starts, uint32_t off
     return reached * lanes >> 48;
 }
 
-/* The first half of piece_at, for a loop that overlaps the cache misses of the second. */
+/* Like piece_at, but returns the address of the string id, so that the caller can prefetch it. */
 SPECIALIZED const uint32_t *find_piece(const struct merged_section *merged, uint64_t offset, uint32_t *start)
 {
     offset = MIN(offset, merged->input_size - 1);
@@ -107,7 +112,7 @@ SPECIALIZED const uint32_t *find_piece(const struct merged_section *merged, uint
     return &stretch->strings[number];
 }
 
-/* The offset may be that of the section's end. */
+/* Returns the piece that contains the offset. The section's end counts as part of the last piece. */
 static inline struct piece piece_at(const struct merged_section *merged, uint64_t offset)
 {
     uint32_t start;
@@ -121,5 +126,5 @@ static inline bool is_worth_prefetching(const struct merged_section *merged, siz
     return merged->input_size / (8 * BYTES_PER_PIECE_HINT) < look_ups;
 }
 
-/* Before many look-ups in no order. */
+/* Call it before many look-ups in random order. */
 void prefetch_pieces(const struct merged_section *merged);

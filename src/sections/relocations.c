@@ -1,3 +1,4 @@
+/* Reads a section's relocations from REL, RELA or CREL form. */
 #include "sections/relocations.h"
 
 #include "base/search.h"

@@ -13,15 +13,16 @@ static inline bool holds_relocations(const struct elf_section *header)
 const char *attach_relocations(struct input_section *section, const struct elf_file *file, uint32_t index,
                                const struct target *target);
 
-/* In a loaded section, the relocation at `offset` whose row `leads_pair`, or NULL. Its symbol is unchecked.
- */
+/* In an allocated section, finds the relocation at `offset` whose howto has `leads_pair`, or returns NULL.
+ * Its symbol index is not checked. */
 const struct elf_relocation *find_leader(const struct input_section *section, const struct target *target,
                                          uint64_t offset);
 
 void decode_relocations(const struct input_section *section, const struct target *target, size_t first,
                         size_t count, struct elf_relocation *decoded);
 
-/* Never NULL. Valid until `scratch` is used again. Symbols and offsets are unchecked. */
+/* Returns `count` relocations from `first` on, and never NULL. They are valid until `scratch` is used again.
+ * Symbol indexes and offsets are not checked. */
 static inline const struct elf_relocation *some_relocations_of(const struct input_section *section,
                                                                const struct target *target, size_t first,
                                                                size_t count, struct scratch *scratch)
@@ -40,8 +41,8 @@ relocations_of(const struct input_section *section, const struct target *target,
     return some_relocations_of(section, target, 0, section->relocation_count, scratch);
 }
 
-/* The first index from `end` on, or else the count, at which relocations can be cut without parting those
- * that a target may rewrite together. */
+/* Returns the first index from `end` on where the list can be split without separating relocations that a
+ * target may relax together. That may be the end of the list. */
 uint32_t end_of_sequence(const struct input_section *section, const struct target *target, size_t end);
 
 /* Gives the section a private copy in host form, and returns it for changing. */
@@ -50,8 +51,8 @@ struct elf_relocation *own_relocations(struct input_section *section, const stru
 /* Leaves `section->relocations` in host form, in order of offset, and not NULL. */
 void sort_relocations(struct input_section *section, const struct target *target);
 
-/* Stands for an address in code that is gone. In DWARF 4's lists, a pair of zeros would end the list; and to
- * .debug_names, zero is the first unit instead of a type unit that is gone. */
+/* The value written for the address of code that is not in the output. It is usually zero. But a pair of
+ * zeros would end a DWARF 4 list, and in .debug_names zero would mean the first unit. */
 static inline uint64_t tombstone(const struct input_section *section)
 {
     if (section->family == FAMILY_DEBUG_NAMES)

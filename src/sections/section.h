@@ -1,5 +1,5 @@
-/* The sections of the objects that are linked. All are in one array, in input order; an id is a place
- * in it, and id 0 is no section. */
+/* The input sections of all linked objects are in one array, in input order. A section's id is its index
+ * there, and id 0 means no section. */
 #pragma once
 
 #include "read/object.h"
@@ -23,21 +23,23 @@ enum relocation_encoding {
     RELOCATIONS_IN_FILE_RELA,
 };
 
-/* One cache line. */
+/* This fills exactly one cache line. */
 struct input_section {
     const uint8_t *contents; /* Uncompressed. NULL for SHT_NOBITS. */
     const void *relocations;
     /* In the output, once the phase that shrinks or fills this kind has run. See also input_size. */
     uint64_t size;
     union {
-        uint32_t first_frame;          /* Plain: from 1, its unwind records that refer to other sections. */
-        struct merged_section *merged; /* Merged */
-        struct frame_section *frames;  /* Frames */
-        const struct generator *generator; /* Generated */
+        /* For a plain section: the first of its FDEs that refer to other sections, as an index from 1 into
+         * its object's `frames`. */
+        uint32_t first_frame;
+        struct merged_section *merged;     /* For SECTION_MERGED. */
+        struct frame_section *frames;      /* For SECTION_FRAMES. */
+        const struct generator *generator; /* For SECTION_GENERATED. */
     };
     uint32_t relocation_count;
     uint32_t object;
-    uint32_t index; /* Of its header. Zero for a common symbol's. */
+    uint32_t index; /* The index of its header in the object; zero if it holds a common symbol. */
     uint32_t flags;
     uint32_t next_in_group;   /* A ring of a group's allocated sections, which live or die together. */
     uint32_t first_dependent; /* A list of the sections that live only if this one does. */
@@ -56,8 +58,8 @@ struct input_section {
 struct merged_section {
     uint32_t input_size;
     uint32_t entry_size;
-    /* For --gc-sections, in strings: a bit for each byte that something points at. NULL if all pieces stay.
-     */
+    /* For strings under --gc-sections: a bit for each byte that something refers to. NULL if all pieces are
+     * kept. */
     atomic_uint *used_bytes;
     struct piece_table *pieces; /* Set by layout. */
 };
@@ -69,14 +71,15 @@ struct frame_record {
     uint32_t size;
     uint32_t first_relocation;
     uint32_t relocation_count;
-    uint32_t cie;               /* A place in the object's records; a CIE's own. */
-    uint32_t function;          /* The section that an FDE describes; 0 if it is gone, and for a CIE. */
-    uint32_t next_for_function; /* Like `first_frame`. */
-    /* For an FDE with a function. */
+    uint32_t cie; /* The index of its CIE in the object's `frames`. A CIE has its own index. */
+    /* The id of the section that an FDE describes; 0 if that is not linked, and for a CIE. */
+    uint32_t function;
+    uint32_t next_for_function; /* Continues the list that starts at `first_frame`. */
+    /* The rest is valid only for an FDE that has a function. */
     int64_t function_offset : 61;
     bool is_foreign : 1;   /* Its function is in no section of this object; see find_foreign_function. */
     bool is_unindexed : 1; /* Its address is a constant, so .eh_frame_hdr leaves it out. */
-    bool points_by_distance : 1; /* Its first relocation is the usual one, relative to its place. */
+    bool points_by_distance : 1; /* Its first relocation is the usual PC-relative one. */
 };
 
 struct frame_section {
@@ -84,19 +87,20 @@ struct frame_section {
     uint32_t record_count;
     uint32_t input_size;
     bool has_foreign_records;
-    bool terminated;                   /* It holds the zero word that ends a list. */
+    bool terminated;                   /* It holds the zero word that ends .eh_frame. */
     const struct record_place *places; /* Parallel to the object's records, once the section has shrunk. */
 };
 
 struct linked_object {
     struct object *source;
     uint32_t rank;
-    uint32_t position; /* How far along the inputs the link had come when it was taken. */
+    /* The index in `inputs->sequence` that resolution had reached when it linked the object. */
+    uint32_t position;
     uint32_t first_section;
     uint32_t end_section;
-    uint32_t first_share; /* Of its symbols. */
+    uint32_t first_share; /* The range of its shares; see symbols/shares.h. */
     uint32_t end_share;
-    uint32_t *section_ids; /* By section index. */
+    uint32_t *section_ids; /* By section index: the section's id, or zero if it is left out. */
     VECTOR(struct frame_record) frames;
 
     /* Indexes of sections that say something to the linker, and are not copied. */
@@ -108,14 +112,17 @@ struct linked_object {
     bool has_debug_information;
     bool wants_executable_stack;
     bool splits_stack;
-    bool has_unsplit_functions; /* Though it splits stacks. */
+    bool has_unsplit_functions; /* Some of its functions lack a stack check, although it has -fsplit-stack. */
 
-    uint64_t allocated_bytes; /* With padding, and without large sections. */
+    uint64_t allocated_bytes; /* This includes room for alignment, and leaves out large sections. */
     uint64_t merged_bytes;
-    id_vector frame_sections;      /* Ids */
-    id_vector merged_sections;     /* Ids */
-    id_vector owned_globals;       /* Symbol indexes. The linker may since have taken some over. */
-    id_vector identifier_sections; /* The ids of those that __start_ and __stop_ symbols may enclose. */
+    id_vector frame_sections;  /* The ids of its .eh_frame sections. */
+    id_vector merged_sections; /* The ids of its mergeable sections. */
+    /* The symbol indexes of the globals that it owned when it was bound. A script or the linker may since
+     * have redefined some. */
+    id_vector owned_globals;
+    /* The ids of sections named like C identifiers, which __start_ and __stop_ symbols may enclose. */
+    id_vector identifier_sections;
 
     /* For an archive member: the name that it was pulled in for, and the rank of the object that wanted it.
      */
@@ -127,7 +134,7 @@ struct load_settings {
     const struct options *options;
     const struct target *target;
     struct input_section *sections;
-    bool drops_ir; /* GCC's. */
+    bool drops_ir; /* Leave out GCC's LTO sections. */
 };
 
 static inline const struct elf_section *section_header(const struct linked_object *object,

@@ -1,5 +1,5 @@
-/* Tells LLVM's compiled code from other objects. No one sign is always there: options turn off .llvm_addrsig
- * and .comment, llc writes neither, and strip removes the source file's name. */
+/* Recognizes code that LLVM compiled. No single sign is always there: options turn off .llvm_addrsig and
+ * .comment, llc writes neither, and strip removes the source file's name. */
 #include "sections/stack_request.h"
 
 #include "base/text.h"
@@ -26,7 +26,7 @@ static bool comment_names_llvm(const struct elf_file *file, uint32_t index)
     return false;
 }
 
-/* The code generator writes these, and they survive even another assembler. */
+/* LLVM's code generator writes these sections, and they survive even if another assembler is used. */
 static bool has_compilers_section(const struct elf_file *file)
 {
     for (uint32_t i = 1; i < file->section_count; i++) {
@@ -36,7 +36,7 @@ static bool has_compilers_section(const struct elf_file *file)
     return false;
 }
 
-/* Other assemblers keep the names of sections and of symbols in separate tables. */
+/* LLVM uses one string table for the names of sections and symbols. Other assemblers use two. */
 static bool has_llvms_layout(const struct object *object)
 {
     return object->table.names.text == object->file.section_names.text;

@@ -1,5 +1,6 @@
-/* Chains gain entries at their tail, with one compare-and-swap. The strings that came first, which are those
- * of the common headers, so stay at the front. */
+/* A lock-free hash table with chaining. An entry is added at the tail of its chain, with one
+ * compare-and-swap. So the earliest strings, which come from common headers and are looked up most, stay at
+ * the front. */
 #include "sections/string_pool.h"
 
 #include "base/arena.h"
@@ -17,7 +18,8 @@ enum {
     MOST_BYTES_PER_STRING = 512,
     TEXT_CHUNK_SIZE = 16 * KIB,
     LENGTH_CLASSES = 20,
-    /* How many strings lie between one step of a look-up and the next, so that their cache misses overlap. */
+    /* A look-up has three steps: hash, prefetch and compare. They run this many strings apart, so that cache
+     * misses overlap. */
     STEP_DISTANCE = 16,
 };
 
@@ -37,7 +39,8 @@ struct string_pool *pool_create(uint64_t byte_limit)
     return pool;
 }
 
-/* Latest first, so that the earliest end up at the front again. */
+/* Moves a page's entries into the new buckets. The latest go first, so that the earliest end up at the front
+ * again. */
 static void relink_page(void *context, size_t pages_from_end)
 {
     const struct string_pool *pool = context;
@@ -93,7 +96,8 @@ static bool matches(const struct pooled *entry, struct look_up key)
            && memcmp(entry->text, key.text, key.length) == 0;
 }
 
-/* Adds the string at `link`, the end of its chain, unless another thread gets there first with the same. */
+/* Adds the string at `link`, the end of its chain, and returns its id. If another thread adds the same string
+ * first, returns that one's id. */
 static uint32_t append(struct string_pool *pool, struct pooled *_Atomic *link, struct look_up key)
 {
     struct pool_cursor *cursor = &pool->cursors[thread_number()];
@@ -117,7 +121,8 @@ static uint32_t append(struct string_pool *pool, struct pooled *_Atomic *link, s
     }
     cursor->next_byte += size;
     cursor->room -= size;
-    prefetch_range(cursor->next_byte, 4 * CACHE_LINE); /* The next compare-and-swap waits for its stores. */
+    /* The next compare-and-swap has to wait for the stores to this space. */
+    prefetch_range(cursor->next_byte, 4 * CACHE_LINE);
     pool->pages[entry->id / POOL_PAGE_SIZE][entry->id % POOL_PAGE_SIZE] = entry;
     return cursor->next_id++;
 }
@@ -139,7 +144,8 @@ static unsigned length_class(uint32_t length)
     return MIN((length - 1) / 16 + (length > 3) + (length > 8), LENGTH_CLASSES - 1);
 }
 
-/* Mispredicted branches would otherwise cost more than all the rest of a look-up. */
+/* Sorts the batch by length class. Otherwise mispredicted branches would cost more than all the rest of a
+ * look-up. */
 static void order_by_length(const struct string_batch *batch, uint16_t *order)
 {
     const uint32_t count = batch->count;
@@ -147,7 +153,7 @@ static void order_by_length(const struct string_batch *batch, uint16_t *order)
     uint16_t ranks[POOL_BATCH];
     uint32_t sizes[LENGTH_CLASSES] = { 0 };
     uint32_t firsts[LENGTH_CLASSES] = { 0 };
-    /* In one loop, each step would wait for the store of the step before. */
+    /* These are separate loops because, in one, each step would wait for the store of the step before. */
     for (uint32_t i = 0; i < count; i++)
         classes[i] = length_class(batch->bounds[i + 1] - batch->bounds[i]);
     for (uint32_t i = 0; i < count; i++)
@@ -164,7 +170,8 @@ static struct look_up make_key(const struct string_batch *batch, uint32_t index)
 {
     const uint8_t *text = batch->text + batch->bounds[index];
     uint32_t length = batch->bounds[index + 1] - batch->bounds[index];
-    /* Multiplying by an odd number is one-to-one, so equal text with an equal hash is of equal kind. */
+    /* Multiplying by an odd number is one-to-one. So if two entries have the same text and hash, they have
+     * the same kind. */
     return (struct look_up){ text, length, hash_bytes(text, length) + batch->kind * 0x9e3779b1U };
 }
 
@@ -181,7 +188,7 @@ SPECIALIZED void prefetch_entry(const struct string_pool *pool, struct look_up k
 void pool_add(struct string_pool *pool, const struct string_batch *batch, uint32_t *ids)
 {
     uint16_t order[POOL_BATCH];
-    struct look_up keys[4 * STEP_DISTANCE]; /* A ring. */
+    struct look_up keys[4 * STEP_DISTANCE]; /* A ring buffer. */
     const uint32_t count = batch->count;
     order_by_length(batch, order);
     for (uint32_t i = 0; i < count + 2 * STEP_DISTANCE; i++) {

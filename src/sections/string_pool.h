@@ -1,8 +1,8 @@
-/* One copy of each distinct piece of the merged sections, with a dense id. Any number of threads may add at
- * once. The ids depend on timing, so nothing that is written may be ordered by them.
+/* The string pool holds one copy of each distinct piece of the merged sections, and gives it a small id. Any
+ * number of threads may add at once. The ids depend on timing, so no output may be ordered by them.
  *
- * Debug strings are nearly all repeats. So, unlike base/intern.h, this keeps the text beside its entry: a
- * comparison then stays in the cache, and the input's pages need not stay at all. */
+ * Debug strings are nearly all repeats. So, unlike base/intern.h, the pool stores the text in its entry. A
+ * comparison then stays in the cache, and the input's pages can be released. */
 #pragma once
 
 #include "base/numbers.h"
@@ -30,15 +30,15 @@ struct string_pool {
     struct pooled ***pages;
     struct pool_cursor *cursors;
     atomic_uint page_count;
-    /* What the last call of pool_expect saw and was told. */
+    /* The id limit at the last call of pool_expect, and that call's argument. */
     uint32_t earlier_id_limit;
     uint64_t expected_bytes;
 };
 
-/* For sections of at most `byte_limit` bytes in all. */
+/* `byte_limit` bounds the total size of the sections that will be added. */
 struct string_pool *pool_create(uint64_t byte_limit);
 
-/* Makes room for the new strings that so many more bytes are likely to hold. A wrong guess only costs time.
+/* Makes room for the new strings that this many more bytes are likely to hold. A wrong guess only costs time.
  * No other thread may use the pool meanwhile. */
 void pool_expect(struct string_pool *pool, uint64_t bytes);
 

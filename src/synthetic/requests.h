@@ -1,4 +1,5 @@
-/* What relocations ask of the linker's own sections. The scan fills it in, on all threads at once. */
+/* What relocations need from the synthetic sections: GOT slots, PLT entries, copies and dynamic relocations.
+ * The scan fills this in on all threads at once. */
 #pragma once
 
 #include "base/scheduler.h"
@@ -7,9 +8,11 @@
 enum need {
     NEED_GOT_SLOT = 1 << 0,
     NEED_PLT = 1 << 1,
-    /* Code takes the function's address in a way that the loader cannot fix, so the PLT entry becomes it. */
+    /* Code takes the function's address in a way that the loader cannot relocate, so a canonical PLT entry
+     * serves as its address everywhere. */
     NEED_CANONICAL_PLT = 1 << 2,
-    NEED_COPY = 1 << 3, /* The same for a variable, which moves into the program. */
+    /* Code does so with a DSO's variable, so a copy relocation moves it into the program. */
+    NEED_COPY = 1 << 3,
     NEED_TLSGD = 1 << 4,
     NEED_TLSDESC = 1 << 5,
     NEED_GOTTPOFF = 1 << 6,
@@ -18,19 +21,20 @@ enum need {
     NEED_VARIANT_CALL = 1 << 9, /* A caller's own symbol has the target's `variant_call_flag`. */
 };
 
-/* In the order in which the loader gets them. */
+/* Dynamic relocations are written in the order of these classes. */
 enum relocation_class {
     CLASS_PACKABLE, /* Relative, and aligned as DT_RELR demands. */
     CLASS_RELATIVE,
     CLASS_SYMBOLIC,
-    CLASS_INDIRECT, /* Last, because a resolver may use anything else. */
+    CLASS_INDIRECT, /* IRELATIVE comes last, because an IFUNC resolver may rely on all the others. */
     CLASS_COUNT,
 };
 
 struct dynamic_relocation {
     uint64_t offset : 56;
     uint64_t class : 2; /* enum relocation_class */
-    uint64_t term : 6;  /* What is added to the addend, unless the loader looks the symbol up. */
+    /* An enum term: what the linker adds to the addend, unless the loader looks the symbol up. */
+    uint64_t term : 6;
     int64_t addend;
     uint32_t symbol;
     uint32_t type;
@@ -43,9 +47,9 @@ struct section_relocations {
     uint32_t counts[CLASS_COUNT];
 };
 
-/* One thread's. */
+/* The requests that one thread has gathered. */
 struct request_list {
-    id_vector symbols; /* Those whose first need this thread noted. */
+    id_vector symbols; /* The symbols for which this thread was the first to note a need. */
     VECTOR(struct section_relocations) sections;
     VECTOR(struct dynamic_relocation) pending;
     bool tlsld;
@@ -65,9 +69,11 @@ struct claim {
 typedef VECTOR(struct claim) claim_vector;
 
 struct requests {
-    atomic_ushort *needs; /* By symbol id. */
+    atomic_ushort *needs; /* By symbol id: a mask of enum need. */
     struct request_list *lists;
-    claim_vector inherited; /* From the output that is being updated. They are served first, in this order. */
+    /* In an update, the slots of the old output. They are allocated first and in this order, so they stay in
+     * place. */
+    claim_vector inherited;
 };
 
 static inline struct requests create_requests(const struct program *program)
@@ -93,7 +99,8 @@ static inline void request(const struct requests *requests, uint32_t symbol, uns
         PUSH(&own_request_list(requests)->symbols, symbol);
 }
 
-/* For the caller to fill. `most` is how many may come, with this one, before they are filed. */
+/* Returns a new relocation for the caller to fill. `most` bounds how many, with this one, may be added before
+ * the next file_pending_relocations. */
 static inline struct dynamic_relocation *add_pending_relocation(struct request_list *list, size_t most)
 {
     const size_t smallest_reserve = 1024;
@@ -102,7 +109,7 @@ static inline struct dynamic_relocation *add_pending_relocation(struct request_l
     return EXTEND(&list->pending, 1);
 }
 
-/* Files the pending dynamic relocations under their section. They stay where they are. */
+/* Records that the pending dynamic relocations belong to `section`. They are not copied. */
 static inline void file_pending_relocations(struct request_list *list, uint32_t section, uint32_t batch)
 {
     if (list->pending.count == 0)
@@ -116,7 +123,8 @@ static inline void file_pending_relocations(struct request_list *list, uint32_t 
     list->pending.count = 0;
 }
 
-/* A packed relocation has its addend in the field, so that must not be one that starts as zero. */
+/* A packed (RELR) relocation keeps its addend in the field, which rules out targets whose fields must start
+ * as zero. */
 static inline bool packs_relocations(const struct program *program)
 {
     return program->options->pack_relative_relocations && !program->target->loader_adds_to_field;

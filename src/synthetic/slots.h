@@ -5,10 +5,11 @@
 #include "synthetic/requests.h"
 #include "synthetic/synthetic_sections.h"
 
-/* For one symbol. Only the fields that its needs name have a meaning. GOT places are in words. */
+/* The slots of one symbol. A field is valid only if the symbol has the matching need. GOT positions count
+ * words. */
 struct symbol_slots {
     uint32_t symbol;
-    unsigned claimed; /* The needs that are among the claims. */
+    unsigned claimed; /* The needs that are already in the list of slots. */
     uint32_t got;
     uint32_t tlsgd;
     uint32_t tlsdesc;
@@ -18,7 +19,7 @@ struct symbol_slots {
     enum synthetic_section copy_section;
     uint64_t copy_offset;
     uint64_t plt_address;
-    uint64_t resolver; /* Of an IFUNC. */
+    uint64_t resolver; /* For an IFUNC, the address of its resolver. */
 };
 
 struct got_word {
@@ -31,9 +32,9 @@ struct slots {
     const struct layout *layout;
     const struct requests *requests;
     VECTOR(struct symbol_slots) by_order;
-    uint32_t *numbers; /* By symbol id: a place in `by_order`, for symbols with needs. */
+    uint32_t *numbers; /* By symbol id: an index into `by_order`, for symbols with needs. */
 
-    claim_vector claims; /* In the order in which they are served. */
+    claim_vector claims; /* In the order in which they are allocated. */
     VECTOR(struct got_word) got;
     uint32_t tlsld;
     uint64_t got_address;
@@ -43,12 +44,13 @@ struct slots {
     id_vector plt_symbols;
 };
 
-/* `features` is the output's value of the target's feature property. Adds its own dynamic relocations to
- * the requests. */
+/* Sizes the GOT, the PLT and the copied variables, and adds their dynamic relocations to the requests.
+ * `features` is the output's value of the target's feature property. */
 void allocate_slots(struct slots *slots, const struct layout *layout, const struct requests *requests,
                     uint32_t features);
 
-/* After layout. Moves the symbols that have a canonical PLT entry or a copy relocation. */
+/* Call it after layout. It also changes the address of each symbol that has a canonical PLT entry or a copy
+ * relocation. */
 void place_slots(struct slots *slots);
 
 static inline struct symbol_slots *slots_of(const struct slots *slots, uint32_t symbol)
@@ -73,5 +75,6 @@ static inline uint32_t called_plt(const struct layout *layout)
     return synthetic_id(synthetic_size(layout, SYNTHETIC_SECOND_PLT) ? SYNTHETIC_SECOND_PLT : SYNTHETIC_PLT);
 }
 
-/* TERM + addend. The caller has checked that the symbol's definition is in the output, or wants zero. */
+/* Returns the term's value plus the addend. A symbol whose definition is not in the output counts as zero, so
+ * the caller must check that first if it matters. */
 uint64_t term_value(const struct slots *slots, enum term term, uint32_t symbol, int64_t addend);

@@ -1,3 +1,4 @@
+/* Works out the value, size, binding and section index that a symbol has in the output. */
 #include "synthetic/symbol_records.h"
 
 static void set_section(struct output_symbol *described, const struct output_section *output)
@@ -12,7 +13,7 @@ struct output_symbol describe_section_symbol(const struct options *options,
                                              const struct output_section *output)
 {
     struct output_symbol described = { .record = { .info = ELF64_ST_INFO(STB_LOCAL, STT_SECTION) } };
-    /* In an object, values are offsets, even if a script gave the section an address. */
+    /* In a relocatable output, values are offsets, even if a script gave the section an address. */
     if (options->kind != OUTPUT_RELOCATABLE)
         described.record.value = output->address;
     set_section(&described, output);
@@ -83,7 +84,8 @@ struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, boo
         }
     }
     if (UNLIKELY(symbol->flags & SYMBOL_IFUNC) && (needs_of(slots->requests, id) & NEED_CANONICAL_PLT)) {
-        /* Other modules must get the same address as this one, and debuggers the resolver. */
+        /* This IFUNC has a canonical PLT entry. .dynsym gives that entry, so that all modules agree on the
+         * address. .symtab gives the resolver, which debuggers expect. */
         if (for_loader) {
             described.record.info = ELF64_ST_INFO(binding, STT_FUNC);
             described.record.size = 0;
