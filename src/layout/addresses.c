@@ -1,3 +1,4 @@
+/* Works out the address of each symbol, and the entry point. */
 #include "layout/addresses.h"
 
 #include "base/scheduler.h"

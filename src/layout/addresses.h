@@ -15,7 +15,8 @@ void find_entry_point(struct layout *layout);
  * It is also a possible absolute value; symbol_address tells them apart. */
 #define NO_FIXED_ADDRESS UINT64_MAX
 
-/* The address of symbol + addend, worked out from its section. Zero unless it is reached. */
+/* Works out the address of symbol + addend from the symbol's section. The address is zero unless the result
+ * is REACHED. */
 enum reach compute_address(const struct layout *layout, const struct symbol *symbol, int64_t addend,
                            uint64_t *address);
 
@@ -34,7 +35,7 @@ bool symbol_survives(const struct layout *layout, const struct symbol *symbol);
 /* NULL if the symbol is absolute or undefined. */
 const struct output_section *output_of_symbol(const struct layout *layout, const struct symbol *symbol);
 
-/* The live merged section whose start the symbol stands for, or NULL. */
+/* If the symbol is the section symbol of a live merged section, returns that section; otherwise NULL. */
 static inline const struct merged_section *whole_merged_section(const struct layout *layout,
                                                                 const struct symbol *symbol)
 {

@@ -1,5 +1,5 @@
-/* Contents that the linker makes. They are produced while the output is written, part by part and on any
- * thread, so that no large table has to be built in memory first. */
+/* A generator produces the contents of a synthetic section. It runs while the output is written, part by part
+ * and on any thread, so that no large table has to be built in memory first. */
 #pragma once
 
 #include "base/arena.h"
@@ -12,7 +12,7 @@ struct generator {
     part_writer *write;
     const void *context;
     size_t part_count;
-    const uint64_t *part_offsets; /* One more than the parts: the last is the total size. */
+    const uint64_t *part_offsets; /* There are `part_count` + 1 of these. The last is the total size. */
 };
 
 enum {

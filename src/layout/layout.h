@@ -1,11 +1,10 @@
-/* Where everything goes: input sections by rules into output sections, and those into segments. Each step has
- * a folder, and between them the linker's own sections get their sizes:
+/* Where everything goes: rules put input sections into output sections, and those go into segments. Each step
+ * has a folder, and between the steps the synthetic sections get their sizes:
  *
  *     assign/  gives each input section a rule, and thereby an output section
  *     merge/   keeps one copy of each string and constant
  *     order/   puts the members of each output section in order, and then the output sections
- *     place/   gives out addresses, and makes the segments
- */
+ *     place/   gives out addresses, and makes the segments */
 #pragma once
 
 #include "layout/generator.h"
@@ -17,22 +16,23 @@ struct sorting {
     enum sort_key first;
     enum sort_key second;
     bool reverse;
-    bool by_file; /* Before all else. */
+    bool by_file; /* Sort by file name before the other keys. */
     bool reverse_files;
 };
 
-/* Places some input sections, one after the other within an output section. */
+/* A rule places some input sections, its members, one after the other within an output section. */
 struct rule {
     struct output_section *output;
     const struct statement *statement; /* NULL unless it comes from a script. */
     struct sorting sorting;
-    uint32_t first_member; /* In the output's members. */
+    uint32_t first_member; /* An index into the output section's `members`. */
     uint32_t member_count;
     uint32_t first_run; /* See runs.h. */
     uint32_t run_count;
 };
 
-/* Bytes that a script puts between members: a datum, or a pattern repeated from `offset` on. */
+/* Bytes that a script puts between members: a value such as LONG(1), or a fill pattern that repeats from
+ * `offset` on. */
 struct literal {
     uint64_t offset; /* In the output section. */
     uint64_t size;
@@ -41,14 +41,15 @@ struct literal {
     bool is_fill;
 };
 
-/* In the default layout, a change of permissions moves on to a new page. */
+/* In the default layout, a section whose permissions differ from the one before starts on a new page. */
 enum page_turn {
     NO_PAGE_TURN,
     TURN_TO_CODE,
     TURN_TO_DATA,
 };
 
-/* Which of etext, edata and _end come before a section because of where the user has put it. */
+/* Says that the user has put a section after etext, edata or _end, so that it must not move those symbols.
+ * The values are in address order, and lies_beyond compares them. */
 enum beyond {
     BEYOND_NOTHING,
     BEYOND_TEXT,
@@ -58,20 +59,22 @@ enum beyond {
 
 struct output_section {
     const char *name;
-    const struct known_section *known;             /* What the name means. Never NULL. */
-    uint32_t number;                               /* In order of creation. */
+    const struct known_section *known;             /* The row of known_sections for its name. Never NULL. */
+    uint32_t number;                               /* Output sections are numbered in order of creation. */
     const struct section_description *description; /* NULL unless a script describes it. */
     id_vector rules;
-    uint32_t rule_by_name; /* Among them, the one for sections that come for its name alone; or zero. */
+    /* The one of its rules that takes sections just because they have its name, or zero. */
+    uint32_t rule_by_name;
 
     const uint32_t *members; /* Live input sections, in order of address. */
     uint32_t member_count;
-    uint32_t leading_member;           /* The first, leaving aside the linker's own empty ones; or zero. */
-    const struct generator *generator; /* Instead of members, for a table that no script places. */
+    uint32_t leading_member; /* The id of the first member, not counting empty synthetic sections; or zero. */
+    /* Supplies the contents instead of members, for tables such as .symtab that no script places. */
+    const struct generator *generator;
 
     VECTOR(struct literal) literals; /* In order of offset. They overlap neither members nor each other. */
     VECTOR(struct island *)
-        islands; /* See place/islands.h. In order of address once placement is concluded. */
+    islands; /* See place/islands.h. In order of address once placement is concluded. */
 
     uint32_t type;
     uint64_t flags;
@@ -79,40 +82,43 @@ struct output_section {
     uint64_t entry_size;
     const struct output_section *link;
     const struct output_section *info_section;
-    uint32_t info; /* Unless there is an `info_section`. */
+    uint32_t info; /* sh_info, unless there is an `info_section`. */
 
-    bool omitted;      /* It is empty. It still has an address, for the symbols in it. */
-    bool keeps_header; /* Although it is omitted from memory and from the segments. */
+    bool omitted;      /* It is empty and left out. It still has an address, for the symbols in it. */
+    bool keeps_header; /* It gets a section header even if it is omitted. */
     bool is_relro;
     bool is_appended; /* An implicit script describes it, without INSERT. */
-    bool has_orphans; /* Noted only for --orphan-handling. */
+    bool has_orphans; /* This is set only under --orphan-handling. */
     bool is_loaded;   /* It is in a loadable segment. */
     enum page_turn page_turn;
     enum beyond beyond;
-    const struct unique_segment
-        *unique_segment; /* NULL unless it is to be loaded apart from its neighbours. */
+    const struct unique_segment *unique_segment; /* NULL unless it must have a segment to itself. */
     struct optional_number fixed_address;
     uint64_t member_alignment;
     uint64_t forced_alignment; /* SUBALIGN, or zero. */
     uint64_t dot_alignment;    /* The N of a ". = ALIGN(N)" that led to its address, or zero. */
 
-    /* The script's word, or for an orphan that on the section that it follows. All may be NULL. */
+    /* The MEMORY regions for its VMA and LMA, and its PHDRS segments, as the script says. An orphan section
+     * inherits them from the section before it. Each may be NULL. */
     struct region *region;
     struct region *load_region;
     const string_vector *segment_names;
 
-    uint32_t index; /* Of its header; if it has none, of a neighbour's. */
+    uint32_t index; /* The index of its section header. If it has none, that of a neighbour. */
     uint64_t address;
     uint64_t load_address;
     uint64_t file_offset;
     uint64_t size;
-    uint64_t slack; /* Room after it for updates. It counts as part of `size` until the file is laid out. */
+    /* Room after it for incremental updates. It counts as part of `size` until the file is laid out. */
+    uint64_t slack;
 };
 
-/* The outputs, and a script's statements between them, in the order in which they are carried out. */
+/* The plan is a list of steps: the output sections, and a script's statements between them, in the order in
+ * which they are carried out. */
 struct step {
     struct step *next;
-    struct output_section *output;     /* NULL also for /DISCARD/, and where ONLY_IF_ does not hold. */
+    /* NULL for other statements, for /DISCARD/, and where ONLY_IF_RO or ONLY_IF_RW is false. */
+    struct output_section *output;
     const struct statement *statement; /* NULL for an output that no script describes. */
 };
 
@@ -121,11 +127,12 @@ struct region {
     const struct memory_region *description;
     uint64_t origin;
     uint64_t length;
-    uint64_t next; /* The end of what has been put there. */
+    uint64_t next; /* The first free address. */
     /* The first section that ends outside it, or NULL. */
     const struct output_section *misfit;
     uint64_t misfit_end;
-    /* The next section is loaded as far from its address as this one is. */
+    /* The last section put here. By default the next one keeps the same distance between its LMA and its
+     * VMA. */
     const struct output_section *latest;
 };
 
@@ -136,7 +143,7 @@ struct segment {
     bool holds_file_header;
     bool holds_program_headers;
     VECTOR(struct output_section *) sections;
-    uint32_t only_member; /* Zero unless it covers just this input of its one section. */
+    uint32_t only_member; /* If not zero, the segment covers only this input section. */
 };
 
 typedef VECTOR(struct patch) patch_vector;
@@ -148,30 +155,31 @@ struct layout {
     uint64_t common_page_size;
     uint64_t image_base;
     bool follows_script; /* SECTIONS replaces the default layout. */
-    bool raw_image;      /* The file is a picture of memory, not ELF. */
+    bool raw_image;      /* The file is a raw image of memory (--oformat binary), not ELF. */
 
     VECTOR(struct rule) rules;
-    uint32_t *section_rules; /* By section id. */
+    uint32_t *section_rules; /* By section id: the index of its rule. */
     VECTOR(struct output_section *) outputs;
     struct string_map outputs_by_name;
-    struct step plan; /* An empty head. */
+    struct step plan; /* An empty step at the head of the list. */
     VECTOR(struct run) runs;
     VECTOR(struct region) regions;
     struct string_map regions_by_name;
     struct placer *placer;
-    uint32_t header_count; /* Section headers, the null one included. */
-    /* For -r: headers from 1 on that are set aside for section groups, which must precede their members. */
+    uint32_t header_count; /* The number of section headers, including the null one. */
+    /* For -r: how many headers, from index 1, are reserved for section groups, which must precede their
+     * members. */
     uint32_t group_count;
     VECTOR(struct segment) segments;
 
     struct string_map stubs_by_route; /* The latest thunk or landing pad on each. */
     patch_vector patches;             /* In order of section id and offset. */
 
-    struct early_strings *early_strings; /* May be set before merging. */
+    struct early_strings *early_strings; /* Strings that are already cut, or NULL. Set it before merging. */
     struct string_pool *strings;         /* The distinct pieces of merged sections. */
     uint64_t *string_addresses;
     uint64_t *section_addresses;
-    uint64_t *symbol_addresses;                   /* NO_FIXED_ADDRESS where symbol_address must be asked. */
+    uint64_t *symbol_addresses; /* By symbol id. Where it is NO_FIXED_ADDRESS, call symbol_address. */
     const struct output_section **anchor_outputs; /* By anchor; NULL if the value is absolute. */
 
     struct elf_segment tls; /* Zero if there is none. */
@@ -186,13 +194,13 @@ static inline struct output_section *output_of(const struct layout *layout, uint
     return layout->rules.items[layout->section_rules[section]].output;
 }
 
-/* The section that names the linker. */
+/* Whether this is the synthetic .comment section that names the linker. */
 static inline bool is_linker_comment(const struct input_section *section)
 {
     return section->object == INTERNAL_OBJECT && section->family == FAMILY_COMMENT;
 }
 
-/* Such a section has addresses only within each thread's block. */
+/* .tbss takes no room in the image. Its addresses mean something only within each thread's TLS block. */
 static inline bool is_tbss(const struct output_section *output)
 {
     return (output->flags & SHF_TLS) && output->type == SHT_NOBITS;
@@ -228,7 +236,8 @@ static inline bool has_fill(const struct output_section *output)
     return (output->flags & SHF_EXECINSTR) || output->literals.count || output->islands.count;
 }
 
-/* The part of its slack that stays in its size. strip works out anew where zeros and a thread's block end. */
+/* The part of the slack that stays in the section's size. For .bss and TLS sections all of it must, because
+ * strip recomputes the ends of their segments from the sections. */
 static inline uint64_t slack_inside(const struct output_section *output)
 {
     return (output->flags & SHF_TLS) || output->type == SHT_NOBITS ? output->slack : 0;

@@ -1,3 +1,4 @@
+/* Creates output sections, rules and steps. */
 #include "layout/outputs.h"
 
 struct output_section *find_output(const struct layout *layout, const char *name)
@@ -5,7 +6,8 @@ struct output_section *find_output(const struct layout *layout, const char *name
     return string_map_find(&layout->outputs_by_name, name, strlen(name));
 }
 
-/* The tables that follow all else are many with -r, and their names need not be looked up. */
+/* Creates an output section without looking its name up. With -r there are many such tables, so that
+ * matters. */
 static struct output_section *create_table(struct layout *layout, const char *name)
 {
     struct output_section *output = NEW(struct output_section);

@@ -1,16 +1,18 @@
-/* Making output sections, their rules and the plan. */
+/* Functions for making and finding output sections, their rules and the plan. */
 #pragma once
 
 #include "layout/layout.h"
 
-/* NULL if there is none with that name. The many members of groups and kept relocations are not listed. */
+/* Returns NULL if none has that name. Group members and kept relocation sections, which can be many, are not
+ * found this way. */
 struct output_section *find_output(const struct layout *layout, const char *name);
 
-/* For the tables that follow all else. Its size is its generator's, which may be set later. */
+/* Adds a table such as .symtab after all other sections. Its size is that of its generator, which may be set
+ * later. */
 struct output_section *append_output(struct layout *layout, const char *name, uint32_t type,
                                      uint64_t alignment);
 
-/* The same for the group with this number, from 0. */
+/* Adds the SHT_GROUP section with this number, counting from 0. */
 struct output_section *append_group_output(struct layout *layout, uint32_t number);
 
 enum {
@@ -19,20 +21,20 @@ enum {
 
 struct output_section *create_output(struct layout *layout, const char *name, uint64_t flags);
 
-/* Appends it to its output's rules, and returns its number. */
+/* Appends the rule to its output section's rules, and returns its index. */
 uint32_t add_rule(struct layout *layout, struct rule rule);
 
-/* The output's `rule_by_name`, which is made if need be. */
+/* Returns the output's `rule_by_name`, creating it if need be. */
 uint32_t rule_for_named(struct layout *layout, struct output_section *output);
 
 /* Returns the new step. */
 struct step *add_step_after(struct step *previous, struct output_section *output,
                             const struct statement *statement);
 
-/* For an output that no script describes, one that says nothing. */
+/* Never NULL: an output that no script describes gets an empty description. */
 const struct section_description *description_of(const struct output_section *output);
 
-/* Points into the script if the output is described there. */
+/* The message gives a place in the script, if the output is described there. */
 void report_about_output(enum severity severity, const struct output_section *output, const char *format, ...)
     PRINTF_LIKE(3) COLD;
 
@@ -46,7 +48,7 @@ static inline bool is_relocatable(const struct layout *layout)
     return layout->program->options->kind == OUTPUT_RELOCATABLE;
 }
 
-/* A script's section that holds nothing, and at most moves the location counter. */
+/* Whether a script's section holds nothing, and at most moves the location counter. */
 static inline bool is_only_padding(const struct output_section *output)
 {
     return output->description && output->type == SHT_NOBITS && !output->description->not_allocated

@@ -1,3 +1,4 @@
+/* Chooses the rule of each input section, and creates output sections for the orphans. */
 #include "layout/assign/assign.h"
 
 #include "base/scheduler.h"
@@ -15,13 +16,14 @@ enum {
     RULE_BY_NAME = UINT32_MAX,
 };
 
-/* Sections of one name share an output only if they are of one nature. */
+/* Sections with the same name share an output section only if they agree in these bits, their content
+ * class. */
 enum nature {
     NATURE_KNOWN = 1 << 0,
     NATURE_ALLOCATED = 1 << 1,
-    NATURE_LOADED = 1 << 2, /* It has contents too. Only scripts tell this apart. */
+    NATURE_LOADED = 1 << 2, /* It is not SHT_NOBITS. This counts only if a script gives the layout. */
     NATURE_THREAD_LOCAL = 1 << 3,
-    NATURE_NOTE = 1 << 4, /* Only -r tells this apart. */
+    NATURE_NOTE = 1 << 4, /* This counts only under -r. */
     NATURE_LIMIT = 1 << 5,
 };
 
@@ -33,9 +35,9 @@ struct assigner {
     struct matcher matcher;
     struct pattern_set unique_names;
     uint32_t family_rules[FAMILY_COUNT];
-    struct string_map outputs[NATURE_LIMIT]; /* By name. */
+    struct string_map outputs[NATURE_LIMIT]; /* For each content class, the outputs by name. */
     struct string_map described;             /* The script's outputs, by name. */
-    atomic_uchar *natures;                   /* Of what they hold, by number. */
+    atomic_uchar *natures; /* By output number: the union of its members' content classes. */
     struct implicit_scripts implicit;
 };
 
@@ -100,7 +102,8 @@ static void add_family_rules(struct assigner *assigner)
     }
 }
 
-/* The lists in crtbegin.o and crtend.o hold end marks, not functions. */
+/* The .ctors and .dtors of crtbegin.o and crtend.o hold end markers, not functions, so they must stay where
+ * they are. */
 static bool belongs_to_runtime(const struct linked_object *object)
 {
     const char *name = file_name_of(name_for_patterns(object->source));
@@ -108,7 +111,8 @@ static bool belongs_to_runtime(const struct linked_object *object)
            || glob_matches("*crtend.o", name, strlen(name)) || glob_matches("*crtend?.o", name, strlen(name));
 }
 
-/* .ctors runs backwards and .init_array forwards, so entries that move over have to be turned round. */
+/* .ctors runs backwards and .init_array forwards, so the entries of a section that moves from one to the
+ * other are reversed. */
 static void reverse_entries(const struct program *program, struct input_section *section)
 {
     size_t word = program->target->format->word_size;
@@ -170,7 +174,7 @@ static uint32_t script_rule(const struct assigner *assigner, const struct select
     if ((section->family == FAMILY_CTORS && is_named_for(selector->output, FAMILY_INIT_ARRAY))
         || (section->family == FAMILY_DTORS && is_named_for(selector->output, FAMILY_FINI_ARRAY)))
         reverse_entries(assigner->program, section);
-    /* The scan has to know that the loader cannot simply write there. */
+    /* The output is READONLY. The relocation scan has to know that the loader cannot simply write there. */
     if (selector->section->read_only && section->object != INTERNAL_OBJECT)
         section->flags &= ~(uint32_t)SHF_WRITE;
     atomic_uchar *held = &assigner->natures[selector->output->number];
@@ -197,7 +201,7 @@ static uint32_t choose_rule(const struct assigner *assigner, const struct object
 {
     const struct options *options = assigner->program->options;
     const struct selector *selector = next_selector(matcher, section, NULL);
-    /* Scripts that load "*(.*)" do not expect a linker to add its name to the image. */
+    /* Scripts that load "*(.*)" do not expect the linker's own .comment in the image. */
     while (UNLIKELY(is_linker_comment(section)) && selector && selector->output
            && !is_named_for(selector->output, FAMILY_COMMENT))
         selector = next_selector(matcher, section, selector);
@@ -240,7 +244,7 @@ static void assign_object(void *context, size_t rank)
         forget_discarded_sections(program, object);
 }
 
-/* An orphan joins the script's section of its name, unless that holds things of another nature. */
+/* An orphan joins the script's section of the same name, unless that holds another class of contents. */
 static struct output_section *described_namesake(const struct assigner *assigner, const char *name,
                                                  const struct input_section *section)
 {
@@ -272,7 +276,7 @@ static struct output_section *output_for_orphan(struct assigner *assigner,
     }
     const char *name = is_common_family(section->family) ? output_name_of(&known_sections[section->family])
                                                          : section_name(object, section);
-    /* In a relocatable output these keep their identity, so that the next link can still drop them. */
+    /* In a relocatable output these stay separate sections, so that the next link can still drop them. */
     bool stays_apart = surviving_group(program, section)
                        || (is_relocatable(assigner->layout) && (section->flags & SHF_LINK_ORDER));
     if (stays_apart || is_unique(assigner, section)
@@ -313,8 +317,8 @@ static bool is_loaded_by_script(const struct assigner *assigner, uint32_t id)
            && (assigner->natures[output->number] & NATURE_ALLOCATED);
 }
 
-/* Start-up code often has a section without flags, which a script loads along with others. It is then part of
- * the program: it keeps what it uses, and its symbols are addresses. */
+/* Startup code often has a section without SHF_ALLOC, which a script loads along with others. It is then part
+ * of the program: it keeps what it refers to alive, and its symbols are addresses. */
 static void adopt_flagless_sections(void *context, size_t rank)
 {
     const struct assigner *assigner = context;

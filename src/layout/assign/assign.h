@@ -1,8 +1,9 @@
-/* Gives each input section a rule: a script's if one takes it, or else its family's in the default layout.
- * What is left is an orphan, and goes to an output section of its own name. */
+/* Gives each input section a rule: a script's if one matches, or else its family's in the default layout. A
+ * section with neither is an orphan, and goes to an output section of its own name. */
 #pragma once
 
 #include "layout/layout.h"
 
-/* Gives every input section a rule. This comes before anything looks at relocations. */
+/* Call it before the relocation scan. It changes the program too: it drops the sections in /DISCARD/, and
+ * marks those under KEEP. */
 void assign_sections(struct layout *layout, struct program *program);

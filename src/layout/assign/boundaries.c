@@ -1,3 +1,4 @@
+/* Keeps __start_NAME, __init_array_start and similar symbols honest when a script moves their sections. */
 #include "layout/assign/boundaries.h"
 
 #include "layout/outputs.h"
@@ -26,7 +27,7 @@ void withdraw_false_boundaries(const struct layout *layout, struct program *prog
     }
 }
 
-/* Zero if the output has nothing of that family. */
+/* Returns the id of the first live section of the family that is not empty, or zero. */
 static uint32_t first_of_family(const struct layout *layout, enum family family)
 {
     for (uint32_t id = 1; id < layout->program->section_count; id++) {
@@ -46,7 +47,8 @@ void check_array_boundaries(const struct layout *layout)
             continue;
         enum family family = family_of(anchor->section_name, true);
         uint32_t stray = family == FAMILY_NONE ? 0 : first_of_family(layout, family);
-        /* Only code that refers to the bounds weakly can do without them, and GNU ld links only that. */
+        /* It is only a warning if the bounds are referred to weakly, which is the only case that GNU ld
+         * links. */
         bool is_required = program->symbols[program->internal_ids.items[i]].flags & SYMBOL_REQUIRED;
         if (stray)
             report(is_required ? SEVERITY_ERROR : SEVERITY_WARNING,

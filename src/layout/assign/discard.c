@@ -1,3 +1,4 @@
+/* Drops discarded sections, and marks the symbols in them. */
 #include "layout/assign/discard.h"
 
 #include "sections/load.h"
@@ -20,7 +21,7 @@ void discard_section(struct program *program, uint32_t id)
 static void forget_symbol(const struct program *program, struct symbol *symbol)
 {
     if (symbol->section && program->sections[symbol->section].kind == SECTION_UNUSED) {
-        /* Messages find the section's name through the record. */
+        /* Error messages find the section's name through the symbol's record. */
         if (symbol->file == INTERNAL_OBJECT)
             program->internal_symbols.items[symbol->index].section = program->sections[symbol->section].index;
         symbol->section = 0;

@@ -3,11 +3,11 @@
 
 #include "layout/layout.h"
 
-/* Also drops the sections that only describe it. */
+/* Also drops the SHF_LINK_ORDER sections that describe it. */
 void discard_section(struct program *program, uint32_t id);
 
-/* After some of the object's sections have been discarded. */
+/* Marks the object's symbols in discarded sections. Call it after discard_section. */
 void forget_discarded_sections(struct program *program, struct linked_object *object);
 
-/* Refuses to go without a table that the code needs. */
+/* Reports an error if the script discards a synthetic section that the code needs, such as the GOT. */
 void check_discarded_synthetic_sections(const struct layout *layout);

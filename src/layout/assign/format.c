@@ -1,3 +1,4 @@
+/* Checks the output format and architecture that options and scripts ask for. */
 #include "layout/assign/format.h"
 
 #include <fnmatch.h>

@@ -1,3 +1,4 @@
+/* The choice between ELF and a raw binary image. */
 #pragma once
 
 #include "symbols/program.h"

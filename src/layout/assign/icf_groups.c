@@ -1,5 +1,6 @@
-/* A program can reach a section through symbols that a script puts around it, without any relocation. So
- * such code must stay between its symbols, and such data may be a table, whose equal entries all count. */
+/* Limits identical code folding (ICF) under a script. A program can reach a section without any relocation,
+ * through symbols that the script puts around it. So such code must stay between its symbols. Such data may
+ * be a table, in which equal entries must all be kept. */
 #include "layout/assign/icf_groups.h"
 
 #include "base/text.h"
@@ -23,12 +24,13 @@ static bool may_be_table_entry(const struct fold_groups *groups, const struct in
 {
     if (!output->description || (section->flags & SHF_EXECINSTR) || section->family == FAMILY_EXCEPTION_TABLE)
         return false;
-    /* The bounds of an output with a name of its own can be had from outside it. */
+    /* If the output section has a name of the script's own choosing, symbols outside it may give its
+     * bounds. */
     return groups->has_symbols[output->number]
            || !text_equals(output->name, output_name_of(&known_sections[section->family]));
 }
 
-/* A group has the number of its first rule. */
+/* Sections may fold only within a group, which is named by the index of its first rule. */
 static uint32_t group_of(const void *context, uint32_t id)
 {
     const struct fold_groups *groups = context;

@@ -1,8 +1,8 @@
-/* Which sections may replace each other, as far as their places go. */
+/* Tells ICF which sections may replace each other, given where the layout puts them. */
 #pragma once
 
 #include "layout/layout.h"
 #include "prune/icf.h"
 
-/* After sections are assigned. */
+/* Call it after assign_sections. */
 struct destinations find_icf_groups(const struct layout *layout);

@@ -1,3 +1,4 @@
+/* Decides which sections an implicit script leaves to the default layout. */
 #include "layout/assign/implicit_scripts.h"
 
 #include "layout/order/zones.h"

@@ -1,5 +1,5 @@
-/* An implicit script is one among the inputs, without -T. As in GNU ld, its SECTIONS follow the default
- * layout, and get only the input sections for which that has no place. */
+/* An implicit script is one given as an input file, without -T. As in GNU ld, its SECTIONS come after the
+ * default layout, and get only the input sections that the default layout has no place for. */
 #pragma once
 
 #include "layout/assign/match.h"

@@ -1,3 +1,4 @@
+/* Matches input sections against a script's patterns, first by file and then by section name. */
 #include "layout/assign/match.h"
 
 #include "sections/load.h"
@@ -6,7 +7,7 @@
 struct file_group {
     struct file_pattern file;
     struct pattern_set section_names;
-    id_vector selectors; /* Numbered like the names. */
+    id_vector selectors; /* Parallel to the patterns in `section_names`. */
 };
 
 static struct file_group *group_for(struct matcher *matcher, struct file_pattern file)
@@ -59,7 +60,7 @@ struct object_matcher matcher_for_object(const struct matcher *matcher, const st
     }
     if (object->source->script_name && !text_equals(object->source->script_name, name))
         add_literal_group(&narrowed, object->source->script_name);
-    /* An archive's name without a colon stands for its members. */
+    /* An archive's name without a colon matches its members. */
     if (object->source->member_name) {
         add_literal_group(&narrowed, object->source->path);
         add_literal_group(&narrowed, file_name_of(object->source->path));

@@ -5,23 +5,23 @@
 #include "base/pattern_set.h"
 #include "layout/layout.h"
 
-/* One section pattern. */
+/* A selector is one section pattern of a script, with the place where its matches go. */
 struct selector {
     const struct section_description *section;
     const struct statement *statement;
     const struct section_pattern *pattern;
     struct output_section *output; /* NULL for /DISCARD/. */
     uint32_t rule;
-    bool is_void;     /* Its section's ONLY_IF_ does not hold. */
+    bool is_void;     /* Its section's ONLY_IF_RO or ONLY_IF_RW is false. */
     bool is_appended; /* It is from an implicit script, without INSERT. */
 };
 
-/* Starts zeroed. */
+/* A zeroed matcher is empty. */
 struct matcher {
     VECTOR(struct selector) selectors; /* In the script's order. */
     VECTOR(struct file_group *) groups;
     struct string_map groups_by_pattern;
-    struct pattern_set file_names; /* Numbered like the groups. */
+    struct pattern_set file_names; /* Parallel to `groups`. */
 };
 
 /* The part of a matcher that applies to one object. */
@@ -35,12 +35,13 @@ void add_selector(struct matcher *matcher, struct selector selector);
 
 struct object_matcher matcher_for_object(const struct matcher *matcher, const struct linked_object *object);
 
-/* The first that takes the section, after `previous` unless that is NULL. NULL if there is none. */
+/* Returns the first selector after `previous` that matches the section, or NULL. If `previous` is NULL, all
+ * are tried. */
 const struct selector *next_selector(const struct object_matcher *matcher,
                                      const struct input_section *section, const struct selector *previous);
 
-/* For one of the linker's own sections that none takes. GNU ld names dynamic relocations after the section
- * that they apply to, and scripts list them so. */
+/* For a synthetic section that no selector matches, tries the names that GNU ld would give it. GNU ld names
+ * dynamic relocations after the section that they apply to, and scripts list those names. */
 const struct selector *selector_by_other_name(const struct object_matcher *matcher,
                                               const struct input_section *section);
 

@@ -1,3 +1,4 @@
+/* Turns a script's output sections into rules, and evaluates ONLY_IF_RO and ONLY_IF_RW. */
 #include "layout/assign/script_rules.h"
 
 #include "base/scheduler.h"
@@ -5,7 +6,7 @@
 #include "layout/place/regions.h"
 #include "symbols/script_symbols.h"
 
-/* --sort-section gives a key to patterns that have none, and a second to those that have the other. */
+/* --sort-section gives a sort key to patterns that have none, and a second key to those that have one. */
 static struct sorting sorting_of(const struct options *options, const struct input_sections *inputs,
                                  const struct section_pattern *pattern)
 {
@@ -28,7 +29,7 @@ static bool sort_alike(struct sorting left, struct sorting right)
     return left.first == right.first && left.second == right.second && left.reverse == right.reverse;
 }
 
-/* Neighbouring patterns that are sorted alike share a rule, and so their sections mingle. */
+/* Adjacent patterns with the same sorting share a rule, so their sections are interleaved. */
 static void add_input_rules(struct layout *layout, struct matcher *matcher, struct selector selector)
 {
     const struct input_sections *inputs = selector.statement->input_sections;
@@ -80,7 +81,8 @@ struct constraint_check {
     atomic_bool *meets_writable; /* By output number. */
 };
 
-/* A writable section voids each ONLY_IF_RO that it meets, and goes on to the next statement. */
+/* A writable section makes each ONLY_IF_RO that matches it false, and is then offered to the next
+ * statement. */
 static void offer_writable_sections(void *context, size_t rank)
 {
     const struct constraint_check *check = context;

@@ -1,3 +1,4 @@
+/* The layout's reading of a script's SECTIONS. */
 #pragma once
 
 #include "layout/assign/match.h"

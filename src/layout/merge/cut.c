@@ -1,3 +1,4 @@
+/* Cuts the merged sections into pieces, and adds those to the string pool. */
 #include "layout/merge/cut.h"
 
 #include "base/scheduler.h"
@@ -11,11 +12,12 @@ enum {
 
 struct cutter {
     struct layout *layout;
-    const struct output_section *early_output; /* Where the strings that were cut ahead are valid. */
-    size_t first_object;                       /* Of the current wave. */
+    /* The output section for which the strings that were cut early are valid. */
+    const struct output_section *early_output;
+    size_t first_object; /* The rank of the first object in the current wave. */
 };
 
-/* A copy serves only within one output section, and at one alignment. */
+/* Pieces may be merged only within one output section and at one alignment, so each such pair is a kind. */
 static uint32_t kind_of(const struct cutter *cutter, uint32_t id)
 {
     const struct output_section *output = output_of(cutter->layout, id);
@@ -59,7 +61,7 @@ static const struct output_section *first_debug_string_output(const struct layou
 }
 
 /* Debug strings are mostly repeats, and a table with room for all of them would not stay in the cache. So
- * objects are taken in growing waves, each of which tells how many new strings to expect of the next. */
+ * objects are taken in growing waves, and each wave shows how many new strings to expect from the next. */
 void cut_merged_sections(struct layout *layout)
 {
     const struct program *program = layout->program;

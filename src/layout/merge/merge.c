@@ -1,14 +1,14 @@
 /* String merging keeps one copy of each piece (a string or a constant) of the SHF_MERGE sections. The copy
  * that stays is the first in input order, however the threads happen to run:
  *
- *     a.o has "red" "green"      a.o keeps both
- *     b.o has "green" "blue"     b.o keeps only "blue", and its "green" gets the address of a.o's
+ *     a.o has "red" "green"       a.o keeps both
+ *     b.o has "green" "blue"      b.o keeps only "blue", and its "green" gets the address of a.o's
  *
  * Equal pieces already have one id. Sections are handled in stretches of 32 KiB, so that the threads can
- * share even one section. First, every stretch claims the ids of its pieces, and an atomic update leaves the
- * earliest claimant. Then each stretch keeps only what it has won, which gives the sections their new sizes.
- *
- * With -O2, a string that is the end of a longer one is not kept either (tail merging). */
+ * share even one section. First, every stretch tries to become the owner of its pieces' ids, and an atomic
+ * update leaves the earliest stretch as the owner. Then each stretch keeps only what it owns, which gives the
+ * sections their new sizes. With -O2, a string that is the end of a longer one is not kept either (tail
+ * merging). */
 #include "layout/merge/merge.h"
 
 #include "base/scheduler.h"
@@ -23,8 +23,8 @@ enum {
 struct merger {
     const struct layout *layout;
     string_claim *claims;
-    const uint32_t *hosts; /* NULL unless tails are merged. */
-    /* The current step. */
+    const uint32_t *hosts; /* The result of find_tail_merges, or NULL without tail merging. */
+    /* What the current step does with each stretch, and then with each section. */
     void (*visit_stretch)(const struct merger *merger, struct stretch_place place);
     void (*finish_section)(struct input_section *section); /* May be NULL. */
 };
@@ -85,7 +85,7 @@ static uint32_t piece_length(const struct layout *layout, const struct piece_str
     if (number < stretch->count)
         return stretch->starts[number + 1] - stretch->starts[number];
     return pooled_at(layout->strings, stretch->strings[number])
-        ->length; /* It may reach into later stretches. */
+        ->length; /* The last piece may reach into later stretches. */
 }
 
 static void forget_unused_pieces(const struct layout *layout, struct stretch_place place)
@@ -99,7 +99,8 @@ static void forget_unused_pieces(const struct layout *layout, struct stretch_pla
     }
 }
 
-/* True if no earlier stretch has claimed the string so far, nor this one. */
+/* Makes this stretch the string's owner and returns true, unless it or an earlier stretch is the owner
+ * already. */
 static bool make_claim(string_claim *claim, uint64_t own)
 {
     uint64_t best = atomic_load_explicit(claim, memory_order_relaxed);
@@ -117,7 +118,7 @@ static void claim_strings(const struct merger *merger, struct stretch_place plac
     string_claim *claims = merger->claims;
     const uint64_t own = claim_of(place);
     const uint32_t *strings = stretch->strings;
-    /* Nearly all have an earlier claimant, and this loop finds the others without a branch. */
+    /* Nearly all pieces have an earlier owner. This loop finds the others without a branch. */
     uint16_t numbers[STRETCH_SIZE];
     uint32_t open_count = 0;
     for (uint32_t number = 1, count = stretch->count; number <= count; number++) {
@@ -135,7 +136,7 @@ static void claim_strings(const struct merger *merger, struct stretch_place plac
     }
 }
 
-/* Where the next kept piece goes, given where the one before ended. */
+/* Returns the offset of the next kept piece, given where the one before ended. */
 static uint64_t piece_offset(const struct input_section *section, uint64_t end_of_previous)
 {
     return align_up(end_of_previous, section_alignment(section));
@@ -169,7 +170,8 @@ static void join_stretches(struct input_section *section)
     }
 }
 
-/* A string that is the end of another gets its address from the stretch that holds that one. */
+/* Lists each tail-merged string in the stretch that owns the longer string, which will give it its
+ * address. */
 static void list_guests(const struct merger *merger)
 {
     const struct layout *layout = merger->layout;

@@ -13,7 +13,8 @@ static inline bool is_live_merged(const struct layout *layout, uint32_t id)
     return layout->program->sections[id].kind == SECTION_MERGED && is_live(layout->liveness, id);
 }
 
-/* By string id, the first stretch to hold the string. The complement, so that zero stands for none. */
+/* The first stretch that holds a string. Its place is stored complemented, so that zero means none and
+ * earlier stretches compare greater. */
 typedef _Atomic uint64_t string_claim;
 
 struct stretch_place {
@@ -35,7 +36,8 @@ static inline struct stretch_place claimant_of(const string_claim *claim)
 /* Gives the pieces of merged sections their addresses, from those of the sections. */
 void place_all_strings(const struct layout *layout);
 
-/* `size` bytes from `offset` on in what the section keeps. Both ends lie between stretches. */
+/* Writes `size` bytes of the shrunken section, from `offset` on. Both ends must lie on boundaries between
+ * stretches. */
 void write_merged_part(const struct layout *layout, const struct input_section *section, uint64_t offset,
                        uint64_t size, uint8_t *to);
 

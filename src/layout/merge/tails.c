@@ -1,3 +1,4 @@
+/* Finds the strings to tail merge, by sorting them on their reversed text. */
 #include "layout/merge/tails.h"
 
 #include "base/scheduler.h"
@@ -9,7 +10,7 @@
 struct tail_sorter {
     const struct layout *layout;
     const string_claim *claims;
-    struct keyed *strings; /* The last bytes as a number, and the id. */
+    struct keyed *strings; /* The key is a string's last eight bytes, reversed, and the value is its id. */
     size_t count;
     id_vector runs; /* The start and the end of each run of equal keys. */
 };

@@ -1,8 +1,9 @@
-/* -O2: a string that ends another is not stored, but points into it. Sorted by their reversed text, strings
- * come just before the ones that they end. */
+/* Tail merging (-O2): a string that is the end of another, as "ring" is of "string", is not stored but points
+ * into the longer one. When strings are sorted by their reversed text, each comes just before those that end
+ * with it. */
 #pragma once
 
 #include "layout/merge/merge.h"
 
-/* For -O2, by string id: the longer string that it is the end of, or zero. */
+/* Returns, by string id, the id of the longer string that it is the end of, or zero. */
 uint32_t *find_string_hosts(const struct layout *layout, const string_claim *claims);

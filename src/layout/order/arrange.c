@@ -1,3 +1,4 @@
+/* Runs the steps that put sections in order, and numbers the section headers. */
 #include "layout/order/arrange.h"
 
 #include "layout/assign/boundaries.h"
@@ -22,7 +23,8 @@ static void take_section_start(struct string_map *starts, struct output_section 
     *start = NULL;
 }
 
-/* An empty section takes the address only if no namesake does, and only for the sake of symbols. */
+/* Applies --section-start and -Ttext. An empty section gets the address only if no other of its name does,
+ * and only if a script describes it, as it may hold symbols. */
 static void apply_section_starts(const struct layout *layout)
 {
     struct string_map starts = { 0 };
@@ -40,7 +42,7 @@ static void apply_section_starts(const struct layout *layout)
     }
 }
 
-/* Of several with one name, the name stands for the first that is not empty. */
+/* If several outputs share a name, find_output returns the first that is not empty. */
 static void name_output(struct layout *layout, struct output_section *output)
 {
     void **named = string_map_slot(&layout->outputs_by_name, output->name, strlen(output->name));

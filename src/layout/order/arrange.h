@@ -1,4 +1,5 @@
-/* Between knowing what is live and giving out addresses: members, then the order of the output sections. */
+/* The step between garbage collection and addresses: it orders each output section's members, and then the
+ * output sections. */
 #pragma once
 
 #include "layout/layout.h"

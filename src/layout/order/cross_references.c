@@ -1,3 +1,4 @@
+/* Looks for relocations between output sections that a script forbids. */
 #include "layout/order/cross_references.h"
 
 #include "base/scheduler.h"

@@ -1,3 +1,4 @@
+/* Sorts the output sections by zone and rank, and marks where new pages start. */
 #include "layout/order/default_order.h"
 
 #include "base/sort.h"
@@ -21,7 +22,8 @@ static uint64_t rank_output(const struct program *program, struct output_section
                        && program->options->relro && program->options->paging == PAGING_NORMAL;
     if (zone == ZONE_TDATA || zone == ZONE_TBSS)
         output->flags |= SHF_WRITE;
-    /* Zeros can be left out of the file only at the end of a writable segment. */
+    /* SHT_NOBITS works only at the end of a writable segment, as for .bss. Elsewhere the zeros must be in the
+     * file. */
     if (output->type == SHT_NOBITS && (zone == ZONE_RELRO || zone < ZONE_TDATA))
         output->type = SHT_PROGBITS;
     return (uint64_t)zone << 8 | rank_in_zone(zone, output);
@@ -54,13 +56,14 @@ static bool needs_new_page(const struct options *options, const struct output_se
         return true;
     if (options->paging != PAGING_NORMAL)
         return options->paging == PAGING_NMAGIC && (flags & ~previous_flags & SHF_WRITE);
-    /* Of the sections that implicit scripts add, only those that start a segment come here. */
+    /* Of the sections that implicit scripts add, only those that start a segment get this far. */
     if (output->is_appended)
         return output != previous;
     return (previous_flags ^ flags) & (options->separate_code ? SHF_WRITE | SHF_EXECINSTR : SHF_WRITE);
 }
 
-/* Sections that take no memory stand with the next one that does, and inserted ones count as their host. */
+/* Marks the sections that start a new page. A section that takes no memory goes with the next one that does,
+ * and an inserted section counts as the one whose segment it joins. */
 static void mark_page_turns(struct layout *layout, const struct output_section **hosts)
 {
     const struct output_section *previous = NULL;

@@ -3,5 +3,5 @@
 
 #include "layout/layout.h"
 
-/* Puts the statements into the default order, as INSERT says or else at its end. */
+/* Builds the plan for the default layout. A script's statements go where INSERT says, or else at the end. */
 void plan_default_order(struct layout *layout);

@@ -1,3 +1,4 @@
+/* Works out the type, flags, alignment and entry size of each output section. */
 #include "layout/order/describe.h"
 
 #include "base/scheduler.h"
@@ -16,7 +17,8 @@ static uint32_t type_of_member(const struct program *program, const struct outpu
         return type;
     if (is_array_type(output->known->type))
         return output->known->type;
-    /* Tools would read whatever a script has put beside the table as a part of it. */
+    /* Outside .sframe the type is dropped, or tools would read whatever the script has put beside the table
+     * as part of it. */
     if (type == SHT_STACK_FRAMES && !text_equals(output->name, ".sframe"))
         return SHT_PROGBITS;
     return type == program->target->unwind_section_type ? SHT_PROGBITS : type;
@@ -39,7 +41,8 @@ static uint64_t common_entry_size(const struct program *program, const struct ou
     return size;
 }
 
-/* In a relocatable output these must be the input's own: KEEP sets SHF_GNU_RETAIN too. */
+/* The flags that a relocatable output passes on. SHF_GNU_RETAIN is read from the input's header, because KEEP
+ * also sets it in our copy. */
 static uint64_t flags_for_next_link(const struct program *program, const struct output_section *output,
                                     struct member_summary summary)
 {
@@ -63,7 +66,8 @@ static void describe_by_members(const struct layout *layout, struct output_secti
         output->type = type == program->target->unwind_section_type ? type : output->type;
     }
     output->entry_size = common_entry_size(program, output);
-    /* Strings would be cut up if they were taken for constants. */
+    /* A mixture of strings and constants is not mergeable, since the next link would cut the strings into
+     * constants. */
     bool merges_alike = output->entry_size && !(summary.any_flags & summary.absent_flags & SHF_STRINGS);
     uint64_t kept_if_all =
         (merges_alike ? SHF_MERGE | SHF_STRINGS : 0) | SHF_LINK_ORDER | program->target->large_section_flag;
@@ -83,7 +87,8 @@ static bool is_number(const struct expression *expression, uint64_t number)
     return expression->kind == EXPRESSION_NUMBER && expression->number == number;
 }
 
-/* ". = 0", ". = . + 0" and ". = ALIGN(. != 0 ? N : 1)" are the idioms that leave an empty section out. */
+/* Whether the statement moves the location counter so as to keep an empty section. ". = 0", ". = . + 0" and
+ * ". = ALIGN(. != 0 ? N : 1)" are the idioms that do not. */
 static bool reserves_space(const struct statement *statement)
 {
     if (!moves_dot(statement))
@@ -99,7 +104,7 @@ static bool reserves_space(const struct statement *statement)
            || !is_number(test->operands[1], 0) || !is_number(operands[0]->operands[2], 1);
 }
 
-/* A section of the script's own data has only its name to go by. */
+/* A section that holds only a script's own data gets its type and flags from its name. */
 static void describe_by_name(struct output_section *output)
 {
     const struct known_section *row = shared_row_matching(output->name);
@@ -110,7 +115,7 @@ static void describe_by_name(struct output_section *output)
     output->flags |= row->flags;
 }
 
-/* Without members, it is read-only only if data comes before any other statement, as in GNU ld. */
+/* As in GNU ld, a section without members is read-only only if a data statement comes before any other. */
 static void describe_by_script(struct output_section *output, bool has_members)
 {
     const struct section_description *description = output->description;
@@ -158,7 +163,8 @@ static void describe_output(void *context, size_t index)
         describe_by_members(layout, output, summary);
     if (output->description)
         describe_by_script(output, summary.first);
-    /* As in gold, tools can find a section that the script names and an input has, even if it is empty. */
+    /* As in gold, a section that the script names and an input has keeps its header even if it is empty, so
+     * that tools can find it. */
     output->keeps_header = layout->follows_script && output->description && summary.first
                            && (output->flags & (SHF_ALLOC | SHF_TLS)) == SHF_ALLOC;
 }

@@ -3,5 +3,5 @@
 
 #include "layout/layout.h"
 
-/* Once the runs are measured. */
+/* Call it after measure_runs. */
 void describe_outputs(struct layout *layout);

@@ -1,3 +1,4 @@
+/* Moves a script's statements to the place that INSERT names, and chooses their segments. */
 #include "layout/order/insert.h"
 
 #include "layout/order/orphans.h"
@@ -39,7 +40,8 @@ struct string_map list_insertion_points(struct layout *layout)
     return names;
 }
 
-/* A section and the orphans that follow it stay together. */
+/* Returns the last of the orphans that follow the step's section, so that nothing is inserted between
+ * them. */
 static struct step *skip_orphans(const struct program *program, struct step *step)
 {
     enum zone zone = zone_of(program, step->output);
@@ -55,7 +57,7 @@ static struct step *skip_orphans(const struct program *program, struct step *ste
 }
 
 struct insertion_point {
-    struct step *previous;             /* NULL if there is no such place. */
+    struct step *previous; /* The step to insert after, or NULL if the named section does not exist. */
     const struct output_section *host; /* The section whose segment the inserted ones join, or NULL. */
     enum beyond beyond;
 };
@@ -73,7 +75,7 @@ static enum beyond beyond_of(const struct program *program, const struct output_
     return zone > ZONE_CODE ? BEYOND_TEXT : BEYOND_NOTHING;
 }
 
-/* What is inserted before such a section stays on the page before. */
+/* Whatever is inserted before a section that starts a page stays on the previous page. */
 static bool starts_page(const struct output_section *output)
 {
     return output->known->traits & NAME_STARTS_PAGE;
@@ -102,7 +104,7 @@ static struct step *last_step(struct step *step)
     return step;
 }
 
-/* GNU ld would also make a segment that is both writable and executable. */
+/* A segment must not become both writable and executable, although GNU ld would allow that. */
 static bool can_share_segment(uint64_t flags, const struct output_section *guest)
 {
     flags |= guest->flags;
@@ -114,7 +116,7 @@ static bool can_host(const struct output_section *host)
     return host && host->leading_member && (host->flags & SHF_ALLOC) && !is_tbss(host);
 }
 
-/* An empty section takes any turn of the page, so that "start = ." comes after it. */
+/* Adds an empty section that takes any page break, so that a following "start = ." is on the new page. */
 static struct step *add_page_marker(struct layout *layout, struct step *previous, bool is_relro)
 {
     struct output_section *marker = create_empty_output(layout, "", SHF_ALLOC);
@@ -127,7 +129,7 @@ static bool is_appended(const struct step *step)
     return step->statement->position == POSITION_APPENDED;
 }
 
-/* They are read-only after loading if the sections on both sides are. `hosts` is by output number. */
+/* The inserted sections are RELRO if the sections on both sides are. */
 static void insert_steps(struct layout *layout, struct insertion_point point, struct step *first,
                          struct step *end, const struct output_section **hosts)
 {
@@ -170,7 +172,7 @@ static void append_steps(struct layout *layout, struct step *first, const struct
     bool needs_marker = has_output(first);
     for (struct step *step = first; step; step = step->next) {
         struct output_section *output = step->output;
-        /* A page must be turned before the script moves the location counter, not after. */
+        /* The page break must come before the script moves the location counter, not after. */
         if (needs_marker && (step == first || moves_dot(step->statement))) {
             previous = add_page_marker(layout, previous, false);
             needs_marker = false;
@@ -189,7 +191,7 @@ static void append_steps(struct layout *layout, struct step *first, const struct
     }
 }
 
-/* Takes the steps of which `is_wanted` holds out of the list after `head`, and returns them as a list. */
+/* Removes the steps for which `is_wanted` is true from the list after `head`, and returns them as a list. */
 static struct step *detach_steps(struct step *head, bool (*is_wanted)(const struct step *))
 {
     struct step detached = { 0 };
@@ -213,7 +215,8 @@ static void report_missing_point(const struct statement *insert)
                         insert->insertion.section);
 }
 
-/* Whether ". += N" alone makes a section take memory is known only later, but pages are turned now. */
+/* Whether ". += N" alone makes a section take memory is known only later. Page breaks are chosen now, so
+ * assume that it does. */
 static void expect_padding(struct step *first)
 {
     for (struct step *step = first; step; step = step->next) {

@@ -3,12 +3,13 @@
 
 #include "layout/layout.h"
 
-/* The names that INSERT mentions, while the plan still holds only the script's statements. */
+/* Returns the section names that INSERT mentions. Call it while the plan holds only the script's
+ * statements. */
 struct string_map list_insertion_points(struct layout *layout);
 
-/* Puts the steps from `first` on into the plan. `hosts` gets, by output number, the section whose segment
- * an inserted one joins. */
+/* Puts the steps from `first` on into the plan. For each inserted section, `joined` gets, by output number,
+ * the section whose segment it joins. */
 void insert_script_steps(struct layout *layout, struct step *first, const struct output_section **hosts);
 
-/* Where a -T script replaces the default layout: moves the statements before each INSERT to their place. */
+/* Moves the statements before each INSERT to their place, when a -T script replaces the default layout. */
 void insert_into_script(struct layout *layout);

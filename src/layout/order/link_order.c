@@ -1,3 +1,4 @@
+/* Sorts SHF_LINK_ORDER sections. */
 #include "layout/order/link_order.h"
 
 #include "base/scheduler.h"
@@ -5,7 +6,7 @@
 
 struct link_sorter {
     struct layout *layout;
-    uint32_t *positions; /* By section id, from 1: the place among all members of all outputs. */
+    uint32_t *positions; /* By section id: its position, from 1, among all members of all outputs. */
     VECTOR(const struct output_section *) tables;
 };
 

@@ -4,5 +4,6 @@
 
 #include "layout/layout.h"
 
-/* Once the outputs are in order: SHF_LINK_ORDER sections take the order of those that they describe. */
+/* Gives SHF_LINK_ORDER sections the order of those that they describe. Call it once the outputs are in
+ * order. */
 void follow_link_order(struct layout *layout);

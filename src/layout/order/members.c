@@ -1,4 +1,4 @@
-/* A parallel counting sort by rule, which keeps input order within each. */
+/* Lists the members of each rule with a parallel counting sort, which keeps input order within a rule. */
 #include "layout/order/members.h"
 
 #include "base/scheduler.h"
@@ -11,7 +11,8 @@ struct lister {
     const struct layout *layout;
     size_t share_size;
     size_t share_count;
-    uint32_t *positions; /* By share, then by rule. Counts at first. */
+    /* By share and then by rule: first a count, and later the next free index in `members`. */
+    uint32_t *positions;
     uint32_t *members;
 };
 

@@ -1,6 +1,7 @@
+/* The members of an output section are its live input sections. */
 #pragma once
 
 #include "layout/layout.h"
 
-/* Gives each output section its live input sections, rule by rule. */
+/* Lists each output section's members, rule by rule. */
 void list_members(struct layout *layout);

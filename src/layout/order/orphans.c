@@ -1,3 +1,4 @@
+/* Finds a place in a script's layout for each orphan section. */
 #include "layout/order/orphans.h"
 
 #include "base/sort.h"
@@ -24,14 +25,14 @@ enum orphan_kind {
     ORPHAN_TBSS,
     ORPHAN_DATA,
     ORPHAN_BSS,
-    ORPHAN_LAST, /* Those that take no memory, and those whose address an option gives. */
+    ORPHAN_LAST, /* Sections that take no memory, and those whose address an option gives. */
     ORPHAN_KIND_COUNT,
 };
 
 static const struct {
     const char *usual_name;
-    unsigned traits;          /* Of a section with that name, while it has no members. */
-    unsigned decisive_traits; /* Those that must agree, if no section agrees in all. */
+    unsigned traits;          /* The traits of a section with the usual name, while it has no members. */
+    unsigned decisive_traits; /* The traits that must agree, if no section agrees in all of them. */
 } kinds[ORPHAN_KIND_COUNT] = {
     [ORPHAN_CODE] = { ".text", LOADED | TRAIT_READ_ONLY | TRAIT_CODE, ALL_TRAITS & ~TRAIT_READ_ONLY },
     [ORPHAN_CONSTANTS] = { ".rodata", LOADED | TRAIT_READ_ONLY, LOADED | TRAIT_READ_ONLY },
@@ -94,7 +95,8 @@ static struct step *find_named(const struct layout *layout, const char *name)
     return NULL;
 }
 
-/* The type that counts is that of the first member. NOLOAD, or zeros after data, leave a section without. */
+/* Whether the section's type, which is that of its first member, is the orphan's. A NOLOAD section matches no
+ * type, and nor does one whose first member is SHT_NOBITS but follows script data. */
 static bool is_typed_like(const struct layout *layout, const struct output_section *output,
                           const struct output_section *orphan)
 {
@@ -126,7 +128,7 @@ static struct step *last_alike(const struct layout *layout, const struct output_
     return found;
 }
 
-/* Thread-local sections must be neighbours, with the zeros last. */
+/* TLS sections must be adjacent, with .tbss last. */
 static struct step *thread_local_neighbour(const struct layout *layout, const struct output_section *orphan)
 {
     struct step *found = NULL;
@@ -176,8 +178,8 @@ static struct step *last_of_first_notes(const struct layout *layout)
     return found;
 }
 
-/* GNU ld takes an unused .text or .rodata to be of any type, and so puts zeros among the code, where they
- * fill the file and make the code writable. They follow the variables instead, as in gold. */
+/* GNU ld lets an unused .text or .rodata match any type, and so puts a .bss-like orphan among the code, where
+ * it fills the file and makes the code writable. We put it after the variables instead, as gold does. */
 static struct step *keep_zeros_from_code(const struct layout *layout, struct step *neighbour)
 {
     if (!neighbour || is_used(neighbour->output) || !(traits_of(neighbour->output) & TRAIT_READ_ONLY))
@@ -209,7 +211,7 @@ static bool starts_by_moving_dot(const struct layout *layout)
     return false;
 }
 
-/* The first section runs where it is loaded, and a later one has an AT. */
+/* Whether a section other than the first has an LMA of its own (AT), while the first has none. */
 static bool loads_a_section_apart(const struct layout *layout)
 {
     bool is_first = true;
@@ -224,16 +226,17 @@ static bool loads_a_section_apart(const struct layout *layout)
     return false;
 }
 
-/* To GNU ld no section is like the build id, so it comes first of all, unless a note of the first input has
- * found a place. Scripts count on that when they load the variables straight after the constants. Other
- * scripts may count on gold, which leaves the first bytes alone. */
+/* Whether orphan notes go before all other sections. GNU ld finds no section like the build id, and so puts
+ * it first, unless a note of the first input has already found a place. Scripts count on that when they load
+ * the variables straight after the constants. Other scripts may count on gold, which leaves the first bytes
+ * alone. */
 static bool notes_come_first(const struct layout *layout, const struct output_section *orphan)
 {
     const struct program *program = layout->program;
     if (!loads_a_section_apart(layout) || program->objects.count <= INTERNAL_OBJECT + 1
         || has_loaded_note(&program->objects.items[INTERNAL_OBJECT + 1].source->file))
         return false;
-    /* It would be left at address zero, or without a region. */
+    /* A note that came first would be at address zero, or in no region. */
     if (layout->regions.count ? !region_by_attributes(layout, orphan) : !starts_by_moving_dot(layout))
         return false;
     FOR_EACH(output, &layout->outputs) {
@@ -243,7 +246,7 @@ static bool notes_come_first(const struct layout *layout, const struct output_se
     return false;
 }
 
-/* NULL if nothing is like the orphan. */
+/* Returns the section that the orphan should follow, or NULL if none is like it. */
 static struct step *find_neighbour(const struct layout *layout, const struct output_section *orphan,
                                    enum orphan_kind kind)
 {
@@ -274,8 +277,9 @@ static struct step *skip_overlay(struct step *step)
     return step;
 }
 
-/* The assignments after a section are taken to belong to it, up to one that moves the location counter: from
- * there on they prepare the next section. At the very start, the first move is for whatever comes first. */
+/* The assignments after a section belong to it, up to the first that moves the location counter; from there
+ * on they prepare the next section. At the very start of the script, the first move is skipped too, as it
+ * sets the address of whatever comes first. */
 static struct step *skip_own_assignments(struct step *neighbour, bool at_start)
 {
     struct step *before_move = NULL;
@@ -321,7 +325,8 @@ static void adopt(struct adopter *adopter, struct output_section *orphan, enum o
     adopter->latest[kind] = add_step_after(previous, orphan, NULL);
 }
 
-/* Notes come first, the most aligned ahead, so that those of one alignment can share a segment. */
+/* The sort key for the order in which orphans are placed. Notes come first, by falling alignment, so that
+ * those of one alignment can share a segment. */
 static uint64_t turn_of(const struct output_section *orphan)
 {
     enum orphan_kind kind = kind_of(orphan);

@@ -1,5 +1,6 @@
-/* Where GNU ld puts the output sections that a script does not mention. The first of each kind goes after
- * the section with the kind's usual name, or else after the last one that is like it. The rest follow it. */
+/* Orphans are the output sections that a script does not mention. As in GNU ld, the first of each kind goes
+ * after the section with that kind's usual name, or else after the last section that is like it. The others
+ * of its kind follow it. */
 #pragma once
 
 #include "layout/layout.h"
@@ -7,7 +8,8 @@
 /* Puts each orphan next to the sections that are most like it. */
 void plan_orphans(struct layout *layout);
 
-/* The last of the steps that belong with the section of `step`; if that is NULL, with the plan's start. */
+/* Returns the last step that belongs with the section of `step`, or with the start of the plan if `step` is
+ * NULL. */
 struct step *place_after_section(struct layout *layout, struct step *step);
 
 /* For --orphan-handling. */

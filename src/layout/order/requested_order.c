@@ -1,3 +1,4 @@
+/* Reorders members as the ordering files and plugins ask. */
 #include "layout/order/requested_order.h"
 
 #include "base/scheduler.h"
@@ -5,7 +6,8 @@
 #include "base/text_file.h"
 #include "sections/load.h"
 
-/* The sections of listed symbols come before all others, as in lld; listed sections after, as in gold. */
+/* The sections of listed symbols come before unlisted sections, as in lld. Listed sections come after them,
+ * as in gold. */
 enum {
     UNLISTED = 0,
     FIRST_SYMBOL = INT32_MIN,
@@ -17,7 +19,7 @@ struct orderer {
     atomic_int *places; /* By section id. */
     struct pattern_set sections;
     struct pattern_set symbols;
-    atomic_bool *is_found; /* By number in `symbols`. */
+    atomic_bool *is_found; /* Parallel to the patterns in `symbols`. */
 };
 
 static void read_names(struct pattern_set *set, const char *path, const char *role,
@@ -29,7 +31,8 @@ static void read_names(struct pattern_set *set, const char *path, const char *ro
         add(set, *line);
 }
 
-/* Identical code folding can leave symbols of several objects in one section. */
+/* Gives the section this place, unless it has an earlier one. It is atomic because ICF can leave symbols of
+ * several objects in one section. */
 static void move_up(const struct orderer *orderer, uint32_t section, int place)
 {
     int current = orderer->places[section];

@@ -3,10 +3,11 @@
 
 #include "layout/layout.h"
 
-/* Moves members within each output section; where a script describes it, only within each rule. */
+/* Reorders members within each output section. If a script describes the section, they move only within their
+ * rule. */
 void apply_requested_order(const struct layout *layout);
 
-/* What a plugin wants for the section, or NULL. */
+/* Where a plugin wants the section, or NULL. */
 static inline const struct section_wish *wish_for(const struct linked_object *object,
                                                   const struct input_section *section)
 {

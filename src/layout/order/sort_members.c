@@ -1,3 +1,4 @@
+/* Sorts the members of each rule by name, alignment, priority or file. */
 #include "layout/order/sort_members.h"
 
 #include "base/scheduler.h"
@@ -63,7 +64,7 @@ static int64_t init_priority(const struct input_section *section, const char *na
                                                                               : number;
 }
 
-/* Where .ctors is kept as it is, crtbegin.o's mark comes first and crtend.o's last. */
+/* If .ctors is not converted to .init_array, crtbegin.o's marker comes first and crtend.o's last. */
 static int64_t legacy_list_position(const struct linked_object *object, int64_t priority)
 {
     const char *file = file_name_of(object->source->path);
@@ -121,8 +122,9 @@ static uint32_t skip_object(const struct program *program, const uint32_t *membe
     return from;
 }
 
-/* GNU ld adds the sections that it makes to the first input. So an image that a script gathers with one
- * statement starts with that input's code. Unwind records stay, as later ones point back to them. */
+/* Moves the first input's sections ahead of the synthetic ones. GNU ld attaches its synthetic sections to the
+ * first input, so an image that a script gathers with one statement starts with that input's code. .eh_frame
+ * sections are not moved, as later records point back to earlier ones. */
 static void let_first_input_lead(const struct program *program, uint32_t *members, uint32_t count)
 {
     uint32_t own_count = skip_object(program, members, count, 0, INTERNAL_OBJECT);

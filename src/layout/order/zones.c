@@ -1,3 +1,4 @@
+/* Finds an output section's zone from its flags, type and name. */
 #include "layout/order/zones.h"
 
 enum zone zone_of(const struct program *program, const struct output_section *output)

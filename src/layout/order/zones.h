@@ -1,4 +1,5 @@
-/* Which part of the default layout an output section belongs to, and where in it. */
+/* A zone is one part of the default layout, such as code, RELRO or .bss. A section's rank is its place within
+ * its zone. */
 #pragma once
 
 #include "layout/layout.h"

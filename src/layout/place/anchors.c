@@ -1,3 +1,4 @@
+/* Works out the addresses of etext, _end, __start_NAME and the like. */
 #include "layout/place/anchors.h"
 
 #include "layout/outputs.h"
@@ -19,7 +20,7 @@ static struct point image_start(const struct layout *layout)
     return (struct point){ NULL, layout->image_base };
 }
 
-/* The end of the last section that has all the `flags` and comes before the `limit`. */
+/* The end of the last section that has all the `flags` and is not beyond `limit`. */
 static struct point last_end(const struct layout *layout, uint64_t flags, enum beyond limit)
 {
     bool with_contents = limit != BEYOND_END;
@@ -36,7 +37,7 @@ static struct point last_end(const struct layout *layout, uint64_t flags, enum b
     return point;
 }
 
-/* A library without code must not export this as address 0, which the loader takes for no definition. */
+/* A library without code must not export etext as address 0, which the loader takes for no definition. */
 static struct point text_end(const struct layout *layout)
 {
     struct point end = last_end(layout, SHF_EXECINSTR, BEYOND_TEXT);

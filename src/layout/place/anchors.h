@@ -3,5 +3,5 @@
 
 #include "layout/place/placer.h"
 
-/* After each walk. */
+/* Call it after each walk. */
 void place_anchors(struct placer *placer);

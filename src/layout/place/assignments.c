@@ -1,3 +1,4 @@
+/* Carries out a script's assignments, and supplies the values that its expressions ask for. */
 #include "layout/place/assignments.h"
 
 #include "layout/addresses.h"
@@ -15,9 +16,9 @@ static bool is_assigned_yet(const struct placer *placer, const struct symbol *sy
            && placer->anchors[symbol->index].assigned_in == placer->walk_number;
 }
 
-/* A name that the script assigns further on has that value here too, as in GNU ld: "a = f; f = g;" makes a
- * the same as g. It keeps the meaning that an input gave it only if the script builds on that, as with
- * "f = f + 4;". */
+/* Returns the symbol that a name means at this point of the walk. As in GNU ld, a name that the script
+ * assigns later has that value here too: "a = f; f = g;" makes a the same as g. It keeps the input's
+ * definition only if the script builds on that, as in "f = f + 4;". */
 static const struct symbol *current_meaning(const struct placer *placer, const char *name)
 {
     const struct program *program = placer->layout->program;
@@ -87,8 +88,8 @@ static bool find_region_extent(void *context, const char *name, uint64_t *origin
     return region;
 }
 
-/* -Ttext is the segment "text" to GNU ld and ".text" to gold. Once the script has asked for it, the option no
- * longer places the section itself. */
+/* For SEGMENT_START. -Ttext names the segment "text" to GNU ld and ".text" to gold. Once the script has asked
+ * for its value, the option no longer places the section itself. */
 static struct optional_number take_over_section_start(const struct layout *layout, const char *segment)
 {
     const struct section_start *found = NULL;
@@ -136,7 +137,8 @@ static bool can_hold_symbols(const struct output_section *output)
     return output && takes_memory(output) && !is_thread_local(output);
 }
 
-/* An address between sections goes with the one before, unless the location counter has moved on since. */
+/* The section that a symbol between sections belongs to: the one before, unless the location counter has
+ * moved since. */
 static const struct output_section *section_at_dot(const struct placer *placer)
 {
     if (placer->previous && !placer->dot_has_moved)
@@ -164,7 +166,7 @@ static void assign_symbol(struct placer *placer, const struct assignment *assign
         output = section_at_dot(placer);
     program->internal_symbols.items[symbol->index].value = address;
     layout->anchor_outputs[symbol->index] = output;
-    /* Once reported, a failure should not set off others. */
+    /* In the final pass a failure has been reported, so treat the value as known to avoid further errors. */
     bool is_known = !placer->evaluation.failed || placer->evaluation.final_pass;
     placer->anchors[symbol->index] = (struct anchor_state){ is_known, !value.section, placer->walk_number };
     note_result(placer, address);

@@ -5,6 +5,7 @@
 
 extern const struct script_queries placer_queries;
 
-void carry_out(struct placer *placer, const struct statement *statement); /* An assignment or an assertion. */
+/* Runs an assignment or an assertion. */
+void carry_out(struct placer *placer, const struct statement *statement);
 
 void check_assignments(const struct placer *placer);

@@ -1,3 +1,4 @@
+/* Checks the finished layout for overlaps, overflows and impossible segments. */
 #include "layout/place/checks.h"
 
 #include "base/sort.h"
@@ -17,7 +18,7 @@ static bool fits(const struct layout *layout, uint64_t address, uint64_t size)
     return address <= highest && size <= INT64_MAX && (size == 0 || size - 1 <= highest - address);
 }
 
-/* True if it has found one to blame. */
+/* Reports a member that is too large, and returns whether there was one. */
 static bool check_huge_members(const struct layout *layout, const struct output_section *output)
 {
     const struct program *program = layout->program;
@@ -85,7 +86,7 @@ static void check_neighbours(const struct layout *layout, bool as_loaded)
                                  i });
     }
     const struct keyed *sorted = starts.count ? sort_by_key(starts.items, starts.count) : NULL;
-    const struct keyed *reaching = sorted; /* The one that ends last so far. */
+    const struct keyed *reaching = sorted; /* The section that ends last so far. */
     /* An overlay may consist of several sections, and only the first ones start together. */
     bool may_be_meant = !as_loaded && has_overlays(layout, sorted, starts.count);
     for (size_t i = 1; i < starts.count; i++) {
@@ -132,7 +133,7 @@ static void check_thread_block(const struct layout *layout)
     }
 }
 
-/* A declared segment is one piece of the file and of memory, so its sections must come in rising order. */
+/* A PHDRS segment is contiguous in the file and in memory, so its sections must come in order of LMA. */
 static void check_declared_segment(const struct segment *segment)
 {
     uint64_t end = segment->header.load_address;
@@ -160,7 +161,8 @@ static void check_declared_segment(const struct segment *segment)
 static void check_segments(const struct layout *layout)
 {
     const struct options *options = layout->program->options;
-    /* Without .got.plt the PLT is writable code, so only an explicit warning counts. */
+    /* On a target without .got.plt the PLT is writable code, so that is reported only if the warning was
+     * asked for explicitly. */
     bool reports_writable_code = is_reported(
         options->warn_writable_code, options->refuse_writable_code && layout->program->target->has_got_plt);
     FOR_EACH(segment, &layout->segments) {

@@ -1,3 +1,4 @@
+/* The checks that end placement. */
 #pragma once
 
 #include "layout/layout.h"

@@ -1,3 +1,4 @@
+/* Places the members, data and padding inside one output section. */
 #include "layout/place/contents.h"
 
 #include "layout/outputs.h"
@@ -33,7 +34,8 @@ static void pad_between_members(struct placer *placer, struct output_section *ou
     }
 }
 
-/* Wrapping round is remembered as a size that cannot fit anywhere. */
+/* If the address wraps around, the size becomes one that cannot fit anywhere, so that a later check reports
+ * it. */
 static void advance(struct placer *placer, uint64_t address)
 {
     if (__builtin_add_overflow(placer->size_so_far, address - placer->evaluation.dot, &placer->size_so_far))
@@ -57,7 +59,7 @@ static void place_bytes(struct placer *placer, struct output_section *output, co
     advance(placer, placer->evaluation.dot + size);
 }
 
-/* Its expression is evaluated as if it stood outside the section. */
+/* The expression of BYTE, LONG and the like is evaluated as if it stood outside the section. */
 static void place_datum(struct placer *placer, struct output_section *output,
                         const struct data_statement *data)
 {
@@ -101,7 +103,7 @@ static void place_statement(struct placer *placer, struct output_section *output
         move_within(placer, output, statement);
 }
 
-/* A section that only moves the location counter takes memory if that moves it at all. */
+/* A section that only moves the location counter is allocated if, and only if, its size is not zero. */
 static void allocate_if_padded(struct output_section *output)
 {
     if (is_only_padding(output))

@@ -1,3 +1,4 @@
+/* Chooses the start of the data segment and the end of RELRO. */
 #include "layout/place/data_segment.h"
 
 #include "layout/place/placer.h"
@@ -50,7 +51,8 @@ uint64_t follow_default_relro(struct placer *placer, const struct output_section
     return end_relro(placer, 0, dot);
 }
 
-/* From the last section back, each goes as high as its alignment allows. */
+/* Returns the highest address at which RELRO can start. From the last section back, each goes as high as its
+ * alignment allows. */
 static uint64_t highest_relro_start(const struct placer *placer)
 {
     const struct layout *layout = placer->layout;

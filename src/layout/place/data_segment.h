@@ -16,8 +16,9 @@ uint64_t start_data_segment(void *context, uint64_t dot, uint64_t max_page_size,
 uint64_t end_relro(void *context, uint64_t overhang, uint64_t address);
 void end_data_segment(void *context, uint64_t address);
 
-/* The default layout's use of them. `next` is NULL after the last section. Returns the location counter. */
+/* Starts or ends RELRO in the default layout, as the section `next` requires; it is NULL after the last
+ * section. Returns the new location counter. */
 uint64_t follow_default_relro(struct placer *placer, const struct output_section *next, uint64_t dot);
 
-/* True if the plan must be walked again. */
+/* Moves the start of the data segment if that helps. Returns true if the plan must then be walked again. */
 bool choose_data_start(struct placer *placer);

@@ -1,3 +1,4 @@
+/* Builds the segments that a script declares with PHDRS. */
 #include "layout/place/declared_segments.h"
 
 #include "base/sort.h"
@@ -44,7 +45,7 @@ static void assign_to_segments(struct placer *placer)
     }
 }
 
-/* They take no memory there, so they must not say where it is loaded. */
+/* .tbss takes no memory in a PT_LOAD, so it must not determine the segment's address. */
 static void drop_leading_tbss(struct segment *segment)
 {
     while (segment->sections.count > 1 && is_tbss(segment->sections.items[0])) {
@@ -59,7 +60,8 @@ static bool is_below_start(const struct segment *segment, const struct output_se
     return occupies_memory(output) && output->address < segment->sections.items[0]->address;
 }
 
-/* Zeros need no more than to lie above the segment's start: their load addresses often mean nothing. */
+/* Whether the sections are in order of LMA. An SHT_NOBITS section need only lie above the segment's start, as
+ * its LMA often means nothing. */
 static bool is_in_order(const struct segment *segment)
 {
     uint64_t latest = segment->sections.count ? segment->sections.items[0]->load_address : 0;

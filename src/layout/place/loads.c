@@ -1,3 +1,4 @@
+/* Divides the sections among PT_LOAD segments, and decides whether the headers are loaded. */
 #include "layout/place/loads.h"
 
 #include "base/sort.h"
@@ -15,7 +16,7 @@ static bool can_join(const struct layout *layout, const struct segment *segment,
     /* One page of memory cannot be mapped twice. */
     if (is_paged(layout) && (end - 1) / page == output->load_address / page)
         return true;
-    /* A hole would make the loader's mprotect fail. */
+    /* A gap within RELRO would make the loader's mprotect fail. */
     if (last->is_relro && output->is_relro && !layout->follows_script)
         return true;
     bool skips_page = output->load_address / page > divide_rounding_up(end, page);
@@ -27,11 +28,12 @@ static bool can_join(const struct layout *layout, const struct segment *segment,
     uint32_t differing = segment->header.flags ^ permissions_of(output);
     if (layout->program->options->separate_code && (differing & PF_X))
         return false;
-    /* In a script's layout, constants may follow variables. */
+    /* In a script's layout, read-only data may join the writable segment before it. */
     return !(differing & PF_W) || (layout->follows_script && !(output->flags & SHF_WRITE));
 }
 
-/* How far before the first section the headers are loaded. Zero if they are not. */
+/* Returns how far before the first section the ELF and program headers are loaded, or zero if they are not.
+ * Sets `*apart` if they need a segment of their own. */
 static uint64_t distance_to_headers(struct placer *placer, const struct output_section *first, bool *apart)
 {
     const struct layout *layout = placer->layout;

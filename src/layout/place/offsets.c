@@ -1,3 +1,4 @@
+/* Gives segments and sections their file offsets, for ELF or for a raw image. */
 #include "layout/place/offsets.h"
 
 #include "layout/place/segments.h"
@@ -10,8 +11,8 @@ static void place_in_load(const struct elf_segment *header, struct output_sectio
     output->is_loaded = true;
 }
 
-/* As in gold, ". = ALIGN(N)" before a segment aligns the segment, which the loader then respects. But
- * contents are never moved for that: boot loaders look for their marks near the start of the file. */
+/* As in gold, ". = ALIGN(N)" before a segment raises its p_align, which the loader respects. But contents are
+ * never moved in the file for that, because boot loaders look for their signatures near its start. */
 static void adopt_dot_alignment(struct elf_segment *header, uint64_t alignment)
 {
     if (alignment > header->alignment && header->file_size == 0 && header->address % alignment == 0)
@@ -71,7 +72,8 @@ static void place_program_headers(const struct layout *layout, struct elf_segmen
     report_error("PHDRS has a PT_PHDR, but no PT_LOAD that holds the program headers");
 }
 
-/* Tools expect the offset to agree with the address, even where there is nothing to read. */
+/* Places a segment other than PT_LOAD. Tools expect its offset to agree with its address, even if it has no
+ * contents. */
 static void place_other(const struct layout *layout, struct segment *segment)
 {
     struct elf_segment *header = &segment->header;
@@ -117,7 +119,7 @@ static void lay_out_elf(struct layout *layout)
         report_error("the output is too large for a 32-bit file");
 }
 
-/* The image starts at the lowest load address that has contents, and ends with the last contents. */
+/* A raw image starts at the lowest LMA that has contents, and ends with the last contents. */
 static void lay_out_image(struct layout *layout)
 {
     uint64_t start = UINT64_MAX;

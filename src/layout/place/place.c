@@ -1,3 +1,4 @@
+/* Repeats the walk over the plan until addresses stop changing. */
 #include "layout/place/place.h"
 
 #include "layout/outputs.h"
@@ -13,7 +14,8 @@
 #include "layout/place/walk.h"
 
 enum {
-    /* After so many, the room for program headers only grows: their number may depend on that room. */
+    /* After this many walks, the room for program headers may only grow. Their number may depend on that
+     * room, and could otherwise alternate for ever. */
     WALKS_WITH_EXACT_ROOM = 4,
     LOWEST_MAPPED_ADDRESS = 0x10000, /* The usual vm.mmap_min_addr. */
 };
@@ -23,7 +25,7 @@ static bool has_statements(const struct layout *layout)
     return layout->program->inputs->script.statements.count || layout->regions.count;
 }
 
-/* True if anything came out otherwise than before. */
+/* Returns true if anything differs from the previous walk. */
 static bool walk_again(struct placer *placer, bool room_may_shrink)
 {
     struct layout *layout = placer->layout;
@@ -83,7 +85,7 @@ static void settle_with_data_start(struct placer *placer)
     uint64_t natural_relro_end = placer->data.relro_end;
     if (choose_data_start(placer))
         settle(placer);
-    /* A script's own padding can make the move cost a page. */
+    /* A script's own padding can make the moved start cost a page more. If so, go back. */
     if (placer->data.relro_end > natural_relro_end) {
         placer->data.chosen_start.given = false;
         settle(placer);
@@ -97,7 +99,7 @@ static bool overlap(const struct output_section *left, const struct output_secti
 }
 
 /* -Ttext moves .text, but not the tables and code that come before it. If they are in its way, GNU ld gives
- * up and gold links; here they move below it. True if so. */
+ * up, whereas gold links. We move them below it, and return true. */
 static bool make_way_for_text(struct layout *layout)
 {
     const struct options *options = layout->program->options;

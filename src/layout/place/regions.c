@@ -1,3 +1,4 @@
+/* Tracks how full each MEMORY region is, and reports overflows. */
 #include "layout/place/regions.h"
 
 #include "base/sort.h"
@@ -48,7 +49,7 @@ void pass_on_load_regions(const struct layout *layout)
         struct output_section *output = step->output;
         if (!layout->regions.count || (!output && step->statement->kind != STATEMENT_OUTPUT_SECTION))
             continue;
-        /* A section that is left out still passes on what it says. */
+        /* A section that is left out still passes on its regions. */
         const struct section_description *said =
             output ? description_of(output) : step->statement->output_section;
         struct region *region = output ? output->region : find_region(layout, said->region);
@@ -63,7 +64,7 @@ void pass_on_load_regions(const struct layout *layout)
     }
 }
 
-/* To GNU ld, "w" suits any data that is loaded, even if it is read-only. */
+/* As in GNU ld, the attribute "w" matches any data that is loaded, even if it is read-only. */
 static unsigned attributes_of(const struct output_section *output)
 {
     bool is_loaded = (output->flags & SHF_ALLOC) && output->type != SHT_NOBITS;
@@ -140,7 +141,8 @@ static void report_misfit(const struct layout *layout, const struct region *regi
         excess, excess == 1 ? "" : "s", output->name, region->length, list_largest_inputs(layout, region));
 }
 
-/* In the largest unit that divides it. Build tools parse this table, so it has GNU ld's shape. */
+/* Prints the size in the largest unit that divides it. Build tools parse this table, so it has GNU ld's
+ * format. */
 static void print_size(uint64_t size)
 {
     static const char *const units[] = { "KB", "MB", "GB" };

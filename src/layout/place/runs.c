@@ -1,3 +1,4 @@
+/* Measures runs of members once, and moves them as whole stretches. */
 #include "base/scheduler.h"
 #include "layout/layout.h"
 #include "layout/place/islands.h"
@@ -37,7 +38,8 @@ static void measure_run(void *context, size_t number)
     struct member_summary summary = { 0 };
     struct stretch *stretch = NULL;
     run->stretches.count = 0;
-    if (run->count == 1 && !run->stretches.capacity) { /* As most are with -r: leave no room to spare. */
+    /* With -r most runs have one member, so allocate no spare room. */
+    if (run->count == 1 && !run->stretches.capacity) {
         run->stretches.items = NEW(struct stretch);
         run->stretches.capacity = 1;
     }

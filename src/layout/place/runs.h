@@ -11,22 +11,22 @@ struct island;
 struct layout;
 struct output_section;
 
-/* Members of which none is more aligned than the first, so that they move as one. */
+/* Consecutive members, none more strictly aligned than the first, so that they can move as one block. */
 struct stretch {
     const uint32_t *members;
     uint32_t count;
-    bool is_own;           /* One of the linker's own sections, whose size may still change. */
+    bool is_own;           /* It is one synthetic section, whose size may still change. */
     struct island *island; /* Instead of members. Its size may change too. */
     uint64_t alignment;
     uint64_t size;
     uint64_t address;
-    uint64_t members_address; /* Where the layout's `section_addresses` have it. */
+    uint64_t members_address; /* The address that `layout->section_addresses` currently assumes for it. */
 };
 
-/* What some members have in common. The linker's own sections count only if they are not empty. */
+/* A summary of some members. Synthetic sections count only if they are not empty. */
 struct member_summary {
     uint64_t any_flags;
-    uint64_t absent_flags; /* Those that some member lacks. */
+    uint64_t absent_flags; /* The flags that at least one member lacks. */
     uint64_t alignment;
     uint32_t first; /* Section ids, or zero. */
     uint32_t first_with_contents;
@@ -35,7 +35,7 @@ struct member_summary {
 };
 
 enum {
-    /* Zeros among contents have to be written. More than this is taken for a damaged size. */
+    /* Zeros between contents have to be written to the file. More than this is taken for a damaged size. */
     LARGEST_ZEROS_IN_FILE = 512 << 20,
 };
 
@@ -51,7 +51,7 @@ struct run {
 
 void measure_runs(struct layout *layout);
 
-/* After the output's `forced_alignment` has changed. */
+/* Call it after the output's `forced_alignment` or the order of its members has changed. */
 void remeasure_runs(struct layout *layout, const struct output_section *output);
 
 /* After a section, which has this index among its output's members, has got an island. */
@@ -65,7 +65,8 @@ void measure_stale_runs(struct layout *layout);
 
 struct member_summary summarize_members(const struct layout *layout, const struct output_section *output);
 
-/* Puts the run at `address` or soon after, and returns its end. Adds it to `moved` if need be. */
+/* Puts the run at the first aligned address from `address` on, and returns its end. Adds it to `moved` if its
+ * members need new addresses. */
 uint64_t place_run(struct layout *layout, uint32_t number, uint64_t address, id_vector *moved);
 
 /* Brings the addresses of these runs' members up to date, and empties the list. */

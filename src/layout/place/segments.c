@@ -1,3 +1,4 @@
+/* Lists the program headers, and works out their addresses and sizes. */
 #include "layout/place/segments.h"
 
 #include "layout/outputs.h"
@@ -28,7 +29,8 @@ static void add_segment_for(struct layout *layout, uint32_t type, const char *na
         add_to_segment(add_segment(layout, type, permissions_of(output)), output);
 }
 
-/* The unwinder finds its index by this segment alone, whichever section a script has put it in. */
+/* The unwinder finds .eh_frame_hdr only through this segment, so the segment must cover exactly that table,
+ * wherever a script has put it. */
 static void plan_unwind_index(struct placer *placer)
 {
     struct layout *layout = placer->layout;
@@ -58,7 +60,8 @@ static void plan_target_segments(struct layout *layout)
     }
 }
 
-/* Readers step through a note segment by one alignment, so only notes that agree can share one. */
+/* Readers step through a note segment with one alignment, so only notes of the same alignment can share
+ * one. */
 static void plan_notes(struct layout *layout)
 {
     struct segment *segment = NULL;
@@ -135,7 +138,8 @@ static void plan_usual_segments(struct placer *placer)
         plan_span(layout, PT_GNU_RELRO, is_protected);
 }
 
-/* Contents lie in the file as they lie in load memory. Zeros keep their distance from the contents before. */
+/* Contents are laid out in the file by LMA. An SHT_NOBITS section keeps its distance in VMA from the contents
+ * before it. */
 static void measure_sections(struct segment *segment)
 {
     struct elf_segment *header = &segment->header;
@@ -182,7 +186,7 @@ static void measure_segment(const struct layout *layout, struct segment *segment
         narrow_to_member(layout, header, segment->only_member);
 }
 
-/* The loader protects whole pages only, and all of them must be mapped. */
+/* The loader protects only whole pages, and all of them must be mapped. */
 static void extend_to_relro_end(struct segment *segment, uint64_t relro_end)
 {
     struct elf_segment *header = &segment->header;

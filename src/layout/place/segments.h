@@ -3,13 +3,13 @@
 
 #include "layout/place/placer.h"
 
-/* After each walk: lists the segments, with their addresses and sizes. */
+/* Lists the segments, with their addresses and sizes. Call it after each walk. */
 void plan_segments(struct placer *placer);
 struct segment *add_segment(struct layout *layout, uint32_t type, uint32_t flags);
 void add_to_segment(struct segment *segment, struct output_section *output);
 bool stack_is_executable(const struct program *program);
 
-/* The loadable one, or NULL. */
+/* Returns the PT_LOAD that holds the ELF header, or NULL. */
 const struct segment *segment_with_file_header(const struct layout *layout);
 
 static inline uint32_t permissions_of(const struct output_section *output)

@@ -1,3 +1,4 @@
+/* Gives each output section its VMA and LMA, in one walk over the plan. */
 #include "layout/place/walk.h"
 
 #include "layout/outputs.h"
@@ -29,7 +30,8 @@ static void set_dot(struct placer *placer, uint64_t address)
     placer->evaluation.dot = placer->anywhere.next = address;
 }
 
-/* A new segment goes on a new page in memory, but may share one in the file, unless code is kept apart. */
+/* A new segment starts on a new page in memory. In the file it may share a page with the one before, except
+ * under -z separate-code. */
 static void turn_page(struct placer *placer, bool to_code)
 {
     const struct layout *layout = placer->layout;
@@ -40,7 +42,7 @@ static void turn_page(struct placer *placer, bool to_code)
     placer->in_code = to_code;
 }
 
-/* Rounded up to a power of two. Zero if there is no expression. */
+/* Returns the value rounded up to a power of two, or zero if there is no expression. */
 static uint64_t evaluate_alignment(struct placer *placer, const struct expression *expression)
 {
     if (!expression)
@@ -53,8 +55,8 @@ static uint64_t evaluate_alignment(struct placer *placer, const struct expressio
     return 1;
 }
 
-/* Each thread's block is aligned as a whole, so it must start as aligned as any part of it. What a script
- * asks for the later parts is known from the walk before. */
+/* Each thread's TLS block is aligned as a whole, so its first section needs the strictest alignment of any.
+ * What a script asks for the later sections is known from the previous walk. */
 static void align_thread_block(const struct layout *layout, struct output_section *first)
 {
     FOR_EACH(output, &layout->outputs) {
@@ -82,7 +84,7 @@ static uint64_t settle_alignment(struct placer *placer, struct output_section *o
     return MAX(asked, 1);
 }
 
-/* An empty section leaves no trace, unless it defines a symbol or ends an overlay. */
+/* An empty section does not move the location counter, unless it defines a symbol or ends an overlay. */
 static bool is_passed_over(const struct program *program, const struct output_section *output)
 {
     if (!output->omitted || description_of(output)->overlay_end)
@@ -95,7 +97,8 @@ static bool is_passed_over(const struct program *program, const struct output_se
     return true;
 }
 
-/* Debug information is addressed by offset, whatever a script says. */
+/* Whether the section's address is zero. A debug section's always is, whatever a script says, because
+ * references into it are offsets. */
 static bool stands_at_zero(const struct layout *layout, const struct output_section *output)
 {
     if (!(output->flags & SHF_ALLOC))
@@ -118,11 +121,12 @@ static struct region *region_of(struct placer *placer, const struct output_secti
     return region ? region : &placer->anywhere;
 }
 
-/* How an output's start came about. */
+/* How an output section's VMA was chosen, which its LMA depends on. */
 struct start {
     struct region *region;
     uint64_t asked_alignment;
-    uint64_t alignment; /* That was applied: a given address is not aligned for the members. */
+    /* The alignment that was applied. An explicit address is not aligned for the members. */
+    uint64_t alignment;
     uint64_t padding;
 };
 
@@ -150,7 +154,7 @@ static uint64_t choose_load_address(struct placer *placer, const struct output_s
                                     struct start start)
 {
     const struct section_description *description = description_of(output);
-    /* A 32-bit kernel may get from its high addresses to its low ones by adding. */
+    /* A 32-bit kernel may compute its LMA by an addition that wraps around. */
     if (description->load_address)
         return evaluate_to_integer(&placer->evaluation, description->load_address)
                & address_mask(placer->layout->program->target->format);

@@ -1,4 +1,5 @@
-/* One walk over the plan: GNU ld's rules for the addresses and load addresses of output sections. */
+/* One walk over the plan, following GNU ld's rules for the addresses (VMA) and load addresses (LMA) of output
+ * sections. */
 #pragma once
 
 #include "layout/place/placer.h"
