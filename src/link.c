@@ -1,6 +1,7 @@
 /* The phases of a link, in order. Each fills its own tables from those before it. */
 #include "link.h"
 
+#include "base/clock.h"
 #include "base/output_file.h"
 #include "base/standard_streams.h"
 #include "base/trace.h"
@@ -182,7 +183,9 @@ static void write_phase(struct link *link)
 {
     render_stubs(&link->relocator);
     if (!errors_reported())
-        link->written = write_output(&link->relocator, &link->headers);
+        if (is_incremental(link))
+            discard_old_state(link);
+    link->written = write_output(&link->relocator, &link->headers);
 }
 
 static bool folds_code(const struct link *link)
@@ -258,9 +261,8 @@ static bool run_phase(struct link *link, const struct phase_description *phase)
     return true;
 }
 
-static bool link_in_full(const struct options *options)
+static bool link_in_full(struct link *link, const struct options *options)
 {
-    struct link *link = NEW(struct link);
     link->options = options;
     for (const struct phase_description *phase = phases; phase < phases + PHASE_COUNT; phase++) {
         if ((!phase->only_if || phase->only_if(link)) && !run_phase(link, phase))
@@ -280,8 +282,14 @@ bool link_program(const struct options *options)
         trace_start();
     }
     struct usage link_start = options->statistics ? measure_usage() : (struct usage){ 0 };
-    if (!update_old_output(options) && !link_in_full(options))
+    int64_t start_time = read_clock(CLOCK_MONOTONIC);
+    struct link *link = NEW(struct link);
+    struct attempt update = update_old_output(options);
+    if (!update.succeeded && !link_in_full(link, options))
         return false;
+    if (options->incremental.reports)
+        report_on_attempt(options, update, link->obstacle_to_updates,
+                          read_clock(CLOCK_MONOTONIC) - start_time);
     if (options->statistics)
         print_usage_since("total", link_start);
     return true;

@@ -4,6 +4,7 @@
 #include "base/vector.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum incremental_mode {
     INCREMENTAL_OFF,
@@ -13,8 +14,11 @@ enum incremental_mode {
 
 struct incremental_options {
     enum incremental_mode mode;
-    const char *base; /* The old output, if it is not at the new one's path. */
+    const char *base;      /* The old output, if it is not at the new one's path. */
+    const char *folder;    /* For the state, or NULL to keep it beside the output. */
+    uint64_t folder_limit; /* In bytes; zero for the default. */
     double slack_percent;
+    bool reports;
     bool needs_same_inputs; /* An update must not read other files than the last link did. */
 };
 

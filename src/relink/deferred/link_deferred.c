@@ -33,13 +33,13 @@ static bool update_program(const char *stub, const struct link_record *record, c
     struct freshness freshness = check_freshness(cache, record->hash);
     if (freshness.is_up_to_date)
         return true;
-    /* An incremental update does not list its inputs, so we reuse the list that the program had before. If
-     * that list is unknown, we remove the program to force a full link. */
-    if (freshness.inputs.count == 0 && unlink(cache->program) != 0 && errno != ENOENT)
-        fatal("cannot remove %s: %s", cache->program, strerror(errno));
     struct options *options = NEW(struct options);
     if (!replay_record(options, record, cache, stub))
         return false;
+    /* An incremental update does not list its inputs, so we reuse the list that the program had before. If
+     * that list is unknown, the link must be a full one. */
+    if (freshness.inputs.count == 0 && options->incremental.mode == INCREMENTAL_ON)
+        options->incremental.mode = INCREMENTAL_FULL;
     size_t response_file_count = files_read().count;
     if (!link(options))
         return false;

@@ -29,6 +29,12 @@ libgild_a_SOURCES += \
 	src/relink/incremental/rules/static_tls.c \
 	src/relink/incremental/rules/static_tls.h \
 	src/relink/incremental/rules/synthetic_sections.h \
+	src/relink/incremental/store/folder.c \
+	src/relink/incremental/store/folder.h \
+	src/relink/incremental/store/images.c \
+	src/relink/incremental/store/images.h \
+	src/relink/incremental/store/page_digests.c \
+	src/relink/incremental/store/page_digests.h \
 	src/relink/incremental/store/pages.c \
 	src/relink/incremental/store/pages.h \
 	src/relink/incremental/store/records.h \
@@ -54,6 +60,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/members.h \
 	src/relink/incremental/update/moves.c \
 	src/relink/incremental/update/moves.h \
+	src/relink/incremental/update/old_output.c \
+	src/relink/incremental/update/old_output.h \
 	src/relink/incremental/update/owners.c \
 	src/relink/incremental/update/owners.h \
 	src/relink/incremental/update/patched_file.c \

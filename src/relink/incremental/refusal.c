@@ -19,6 +19,7 @@
 static struct verdict {
     bool succeeded;
     char reason[4000];
+    char summary[200];
 } * verdict;
 
 static int held_error_stream = -1;
@@ -37,6 +38,14 @@ void release_messages(void)
 {
     dup2(held_error_stream, STDERR_FILENO);
     diagnostics_flush();
+}
+
+void leave_summary(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(verdict->summary, sizeof verdict->summary, format, arguments);
+    va_end(arguments);
 }
 
 static _Noreturn void run_attempt(void (*attempt)(const void *), const void *context, pid_t parent)
@@ -60,14 +69,14 @@ static void stop_attempt(const void *unused)
         waitpid(running_attempt, NULL, 0);
 }
 
-const char *try_in_own_process(void (*attempt)(const void *context), const void *context)
+struct attempt try_in_own_process(void (*attempt)(const void *context), const void *context)
 {
     verdict = mmap(NULL, sizeof *verdict, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     pid_t parent = getpid();
     fflush(NULL);
     pid_t child = verdict == MAP_FAILED ? -1 : fork();
     if (child < 0)
-        return format_text("the update could not be started: %s", strerror(errno));
+        return (struct attempt){ false, format_text("the update could not be started: %s", strerror(errno)) };
     if (child == 0)
         run_attempt(attempt, context, parent);
     running_attempt = child;
@@ -75,6 +84,6 @@ const char *try_in_own_process(void (*attempt)(const void *context), const void 
     TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
     running_attempt = 0;
     if (verdict->succeeded)
-        return NULL;
-    return verdict->reason[0] ? verdict->reason : "the update ended early";
+        return (struct attempt){ true, verdict->summary };
+    return (struct attempt){ false, verdict->reason[0] ? verdict->reason : "the update ended early" };
 }

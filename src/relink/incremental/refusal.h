@@ -4,10 +4,18 @@
 
 #include "base/numbers.h"
 
-/* Runs `attempt` there, with its messages held back. NULL if it returned; else why it gave up. */
-const char *try_in_own_process(void (*attempt)(const void *context), const void *context);
+#include <stdbool.h>
+
+struct attempt {
+    bool succeeded;
+    const char *account; /* What it did, or why it gave up. */
+};
+
+/* Runs `attempt` there, with its messages held back. It has succeeded if it returns. */
+struct attempt try_in_own_process(void (*attempt)(const void *context), const void *context);
 
 _Noreturn void give_up(const char *format, ...) PRINTF_LIKE(1) COLD;
 
-/* For the attempt, once it has succeeded: lets its messages through. */
+/* For the attempt, once it has succeeded: to let its messages through, and to say what it did. */
 void release_messages(void);
+void leave_summary(const char *format, ...) PRINTF_LIKE(1);

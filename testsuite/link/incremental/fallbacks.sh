@@ -16,27 +16,28 @@ after_edit 'other archives or libraries'
 
 printf x | dd of=prog bs=1 seek=9 conv=notrunc status=none
 after_edit 'something else has changed the output'
-rm prog
+rm "$(entry_of prog)"/image*
 after_edit 'cannot open the old output'
 
 $CXX main.o value.o -o other -Wl,--incremental
-cp other.gild-state prog.gild-state
+state=$(entry_of prog)/state
+cp "$(entry_of other)/state" "$state"
 after_edit 'something else has changed the output'
-truncate -s -100 prog.gild-state
+truncate -s -100 "$state"
 after_edit 'state is damaged'
-echo rubbish >prog.gild-state
+echo rubbish >"$state"
 after_edit 'state is damaged'
 
 # A page that no update reads may be damaged unnoticed.
-for ((page = 0; page < $(stat -c %s prog.gild-state) / 4096; page += 1 + page / 2)); do
-    printf '\377\1\377\1' | dd of=prog.gild-state bs=1 seek=$((page * 4096 + 20)) conv=notrunc status=none
+for ((page = 0; page < $(stat -c %s "$state") / 4096; page += 1 + page / 2)); do
+    printf '\377\1\377\1' | dd of="$state" bs=1 seek=$((page * 4096 + 20)) conv=notrunc status=none
     value_object $((++number))
     $CXX main.o value.o -o prog -Wl,--incremental
     expect_output $number run ./prog
 done
 
 after_edit 'do not support --icf' -Wl,--icf=all
-[[ ! -e prog.gild-state ]]
+[[ ! -e $state ]]
 after_edit 'do not support -Map' -Wl,-Map=map
 after_edit 'do not support -z text-unlikely-segment' -Wl,-z,text-unlikely-segment
 after_edit 'no state' -Wl,--icf=all,--icf=none

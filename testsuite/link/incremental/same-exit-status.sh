@@ -2,10 +2,10 @@
 gild_only
 # breaks BEFORE AFTER ARGUMENT...: the link works while edited.c is the first, and fails with the second.
 breaks() {
-    rm -f out
+    rm -rf out .gild
     compile edited.c -fPIC <<<"$1"
     $CC edited.o "${@:3}" -o out -Wl,--incremental
-    [[ -e out.gild-state ]]
+    [[ -e $(entry_of out)/state ]]
     compile edited.c -fPIC <<<"$2"
     expect_status 1 $CC edited.o "${@:3}" -o full
     expect_status 1 $CC edited.o "${@:3}" -o out -Wl,--incremental

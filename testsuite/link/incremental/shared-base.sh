@@ -5,6 +5,6 @@ bare_start
 $LD start.o --incremental -o base
 for _ in {1..20}; do
     $LD start.o --incremental --incremental-base=base --threads=4 --stats -o prog 2>messages
-    flock --nonblock base.gild-state true
+    flock --nonblock "$(entry_of base)" true
     expect_match 'incremental: updated a copy' cat messages
 done

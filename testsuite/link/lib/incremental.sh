@@ -10,6 +10,11 @@ expect_full_link() {
     expect_match "^incremental: full link: .*$1" $CXX "${@:2}" -Wl,--incremental,--stats
 }
 
+# entry_of OUTPUT: the directory that holds its state.
+entry_of() {
+    echo .gild/"$1".*.gild
+}
+
 # value_object NUMBER: value.o defines value(), which returns the number.
 value_object() {
     compile value.c -fPIC <<<"int value(void) { return $1; }"

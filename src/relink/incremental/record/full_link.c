@@ -10,6 +10,7 @@
 #include "relink/incremental/rules/eligibility.h"
 #include "relink/incremental/rules/static_tls.h"
 #include "relink/incremental/rules/synthetic_sections.h"
+#include "relink/incremental/store/images.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -135,22 +136,19 @@ static void record_program(struct state *state, const struct link *link)
     record_tables(&recording);
 }
 
-void record_for_updates(struct link *link)
+void discard_old_state(const struct link *link)
 {
-    if (errors_reported())
-        return;
-    const char *output = output_path(link->program.inputs);
+    discard_state(link->options, output_path(link->program.inputs));
+}
+
+/* Returns NULL, or why no state can be kept. */
+static const char *record_in_entry(const struct link *link, const struct entry *entry)
+{
     struct state state = { .root = { .options_digest = digest_of_options(link->options) } };
-    const char *obstacle = link->obstacle_to_updates;
-    if (!obstacle && !link->written.inode)
-        obstacle = "the output is not a regular file";
-    if (obstacle) {
-        unlink(state_path(output));
-        if (link->options->statistics)
-            fprintf(stderr, "incremental: no state is kept: %s\n", obstacle);
-        return;
-    }
     record_inputs(&state, &link->program);
+    const char *obstacle = keep_first_image(&state, entry, output_path(link->program.inputs), link->written);
+    if (obstacle)
+        return obstacle;
     while (all_targets[state.root.target] != link->program.target)
         state.root.target++;
     state.root.has_exact_tls = may_need_static_tls(link);
@@ -158,5 +156,31 @@ void record_for_updates(struct link *link)
     record_ordered_sections(&state, &link->layout);
     record_symbol_table(&state, link);
     record_program(&state, link);
-    save_state(&state, output, link->written, false);
+    save_state(&state, entry, false);
+    return NULL;
+}
+
+static const char *record_link(const struct link *link)
+{
+    if (!link->written.inode)
+        return "the output is not a regular file";
+    struct entry entry;
+    const char *obstacle = create_entry(&entry, link->options, output_path(link->program.inputs));
+    if (obstacle)
+        return obstacle;
+    if ((obstacle = record_in_entry(link, &entry)))
+        remove_entry(&entry);
+    close_entry(&entry);
+    trim_folder(link->options);
+    return obstacle;
+}
+
+void record_for_updates(struct link *link)
+{
+    if (errors_reported())
+        return;
+    if (!link->obstacle_to_updates)
+        link->obstacle_to_updates = record_link(link);
+    if (link->obstacle_to_updates && link->options->statistics)
+        fprintf(stderr, "incremental: no state is kept: %s\n", link->obstacle_to_updates);
 }

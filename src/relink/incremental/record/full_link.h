@@ -21,3 +21,7 @@ void reserve_for_updates(struct link *link);
 void leave_slack_for_updates(struct link *link);
 void fit_segments_to_tables(struct link *link);
 void record_for_updates(struct link *link);
+
+/* For just before the output is written. Until then the link may fail, and the state is still of use. From
+ * then on the disk may need the space. */
+void discard_old_state(const struct link *link);

@@ -2,8 +2,11 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <sys/sendfile.h>
 #include <sys/uio.h>
 #include <unistd.h>
+
+const uint8_t zero_page[PAGE];
 
 /* A file is written short only when it can take no more. */
 static bool write_gathered(int descriptor, uint64_t offset, const struct iovec *parts, int count, size_t size)
@@ -31,6 +34,50 @@ bool write_pages(int descriptor, const numbered_page_vector *pages, uint64_t fil
         }
         if (!write_gathered(descriptor, start, parts, count, size))
             return false;
+    }
+    return true;
+}
+
+bool read_at(int descriptor, uint64_t offset, void *bytes, size_t size)
+{
+    errno = EIO;
+    return TEMP_FAILURE_RETRY(pread(descriptor, bytes, size, (off_t)offset)) == (ssize_t)size;
+}
+
+uint64_t next_data(int descriptor, uint64_t offset)
+{
+    off_t data = lseek(descriptor, (off_t)offset, SEEK_DATA);
+    if (data < 0)
+        return errno == ENXIO ? UINT64_MAX : offset;
+    return data - data % PAGE;
+}
+
+/* The first call refuses to copy from one kind of file system to another. */
+static ssize_t copy_some(int from, int to, uint64_t offset, size_t size)
+{
+    off_t source = (off_t)offset;
+    off_t destination = source;
+    ssize_t count = copy_file_range(from, &source, to, &destination, size, 0);
+    if (count > 0)
+        return count;
+    errno = EIO;
+    return lseek(to, destination, SEEK_SET) < 0 ? -1 : TEMP_FAILURE_RETRY(sendfile(to, from, &source, size));
+}
+
+bool copy_sparse_file(int from, int to, uint64_t size)
+{
+    if (ftruncate(to, (off_t)size) != 0)
+        return false;
+    for (uint64_t offset = next_data(from, 0); offset < size; offset = next_data(from, offset)) {
+        off_t hole = lseek(from, (off_t)offset, SEEK_HOLE);
+        uint64_t end = align_up(hole < 0 ? size : MAX((uint64_t)hole, offset + 1), PAGE);
+        while (offset < MIN(end, size)) {
+            ssize_t count = copy_some(from, to, offset, MIN(end, size) - offset);
+            if (count <= 0)
+                return false;
+            offset += count;
+        }
+        offset = end;
     }
     return true;
 }

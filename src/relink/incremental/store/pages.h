@@ -8,6 +8,8 @@ enum {
     PAGE = 4096
 };
 
+extern const uint8_t zero_page[PAGE];
+
 /* As much of a range as lies in one page. */
 struct part_of_page {
     uint64_t offset;
@@ -31,6 +33,13 @@ struct numbered_page {
 
 typedef VECTOR(struct numbered_page) numbered_page_vector;
 
-/* Both return false, with errno set, on failure. The pages are in order; the file's last may be short. */
+/* All return false, with errno set, on failure. The pages are in order; the file's last may be short. */
 bool write_pages(int descriptor, const numbered_page_vector *pages, uint64_t file_size);
 bool write_at(int descriptor, uint64_t offset, const void *bytes, size_t size);
+bool read_at(int descriptor, uint64_t offset, void *bytes, size_t size);
+
+/* Copies into an empty file. Holes stay holes, and a file system that can share blocks does so. */
+bool copy_sparse_file(int from, int to, uint64_t size);
+
+/* The first page from `offset` on that is not in a hole, or UINT64_MAX. `offset` is that of a page. */
+uint64_t next_data(int descriptor, uint64_t offset);

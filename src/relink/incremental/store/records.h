@@ -177,14 +177,28 @@ struct processor_symbol_record {
     struct elf_symbol record;
 };
 
+/* A version of the output: see images.h. */
+struct image_record {
+    struct file_identity identity;
+    struct {
+        uint32_t mode;
+        uint32_t user;
+        uint32_t group;
+        int32_t extended_size; /* Of the list of its extended attributes. */
+    } attributes;
+};
+
 /* The root, from which all other records are reached. */
 struct link_record {
     uint64_t options_digest; /* See record/command.h for these three. */
     uint64_t arguments_digest;
     uint64_t frame_digest;
     uint64_t indirect_library_digest;
-    struct file_identity output;
-    uint64_t first_size; /* Of the state, after the full link. */
+    struct image_record images[2];
+    uint32_t current_image;
+    struct span page_digests; /* Of the current image. */
+    struct span stale_pages;  /* The numbers of the pages in which the other image differs. */
+    uint64_t first_size;      /* Of the state, after the full link. */
     uint32_t target;
 
     struct span files;

@@ -12,15 +12,10 @@ enum {
     HANDLES_PER_UNIT = 2 /* A handle counts in units of eight bytes. */
 };
 
-const char *state_path(const char *output)
-{
-    return join_texts(output, ".gild-state");
-}
-
-void load_state(struct state *state, const char *output)
+void load_state(struct state *state, const struct entry *entry)
 {
     struct store *store = &state->store;
-    open_store(store, state_path(output));
+    open_store(store, entry);
     /* Another build of the linker may have other records, but its digest of the options comes first too. */
     state->root.options_digest = *(const uint64_t *)store_read(store, store->root, sizeof(uint64_t));
 }
@@ -41,18 +36,6 @@ void load_records(struct state *state)
     LOAD_VECTOR(store, state->root.outputs, &state->outputs);
 }
 
-/* The kernel stamps files with a coarse clock. Giving the output a time that is one nanosecond off that clock
- * makes any later write show, even one within the same tick. */
-static bool stamp_output(const char *path, struct stat *status)
-{
-    if (lstat(path, status) != 0)
-        return false;
-    struct timespec times[2] = { { .tv_nsec = UTIME_OMIT }, status->st_mtim };
-    times[1].tv_nsec += times[1].tv_nsec < 999999999 ? 1 : -1;
-    utimensat(AT_FDCWD, path, times, AT_SYMLINK_NOFOLLOW);
-    return lstat(path, status) == 0;
-}
-
 static void save_records(struct state *state)
 {
     struct store *store = &state->store;
@@ -71,19 +54,15 @@ static void save_records(struct state *state)
     store_write(store, store->root, &state->root, sizeof state->root);
 }
 
-void save_state(struct state *state, const char *output, struct file_key written, bool came_from_there)
+void save_state(struct state *state, const struct entry *entry, bool came_from_there)
 {
-    struct stat status;
-    /* A racing link may have replaced the output already. */
-    if (!stamp_output(output, &status) || status.st_dev != written.device || status.st_ino != written.inode)
-        return;
-    state->root.output = identity_from_status(&status);
     save_records(state);
-    const char *path = state_path(output);
-    if (save_store(&state->store, path, came_from_there, status.st_mode & 0644))
+    mode_t mode = state->root.images[state->root.current_image].attributes.mode & 0644;
+    if (save_store(&state->store, entry, came_from_there, mode))
         return;
-    report(SEVERITY_NOTE, "cannot write %s, so the next link will be a full one: %s", path, strerror(errno));
-    unlink(path);
+    report(SEVERITY_NOTE, "cannot write the state in %s, so the next link will be a full one: %s",
+           entry->path, strerror(errno));
+    remove_entry(entry);
 }
 
 void create_name_table(struct state *state, size_t expected)

@@ -1,4 +1,4 @@
-/* The records of the last link, in the file beside its output. */
+/* The records of the last link, as its entry holds them. */
 #pragma once
 
 #include "relink/incremental/store/records.h"
@@ -16,14 +16,12 @@ struct state {
     VECTOR(struct output_record) outputs;
 };
 
-const char *state_path(const char *output);
-
 /* load_state reads only the digest of the options. Call load_records once that has been found to match. */
-void load_state(struct state *state, const char *output);
+void load_state(struct state *state, const struct entry *entry);
 void load_records(struct state *state);
 
-/* Once the output, the file `written`, is in place. A failure is no error. */
-void save_state(struct state *state, const char *output, struct file_key written, bool came_from_there);
+/* Once the output is in place. A failure is no error. */
+void save_state(struct state *state, const struct entry *entry, bool came_from_there);
 
 /* For a new state. */
 void create_name_table(struct state *state, size_t expected);

@@ -9,7 +9,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -51,19 +50,14 @@ static uint64_t digest_of_store(const struct store_header *header, uint64_t *dig
     return hash_bytes(digests, header->page_count * sizeof *digests);
 }
 
-void open_store(struct store *store, const char *path)
+void open_store(struct store *store, const struct entry *entry)
 {
     struct stat status;
-    store->descriptor = open(path, O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    store->descriptor = openat(entry->descriptor, STATE_FILE, O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
     if (store->descriptor < 0 && errno == ENOENT)
         give_up("there is no state from an earlier link");
     if (store->descriptor < 0 || fstat(store->descriptor, &status) != 0)
-        give_up("cannot open %s: %s", path, strerror(errno));
-    /* Whoever can write the state can decide what goes into the program. */
-    if (status.st_uid != geteuid())
-        give_up("the state belongs to another user");
-    if (flock(store->descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        give_up("another link is using the state");
+        give_up("cannot open the state in %s: %s", entry->path, strerror(errno));
     size_t size = status.st_size;
     uint8_t *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE, store->descriptor, 0);
     const struct store_header *header = (const struct store_header *)bytes;
@@ -81,11 +75,6 @@ void open_store(struct store *store, const char *path)
         pages[i].bytes = bytes + i * PAGE;
     store->root = header->root;
     store->may_change_in_place = status.st_nlink == 1;
-}
-
-void unlock_store(const struct store *store)
-{
-    flock(store->descriptor, LOCK_UN);
 }
 
 static uint8_t *reach(struct store *store, uint64_t offset, size_t size, enum page_state state)
@@ -201,14 +190,14 @@ static bool write_store(struct store *store, int descriptor, bool only_changes)
            && write_at(descriptor, 0, &header, sizeof header);
 }
 
-bool save_store(struct store *store, const char *path, bool came_from_there, mode_t mode)
+bool save_store(struct store *store, const struct entry *entry, bool came_from_there, mode_t mode)
 {
     errno = EFBIG;
     if (store->has_overflowed)
         return false;
     if (came_from_there && store->may_change_in_place)
         return write_store(store, store->descriptor, true);
-    unlink(path);
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    unlinkat(entry->descriptor, STATE_FILE, 0);
+    int descriptor = openat(entry->descriptor, STATE_FILE, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     return descriptor >= 0 && write_store(store, descriptor, false) && close(descriptor) == 0;
 }

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/vector.h"
+#include "relink/incremental/store/folder.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -30,12 +31,10 @@ struct store {
     handle root;
 };
 
-/* Keeps other links out until it is unlocked. */
-void open_store(struct store *store, const char *path);
-void unlock_store(const struct store *store);
+void open_store(struct store *store, const struct entry *entry);
 
-/* Writes only the changed pages, if the store came from `path`. False, with errno set, on failure. */
-bool save_store(struct store *store, const char *path, bool came_from_there, mode_t mode);
+/* Writes only the changed pages, if the store came from this entry. False, with errno set, on failure. */
+bool save_store(struct store *store, const struct entry *entry, bool came_from_there, mode_t mode);
 
 const void *store_read(struct store *store, handle place, size_t size);
 void *store_change(struct store *store, handle place, size_t size);

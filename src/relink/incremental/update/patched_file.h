@@ -1,20 +1,21 @@
 /* The old output, and the changes to it, which stay in memory until they are committed. */
 #pragma once
 
-#include "base/file_identity.h"
 #include "relink/incremental/store/pages.h"
 
 struct patched_file {
-    const char *path;
-    int descriptor;
-    struct file_identity identity;
-    const uint8_t *bytes; /* As they were. */
+    uint64_t old_size;
+    uint64_t size;
+    const uint8_t *bytes; /* As they were, up to `old_size`. */
     uint8_t **pages;      /* By number; NULL for one that is unchanged. */
     id_vector changed;
 };
 
-/* Gives up unless the file has this identity. */
-void open_for_patching(struct patched_file *file, const char *path, const struct file_identity *identity);
+void open_for_patching(struct patched_file *file, int descriptor, uint64_t size);
+void close_patched_file(const struct patched_file *file);
+
+/* Makes the file at least so long. What is added reads as zeros, and is a hole until it is patched. */
+void grow_patched_file(struct patched_file *file, uint64_t size);
 
 /* `bytes` may be NULL, for zeros. */
 void patch_bytes(struct patched_file *file, uint64_t offset, const void *bytes, size_t size);
@@ -24,14 +25,8 @@ void patch_slack(struct patched_file *file, uint64_t offset, const void *bytes, 
 
 void read_patched(const struct patched_file *file, uint64_t offset, void *bytes, size_t size);
 
+/* Undoes the growth too. */
 void forget_patches(struct patched_file *file);
 
 /* In order. */
 numbered_page_vector changed_pages(const struct patched_file *file);
-
-/* Puts the result at `path`: the old file itself if nobody else can see it change, or else a copy.
- * Returns which file it is. */
-struct file_key commit_patches(struct patched_file *file, const char *path);
-
-/* The name that the output has while it is being changed. */
-const char *name_while_patched(const char *path);

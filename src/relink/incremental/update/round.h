@@ -9,7 +9,7 @@
 #include "relink/incremental/refusal.h"
 #include "relink/incremental/rules/growth.h"
 #include "relink/incremental/store/state.h"
-#include "relink/incremental/update/patched_file.h"
+#include "relink/incremental/update/old_output.h"
 #include "symbols/describe.h"
 
 enum {
@@ -21,6 +21,7 @@ enum {
 struct update {
     struct options options;
     struct state state;
+    struct old_output old_output;
     struct patched_file output;
     struct elf_file old;              /* The output as it was. */
     const struct mapped_file **files; /* By record; NULL until it is needed. */

@@ -24,7 +24,7 @@
  * can follow. */
 #include "relink/incremental/update/update.h"
 
-#include "base/output_file.h"
+#include "base/clock.h"
 #include "base/trace.h"
 #include "layout/addresses.h"
 #include "relink/incremental/record/command.h"
@@ -214,19 +214,14 @@ static void record_round(const struct round *round)
     state->outputs.items = round->outputs;
 }
 
-static const char *output_of_options(const struct options *options)
+static void open_update(struct update *update)
 {
-    return output_path(&(struct inputs){ .options = options });
-}
-
-static void open_update(struct update *update, const char *base)
-{
-    load_state(&update->state, base);
+    open_old_state(&update->old_output, &update->options, &update->state);
     if (update->state.root.options_digest != digest_of_options(&update->options))
         give_up("the options or the linker have changed");
     load_records(&update->state);
-    open_for_patching(&update->output, base, &update->state.root.output);
-    if (elf_read_header(&update->old, update->output.bytes, update->output.identity.size)
+    open_old_image(&update->old_output, &update->output);
+    if (elf_read_header(&update->old, update->output.bytes, update->output.old_size)
         || elf_read_sections(&update->old) || update->old.section_count != update->state.outputs.count)
         give_up("the state does not fit the output");
 }
@@ -237,10 +232,8 @@ static void run_update(const void *context)
     update->options = *(const struct options *)context;
     /* What an update links must be free to change again, so nothing else may come to share it. */
     update->options.leaves_sections_unmerged = true;
-    const char *output = output_of_options(&update->options);
-    const char *base = update->options.incremental.base ? update->options.incremental.base : output;
     uint64_t start = trace_clock();
-    open_update(update, base);
+    open_update(update);
     bool has_other_arguments = update->state.root.arguments_digest != digest_of_arguments(&update->options);
     id_vector changed = has_other_arguments ? match_inputs(update) : (id_vector){ 0 };
     find_changes(update, &changed);
@@ -255,30 +248,37 @@ static void run_update(const void *context)
         record_new_search(update);
     stop_if_inputs_changed();
     write_dependency_file(update);
-    struct file_key written = commit_patches(&update->output, output);
-    save_state(&update->state, output, written, is_same_place(base, output));
-    unlock_store(&update->state.store);
+    const char *patched = commit_update(&update->old_output, &update->output);
     trace_span("commit", start);
     release_messages();
-    if (update->options.statistics)
-        fprintf(stderr,
-                "incremental: updated %s; objects changed: %u, linked again: %u of %zu; pages written: %zu\n",
-                written.inode == update->output.identity.key.inode ? "in place" : "a copy", changed_count,
-                update->relinked_count, update->state.objects.count - 1, update->output.changed.count);
+    leave_summary("%s; objects changed: %u, linked again: %u of %zu; pages written: %zu", patched,
+                  changed_count, update->relinked_count, update->state.order.count - 1,
+                  update->output.changed.count);
     if (update->options.time_trace)
         trace_write(update->options.time_trace);
 }
 
-bool update_old_output(const struct options *options)
+struct attempt update_old_output(const struct options *options)
 {
     if (options->incremental.mode == INCREMENTAL_OFF)
-        return false;
-    const char *reason = options->incremental.mode == INCREMENTAL_FULL ? "--incremental-full asks for it"
-                                                                       : obstacle_in_options(options);
-    if (!reason && !(reason = try_in_own_process(run_update, options)))
-        return true;
-    unlink(name_while_patched(output_of_options(options)));
+        return (struct attempt){ false, "--incremental is off" };
+    const char *obstacle = options->incremental.mode == INCREMENTAL_FULL ? "--incremental-full asks for it"
+                                                                         : obstacle_in_options(options);
+    struct attempt attempt =
+        obstacle ? (struct attempt){ false, obstacle } : try_in_own_process(run_update, options);
     if (options->statistics)
-        fprintf(stderr, "incremental: full link: %s\n", reason);
-    return false;
+        fprintf(stderr, "incremental: %s %s\n",
+                attempt.succeeded ? "updated" : "full link:", attempt.account);
+    return attempt;
+}
+
+void report_on_attempt(const struct options *options, struct attempt attempt, const char *obstacle_to_state,
+                       int64_t duration)
+{
+    fprintf(stderr, "incremental: %s %s in %.1f ms: %s%s\n", attempt.succeeded ? "updated" : "full link of",
+            output_path(&(struct inputs){ .options = options }), (double)duration / MILLISECOND,
+            attempt.account,
+            obstacle_to_state && !text_equals(obstacle_to_state, attempt.account)
+                ? join_texts("; no state is kept: ", obstacle_to_state)
+                : "");
 }

@@ -1,7 +1,12 @@
-/* Patches the output of an earlier --incremental link. The comment in update.c explains how. */
+/* Patches the output of the last link, instead of linking in full. */
 #pragma once
 
 #include "options/options.h"
+#include "relink/incremental/refusal.h"
 
-/* True if the old output could be updated, so that the link is done. */
-bool update_old_output(const struct options *options);
+/* If it does not succeed, a full link must follow. */
+struct attempt update_old_output(const struct options *options);
+
+/* The line of --incremental-report. `obstacle_to_state` is NULL unless a full link could keep none. */
+void report_on_attempt(const struct options *options, struct attempt attempt, const char *obstacle_to_state,
+                       int64_t duration);

@@ -1,0 +1,22 @@
+/* An image is a version of the output, kept in its entry. It is a hard link to the output wherever that is
+ * possible, so it costs no space, and it survives when the build deletes the output. */
+#pragma once
+
+#include "relink/incremental/store/state.h"
+
+/* Makes the file that a full link has written the entry's only image. Returns NULL, or why it failed. */
+const char *keep_first_image(struct state *state, const struct entry *entry, const char *output,
+                             struct file_key written);
+
+/* Replaces the image with a copy of the file `from`. Returns its descriptor, or -1 with errno set. */
+int copy_to_image(const struct entry *entry, uint32_t which, int from, uint64_t size, mode_t mode);
+
+/* The kernel stamps files with a coarse clock. This puts the time of the last write one nanosecond off that
+ * clock, so that any later write shows, even one within the same tick. */
+void mark_last_write(int descriptor);
+
+/* All zeros if the descriptor is bad. */
+struct image_record describe_image(int descriptor);
+
+/* Returns -1 if it is missing. It is opened only for reading, which disturbs nobody. */
+int open_image(const struct entry *entry, uint32_t which);

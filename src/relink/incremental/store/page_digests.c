@@ -1,0 +1,51 @@
+#include "relink/incremental/store/page_digests.h"
+
+#include "base/arena.h"
+#include "output/wide_hash.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    BYTES_PER_TASK = 2 * MIB,
+    READ_AT_ONCE = 64 * KIB, /* Copying into the processor's cache is faster than mapping the file. */
+};
+
+uint64_t digest_of_page(const uint8_t *bytes)
+{
+    if (memcmp(bytes, zero_page, PAGE) == 0)
+        return 0;
+    return (has_wide_vectors() ? hash_with_wide_vectors(bytes, PAGE) : XXH3_128bits(bytes, PAGE)).low64;
+}
+
+static void digest_part_of_file(void *context, size_t start)
+{
+    struct page_digesting *digesting = context;
+    _Alignas(64) uint8_t buffer[READ_AT_ONCE];
+    uint64_t end = MIN(start + BYTES_PER_TASK, digesting->size);
+    for (uint64_t offset = next_data(digesting->descriptor, start); offset < end; offset += sizeof buffer) {
+        size_t size = MIN(sizeof buffer, end - offset);
+        if (!read_at(digesting->descriptor, offset, buffer, size)) {
+            digesting->has_failed = true;
+            return;
+        }
+        memset(buffer + size, 0, align_up(size, PAGE) - size);
+        for (size_t done = 0; done < size; done += PAGE)
+            digesting->digests[(offset + done) / PAGE] = digest_of_page(buffer + done);
+    }
+}
+
+void start_digesting(struct page_digesting *digesting, int descriptor, uint64_t size)
+{
+    digesting->descriptor = descriptor;
+    digesting->size = size;
+    digesting->digests = NEW_ARRAY(uint64_t, divide_rounding_up(size, PAGE));
+    for (uint64_t start = 0; start < size; start += BYTES_PER_TASK)
+        spawn(&digesting->tasks, digest_part_of_file, digesting, start);
+}
+
+bool finish_digesting(struct page_digesting *digesting)
+{
+    wait_for(&digesting->tasks);
+    return !digesting->has_failed;
+}
