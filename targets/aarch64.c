@@ -1,7 +1,9 @@
 /* Little-endian AArch64 with 64-bit pointers, as in Arm's documents aaelf64 and sysvabi64. */
+#include "targets/aarch64_errata.h"
 #include "targets/aarch64_plt.h"
 #include "targets/aarch64_relocations.h"
 #include "targets/aarch64_rewrite.h"
+#include "targets/aarch64_thunks.h"
 #include "targets/system_calls.h"
 
 static bool is_branch(const struct code_site *site)
@@ -93,6 +95,8 @@ const struct target aarch64_target = {
     .plt_tags = aarch64_plt_tags,
     .variant_call_flag = STO_AARCH64_VARIANT_PCS,
     .system_calls = &aarch64_system_calls,
+    .thunks = &aarch64_thunks,
+    .errata = aarch64_errata,
     .finish_code = aarch64_finish_code,
     .resolve_to_null = aarch64_resolve_to_null,
     .is_branch = is_branch,

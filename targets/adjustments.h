@@ -73,8 +73,8 @@ typedef VECTOR(uint64_t) offset_vector;
 /* A processor fault that is avoided by moving one instruction to a patch, and branching there and back. */
 struct erratum {
     enum erratum_flag flag;
-    uint32_t period; /* Code that moves by a multiple of this is affected as before. 1 if addresses play no
-                        part. */
+    /* A power of two. Affected sequences cross a multiple of it. It is 1 if addresses play no part. */
+    uint32_t period;
     /* Appends, in order, the offsets of the instructions to move. The code is not yet relaxed or relocated,
      * so it must include all that may come to be affected. The core leaves out what is really data. */
     void (*find)(const uint8_t *code, uint64_t size, uint64_t address, offset_vector *found);

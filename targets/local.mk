@@ -1,5 +1,7 @@
 libgild_a_SOURCES += \
 	targets/aarch64.c \
+	targets/aarch64_errata.c \
+	targets/aarch64_errata.h \
 	targets/aarch64_instructions.h \
 	targets/aarch64_plt.c \
 	targets/aarch64_plt.h \
@@ -8,6 +10,8 @@ libgild_a_SOURCES += \
 	targets/aarch64_rewrite.c \
 	targets/aarch64_rewrite.h \
 	targets/aarch64_system_calls.c \
+	targets/aarch64_thunks.c \
+	targets/aarch64_thunks.h \
 	targets/aarch64_tls.c \
 	targets/aarch64_tls.h \
 	targets/adjustments.h \

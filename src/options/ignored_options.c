@@ -28,9 +28,7 @@ static const struct option_row rows[] = {
     IGNORED("assert", "KEYWORD", "gold ignores it too"),
     IGNORED("p warn-constructors no-warn-constructors warn-multiple-gp no-pipeline-knowledge", NULL,
             "gold ignores these too"),
-    IGNORED("apply-dynamic-relocs no-apply-dynamic-relocs fix-cortex-a53-843419 no-fix-cortex-a53-843419 "
-            "fix-cortex-a53-835769 no-fix-cortex-a53-835769",
-            NULL, "these concern AArch64"),
+    IGNORED("apply-dynamic-relocs no-apply-dynamic-relocs", NULL, "these concern AArch64"),
     IGNORED("be8 fix-arm1176 no-fix-arm1176 fix-cortex-a8 no-fix-cortex-a8 fix-v4bx fix-v4bx-interworking "
             "long-plt no-long-plt "
             "merge-exidx-entries no-merge-exidx-entries no-enum-size-warning no-wchar-size-warning "

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "options/parse.h"
 #include "options/table.h"
+#include "targets/adjustments.h"
 
 static const char *add_section_start(struct options *options, struct section_start start, const char *address)
 {
@@ -86,6 +87,29 @@ static const char *set_format(struct options *options, const char *format)
     return NULL;
 }
 
+/* GNU ld's argument chooses between a patch and turning the ADRP into an ADR. A patch always works. */
+static const char *fix_843419(struct options *options, const char *method)
+{
+    options->errata |= ERRATUM_CORTEX_A53_843419;
+    bool is_known =
+        !method || text_equals(method, "full") || text_equals(method, "adr") || text_equals(method, "adrp");
+    return is_known ? NULL : "it takes full, adr or adrp";
+}
+
+static const char *leave_843419(struct options *options, const char *argument)
+{
+    (void)argument;
+    options->errata &= ~ERRATUM_CORTEX_A53_843419;
+    return NULL;
+}
+
+static const char *leave_835769(struct options *options, const char *argument)
+{
+    (void)argument;
+    options->errata &= ~ERRATUM_CORTEX_A53_835769;
+    return NULL;
+}
+
 static const struct option_row rows[] = {
     SWITCH("gc-sections", gc_sections, "Drop the sections that nothing uses", UPDATABLE),
     SWITCH("print-gc-sections", print_gc_sections, "List the sections that --gc-sections drops",
@@ -153,6 +177,16 @@ static const struct option_row rows[] = {
     SWITCH("error-execstack", refuse_executable_stack,
            "Refuse an object that makes the stack executable, unless -z execstack or -z noexecstack is given",
            UPDATABLE),
+    HANDLER("fix-cortex-a53-843419", "[METHOD]", fix_843419,
+            "On AArch64, avoid the Cortex-A53's erratum 843419 by moving affected loads and stores, whether "
+            "METHOD is full, adr or adrp",
+            UPDATABLE),
+    HANDLER("no-fix-cortex-a53-843419", NULL, leave_843419, "Do not avoid erratum 843419 (default)",
+            UPDATABLE),
+    BITS("fix-cortex-a53-835769", errata, ERRATUM_CORTEX_A53_835769,
+         "On AArch64, avoid the Cortex-A53's erratum 835769 by moving affected multiplications", UPDATABLE),
+    HANDLER("no-fix-cortex-a53-835769", NULL, leave_835769, "Do not avoid erratum 835769 (default)",
+            UPDATABLE),
     END_OF_ROWS,
 };
 

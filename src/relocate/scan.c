@@ -224,9 +224,9 @@ static void report_fault(const struct section_scan *scan, const struct relaxed_r
     }
 }
 
-static bool is_fixed_address(const struct symbol *symbol, const struct elf_relocation *record)
+static bool has_absolute_definition(const struct symbol *symbol)
 {
-    return relocation_symbol(record) == 0 || ((symbol->flags & SYMBOL_ABSOLUTE) && is_defined_here(symbol));
+    return (symbol->flags & SYMBOL_ABSOLUTE) && is_defined_here(symbol);
 }
 
 static void scan_unusual(struct section_scan *scan)
@@ -249,7 +249,7 @@ static void scan_unusual(struct section_scan *scan)
         complain(scan->program, reference_to(scan, id), howto,
                  "has an addend, for which the GOT has no slot");
     if (UNLIKELY(relocation.formula->may_use_thunk))
-        scan->list->branches_to_absolute |= is_fixed_address(&scan->program->symbols[id], scan->record);
+        scan->list->branches_to_absolute |= has_absolute_definition(&scan->program->symbols[id]);
     relocation.fixup.offset += scan->shift;
     request_slots(scan, relocation.formula, id);
     enum action action = action_of(&scan->cursor, &relocation);

@@ -52,6 +52,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/headers.h \
 	src/relink/incremental/update/inputs.c \
 	src/relink/incremental/update/inputs.h \
+	src/relink/incremental/update/islands.c \
+	src/relink/incremental/update/islands.h \
 	src/relink/incremental/update/libraries.c \
 	src/relink/incremental/update/libraries.h \
 	src/relink/incremental/update/matching.c \

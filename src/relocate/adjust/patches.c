@@ -8,6 +8,7 @@
 struct patch_search {
     const struct layout *layout;
     VECTOR(const struct erratum *) errata;
+    uint64_t shortest_period;
     patch_vector *by_task;
     patch_vector *by_object;
 };
@@ -26,9 +27,10 @@ static void search_sections(void *context, size_t begin, size_t end)
     const struct layout *layout = search->layout;
     offset_vector found = { 0 };
     for (uint32_t id = begin; id < end; id++) {
-        if (!is_placed_code(layout, id))
-            continue;
         const struct input_section *section = &layout->program->sections[id];
+        uint64_t start_in_period = layout->section_addresses[id] & (search->shortest_period - 1);
+        if (start_in_period + section->size <= search->shortest_period || !is_placed_code(layout, id))
+            continue;
         FOR_EACH(erratum, &search->errata) {
             found.count = 0;
             (*erratum)->find(section->contents, section->size, layout->section_addresses[id], &found);
@@ -89,11 +91,13 @@ static void drop_data(void *context, size_t rank)
 patch_vector find_missing_patches(const struct layout *layout, bool is_first_pass)
 {
     const struct program *program = layout->program;
-    struct patch_search search = { .layout = layout };
+    struct patch_search search = { .layout = layout, .shortest_period = UINT64_MAX };
     patch_vector missing = { 0 };
     for (const struct erratum *erratum = program->target->errata; erratum && erratum->flag; erratum++) {
-        if ((program->options->errata & erratum->flag) && (is_first_pass || erratum->period > 1))
+        if ((program->options->errata & erratum->flag) && (is_first_pass || erratum->period > 1)) {
             PUSH(&search.errata, erratum);
+            search.shortest_period = MIN(search.shortest_period, erratum->period);
+        }
     }
     if (search.errata.count == 0 || program->options->kind == OUTPUT_RELOCATABLE)
         return missing;

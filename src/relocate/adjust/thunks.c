@@ -121,7 +121,7 @@ static bool describe_far_branch(const struct slots *slots, const struct relocati
         howto, place, destination, symbol->type, reaches(program, howto, destination - place),
         cursor->rules->position_independent });
     if (!kind || !is_computed_by_linker(cursor, relocation)
-        || (symbol->strength == STRENGTH_UNDEFINED && relocation_symbol(relocation->record)
+        || (symbol->strength == STRENGTH_UNDEFINED
             && !(needs_of(slots->requests, relocation->symbol) & NEED_PLT)))
         return false;
     *far = (struct far_branch){ .route = { .kind = kind,

@@ -11,6 +11,7 @@ source "$LIB_DIR/targets.sh"
 source "$LIB_DIR/building.sh"
 source "$LIB_DIR/inspecting.sh"
 source "$LIB_DIR/expecting.sh"
+source "$LIB_DIR/far_code.sh"
 source "$LIB_DIR/incremental.sh"
 source "$LIB_DIR/libraries.sh"
 

@@ -179,6 +179,9 @@ void record_for_updates(struct link *link)
 {
     if (errors_reported())
         return;
+    /* The state has no record of where thunks lead. */
+    if (!link->obstacle_to_updates && link->layout.stubs_by_route.count)
+        link->obstacle_to_updates = "the output has range-extension thunks";
     if (!link->obstacle_to_updates)
         link->obstacle_to_updates = record_link(link);
     if (link->obstacle_to_updates && link->options->statistics)

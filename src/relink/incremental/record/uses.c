@@ -1,5 +1,6 @@
 #include "relink/incremental/record/uses.h"
 
+#include "layout/place/islands.h"
 #include "relink/incremental/rules/growth.h"
 #include "relocate/cursor.h"
 #include "sections/relocations.h"
@@ -23,6 +24,7 @@ struct search {
 };
 
 struct section_search {
+    const struct layout *layout;
     struct relocation_cursor cursor;
     const struct linked_object *object;
     const struct output_section *output;
@@ -68,6 +70,9 @@ static void note_reference(const struct section_search *search, const struct rel
     enum reference_kind kind = action == ACTION_NONE       ? REFERENCE_DIRECT
                                : action == ACTION_RELATIVE ? REFERENCE_RELATIVE
                                                            : REFERENCE_NEEDS_RELINK;
+    /* An instruction that has moved to a patch is no longer at its relocation's offset. */
+    if (find_patch(search->layout, search->cursor.section - program->sections, fixup->offset))
+        kind = REFERENCE_NEEDS_RELINK;
     struct reference_record record = {
         .offset = offset,
         .output = search->output->index,
@@ -144,7 +149,8 @@ static void search_object(void *context, size_t rank)
         const struct output_section *output = output_of(&link->layout, id);
         if (!is_allocated(section) && growth_of(output->name)->kind == GROWTH_BY_SETS)
             continue;
-        struct section_search one = { .object = object,
+        struct section_search one = { .layout = &link->layout,
+                                      .object = object,
                                       .output = output,
                                       .workspace = workspace,
                                       .is_used = uses->is_used,

@@ -1,7 +1,9 @@
 #include "relink/incremental/update/contents.h"
 
 #include "layout/outputs.h"
+#include "layout/place/islands.h"
 #include "output/render.h"
+#include "output/stubs.h"
 #include "relink/incremental/rules/synthetic_sections.h"
 #include "relink/incremental/update/placement.h"
 #include "sections/load.h"
@@ -160,11 +162,23 @@ static void patch_relinked_section(struct patcher *patcher, uint32_t id)
     }
 }
 
+static void write_new_islands(const struct patcher *patcher)
+{
+    const struct link *link = &patcher->round->link;
+    render_stubs(&link->relocator);
+    FOR_EACH(output, &link->layout.outputs) {
+        FOR_EACH(island, &(*output)->islands)
+            patch_output(patcher, (*output)->index, (*island)->address - (*output)->address,
+                         (*island)->contents, (*island)->size);
+    }
+}
+
 void patch_contents(struct round *round)
 {
     struct patcher patcher = { .round = round, .file = &round->update->output };
     keep_code_patchable(&round->link);
     prepare_relocator(&round->link);
+    write_new_islands(&patcher);
     for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++)
         patch_own_section(&patcher, which);
     FOR_EACH(place, &round->vacated)

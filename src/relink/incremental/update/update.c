@@ -36,6 +36,7 @@
 #include "relink/incremental/update/contents.h"
 #include "relink/incremental/update/headers.h"
 #include "relink/incremental/update/inputs.h"
+#include "relink/incremental/update/islands.h"
 #include "relink/incremental/update/libraries.h"
 #include "relink/incremental/update/matching.h"
 #include "relink/incremental/update/moves.h"
@@ -51,7 +52,7 @@
 
 enum {
     MOST_ROUNDS = 30,
-    MOST_STEPS_PER_PHASE = 5,
+    MOST_STEPS_PER_PHASE = 6,
 };
 
 static void place_symbols_and_slots(struct round *round)
@@ -107,9 +108,9 @@ static const struct {
     [PHASE_RESERVE] = { .treatment = PHASE_IS_LEFT_OUT }, /* The old output has the room, */
     [PHASE_ARRANGE] = { .treatment = PHASE_IS_LEFT_OUT }, /* the order */
     [PHASE_SLACK] = { .treatment = PHASE_IS_LEFT_OUT },   /* and the slack. */
-    [PHASE_PLACE] = { PHASE_IS_LEFT_OUT, { STEP(place_relinked_sections), STEP(place_synthetic_sections),
-                                           STEP(place_symbols_and_slots), STEP(check_uses),
-                                           STEP(check_slots_stay) } },
+    [PHASE_PLACE] = { PHASE_IS_LEFT_OUT, { STEP(place_relinked_sections), STEP(place_new_islands),
+                                           STEP(place_synthetic_sections), STEP(place_symbols_and_slots),
+                                           STEP(check_uses), STEP(check_slots_stay) } },
     [PHASE_FIT] = { .treatment = PHASE_IS_LEFT_OUT },      /* patch_headers does it. */
     [PHASE_REPORT] = { .treatment = PHASE_IS_LEFT_OUT },   /* See reports.c. */
     [PHASE_COMPRESS] = { .treatment = PHASE_IS_LEFT_OUT }, /* Compression gets a full link. */
