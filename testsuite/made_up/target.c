@@ -3,8 +3,8 @@
  *
  * - A branch (R_X86_64_PLT32) reaches only 32 KiB, and takes a thunk beyond that.
  * - As on RISC-V, R_X86_64_NONE marks code that may shrink. After a jump's own relocation, it lets the jump
- * take two bytes instead of five. With an addend N, it stands on N - 1 no-ops, of which only enough stay to
- * align to N. */
+ *   take two bytes instead of five. With an addend N, it stands on N - 1 no-ops, of which only enough stay
+ *   to align to N. */
 #include "targets/target.h"
 #include "elf/bytes.h"
 #include "targets/fields.h"

@@ -8,7 +8,7 @@
  *     RELR        packs relative relocations, more or less tightly depending on their addresses
  *
  * Thunks and patches are stubs, which lie in islands between input sections (layout/place/islands.h). Say
- * that branches reach 128 MiB, that a and b both call f, and that each of a, b and c takes 70 MiB:
+ * that branches reach 128 MiB, that a and b start with a call to f, and that a, b and c take 70 MiB each:
  *
  *     pass 1    | a: call f | b: call f | c | f |               neither call reaches
  *     pass 2    | a: call f | f.thunk | b: call f | c | f |     both reach the thunk; nothing changes
