@@ -88,10 +88,10 @@ static struct string_map list_remade_tables(const struct program *program)
 {
     struct string_map tables = { 0 };
     for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++) {
-        struct input_section *section = &program->sections[synthetic_id(which)];
+        const struct input_section *section = &program->sections[synthetic_id(which)];
         const char *name = section_name(object_of(program, section), section);
         if (treatment_of(which) == SYNTHETIC_IS_REMADE)
-            *string_map_slot(&tables, name, strlen(name)) = section;
+            *string_map_slot(&tables, name, strlen(name)) = (void *)section;
     }
     return tables;
 }
@@ -117,13 +117,13 @@ static const char *obstacle_in_orphans(const struct program *program)
     struct string_map names = { 0 };
     for (uint32_t id = program->objects.items[INTERNAL_OBJECT].end_section; id < program->section_count;
          id++) {
-        struct input_section *section = &program->sections[id];
+        const struct input_section *section = &program->sections[id];
         if (section->kind == SECTION_UNUSED || section->family != FAMILY_NONE || !section->size)
             continue;
         const char *name = section_name(object_of(program, section), section);
         if (string_map_find(&tables, name, strlen(name)))
             return format_text("%s adds to %s", object_name(object_of(program, section)->source), name);
-        *string_map_slot(&names, name, strlen(name)) = section;
+        *string_map_slot(&names, name, strlen(name)) = (void *)section;
     }
     return names.count > most_names ? "there are too many output sections" : NULL;
 }
