@@ -23,13 +23,20 @@ struct input {
     struct library *library;
 };
 
+/* Gives the resolver a member in place of reading it. An incremental update has one. */
+struct member_supplier {
+    struct object *(*supply)(void *context, struct member *member);
+    void *context;
+};
+
 struct inputs {
     const struct options *options;
     const struct target *target;
     struct script script;
-    const struct file_claimer *claimer; /* NULL without plugins. */
-    const struct early_inputs *early;   /* May be set before they are opened. */
-    bool follows_plugins;               /* This is the second link, with what they have compiled. */
+    const struct file_claimer *claimer;     /* NULL without plugins. */
+    const struct early_inputs *early;       /* May be set before they are opened. */
+    const struct member_supplier *supplier; /* Usually NULL. */
+    bool follows_plugins;                   /* This is the second link, with what they have compiled. */
 
     VECTOR(struct input) sequence; /* Groups are balanced and do not nest. */
     VECTOR(struct object *) objects;

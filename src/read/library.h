@@ -44,10 +44,12 @@ struct library {
     uint8_t *roles;            /* enum library_role, likewise. */
     const struct keyed *by_id; /* The globals' indexes, sorted by id. NULL until resolution needs them. */
     bool was_left_out;         /* Of the link before the plugins ran. */
-    uint32_t position; /* Set by resolution: the place in the sequence that orders it for the loader. */
-    bool linked;       /* Set by resolution. */
-    bool is_indirect;  /* Likewise: it is not linked, but the loader brings it in for one that is. */
-    bool is_unnamed;   /* It is indirect, and only a DT_NEEDED entry has led to it. */
+    uint32_t position;    /* Set by resolution: the place in the sequence that orders it for the loader. */
+    uint32_t needed_for;  /* Likewise: under --as-needed, the name that it was linked for. */
+    bool was_passed_over; /* Likewise: it was not needed at some place where it is named. */
+    bool linked;          /* Likewise. */
+    bool is_indirect;     /* Likewise: it is not linked, but the loader brings it in for one that is. */
+    bool is_unnamed;      /* It is indirect, and only a DT_NEEDED entry has led to it. */
 };
 
 /* Both return what is wrong, or NULL. `soname` holds the fallback beforehand. */

@@ -272,6 +272,8 @@ static void read_ahead(struct inputs *inputs, const struct unindexed *unindexed)
 
 struct object *read_member(struct inputs *inputs, struct member *member)
 {
+    if (inputs->supplier)
+        return inputs->supplier->supply(inputs->supplier->context, member);
     if (!atomic_exchange(&member->taken, true)) {
         struct reader reader = { .inputs = inputs };
         read_indexed_member(&reader, member);

@@ -379,7 +379,7 @@ static bool would_stay_undefined(const struct program *program, uint32_t id)
     return program->symbols[id].strength == STRENGTH_UNDEFINED && !linker_may_provide(program, id);
 }
 
-bool library_is_needed(const struct resolver *resolver, const struct library *library)
+uint32_t find_need_for_library(const struct resolver *resolver, const struct library *library)
 {
     const struct program *program = resolver->program;
     /* The loader loads another library's DT_NEEDED entries anyway, so references from libraries are no reason
@@ -393,11 +393,11 @@ bool library_is_needed(const struct resolver *resolver, const struct library *li
             && library_would_define(symbol, library->roles[i])
             && (!is_late || would_stay_undefined(program, library->symbol_ids[i]))
             && !(library->was_left_out && was_defined_before_plugins(program, library->symbol_ids[i])))
-            return true;
+            return library->symbol_ids[i];
         if (symbol->flags & SYMBOL_WANTED_BY_VERSION) {
             if (version_is_lacking(program, find_versioned_name(program, library, i)))
-                return true;
+                return library->symbol_ids[i];
         }
     }
-    return false;
+    return 0;
 }

@@ -41,8 +41,8 @@ void seek_symbol(struct resolver *resolver, uint32_t id);
 struct linked_object *link_object(struct resolver *resolver, struct object *object);
 void link_library(struct resolver *resolver, struct library *library, uint32_t position);
 
-/* For --as-needed: whether the library defines a name that is needed and still undefined. */
-bool library_is_needed(const struct resolver *resolver, const struct library *library);
+/* For --as-needed: a name that the library defines and that is lacking, or zero. */
+uint32_t find_need_for_library(const struct resolver *resolver, const struct library *library);
 
 /* The id of "name@VERSION" for one of a library's definitions; zero if nobody uses that name. */
 uint32_t find_versioned_name(const struct program *program, const struct library *library, uint32_t index);

@@ -158,8 +158,11 @@ static void link_whole_archive(struct resolver *resolver, const struct archive *
 
 static void consult_library(struct resolver *resolver, const struct input *input)
 {
-    if (input->state.as_needed && !library_is_needed(resolver, input->library))
+    if (input->state.as_needed
+        && !(input->library->needed_for = find_need_for_library(resolver, input->library))) {
+        input->library->was_passed_over = true;
         return;
+    }
     link_library(resolver, input->library, input - resolver->program->inputs->sequence.items);
     seek_needed_versions(resolver, input->library);
 }
@@ -244,28 +247,43 @@ static void refer_to_all(struct resolver *resolver, const string_vector *names)
         refer_from_command_line(resolver, *name);
 }
 
+static void run_search(struct resolver *resolver)
+{
+    struct program *program = resolver->program;
+    const struct inputs *inputs = program->inputs;
+    const struct options *options = inputs->options;
+    resolver->wanted_offers = bitset_create(inputs->offer_count);
+    RESERVE(&program->objects, inputs->read_object_count + SPARE_OBJECTS);
+    create_internal_object(program);
+    reserve_symbols(resolver, inputs->local_symbol_count);
+
+    refer_to_all(resolver, &options->undefined);
+    refer_to_all(resolver, &options->required);
+    refer_to_all(resolver, &inputs->script.undefined_symbols);
+    seek_entry_symbol(resolver);
+    announce_script_symbols(resolver);
+    walk_inputs(resolver);
+    if (options->tolerates_like_gold && reports_library_needs(options))
+        serve_late_uses(resolver, seek_needs_of_dropped_libraries);
+    if (inputs->script.statements.count > 0)
+        serve_late_uses(resolver, seek_uses_of_provides);
+}
+
+void choose_inputs(struct program *program, struct inputs *inputs)
+{
+    *program = (struct program){ .options = inputs->options, .target = inputs->target, .inputs = inputs };
+    run_search(&(struct resolver){ .program = program });
+}
+
 void resolve_symbols(struct program *program, struct inputs *inputs, const struct program *before_plugins)
 {
     const struct options *options = inputs->options;
     *program = (struct program){
         .options = options, .target = inputs->target, .inputs = inputs, .before_plugins = before_plugins
     };
-    struct resolver resolver = { .program = program, .wanted_offers = bitset_create(inputs->offer_count) };
+    struct resolver resolver = { .program = program };
     program->export_rules = before_plugins ? before_plugins->export_rules : read_export_rules(inputs);
-    RESERVE(&program->objects, inputs->read_object_count + SPARE_OBJECTS);
-    create_internal_object(program);
-    reserve_symbols(&resolver, inputs->local_symbol_count);
-
-    refer_to_all(&resolver, &options->undefined);
-    refer_to_all(&resolver, &options->required);
-    refer_to_all(&resolver, &inputs->script.undefined_symbols);
-    seek_entry_symbol(&resolver);
-    announce_script_symbols(&resolver);
-    walk_inputs(&resolver);
-    if (options->tolerates_like_gold && reports_library_needs(options))
-        serve_late_uses(&resolver, seek_needs_of_dropped_libraries);
-    if (inputs->script.statements.count > 0)
-        serve_late_uses(&resolver, seek_uses_of_provides);
+    run_search(&resolver);
     if (errors_reported())
         return;
     load_indirect_libraries(&resolver);

@@ -1,6 +1,6 @@
 libgild_a_SOURCES += \
-	src/relink/incremental/record/archive_search.c \
-	src/relink/incremental/record/archive_search.h \
+	src/relink/incremental/record/archives.c \
+	src/relink/incremental/record/archives.h \
 	src/relink/incremental/record/command.c \
 	src/relink/incremental/record/command.h \
 	src/relink/incremental/record/full_link.c \
@@ -14,6 +14,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/record/ordered_sections.c \
 	src/relink/incremental/record/ordered_sections.h \
 	src/relink/incremental/record/recording.h \
+	src/relink/incremental/record/search.c \
+	src/relink/incremental/record/search.h \
 	src/relink/incremental/record/slack.c \
 	src/relink/incremental/record/slack.h \
 	src/relink/incremental/record/symbols.c \
@@ -44,32 +46,44 @@ libgild_a_SOURCES += \
 	src/relink/incremental/store/store.h \
 	src/relink/incremental/update/affected.c \
 	src/relink/incremental/update/affected.h \
+	src/relink/incremental/update/archives.c \
+	src/relink/incremental/update/archives.h \
 	src/relink/incremental/update/changes.c \
 	src/relink/incremental/update/changes.h \
 	src/relink/incremental/update/contents.c \
 	src/relink/incremental/update/contents.h \
+	src/relink/incremental/update/files.c \
+	src/relink/incremental/update/files.h \
 	src/relink/incremental/update/headers.c \
 	src/relink/incremental/update/headers.h \
 	src/relink/incremental/update/inputs.c \
 	src/relink/incremental/update/inputs.h \
 	src/relink/incremental/update/islands.c \
 	src/relink/incremental/update/islands.h \
-	src/relink/incremental/update/libraries.c \
-	src/relink/incremental/update/libraries.h \
+	src/relink/incremental/update/loaded_libraries.c \
+	src/relink/incremental/update/loaded_libraries.h \
 	src/relink/incremental/update/matching.c \
 	src/relink/incremental/update/matching.h \
-	src/relink/incremental/update/members.c \
-	src/relink/incremental/update/members.h \
 	src/relink/incremental/update/moves.c \
 	src/relink/incremental/update/moves.h \
+	src/relink/incremental/update/objects.c \
+	src/relink/incremental/update/objects.h \
+	src/relink/incremental/update/offers.c \
+	src/relink/incremental/update/offers.h \
 	src/relink/incremental/update/old_output.c \
 	src/relink/incremental/update/old_output.h \
+	src/relink/incremental/update/outlines.c \
+	src/relink/incremental/update/outlines.h \
 	src/relink/incremental/update/owners.c \
 	src/relink/incremental/update/owners.h \
+	src/relink/incremental/update/pairing.c \
+	src/relink/incremental/update/pairing.h \
 	src/relink/incremental/update/patched_file.c \
 	src/relink/incremental/update/patched_file.h \
 	src/relink/incremental/update/placement.c \
 	src/relink/incremental/update/placement.h \
+	src/relink/incremental/update/replan.c \
+	src/relink/incremental/update/replan.h \
 	src/relink/incremental/update/reports.c \
 	src/relink/incremental/update/reports.h \
 	src/relink/incremental/update/round.h \

@@ -1,4 +1,4 @@
-# A changed member is patched in. An edit that would make the archives give other members is linked in full.
+# A changed member is patched in. Members come and go with the calls to them.
 gild_only
 printing_main
 compile spare.c -fPIC <<'EOF'
@@ -21,16 +21,17 @@ for flags in rcs rcsT; do
 
     compile value.c -fPIC <<<'int spare(void); int value(void) { return spare(); }'
     archive
-    expect_full_link 'spare may alter which archive members' main.o -L. -lvalue -o prog
+    $CXX main.o -L. -lvalue -o prog -Wl,--incremental
     expect_output $'spare\n7' run ./prog
     value_object 3
     archive
-    expect_full_link 'spare may alter which archive members' main.o -L. -lvalue -o prog
+    $CXX main.o -L. -lvalue -o prog -Wl,--incremental
     expect_output 3 run ./prog
 
     shared_library libvalue.so <<<'int value(void) { return 4; }'
-    expect_full_link 'libvalue.so has appeared' main.o -L. -lvalue -o prog
-    rm libvalue.so
+    $CXX main.o -L. -lvalue -o prog -Wl,--incremental
+    expect_match libvalue.so needed_libraries prog
+    rm libvalue.so prog
 done
 
 # A member that comes to initialize a common symbol has the same index, but is linked now.

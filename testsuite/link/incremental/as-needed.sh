@@ -11,7 +11,7 @@ using_value() {
 # Nothing needs the first library when the link comes to it.
 using_value 0
 link=("-Wl,--as-needed" ./libone.so main.o value.o user.o ./libtwo.so -o prog)
-expect_full_link '' "${link[@]}"
+$CXX "${link[@]}" -Wl,--incremental
 using_value 10
 expect_update "${link[@]}"
 expect_output 12 run ./prog
@@ -24,7 +24,7 @@ for order in "2 ./libone.so user.o" "1 user.o ./libone.so"; do
     compile own.c -fPIC <<<'int which(void) { return 3; }'
     link=("-Wl,--as-needed" main.o value.o "$first" "$second" "-Wl,--no-as-needed" ./libtwo.so -o prog)
     ((expected == 1)) && link=(own.o "${link[@]}") || link+=(own.o)
-    expect_full_link '' "${link[@]}"
+    $CXX "${link[@]}" -Wl,--incremental
     compile own.c -fPIC <<<'int unrelated;'
     $CXX "${link[@]}" -Wl,--incremental
     expect_output "$expected" run ./prog
@@ -33,16 +33,16 @@ done
 # A library is dropped with the last need that comes before it, although a later object uses it too.
 using_value 'only_in_one()'
 link=("-Wl,--as-needed" main.o value.o ./libone.so user.o ./libtwo.so -o prog)
-expect_full_link '' "${link[@]}"
+$CXX "${link[@]}" -Wl,--incremental
 expect_output 1 run ./prog
 using_value 0
-expect_full_link 'libone.* no longer be needed' "${link[@]}"
+expect_update "${link[@]}"
 expect_output 2 run ./prog
 
 # So is one that served only another library, once the program does that.
 shared_library libcaller.so <<<'int which(void); int use(void) { return which(); }'
 link=("-Wl,--as-needed" main.o value.o ./libcaller.so ./libone.so -o prog)
-expect_full_link '' "${link[@]}"
+$CXX "${link[@]}" -Wl,--incremental
 using_value 0 'int which(void) { return 3; }'
 $CXX "${link[@]}" -Wl,--incremental
 expect_output 3 run ./prog
@@ -52,7 +52,7 @@ expect_no_match libone needed_libraries prog
 shared_library libouter.so "-Wl,--no-as-needed" ./libone.so <<<'int outer;'
 value_object 0
 link=("-Wl,--as-needed" ./libcaller.so ./libone.so main.o value.o "-Wl,--no-as-needed" ./libouter.so -o prog)
-expect_full_link '' "${link[@]}"
+$CXX "${link[@]}" -Wl,--incremental
 using_value 0
 $CXX "${link[@]}" -Wl,--incremental
 expect_output 1 run ./prog

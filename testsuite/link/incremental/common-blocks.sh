@@ -20,7 +20,7 @@ shared_library libblock.so -fcommon <<<'int block[64]; int last(void) { return b
 compile small.c -fPIC -fcommon <<<'int block[1];'
 value_object 1
 link=("-Wl,--as-needed" main.o value.o small.o ./libblock.so -o prog)
-expect_full_link '' "${link[@]}"
+$CXX "${link[@]}" -Wl,--incremental
 compile value.c -fPIC <<<'int last(void); int value(void) { return last(); }'
 $CXX "${link[@]}" -Wl,--incremental
 expect_match ' 256 OBJECT .* block$' $READELF --dyn-syms prog

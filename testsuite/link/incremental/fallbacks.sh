@@ -11,8 +11,6 @@ after_edit() {
 after_edit 'no state'
 after_edit 'options.* have changed' -Wl,-z,now
 after_edit 'options.* have changed'
-after_edit 'other archives or libraries' -lgcc
-after_edit 'other archives or libraries'
 
 printf x | dd of=prog bs=1 seek=9 conv=notrunc status=none
 after_edit 'something else has changed the output'

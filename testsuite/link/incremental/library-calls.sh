@@ -22,7 +22,7 @@ EOF
     expect_output 3 run ./prog
     expect_match libm needed_libraries prog
     value_object 4
-    expect_full_link 'libm.* no longer be needed' $mode -Wl,--as-needed main.o value.o -o prog
+    expect_update $mode -Wl,--as-needed main.o value.o -o prog
     expect_no_match libm needed_libraries prog
 done
 

@@ -11,5 +11,5 @@ expect_full_link '' "${link[@]}"
 main 7
 expect_update "${link[@]}"
 main 'which()'
-expect_full_link 'libfoo.so may be needed where it is first named' "${link[@]}"
+expect_update "${link[@]}"
 expect_status 1 run ./prog

@@ -1,4 +1,4 @@
-# Objects may be renamed or added, and the search path may change, as long as the same libraries are found.
+# Objects may be renamed, added, moved or removed, and the search path may change.
 gild_only
 printing_main
 objects_changed() { expect_match "^incremental: updated.*objects changed: $1," $CXX "${@:2}" -o prog -Wl,--incremental,--stats; }
@@ -40,13 +40,13 @@ expect_match ' T extra$' $NM prog
 # It also watches the new directory.
 compile base.c -fPIC <<<'int base(void) { return 100; }'
 $AR rcs first/libbase.a base.o
-expect_full_link 'first/libbase.a has appeared' "${link[@]}" -o prog
+expect_update "${link[@]}" -o prog
 expect_output 127 run ./prog
 
-expect_full_link 'another order' main.o three.o early.o -Lfirst -Lsecond -lbase late.o -o prog
+expect_update main.o three.o early.o -Lfirst -Lsecond -lbase late.o -o prog
 expect_output 121 run ./prog
-expect_full_link 'late.o has left' main.o three.o early.o -Lfirst -Lsecond -lbase -o prog
-expect_full_link 'other archives' main.o three.o early.o -Lsecond -lbase -o prog
+expect_update main.o three.o early.o -Lfirst -Lsecond -lbase -o prog
+expect_update main.o three.o early.o -Lsecond -lbase -o prog
 expect_output 31 run ./prog
 
 # A new object takes the place of an archive member, or clashes with another object.

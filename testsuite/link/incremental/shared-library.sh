@@ -15,5 +15,9 @@ expect_output 34 run ./prog
 expect_match 'extra2@@V1' $READELF --dyn-syms libvalue.so
 expect_no_match 'extra1|helper' $READELF --dyn-syms libvalue.so
 
-echo 'V1 { global: value; local: *; };' >versions
-expect_full_link 'versions has changed' "${link[@]}"
+# The script may get another name, as it does on every link of rustc's.
+mv versions renamed
+link[1]=-Wl,--version-script=renamed,--hash-style=both
+expect_update "${link[@]}"
+echo 'V1 { global: value; local: *; };' >renamed
+expect_full_link 'version script.* has changed' "${link[@]}"

@@ -9,10 +9,10 @@ compile main.c <<<'int upper(void); int callback(void) { return 8; } int main(vo
 expect_update "${link[@]}"
 LD_LIBRARY_PATH=deep expect_status 8 run ./prog
 shared_library deep/liblower.so <<<'int spare(void); int lower(void) { return spare(); }'
-expect_full_link 'liblower.so has changed' "${link[@]}"
+expect_update "${link[@]}"
 LD_LIBRARY_PATH=deep expect_status 9 run ./prog
 cp deep/liblower.so earlier/
-expect_full_link 'liblower.so has appeared' "${link[@]}"
+expect_update "${link[@]}"
 
 empty_main
 LD_RUN_PATH=/one expect_full_link '' main.o -o plain
@@ -28,7 +28,9 @@ done >all
 expect_full_link '' main.o @all -o many
 expect_update main.o @all -o many
 echo '!<arch>' >directory3/libname40.a
-expect_full_link 'libname40.a has appeared' main.o @all -o many
+expect_update main.o @all -o many
+echo 'INPUT(nothing.o)' >directory2/libname40.a
+expect_status 1 $CXX main.o @all -o many -Wl,--incremental
 
 # An update cannot bind a weak reference to an indirect library.
 compile main.c -fno-pic <<<'int upper(void); int main(void) { return upper(); }'

@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "read/search.h"
 
 static void append_option(char_vector *words, const struct given_option *given)
 {
@@ -21,7 +22,8 @@ uint64_t digest_of_options(const struct options *options)
         if (given->update->support != UPDATE_UNAFFECTED && given->update->support != UPDATE_SELECTS_INPUTS)
             append_option(&words, given);
     }
-    PUSH(&words, options->starts_static); /* It depends on where the first input stands. */
+    PUSH(&words, options->starts_static);           /* It depends on where the first input stands. */
+    PUSH(&words, options->input_state.static_only); /* It can make a static PIE. */
     /* The environment has a say in these. */
     FOR_EACH(path, &options->run_paths)
         append_string(&words, *path);
@@ -44,45 +46,30 @@ uint64_t digest_of_arguments(const struct options *options)
     return hash_bytes(words.items, words.count);
 }
 
-static void append_paths(char_vector *words, const struct input *input)
+static void append_digest(char_vector *words, const struct mapped_file *file)
 {
-    if (input->kind == INPUT_OBJECT) {
-        PUSH(words, input->object->only_symbols);
-        append_string(words, input->object->path);
-    } else if (input->kind == INPUT_LIBRARY) {
-        append_string(words, input->library->path);
-        append_string(words, input->library->soname);
-    } else if (input->kind == INPUT_ARCHIVE && input->archive->file) {
-        append_string(words, input->archive->file->path);
-    } else if (input->kind == INPUT_ARCHIVE) {
-        FOR_EACH(member, &input->archive->members)
-            append_string(words, (*member)->loose->path);
-    }
+    uint64_t digest = file ? hash_bytes(file->bytes, file->size) : 0;
+    memcpy(EXTEND(words, sizeof digest), &digest, sizeof digest);
 }
 
-uint64_t digest_of_frame(const struct inputs *inputs)
+uint64_t digest_of_symbol_lists(const struct inputs *inputs)
 {
+    const struct options *options = inputs->options;
+    struct search_path path = { options, &inputs->script, inputs->target };
+    const string_vector *searched[] = { &options->version_scripts, &options->dynamic_lists,
+                                        &options->exported_pattern_lists };
+    const string_vector *named[] = { &options->only_exported_lists, &options->unexported_lists };
     char_vector words = { 0 };
-    append_string(&words, inputs->target->emulation);
-    FOR_EACH(input, &inputs->sequence) {
-        if (is_plain_object(input))
-            continue;
-        PUSH(&words, input->kind);
-        memcpy(EXTEND(&words, sizeof input->state), &input->state, sizeof input->state);
-        append_paths(&words, input);
+    for (size_t i = 0; i < ARRAY_LENGTH(searched); i++) {
+        FOR_EACH(name, searched[i])
+            append_digest(&words, find_script(&path, *name, "list of symbols"));
+        append_digest(&words, NULL);
     }
+    for (size_t i = 0; i < ARRAY_LENGTH(named); i++) {
+        FOR_EACH(name, named[i])
+            append_digest(&words, map_file(*name));
+        append_digest(&words, NULL);
+    }
+    append_digest(&words, options->retained_symbols ? map_file(options->retained_symbols) : NULL);
     return hash_bytes(words.items, words.count);
-}
-
-const uint32_t *list_positions(const struct inputs *inputs)
-{
-    uint32_t *positions = NEW_ARRAY(uint32_t, inputs->sequence.count + 1);
-    uint32_t gap = 0;
-    for (size_t i = 0; i < inputs->sequence.count; i++) {
-        bool is_plain = is_plain_object(&inputs->sequence.items[i]);
-        positions[i] = is_plain ? gap : gap + 1;
-        gap += is_plain ? 0 : 2;
-    }
-    positions[inputs->sequence.count] = gap;
-    return positions;
 }

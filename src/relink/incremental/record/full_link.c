@@ -1,10 +1,10 @@
 #include "relink/incremental/record/full_link.h"
 
-#include "relink/incremental/record/archive_search.h"
 #include "relink/incremental/record/command.h"
 #include "relink/incremental/record/inputs.h"
 #include "relink/incremental/record/objects.h"
 #include "relink/incremental/record/ordered_sections.h"
+#include "relink/incremental/record/search.h"
 #include "relink/incremental/record/slack.h"
 #include "relink/incremental/record/symbols.h"
 #include "relink/incremental/rules/eligibility.h"
@@ -109,17 +109,8 @@ static void record_program(struct state *state, const struct link *link)
     id_vector numbers = { 0 };
     FOR_EACH(object, &program->objects)
         PUSH(&numbers, object->rank);
-    const uint32_t *input_positions = list_positions(program->inputs);
-    id_vector positions = { 0 };
-    FOR_EACH(library, &program->libraries)
-        PUSH(&positions, input_positions[(*library)->position]);
-    struct recording recording = { state,
-                                   link,
-                                   find_uses(link),
-                                   numbers.items,
-                                   positions.items,
-                                   NULL,
-                                   NEW_ARRAY(handle, program->symbol_count) };
+    struct recording recording = { state,         link, find_uses(link),
+                                   numbers.items, NULL, NEW_ARRAY(handle, program->symbol_count) };
     create_name_table(state, program->global_count);
     record_objects(&recording);
     FOR_EACH(object, &program->objects) {
@@ -132,7 +123,8 @@ static void record_program(struct state *state, const struct link *link)
         if (program->symbols[id].flags & (SYMBOL_IN_OBJECT | SYMBOL_IN_LIBRARY))
             record_resolution(&recording, id);
     }
-    record_archive_search(&recording);
+    record_outlines(state, program);
+    record_search_outcome(state, program);
     record_tables(&recording);
 }
 

@@ -1,26 +1,31 @@
 #include "relink/incremental/record/inputs.h"
 
-#include "base/hash.h"
 #include "base/scheduler.h"
+#include "relink/incremental/record/archives.h"
 #include "relink/incremental/record/command.h"
 #include "relink/incremental/rules/eligibility.h"
 #include "relink/watch.h"
+#include "synthetic/properties.h"
 
 struct recorder {
     struct state *state;
     const struct program *program;
-    const uint32_t *positions;   /* By index in the sequence. */
-    struct string_map files;     /* By key: its first record, from 1. */
-    struct string_map objects;   /* By address: the linked object. */
-    struct string_map libraries; /* By address: the first input that names it. */
-    VECTOR(const struct member *) members;
-    struct member_record *member_records;
-    bool has_commons;
+    struct string_map files;          /* By path: its record, from 1. */
+    struct string_map objects;        /* By address: the linked object. */
+    struct archive_listing *listings; /* By archive. */
+    uint64_t *library_digests;
 };
 
 static uint32_t file_number(const struct recorder *recorder, const struct mapped_file *file)
 {
-    return (uintptr_t)string_map_find(&recorder->files, &file->identity.key, sizeof file->identity.key) - 1;
+    return file ? (uintptr_t)string_map_find(&recorder->files, file->path, strlen(file->path)) - 1 : NONE;
+}
+
+/* Zero unless it is linked. */
+static uint32_t object_number(const struct recorder *recorder, const struct object *source)
+{
+    const struct linked_object *object = string_map_find(&recorder->objects, &source, sizeof(void *));
+    return object ? object->rank : 0;
 }
 
 static void record_files(struct recorder *recorder)
@@ -28,179 +33,191 @@ static void record_files(struct recorder *recorder)
     struct state *state = recorder->state;
     watch_list inputs = watch_inputs(is_response_file);
     FOR_EACH(input, &inputs) {
-        const struct file_key *key = &input->stamp.identity.key;
-        void **first = string_map_slot(&recorder->files, key, sizeof *key);
+        void **first = string_map_slot(&recorder->files, input->path, strlen(input->path));
         *first = *first ? *first : (void *)(state->files.count + 1);
-        PUSH(&state->files, (struct file_record){ store_text(&state->store, input->path),
-                                                  (uintptr_t)*first - 1, input->stamp });
+        PUSH(&state->files,
+             (struct file_record){ .path = store_text(&state->store, input->path), .stamp = input->stamp });
     }
+}
+
+static void replace_text(struct state *state, struct span *span, const char *text)
+{
+    store_replace(&state->store, span, text, text ? strlen(text) + 1 : 0);
+}
+
+void store_source(struct state *state, struct object_record *record, const struct object *object)
+{
+    record->offset = object->source.bytes - object->source.container->bytes;
+    record->size = object->source.size;
+    replace_text(state, &record->path, object->path);
+    replace_text(state, &record->member_name, object->member_name);
+}
+
+uint64_t digest_of_contents(const struct object_source *source)
+{
+    return hash_bytes(source->bytes, source->size);
+}
+
+static void digest_object(void *context, size_t rank)
+{
+    const struct recorder *recorder = context;
+    if (rank != INTERNAL_OBJECT)
+        recorder->state->objects.items[rank].content_digest =
+            digest_of_contents(&recorder->program->objects.items[rank].source->source);
 }
 
 static void record_object_sources(struct recorder *recorder)
 {
     struct state *state = recorder->state;
-    PUSH(&state->objects, (struct object_record){ .file = NONE, .first_offer = NONE });
+    PUSH(&state->objects, (struct object_record){ .file = NONE });
     PUSH(&state->order, INTERNAL_OBJECT);
     for (size_t rank = INTERNAL_OBJECT + 1; rank < recorder->program->objects.count; rank++) {
         struct linked_object *object = &recorder->program->objects.items[rank];
-        const struct object_source *source = &object->source->source;
         *string_map_slot(&recorder->objects, &object->source, sizeof(void *)) = object;
-        recorder->has_commons |= object->source->common_count > 0;
+        struct object_record record = { .turn = rank,
+                                        .file = file_number(recorder, object->source->source.container),
+                                        .is_compiled = is_compiled_object(object),
+                                        .has_only_symbols = object->source->only_symbols,
+                                        .wants_executable_stack = object->wants_executable_stack };
+        store_source(state, &record, object->source);
+        PUSH(&state->objects, record);
         PUSH(&state->order, rank);
-        PUSH(&state->objects, (struct object_record){
-                                  .turn = rank,
-                                  .offset = source->bytes - source->container->bytes,
-                                  .size = source->size,
-                                  .file = file_number(recorder, source->container),
-                                  .position = recorder->positions[object->position],
-                                  .first_offer = NONE,
-                                  .path = store_text(&state->store, object->source->path),
-                                  .member_name = store_text(&state->store, object->source->member_name),
-                                  .is_whole_file = source->size == source->container->size,
-                                  .is_compiled = is_compiled_object(object),
-                                  .wants_executable_stack = object->wants_executable_stack,
-                              });
     }
+    parallel_for(state->objects.count, digest_object, recorder);
 }
 
-uint64_t digest_of_contents(const struct mapped_file *file)
-{
-    return hash_bytes(file->bytes, file->size);
-}
-
-/* The files of a thin archive's members are watched like any others. */
-uint64_t digest_of_member(const struct member *member, bool with_contents)
-{
-    size_t names_size = 0;
-    for (uint32_t i = 0; i < member->indexed.count; i++)
-        names_size += member->indexed.offers[i].length + 1;
-    uint64_t digest = hash_bytes(member->indexed.text, names_size);
-    struct member_contents contents;
-    if (!with_contents || member->archive->thin
-        || find_member_contents(member->archive, member->offset, &contents))
-        return digest;
-    digest = XXH3_64bits_withSeed(contents.name, strlen(contents.name), digest);
-    return XXH3_64bits_withSeed(contents.source.bytes, contents.source.size, digest);
-}
-
-static uint32_t object_number(const struct recorder *recorder, const struct member *member)
-{
-    const struct linked_object *object =
-        member->linked ? string_map_find(&recorder->objects, &member->object, sizeof(void *)) : NULL;
-    return object ? object->rank : 0;
-}
-
-static void record_member(void *context, size_t index)
+static void list_archive_task(void *context, size_t index)
 {
     const struct recorder *recorder = context;
-    const struct member *member = recorder->members.items[index];
-    recorder->member_records[index] =
-        (struct member_record){ digest_of_member(member, member->linked || recorder->has_commons),
-                                object_number(recorder, member) };
-}
-
-/* An archive that is searched without an index gets no record, so any change to it means a full link. */
-static bool can_compare_members(const struct archive *archive)
-{
-    return archive->file && (uses_index(archive) || !archive->searched);
+    const struct inputs *inputs = recorder->program->inputs;
+    const struct archive *archive = inputs->archives.items[index];
+    struct archive_listing listing = recorder->listings[index] = list_archive(inputs, archive);
+    for (size_t i = 0; i < archive->members.count; i++) {
+        const struct object *object = archive->members.items[i]->object;
+        if (!object)
+            continue;
+        listing.members.items[i].object = object_number(recorder, object);
+        if (object->source.container != archive->file)
+            listing.members.items[i].file = file_number(recorder, object->source.container);
+    }
 }
 
 static void record_archives(struct recorder *recorder)
 {
     struct state *state = recorder->state;
     const struct inputs *inputs = recorder->program->inputs;
-    FOR_EACH(archive, &inputs->archives) {
-        for (size_t i = 0; can_compare_members(*archive) && i < (*archive)->members.count; i++)
-            PUSH(&recorder->members, (*archive)->members.items[i]);
-    }
-    recorder->member_records = NEW_ARRAY(struct member_record, recorder->members.count);
-    parallel_for(recorder->members.count, record_member, recorder);
-    const struct member_record *next = recorder->member_records;
-    FOR_EACH(archive, &inputs->archives) {
-        if (!can_compare_members(*archive))
-            continue;
-        struct archive_record record = { .file = file_number(recorder, (*archive)->file),
-                                         .is_linked_whole = (*archive)->linked_whole,
-                                         .may_replace_commons = recorder->has_commons };
-        store_replace(&state->store, &record.members, next, (*archive)->members.count * sizeof *next);
-        next += (*archive)->members.count;
+    recorder->listings = NEW_ARRAY(struct archive_listing, inputs->archives.count);
+    parallel_for(inputs->archives.count, list_archive_task, recorder);
+    create_offer_filter(state, inputs->offer_count);
+    for (size_t i = 0; i < inputs->archives.count; i++) {
+        struct archive_record record = { .file = file_number(recorder, inputs->archives.items[i]->file) };
+        store_listing(state, &record, inputs->archives.items[i], &recorder->listings[i]);
         PUSH(&state->archives, record);
     }
 }
 
-static void record_library(struct recorder *recorder, const struct input *input, uint32_t position)
+static uint64_t add_text(uint64_t digest, const char *text)
 {
-    const struct library *library = input->library;
-    void **first = string_map_slot(&recorder->libraries, &input->library, sizeof(void *));
-    *first = *first ? *first : (void *)input;
-    if (library->linked && library->position != position)
-        return;
-    struct library_record record = {
-        .soname = store_text(&recorder->state->store, library->soname),
-        .file = file_number(recorder, library->source),
-        .position = recorder->positions[position],
-        .first_position =
-            recorder->positions[(const struct input *)*first - recorder->program->inputs->sequence.items],
-        .is_linked = library->linked,
-        .as_needed = input->state.as_needed,
-    };
-    PUSH(&recorder->state->libraries, record);
+    return XXH3_64bits_withSeed(text, text ? strlen(text) + 1 : 0, digest);
 }
 
-uint64_t digest_of_indirect_libraries(const struct program *program)
+static uint64_t add_library_symbol(uint64_t digest, const struct library *library, uint32_t index)
 {
-    char_vector words = { 0 };
-    FOR_EACH(library, &program->inputs->libraries) {
-        if ((*library)->is_unnamed)
-            append_string(&words, (*library)->path);
+    const struct elf_symbol *symbol = &library->table.symbols[index];
+    uint32_t version = library_version_of(library, index);
+    bool is_definition = role_defines_any_version(library->roles[index]);
+    uint64_t traits[] = { library->roles[index], symbol->info, symbol->other,
+                          library_symbol_is_code(library, index),
+                          symbol_type(symbol) == STT_OBJECT ? symbol->size : 0 };
+    digest = XXH3_64bits_withSeed(traits, sizeof traits, digest);
+    if (version)
+        digest = add_text(digest, is_definition ? library->version_names.items[version]
+                                                : needed_version_of(library, index));
+    return add_text(digest, library->table.names.text + symbol->name);
+}
+
+uint64_t digest_of_library(const struct library *library, const struct target *target)
+{
+    uint64_t digest =
+        2 * demands_indirect_access(target, &library->file) + library_is_from_gold_or_gild(library);
+    digest = add_text(digest, library->soname);
+    FOR_EACH(name, &library->dependencies)
+        digest = add_text(digest, *name);
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        if (library->roles[i] != ROLE_NONE)
+            digest = add_library_symbol(digest, library, i);
     }
-    append_string(&words, "");
-    FOR_EACH(missing, &program->missing_libraries)
-        append_string(&words, missing->name);
-    return hash_bytes(words.items, words.count);
+    return digest | 1;
 }
 
-static void record_sequence(struct recorder *recorder)
-{
-    const struct inputs *inputs = recorder->program->inputs;
-    for (uint32_t position = 0; position < inputs->sequence.count; position++) {
-        const struct input *input = &inputs->sequence.items[position];
-        if (input->kind == INPUT_LIBRARY)
-            record_library(recorder, input, position);
-        if (input->kind != INPUT_ARCHIVE || input->state.whole_archive)
-            continue;
-        FOR_EACH(member, &input->archive->members) {
-            uint32_t number = object_number(recorder, *member);
-            struct object_record *object = &recorder->state->objects.items[number];
-            object->first_offer = number ? MIN(object->first_offer, recorder->positions[position]) : NONE;
-        }
-    }
-}
-
-static void record_if_plain_object(void *context, size_t index)
+static void digest_library_task(void *context, size_t index)
 {
     const struct recorder *recorder = context;
-    const struct input *input = &recorder->program->inputs->sequence.items[index];
-    const struct linked_object *object =
-        is_plain_object(input) ? string_map_find(&recorder->objects, &input->object, sizeof(void *)) : NULL;
-    if (!object)
-        return;
-    struct object_record *record = &recorder->state->objects.items[object->rank];
-    record->is_plain = true;
-    record->content_digest = digest_of_contents(input->object->source.container);
+    recorder->library_digests[index] =
+        digest_of_library(recorder->program->inputs->libraries.items[index], recorder->program->target);
+}
+
+static void record_libraries(struct recorder *recorder)
+{
+    struct state *state = recorder->state;
+    const struct inputs *inputs = recorder->program->inputs;
+    recorder->library_digests = NEW_ARRAY(uint64_t, inputs->libraries.count);
+    parallel_for(inputs->libraries.count, digest_library_task, recorder);
+    digest_vector loaded = { 0 };
+    for (size_t i = 0; i < inputs->libraries.count; i++) {
+        const struct library *library = inputs->libraries.items[i];
+        uint32_t file = file_number(recorder, library->source);
+        uint64_t digest = state->files.items[file].library_digest = recorder->library_digests[i];
+        if (is_loaded(library))
+            PUSH(&loaded, digest);
+        if (!library->is_unnamed)
+            PUSH(&state->libraries,
+                 (struct library_record){
+                     .soname = store_text(&state->store, library->soname), .digest = digest, .file = file });
+    }
+    SAVE_VECTOR(&state->store, &state->root.loaded_libraries, &loaded);
+}
+
+input_vector list_sequence(const struct inputs *inputs)
+{
+    struct string_map places = { 0 }; /* By the address of an archive or a library. */
+    FOR_EACH(archive, &inputs->archives)
+        *string_map_slot(&places, archive, sizeof(void *)) = (void *)(archive - inputs->archives.items);
+    FOR_EACH(library, &inputs->libraries)
+        *string_map_slot(&places, library, sizeof(void *)) = (void *)(library - inputs->libraries.items);
+    input_vector sequence = { 0 };
+    FOR_EACH(input, &inputs->sequence) {
+        const void *address = input->archive ? (const void *)input->archive : input->library;
+        PUSH(&sequence, (struct input_record){
+                            .index = (uintptr_t)string_map_find(&places, &address, sizeof address),
+                            .kind = input->kind,
+                            .as_needed = input->library && input->state.as_needed,
+                            .follows_dependencies = input->library && input->state.follows_dependencies,
+                            .whole_archive = input->archive && input->state.whole_archive });
+    }
+    return sequence;
+}
+
+static void record_sequence(const struct recorder *recorder)
+{
+    const struct inputs *inputs = recorder->program->inputs;
+    input_vector sequence = list_sequence(inputs);
+    for (size_t i = 0; i < sequence.count; i++) {
+        if (sequence.items[i].kind == INPUT_OBJECT)
+            sequence.items[i].index = object_number(recorder, inputs->sequence.items[i].object);
+    }
+    SAVE_VECTOR(&recorder->state->store, &recorder->state->root.sequence, &sequence);
 }
 
 void record_inputs(struct state *state, const struct program *program)
 {
-    struct recorder recorder = { .state = state,
-                                 .program = program,
-                                 .positions = list_positions(program->inputs) };
+    struct recorder recorder = { .state = state, .program = program };
     record_files(&recorder);
     record_object_sources(&recorder);
     record_archives(&recorder);
+    record_libraries(&recorder);
     record_sequence(&recorder);
-    parallel_for(program->inputs->sequence.count, record_if_plain_object, &recorder);
     state->root.arguments_digest = digest_of_arguments(program->options);
-    state->root.frame_digest = digest_of_frame(program->inputs);
-    state->root.indirect_library_digest = digest_of_indirect_libraries(program);
+    state->root.symbol_lists_digest = digest_of_symbol_lists(program->inputs);
+    state->root.has_search_directories = program->inputs->script.search_directories.count > 0;
 }

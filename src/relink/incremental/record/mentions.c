@@ -23,10 +23,12 @@ mention_vector list_mentions(const struct object *object)
         bool has_lost = mention.group && object->groups.items[mention.group - 1].discarded;
         uint8_t flags = (mention.weak ? MENTION_IS_WEAK : 0) | (mention.group ? MENTION_IN_GROUP : 0)
                         | (has_lost ? MENTION_IN_LOST_GROUP : 0);
+        uint32_t id = object->symbol_ids[object->table.first_global + i];
+        if (mention.group && object->groups.items[mention.group - 1].signature == id)
+            flags |= MENTION_NAMES_ITS_GROUP;
         if (!mention.ignored)
-            PUSH(&mentions, (struct listed_mention){ object->symbol_ids[object->table.first_global + i],
-                                                     i,
-                                                     { flags, mention.strength, mention.visibility } });
+            PUSH(&mentions,
+                 (struct listed_mention){ id, i, { flags, mention.strength, mention.visibility } });
     }
     FOR_EACH(group, &object->groups) {
         if (group->signature && is_loaded_group(object, group))

@@ -9,10 +9,9 @@ struct recording {
     struct state *state;
     const struct link *link;
     const struct uses *uses;
-    const uint32_t *numbers;           /* By rank; NONE for the stand-in. */
-    const uint32_t *library_positions; /* By rank, as in the full link. */
-    const uint64_t *capacities;        /* By section id; NULL if they are the sizes. */
-    handle *names;                     /* By symbol id; zero until it has a record. */
+    const uint32_t *numbers;    /* By rank; NONE for the stand-in. */
+    const uint64_t *capacities; /* By section id; NULL if they are the sizes. */
+    handle *names;              /* By symbol id; zero until it has a record. */
 };
 
 /* The last run of .symtab, which belongs to no object. */

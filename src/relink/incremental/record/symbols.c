@@ -51,9 +51,7 @@ void record_resolution(const struct recording *recording, uint32_t id)
     } else {
         describe_resolution(recording->link, id, &record);
     }
-    if (symbol->strength == STRENGTH_SHARED)
-        record.owner = recording->library_positions[symbol->file];
-    else if (owner != NONE)
+    if (symbol->strength == STRENGTH_SHARED || owner != NONE)
         record.owner = owner;
     store_write(&recording->state->store, place, &record, sizeof record);
 }

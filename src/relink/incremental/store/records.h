@@ -2,8 +2,7 @@
  *
  * An object's number is the index of its record, and never changes. Its turn says where it comes in the order
  * of linking, and changes when an object is added before it. An output section's number is the index of its
- * header. A position says where an input stands in the command (see list_positions). An archive "offers" a
- * name if its index lists it. */
+ * header. An archive "offers" a name if its index lists it. */
 #pragma once
 
 #include "base/file_stamp.h"
@@ -14,34 +13,48 @@ enum {
     NONE = UINT32_MAX
 };
 
-/* A struct watched_path, as it is stored. */
+/* A struct watched_path, as it is stored. A record whose path is empty is vacant. */
 struct file_record {
     struct span path;
-    uint32_t first_path; /* A file may have several paths. Other records refer to the first. */
     struct file_stamp stamp;
+    uint64_t library_digest; /* See digest_of_library. Zero if it is unknown, or this is no library. */
 };
 
+/* A struct input: one place in the sequence. */
+struct input_record {
+    uint32_t index; /* An object's number, or the index of the record of an archive or a library. */
+    uint8_t kind;   /* enum input_kind */
+    bool as_needed;
+    bool follows_dependencies;
+    bool whole_archive;
+};
+
+typedef VECTOR(struct input_record) input_vector;
+
 struct member_record {
-    uint64_t digest;
-    uint64_t object; /* Zero unless it is linked. */
+    uint64_t offset; /* Of its header. */
+    uint32_t object; /* Zero unless it is linked. */
+    uint32_t file;   /* If it lies outside the archive and has been opened. Otherwise NONE. */
+    uint64_t offer_count;
 };
 
 struct archive_record {
-    uint32_t file;
+    uint32_t file; /* NONE for --start-lib. */
     bool is_linked_whole;
-    bool may_replace_commons; /* Then the contents of unlinked members matter, not only their names. */
+    bool is_searched;
+    bool has_member_files;
+    bool is_jumbled; /* Its index does not list the offers member by member. */
     struct span members;
+    struct span offers; /* The digests of the names, in the order of the index. */
 };
 
-/* A shared library. One that is not linked has a record for each time that the command names it. */
+/* A shared library that the command names. */
 struct library_record {
+    uint64_t digest; /* As the last search saw it. */
     struct span soname;
     uint32_t file;
-    uint32_t position;
-    uint32_t first_position; /* Where the command first names this library. */
-    bool is_linked;
-    bool as_needed;
-    bool is_new; /* Only during the update that has made it needed. */
+    uint32_t turn; /* Among the DT_NEEDED entries. NONE unless it is linked. */
+    bool was_passed_over;
 };
 
 /* The room that an input section has within its output section. */
@@ -76,21 +89,22 @@ enum run_side {
 struct object_record {
     uint64_t offset; /* In its file. */
     uint64_t size;
-    uint64_t content_digest; /* Of a plain object, so that it is recognised under another name. */
+    uint64_t content_digest; /* It shows an edit, and recognises the object under another name. */
     uint32_t turn;
     uint32_t file;
-    uint32_t position;
-    uint32_t first_offer; /* The position at which its archive is first searched, or NONE. */
     struct span path;
     struct span member_name;
     struct span mentions; /* The handles of its mention records. */
     struct span references;
     struct span places;
+    struct span outline; /* Words: ids, as many of struct mention, and then the signatures of groups. */
+    uint32_t outline_mention_count;
     struct run_record runs[2];
     uint64_t properties_digest; /* See digest_of_properties. Zero until the object is first linked. */
-    bool is_plain;              /* See is_plain_object. */
-    bool is_whole_file;
+    bool has_outline;           /* See update/outlines.c. An edit ends that. */
+    bool is_removed;
     bool is_compiled;
+    bool has_only_symbols;
     bool wants_executable_stack;
 };
 
@@ -98,9 +112,8 @@ struct object_record {
 struct name_record {
     handle next; /* In its bucket. */
     handle first_mention;
-    uint32_t owner;       /* An object's number, or for a library's symbol its position. */
+    uint32_t owner;       /* An object's number, or NONE. */
     uint32_t group_owner; /* Of the COMDAT group with this signature, or zero. */
-    uint32_t first_offer; /* The first position at which an archive offers it, or NONE. */
     uint32_t flags;       /* enum symbol_flag */
     uint64_t address;
     uint64_t size;
@@ -110,11 +123,7 @@ struct name_record {
     uint8_t info;
     uint8_t other;
     bool is_local : 1;
-    bool is_dead : 1;                /* --gc-sections has dropped its section. */
-    bool has_several_offers : 1;     /* More than one archive member defines it. */
-    bool has_extracted_member : 1;   /* A reference to it has extracted an archive member. */
-    bool is_in_unneeded_library : 1; /* A library that --as-needed has left out defines it. */
-    bool is_required_by_option_or_library : 1;
+    bool is_dead : 1; /* --gc-sections has dropped its section. */
     uint32_t length;
     char text[];
 };
@@ -124,6 +133,7 @@ enum mention_flag {
     MENTION_IS_WEAK = 1 << 1,
     MENTION_IN_GROUP = 1 << 2,
     MENTION_IN_LOST_GROUP = 1 << 3,
+    MENTION_NAMES_ITS_GROUP = 1 << 4, /* The name is also the signature of the group that defines it. */
 };
 
 struct mention_kind {
@@ -192,8 +202,7 @@ struct image_record {
 struct link_record {
     uint64_t options_digest; /* See record/command.h for these three. */
     uint64_t arguments_digest;
-    uint64_t frame_digest;
-    uint64_t indirect_library_digest;
+    uint64_t symbol_lists_digest;
     struct image_record images[2];
     uint32_t current_image;
     struct span page_digests; /* Of the current image. */
@@ -204,6 +213,12 @@ struct link_record {
     struct span files;
     struct span archives;
     struct span libraries;
+    struct span sequence;
+    struct span offer_filter;     /* See may_be_offered. */
+    struct span sought_names;     /* Their texts, each with a terminator, */
+    struct span sought_lengths;   /* and their lengths. */
+    struct span decisive_names;   /* The digests of those for which a member or a library was linked. */
+    struct span loaded_libraries; /* The digests of the linked and the indirect ones. */
     struct span objects;
     struct span order;
     struct span buckets;
@@ -224,6 +239,8 @@ struct link_record {
     bool has_static_tls;
     bool has_exact_tls; /* The TLS block has no slack, and may not change its size: see static_tls.h. */
     bool needs_got_base;
-    bool order_matters;  /* The program could tell in which order its archive members were linked. */
-    bool order_is_stale; /* After the updates so far, a full link might have another order. */
+    bool has_libraries;
+    bool has_commons;            /* Some object has, or has had, a common symbol, */
+    bool has_versioned_names;    /* or a name with a version. */
+    bool has_search_directories; /* A script has added to the search path. */
 };

@@ -104,7 +104,7 @@ handle add_name_record(struct state *state, const char *text, size_t length)
 {
     handle place;
     struct name_record *name = store_append(&state->store, sizeof *name + length + 1, &place);
-    *name = (struct name_record){ .first_offer = NONE, .is_local = !text, .length = length };
+    *name = (struct name_record){ .is_local = !text, .length = length };
     if (!text)
         return place;
     memcpy(name->text, text, length);

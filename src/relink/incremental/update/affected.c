@@ -2,7 +2,7 @@
 
 #include "relink/incremental/record/objects.h"
 #include "relink/incremental/rules/eligibility.h"
-#include "relink/incremental/update/changes.h"
+#include "relink/incremental/update/objects.h"
 #include "symbols/describe.h"
 #include "symbols/internal.h"
 
@@ -28,14 +28,6 @@ static bool can_keep_slots(const struct name_record *old, const struct symbol *s
                         | (symbol->flags & SYMBOL_PREEMPTIBLE ? NEED_PLT : 0)
                         | (symbol->strength == STRENGTH_UNDEFINED ? THREAD_LOCAL_NEEDS : 0);
     return !(old->needs & ~harmless) && !(old->needs && (symbol->flags & SYMBOL_IFUNC));
-}
-
-static void relink_users(struct update *update, const struct name_record *name)
-{
-    FOR_EACH_MENTION(mention, &update->state, name) {
-        if (mention->is_used)
-            relink_object(update, mention->object);
-    }
 }
 
 static void check_name(struct round *round, uint32_t id)
@@ -77,18 +69,29 @@ static void check_common(struct round *round, const struct linked_object *object
 }
 
 /* The stand-in has the properties of the whole old output, so an update cannot drop one. An object may change
- * its own only if an unchanged object still asks for the same as it did. */
-static void check_properties(const struct round *round, const struct linked_object *object)
+ * its own, or go, only if another object still asks for the same as it did. */
+static void check_properties(const struct round *round, uint32_t number)
 {
-    const struct state *state = &round->update->state;
-    uint64_t old = state->objects.items[round->numbers.items[object->rank]].properties_digest;
-    if (!old || digest_of_properties(object) == old)
-        return;
-    for (uint32_t number = 0; number < state->objects.count; number++) {
-        if (is_unchanged(round->update, number) && state->objects.items[number].properties_digest == old)
+    struct state *state = &round->update->state;
+    uint64_t old = state->objects.items[number].properties_digest;
+    for (uint32_t other = 0; other < state->objects.count; other++) {
+        if (is_unchanged(round->update, other) && state->objects.items[other].properties_digest == old)
             return;
     }
-    give_up("%s asks other things of the processor", object_name(object->source));
+    FOR_EACH_RELINKED(object, round) {
+        if (digest_of_properties(object) == old)
+            return;
+    }
+    give_up("%s asks other things of the processor", text_at(state, state->objects.items[number].path));
+}
+
+static void check_removed_object(const struct round *round, uint32_t number)
+{
+    struct state *state = &round->update->state;
+    if (state->objects.items[number].wants_executable_stack)
+        give_up("%s, which asked for an executable stack, is gone",
+                text_at(state, state->objects.items[number].path));
+    check_properties(round, number);
 }
 
 static void check_object(struct round *round, const struct linked_object *object)
@@ -103,7 +106,10 @@ static void check_object(struct round *round, const struct linked_object *object
     /* The warning may concern unchanged objects, which are not read. */
     if (object->warnings.count)
         give_up("%s comes with a warning", object_name(source));
-    check_properties(round, object);
+    uint32_t number = round->numbers.items[object->rank];
+    uint64_t old_properties = round->update->state.objects.items[number].properties_digest;
+    if (old_properties && old_properties != digest_of_properties(object))
+        check_properties(round, number);
     for (uint32_t i = 0; source->common_count && i < global_count(source); i++) {
         if (source->mentions[i].strength == STRENGTH_COMMON)
             check_common(round, object, source->table.first_global + i);
@@ -115,6 +121,8 @@ void find_affected_objects(struct round *round)
     const struct program *program = &round->link.program;
     FOR_EACH_RELINKED(object, round)
         check_object(round, object);
+    FOR_EACH(number, &round->update->removed)
+        check_removed_object(round, *number);
     FOR_EACH(id, &round->involved)
         check_name(round, *id);
     /* TLS sequences may call this function without a relocation that names it, so it must not move. */
@@ -225,10 +233,11 @@ static void check_garbage_is_harmless(const struct round *round)
 {
     if (!round->link.options->gc_sections || !has_unresolved_imports(round))
         return;
-    FOR_EACH_RELINKED(object, round) {
-        if (has_dropped_a_use(round, object))
-            give_up("--gc-sections may now drop the last use of an undefined symbol");
-    }
+    bool may_have_garbage = round->update->removed.count;
+    FOR_EACH_RELINKED(object, round)
+        may_have_garbage |= has_dropped_a_use(round, object);
+    if (may_have_garbage)
+        give_up("--gc-sections may now drop the last use of an undefined symbol");
 }
 
 void check_uses(struct round *round)

@@ -1,14 +1,8 @@
-/* Finds the objects and archive members that have changed, and keeps the set of objects to relink. */
+/* Finds the inputs that have changed, and brings their records up to date. */
 #pragma once
 
 #include "relink/incremental/update/round.h"
 
-/* Marks for relinking the `known` objects and those whose files have changed. Gives up if any other input
- * has. */
-void find_changes(struct update *update, const id_vector *known);
-
-/* Adds an object to those that are relinked. If it was not among them, that asks for another round. */
-void relink_object(struct update *update, uint32_t number);
-
-/* Maps the file with this record. Gives up if it has changed since find_changes. */
-const struct mapped_file *recorded_file(struct update *update, uint32_t file);
+/* Marks the edited objects for relinking, and notes whether the archives and libraries must be searched
+ * again. Returns whether the output may need any change. */
+bool find_changes(struct update *update);

@@ -1,8 +1,8 @@
 #include "relink/incremental/update/inputs.h"
 
 #include "read/open.h"
-#include "read/sequence.h"
-#include "relink/incremental/update/changes.h"
+#include "relink/incremental/update/files.h"
+#include "relink/incremental/update/objects.h"
 
 enum {
     /* If the relinked objects exceed both limits, a full link is quicker. */
@@ -16,7 +16,8 @@ static void check_amount(struct update *update)
     uint64_t relinked = 0;
     for (size_t i = 0; i < update->state.objects.count; i++) {
         total += update->state.objects.items[i].size;
-        relinked += update->is_relinked[i] ? update->state.objects.items[i].size : 0;
+        if (update->is_relinked[i] && !update->state.objects.items[i].is_removed)
+            relinked += update->state.objects.items[i].size;
     }
     if (relinked > MOST_BYTES && relinked > total / 100 * LARGEST_SHARE_IN_PERCENT)
         give_up("too much of the program is affected");
@@ -28,18 +29,33 @@ static void check_amount(struct update *update)
     update->options.threads = false;
 }
 
-static void add_relinked_object(struct round *round, struct sequencer *sequencer, uint32_t number)
+void reopen_libraries(struct update *update, struct inputs *inputs)
 {
-    struct state *state = &round->update->state;
-    const struct object_record *record = &state->objects.items[number];
-    const struct mapped_file *file = recorded_file(round->update, record->file);
-    if (!range_fits(record->offset, record->size, file->size))
-        give_up("%s is changing", file->path);
-    struct object *object =
-        add_object(sequencer, text_at(state, record->path),
-                   (struct object_source){ file, file->bytes + record->offset, record->size });
-    object->member_name = text_at(state, record->member_name);
-    PUSH(&round->numbers, number);
+    FOR_EACH(record, &update->state.libraries) {
+        const struct mapped_file *file = recorded_file(update, record->file);
+        struct library *library = NEW(struct library);
+        *library = (struct library){ .path = file->path,
+                                     .source = file,
+                                     .soname = text_at(&update->state, record->soname) };
+        if (read_library_headers(library, file->bytes, file->size, inputs->target))
+            give_up("%s is damaged", file->path);
+        PUSH(&inputs->libraries, library);
+    }
+}
+
+/* The others stay out of the sequence. Whether they are needed is for the search to say, which sees all the
+ * objects. */
+static void add_linked_libraries(const struct state *state, struct inputs *inputs)
+{
+    VECTOR(struct keyed) linked = { 0 };
+    for (size_t i = 0; i < state->libraries.count; i++) {
+        if (state->libraries.items[i].turn != NONE)
+            PUSH(&linked, (struct keyed){ state->libraries.items[i].turn, i });
+    }
+    linked.items = sort_by_key(linked.items, linked.count);
+    FOR_EACH(library, &linked)
+        PUSH(&inputs->sequence,
+             (struct input){ .kind = INPUT_LIBRARY, .library = inputs->libraries.items[library->value] });
 }
 
 void assemble_inputs(struct round *round)
@@ -50,24 +66,19 @@ void assemble_inputs(struct round *round)
     check_amount(update);
     round->link.options = inputs->options = &update->options;
     inputs->target = all_targets[state->root.target];
-    struct sequencer sequencer = { .inputs = inputs,
-                                   .path = { inputs->options, &inputs->script, inputs->target } };
 
     round->stand_in = NEW(struct object);
     PUSH(&inputs->sequence, (struct input){ .kind = INPUT_OBJECT, .object = round->stand_in });
     PUSH(&round->numbers, INTERNAL_OBJECT);
     PUSH(&round->numbers, NONE);
-    uint32_t turn = INTERNAL_OBJECT + 1;
-    for (size_t i = 0; i <= state->libraries.count; i++) {
-        const struct library_record *library = i < state->libraries.count ? &state->libraries.items[i] : NULL;
-        uint32_t last_position = library ? library->position : NONE;
-        for (; turn < state->order.count && object_at_turn(state, turn)->position <= last_position; turn++) {
-            if (update->is_relinked[number_at_turn(state, turn)])
-                add_relinked_object(round, &sequencer, number_at_turn(state, turn));
-        }
-        if (library)
-            add_library(&sequencer, recorded_file(update, library->file),
-                        (struct input_state){ .as_needed = !library->is_linked },
-                        text_at(state, library->soname));
+    FOR_EACH(number, &state->order) {
+        if (!update->is_relinked[*number] || state->objects.items[*number].is_removed)
+            continue;
+        struct object *object = reopen_object(update, *number);
+        PUSH(&inputs->objects, object);
+        PUSH(&inputs->sequence, (struct input){ .kind = INPUT_OBJECT, .object = object });
+        PUSH(&round->numbers, *number);
     }
+    reopen_libraries(update, inputs);
+    add_linked_libraries(state, inputs);
 }

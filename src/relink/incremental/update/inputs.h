@@ -3,6 +3,9 @@
 
 #include "relink/incremental/update/round.h"
 
-/* Lists the stand-in, which is still empty, and then the relinked objects and the shared libraries in the
- * order that the full link had. */
+/* Lists the stand-in, which is still empty, then the relinked objects by their turns, and then the linked
+ * libraries in the loader's order. */
 void assemble_inputs(struct round *round);
+
+/* Adds all the named libraries to `inputs->libraries`, parallel to their records, but not to the sequence. */
+void reopen_libraries(struct update *update, struct inputs *inputs);

@@ -1,7 +1,7 @@
 #include "relink/incremental/update/moves.h"
 
 #include "relink/incremental/record/symbols.h"
-#include "relink/incremental/update/changes.h"
+#include "relink/incremental/update/objects.h"
 #include "relocate/evaluate.h"
 
 struct mover {

@@ -1,7 +1,11 @@
 #include "relink/incremental/update/owners.h"
 
-#include "relink/incremental/update/changes.h"
-#include "relink/incremental/update/members.h"
+#include "relink/incremental/update/objects.h"
+#include "relink/incremental/update/replan.h"
+
+enum {
+    REMOVED = INTERNAL_OBJECT /* A rank that no relinked object has. */
+};
 
 static const struct mention_summary empty_summary = {
     .first_with_group = NONE, .owner = NONE, .first_requirer = NONE, .first_definer = NONE
@@ -10,7 +14,7 @@ static const struct mention_summary empty_summary = {
 struct finder {
     struct round *round;
     struct state *state;
-    mention_vector *old_mentions; /* By rank. */
+    mention_vector *old_mentions; /* By rank. Those of all the removed objects are at REMOVED. */
     uint64_t (*kinds)[2];         /* By id, for one object at a time: the bits of its old and new mentions. */
     id_vector changed;
 };
@@ -30,7 +34,6 @@ static void add_to_summary(struct mention_summary *summary, struct mention_kind 
         summary->first_definer = MIN(summary->first_definer, turn);
     if (is_requirement(kind))
         summary->first_requirer = MIN(summary->first_requirer, turn);
-    summary->weak_count += strength == STRENGTH_WEAK && !(kind.flags & MENTION_IN_GROUP);
     summary->has_common |= strength == STRENGTH_COMMON;
     summary->visibility = stricter_visibility(summary->visibility, kind.visibility);
 }
@@ -69,21 +72,24 @@ static struct object *source_of(const struct round *round, size_t rank)
     return round->link.inputs.objects.items[rank - FIRST_RELINKED];
 }
 
+static void gather_old_names(const struct finder *finder, uint32_t number, mention_vector *mentions)
+{
+    VECTOR(handle) handles;
+    LOAD_VECTOR(&finder->state->store, finder->state->objects.items[number].mentions, &handles);
+    FOR_EACH(place, &handles) {
+        const struct mention_record *mention = mention_at(finder->state, *place);
+        PUSH(mentions, (struct listed_mention){ .id = involve_recorded_name(finder->round, mention->name),
+                                                .kind = mention->kind });
+    }
+}
+
 static void gather_names(struct finder *finder, size_t rank)
 {
     struct round *round = finder->round;
     struct object *object = source_of(round, rank);
     if (object_problem(object, round->link.options) || object->holds_ir)
         give_up("%s is not an ordinary object", object_name(object));
-    VECTOR(handle) handles;
-    LOAD_VECTOR(&finder->state->store, finder->state->objects.items[round->numbers.items[rank]].mentions,
-                &handles);
-    FOR_EACH(place, &handles) {
-        const struct mention_record *mention = mention_at(finder->state, *place);
-        PUSH(&finder->old_mentions[rank],
-             (struct listed_mention){ .id = involve_recorded_name(round, mention->name),
-                                      .kind = mention->kind });
-    }
+    gather_old_names(finder, round->numbers.items[rank], &finder->old_mentions[rank]);
     FOR_EACH(group, &object->groups)
         group->signature = is_loaded_group(object, group) ? group->signature : 0;
     mention_vector mentions = list_mentions(object);
@@ -91,27 +97,15 @@ static void gather_names(struct finder *finder, size_t rank)
         involve_name(round, mention->id, 0);
 }
 
-/* A library that has become needed may make the program export any of its names, and so may the libraries
- * that it needs in turn. */
-static void gather_names_if_new(struct round *round, const struct library *library)
+/* A library that is new to the link may make the output export any of its names. An earlier round may have
+ * read it, so its ids are of no use. */
+static void gather_library_names(struct round *round, const struct library *library)
 {
-    const struct update *update = round->update;
-    bool is_new = false;
-    bool is_linked = false;
-    FOR_EACH(record, &update->state.libraries) {
-        if (update->files[record->file] == library->source) {
-            is_new |= record->is_new;
-            is_linked |= record->is_linked;
-        }
-    }
-    if (!is_new && (is_linked || !update->has_new_libraries))
-        return;
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        const char *name = library->table.names.text + library->table.symbols[i].name;
         if (library->roles[i] != ROLE_NONE)
-            involve_name(round, library->symbol_ids[i], 0);
+            involve_name(round, intern(round->link.inputs.names.table, name, strlen(name)), 0);
     }
-    if (is_new)
-        check_new_library(round, library);
 }
 
 static struct change *change_of(struct finder *finder, uint32_t id)
@@ -120,7 +114,7 @@ static struct change *change_of(struct finder *finder, uint32_t id)
     if (info->change)
         return info->change;
     struct change *change = info->change = NEW(struct change);
-    *change = (struct change){ empty_summary, empty_summary, empty_summary, NONE };
+    *change = (struct change){ empty_summary, empty_summary, empty_summary };
     FOR_EACH_MENTION(mention, finder->state, record_of(finder->round, id)) {
         uint32_t turn = finder->state->objects.items[mention->object].turn;
         if (mention->object)
@@ -157,6 +151,7 @@ static void find_changes_of_kind(struct finder *finder, uint64_t compared)
 {
     const struct round *round = finder->round;
     mention_vector *fresh = NEW_ARRAY(mention_vector, round->numbers.count);
+    compare_mentions(finder, REMOVED, &fresh[REMOVED], compared);
     for (size_t rank = FIRST_RELINKED; rank < round->numbers.count; rank++) {
         fresh[rank] = list_mentions(source_of(round, rank));
         compare_mentions(finder, rank, &fresh[rank], compared);
@@ -199,24 +194,6 @@ static void settle_groups(struct finder *finder)
     }
 }
 
-/* If an archive member has come to define a name, its archive now offers that name. */
-static void note_new_offers(const struct finder *finder, size_t rank)
-{
-    const struct round *round = finder->round;
-    uint32_t position = finder->state->objects.items[round->numbers.items[rank]].first_offer;
-    if (position == NONE)
-        return;
-    bool *was_defined = NEW_ARRAY(bool, round->names.count);
-    FOR_EACH(mention, &finder->old_mentions[rank])
-        was_defined[mention->id] |= mention->kind.strength != STRENGTH_UNDEFINED;
-    mention_vector fresh = list_mentions(source_of(round, rank));
-    FOR_EACH(mention, &fresh) {
-        struct change *change = round->names.items[mention->id].change;
-        if (mention->kind.strength != STRENGTH_UNDEFINED && !was_defined[mention->id])
-            change->new_offer = MIN(change->new_offer, position);
-    }
-}
-
 static void relink_definers(struct update *update, const struct name_record *name)
 {
     FOR_EACH_MENTION(mention, &update->state, name) {
@@ -232,9 +209,7 @@ static void settle_name(struct round *round, uint32_t id)
     const struct change *change = info->change;
     bool is_defined = change->after.strength != STRENGTH_UNDEFINED;
     bool has_any_common = change->before.has_common || change->after.has_common;
-    if (has_any_common
-        && (change->unchanged.first_definer != NONE || (old->flags & SYMBOL_IN_LIBRARY)
-            || old->first_offer != NONE))
+    if (has_any_common && (change->unchanged.first_definer != NONE || (old->flags & SYMBOL_IN_LIBRARY)))
         give_up("the common symbol %s has other definitions", name_of(round, id));
     if ((old->flags & SYMBOL_WARNS) && was_defined_by_object(old))
         give_up("%s comes with a warning", name_of(round, id));
@@ -246,7 +221,6 @@ static void settle_name(struct round *round, uint32_t id)
                                   || (old->owner == INTERNAL_OBJECT && (old->flags & SYMBOL_IN_OBJECT));
     if (is_defined || !is_linkers_or_librarys)
         transfer(round->update, &info->owner, number_at_turn(&round->update->state, change->after.owner));
-    check_archive_search(round, id);
 }
 
 void find_owners(struct round *round)
@@ -259,16 +233,19 @@ void find_owners(struct round *round)
         PUSH(&round->table_symbol_ids, involve_recorded_name(round, table_symbol->name));
     for (size_t rank = FIRST_RELINKED; rank < round->numbers.count; rank++)
         gather_names(&finder, rank);
-    FOR_EACH(library, &round->link.inputs.libraries)
-        gather_names_if_new(round, *library);
+    FOR_EACH(number, &round->update->removed)
+        gather_old_names(&finder, *number, &finder.old_mentions[REMOVED]);
+    FOR_EACH(library, &round->update->new_libraries)
+        gather_library_names(round, *library);
     finder.kinds = allocate_array(round->names.count, sizeof *finder.kinds);
 
     settle_groups(&finder);
     if (round->update->needs_another_round)
         return;
     find_changes_of_kind(&finder, UINT64_MAX);
-    for (size_t rank = FIRST_RELINKED; rank < round->numbers.count; rank++)
-        note_new_offers(&finder, rank);
+    replan_if_affected(round, &finder.changed);
+    if (round->update->needs_another_round)
+        return;
     FOR_EACH(id, &finder.changed)
         settle_name(round, *id);
 }

@@ -30,6 +30,15 @@ static void adopt_output(struct round *round, uint32_t index, uint32_t stand_in_
     *string_map_slot(&layout->outputs_by_name, name, strlen(name)) = output;
 }
 
+static void add_old_places(struct round *round, uint32_t number)
+{
+    struct state *state = &round->update->state;
+    struct span places = state->objects.items[number].places;
+    if (places.size)
+        memcpy(EXTEND(&round->old_places, places.size / sizeof(struct place_record)),
+               span_contents(&state->store, places), places.size);
+}
+
 void adopt_outputs(struct round *round)
 {
     struct state *state = &round->update->state;
@@ -49,12 +58,10 @@ void adopt_outputs(struct round *round)
         if (section_ids[index])
             adopt_output(round, index, section_ids[index]);
     }
-    FOR_EACH_RELINKED(object, round) {
-        struct span places = state->objects.items[round->numbers.items[object->rank]].places;
-        if (places.size)
-            memcpy(EXTEND(&round->old_places, places.size / sizeof(struct place_record)),
-                   span_contents(&state->store, places), places.size);
-    }
+    FOR_EACH_RELINKED(object, round)
+        add_old_places(round, round->numbers.items[object->rank]);
+    FOR_EACH(number, &round->update->removed)
+        add_old_places(round, *number);
 }
 
 void resize_output(struct round *round, uint32_t output, uint64_t size)
@@ -244,6 +251,9 @@ void place_relinked_sections(struct round *round)
                 vacate(round, &pool.places[pool.by_key[i].value]);
         }
     }
+    /* The rest are those of the removed objects. */
+    for (size_t i = first_place; i < round->old_places.count; i++)
+        vacate(round, &round->old_places.items[i]);
 }
 
 static void place_anchors_as_before(const struct round *round)

@@ -17,17 +17,34 @@ enum {
     FIRST_RELINKED,
 };
 
+/* What an update knows about a file that has a record. */
+struct watched_file {
+    const struct mapped_file *mapped; /* NULL until it is needed. */
+    bool has_changed;
+    bool is_found_absent;
+    bool is_new_library;
+};
+
 /* What lasts from one round to the next. */
 struct update {
     struct options options;
     struct state state;
     struct old_output old_output;
     struct patched_file output;
-    struct elf_file old;              /* The output as it was. */
-    const struct mapped_file **files; /* By record; NULL until it is needed. */
-    bool *is_relinked;                /* By number. */
+    struct elf_file old;               /* The output as it was. */
+    VECTOR(struct watched_file) files; /* By record. */
+    struct string_map files_by_path;   /* Their records, from 1. It is filled on first use. */
+    id_vector vacant_files;
+    input_vector sequence;
+    bool *is_relinked; /* By number. */
     uint32_t relinked_count;
-    bool has_new_libraries;
+    size_t relinked_capacity;
+    id_vector removed;                            /* Numbers. These count as relinked, but have no rank. */
+    VECTOR(const struct library *) new_libraries; /* See loaded_libraries.h. */
+    bool has_other_libraries;
+    bool has_opened_inputs; /* See matching.h. */
+    bool must_search;       /* See replan.h for these two. */
+    bool has_searched;
     bool needs_another_round;
 };
 
@@ -38,7 +55,6 @@ struct mention_summary {
     uint32_t owner;
     uint32_t first_requirer;
     uint32_t first_definer;
-    uint32_t weak_count; /* Of weak definitions outside groups. */
     uint8_t strength;
     uint8_t visibility;
     bool has_common;
@@ -49,7 +65,6 @@ struct change {
     struct mention_summary before;
     struct mention_summary unchanged; /* The mentions of the unchanged objects alone. */
     struct mention_summary after;
-    uint32_t new_offer; /* The position of an archive whose edited member now defines it, or NONE. */
 };
 
 /* What a round knows about a global name. */
@@ -89,7 +104,7 @@ static inline bool is_unchanged(const struct update *update, uint32_t number)
 /* The name as the last link left it. A new name gets a blank record. */
 static inline const struct name_record *record_of(const struct round *round, uint32_t id)
 {
-    static const struct name_record blank = { .first_offer = NONE };
+    static const struct name_record blank;
     handle record = id < round->names.count ? round->names.items[id].record : 0;
     return record ? name_at(&round->update->state, record) : &blank;
 }
@@ -98,12 +113,6 @@ static inline bool was_defined_by_object(const struct name_record *record)
 {
     return record->strength == STRENGTH_WEAK || record->strength == STRENGTH_COMMON
            || record->strength == STRENGTH_STRONG;
-}
-
-static inline void add_offer(struct name_record *record, uint32_t position)
-{
-    record->has_several_offers |= position != NONE && record->first_offer != NONE;
-    record->first_offer = MIN(record->first_offer, position);
 }
 
 static inline const char *name_of(const struct round *round, uint32_t id)

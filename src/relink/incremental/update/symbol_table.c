@@ -71,6 +71,10 @@ static void splice_side(struct splicer *splicer, enum run_side side)
             keep(splicer, run->count);
             continue;
         }
+        if (state->objects.items[*number].is_removed) {
+            splicer->from += run->count * splicer->plan->output->entry_size;
+            continue;
+        }
         replace(splicer, run, parts_of_object(splicer->plan, rank, side == GLOBAL_RUN));
         rank = rank == INTERNAL_OBJECT ? FIRST_RELINKED : rank + 1;
     }

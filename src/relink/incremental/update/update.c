@@ -19,9 +19,12 @@
  *
  * Sometimes an unchanged object needs more than new addresses. Had the edit removed f, with a weak f waiting
  * in g.o, then g.o would be the new owner. Such an object joins the relinked ones, and the update starts
- * another round from step 2. Whatever an update cannot prove equal to a full link, such as a call that would
- * extract a new archive member, makes it give up. No file is written before the last round, so a full link
- * can follow. */
+ * another round from step 2. Had f come to call a function in an archive, step 2 would have had replan.c
+ * repeat the search of the archives. A member that comes is then relinked like an empty object that has been
+ * edited, and one that goes is relinked to nothing.
+ *
+ * Whatever an update cannot prove equal to a full link makes it give up. No file is written before the last
+ * round, so a full link can follow. */
 #include "relink/incremental/update/update.h"
 
 #include "base/clock.h"
@@ -34,14 +37,16 @@
 #include "relink/incremental/update/affected.h"
 #include "relink/incremental/update/changes.h"
 #include "relink/incremental/update/contents.h"
+#include "relink/incremental/update/files.h"
 #include "relink/incremental/update/headers.h"
 #include "relink/incremental/update/inputs.h"
 #include "relink/incremental/update/islands.h"
-#include "relink/incremental/update/libraries.h"
-#include "relink/incremental/update/matching.h"
+#include "relink/incremental/update/loaded_libraries.h"
 #include "relink/incremental/update/moves.h"
+#include "relink/incremental/update/objects.h"
 #include "relink/incremental/update/owners.h"
 #include "relink/incremental/update/placement.h"
+#include "relink/incremental/update/replan.h"
 #include "relink/incremental/update/reports.h"
 #include "relink/incremental/update/stand_in.h"
 #include "relink/incremental/update/symbol_table.h"
@@ -90,11 +95,12 @@ static const struct {
 /* clang-format off */
 #define STEP(function) { #function, function }
     [PHASE_OPEN] = { PHASE_IS_LEFT_OUT, { STEP(assemble_inputs) } },
-    [PHASE_READ] = { PHASE_IS_RUN, { STEP(find_owners), STEP(fill_stand_in) } },
-    [PHASE_RESOLVE] = { PHASE_IS_RUN, { STEP(check_libraries), STEP(restore_strong_references),
+    [PHASE_READ] = { PHASE_IS_RUN, { STEP(compare_named_libraries), STEP(find_owners),
+                                     STEP(fill_stand_in) } },
+    [PHASE_RESOLVE] = { PHASE_IS_RUN, { STEP(check_loaded_libraries), STEP(restore_strong_references),
                                         STEP(hand_over_undefined_names) } },
     [PHASE_COMPILE] = { .treatment = PHASE_IS_LEFT_OUT }, /* An object with IR gets a full link. */
-    [PHASE_BIND] = { .treatment = PHASE_IS_RUN },
+    [PHASE_BIND] = { PHASE_IS_RUN, { STEP(check_imports) } },
     [PHASE_CREATE] = { .treatment = PHASE_IS_RUN },
     [PHASE_QUALIFY] = { PHASE_IS_LEFT_OUT, { STEP(keep_objects_apart) } },
     [PHASE_ASSIGN] = { PHASE_IS_RUN, { STEP(find_affected_objects), STEP(adopt_outputs),
@@ -178,30 +184,20 @@ static void record_name(const struct recording *recording, const struct name_inf
     record_resolution(recording, id);
     struct name_record record = *name_at(recording->state, recording->names[id]);
     record.group_owner = info->group_owner;
-    record.is_required_by_option_or_library |= (record.flags & SYMBOL_REQUIRED_BY_LIBRARY) != 0;
     /* An undefined name belongs to its first user. That may be an unchanged object, which the round knows
      * only as the stand-in. */
     if (info->change && record.strength == STRENGTH_UNDEFINED)
         record.owner = info->owner;
-    if (info->change)
-        add_offer(&record, info->change->new_offer);
     store_write(&recording->state->store, recording->names[id], &record, sizeof record);
 }
 
 static void record_round(const struct round *round)
 {
     struct state *state = &round->update->state;
-    id_vector positions = { 0 };
-    FOR_EACH(library, &state->libraries) {
-        if (library->is_linked)
-            PUSH(&positions, library->position);
-        library->is_new = false;
-    }
     struct recording recording = { state,
                                    &round->link,
                                    round->uses,
                                    round->numbers.items,
-                                   positions.items,
                                    round->capacities,
                                    NEW_ARRAY(handle, round->link.program.symbol_count) };
     for (size_t i = 0; i < state->table_symbols.count; i++)
@@ -212,6 +208,9 @@ static void record_round(const struct round *round)
     FOR_EACH(id, &round->involved)
         record_name(&recording, &round->names.items[*id], *id);
     record_tables(&recording);
+    record_loaded_libraries(round);
+    forget_removed_objects(round->update);
+    SAVE_VECTOR(&state->store, &state->root.sequence, &round->update->sequence);
     state->outputs.items = round->outputs;
 }
 
@@ -235,18 +234,17 @@ static void run_update(const void *context)
     update->options.leaves_sections_unmerged = true;
     uint64_t start = trace_clock();
     open_update(update);
-    bool has_other_arguments = update->state.root.arguments_digest != digest_of_arguments(&update->options);
-    id_vector changed = has_other_arguments ? match_inputs(update) : (id_vector){ 0 };
-    find_changes(update, &changed);
+    bool has_changes = find_changes(update);
     trace_span("find_changes", start);
     uint32_t changed_count = update->relinked_count;
-    /* A round also looks for version scripts and indirect libraries, which other arguments might affect. */
-    const struct round *last_round = changed_count || has_other_arguments ? run_rounds(update) : NULL;
+    if (update->must_search)
+        replan(update);
+    const struct round *last_round = has_changes ? run_rounds(update) : NULL;
     start = trace_clock();
     if (last_round)
         record_round(last_round);
-    if (has_other_arguments)
-        record_new_search(update);
+    if (update->has_opened_inputs || update->has_searched)
+        renew_watched_files(update);
     stop_if_inputs_changed();
     write_dependency_file(update);
     const char *patched = commit_update(&update->old_output, &update->output);

@@ -1,0 +1,216 @@
+#include "relink/incremental/record/search.h"
+
+#include "base/scheduler.h"
+#include "relink/incremental/record/archives.h"
+#include "script/visit_symbols.h"
+#include "symbols/internal.h"
+
+struct outliner {
+    const struct program *program;
+    atomic_bool *is_sought; /* By id. */
+    atomic_bool has_grown;
+    uint32_t *numbers;   /* By id: a sought name's place in the stored list, from 1. */
+    id_vector *outlines; /* By rank. */
+    uint32_t *mention_counts;
+};
+
+struct use_lister {
+    const struct names *names;
+    id_vector *ids;
+};
+
+static void list_script_use(void *context, const struct symbol_use *use)
+{
+    const struct use_lister *lister = context;
+    PUSH(lister->ids, name_id(lister->names, use->name));
+}
+
+id_vector list_names_sought_outside_objects(struct inputs *inputs)
+{
+    id_vector ids = { 0 };
+    FOR_EACH(name, &inputs->options->undefined)
+        PUSH(&ids, name_id(&inputs->names, *name));
+    FOR_EACH(name, &inputs->options->required)
+        PUSH(&ids, name_id(&inputs->names, *name));
+    const char *entry = entry_name(&(struct program){ .options = inputs->options, .inputs = inputs });
+    if (entry)
+        PUSH(&ids, name_id(&inputs->names, entry));
+    visit_script_symbols(&inputs->script, &(struct script_symbol_visitor){
+                                              .used = list_script_use,
+                                              .context = &(struct use_lister){ &inputs->names, &ids } });
+    FOR_EACH(place, &inputs->libraries) {
+        const struct library *library = *place;
+        for (uint32_t i = library->table.first_global; !library->is_unnamed && i < library->table.count;
+             i++) {
+            if (library->roles[i] == ROLE_REFERENCE || is_versioned_need(library, i))
+                PUSH(&ids, library->symbol_ids[i]);
+        }
+    }
+    return ids;
+}
+
+uint32_t unversioned_name(const struct names *names, const struct object *object, uint32_t id)
+{
+    const struct interned *name = object->has_versions ? interned_at(names->table, id) : NULL;
+    const char *at = name ? memchr(name->text, '@', name->length) : NULL;
+    return at ? intern(names->table, name->text, at - name->text) : 0;
+}
+
+/* The resolver looks at the records and spellings of such an object's symbols, which an outline lacks. */
+static bool can_be_outlined(const struct linked_object *object)
+{
+    return object->rank != INTERNAL_OBJECT && !object->source->common_count && !object->source->has_versions;
+}
+
+static bool is_sought(const struct outliner *outliner, uint32_t id)
+{
+    return atomic_load_explicit(&outliner->is_sought[id], memory_order_relaxed);
+}
+
+static void mark_sought(struct outliner *outliner, uint32_t id)
+{
+    if (!id || is_sought(outliner, id))
+        return;
+    atomic_store_explicit(&outliner->is_sought[id], true, memory_order_relaxed);
+    if (!outliner->has_grown)
+        outliner->has_grown = true;
+}
+
+static void mark_references(void *context, size_t rank)
+{
+    struct outliner *outliner = context;
+    const struct object *object = outliner->program->objects.items[rank].source;
+    for (uint32_t i = 0; rank != INTERNAL_OBJECT && i < global_count(object); i++) {
+        if (may_seek(object, object->mentions[i]))
+            mark_sought(outliner, object->symbol_ids[object->table.first_global + i]);
+    }
+}
+
+/* Whether a definition counts depends on its group, so the group's signature joins the sought names. */
+static void mark_signatures(void *context, size_t rank)
+{
+    struct outliner *outliner = context;
+    const struct object *object = outliner->program->objects.items[rank].source;
+    for (uint32_t i = 0; object->groups.count && i < global_count(object); i++) {
+        uint32_t group = object->mentions[i].group;
+        if (group && is_sought(outliner, object->symbol_ids[object->table.first_global + i]))
+            mark_sought(outliner, object->groups.items[group - 1].signature);
+    }
+}
+
+static void find_sought_names(struct outliner *outliner)
+{
+    const struct program *program = outliner->program;
+    const struct names *names = &program->inputs->names;
+    id_vector outside = list_names_sought_outside_objects(program->inputs);
+    outliner->is_sought = NEW_ARRAY(atomic_bool, intern_id_limit(names->table));
+    FOR_EACH(id, &outside)
+        mark_sought(outliner, *id);
+    /* The names of --wrap have the first ids in any table, so they have to come first in the list too. */
+    for (uint32_t id = 1; id < names->redirection_count && id < intern_id_limit(names->table); id++)
+        mark_sought(outliner, interned_at(names->table, id)->text ? id : 0);
+    parallel_for(program->objects.count, mark_references, outliner);
+    do {
+        outliner->has_grown = false;
+        parallel_for(program->objects.count, mark_signatures, outliner);
+    } while (outliner->has_grown);
+}
+
+static void store_sought_names(struct outliner *outliner, struct state *state)
+{
+    const struct intern_table *table = outliner->program->inputs->names.table;
+    outliner->numbers = NEW_ARRAY(uint32_t, intern_id_limit(table));
+    id_vector ids = { 0 };
+    id_vector lengths = { 0 };
+    size_t size = 0;
+    for (uint32_t id = 1; id < intern_id_limit(table); id++) {
+        if (!is_sought(outliner, id))
+            continue;
+        PUSH(&ids, id);
+        PUSH(&lengths, interned_at(table, id)->length);
+        outliner->numbers[id] = ids.count;
+        size += interned_at(table, id)->length + 1;
+    }
+    SAVE_VECTOR(&state->store, &state->root.sought_lengths, &lengths);
+    struct span *texts = &state->root.sought_names;
+    texts->size = texts->capacity = size;
+    char *text = size ? store_append(&state->store, size, &texts->start) : NULL;
+    for (size_t i = 0; text && i < ids.count; i++)
+        text = (char *)mempcpy(text, interned_at(table, ids.items[i])->text, lengths.items[i]) + 1;
+}
+
+static void draw_outline(void *context, size_t rank)
+{
+    const struct outliner *outliner = context;
+    const struct object *object = outliner->program->objects.items[rank].source;
+    if (!can_be_outlined(&outliner->program->objects.items[rank]))
+        return;
+    const uint32_t *ids = object->symbol_ids + object->table.first_global;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < global_count(object); i++)
+        count += outliner->numbers[ids[i]] != 0;
+    id_vector *words = &outliner->outlines[rank];
+    RESERVE(words, 2 * (size_t)count + object->groups.count);
+    words->count = 2 * (size_t)count;
+    uint32_t *group_numbers = NEW_ARRAY(uint32_t, object->groups.count + 1);
+    for (size_t i = 0; i < object->groups.count; i++) {
+        uint32_t signature = outliner->numbers[object->groups.items[i].signature];
+        if (signature)
+            PUSH(words, signature);
+        group_numbers[i + 1] = signature ? words->count - 2 * (size_t)count : 0;
+    }
+    for (uint32_t i = 0, next = 0; next < count; i++) {
+        if (!outliner->numbers[ids[i]])
+            continue;
+        struct mention mention = object->mentions[i];
+        mention.group = group_numbers[mention.group];
+        words->items[next] = outliner->numbers[ids[i]];
+        memcpy(&words->items[count + next++], &mention, sizeof mention);
+    }
+    outliner->mention_counts[rank] = count;
+}
+
+void record_outlines(struct state *state, const struct program *program)
+{
+    _Static_assert(sizeof(struct mention) == sizeof(uint32_t), "a mention is one word of an outline");
+    struct outliner outliner = { .program = program,
+                                 .outlines = NEW_ARRAY(id_vector, program->objects.count),
+                                 .mention_counts = NEW_ARRAY(uint32_t, program->objects.count) };
+    find_sought_names(&outliner);
+    store_sought_names(&outliner, state);
+    parallel_for(program->objects.count, draw_outline, &outliner);
+    FOR_EACH(object, &program->objects) {
+        struct object_record *record = &state->objects.items[object->rank];
+        record->has_outline = can_be_outlined(object);
+        record->outline_mention_count = outliner.mention_counts[object->rank];
+        SAVE_VECTOR(&state->store, &record->outline, &outliner.outlines[object->rank]);
+    }
+}
+
+void record_search_outcome(struct state *state, const struct program *program)
+{
+    const struct inputs *inputs = program->inputs;
+    digest_vector decisive = { 0 };
+    FOR_EACH(object, &program->objects) {
+        if (object->pulled_for)
+            PUSH(&decisive, digest_of_name(&inputs->names, object->pulled_for));
+        state->root.has_commons |= object->source->common_count > 0;
+        state->root.has_versioned_names |= object->source->has_versions;
+    }
+    VECTOR(struct keyed) linked = { 0 };
+    for (size_t i = 0; i < state->libraries.count; i++) {
+        const struct library *library = inputs->libraries.items[i];
+        struct library_record *record = &state->libraries.items[i];
+        record->turn = NONE;
+        if (library->linked)
+            PUSH(&linked, (struct keyed){ library->position, i });
+        record->was_passed_over = library->was_passed_over;
+        if (library->needed_for)
+            PUSH(&decisive, digest_of_name(&inputs->names, library->needed_for));
+    }
+    linked.items = sort_by_key(linked.items, linked.count);
+    for (size_t turn = 0; turn < linked.count; turn++)
+        state->libraries.items[linked.items[turn].value].turn = turn;
+    state->root.has_libraries = linked.count > 0;
+    SAVE_VECTOR(&state->store, &state->root.decisive_names, &decisive);
+}
