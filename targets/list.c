@@ -3,7 +3,8 @@
 #include "targets/target.h"
 
 #define EACH_TARGET(DO) \
-    DO(x86_64_target) DO(i386_target) DO(sparc64_target) DO(sparc32_target) DO(aarch64_target)
+    DO(x86_64_target) \
+    DO(i386_target) DO(sparc64_target) DO(sparc32_target) DO(aarch64_target) DO(aarch64_bare_metal_target)
 
 #define DECLARE(name) extern const struct target name;
 #define ADDRESS_OF(name) &(name),
@@ -28,6 +29,28 @@ const struct target *target_of_file(const struct elf_file *file)
         if ((*target)->format == file->format
             && ((*target)->machine == machine || (*target)->other_machine == machine))
             return *target;
+    }
+    return NULL;
+}
+
+bool links_with(const struct target *own, const struct target *target)
+{
+    return own == target || (own && text_equals(own->format_name, target->format_name));
+}
+
+static bool is_severity(const char *suffix)
+{
+    return text_equals(suffix, "=none") || text_equals(suffix, "=warning") || text_equals(suffix, "=error");
+}
+
+const struct property_keyword *find_property_keyword(const struct target *target, const char *keyword)
+{
+    for (const struct property_keyword *row = target->property_keywords; row && row->keyword; row++) {
+        if (!starts_with(keyword, row->keyword))
+            continue;
+        const char *suffix = keyword + strlen(row->keyword);
+        if (!*suffix || (takes_severity(row) && is_severity(suffix)))
+            return row;
     }
     return NULL;
 }

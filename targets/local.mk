@@ -5,6 +5,8 @@ libgild_a_SOURCES += \
 	targets/aarch64_instructions.h \
 	targets/aarch64_plt.c \
 	targets/aarch64_plt.h \
+	targets/aarch64_properties.c \
+	targets/aarch64_properties.h \
 	targets/aarch64_relocations.c \
 	targets/aarch64_relocations.h \
 	targets/aarch64_rewrite.c \

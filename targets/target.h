@@ -113,13 +113,38 @@ enum property_rule {
     PROPERTY_OR_IF_ALL, /* Dropped unless every object has it. */
 };
 
-/* A -z keyword that sets bits of a GNU property. */
+/* All but the first are only for bits of the target's `feature_property`. */
+enum keyword_effect {
+    KEYWORD_SETS,
+    KEYWORD_SHAPES_PLT, /* It leaves the note alone. */
+    /* Of these three, the last on the command line counts. */
+    KEYWORD_FORCES, /* It sets the bits, and by default warns of inputs that lack them. */
+    KEYWORD_CLEARS,
+    KEYWORD_INFERS, /* It leaves them to the objects. */
+    /* These may be followed by =none, =warning or =error. */
+    KEYWORD_REPORTS_OBJECTS,
+    KEYWORD_REPORTS_LIBRARIES,
+};
+
+/* A -z keyword about bits of a GNU property. */
 struct property_keyword {
     const char *keyword;
     uint32_t type;
     uint32_t bits;
-    bool plt_only; /* It shapes the PLT and leaves the note alone. */
+    enum keyword_effect effect;
     const char *help;
+    const char *feature_name; /* For the messages of KEYWORD_REPORTS_OBJECTS. */
+};
+
+static inline bool takes_severity(const struct property_keyword *row)
+{
+    return row->effect == KEYWORD_REPORTS_OBJECTS || row->effect == KEYWORD_REPORTS_LIBRARIES;
+}
+
+/* A symbol that the linker provides on one target only. */
+struct symbol_synonym {
+    const char *name;
+    const char *meaning; /* A symbol that it provides everywhere, or an output section, for its start. */
 };
 
 /* A symbol of the type `processor_symbol_type`. It describes the code and takes no part in resolution. */
@@ -235,7 +260,9 @@ struct target {
     bool (*widen_stack_check)(uint8_t *code, size_t size, uint64_t margin);
     enum property_rule (*property_rule)(uint32_t type);
     const struct property_keyword *property_keywords; /* Ends with a NULL keyword. */
-    const char *other_label_prefix; /* Marks an assembler's temporary symbols, as ".L" does. */
+    const char *other_label_prefix;        /* Marks an assembler's temporary symbols, as ".L" does. */
+    const char *mapping_symbol_prefix;     /* Marks the local symbols that only tell code from data. */
+    const struct symbol_synonym *synonyms; /* Ends with a NULL name. */
     uint32_t feature_property;
     uint8_t processor_symbol_type;
     uint32_t processor_symbol_tag; /* The dynamic tag that points at each such symbol. */
@@ -252,6 +279,10 @@ extern const struct target *const all_targets[];
 /* By emulation or format name; NULL if there is none. */
 const struct target *find_target(const char *name);
 const struct target *target_of_file(const struct elf_file *file);
+/* Several emulations may link the same files. `own` is the target of a file, or NULL. */
+bool links_with(const struct target *own, const struct target *target);
+/* NULL if the target has no such keyword. */
+const struct property_keyword *find_property_keyword(const struct target *target, const char *keyword);
 
 /* Never NULL: an unknown type gets a row whose term is TERM_UNSUPPORTED. */
 static inline const struct howto *howto_of(const struct target *target, uint64_t relocation_info)

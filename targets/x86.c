@@ -3,21 +3,21 @@
 #include "targets/rewrite.h"
 
 const struct property_keyword x86_property_keywords[] = {
-    { "ibt", GNU_PROPERTY_X86_FEATURE_1_AND, GNU_PROPERTY_X86_FEATURE_1_IBT, false,
-      "Mark x86 output for indirect branch tracking" },
-    { "ibtplt", GNU_PROPERTY_X86_FEATURE_1_AND, GNU_PROPERTY_X86_FEATURE_1_IBT, true,
-      "Write the PLT that branch tracking needs" },
-    { "shstk", GNU_PROPERTY_X86_FEATURE_1_AND, GNU_PROPERTY_X86_FEATURE_1_SHSTK, false,
-      "Mark x86 output for the shadow stack" },
-    { "x86-64-baseline", GNU_PROPERTY_X86_ISA_1_NEEDED, GNU_PROPERTY_X86_ISA_1_BASELINE, false,
-      "Require the baseline x86-64 instructions" },
-    { "x86-64-v2", GNU_PROPERTY_X86_ISA_1_NEEDED, GNU_PROPERTY_X86_ISA_1_V2, false,
-      "Require x86-64 level 2" },
-    { "x86-64-v3", GNU_PROPERTY_X86_ISA_1_NEEDED, GNU_PROPERTY_X86_ISA_1_V3, false,
-      "Require x86-64 level 3" },
-    { "x86-64-v4", GNU_PROPERTY_X86_ISA_1_NEEDED, GNU_PROPERTY_X86_ISA_1_V4, false,
-      "Require x86-64 level 4" },
-    { NULL, 0, 0, false, NULL },
+    { "ibt", GNU_PROPERTY_X86_FEATURE_1_AND, GNU_PROPERTY_X86_FEATURE_1_IBT, KEYWORD_SETS,
+      .help = "Mark x86 output for indirect branch tracking" },
+    { "ibtplt", GNU_PROPERTY_X86_FEATURE_1_AND, GNU_PROPERTY_X86_FEATURE_1_IBT, KEYWORD_SHAPES_PLT,
+      .help = "Write the PLT that branch tracking needs" },
+    { "shstk", GNU_PROPERTY_X86_FEATURE_1_AND, GNU_PROPERTY_X86_FEATURE_1_SHSTK, KEYWORD_SETS,
+      .help = "Mark x86 output for the shadow stack" },
+    { "x86-64-baseline", GNU_PROPERTY_X86_ISA_1_NEEDED, GNU_PROPERTY_X86_ISA_1_BASELINE, KEYWORD_SETS,
+      .help = "Require the baseline x86-64 instructions" },
+    { "x86-64-v2", GNU_PROPERTY_X86_ISA_1_NEEDED, GNU_PROPERTY_X86_ISA_1_V2, KEYWORD_SETS,
+      .help = "Require x86-64 level 2" },
+    { "x86-64-v3", GNU_PROPERTY_X86_ISA_1_NEEDED, GNU_PROPERTY_X86_ISA_1_V3, KEYWORD_SETS,
+      .help = "Require x86-64 level 3" },
+    { "x86-64-v4", GNU_PROPERTY_X86_ISA_1_NEEDED, GNU_PROPERTY_X86_ISA_1_V4, KEYWORD_SETS,
+      .help = "Require x86-64 level 4" },
+    { 0 },
 };
 
 enum property_rule x86_property_rule(uint32_t type)

@@ -15,8 +15,10 @@ enum {
 static void print_targets(const char *prefix)
 {
     printf("%ssupported targets:", prefix);
-    for (const struct target *const *target = all_targets; *target; target++)
-        printf(" %s", (*target)->format_name);
+    for (const struct target *const *target = all_targets; *target; target++) {
+        if (find_target((*target)->format_name) == *target)
+            printf(" %s", (*target)->format_name);
+    }
     printf("\n%ssupported emulations:", prefix);
     for (const struct target *const *target = all_targets; *target; target++)
         printf(" %s", (*target)->emulation);
@@ -86,7 +88,9 @@ static void list_options(const struct list_style *style)
             continue;
         listed = (*target)->property_keywords;
         for (const struct property_keyword *row = listed; row && row->keyword; row++)
-            style->option(format_text("-z %s", row->keyword), row->help);
+            style->option(
+                format_text("-z %s%s", row->keyword, takes_severity(row) ? "[=none|warning|error]" : ""),
+                row->help);
     }
 }
 

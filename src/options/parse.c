@@ -171,10 +171,8 @@ static const char *apply_option(struct options *options, struct match match, con
 static bool is_processor_keyword(const char *keyword)
 {
     for (const struct target *const *target = all_targets; *target; target++) {
-        for (const struct property_keyword *row = (*target)->property_keywords; row && row->keyword; row++) {
-            if (text_equals(row->keyword, keyword))
-                return true;
-        }
+        if (find_property_keyword(*target, keyword))
+            return true;
     }
     return false;
 }

@@ -109,6 +109,14 @@ static bool may_be_taken_unseen(const struct program *program, const struct symb
            && program->target->takes_own_address(section->contents, section->size);
 }
 
+static bool is_mapping_symbol(const struct program *program, const struct object *source, uint32_t index)
+{
+    const char *prefix = program->target->mapping_symbol_prefix;
+    return prefix && index < source->table.first_global
+           && symbol_type(&source->table.symbols[index]) == STT_NOTYPE
+           && starts_with(object_symbol_name(source, index), prefix);
+}
+
 static void guess_from_contents(const struct survey *survey, const struct linked_object *object)
 {
     const struct program *program = survey->program;
@@ -121,7 +129,7 @@ static void guess_from_contents(const struct survey *survey, const struct linked
         const struct symbol *symbol = &program->symbols[object->source->symbol_ids[i]];
         const struct input_section *section = &program->sections[symbol->section];
         if (symbol->type != STT_SECTION && !(section->flags & SHF_EXECINSTR)
-            && section->family != FAMILY_EXCEPTION_TABLE)
+            && section->family != FAMILY_EXCEPTION_TABLE && !is_mapping_symbol(program, object->source, i))
             mark_section(survey, symbol->section, KEPT_APART);
         /* If the target cannot tell calls from other uses, any function's address may have been taken. */
         if (symbol->type == STT_FUNC && !program->target->is_branch)

@@ -22,7 +22,7 @@ bool is_llvm_bitcode(const uint8_t *bytes, size_t size)
 const char *check_target(const struct elf_file *file, const struct target *target)
 {
     const struct target *own = target_of_file(file);
-    if (own == target)
+    if (links_with(own, target))
         return NULL;
     if (own)
         return format_text("incompatible target: the file is %s, but the output is %s", own->format_name,

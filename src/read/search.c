@@ -55,7 +55,7 @@ static bool is_foreign(const struct mapped_file *file, const struct target *targ
     bool is_elf;
     const struct target *own = guess_target(file, &is_elf);
     if (is_elf)
-        return own != target;
+        return !links_with(own, target);
     return !is_archive(file) && script_is_foreign(file, target);
 }
 

@@ -34,6 +34,16 @@ static const struct standard_symbol standard_symbols[] = {
     { "_TLS_MODULE_BASE_", ANCHOR_TLS_BASE, STV_HIDDEN, false, NULL },
 };
 
+static struct standard_symbol describe_synonym(const struct symbol_synonym *synonym)
+{
+    for (size_t i = 0; i < ARRAY_LENGTH(standard_symbols); i++) {
+        if (text_equals(synonym->meaning, standard_symbols[i].name))
+            return (struct standard_symbol){ .name = synonym->name, .anchor = standard_symbols[i].anchor };
+    }
+    return (struct standard_symbol){ synonym->name, ANCHOR_SECTION_START, STV_DEFAULT, false,
+                                     synonym->meaning };
+}
+
 struct provider_search {
     const char *name;
     bool found;
@@ -52,6 +62,11 @@ bool linker_may_provide(const struct program *program, uint32_t id)
     const char *name = symbol_name(program, id);
     for (size_t i = 0; i < ARRAY_LENGTH(standard_symbols); i++) {
         if (text_equals(name, standard_symbols[i].name))
+            return true;
+    }
+    for (const struct symbol_synonym *synonym = program->target->synonyms; synonym && synonym->name;
+         synonym++) {
+        if (text_equals(name, synonym->name))
             return true;
     }
     struct provider_search search = { name, is_enclosing_name(name) };
@@ -142,6 +157,11 @@ void provide_standard_symbols(struct program *program)
 {
     for (size_t i = 0; i < ARRAY_LENGTH(standard_symbols); i++)
         provide_standard(program, &standard_symbols[i]);
+    for (const struct symbol_synonym *synonym = program->target->synonyms; synonym && synonym->name;
+         synonym++) {
+        struct standard_symbol standard = describe_synonym(synonym);
+        provide_standard(program, &standard);
+    }
     FOR_EACH(object, &program->objects) {
         FOR_EACH(id, &object->identifier_sections) {
             if (program->sections[*id].kind != SECTION_UNUSED)

@@ -7,6 +7,8 @@ libgild_a_SOURCES += \
 	src/synthetic/dynamic_relocations.h \
 	src/synthetic/dynamic_symbols.c \
 	src/synthetic/dynamic_symbols.h \
+	src/synthetic/feature_keywords.c \
+	src/synthetic/feature_keywords.h \
 	src/synthetic/hash_tables.c \
 	src/synthetic/hash_tables.h \
 	src/synthetic/headers.c \

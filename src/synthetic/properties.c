@@ -3,6 +3,8 @@
 #include "synthetic/properties.h"
 
 #include "elf/cursor.h"
+#include "symbols/indirect_libraries.h"
+#include "synthetic/feature_keywords.h"
 
 #include <stdlib.h>
 
@@ -84,7 +86,7 @@ static bool read_notes(const struct target *target, const struct elf_file *file,
     return !notes.overrun;
 }
 
-bool demands_indirect_access(const struct target *target, const struct elf_file *library)
+static property_vector properties_of_library(const struct target *target, const struct elf_file *library)
 {
     property_vector properties = { 0 };
     for (uint32_t i = 1; i < library->section_count; i++) {
@@ -92,6 +94,12 @@ bool demands_indirect_access(const struct target *target, const struct elf_file 
             && text_equals(elf_section_name(library, i), NOTE_GNU_PROPERTY_SECTION_NAME))
             read_notes(target, library, i, &properties);
     }
+    return properties;
+}
+
+bool demands_indirect_access(const struct target *target, const struct elf_file *library)
+{
+    property_vector properties = properties_of_library(target, library);
     return property_of_type(&properties, GNU_PROPERTY_1_NEEDED)->value
            & GNU_PROPERTY_1_NEEDED_INDIRECT_EXTERN_ACCESS;
 }
@@ -121,7 +129,7 @@ static void report_lacking_features(const struct program *program, const struct 
     bool is_error = program->options->feature_report == FEATURES_REQUIRED;
     uint64_t features = features_among(target, own);
     for (const struct property_keyword *row = target->property_keywords; row && row->keyword; row++) {
-        if (row->type != target->feature_property || row->plt_only || (features & row->bits)
+        if (row->type != target->feature_property || row->effect != KEYWORD_SETS || (features & row->bits)
             || is_given(program->options, row->keyword))
             continue;
         report(is_error ? SEVERITY_ERROR : SEVERITY_WARNING,
@@ -131,7 +139,8 @@ static void report_lacking_features(const struct program *program, const struct 
 }
 
 /* Returns the number of objects. */
-static uint32_t combine_objects(const struct program *program, property_vector *merged)
+static uint32_t combine_objects(const struct program *program, struct feature_report_bits wanted,
+                                property_vector *merged)
 {
     uint32_t object_count = 0;
     property_vector own = { 0 };
@@ -142,9 +151,12 @@ static uint32_t combine_objects(const struct program *program, property_vector *
             if (!read_notes(program->target, &object->source->file, *index, &own))
                 report_error("%s: .note.gnu.property is damaged", object_name(object->source));
         }
-        if (program->options->feature_report != FEATURES_UNCHECKED && is_compiled_object(object)
-            && !object->source->is_stand_in)
+        bool is_checked = is_compiled_object(object) && !object->source->is_stand_in;
+        if (is_checked && program->options->feature_report != FEATURES_UNCHECKED)
             report_lacking_features(program, object, &own);
+        if (is_checked && (wanted.warnings | wanted.errors))
+            report_missing_features(program->target, wanted, object_name(object->source),
+                                    features_among(program->target, &own));
         FOR_EACH(part, &own) {
             struct property *whole = property_of_type(merged, part->type);
             bool narrows = whole->object_count++ > 0 && rule_for(program->target, part->type) == PROPERTY_AND;
@@ -157,22 +169,28 @@ static uint32_t combine_objects(const struct program *program, property_vector *
     return object_count;
 }
 
-/* Returns the feature bits that only the PLT is to have. */
-static uint32_t apply_keywords(const struct program *program, property_vector *merged)
+static void check_libraries(const struct program *program, struct feature_report_bits wanted)
 {
-    uint32_t plt_features = 0;
+    for (size_t i = 0; (wanted.warnings | wanted.errors) && i < needed_library_count(program); i++) {
+        const struct library *library = program->libraries.items[i];
+        property_vector own = properties_of_library(program->target, &library->file);
+        report_missing_features(program->target, wanted, library->path,
+                                features_among(program->target, &own));
+    }
+}
+
+static void apply_keywords(const struct program *program, const struct feature_policy *policy,
+                           property_vector *merged)
+{
     FOR_EACH(keyword, &program->options->processor_keywords) {
-        const struct property_keyword *row = program->target->property_keywords;
-        while (row && row->keyword && !text_equals(row->keyword, *keyword))
-            row++;
-        if (!row || !row->keyword)
-            report_error("-z %s does not apply to %s", *keyword, program->target->format_name);
-        else if (row->plt_only)
-            plt_features |= row->bits;
-        else
+        const struct property_keyword *row = find_property_keyword(program->target, *keyword);
+        if (row && row->effect == KEYWORD_SETS)
             property_of_type(merged, row->type)->value |= row->bits;
     }
-    return plt_features;
+    if (policy->forced | policy->cleared) {
+        struct property *features = property_of_type(merged, program->target->feature_property);
+        features->value = (features->value | policy->forced) & ~policy->cleared;
+    }
 }
 
 /* Whether some library's function or variable gets its address in the output, by a canonical PLT entry or a
@@ -199,15 +217,17 @@ uint32_t merge_properties(const struct layout *layout, const struct requests *re
     const struct program *program = layout->program;
     const struct elf_format *format = program->target->format;
     property_vector merged = { 0 };
-    uint32_t object_count = combine_objects(program, &merged);
+    struct feature_policy policy = read_feature_keywords(program);
+    uint32_t object_count = combine_objects(program, policy.objects, &merged);
+    check_libraries(program, policy.libraries);
     FOR_EACH(property, &merged) {
         if (property->object_count < object_count && rule_for(program->target, property->type) != PROPERTY_OR)
             property->value = 0;
         if (property->type == GNU_PROPERTY_1_NEEDED && accesses_libraries_directly(program, requests))
             property->value &= ~(uint64_t)GNU_PROPERTY_1_NEEDED_INDIRECT_EXTERN_ACCESS;
     }
-    uint32_t features = apply_keywords(program, &merged);
-    features |= features_among(program->target, &merged);
+    apply_keywords(program, &policy, &merged);
+    uint32_t features = policy.only_in_plt | features_among(program->target, &merged);
     if (merged.count == 0)
         return features;
 

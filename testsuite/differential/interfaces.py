@@ -12,7 +12,7 @@ SYMBOL = re.compile(
 )
 
 # Whether these are exported is a deliberate difference; see docs/coming-from-gold.md.
-BOUNDARIES = {"_end", "_edata", "__bss_start"}
+BOUNDARIES = {"_end", "_edata", "__bss_start", "__end__", "__bss_start__", "__bss_end__", "_bss_end__"}
 
 # The generator assigns these with --defsym. GNU ld leaves them the size of a definition that they replace.
 ASSIGNED = {"f1", "d1"}

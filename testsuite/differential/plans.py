@@ -46,7 +46,7 @@ class Plan:
         self.is_wrapped = False
         self.names_versions = False
         self.unused = random.sample(program.units, len(program.units))
-        modes = {"-pie": 8, "-no-pie": 8, "-static": 1, "-static-pie": 1 if toolchain.is_x86 else 0}
+        modes = {"-pie": 8, "-no-pie": 8, "-static": 1, "-static-pie": 0 if toolchain.is_sparc else 1}
         mode = weighted(random, modes)
         if "static" not in mode:
             for number in range(random.choice([1, 1, 2, 2, 3])):
@@ -156,6 +156,8 @@ class Plan:
             odds["--exclude-libs=ALL"] = 0  # It changes visibility; see go_together.
         if self.toolchain.is_x86:
             odds |= {"--no-relax": 0.05 if mode != "-static-pie" else 0, "-z ibtplt": 0.1}
+        if self.toolchain.target == "aarch64":
+            odds |= {"--no-relax": 0.1, "-z max-page-size=0x1000": 0.1}
         # Without -z combreloc, GNU ld has resolvers run before their own data is relocated.
         odds["-z nocombreloc"] = 0 if f"{IFUNC}0" in self.program.names else 0.05
         # GNU ld 2.40 packs relocations for x86 only. The loader wants such files to depend on the C library.
@@ -237,14 +239,14 @@ class Plan:
         if unit.names(lambda mention: mention.visibility == "hidden") & wanted:
             return False
         # GNU ld for SPARC lets libraries run the program's resolvers before it is relocated.
-        if not self.toolchain.is_x86 and unit.names(lambda mention: mention.role == "ifunc") & wanted:
+        if self.toolchain.is_sparc and unit.names(lambda mention: mention.role == "ifunc") & wanted:
             return False
         # It also gives name@V1 a PLT entry as its address, which then captures the libraries' plain name.
-        if not self.toolchain.is_x86 and unit.names(lambda mention: mention.version == "@V1") & wanted:
+        if self.toolchain.is_sparc and unit.names(lambda mention: mention.version == "@V1") & wanted:
             return False
         # And it may copy a variable without its alias, which splits the variable.
         aliased = self.library_names(lambda mention: mention.alias and mention.is_variable)
-        if not self.toolchain.is_x86 and unit.model == "-fno-pic" and unit.names(lambda _: True) & aliased:
+        if self.toolchain.is_sparc and unit.model == "-fno-pic" and unit.names(lambda _: True) & aliased:
             return False
         # A protected symbol cannot move into the program. GNU ld refuses on x86 only, and gild everywhere.
         protected = self.library_names(lambda mention: mention.visibility == "protected")

@@ -1,5 +1,6 @@
 """A target's tools. The compiler is asked once how it links; after that, linkers are called directly."""
 
+import re
 import shlex
 import subprocess
 from functools import cache
@@ -8,6 +9,7 @@ from pathlib import Path
 TRIPLETS = {
     "x86_64": "x86_64-linux-gnu",
     "i386": "i686-linux-gnu",
+    "aarch64": "aarch64-linux-gnu",
     "sparc64": "sparc64-linux-gnu",
     "sparc32": "sparc64-linux-gnu",
 }
@@ -38,7 +40,8 @@ def driver_link_arguments(compiler, mode):
 class Toolchain:
     def __init__(self, target, scratch: Path):
         self.target = target
-        self.is_x86 = not target.startswith("sparc")
+        self.is_x86 = target in ("x86_64", "i386")
+        self.is_sparc = target.startswith("sparc")
         self.triplet = TRIPLETS[target]
         self.compiler = (self.tool("gcc"), *(["-m32"] if target == "sparc32" else []))
         self.sysroot = Path("/usr", self.triplet)
@@ -54,7 +57,7 @@ class Toolchain:
     def link_arguments(self, mode, arguments):
         """What the driver would pass. The modes -r and -nostdlib get no start-up files or C library."""
         template = driver_link_arguments(self.compiler, "-shared" if mode in ("-r", "-nostdlib") else mode)
-        emulation = ["-m", template[template.index("-m") + 1]]
+        emulation = re.search(r"(?:^| )(-m ?\w+)", " ".join(template))[1].split()
         if mode == "-r":
             return [*emulation, "-r", *arguments]
         if mode == "-nostdlib":

@@ -94,6 +94,9 @@ def choose_flags(random, toolchain):
     if toolchain.is_x86:
         odds |= {"-fno-plt": 0.25, "-mtls-dialect=gnu2": 0.35, "-fcf-protection": 0.2}
         odds |= {"-Wa,-mrelax-relocations=no": 0.1}
+    if toolchain.target == "aarch64":
+        odds |= {"-fno-plt": 0.25, "-mtls-dialect=trad": 0.35, "-mbranch-protection=standard": 0.2}
+        odds |= {"-mcmodel=tiny": 0.15}
     flags = [flag for flag, probability in odds.items() if chance(random, probability)]
     # GNU ld knows the call of __tls_get_addr through the GOT only by its relaxable relocation.
     if "-fno-plt" in flags and "-Wa,-mrelax-relocations=no" in flags:
@@ -172,7 +175,7 @@ def choose_unit(random, toolchain, name, symbol_names):
     model = weighted(random, {"-fPIC": 6, "-fpic": 2, "-fPIE": 2, "-fno-pic": 2})
     unit = Unit(name, model, choose_flags(random, toolchain), is_cxx=chance(random, 0.25))
     # clang writes address-significance tables, which let --icf=safe fold more.
-    if toolchain.is_x86 and chance(random, 0.15):
+    if not toolchain.is_sparc and chance(random, 0.15):
         unit.compiler = ("clang", f"--target={toolchain.triplet}")
         # On i386 its -fno-plt calls have the relocation that GNU ld does not know in TLS sequences.
         unwanted = ("-m", "-fno-plt") if toolchain.target == "i386" else "-m"
@@ -181,8 +184,12 @@ def choose_unit(random, toolchain, name, symbol_names):
     if {"-mcmodel=large", "-mcmodel=medmid", "-mcmodel=medany"} & set(unit.flags):
         symbol_names = [name for name in symbol_names if name[0] != IFUNC]
     unit.mentions = [choose_mention(random, unit, name) for name in symbol_names if chance(random, 0.35)]
+    # GNU ld for AArch64 takes a dropped copy of a protected inline function for a library's.
+    for mention in unit.mentions if toolchain.target == "aarch64" else []:
+        if mention.kind == INLINE and mention.visibility == "protected":
+            mention.visibility = "default"
     # GNU ld for SPARC does not make a PLT entry the official address of a weakly referenced function.
-    if not toolchain.is_x86 and model == "-fno-pic":
+    if toolchain.is_sparc and model == "-fno-pic":
         unit.mentions = [
             mention for mention in unit.mentions if mention.is_variable or mention.role != "weak reference"
         ]

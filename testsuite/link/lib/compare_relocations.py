@@ -19,6 +19,9 @@ PROBES_ADDRESS = 0x2000000
 CELL_SIZE = 16  # Each case has a cell, with its field in the second half.
 DATA_SIZE = 24
 TLS_SIZE = 64
+TLS_OFFSET = 16 if TARGET == "aarch64" else -TLS_SIZE
+# Where no addend can make up for a slot's address, both linkers must give it the same one.
+LAYOUT = "--section-start=.got=0x2012340 -z norelro" if TARGET == "aarch64" else ""
 
 DEFINITIONS = f"""
 .globl _start, data, own_tls
@@ -74,10 +77,11 @@ class Trial:
     def __init__(self, linker, formula, types):
         self.term, self.origin = formula.split(" - ")
         kind = "" if self.term in ("absolute", "size", "thread_offset") else "-shared -z notext"
+        kind += f" {LAYOUT}" if "slot" in self.term else ""
         self.command = (
             f"{linker} {kind} --section-start=.probes={PROBES_ADDRESS:#x} definitions.o probes.o -o out"
         )
-        self.addresses = {"zero": 0, "size": DATA_SIZE, "module_offset": 0, "thread_offset": -TLS_SIZE}
+        self.addresses = {"zero": 0, "size": DATA_SIZE, "module_offset": 0, "thread_offset": TLS_OFFSET}
         self.types = types
 
     def find_addresses(self, cases):
@@ -120,7 +124,7 @@ class Trial:
         if self.term not in ("absolute", "size", "module_offset", "thread_offset"):
             self.find_addresses(cases)
         messages = self.link(cases, flags)
-        places = re.findall(r"\.probes\+(0x\w+)\).*(?:truncated to fit|out of range)", messages)
+        places = re.findall(r"\.probes\+(0x\w+)\).*(?:truncated to fit|out of range|misaligned)", messages)
         return {cases[int(place, 16) // CELL_SIZE] for place in places}
 
     def fields(self, cases):

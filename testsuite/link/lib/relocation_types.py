@@ -3,7 +3,11 @@
 A key is "TERM - ORIGIN". The term is a symbol that compare_relocations.py defines, or a GOT slot for one.
 Only one kind of slot is made in each link, so that it can be found whatever the linker's order.
 GNU ld cannot judge SPARC's REV32, SIZE32 and SIZE64, and OLO10 takes two values: see sparc/unusual-fields.sh.
+It lacks some types for AArch64, and puts TLS descriptors elsewhere: see aarch64/types-beyond-gnu-ld.sh and
+aarch64/tls-in-every-code-model.sh.
 """
+
+import re
 
 X86_64 = {
     "absolute - zero": "NONE 64 32 32S 16 8",
@@ -50,12 +54,52 @@ ONLY_SPARC64 = {
 }
 SPARC64 = {formula: f"{types} {ONLY_SPARC64.get(formula, '')}" for formula, types in SPARC32.items()}
 
-TYPES = {"x86_64": X86_64, "i386": I386, "sparc64": SPARC64, "sparc32": SPARC32}
-PREFIXES = {"x86_64": "R_X86_64_", "i386": "R_386_", "sparc64": "R_SPARC_", "sparc32": "R_SPARC_"}
+
+def each(pattern, parts):
+    return " ".join(pattern.format(part) for part in parts.split())
+
+
+def tls_offsets(model, kind, widths):
+    moves = each(f"{model}_MOVW_{kind}_{{}}", "G0 G0_NC G1 G1_NC G2")
+    low_bits = each(f"{model}_{{0}}_{kind}_LO12 {model}_{{0}}_{kind}_LO12_NC", f"ADD {widths}")
+    return f"{moves} {model}_ADD_{kind}_HI12 {low_bits}"
+
+
+WIDTHS = "LDST8 LDST16 LDST32 LDST64"
+AARCH64 = {
+    "absolute - zero": "NONE ABS64 ABS32 ABS16 "
+    + each(
+        "MOVW_{}", "UABS_G0 UABS_G0_NC UABS_G1 UABS_G1_NC UABS_G2 UABS_G2_NC UABS_G3 SABS_G0 SABS_G1 SABS_G2"
+    )
+    + each(" {}_ABS_LO12_NC", f"ADD {WIDTHS} LDST128"),
+    "absolute - place": "PREL64 PREL32 PREL16 TSTBR14 CONDBR19 JUMP26 CALL26 LD_PREL_LO19 ADR_PREL_LO21"
+    " ADR_PREL_PG_HI21 ADR_PREL_PG_HI21_NC " + each("MOVW_PREL_{}", "G0 G0_NC G1 G1_NC G2 G2_NC G3"),
+    "slot - place": "GOT_LD_PREL19 ADR_GOT_PAGE LD64_GOT_LO12_NC",
+    "slot - got": "LD64_GOTOFF_LO15 LD64_GOTPAGE_LO15 MOVW_GOTOFF_G0_NC MOVW_GOTOFF_G1",
+    "tls_slot - place": each("TLSGD_{}", "ADR_PREL21 ADR_PAGE21 ADD_LO12_NC MOVW_G1 MOVW_G0_NC")
+    + " | TLSLD_ADR_PREL21 TLSLD_ADR_PAGE21 TLSLD_ADD_LO12_NC | TLSIE_LD_GOTTPREL_PREL19"
+    " TLSIE_ADR_GOTTPREL_PAGE21 TLSIE_LD64_GOTTPREL_LO12_NC TLSIE_MOVW_GOTTPREL_G1 TLSIE_MOVW_GOTTPREL_G0_NC",
+    "module_offset - zero": tls_offsets("TLSLD", "DTPREL", WIDTHS),
+    "thread_offset - zero": tls_offsets("TLSLE", "TPREL", WIDTHS),
+}
+
+TYPES = {"x86_64": X86_64, "i386": I386, "sparc64": SPARC64, "sparc32": SPARC32, "aarch64": AARCH64}
+PREFIXES = {
+    "x86_64": "R_X86_64_",
+    "i386": "R_386_",
+    "sparc64": "R_SPARC_",
+    "sparc32": "R_SPARC_",
+    "aarch64": "R_AARCH64_",
+}
 
 # GNU ld cuts these short without a word, outside the range that the psABI gives them and gild checks.
 UNCHECKED_BY_GNU_LD = {
     "x86_64": {"GOTPC32_TLSDESC": range(-(2**31), 2**31)},
+    "aarch64": {
+        "TLSLE_MOVW_TPREL_G0": range(-(2**16), 2**16),
+        "TLSLE_MOVW_TPREL_G1": range(-(2**32), 2**32),
+        **dict.fromkeys(["TSTBR14", "CONDBR19", "JUMP26", "CALL26"], range(-(2**63), 2**63, 4)),
+    },
     "sparc64": {
         "HIX22": range(-(2**32), 0),
         **dict.fromkeys(["HI22", "GOT22", "TLS_GD_HI22", "TLS_LDM_HI22", "TLS_IE_HI22"], range(2**32)),
@@ -65,9 +109,15 @@ UNCHECKED_BY_GNU_LD = {
 
 # GNU ld's formula holds for one sign only, which is the one that offsets really have.
 SIGNS = {"TLS_LDO_HIX22": 1, "TLS_LDO_LOX10": 1, "TLS_LE_HIX22": -1, "TLS_LE_LOX10": -1}
+# The psABI allows these to be negative, but GNU ld refuses that or gets it wrong.
+SIGNS |= dict.fromkeys(each("TLSLD_MOVW_DTPREL_{0} TLSLE_MOVW_TPREL_{0}", "G0 G1 G2").split(), 1)
+SIGNS |= {"ABS32": 1, "ABS16": 1}
 
 # They make sense only without an addend, so there is one value to try.
 WITHOUT_ADDEND = {"GOTDATA_OP", "GOTDATA_OP_HIX22", "GOTDATA_OP_LOX10", "TLS_DESC_CALL"}
+WITHOUT_ADDEND |= {name for formula, names in AARCH64.items() if "slot" in formula for name in names.split()}
 
 # GNU ld adds to what is in these fields, so they start as zeros. The others start as ones.
 STARTING_AS_ZERO = {"WDISP16", "WDISP10"}
+# Ones would turn a MOVZ into a MOVK, or fill bits of an offset that get no part of the value.
+STARTING_AS_ZERO |= {name for name in " ".join(AARCH64.values()).split() if re.search(r"_G\d$|LO12", name)}

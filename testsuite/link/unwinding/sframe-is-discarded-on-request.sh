@@ -1,5 +1,5 @@
 # --discard-sframe leaves no table, in a program or with -r.
-only_on x86_64
+only_on x86_64 aarch64
 unlike_gnu_ld "it has the option only from 2.46 on"
 compile main.c -Wa,--gsframe <<<'int main(void) { return 4; }'
 $CC main.o -Wl,--discard-sframe -o prog

@@ -1,5 +1,5 @@
 # The inputs' .sframe tables become one, without dead functions, also after -r.
-only_on x86_64
+only_on x86_64 aarch64
 compile a.c -ffunction-sections -Wa,--gsframe <<<'int gone(void) { return 1; } int first(void) { return 2; }'
 compile b.c -Wa,--gsframe <<<'int second(void) { return 3; }'
 compile main.c -Wa,--gsframe <<<'int first(void), second(void); int main(void) { return first() + second(); }'
