@@ -3,6 +3,17 @@
 
 #include <stddef.h>
 
+/* The type of an expression, without const. */
+#define UNQUALIFIED(value) __typeof__((void)0, (value))
+
+/* A phase's tables are members that point to const, and this is how their owner writes to them:
+ *
+ *     WRITABLE(program->symbols)[id].flags |= SYMBOL_EXPORTED;
+ *
+ * It does not compile if the struct that holds the table is const. So a function that changes a table has to
+ * say so in its signature. */
+#define WRITABLE(table) _Generic(&(table), UNQUALIFIED(table) * : (UNQUALIFIED(*(table)) *)(table))
+
 #define VECTOR(type) \
     struct { \
         __typeof__(type) *items; \
@@ -24,7 +35,7 @@
     do { \
         __auto_type pushed_to = (vector); \
         RESERVE(pushed_to, pushed_to->count + 1); \
-        pushed_to->items[pushed_to->count] = (__VA_ARGS__); \
+        WRITABLE(pushed_to->items)[pushed_to->count] = (__VA_ARGS__); \
         pushed_to->count++; \
     } while (0)
 
@@ -41,6 +52,11 @@
 /* `item` points at each element in turn. The body must not push to the same vector. */
 #define FOR_EACH(item, vector) \
     for (__auto_type item = (vector)->items; item && item < (vector)->items + (vector)->count; item++)
+
+/* The same, for changing the items of a VECTOR(const ...); see WRITABLE. */
+#define FOR_EACH_WRITABLE(item, vector) \
+    for (__auto_type item = WRITABLE((vector)->items); item && item < (vector)->items + (vector)->count; \
+         item++)
 
 typedef VECTOR(const char *) string_vector;
 typedef VECTOR(unsigned) id_vector;

@@ -189,6 +189,14 @@ struct layout {
     uint64_t file_size;
 };
 
+/* Asks for the layout only to prove that the caller may change it. */
+static inline struct output_section *writable_output(struct layout *layout,
+                                                     const struct output_section *output)
+{
+    (void)layout;
+    return (struct output_section *)output;
+}
+
 static inline struct output_section *output_of(const struct layout *layout, uint32_t section)
 {
     return layout->rules.items[layout->section_rules[section]].output;

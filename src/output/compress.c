@@ -86,7 +86,7 @@ void compress_debug_sections(const struct relocator *relocator, struct layout *l
         compressor.zlib = create_zlib_compressor(relocator, (int)options->compression_level);
     FOR_EACH(output, &layout->outputs) {
         if (is_compressible(*output))
-            compress_section(&compressor, *output);
+            compress_section(&compressor, writable_output(layout, *output));
     }
     if (compressor.zstd)
         close_zstd_compressor(compressor.zstd);

@@ -88,7 +88,7 @@ void prepare_resolutions(struct program *program)
     FOR_EACH(object, &program->objects)
         note_uses_by(object);
     for (size_t i = 0; plugin_session.has_claimed && i < program->inputs->archives.count; i++)
-        note_uses_by_spare_members(program->inputs, program->inputs->archives.items[i]);
+        note_uses_by_spare_members(WRITABLE(program->inputs), program->inputs->archives.items[i]);
     FOR_EACH(library, &program->inputs->libraries) {
         if (!(*library)->linked)
             note_rival_definitions(*library);
@@ -107,8 +107,8 @@ void prepare_resolutions(struct program *program)
 
 static enum ld_plugin_symbol_resolution resolution_of_winner(uint32_t id, int version)
 {
-    const struct program *program = plugin_session.program;
-    struct symbol *symbol = &program->symbols[id];
+    struct program *program = plugin_session.program;
+    struct symbol *symbol = &WRITABLE(program->symbols)[id];
     /* --dynamic-list-data needs the type. LLVM does not report types, and then any symbol may be a
      * variable. */
     symbol->type = symbol_type(symbol_record(program, symbol)) == STT_FUNC ? STT_FUNC : STT_OBJECT;

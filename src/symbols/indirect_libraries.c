@@ -58,7 +58,7 @@ static struct library *open_dependency(struct dependency_walk *walk, const struc
     if (!known) {
         library->is_unnamed = true;
         add_known_library(walk, library);
-        PUSH(&walk->program->inputs->libraries, library);
+        PUSH(&WRITABLE(walk->program->inputs)->libraries, library);
     }
     add_name(walk, name, known ? known : library);
     return known ? known : library;
@@ -84,8 +84,8 @@ static void note_mentions(struct program *program, const struct library *library
         uint32_t id =
             role == ROLE_OLD_VERSION ? find_versioned_name(program, library, i) : library->symbol_ids[i];
         if (id)
-            program->symbols[id].flags |=
-                SYMBOL_IN_LIBRARY | (role == ROLE_REFERENCE ? SYMBOL_REQUIRED_BY_LIBRARY : 0);
+            WRITABLE(program->symbols)
+        [id].flags |= SYMBOL_IN_LIBRARY | (role == ROLE_REFERENCE ? SYMBOL_REQUIRED_BY_LIBRARY : 0);
     }
 }
 
@@ -120,7 +120,7 @@ static void borrow_definitions(struct program *program, const struct library *li
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         if (!may_borrow(program, library, i))
             continue;
-        struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
+        struct symbol *symbol = &WRITABLE(program->symbols)[library->symbol_ids[i]];
         symbol->strength = STRENGTH_SHARED;
         symbol->file = program->libraries.count;
         symbol->index = i;
@@ -145,7 +145,7 @@ static bool binds_weak_references(const struct program *program)
 void load_indirect_libraries(struct resolver *resolver)
 {
     struct program *program = resolver->program;
-    struct inputs *inputs = program->inputs;
+    struct inputs *inputs = WRITABLE(program->inputs);
     struct search_path path = { .options = inputs->options,
                                 .script = &inputs->script,
                                 .target = inputs->target };

@@ -26,7 +26,7 @@ static void announce_assignment(void *context, const struct assignment *assignme
     reserve_symbols(resolver, 0);
     if (assignment->provide || mentions_symbol(assignment->value, assignment->symbol))
         return;
-    resolver->program->symbols[id].flags |= SYMBOL_ASSIGNED;
+    WRITABLE(resolver->program->symbols)[id].flags |= SYMBOL_ASSIGNED;
     announce_default_version(resolver->program, id, assignment->symbol);
 }
 
@@ -132,7 +132,7 @@ static void count_use(void *context, const struct symbol_use *use)
     struct program *program = definer->program;
     uint32_t id = find_name(&program->inputs->names, use->name);
     if (id && !use->only_tested && !use->is_guarded && program->symbols[id].strength == STRENGTH_UNDEFINED)
-        program->symbols[id].flags |= SYMBOL_IN_OBJECT;
+        WRITABLE(program->symbols)[id].flags |= SYMBOL_IN_OBJECT;
 }
 
 static bool is_assigned(const struct program *program, const struct symbol *symbol)
@@ -198,7 +198,7 @@ static void define_assigned(struct definer *definer, const struct assignment *as
     definition.flags |= original.flags & SYMBOL_TLS;
     define_linker_symbol(program, id, definition);
     if (original.visibility && !(program->symbols[id].flags & SYMBOL_EXPORTED))
-        program->symbols[id].visibility = original.visibility;
+        WRITABLE(program->symbols)[id].visibility = original.visibility;
     visit_assignment_uses(assignment,
                           &(struct script_symbol_visitor){ .used = count_use, .context = definer });
     definer->changed = true;
@@ -290,7 +290,7 @@ static bool mark_constants(const struct definer *definer, bool *verdicts)
     struct program *program = definer->program;
     bool changed = false;
     FOR_EACH(assignment, &definer->assignments) {
-        struct symbol *symbol = &program->symbols[find_symbol(program, (*assignment)->symbol)];
+        struct symbol *symbol = &WRITABLE(program->symbols)[find_symbol(program, (*assignment)->symbol)];
         const struct symbol *original =
             is_assigned(program, symbol) ? &program->anchors.items[symbol->index].overridden : NULL;
         /* A name that the script reassigns starts as the object defined it. One that the script replaces
@@ -303,7 +303,7 @@ static bool mark_constants(const struct definer *definer, bool *verdicts)
         if (!assignment_is_active(program, assignment))
             continue;
         bool is_constant = gives_constant(program, assignment);
-        set_constant(&program->symbols[find_symbol(program, assignment->symbol)], is_constant);
+        set_constant(&WRITABLE(program->symbols)[find_symbol(program, assignment->symbol)], is_constant);
         changed |= verdicts[i] != is_constant;
         verdicts[i] = is_constant;
     }
@@ -338,10 +338,10 @@ static void note_survivor(struct string_map *survivors, const struct statement *
 static void withdraw_assignment(struct program *program, const struct string_map *survivors, const char *name)
 {
     uint32_t id = find_symbol(program, name);
-    struct symbol *symbol = &program->symbols[id];
+    struct symbol *symbol = &WRITABLE(program->symbols)[id];
     if (!is_assigned(program, symbol))
         return;
-    struct anchor *anchor = &program->anchors.items[symbol->index];
+    struct anchor *anchor = &WRITABLE(program->anchors.items)[symbol->index];
     const struct assignment *survivor = string_map_find(survivors, name, strlen(name));
     bool has_own_definition = is_defined_here(&anchor->overridden);
     if (survivor && !(survivor->provide && has_own_definition)) {

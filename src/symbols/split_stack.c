@@ -118,7 +118,7 @@ static uint32_t add_reference(struct object *object, uint32_t id)
 
 static void adjust_object(void *context, size_t rank)
 {
-    const struct program *program = context;
+    struct program *program = context;
     struct adjuster adjuster = { .program = program,
                                  .object = &program->objects.items[rank],
                                  .small_request = find_symbol(program, "__morestack") };
@@ -128,7 +128,7 @@ static void adjust_object(void *context, size_t rank)
     list_functions(&adjuster);
     adjuster.large_request = large_request ? add_reference(adjuster.object->source, large_request) : 0;
     for (uint32_t id = adjuster.object->first_section; id < adjuster.object->end_section; id++) {
-        struct input_section *section = &program->sections[id];
+        struct input_section *section = &WRITABLE(program->sections)[id];
         if (section->kind == SECTION_PLAIN && (section->flags & SHF_EXECINSTR) && section->relocation_count)
             adjust_section(&adjuster, section);
     }

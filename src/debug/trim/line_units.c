@@ -253,12 +253,13 @@ void rewrite_units(struct unit_rewriter *rewriter, struct program *program,
         return;
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         if (program->sections[id].family == FAMILY_DEBUG_ARANGES)
-            is_needed[id - object->first_section] = follow_moved_units(rewriter, &program->sections[id]);
+            is_needed[id - object->first_section] =
+                follow_moved_units(rewriter, &WRITABLE(program->sections)[id]);
     }
     FOR_EACH(section, &file->sections) {
         const struct new_contents *contents = &rewriter->contents[section - file->sections.items];
         if (contents->bytes.count) {
-            install_contents(&program->sections[section->id], contents);
+            install_contents(&WRITABLE(program->sections)[section->id], contents);
             is_needed[section->id - object->first_section] = true;
         }
         if (section->kind == DWARF_STR && rewriter->needs_strings)

@@ -43,7 +43,7 @@ static void trim_object(void *context, size_t rank)
     const struct trimmer *trimmer = context;
     struct program *program = trimmer->program;
     const struct debug_options *options = &program->options->debug;
-    struct linked_object *object = &program->objects.items[rank];
+    struct linked_object *object = &WRITABLE(program->objects.items)[rank];
     if (!is_compiled_object(object))
         return;
     bool *is_needed = NULL;
@@ -55,7 +55,7 @@ static void trim_object(void *context, size_t rank)
             return;
     }
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
-        struct input_section *section = &program->sections[id];
+        struct input_section *section = &WRITABLE(program->sections)[id];
         const char *name = is_allocated(section) ? "" : section_name(object, section);
         if (!starts_with(name, ".debug_"))
             continue;

@@ -227,14 +227,14 @@ static void assign_object(void *context, size_t rank)
 {
     const struct assigner *assigner = context;
     struct program *program = assigner->program;
-    struct linked_object *object = &program->objects.items[rank];
+    struct linked_object *object = &WRITABLE(program->objects.items)[rank];
     struct object_matcher matcher = matcher_for_object(&assigner->matcher, object);
-    uint32_t *rules = assigner->layout->section_rules;
+    uint32_t *rules = WRITABLE(assigner->layout->section_rules);
     bool has_discarded = false;
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         if (program->sections[id].kind == SECTION_UNUSED)
             continue;
-        rules[id] = choose_rule(assigner, &matcher, &program->sections[id]);
+        rules[id] = choose_rule(assigner, &matcher, &WRITABLE(program->sections)[id]);
         if (rules[id] == NO_RULE) {
             discard_section(program, id);
             has_discarded = true;
@@ -300,11 +300,11 @@ static void assign_orphans(struct assigner *assigner)
         if (LIKELY(layout->section_rules[id] != RULE_BY_NAME))
             continue;
         const struct input_section *section = &assigner->program->sections[id];
-        layout->section_rules[id] = NO_RULE;
+        WRITABLE(layout->section_rules)[id] = NO_RULE;
         if (section->kind == SECTION_UNUSED)
             continue;
         struct output_section *output = output_for_orphan(assigner, section);
-        layout->section_rules[id] = rule_for_named(layout, output);
+        WRITABLE(layout->section_rules)[id] = rule_for_named(layout, output);
         if (assigner->program->options->placement.orphan_handling != ORPHANS_PLACED)
             output->has_orphans |= is_orphan(assigner, section);
     }
@@ -327,12 +327,12 @@ static void adopt_flagless_sections(void *context, size_t rank)
     bool has_adopted = false;
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         if (is_unloaded_payload(object, &program->sections[id]) && is_loaded_by_script(assigner, id)) {
-            program->sections[id].flags |= SHF_GNU_RETAIN;
+            WRITABLE(program->sections)[id].flags |= SHF_GNU_RETAIN;
             has_adopted = true;
         }
     }
     for (uint32_t i = 1; has_adopted && i < object->source->table.count; i++) {
-        struct symbol *symbol = &program->symbols[object->source->symbol_ids[i]];
+        struct symbol *symbol = &WRITABLE(program->symbols)[object->source->symbol_ids[i]];
         if (object_owns(symbol, rank, i) && is_loaded_by_script(assigner, symbol->section))
             symbol->flags &= ~SYMBOL_ABSOLUTE;
     }
@@ -346,7 +346,7 @@ static void list_described_outputs(struct assigner *assigner)
         if (!step->output)
             continue;
         void **named = string_map_slot(&assigner->described, step->output->name, strlen(step->output->name));
-        *named = *named ? *named : step->output;
+        *named = *named ? *named : writable_output(assigner->layout, step->output);
     }
 }
 

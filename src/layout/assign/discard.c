@@ -7,7 +7,7 @@ void discard_section(struct program *program, uint32_t id)
 {
     id_vector pending = { 0 };
     for (;; id = pending.items[--pending.count]) {
-        struct input_section *section = &program->sections[id];
+        struct input_section *section = &WRITABLE(program->sections)[id];
         section->kind = SECTION_UNUSED;
         for (uint32_t next = section->first_dependent; next; next = program->sections[next].next_dependent) {
             if (program->sections[next].kind != SECTION_UNUSED)
@@ -18,12 +18,13 @@ void discard_section(struct program *program, uint32_t id)
     }
 }
 
-static void forget_symbol(const struct program *program, struct symbol *symbol)
+static void forget_symbol(struct program *program, struct symbol *symbol)
 {
     if (symbol->section && program->sections[symbol->section].kind == SECTION_UNUSED) {
         /* Error messages find the section's name through the symbol's record. */
         if (symbol->file == INTERNAL_OBJECT)
-            program->internal_symbols.items[symbol->index].section = program->sections[symbol->section].index;
+            WRITABLE(program->internal_symbols.items)
+        [symbol->index].section = program->sections[symbol->section].index;
         symbol->section = 0;
         symbol->flags =
             (symbol->flags & ~(SYMBOL_MERGED | SYMBOL_IFUNC | SYMBOL_EXPORTED)) | SYMBOL_DISCARDED;
@@ -44,10 +45,10 @@ void forget_discarded_sections(struct program *program, struct linked_object *ob
 {
     const uint32_t *ids = object->source->symbol_ids;
     for (uint32_t i = 1; i < object->source->table.first_global; i++)
-        forget_symbol(program, &program->symbols[ids[i]]);
+        forget_symbol(program, &WRITABLE(program->symbols)[ids[i]]);
     FOR_EACH(index, &object->owned_globals) {
         if (object_owns(&program->symbols[ids[*index]], object->rank, *index))
-            forget_symbol(program, &program->symbols[ids[*index]]);
+            forget_symbol(program, &WRITABLE(program->symbols)[ids[*index]]);
     }
     remove_unused(program, &object->frame_sections);
 }

@@ -25,7 +25,7 @@ static void take_section_start(struct string_map *starts, struct output_section 
 
 /* Applies --section-start and -Ttext. An empty section gets the address only if no other of its name does,
  * and only if a script describes it, as it may hold symbols. */
-static void apply_section_starts(const struct layout *layout)
+static void apply_section_starts(struct layout *layout)
 {
     struct string_map starts = { 0 };
     FOR_EACH(start, &layout->program->options->section_starts)
@@ -34,11 +34,11 @@ static void apply_section_starts(const struct layout *layout)
         return;
     FOR_EACH(output, &layout->outputs) {
         if (!(*output)->omitted)
-            take_section_start(&starts, *output);
+            take_section_start(&starts, writable_output(layout, *output));
     }
     FOR_EACH(output, &layout->outputs) {
         if ((*output)->omitted && (*output)->description)
-            take_section_start(&starts, *output);
+            take_section_start(&starts, writable_output(layout, *output));
     }
 }
 
@@ -58,7 +58,7 @@ static void number_outputs(struct layout *layout)
     layout->outputs.count = 0;
     FOR_EACH_STEP(step, layout)
     {
-        struct output_section *output = step->output;
+        struct output_section *output = writable_output(layout, step->output);
         if (!output)
             continue;
         output->index = has_header(output) ? layout->header_count++ : neighbour;
@@ -86,7 +86,7 @@ void arrange_sections(struct layout *layout)
     }
     number_outputs(layout);
     follow_link_order(layout);
-    struct output_section *text = find_output(layout, ".text");
+    struct output_section *text = writable_output(layout, find_output(layout, ".text"));
     if (text && layout->program->options->paging == PAGING_OMAGIC)
         text->flags |= SHF_WRITE;
     pass_on_load_regions(layout);

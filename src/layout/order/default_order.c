@@ -34,7 +34,7 @@ static void plan_by_rank(struct layout *layout, const struct string_map *inserti
     struct keyed *order = NEW_ARRAY(struct keyed, layout->outputs.count);
     size_t count = 0;
     for (size_t i = 0; i < layout->outputs.count; i++) {
-        struct output_section *output = layout->outputs.items[i];
+        struct output_section *output = writable_output(layout, layout->outputs.items[i]);
         bool is_wanted =
             output->member_count || string_map_find(insertion_points, output->name, strlen(output->name));
         if (is_wanted && !output->description)
@@ -71,7 +71,7 @@ static void mark_page_turns(struct layout *layout, const struct output_section *
     FOR_EACH_STEP(step, layout)
     {
         const struct output_section *output = step->output;
-        leader = leader ? leader : step->output;
+        leader = leader ? leader : writable_output(layout, step->output);
         if (!output || !takes_memory(output))
             continue;
         while (hosts[output->number])
@@ -92,7 +92,7 @@ static void start_zones(struct layout *layout, enum zone first, enum zone last,
             continue;
         enum zone zone = zone_of(layout->program, step->output);
         if (zone >= first && zone <= last) {
-            step->output->fixed_address =
+            writable_output(layout, step->output)->fixed_address =
                 (struct optional_number){ true, align_up(address.value, step->output->alignment) };
             return;
         }

@@ -148,9 +148,9 @@ static void describe_by_script(struct output_section *output, bool has_members)
 
 static void describe_output(void *context, size_t index)
 {
-    const struct layout *layout = context;
+    struct layout *layout = context;
     const struct options *options = layout->program->options;
-    struct output_section *output = layout->outputs.items[index];
+    struct output_section *output = writable_output(layout, layout->outputs.items[index]);
     struct member_summary summary = summarize_members(layout, output);
     bool keeps_empty = is_relocatable(layout) || (options->emit_relocations && layout->follows_script);
     output->omitted = !summary.has_bytes && !(keeps_empty && summary.first);

@@ -142,7 +142,7 @@ static void insert_steps(struct layout *layout, struct insertion_point point, st
     if (point.previous && first != end && !first->output)
         previous = add_page_marker(layout, previous, is_relro);
     for (; first != end; first = first->next) {
-        struct output_section *output = first->output;
+        struct output_section *output = writable_output(layout, first->output);
         previous = add_step_after(previous, output, first->statement);
         if (!output)
             continue;
@@ -171,7 +171,7 @@ static void append_steps(struct layout *layout, struct step *first, const struct
     uint64_t segment_flags = 0;
     bool needs_marker = has_output(first);
     for (struct step *step = first; step; step = step->next) {
-        struct output_section *output = step->output;
+        struct output_section *output = writable_output(layout, step->output);
         /* The page break must come before the script moves the location counter, not after. */
         if (needs_marker && (step == first || moves_dot(step->statement))) {
             previous = add_page_marker(layout, previous, false);
@@ -217,17 +217,17 @@ static void report_missing_point(const struct statement *insert)
 
 /* Whether ". += N" alone makes a section take memory is known only later. Page breaks are chosen now, so
  * assume that it does. */
-static void expect_padding(struct step *first)
+static void expect_padding(struct layout *layout, struct step *first)
 {
     for (struct step *step = first; step; step = step->next) {
         if (step->output && !step->output->omitted && is_only_padding(step->output))
-            step->output->flags |= SHF_ALLOC;
+            writable_output(layout, step->output)->flags |= SHF_ALLOC;
     }
 }
 
 void insert_script_steps(struct layout *layout, struct step *first, const struct output_section **hosts)
 {
-    expect_padding(first);
+    expect_padding(layout, first);
     struct step head = { .next = first };
     struct step *appended = detach_steps(&head, is_appended);
     first = head.next;

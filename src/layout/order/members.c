@@ -64,10 +64,10 @@ void list_members(struct layout *layout)
     parallel_for_ranges(section_count, lister.share_size, count_share, &lister);
     uint32_t next = 0;
     FOR_EACH(place, &layout->outputs) {
-        struct output_section *output = *place;
+        struct output_section *output = writable_output(layout, *place);
         output->members = lister.members + next;
         FOR_EACH(number, &output->rules) {
-            struct rule *rule = &layout->rules.items[*number];
+            struct rule *rule = &WRITABLE(layout->rules.items)[*number];
             rule->first_member = output->member_count;
             rule->member_count = reserve_positions(&lister, *number, next);
             output->member_count += rule->member_count;

@@ -347,7 +347,7 @@ void plan_orphans(struct layout *layout)
     order = sort_by_key(order, count);
     struct adopter adopter = { .layout = layout };
     for (size_t i = 0; i < count; i++) {
-        struct output_section *orphan = layout->outputs.items[order[i].value];
+        struct output_section *orphan = writable_output(layout, layout->outputs.items[order[i].value]);
         adopt(&adopter, orphan, kind_of(orphan));
     }
 }

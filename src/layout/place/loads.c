@@ -83,7 +83,7 @@ void plan_loads(struct placer *placer)
     order = sort_by_key(order, count);
     struct segment *segment = NULL;
     for (size_t i = 0; i < count; i++) {
-        struct output_section *output = layout->outputs.items[order[i].value];
+        struct output_section *output = writable_output(layout, layout->outputs.items[order[i].value]);
         if (!segment)
             segment = add_first_load(placer, output);
         else if (!can_join(layout, segment, output))
@@ -95,6 +95,6 @@ void plan_loads(struct placer *placer)
     /* PT_PHDR may describe only headers that are in memory. */
     if (layout->segments.count && layout->segments.items[0].header.type == PT_PHDR
         && !segment_with_file_header(layout))
-        memmove(layout->segments.items, layout->segments.items + 1,
+        memmove(WRITABLE(layout->segments.items), layout->segments.items + 1,
                 --layout->segments.count * sizeof(struct segment));
 }

@@ -235,7 +235,7 @@ static uint64_t alignment_of_move(struct placer *placer, const struct expression
 
 static void take_step(struct placer *placer, const struct step *step)
 {
-    struct output_section *output = step->output;
+    struct output_section *output = writable_output(placer->layout, step->output);
     placer->step = step;
     if (!output) {
         if (step->statement->kind == STATEMENT_OUTPUT_SECTION)

@@ -137,7 +137,7 @@ void restore_strong_references(struct round *round)
     for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
         bool is_reference = object->mentions[i - object->table.first_global].weak;
         if (is_reference && symbol_binding(&object->table.symbols[i]) == STB_GLOBAL)
-            round->link.program.symbols[object->symbol_ids[i]].flags |= SYMBOL_REQUIRED;
+            WRITABLE(round->link.program.symbols)[object->symbol_ids[i]].flags |= SYMBOL_REQUIRED;
     }
 }
 
@@ -149,7 +149,7 @@ void hand_over_undefined_names(struct round *round)
         const struct object *source = object->source;
         for (uint32_t i = source->table.first_global; i < source->table.count; i++) {
             uint32_t id = source->symbol_ids[i];
-            struct symbol *symbol = &round->link.program.symbols[id];
+            struct symbol *symbol = &WRITABLE(round->link.program.symbols)[id];
             if (symbol->strength == STRENGTH_UNDEFINED && symbol->file == STAND_IN
                 && round->names.items[id].owner == round->numbers.items[object->rank]) {
                 symbol->file = object->rank;
