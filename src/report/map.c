@@ -28,6 +28,24 @@ struct map {
     const uint32_t *first_literals;      /* By gap between members: the index of its first literal. */
 };
 
+static void print_extent(const struct map *map, text_buffer *text, uint64_t address, uint64_t size)
+{
+    print_hexadecimal(text, address & address_mask(map->program->target->format), map->address_digits, 0);
+    print_spaces(text, 1);
+    print_hexadecimal(text, size, 1, SIZE_COLUMN - 1);
+}
+
+static void print_input_line(const struct map *map, text_buffer *text, const char *name, uint64_t address,
+                             uint64_t size, const char *file)
+{
+    print_spaces(text, 1);
+    print_column(text, name, NAME_COLUMN - 1);
+    print_spaces(text, strlen(name) >= NAME_COLUMN - 1);
+    print_extent(map, text, address, size);
+    print_spaces(text, 1);
+    print_line(text, file);
+}
+
 static void print_archive_members(const struct program *program, text_buffer *text)
 {
     extraction_vector list = list_extractions(program);
@@ -54,8 +72,9 @@ static void print_commons(const struct map *map, text_buffer *text)
                 continue;
             print_text(text, heading);
             heading = "";
-            print_common_line(text, readable_name(program, id), size_of_symbol(program, symbol),
-                              map->object_names[object->rank]);
+            print_column(text, readable_name(program, id), COMMON_COLUMN);
+            print_format(text, "0x%-16" PRIx64 "%s\n", size_of_symbol(program, symbol),
+                         map->object_names[object->rank]);
         }
     }
 }
@@ -76,8 +95,10 @@ static void print_discarded(const void *context, size_t rank, text_buffer *text)
     }
 }
 
-static void print_region(text_buffer *text, int digits, const char *name, uint64_t origin, uint64_t length)
+static void print_region(const struct map *map, text_buffer *text, const char *name, uint64_t origin,
+                         uint64_t length)
 {
+    int digits = map->address_digits;
     print_format(text, "%-16s 0x%0*" PRIx64 "%*s 0x%0*" PRIx64, name, digits, origin, 16 - digits, "", digits,
                  length);
 }
@@ -132,9 +153,13 @@ static void print_label(const struct map *map, text_buffer *text, uint64_t addre
 static void print_symbol(const struct map *map, text_buffer *text, uint32_t id)
 {
     const struct program *program = map->program;
-    bool is_assigned = program->symbols[id].strength == STRENGTH_LINKER && !program->symbols[id].section;
-    print_symbol_line(text, map->format, readable_name(program, id), map->layout->symbol_addresses[id],
-                      is_assigned);
+    uint64_t address = map->layout->symbol_addresses[id] & address_mask(program->target->format);
+    print_label(map, text, address, readable_name(program, id));
+    if (program->symbols[id].strength == STRENGTH_LINKER && !program->symbols[id].section) {
+        print_text(text, " = ");
+        print_hexadecimal(text, address, 1, 0);
+    }
+    print_text(text, "\n");
 }
 
 static void print_loose_symbols(const struct map *map, text_buffer *text)
@@ -161,6 +186,31 @@ static void print_datum(const struct map *map, text_buffer *text, const struct l
                      read_number(map->program->target->format, datum->pattern, datum->size));
     else
         print_line(text, " ASCIZ");
+}
+
+static void print_fill(const struct map *map, text_buffer *text, uint64_t start, uint64_t end)
+{
+    if (start < end)
+        print_input_line(map, text, "*fill*", start, end - start, "");
+}
+
+static void print_islands_and_fill(const struct map *map, text_buffer *text, uint64_t start, uint64_t end)
+{
+    const struct output_section *output = map->output;
+    for (size_t i = first_island_from(output, start); i < output->islands.count; i++) {
+        const struct island *island = output->islands.items[i];
+        if (island->address >= end)
+            break;
+        print_fill(map, text, start, island->address);
+        print_input_line(map, text, ".stub", island->address, island->size,
+                         map->object_names[INTERNAL_OBJECT]);
+        FOR_EACH(stub, &island->stubs) {
+            print_label(map, text, stub_address(*stub), readable_text(map->program->options, (*stub)->name));
+            print_text(text, "\n");
+        }
+        start = island->address + island->size;
+    }
+    print_fill(map, text, start, end);
 }
 
 /* What lies between two members: padding, islands, and a script's data. */
