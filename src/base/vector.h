@@ -8,11 +8,13 @@
 
 /* A phase's tables are members that point to const, and this is how their owner writes to them:
  *
- *     WRITABLE(program->symbols)[id].flags |= SYMBOL_EXPORTED;
+ *     struct symbol *symbols = WRITABLE(program->symbols);
+ *     WRITABLE_AT(program->symbols, id).flags |= SYMBOL_EXPORTED;
  *
  * It does not compile if the struct that holds the table is const. So a function that changes a table has to
  * say so in its signature. */
 #define WRITABLE(table) _Generic(&(table), UNQUALIFIED(table) * : (UNQUALIFIED(*(table)) *)(table))
+#define WRITABLE_AT(table, index) (WRITABLE(table)[index])
 
 #define VECTOR(type) \
     struct { \

@@ -50,7 +50,7 @@ struct icf_workspace {
 };
 
 struct icf {
-    const struct program *program;
+    struct program *program;
     struct liveness *liveness;
     struct destinations destinations;
     const atomic_uchar *significance;
@@ -273,15 +273,15 @@ static const uint32_t *find_significant_members(const struct icf *icf)
 
 static void fold_classes(const struct icf *icf)
 {
-    const struct program *program = icf->program;
+    struct program *program = icf->program;
     const uint32_t *significant_members = find_significant_members(icf);
     for (size_t rank = 0; rank < program->objects.count; rank++) {
         FOR_EACH(candidate, &icf->candidates[rank]) {
             uint32_t id = candidate->section;
-            struct input_section *section = &program->sections[id];
+            struct input_section *section = &WRITABLE(program->sections)[id];
             if (significant_members[icf->classes[id]])
                 icf->classes[id] = significant_members[icf->classes[id]];
-            struct input_section *kept = &program->sections[icf->classes[id]];
+            struct input_section *kept = &WRITABLE(program->sections)[icf->classes[id]];
             if (kept == section || icf->significance[id]) {
                 icf->classes[id] = 0;
                 continue;
@@ -311,10 +311,10 @@ static void move_symbols(void *context, size_t begin, size_t end)
 {
     const struct icf *icf = context;
     for (size_t id = begin; id < end; id++)
-        move_symbol(icf, &icf->program->symbols[id]);
+        move_symbol(icf, &WRITABLE(icf->program->symbols)[id]);
 }
 
-void fold_identical_sections(struct liveness *liveness, const struct program *program,
+void fold_identical_sections(struct liveness *liveness, struct program *program,
                              struct destinations destinations)
 {
     const size_t symbols_per_task = 16384;
@@ -338,6 +338,6 @@ void fold_identical_sections(struct liveness *liveness, const struct program *pr
         continue;
     fold_classes(&icf);
     parallel_for_ranges(program->symbol_count, symbols_per_task, move_symbols, &icf);
-    FOR_EACH(anchor, &program->anchors)
-        move_symbol(&icf, &anchor->overridden);
+    FOR_EACH_WRITABLE(anchor, &program->anchors)
+    move_symbol(&icf, &anchor->overridden);
 }

@@ -15,5 +15,5 @@ struct destinations {
 };
 
 /* Runs after strings are merged. A folded section stops being live, and its symbols move to the kept one. */
-void fold_identical_sections(struct liveness *liveness, const struct program *program,
+void fold_identical_sections(struct liveness *liveness, struct program *program,
                              struct destinations destinations);

@@ -27,6 +27,6 @@ void keep_overreached_sections_whole(const struct overreach *overreach, struct p
 {
     for (unsigned thread = 0; overreach->sections && thread < scheduler_thread_count(); thread++) {
         FOR_EACH(id, &overreach->sections[thread])
-            WRITABLE(program->sections)[*id].flags &= ~(uint32_t)SHF_MERGE;
+            WRITABLE_AT(program->sections, *id).flags &= ~(uint32_t)SHF_MERGE;
     }
 }

@@ -25,7 +25,7 @@ struct binder {
 };
 
 struct object_binder {
-    const struct program *program;
+    struct program *program;
     const struct linked_object *object;
     uint32_t first_local;
 };
@@ -64,7 +64,7 @@ static void bind_locals(void *context, size_t begin, size_t end)
             return;
         }
         source->symbol_ids[i] = binder->first_local + i;
-        binder->program->symbols[binder->first_local + i] = (struct symbol){
+        WRITABLE_AT(binder->program->symbols, binder->first_local + i) = (struct symbol){
             .file = object->rank,
             .index = i,
             .section = object->section_ids[section_index],
@@ -79,7 +79,7 @@ static void bind_locals(void *context, size_t begin, size_t end)
 static void bind_common(const struct binder *binder, struct linked_object *object, uint32_t id)
 {
     struct program *program = binder->program;
-    struct symbol *symbol = &program->symbols[id];
+    struct symbol *symbol = &WRITABLE(program->symbols)[id];
     symbol->type = symbol_type(symbol_record(program, symbol)) == STT_TLS ? STT_TLS : STT_OBJECT;
     if (!allocates_commons(program))
         return;
@@ -88,12 +88,12 @@ static void bind_common(const struct binder *binder, struct linked_object *objec
     symbol->flags |= flags_of_section(program, symbol->section);
 }
 
-static void bind_global(const struct program *program, const struct linked_object *object, uint32_t index)
+static void bind_global(struct program *program, const struct linked_object *object, uint32_t index)
 {
     const struct object *source = object->source;
     const struct elf_symbol *record = &source->table.symbols[index];
     uint32_t id = source->symbol_ids[index];
-    struct symbol *symbol = &program->symbols[id];
+    struct symbol *symbol = &WRITABLE(program->symbols)[id];
     if (symbol->strength == STRENGTH_UNDEFINED) {
         symbol->type = symbol_type(record);
         if (record->section != SHN_UNDEF)
@@ -142,7 +142,7 @@ static void list_owned_globals(const struct binder *binder, struct linked_object
 static void bind_object(void *context, size_t rank)
 {
     const struct binder *binder = context;
-    struct linked_object *object = &binder->program->objects.items[rank];
+    struct linked_object *object = &WRITABLE(binder->program->objects.items)[rank];
     struct object_binder own = { binder->program, object, binder->first_locals[rank] };
     load_sections(&binder->settings, object);
     parallel_for_ranges(object->source->table.first_global, SYMBOLS_PER_SHARE, bind_locals, &own);
@@ -152,10 +152,10 @@ static void bind_object(void *context, size_t rank)
 
 static void bind_library(void *context, size_t rank)
 {
-    const struct program *program = context;
+    struct program *program = context;
     const struct library *library = program->libraries.items[rank];
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
-        struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
+        struct symbol *symbol = &WRITABLE(program->symbols)[library->symbol_ids[i]];
         if (!seems_owned(symbol, rank, i) || symbol->strength != STRENGTH_SHARED)
             continue;
         unsigned type = symbol_type(&library->table.symbols[i]);
@@ -172,7 +172,8 @@ static void number_sections_and_locals(struct binder *binder)
     uint64_t next_section = 1;
     uint32_t next_local = program->global_count;
     binder->first_locals = NEW_ARRAY(uint32_t, program->objects.count);
-    FOR_EACH(object, &program->objects) {
+    FOR_EACH_WRITABLE(object, &program->objects)
+    {
         object->first_section = next_section;
         next_section += object->source->content_count + object->source->common_count;
         binder->first_locals[object->rank] = next_local;
@@ -194,8 +195,8 @@ void bind_symbols(struct program *program)
 {
     struct binder binder = { .program = program };
     number_sections_and_locals(&binder);
-    binder.settings =
-        (struct load_settings){ program->options, program->target, program->sections, must_drop_ir(program) };
+    binder.settings = (struct load_settings){ program->options, program->target, WRITABLE(program->sections),
+                                              must_drop_ir(program) };
     program->symbol_versions = NEW_ARRAY(uint16_t, program->global_count);
     parallel_for(program->objects.count, bind_object, &binder);
     parallel_for(program->libraries.count, bind_library, program);

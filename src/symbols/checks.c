@@ -18,7 +18,7 @@ static void read_warning(struct program *program, const struct elf_file *file, u
     if (!*suffix) {
         report_warning("%s: %s", owner, text);
     } else if (text_equals(owner_name(program, &program->symbols[id]), owner)) {
-        WRITABLE(program->symbols)[id].flags |= SYMBOL_WARNS;
+        WRITABLE_AT(program->symbols, id).flags |= SYMBOL_WARNS;
         *string_map_slot(&program->warnings, suffix + 1, strlen(suffix + 1)) = text;
     }
 }

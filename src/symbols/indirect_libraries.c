@@ -84,8 +84,8 @@ static void note_mentions(struct program *program, const struct library *library
         uint32_t id =
             role == ROLE_OLD_VERSION ? find_versioned_name(program, library, i) : library->symbol_ids[i];
         if (id)
-            WRITABLE(program->symbols)
-        [id].flags |= SYMBOL_IN_LIBRARY | (role == ROLE_REFERENCE ? SYMBOL_REQUIRED_BY_LIBRARY : 0);
+            WRITABLE_AT(program->symbols, id).flags |=
+                SYMBOL_IN_LIBRARY | (role == ROLE_REFERENCE ? SYMBOL_REQUIRED_BY_LIBRARY : 0);
     }
 }
 

@@ -45,8 +45,8 @@ uint32_t refer_from_command_line(struct resolver *resolver, const char *name)
     struct elf_symbol record = { .info = ELF64_ST_INFO(STB_GLOBAL, STT_NOTYPE) };
     uint32_t index = add_internal_symbol(program, id, record, (struct anchor){ 0 });
     if (!(program->symbols[id].flags & SYMBOL_IN_OBJECT))
-        program->symbols[id].index = index;
-    program->symbols[id].flags |= SYMBOL_IN_OBJECT;
+        WRITABLE_AT(program->symbols, id).index = index;
+    WRITABLE_AT(program->symbols, id).flags |= SYMBOL_IN_OBJECT;
     seek_symbol(resolver, id);
     return id;
 }
@@ -80,7 +80,7 @@ void seek_entry_symbol(struct resolver *resolver)
 
 uint32_t add_internal_section(struct program *program, struct section_shape shape)
 {
-    struct linked_object *object = &program->objects.items[INTERNAL_OBJECT];
+    struct linked_object *object = &WRITABLE(program->objects.items)[INTERNAL_OBJECT];
     struct elf_file *file = &object->source->file;
     if (file->section_count > MAX_INTERNAL_SECTIONS || strlen(shape.name) >= MAX_INTERNAL_NAME_SIZE)
         fatal("no room for the linker's own section %s", shape.name);
@@ -95,7 +95,7 @@ uint32_t add_internal_section(struct program *program, struct section_shape shap
     file->section_names.size += strlen(shape.name) + 1;
 
     uint32_t id = object->end_section++;
-    program->sections[id] = (struct input_section){
+    WRITABLE_AT(program->sections, id) = (struct input_section){
         .contents = shape.type == SHT_NOBITS ? NULL : (const uint8_t *)"",
         .object = INTERNAL_OBJECT,
         .index = file->section_count++,
@@ -109,7 +109,7 @@ uint32_t add_internal_section(struct program *program, struct section_shape shap
 
 uint32_t define_linker_symbol(struct program *program, uint32_t id, struct linker_definition definition)
 {
-    struct symbol *symbol = &program->symbols[id];
+    struct symbol *symbol = &WRITABLE(program->symbols)[id];
     struct elf_symbol record = { .info = ELF64_ST_INFO(STB_GLOBAL, definition.type), .section = SHN_ABS };
     definition.anchor.overridden = *symbol;
     program->objects.items[INTERNAL_OBJECT].source->has_versions |= definition.anchor.versioned_name != NULL;
@@ -123,16 +123,16 @@ uint32_t define_linker_symbol(struct program *program, uint32_t id, struct linke
         .visibility = stricter_visibility(symbol->visibility, definition.visibility),
     };
     decide_exposure(program, id);
-    PUSH(&program->objects.items[INTERNAL_OBJECT].owned_globals, symbol->index);
+    PUSH(&WRITABLE(program->objects.items)[INTERNAL_OBJECT].owned_globals, symbol->index);
     return symbol->index;
 }
 
 void withdraw_linker_symbol(struct program *program, uint32_t id)
 {
-    struct symbol *symbol = &program->symbols[id];
+    struct symbol *symbol = &WRITABLE(program->symbols)[id];
     *symbol = program->anchors.items[symbol->index].overridden;
     if (!is_defined_here(symbol))
-        program->symbol_versions[id] = 0;
+        WRITABLE_AT(program->symbol_versions, id) = 0;
 }
 
 uint32_t find_lacking_symbol(const struct program *program, const char *name)
@@ -144,10 +144,9 @@ uint32_t find_lacking_symbol(const struct program *program, const char *name)
     return symbol->strength == STRENGTH_UNDEFINED || (symbol->flags & SYMBOL_IN_OBJECT) ? id : 0;
 }
 
-void set_internal_section_shape(const struct program *program, uint32_t id, uint64_t alignment,
-                                uint64_t entry_size)
+void set_internal_section_shape(struct program *program, uint32_t id, uint64_t alignment, uint64_t entry_size)
 {
-    struct input_section *section = &program->sections[id];
+    struct input_section *section = &WRITABLE(program->sections)[id];
     section->alignment_log2 = log2_ceiling(alignment);
     ((struct elf_section *)section_header(object_of(program, section), section))->entry_size = entry_size;
 }

@@ -9,7 +9,7 @@ struct kept_group {
 };
 
 struct redirector {
-    const struct program *program;
+    struct program *program;
     struct kept_group *kept; /* Indexed by the id of the group's signature. */
     bool code_may_move;
 };
@@ -79,13 +79,13 @@ static void redirect_object(void *context, size_t rank)
     const struct object *source = object->source;
     for (uint32_t i = 1;
          object->has_debug_information && source->section_groups && i < source->table.first_global; i++) {
-        struct symbol *symbol = &redirector->program->symbols[source->symbol_ids[i]];
+        struct symbol *symbol = &WRITABLE(redirector->program->symbols)[source->symbol_ids[i]];
         if ((symbol->flags & SYMBOL_DISCARDED) && symbol->type == STT_SECTION)
             redirect_symbol(redirector, source, symbol);
     }
 }
 
-void redirect_to_kept_groups(const struct program *program, bool code_may_move)
+void redirect_to_kept_groups(struct program *program, bool code_may_move)
 {
     bool is_needed = false;
     FOR_EACH(object, &program->objects)

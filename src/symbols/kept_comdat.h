@@ -6,4 +6,4 @@
 
 /* Call it after the relocation scan, which must still see a reference to a discarded section as an error. If
  * an update may move the code, only references into debug sections are redirected. */
-void redirect_to_kept_groups(const struct program *program, bool code_may_move);
+void redirect_to_kept_groups(struct program *program, bool code_may_move);

@@ -43,17 +43,18 @@ void move_late_members(struct program *program)
     const struct linked_object *old = copy_of(program->objects.items, count * sizeof *old);
     uint32_t *new_ranks = NEW_ARRAY(uint32_t, count);
     for (uint32_t rank = 0; rank < count; rank++) {
-        program->objects.items[rank] = old[order[rank].value];
+        WRITABLE_AT(program->objects.items, rank) = old[order[rank].value];
         new_ranks[order[rank].value] = rank;
     }
-    FOR_EACH(object, &program->objects) {
+    FOR_EACH_WRITABLE(object, &program->objects)
+    {
         object->rank = new_ranks[object->rank];
         object->pulled_by = new_ranks[object->pulled_by];
     }
     FOR_EACH(duplicate, &program->duplicates)
         duplicate->object = new_ranks[duplicate->object];
     for (uint32_t id = 1; id < program->global_count; id++) {
-        struct symbol *symbol = &program->symbols[id];
+        struct symbol *symbol = &WRITABLE(program->symbols)[id];
         if (symbol->strength != STRENGTH_SHARED)
             symbol->file = new_ranks[symbol->file];
     }

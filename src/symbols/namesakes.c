@@ -55,7 +55,7 @@ static void examine_library(const struct program *program, const struct library 
     }
 }
 
-void keep_namesakes_private(const struct program *program)
+void keep_namesakes_private(struct program *program)
 {
     if (!is_executable(program->options))
         return;
@@ -67,10 +67,10 @@ void keep_namesakes_private(const struct program *program)
     /* First hide every symbol that has a namesake. Then export it again if any library really means it. */
     FOR_EACH(finding, &findings) {
         if (finding->evidence == HAS_NAMESAKE && !is_exported_on_request(program, finding->symbol))
-            program->symbols[finding->symbol].flags &= ~SYMBOL_EXPORTED;
+            WRITABLE_AT(program->symbols, finding->symbol).flags &= ~SYMBOL_EXPORTED;
     }
     FOR_EACH(finding, &findings) {
         if (finding->evidence == IS_MEANT)
-            program->symbols[finding->symbol].flags |= SYMBOL_EXPORTED;
+            WRITABLE_AT(program->symbols, finding->symbol).flags |= SYMBOL_EXPORTED;
     }
 }

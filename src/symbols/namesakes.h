@@ -4,4 +4,4 @@
 #include "symbols/program.h"
 
 /* Takes back the exports that are due only to such a coincidence. */
-void keep_namesakes_private(const struct program *program);
+void keep_namesakes_private(struct program *program);

@@ -115,7 +115,7 @@ static void provide_standard(struct program *program, const struct standard_symb
         return;
     /* In a library, __executable_start means the start of the program that loads it, so it stays undefined.
      * The library's own start has address 0, and the loader ignores an export with that value. */
-    struct symbol *symbol = &program->symbols[id];
+    struct symbol *symbol = &WRITABLE(program->symbols)[id];
     if (standard->anchor == ANCHOR_IMAGE_START && program->options->kind == OUTPUT_SHARED
         && standard->visibility == STV_DEFAULT && symbol->visibility == STV_DEFAULT) {
         symbol->flags &= ~SYMBOL_MISSING;
@@ -149,7 +149,7 @@ static void provide_enclosing_symbols(struct program *program, const char *secti
         }
         const struct symbol *symbol = &program->symbols[find_symbol(program, name)];
         if (section && (symbol->flags & SYMBOL_ENCLOSING))
-            PUSH(&program->anchors.items[symbol->index].enclosed, section);
+            PUSH(&WRITABLE(program->anchors.items)[symbol->index].enclosed, section);
     }
 }
 

@@ -26,7 +26,7 @@ static void announce_assignment(void *context, const struct assignment *assignme
     reserve_symbols(resolver, 0);
     if (assignment->provide || mentions_symbol(assignment->value, assignment->symbol))
         return;
-    WRITABLE(resolver->program->symbols)[id].flags |= SYMBOL_ASSIGNED;
+    WRITABLE_AT(resolver->program->symbols, id).flags |= SYMBOL_ASSIGNED;
     announce_default_version(resolver->program, id, assignment->symbol);
 }
 
@@ -132,7 +132,7 @@ static void count_use(void *context, const struct symbol_use *use)
     struct program *program = definer->program;
     uint32_t id = find_name(&program->inputs->names, use->name);
     if (id && !use->only_tested && !use->is_guarded && program->symbols[id].strength == STRENGTH_UNDEFINED)
-        WRITABLE(program->symbols)[id].flags |= SYMBOL_IN_OBJECT;
+        WRITABLE_AT(program->symbols, id).flags |= SYMBOL_IN_OBJECT;
 }
 
 static bool is_assigned(const struct program *program, const struct symbol *symbol)
@@ -198,7 +198,7 @@ static void define_assigned(struct definer *definer, const struct assignment *as
     definition.flags |= original.flags & SYMBOL_TLS;
     define_linker_symbol(program, id, definition);
     if (original.visibility && !(program->symbols[id].flags & SYMBOL_EXPORTED))
-        WRITABLE(program->symbols)[id].visibility = original.visibility;
+        WRITABLE_AT(program->symbols, id).visibility = original.visibility;
     visit_assignment_uses(assignment,
                           &(struct script_symbol_visitor){ .used = count_use, .context = definer });
     definer->changed = true;

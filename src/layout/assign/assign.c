@@ -300,11 +300,11 @@ static void assign_orphans(struct assigner *assigner)
         if (LIKELY(layout->section_rules[id] != RULE_BY_NAME))
             continue;
         const struct input_section *section = &assigner->program->sections[id];
-        WRITABLE(layout->section_rules)[id] = NO_RULE;
+        WRITABLE_AT(layout->section_rules, id) = NO_RULE;
         if (section->kind == SECTION_UNUSED)
             continue;
         struct output_section *output = output_for_orphan(assigner, section);
-        WRITABLE(layout->section_rules)[id] = rule_for_named(layout, output);
+        WRITABLE_AT(layout->section_rules, id) = rule_for_named(layout, output);
         if (assigner->program->options->placement.orphan_handling != ORPHANS_PLACED)
             output->has_orphans |= is_orphan(assigner, section);
     }
@@ -327,7 +327,7 @@ static void adopt_flagless_sections(void *context, size_t rank)
     bool has_adopted = false;
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         if (is_unloaded_payload(object, &program->sections[id]) && is_loaded_by_script(assigner, id)) {
-            WRITABLE(program->sections)[id].flags |= SHF_GNU_RETAIN;
+            WRITABLE_AT(program->sections, id).flags |= SHF_GNU_RETAIN;
             has_adopted = true;
         }
     }

@@ -67,7 +67,7 @@ void retain_enclosed_sections(struct program *program)
             const char *name = section_name(object, &program->sections[*id]);
             if (find_symbol(program, join_texts("__start_", name))
                 || find_symbol(program, join_texts("__stop_", name)))
-                WRITABLE(program->sections)[*id].flags |= SHF_GNU_RETAIN;
+                WRITABLE_AT(program->sections, *id).flags |= SHF_GNU_RETAIN;
         }
     }
 }

@@ -23,8 +23,8 @@ static void forget_symbol(struct program *program, struct symbol *symbol)
     if (symbol->section && program->sections[symbol->section].kind == SECTION_UNUSED) {
         /* Error messages find the section's name through the symbol's record. */
         if (symbol->file == INTERNAL_OBJECT)
-            WRITABLE(program->internal_symbols.items)
-        [symbol->index].section = program->sections[symbol->section].index;
+            WRITABLE_AT(program->internal_symbols.items, symbol->index).section =
+                program->sections[symbol->section].index;
         symbol->section = 0;
         symbol->flags =
             (symbol->flags & ~(SYMBOL_MERGED | SYMBOL_IFUNC | SYMBOL_EXPORTED)) | SYMBOL_DISCARDED;

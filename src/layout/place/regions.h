@@ -12,7 +12,7 @@ struct region *find_region(const struct layout *layout, const char *name);
 struct region *region_named(const struct layout *layout, const char *name, struct script_location use);
 
 /* A section that gives neither a VMA nor an LMA inherits the LMA region (AT>) of the section before it. */
-void pass_on_load_regions(const struct layout *layout);
+void pass_on_load_regions(struct layout *layout);
 
 /* Returns the first region whose attributes match the section, or NULL. */
 struct region *region_by_attributes(const struct layout *layout, const struct output_section *output);

@@ -31,7 +31,7 @@ static bool add_island_stretch(struct run *run, uint32_t index, bool precedes)
 
 static void measure_run(void *context, size_t number)
 {
-    const struct layout *layout = context;
+    struct layout *layout = context;
     const struct input_section *sections = layout->program->sections;
     struct run *run = &layout->runs.items[number];
     uint64_t forced_alignment = run->output->forced_alignment;
@@ -57,7 +57,7 @@ static void measure_run(void *context, size_t number)
                  (struct stretch){ .members = run->members + i, .is_own = is_own, .alignment = alignment });
             stretch = &run->stretches.items[run->stretches.count - 1];
         }
-        layout->section_addresses[id] = align_up(stretch->size, alignment);
+        WRITABLE_AT(layout->section_addresses, id) = align_up(stretch->size, alignment);
         stretch->size = layout->section_addresses[id] + section->size;
         stretch->count++;
         if (!is_own || section->size)
@@ -73,7 +73,8 @@ void measure_runs(struct layout *layout)
 {
     layout->section_addresses = NEW_ARRAY(uint64_t, layout->program->section_count);
     RESERVE(&layout->runs, layout->rules.count + layout->program->section_count / MEMBERS_PER_RUN);
-    FOR_EACH(rule, &layout->rules) {
+    FOR_EACH_WRITABLE(rule, &layout->rules)
+    {
         rule->first_run = layout->runs.count;
         for (uint32_t done = 0; done < rule->member_count; done += MEMBERS_PER_RUN, rule->run_count++) {
             PUSH(&layout->runs, (struct run){ .output = rule->output,
@@ -160,14 +161,14 @@ uint64_t place_run(struct layout *layout, uint32_t number, uint64_t address, id_
 }
 
 struct mover {
-    const struct layout *layout;
+    struct layout *layout;
     const id_vector *moved;
 };
 
 static void move_run(void *context, size_t index)
 {
     const struct mover *mover = context;
-    uint64_t *addresses = mover->layout->section_addresses;
+    uint64_t *addresses = WRITABLE(mover->layout->section_addresses);
     struct run *run = &mover->layout->runs.items[mover->moved->items[index]];
     FOR_EACH(stretch, &run->stretches) {
         uint64_t distance = stretch->address - stretch->members_address;

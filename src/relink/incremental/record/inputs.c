@@ -72,8 +72,8 @@ static void record_object_sources(struct recorder *recorder)
     PUSH(&state->objects, (struct object_record){ .file = NONE });
     PUSH(&state->order, INTERNAL_OBJECT);
     for (size_t rank = INTERNAL_OBJECT + 1; rank < recorder->program->objects.count; rank++) {
-        struct linked_object *object = &recorder->program->objects.items[rank];
-        *string_map_slot(&recorder->objects, &object->source, sizeof(void *)) = object;
+        const struct linked_object *object = &recorder->program->objects.items[rank];
+        *string_map_slot(&recorder->objects, &object->source, sizeof(void *)) = (void *)object;
         struct object_record record = { .turn = rank,
                                         .file = file_number(recorder, object->source->source.container),
                                         .is_compiled = is_compiled_object(object),
