@@ -6,7 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The parts of the default layout, in order. */
+/* The parts of the default layout, in address order. The layout sorts by these values; elsewhere, compare
+ * them with zone_precedes. */
 enum zone {
     ZONE_NONE,
     ZONE_INTERPRETER,

@@ -42,10 +42,10 @@ struct literal {
 };
 
 /* In the default layout, a section whose permissions differ from the one before starts on a new page. */
-enum page_turn {
-    NO_PAGE_TURN,
-    TURN_TO_CODE,
-    TURN_TO_DATA,
+enum page_break {
+    NO_PAGE_BREAK,
+    BREAK_TO_CODE,
+    BREAK_TO_DATA,
 };
 
 /* Says that the user has put a section after etext, edata or _end, so that it must not move those symbols.
@@ -90,7 +90,7 @@ struct output_section {
     bool is_appended; /* An implicit script describes it, without INSERT. */
     bool has_orphans; /* This is set only under --orphan-handling. */
     bool is_loaded;   /* It is in a loadable segment. */
-    enum page_turn page_turn;
+    enum page_break page_break;
     enum beyond beyond;
     const struct unique_segment *unique_segment; /* NULL unless it must have a segment to itself. */
     struct optional_number fixed_address;

@@ -3,6 +3,8 @@ libgild_a_SOURCES += \
 	src/plugin/batches.h \
 	src/plugin/calls.c \
 	src/plugin/calls.h \
+	src/plugin/ir_object.c \
+	src/plugin/ir_object.h \
 	src/plugin/merged_module.c \
 	src/plugin/merged_module.h \
 	src/plugin/plugins.c \
@@ -10,7 +12,5 @@ libgild_a_SOURCES += \
 	src/plugin/section_calls.c \
 	src/plugin/section_calls.h \
 	src/plugin/session.h \
-	src/plugin/stand_in.c \
-	src/plugin/stand_in.h \
 	src/plugin/symbols.c \
 	src/plugin/symbols.h

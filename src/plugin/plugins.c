@@ -5,8 +5,8 @@
 #include "base/jobserver.h"
 #include "plugin/batches.h"
 #include "plugin/calls.h"
+#include "plugin/ir_object.h"
 #include "plugin/merged_module.h"
-#include "plugin/stand_in.h"
 #include "plugin/symbols.h"
 #include "symbols/describe.h"
 
@@ -89,7 +89,7 @@ static bool offer_file(struct object *object)
             load_plugin(plugin);
         offer_to_plugin(plugin, file);
         if (file->claimer) {
-            make_stand_in(file);
+            make_ir_object(file);
             plugin_session.has_claimed = true;
             return true;
         }

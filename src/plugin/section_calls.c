@@ -58,14 +58,14 @@ static enum ld_plugin_status get_contents(struct ld_plugin_section section, cons
     return LDPS_OK;
 }
 
-static struct section_wish *wish_for(struct ld_plugin_section section)
+static struct plugin_placement *plugin_placement_of(struct ld_plugin_section section)
 {
     if (!header_of(section))
         return NULL;
     struct object *object = object_behind(section.handle);
-    if (!object->section_wishes)
-        object->section_wishes = NEW_ARRAY(struct section_wish, object->file.section_count);
-    return &object->section_wishes[section.shndx];
+    if (!object->plugin_placements)
+        object->plugin_placements = NEW_ARRAY(struct plugin_placement, object->file.section_count);
+    return &object->plugin_placements[section.shndx];
 }
 
 /* Nothing is laid out before all symbols are read, so these permissions need no action. */
@@ -77,10 +77,10 @@ static enum ld_plugin_status allow(void)
 static enum ld_plugin_status update_order(const struct ld_plugin_section *sections, unsigned count)
 {
     for (unsigned i = 0; i < count; i++) {
-        struct section_wish *wish = wish_for(sections[i]);
-        if (!wish)
+        struct plugin_placement *placement = plugin_placement_of(sections[i]);
+        if (!placement)
             return LDPS_BAD_HANDLE;
-        wish->order = i + 1;
+        placement->order = i + 1;
     }
     return LDPS_OK;
 }
@@ -93,10 +93,10 @@ static enum ld_plugin_status give_own_segment(const char *name, uint64_t flags, 
     struct unique_segment *segment = NEW(struct unique_segment);
     *segment = (struct unique_segment){ copy_text(name, strlen(name)), flags, alignment };
     for (unsigned i = 0; i < count; i++) {
-        struct section_wish *wish = wish_for(sections[i]);
-        if (!wish)
+        struct plugin_placement *placement = plugin_placement_of(sections[i]);
+        if (!placement)
             return LDPS_BAD_HANDLE;
-        wish->segment = segment;
+        placement->segment = segment;
     }
     return LDPS_OK;
 }

@@ -52,7 +52,7 @@ struct unique_segment {
     uint64_t alignment; /* Zero for the default. */
 };
 
-struct section_wish {
+struct plugin_placement {
     uint32_t order; /* Its position in the plugin's section order, from 1; or zero. */
     const struct unique_segment *segment;
 };
@@ -77,7 +77,7 @@ struct object {
      * IR's code. */
     uint32_t plain_part;
     /* By section index: where a plugin wants it. NULL unless a plugin has asked. */
-    struct section_wish *section_wishes;
+    struct plugin_placement *plugin_placements;
 
     struct elf_file file;
     struct symbol_table table;

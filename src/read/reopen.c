@@ -11,7 +11,7 @@ static void add_again(struct sequencer *sequencer, const struct object *old)
     object->script_name = old->script_name;
     object->only_symbols = old->only_symbols;
     object->only_data = old->only_data;
-    object->section_wishes = old->section_wishes;
+    object->plugin_placements = old->plugin_placements;
 }
 
 static void add_new_files(struct sequencer *sequencer, const struct reopening *reopening)

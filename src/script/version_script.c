@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+/* This is a ranking, from weakest to strongest, which enter_rule applies. */
 enum strength {
     NO_RULE,
     LOCAL_GLOB,

@@ -27,9 +27,9 @@ struct kept_string {
 };
 
 /* Tail merging: a string that is stored as the end of a longer one. */
-struct guest {
+struct tail_string {
     uint32_t string;
-    uint32_t host;
+    uint32_t longer;
     uint32_t offset;
 };
 
@@ -49,7 +49,7 @@ struct piece_stretch {
     uint32_t kept_count;
     uint64_t kept_offset;
     uint64_t kept_size;
-    VECTOR(struct guest) guests;
+    VECTOR(struct tail_string) tails;
 };
 
 struct piece_table {

@@ -59,14 +59,14 @@ static void redirect_symbol(const struct redirector *redirector, const struct ob
     uint32_t id = group->content_count == 1
                       ? kept.section
                       : find_by_name(program, kept, elf_section_name(&object->file, index));
-    const struct input_section *twin = &program->sections[id];
+    const struct input_section *kept_section = &program->sections[id];
     const struct elf_section *header = &object->file.sections[index];
-    bool has_size = (header->flags & SHF_COMPRESSED) || twin->size == header->size;
-    if (twin->kind != SECTION_PLAIN || !has_size
-        || (twin->flags ^ header->flags) & (SHF_ALLOC | SHF_EXECINSTR))
+    bool has_size = (header->flags & SHF_COMPRESSED) || kept_section->size == header->size;
+    if (kept_section->kind != SECTION_PLAIN || !has_size
+        || (kept_section->flags ^ header->flags) & (SHF_ALLOC | SHF_EXECINSTR))
         return;
     /* An update could move the code, and it can only mend references that name a global symbol. */
-    if (is_allocated(twin) && redirector->code_may_move)
+    if (is_allocated(kept_section) && redirector->code_may_move)
         return;
     symbol->section = id;
     symbol->flags &= ~SYMBOL_DISCARDED;

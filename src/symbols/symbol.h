@@ -72,7 +72,7 @@ enum {
 
 static inline bool is_defined_here(const struct symbol *symbol)
 {
-    return symbol->strength > STRENGTH_SHARED;
+    return is_stronger(symbol->strength, STRENGTH_SHARED);
 }
 
 static inline bool is_undefined_weak(const struct symbol *symbol)

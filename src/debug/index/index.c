@@ -13,7 +13,7 @@ enum {
     RANGE_SIZE = 20,
 };
 
-/* The parts of the index, in file order. The header gives the offset of each but the last. */
+/* The parts of the index, in file order. */
 enum area {
     AREA_HEADER,
     AREA_UNITS,
@@ -33,13 +33,19 @@ struct index {
     const struct generator *areas[AREA_COUNT];
 };
 
+/* The header gives the end of each area before the constant pool, which holds the lists and the texts. */
+static bool precedes_constant_pool(enum area area)
+{
+    return area < AREA_LISTS;
+}
+
 static void write_header(const void *context, size_t part, uint8_t *to)
 {
     const struct index *index = context;
     (void)part;
     to = put_index_number(to, INDEX_WORD_SIZE, FORMAT_VERSION);
     uint64_t offset = 0;
-    for (enum area area = AREA_HEADER; area < AREA_LISTS; area++) {
+    for (enum area area = AREA_HEADER; precedes_constant_pool(area); area++) {
         offset += generated_size(index->areas[area]);
         to = put_index_number(to, INDEX_WORD_SIZE, offset);
     }

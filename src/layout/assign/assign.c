@@ -18,13 +18,13 @@ enum {
 
 /* Sections with the same name share an output section only if they agree in these bits, their content
  * class. */
-enum nature {
-    NATURE_KNOWN = 1 << 0,
-    NATURE_ALLOCATED = 1 << 1,
-    NATURE_LOADED = 1 << 2, /* It is not SHT_NOBITS. This counts only if a script gives the layout. */
-    NATURE_THREAD_LOCAL = 1 << 3,
-    NATURE_NOTE = 1 << 4, /* This counts only under -r. */
-    NATURE_LIMIT = 1 << 5,
+enum content_class {
+    CONTENT_KNOWN = 1 << 0,
+    CONTENT_ALLOCATED = 1 << 1,
+    CONTENT_LOADED = 1 << 2, /* It is not SHT_NOBITS. This counts only if a script gives the layout. */
+    CONTENT_THREAD_LOCAL = 1 << 3,
+    CONTENT_NOTE = 1 << 4, /* This counts only under -r. */
+    CONTENT_CLASS_COUNT = 1 << 5,
 };
 
 static const uint64_t separating_flags = SHF_ALLOC | SHF_TLS;
@@ -35,22 +35,23 @@ struct assigner {
     struct matcher matcher;
     struct pattern_set unique_names;
     uint32_t family_rules[FAMILY_COUNT];
-    struct string_map outputs[NATURE_LIMIT]; /* For each content class, the outputs by name. */
-    struct string_map described;             /* The script's outputs, by name. */
-    atomic_uchar *natures; /* By output number: the union of its members' content classes. */
+    struct string_map outputs[CONTENT_CLASS_COUNT]; /* For each content class, the outputs by name. */
+    struct string_map described;                    /* The script's outputs, by name. */
+    atomic_uchar *content_classes; /* By output number: the union of its members' content classes. */
     struct implicit_scripts implicit;
 };
 
-static unsigned nature_of(uint64_t flags, bool has_contents)
+static unsigned content_class_of(uint64_t flags, bool has_contents)
 {
-    return NATURE_KNOWN | (flags & SHF_ALLOC ? NATURE_ALLOCATED | (has_contents ? NATURE_LOADED : 0) : 0)
-           | (flags & SHF_TLS ? NATURE_THREAD_LOCAL : 0);
+    return CONTENT_KNOWN | (flags & SHF_ALLOC ? CONTENT_ALLOCATED | (has_contents ? CONTENT_LOADED : 0) : 0)
+           | (flags & SHF_TLS ? CONTENT_THREAD_LOCAL : 0);
 }
 
 static struct output_section *output_named(struct assigner *assigner, const char *name, uint64_t flags,
-                                           unsigned nature)
+                                           unsigned content_class)
 {
-    void **known = string_map_slot(&assigner->outputs[nature_of(flags, false) | nature], name, strlen(name));
+    void **known = string_map_slot(&assigner->outputs[content_class_of(flags, false) | content_class], name,
+                                   strlen(name));
     if (!*known)
         *known = create_output(assigner->layout, name, flags & separating_flags);
     return *known;
@@ -154,8 +155,8 @@ static bool is_unique(const struct assigner *assigner, const struct input_sectio
 static const struct unique_segment *unique_segment_of(const struct linked_object *object,
                                                       const struct input_section *section)
 {
-    const struct section_wish *wish = wish_for(object, section);
-    return wish ? wish->segment : NULL;
+    const struct plugin_placement *placement = plugin_placement_of(object, section);
+    return placement ? placement->segment : NULL;
 }
 
 /* KEEP counts even if an earlier statement has taken the section. */
@@ -177,10 +178,10 @@ static uint32_t script_rule(const struct assigner *assigner, const struct select
     /* The output is READONLY. The relocation scan has to know that the loader cannot simply write there. */
     if (selector->section->read_only && section->object != INTERNAL_OBJECT)
         section->flags &= ~(uint32_t)SHF_WRITE;
-    atomic_uchar *held = &assigner->natures[selector->output->number];
-    unsigned nature = nature_of(section->flags, section->contents);
-    if (section->object != INTERNAL_OBJECT && (nature & ~*held))
-        *held |= nature;
+    atomic_uchar *held = &assigner->content_classes[selector->output->number];
+    unsigned content_class = content_class_of(section->flags, section->contents);
+    if (section->object != INTERNAL_OBJECT && (content_class & ~*held))
+        *held |= content_class;
     return selector->rule;
 }
 
@@ -253,14 +254,14 @@ static struct output_section *described_namesake(const struct assigner *assigner
         return NULL;
     if (!output || section->object == INTERNAL_OBJECT || is_common_family(section->family))
         return output;
-    unsigned held = assigner->natures[output->number];
-    unsigned nature = nature_of(section->flags, section->contents);
+    unsigned held = assigner->content_classes[output->number];
+    unsigned content_class = content_class_of(section->flags, section->contents);
     FOR_EACH(statement, &output->description->statements) {
-        if (is_datum(statement) ? !held || !(nature & NATURE_LOADED)
+        if (is_datum(statement) ? !held || !(content_class & CONTENT_LOADED)
                                 : output->description->no_load && statement->kind != STATEMENT_INPUT_SECTIONS)
             return NULL;
     }
-    return held == 0 || (held == nature && !output->description->no_load) ? output : NULL;
+    return held == 0 || (held == content_class && !output->description->no_load) ? output : NULL;
 }
 
 static struct output_section *output_for_orphan(struct assigner *assigner,
@@ -289,8 +290,9 @@ static struct output_section *output_for_orphan(struct assigner *assigner,
     if (namesake)
         return namesake;
     bool is_note = section_header(object, section)->type == SHT_NOTE && is_relocatable(assigner->layout);
-    unsigned nature = nature_of(section->flags, section->contents && assigner->layout->follows_script);
-    return output_named(assigner, name, section->flags, nature | (is_note ? NATURE_NOTE : 0));
+    unsigned content_class =
+        content_class_of(section->flags, section->contents && assigner->layout->follows_script);
+    return output_named(assigner, name, section->flags, content_class | (is_note ? CONTENT_NOTE : 0));
 }
 
 static void assign_orphans(struct assigner *assigner)
@@ -314,7 +316,7 @@ static bool is_loaded_by_script(const struct assigner *assigner, uint32_t id)
 {
     const struct output_section *output = output_of(assigner->layout, id);
     return output && output->description && !output->description->not_allocated
-           && (assigner->natures[output->number] & NATURE_ALLOCATED);
+           && (assigner->content_classes[output->number] & CONTENT_ALLOCATED);
 }
 
 /* Startup code often has a section without SHF_ALLOC, which a script loads along with others. It is then part
@@ -340,7 +342,7 @@ static void adopt_flagless_sections(void *context, size_t rank)
 
 static void list_described_outputs(struct assigner *assigner)
 {
-    assigner->natures = NEW_ARRAY(atomic_uchar, assigner->layout->outputs.count);
+    assigner->content_classes = NEW_ARRAY(atomic_uchar, assigner->layout->outputs.count);
     FOR_EACH_STEP(step, assigner->layout)
     {
         if (!step->output)

@@ -22,8 +22,8 @@ enum {
 
 struct merger {
     const struct layout *layout;
-    string_claim *claims;
-    const uint32_t *hosts; /* The result of find_tail_merges, or NULL without tail merging. */
+    string_owner *owners;
+    const uint32_t *longer_strings; /* The result of find_tail_merges, or NULL without tail merging. */
     /* What the current step does with each stretch, and then with each section. */
     void (*visit_stretch)(const struct merger *merger, struct stretch_place place);
     void (*finish_section)(struct input_section *section); /* May be NULL. */
@@ -101,22 +101,22 @@ static void forget_unused_pieces(const struct layout *layout, struct stretch_pla
 
 /* Makes this stretch the string's owner and returns true, unless it or an earlier stretch is the owner
  * already. */
-static bool make_claim(string_claim *claim, uint64_t own)
+static bool try_to_own(string_owner *owner, uint64_t own)
 {
-    uint64_t best = atomic_load_explicit(claim, memory_order_relaxed);
+    uint64_t best = atomic_load_explicit(owner, memory_order_relaxed);
     while (best < own) {
-        if (atomic_compare_exchange_weak(claim, &best, own))
+        if (atomic_compare_exchange_weak(owner, &best, own))
             return true;
     }
     return false;
 }
 
-static void claim_strings(const struct merger *merger, struct stretch_place place)
+static void choose_owners(const struct merger *merger, struct stretch_place place)
 {
     forget_unused_pieces(merger->layout, place);
     struct piece_stretch *stretch = stretch_at(merger->layout, place);
-    string_claim *claims = merger->claims;
-    const uint64_t own = claim_of(place);
+    string_owner *owners = merger->owners;
+    const uint64_t own = owner_key(place);
     const uint32_t *strings = stretch->strings;
     /* Nearly all pieces have an earlier owner. This loop finds the others without a branch. */
     uint16_t numbers[STRETCH_SIZE];
@@ -124,13 +124,13 @@ static void claim_strings(const struct merger *merger, struct stretch_place plac
     for (uint32_t number = 1, count = stretch->count; number <= count; number++) {
         __builtin_prefetch((const char *)&strings[number] + LOOK_AHEAD);
         numbers[open_count] = number;
-        open_count += atomic_load_explicit(&claims[strings[number]], memory_order_relaxed) < own;
+        open_count += atomic_load_explicit(&owners[strings[number]], memory_order_relaxed) < own;
     }
     stretch->kept = NEW_ARRAY(struct kept_string, open_count);
     for (uint32_t i = 0; i < open_count; i++) {
         /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): all were stored. */
         uint32_t id = strings[numbers[i]];
-        if (id && make_claim(&claims[id], own))
+        if (id && try_to_own(&owners[id], own))
             stretch->kept[stretch->kept_count++] =
                 (struct kept_string){ id, piece_length(merger->layout, stretch, numbers[i]) };
     }
@@ -149,7 +149,8 @@ static void shrink_stretch(const struct merger *merger, struct stretch_place pla
     uint32_t count = 0;
     for (uint32_t i = 0; i < stretch->kept_count; i++) {
         struct kept_string string = stretch->kept[i];
-        if (merger->claims[string.id] != claim_of(place) || (merger->hosts && merger->hosts[string.id]))
+        if (merger->owners[string.id] != owner_key(place)
+            || (merger->longer_strings && merger->longer_strings[string.id]))
             continue;
         stretch->kept[count++] = string;
         stretch->kept_size = piece_offset(section, stretch->kept_size) + string.length;
@@ -172,16 +173,16 @@ static void join_stretches(struct input_section *section)
 
 /* Lists each tail-merged string in the stretch that owns the longer string, which will give it its
  * address. */
-static void list_guests(const struct merger *merger)
+static void list_tail_strings(const struct merger *merger)
 {
     const struct layout *layout = merger->layout;
     for (uint32_t id = 1; id < pool_id_limit(layout->strings); id++) {
-        uint32_t host = merger->hosts[id];
-        if (!host)
+        uint32_t longer = merger->longer_strings[id];
+        if (!longer)
             continue;
-        uint32_t offset = pooled_at(layout->strings, host)->length - pooled_at(layout->strings, id)->length;
-        PUSH(&stretch_at(layout, claimant_of(&merger->claims[host]))->guests,
-             (struct guest){ id, host, offset });
+        uint32_t offset = pooled_at(layout->strings, longer)->length - pooled_at(layout->strings, id)->length;
+        PUSH(&stretch_at(layout, place_of_owner(&merger->owners[longer]))->tails,
+             (struct tail_string){ id, longer, offset });
     }
 }
 
@@ -190,13 +191,13 @@ void merge_sections(struct layout *layout, const struct liveness *liveness)
     layout->liveness = liveness;
     cut_merged_sections(layout);
     size_t id_limit = pool_id_limit(layout->strings) + 1;
-    struct merger merger = { .layout = layout, .claims = NEW_ARRAY(string_claim, id_limit) };
-    run_step(merger, claim_strings, NULL);
+    struct merger merger = { .layout = layout, .owners = NEW_ARRAY(string_owner, id_limit) };
+    run_step(merger, choose_owners, NULL);
     if (layout->program->options->optimization >= 2)
-        merger.hosts = find_string_hosts(layout, merger.claims);
+        merger.longer_strings = find_tail_merges(layout, merger.owners);
     run_step(merger, shrink_stretch, join_stretches);
-    if (merger.hosts)
-        list_guests(&merger);
+    if (merger.longer_strings)
+        list_tail_strings(&merger);
     layout->string_addresses = NEW_ARRAY(uint64_t, id_limit);
 }
 
@@ -211,8 +212,8 @@ static void place_stretch(const struct merger *merger, struct stretch_place plac
         layout->string_addresses[stretch->kept[i].id] = layout->section_addresses[place.section] + offset;
         offset += stretch->kept[i].length;
     }
-    FOR_EACH(guest, &stretch->guests)
-        layout->string_addresses[guest->string] = layout->string_addresses[guest->host] + guest->offset;
+    FOR_EACH(tail, &stretch->tails)
+        layout->string_addresses[tail->string] = layout->string_addresses[tail->longer] + tail->offset;
 }
 
 void place_all_strings(const struct layout *layout)

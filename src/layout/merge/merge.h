@@ -15,21 +15,21 @@ static inline bool is_live_merged(const struct layout *layout, uint32_t id)
 
 /* The first stretch that holds a string. Its place is stored complemented, so that zero means none and
  * earlier stretches compare greater. */
-typedef _Atomic uint64_t string_claim;
+typedef _Atomic uint64_t string_owner;
 
 struct stretch_place {
     uint32_t section;
     uint32_t index;
 };
 
-static inline uint64_t claim_of(struct stretch_place place)
+static inline uint64_t owner_key(struct stretch_place place)
 {
     return ~((uint64_t)place.section << 32 | place.index);
 }
 
-static inline struct stretch_place claimant_of(const string_claim *claim)
+static inline struct stretch_place place_of_owner(const string_owner *owner)
 {
-    uint64_t place = ~atomic_load_explicit(claim, memory_order_relaxed);
+    uint64_t place = ~atomic_load_explicit(owner, memory_order_relaxed);
     return (struct stretch_place){ place >> 32, (uint32_t)place };
 }
 

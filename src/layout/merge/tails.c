@@ -9,7 +9,7 @@
 
 struct tail_sorter {
     const struct layout *layout;
-    const string_claim *claims;
+    const string_owner *owners;
     struct keyed *strings; /* The key is a string's last eight bytes, reversed, and the value is its id. */
     size_t count;
     id_vector runs; /* The start and the end of each run of equal keys. */
@@ -59,8 +59,8 @@ static void gather_strings(struct tail_sorter *sorter)
     const struct layout *layout = sorter->layout;
     sorter->strings = NEW_ARRAY(struct keyed, pool_id_limit(layout->strings));
     for (uint32_t id = 1; id < pool_id_limit(layout->strings); id++) {
-        const string_claim *claim = &sorter->claims[id];
-        if (*claim && has_plain_strings(&layout->program->sections[claimant_of(claim).section]))
+        const string_owner *owner = &sorter->owners[id];
+        if (*owner && has_plain_strings(&layout->program->sections[place_of_owner(owner).section]))
             sorter->strings[sorter->count++] =
                 (struct keyed){ last_bytes(pooled_at(layout->strings, id)), id };
     }
@@ -75,24 +75,24 @@ static void gather_strings(struct tail_sorter *sorter)
     }
 }
 
-uint32_t *find_string_hosts(const struct layout *layout, const string_claim *claims)
+uint32_t *find_tail_merges(const struct layout *layout, const string_owner *owners)
 {
-    struct tail_sorter sorter = { .layout = layout, .claims = claims };
+    struct tail_sorter sorter = { .layout = layout, .owners = owners };
     gather_strings(&sorter);
     parallel_for(sorter.runs.count / 2, sort_run, &sorter);
 
-    uint32_t *hosts = NEW_ARRAY(uint32_t, pool_id_limit(layout->strings) + 1);
+    uint32_t *longer_strings = NEW_ARRAY(uint32_t, pool_id_limit(layout->strings) + 1);
     uint32_t *latest =
         NEW_ARRAY(uint32_t, layout->outputs.count); /* By output section: the last string kept. */
     for (size_t i = sorter.count; i-- > 0;) {
         const struct pooled *string = string_of(&sorter, &sorter.strings[i]);
-        uint32_t *host_id = &latest[output_of(layout, claimant_of(&claims[string->id]).section)->number];
-        const struct pooled *host = pooled_at(layout->strings, *host_id);
-        if (host && host->length > string->length
-            && memcmp(host->text + host->length - string->length, string->text, string->length) == 0)
-            hosts[sorter.strings[i].value] = *host_id;
+        uint32_t *longer_id = &latest[output_of(layout, place_of_owner(&owners[string->id]).section)->number];
+        const struct pooled *longer = pooled_at(layout->strings, *longer_id);
+        if (longer && longer->length > string->length
+            && memcmp(longer->text + longer->length - string->length, string->text, string->length) == 0)
+            longer_strings[sorter.strings[i].value] = *longer_id;
         else
-            *host_id = sorter.strings[i].value;
+            *longer_id = sorter.strings[i].value;
     }
-    return hosts;
+    return longer_strings;
 }

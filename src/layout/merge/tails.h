@@ -6,4 +6,4 @@
 #include "layout/merge/merge.h"
 
 /* Returns, by string id, the id of the longer string that it is the end of, or zero. */
-uint32_t *find_string_hosts(const struct layout *layout, const string_claim *claims);
+uint32_t *find_tail_merges(const struct layout *layout, const string_owner *owners);

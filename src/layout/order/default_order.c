@@ -24,7 +24,7 @@ static uint64_t rank_output(const struct program *program, struct output_section
         output->flags |= SHF_WRITE;
     /* SHT_NOBITS works only at the end of a writable segment, as for .bss. Elsewhere the zeros must be in the
      * file. */
-    if (output->type == SHT_NOBITS && (zone == ZONE_RELRO || zone < ZONE_TDATA))
+    if (output->type == SHT_NOBITS && (zone == ZONE_RELRO || zone_precedes(zone, ZONE_TDATA)))
         output->type = SHT_PROGBITS;
     return (uint64_t)zone << 8 | rank_in_zone(zone, output);
 }
@@ -64,7 +64,7 @@ static bool needs_new_page(const struct options *options, const struct output_se
 
 /* Marks the sections that start a new page. A section that takes no memory goes with the next one that does,
  * and an inserted section counts as the one whose segment it joins. */
-static void mark_page_turns(struct layout *layout, const struct output_section **hosts)
+static void mark_page_breaks(struct layout *layout, const struct output_section **joined)
 {
     const struct output_section *previous = NULL;
     struct output_section *leader = NULL;
@@ -74,10 +74,10 @@ static void mark_page_turns(struct layout *layout, const struct output_section *
         leader = leader ? leader : writable_output(layout, step->output);
         if (!output || !takes_memory(output))
             continue;
-        while (hosts[output->number])
-            output = hosts[output->number];
+        while (joined[output->number])
+            output = joined[output->number];
         if (needs_new_page(layout->program->options, previous, output))
-            leader->page_turn = output->flags & SHF_EXECINSTR ? TURN_TO_CODE : TURN_TO_DATA;
+            leader->page_break = output->flags & SHF_EXECINSTR ? BREAK_TO_CODE : BREAK_TO_DATA;
         previous = output;
         leader = NULL;
     }
@@ -91,7 +91,7 @@ static void start_zones(struct layout *layout, enum zone first, enum zone last,
         if (!address.given || !step->output || !takes_memory(step->output))
             continue;
         enum zone zone = zone_of(layout->program, step->output);
-        if (zone >= first && zone <= last) {
+        if (!zone_precedes(zone, first) && !zone_precedes(last, zone)) {
             writable_output(layout, step->output)->fixed_address =
                 (struct optional_number){ true, align_up(address.value, step->output->alignment) };
             return;
@@ -106,11 +106,11 @@ void plan_default_order(struct layout *layout)
     struct step *script_steps = layout->plan.next;
     layout->plan.next = NULL;
     plan_by_rank(layout, &insertion_points);
-    const struct output_section **hosts = NEW_ARRAY(const struct output_section *, layout->outputs.count);
-    insert_script_steps(layout, script_steps, hosts);
+    const struct output_section **joined = NEW_ARRAY(const struct output_section *, layout->outputs.count);
+    insert_script_steps(layout, script_steps, joined);
     if (is_relocatable(layout))
         return;
-    mark_page_turns(layout, hosts);
+    mark_page_breaks(layout, joined);
     start_zones(layout, ZONE_READ_ONLY, ZONE_READ_ONLY, options->rodata_segment);
     start_zones(layout, ZONE_LARGE_BSS, ZONE_LARGE_DATA, options->large_data_segment);
 }

@@ -58,7 +58,8 @@ static struct step *skip_orphans(const struct program *program, struct step *ste
 
 struct insertion_point {
     struct step *previous; /* The step to insert after, or NULL if the named section does not exist. */
-    const struct output_section *host; /* The section whose segment the inserted ones join, or NULL. */
+    const struct output_section
+        *segment_mate; /* The section whose segment the inserted ones join, or NULL. */
     enum beyond beyond;
 };
 
@@ -70,9 +71,9 @@ static enum beyond beyond_of(const struct program *program, const struct output_
     enum zone zone = zone_of(program, neighbour);
     if (zone == ZONE_APART || zone == ZONE_UNALLOCATED)
         return BEYOND_END;
-    if (zone >= ZONE_BSS && (after || !is_named_for(neighbour, FAMILY_BSS)))
+    if (!zone_precedes(zone, ZONE_BSS) && (after || !is_named_for(neighbour, FAMILY_BSS)))
         return BEYOND_DATA;
-    return zone > ZONE_CODE ? BEYOND_TEXT : BEYOND_NOTHING;
+    return zone_precedes(ZONE_CODE, zone) ? BEYOND_TEXT : BEYOND_NOTHING;
 }
 
 /* Whatever is inserted before a section that starts a page stays on the previous page. */
@@ -105,15 +106,16 @@ static struct step *last_step(struct step *step)
 }
 
 /* A segment must not become both writable and executable, although GNU ld would allow that. */
-static bool can_share_segment(uint64_t flags, const struct output_section *guest)
+static bool can_share_segment(uint64_t flags, const struct output_section *inserted)
 {
-    flags |= guest->flags;
+    flags |= inserted->flags;
     return !(flags & SHF_WRITE) || !(flags & SHF_EXECINSTR);
 }
 
-static bool can_host(const struct output_section *host)
+static bool can_be_joined(const struct output_section *segment_mate)
 {
-    return host && host->leading_member && (host->flags & SHF_ALLOC) && !is_tbss(host);
+    return segment_mate && segment_mate->leading_member && (segment_mate->flags & SHF_ALLOC)
+           && !is_tbss(segment_mate);
 }
 
 /* Adds an empty section that takes any page break, so that a following "start = ." is on the new page. */
@@ -131,12 +133,12 @@ static bool is_appended(const struct step *step)
 
 /* The inserted sections are RELRO if the sections on both sides are. */
 static void insert_steps(struct layout *layout, struct insertion_point point, struct step *first,
-                         struct step *end, const struct output_section **hosts)
+                         struct step *end, const struct output_section **joined)
 {
     struct step *previous = point.previous ? point.previous : last_step(&layout->plan);
     bool is_relro = previous->output && previous->output->is_relro && previous->next && previous->next->output
                     && previous->next->output->is_relro;
-    uint64_t segment_flags = point.host ? point.host->flags : 0;
+    uint64_t segment_flags = point.segment_mate ? point.segment_mate->flags : 0;
     if (!layout->program->options->separate_code && !(segment_flags & SHF_WRITE))
         segment_flags |= SHF_EXECINSTR;
     if (point.previous && first != end && !first->output)
@@ -148,8 +150,9 @@ static void insert_steps(struct layout *layout, struct insertion_point point, st
             continue;
         output->is_relro = is_relro;
         output->beyond = point.beyond;
-        if (can_host(point.host) && takes_memory(output) && can_share_segment(segment_flags, output)) {
-            hosts[output->number] = point.host;
+        if (can_be_joined(point.segment_mate) && takes_memory(output)
+            && can_share_segment(segment_flags, output)) {
+            joined[output->number] = point.segment_mate;
             segment_flags |= output->flags;
         }
     }
@@ -164,10 +167,10 @@ static bool has_output(const struct step *step)
 
 /* The sections of implicit scripts come after _end. They share segments where they can, so that the symbols
  * between them mark both the end of one and the start of the next. */
-static void append_steps(struct layout *layout, struct step *first, const struct output_section **hosts)
+static void append_steps(struct layout *layout, struct step *first, const struct output_section **joined)
 {
     struct step *previous = last_step(&layout->plan);
-    const struct output_section *host = NULL;
+    const struct output_section *segment_mate = NULL;
     uint64_t segment_flags = 0;
     bool needs_marker = has_output(first);
     for (struct step *step = first; step; step = step->next) {
@@ -183,9 +186,9 @@ static void append_steps(struct layout *layout, struct step *first, const struct
         output->beyond = BEYOND_END;
         if (!takes_memory(output))
             continue;
-        bool shares = host && can_share_segment(segment_flags, output);
-        hosts[output->number] = shares ? host : NULL;
-        host = shares ? host : output;
+        bool shares = segment_mate && can_share_segment(segment_flags, output);
+        joined[output->number] = shares ? segment_mate : NULL;
+        segment_mate = shares ? segment_mate : output;
         segment_flags = output->flags | (shares ? segment_flags : 0);
         needs_marker = true;
     }
@@ -225,7 +228,7 @@ static void expect_padding(struct layout *layout, struct step *first)
     }
 }
 
-void insert_script_steps(struct layout *layout, struct step *first, const struct output_section **hosts)
+void insert_script_steps(struct layout *layout, struct step *first, const struct output_section **joined)
 {
     expect_padding(layout, first);
     struct step head = { .next = first };
@@ -237,11 +240,11 @@ void insert_script_steps(struct layout *layout, struct step *first, const struct
         struct insertion_point point = find_insertion_point(layout, &step->statement->insertion);
         if (!point.previous)
             report_missing_point(step->statement);
-        insert_steps(layout, point, first, step, hosts);
+        insert_steps(layout, point, first, step, joined);
         first = step->next;
     }
-    insert_steps(layout, (struct insertion_point){ 0 }, first, NULL, hosts);
-    append_steps(layout, appended, hosts);
+    insert_steps(layout, (struct insertion_point){ 0 }, first, NULL, joined);
+    append_steps(layout, appended, joined);
 }
 
 static bool is_inserted(const struct step *step)

@@ -60,11 +60,11 @@ static void find_sections(const struct orderer *orderer, const struct linked_obj
 {
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         const struct input_section *section = &orderer->layout->program->sections[id];
-        const struct section_wish *wish = wish_for(object, section);
+        const struct plugin_placement *placement = plugin_placement_of(object, section);
         const char *name = section_name(object, section);
         unsigned number = pattern_set_find(&orderer->sections, name, strlen(name));
-        if (number == NO_PATTERN && wish && wish->order)
-            number = orderer->sections.patterns.count + wish->order;
+        if (number == NO_PATTERN && placement && placement->order)
+            number = orderer->sections.patterns.count + placement->order;
         if (number != NO_PATTERN)
             move_up(orderer, id, FIRST_SECTION + (int)number);
     }
@@ -76,7 +76,7 @@ static void find_places(void *context, size_t rank)
     const struct linked_object *object = &orderer->layout->program->objects.items[rank];
     if (orderer->symbols.patterns.count && rank != INTERNAL_OBJECT)
         find_symbols(orderer, object);
-    if (orderer->sections.patterns.count || object->source->section_wishes)
+    if (orderer->sections.patterns.count || object->source->plugin_placements)
         find_sections(orderer, object);
 }
 
@@ -119,7 +119,7 @@ void apply_requested_order(const struct layout *layout)
     const struct placement_options *options = &program->options->placement;
     bool is_wanted = options->symbol_order || options->section_order;
     FOR_EACH(object, &program->objects)
-        is_wanted |= object->source->section_wishes != NULL;
+        is_wanted |= object->source->plugin_placements != NULL;
     if (!is_wanted)
         return;
     struct orderer orderer = { .layout = layout, .places = NEW_ARRAY(atomic_int, program->section_count) };

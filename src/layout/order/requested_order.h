@@ -8,9 +8,10 @@
 void apply_requested_order(const struct layout *layout);
 
 /* Where a plugin wants the section, or NULL. */
-static inline const struct section_wish *wish_for(const struct linked_object *object,
-                                                  const struct input_section *section)
+static inline const struct plugin_placement *plugin_placement_of(const struct linked_object *object,
+                                                                 const struct input_section *section)
 {
-    return object->source->section_wishes && section->index ? &object->source->section_wishes[section->index]
-                                                            : NULL;
+    return object->source->plugin_placements && section->index
+               ? &object->source->plugin_placements[section->index]
+               : NULL;
 }

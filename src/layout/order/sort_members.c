@@ -127,14 +127,15 @@ static uint32_t skip_object(const struct program *program, const uint32_t *membe
  * sections are not moved, as later records point back to earlier ones. */
 static void let_first_input_lead(const struct program *program, uint32_t *members, uint32_t count)
 {
-    uint32_t own_count = skip_object(program, members, count, 0, INTERNAL_OBJECT);
-    if (own_count == 0)
+    uint32_t synthetic_count = skip_object(program, members, count, 0, INTERNAL_OBJECT);
+    if (synthetic_count == 0)
         return;
-    uint32_t end = skip_object(program, members, count, own_count, INTERNAL_OBJECT + 1);
-    for (uint32_t i = own_count; i < end && program->sections[members[i]].kind != SECTION_FRAMES; i++) {
+    uint32_t end = skip_object(program, members, count, synthetic_count, INTERNAL_OBJECT + 1);
+    for (uint32_t i = synthetic_count; i < end && program->sections[members[i]].kind != SECTION_FRAMES; i++) {
         uint32_t member = members[i];
-        memmove(members + i - own_count + 1, members + i - own_count, own_count * sizeof *members);
-        members[i - own_count] = member;
+        memmove(members + i - synthetic_count + 1, members + i - synthetic_count,
+                synthetic_count * sizeof *members);
+        members[i - synthetic_count] = member;
     }
 }
 

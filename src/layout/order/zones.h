@@ -6,6 +6,11 @@
 
 enum zone zone_of(const struct program *program, const struct output_section *output);
 
+static inline bool zone_precedes(enum zone left, enum zone right)
+{
+    return left < right;
+}
+
 /* The zone that the name alone suggests, or ZONE_NONE. */
 static inline enum zone usual_zone(const struct known_section *row)
 {

@@ -20,6 +20,11 @@ static struct point image_start(const struct layout *layout)
     return (struct point){ NULL, layout->image_base };
 }
 
+static bool lies_beyond(const struct output_section *output, enum beyond limit)
+{
+    return output->beyond >= limit;
+}
+
 /* The end of the last section that has all the `flags` and is not beyond `limit`. */
 static struct point last_end(const struct layout *layout, uint64_t flags, enum beyond limit)
 {
@@ -28,7 +33,7 @@ static struct point last_end(const struct layout *layout, uint64_t flags, enum b
     FOR_EACH(place, &layout->outputs) {
         const struct output_section *output = *place;
         bool is_large = output->flags & layout->program->target->large_section_flag;
-        if (output->beyond >= limit || (with_contents && (output->type == SHT_NOBITS || is_large)))
+        if (lies_beyond(output, limit) || (with_contents && (output->type == SHT_NOBITS || is_large)))
             continue;
         bool wrong_access = (flags & SHF_EXECINSTR) && (output->flags & SHF_WRITE);
         if (takes_memory(output) && (output->flags & flags) == flags && !wrong_access)

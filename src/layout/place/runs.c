@@ -48,19 +48,20 @@ static void measure_run(void *context, size_t number)
             __builtin_prefetch(&sections[run->members[i + PREFETCH_DISTANCE]].size);
         uint32_t id = run->members[i];
         const struct input_section *section = &sections[id];
-        bool is_own = section->object == INTERNAL_OBJECT && section->kind != SECTION_MERGED;
+        bool is_synthetic = section->object == INTERNAL_OBJECT && section->kind != SECTION_MERGED;
         uint64_t alignment = forced_alignment ? forced_alignment : section_alignment(section);
         if (UNLIKELY(section->has_island) && add_island_stretch(run, i, true))
             stretch = NULL;
-        if (!stretch || alignment > stretch->alignment || is_own || stretch->is_own) {
-            PUSH(&run->stretches,
-                 (struct stretch){ .members = run->members + i, .is_own = is_own, .alignment = alignment });
+        if (!stretch || alignment > stretch->alignment || is_synthetic || stretch->is_synthetic) {
+            PUSH(&run->stretches, (struct stretch){ .members = run->members + i,
+                                                    .is_synthetic = is_synthetic,
+                                                    .alignment = alignment });
             stretch = &run->stretches.items[run->stretches.count - 1];
         }
         WRITABLE_AT(layout->section_addresses, id) = align_up(stretch->size, alignment);
         stretch->size = layout->section_addresses[id] + section->size;
         stretch->count++;
-        if (!is_own || section->size)
+        if (!is_synthetic || section->size)
             add_to_summary(&summary, section, id);
         if (UNLIKELY(section->has_island) && add_island_stretch(run, i, false))
             stretch = NULL;
@@ -147,9 +148,9 @@ uint64_t place_run(struct layout *layout, uint32_t number, uint64_t address, id_
             address = stretch->island->address + room_for_island(stretch->island);
             continue;
         }
-        if (stretch->is_own)
+        if (stretch->is_synthetic)
             stretch->size = layout->program->sections[stretch->members[0]].size;
-        bool leaves_no_trace = run->output->omitted || (stretch->is_own && stretch->size == 0);
+        bool leaves_no_trace = run->output->omitted || (stretch->is_synthetic && stretch->size == 0);
         stretch->address = leaves_no_trace ? address : align_up(address, stretch->alignment);
         address = stretch->address + stretch->size;
         if (stretch->address != stretch->members_address && !run->has_moved) {

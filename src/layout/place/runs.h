@@ -15,7 +15,7 @@ struct output_section;
 struct stretch {
     const uint32_t *members;
     uint32_t count;
-    bool is_own;           /* It is one synthetic section, whose size may still change. */
+    bool is_synthetic;     /* It is one synthetic section, whose size may still change. */
     struct island *island; /* Instead of members. Its size may change too. */
     uint64_t alignment;
     uint64_t size;

@@ -32,7 +32,7 @@ static void set_dot(struct placer *placer, uint64_t address)
 
 /* A new segment starts on a new page in memory. In the file it may share a page with the one before, except
  * under -z separate-code. */
-static void turn_page(struct placer *placer, bool to_code)
+static void start_new_page(struct placer *placer, bool to_code)
 {
     const struct layout *layout = placer->layout;
     uint64_t dot = placer->evaluation.dot;
@@ -249,11 +249,11 @@ static void take_step(struct placer *placer, const struct step *step)
     }
     if (placer->layout->follows_script) {
         output->is_relro = placer->data.in_relro;
-    } else if (output->is_relro || placer->data.in_relro || output->page_turn) {
+    } else if (output->is_relro || placer->data.in_relro || output->page_break) {
         if (!output->is_relro)
             set_dot(placer, follow_default_relro(placer, output, placer->evaluation.dot));
-        if (output->page_turn)
-            turn_page(placer, output->page_turn == TURN_TO_CODE);
+        if (output->page_break)
+            start_new_page(placer, output->page_break == BREAK_TO_CODE);
         set_dot(placer, follow_default_relro(placer, output, placer->evaluation.dot));
     }
     place_output(placer, output);

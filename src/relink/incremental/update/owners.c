@@ -26,7 +26,8 @@ static void add_to_summary(struct mention_summary *summary, struct mention_kind 
         return;
     }
     enum strength strength = effective_strength(kind);
-    if (strength > summary->strength || (strength == summary->strength && turn < summary->owner)) {
+    if (is_stronger(strength, summary->strength)
+        || (strength == summary->strength && turn < summary->owner)) {
         summary->strength = strength;
         summary->owner = turn;
     }

@@ -5,4 +5,4 @@
 
 /* Replaces the file's object with the made-up one. Its first globals are the plugin's symbols, in the
  * plugin's order. Those of .gnu_object_only follow. */
-void make_stand_in(struct plugin_file *file);
+void make_ir_object(struct plugin_file *file);

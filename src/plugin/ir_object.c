@@ -1,4 +1,4 @@
-#include "plugin/stand_in.h"
+#include "plugin/ir_object.h"
 
 enum {
     PLAIN_SECTION = 1
@@ -11,7 +11,7 @@ static const uint64_t head_start_of_commons = 1ULL << 62;
 
 /* The object that is being made up. It has one section for ordinary definitions, and one for each COMDAT
  * key. */
-struct stand_in {
+struct ir_object {
     struct object *object;
     char_vector names;
     VECTOR(struct elf_symbol) records;
@@ -20,37 +20,38 @@ struct stand_in {
     struct string_map groups; /* By key, the section's index. */
 };
 
-static uint32_t add_section(struct stand_in *stand_in, const char *name)
+static uint32_t add_section(struct ir_object *ir_object, const char *name)
 {
-    PUSH(&stand_in->sections,
-         (struct elf_section){ .name = append_string(&stand_in->names, name), .type = SHT_PROGBITS });
-    return stand_in->sections.count - 1;
+    PUSH(&ir_object->sections,
+         (struct elf_section){ .name = append_string(&ir_object->names, name), .type = SHT_PROGBITS });
+    return ir_object->sections.count - 1;
 }
 
-static uint32_t section_for(struct stand_in *stand_in, const char *key)
+static uint32_t section_for(struct ir_object *ir_object, const char *key)
 {
     if (!key || !*key)
         return PLAIN_SECTION;
-    uint32_t **known = (uint32_t **)string_map_slot(&stand_in->groups, key, strlen(key));
+    uint32_t **known = (uint32_t **)string_map_slot(&ir_object->groups, key, strlen(key));
     if (!*known) {
         *known = NEW(uint32_t);
-        **known = add_section(stand_in, format_text(".gnu.linkonce.t.%s", key));
-        PUSH(&stand_in->object->groups, (struct group){ .section = **known });
+        **known = add_section(ir_object, format_text(".gnu.linkonce.t.%s", key));
+        PUSH(&ir_object->object->groups, (struct group){ .section = **known });
     }
     return **known;
 }
 
-static void add_record(struct stand_in *stand_in, struct elf_symbol record, const char *name, const char *key)
+static void add_record(struct ir_object *ir_object, struct elf_symbol record, const char *name,
+                       const char *key)
 {
-    record.name = append_string(&stand_in->names, name);
+    record.name = append_string(&ir_object->names, name);
     if (record.section != SHN_COMMON)
         /* Distinct values keep two definitions from looking like one. */
-        record.value = stand_in->records.count;
-    PUSH(&stand_in->records, record);
-    PUSH(&stand_in->section_indexes, record.section == SHN_XINDEX ? section_for(stand_in, key) : 0);
+        record.value = ir_object->records.count;
+    PUSH(&ir_object->records, record);
+    PUSH(&ir_object->section_indexes, record.section == SHN_XINDEX ? section_for(ir_object, key) : 0);
 }
 
-static void add_ir_symbol(struct stand_in *stand_in, const struct ld_plugin_symbol *symbol)
+static void add_ir_symbol(struct ir_object *ir_object, const struct ld_plugin_symbol *symbol)
 {
     static const uint8_t visibilities[] = { [LDPV_DEFAULT] = STV_DEFAULT,
                                             [LDPV_PROTECTED] = STV_PROTECTED,
@@ -71,14 +72,14 @@ static void add_ir_symbol(struct stand_in *stand_in, const struct ld_plugin_symb
         .value = 1,
         .size = symbol->size + (symbol->def == LDPK_COMMON ? head_start_of_commons : 0),
     };
-    add_record(stand_in, record,
+    add_record(ir_object, record,
                has_version ? format_text("%s@%s", symbol->name, symbol->version) : symbol->name,
                symbol->comdat_key);
 }
 
 /* Adds the symbols of the .gnu_object_only object, treating a definition in a COMDAT group as weak. The
  * second link reads that object properly, and reports any damage. */
-static void add_plain_symbols(struct stand_in *stand_in, const struct object *part)
+static void add_plain_symbols(struct ir_object *ir_object, const struct object *part)
 {
     for (uint32_t i = part->table.first_global; i < part->table.count; i++) {
         struct elf_symbol record = part->table.symbols[i];
@@ -89,7 +90,7 @@ static void add_plain_symbols(struct stand_in *stand_in, const struct object *pa
             record.info = ELF64_ST_INFO(STB_WEAK, symbol_type(&record));
         if (section || record.section == SHN_ABS)
             record.section = SHN_XINDEX;
-        add_record(stand_in, record, object_symbol_name(part, i), NULL);
+        add_record(ir_object, record, object_symbol_name(part, i), NULL);
     }
 }
 
@@ -109,7 +110,7 @@ static struct object *read_plain_part(const struct object *whole)
     return part;
 }
 
-void make_stand_in(struct plugin_file *file)
+void make_ir_object(struct plugin_file *file)
 {
     struct object *object = file->object;
     file->plain_part = read_plain_part(object);
@@ -118,28 +119,28 @@ void make_stand_in(struct plugin_file *file)
                                .source = object->source,
                                .offered = true,
                                .claimed = true };
-    struct stand_in stand_in = { .object = object };
-    add_section(&stand_in, "");
-    add_section(&stand_in, "IR");
-    add_record(&stand_in, (struct elf_symbol){ 0 }, "", NULL);
+    struct ir_object ir_object = { .object = object };
+    add_section(&ir_object, "");
+    add_section(&ir_object, "IR");
+    add_record(&ir_object, (struct elf_symbol){ 0 }, "", NULL);
     FOR_EACH(symbol, &file->symbols)
-        add_ir_symbol(&stand_in, symbol);
+        add_ir_symbol(&ir_object, symbol);
     if (file->plain_part && file->plain_part->damage)
         object->damage = format_text("section .gnu_object_only: %s", file->plain_part->damage);
     else if (file->plain_part)
-        add_plain_symbols(&stand_in, file->plain_part);
+        add_plain_symbols(&ir_object, file->plain_part);
 
-    uint32_t count = stand_in.records.count;
+    uint32_t count = ir_object.records.count;
     uint8_t *section_indexes = allocate_array(count, 4);
     for (size_t i = 0; i < count; i++)
-        write_number(&elf64_little, section_indexes + 4 * i, 4, stand_in.section_indexes.items[i]);
-    struct string_table names = { stand_in.names.items, stand_in.names.count };
+        write_number(&elf64_little, section_indexes + 4 * i, 4, ir_object.section_indexes.items[i]);
+    struct string_table names = { ir_object.names.items, ir_object.names.count };
     object->file = (struct elf_file){ .format = &elf64_little,
-                                      .sections = stand_in.sections.items,
-                                      .section_count = stand_in.sections.count,
+                                      .sections = ir_object.sections.items,
+                                      .section_count = ir_object.sections.count,
                                       .section_names = names };
-    object->table = (struct symbol_table){ stand_in.records.items, count, 1, names, section_indexes, count };
-    object->section_groups = NEW_ARRAY(uint32_t, stand_in.sections.count);
+    object->table = (struct symbol_table){ ir_object.records.items, count, 1, names, section_indexes, count };
+    object->section_groups = NEW_ARRAY(uint32_t, ir_object.sections.count);
     for (size_t i = 0; i < object->groups.count; i++)
         object->section_groups[object->groups.items[i].section] = i + 1;
 }
