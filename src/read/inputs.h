@@ -1,4 +1,4 @@
-/* The first phase: every input is opened, and its global names have ids. */
+/* The result of the open and read phases: every input is open, and its global names have ids. */
 #pragma once
 
 #include "read/archive.h"
@@ -14,7 +14,7 @@ enum input_kind {
     INPUT_GROUP_END,
 };
 
-/* One place on the command line, with scripts expanded. Several may share an archive or library. */
+/* One item of the command line, after scripts are expanded. Several items may share an archive or library. */
 struct input {
     enum input_kind kind;
     struct input_state state;
@@ -33,25 +33,26 @@ struct inputs {
     const struct options *options;
     const struct target *target;
     struct script script;
-    const struct file_claimer *claimer;     /* NULL without plugins. */
-    const struct early_inputs *early;       /* May be set before they are opened. */
+    const struct file_claimer *claimer; /* NULL without plugins. */
+    const struct early_inputs *early; /* Objects that are already read, or NULL. Set it before open_inputs. */
     const struct member_supplier *supplier; /* Usually NULL. */
-    bool follows_plugins;                   /* This is the second link, with what they have compiled. */
+    bool follows_plugins; /* This is the second link of LTO, with the objects that the plugins compiled. */
 
     VECTOR(struct input) sequence; /* Groups are balanced and do not nest. */
     VECTOR(struct object *) objects;
     VECTOR(struct archive *) archives;
-    VECTOR(struct library *) libraries; /* Resolution adds those that only other libraries name. */
+    VECTOR(struct library *) libraries; /* Resolution appends the indirect libraries. */
     uint64_t total_size;
 
     struct names names;
-    struct offer *offers; /* By archive, in index order, from 1. */
+    struct offer *offers; /* The entries of all archives' indexes, in order. Offer 0 is unused. */
     uint32_t offer_count;
     atomic_size_t read_object_count;
-    atomic_size_t local_symbol_count; /* Of those. */
+    atomic_size_t local_symbol_count; /* The total over the objects that have been read. */
 };
 
-/* A name's note holds the head of its list of offers, and this mark. */
+/* The `note` of an interned name holds the number of its first offer. This bit in it says that reading ahead
+ * has dealt with the name. */
 enum {
     NAME_IS_PROVIDED_FOR = 1 << 30
 };

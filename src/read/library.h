@@ -1,4 +1,4 @@
-/* A shared library, seen through its dynamic symbol table. */
+/* A shared library (DSO), seen through its dynamic symbol table. */
 #pragma once
 
 #include "base/mapped_file.h"
@@ -10,8 +10,9 @@
 enum library_role {
     ROLE_NONE,
     ROLE_REFERENCE,
-    ROLE_LOOSE_REFERENCE, /* Weak or versioned: it asks for an export, but pulls nothing in. */
-    ROLE_OLD_VERSION,     /* A definition that only name@VERSION can reach. */
+    /* A weak or versioned reference. It makes the output export the name, but pulls in no member. */
+    ROLE_LOOSE_REFERENCE,
+    ROLE_OLD_VERSION, /* A definition that only name@VERSION can reach. */
     ROLE_DEFINITION,
     ROLE_INITIALIZED_DATA, /* A definition that takes precedence over a common symbol. */
 };
@@ -36,23 +37,26 @@ struct library {
 
     struct elf_file file;
     struct symbol_table table;
-    const uint8_t *version_indexes; /* NULL without versions. */
-    string_vector version_names;    /* By index; NULL where the library defines none. */
-    string_vector needed_versions;  /* Likewise, the versions that it needs from others. */
+    const uint8_t *version_indexes; /* The contents of .gnu.version, or NULL. */
+    string_vector version_names;    /* By version index: the name of a version that it defines, or NULL. */
+    string_vector needed_versions;  /* By version index: the name of a version that it needs, or NULL. */
 
     uint32_t *symbol_ids;      /* By symbol index. */
-    uint8_t *roles;            /* enum library_role, likewise. */
+    uint8_t *roles;            /* By symbol index: an enum library_role. */
     const struct keyed *by_id; /* The globals' indexes, sorted by id. NULL until resolution needs them. */
-    bool was_left_out;         /* Of the link before the plugins ran. */
-    uint32_t position;    /* Set by resolution: the place in the sequence that orders it for the loader. */
+    bool was_left_out;         /* The link before LTO did not link it. */
+    /* Its index in `inputs->sequence`, which orders the DT_NEEDED entries. Set by resolution. */
+    uint32_t position;
     uint32_t needed_for;  /* Likewise: under --as-needed, the name that it was linked for. */
     bool was_passed_over; /* Likewise: it was not needed at some place where it is named. */
     bool linked;          /* Likewise. */
-    bool is_indirect;     /* Likewise: it is not linked, but the loader brings it in for one that is. */
-    bool is_unnamed;      /* It is indirect, and only a DT_NEEDED entry has led to it. */
+    /* It is not linked, but the loader loads it for a library that is. Set by resolution. */
+    bool is_indirect;
+    bool is_unnamed; /* It is not among the inputs, and was found through a DT_NEEDED entry. */
 };
 
-/* Both return what is wrong, or NULL. `soname` holds the fallback beforehand. */
+/* Both return an error message, or NULL. Set `soname` beforehand to the name to use if there is no
+ * DT_SONAME. */
 const char *read_library_headers(struct library *library, const uint8_t *bytes, size_t size,
                                  const struct target *target);
 const char *read_library_symbols(struct library *library, const struct names *names);
