@@ -8,11 +8,12 @@
  */
 void place_symbols(struct layout *layout);
 
-/* Once symbols have their final addresses. */
+/* Call it once symbols have their final addresses. */
 void find_entry_point(struct layout *layout);
 
-/* The entry in the array for a symbol that is gone, and for a section whose parts move separately.
- * It is also a possible absolute value; symbol_address tells them apart. */
+/* The entry in `symbol_addresses` for a symbol that is not in the output, or whose address depends on the
+ * addend because its section's parts move separately. An absolute symbol may have this value too;
+ * symbol_address tells them apart. */
 #define NO_FIXED_ADDRESS UINT64_MAX
 
 /* Works out the address of symbol + addend from the symbol's section. The address is zero unless the result

@@ -1,3 +1,4 @@
+/* Finds the output address of an input offset, in sections whose parts move separately. */
 #include "layout/offset_map.h"
 
 #include "sections/frames.h"

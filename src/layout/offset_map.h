@@ -23,8 +23,7 @@ enum reach {
 /* For any live section. The address is meaningless unless it is reached. */
 enum reach map_offset(const struct layout *layout, uint32_t id, uint64_t offset, uint64_t *address);
 
-/* The same for the many callers whose section, being neither merged nor of unwind records, can only have
- * shrunk. */
+/* A shortcut for sections that are neither merged nor .eh_frame, and so can at most have shrunk. */
 static inline uint64_t address_at(const struct layout *layout, uint32_t id, uint64_t offset)
 {
     return layout->section_addresses[id] + offset_after_shrinking(layout->program, id, offset);

@@ -1,3 +1,4 @@
+/* Makes up an ELF symbol table for a file that a plugin has claimed. */
 #include "plugin/ir_object.h"
 
 enum {

@@ -1,3 +1,4 @@
+/* Knows the names that gcc, clang and rustc give their temporary files. */
 #include "read/temporary_files.h"
 
 #include "base/output_file.h"

@@ -1,3 +1,4 @@
+/* Recognizes the files that a compiler driver removes after the link. */
 #pragma once
 
 #include <stdbool.h>

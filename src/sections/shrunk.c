@@ -1,3 +1,4 @@
+/* Maps offsets and copies bytes in code that linker relaxation has shortened. */
 #include "sections/shrunk.h"
 
 #include "base/search.h"

@@ -5,9 +5,9 @@
 
 /* One relocation's shortening. */
 struct deletion {
-    uint64_t offset;         /* In the input, of the first byte that goes. */
-    uint64_t removed_before; /* By the section's earlier deletions. */
-    uint32_t relocation;     /* Its index. */
+    uint64_t offset;         /* The input offset of the first byte that is removed. */
+    uint64_t removed_before; /* The bytes that the section's earlier deletions remove. */
+    uint32_t relocation;     /* The index of the relocation. */
     struct shortening shortening;
 };
 
@@ -21,7 +21,8 @@ static inline bool may_shrink(const struct target *target, const struct input_se
     return target->shrinking && is_code_with_contents(section) && section->relocation_count;
 }
 
-/* Where an offset of the input is in what remains. One among removed bytes moves on to what follows them. */
+/* Maps an input offset to one in the shrunken section. An offset among removed bytes maps to what follows
+ * them. */
 uint64_t offset_in_shrunk(const struct shrunk_section *shrunk, uint64_t offset);
 
 /* NULL if the code at the relocation with this index stays as it is. */

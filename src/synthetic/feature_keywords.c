@@ -1,3 +1,4 @@
+/* Reads the -z keywords that force or report processor features, such as IBT and BTI. */
 #include "synthetic/feature_keywords.h"
 
 static void choose_severity(struct feature_report_bits *report, uint32_t bits, const char *keyword)
@@ -17,7 +18,7 @@ static void follow_keyword(struct feature_policy *policy, const struct property_
 {
     switch (row->effect) {
     case KEYWORD_SETS:
-        break; /* It may be about another property, so the merge sees to it. */
+        break; /* It may concern another property, so merge_properties handles it. */
     case KEYWORD_SHAPES_PLT:
         policy->only_in_plt |= row->bits;
         break;

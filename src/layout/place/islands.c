@@ -1,3 +1,4 @@
+/* Chooses or creates the island that a new thunk or erratum patch goes into. */
 #include "layout/place/islands.h"
 
 #include <stdlib.h>
@@ -105,7 +106,8 @@ static struct island *old_island_within(const struct island_search *search, uint
     return NULL;
 }
 
-/* As far ahead as possible, so that it also serves the branches beyond it, and so that little code moves. */
+/* Creates an island as far ahead as the branch reaches, so that it also serves later branches and little code
+ * moves. */
 static struct island *new_island_within(const struct island_search *search, uint64_t reach)
 {
     struct layout *layout = search->layout;

@@ -1,5 +1,5 @@
-/* Islands: room between input sections for the stubs that relocate/adjust/loop.c explains. An island is no
- * section. It hangs on a member of its output section, and moves with it. */
+/* An island is room between input sections for the stubs that relocate/adjust/loop.c explains. It is not a
+ * section: it is attached to a member of its output section, and moves with that member. */
 #pragma once
 
 #include "base/search.h"
@@ -26,7 +26,7 @@ struct stub {
     const struct stub *landing_pad; /* NULL if the thunk goes straight to its destination. */
 };
 
-/* An instruction that an erratum makes move to a stub. */
+/* An instruction that has to move to a stub, to avoid a processor erratum. */
 struct patch {
     uint32_t section;
     uint64_t offset;
@@ -39,11 +39,11 @@ struct patch {
 
 struct island {
     uint32_t member; /* An index in its output section's members. */
-    bool precedes;   /* The member; otherwise it follows it. */
+    bool precedes;   /* The island comes before that member, not after it. */
     uint64_t address;
     uint64_t alignment;
     uint64_t size;
-    uint64_t granule; /* It takes a multiple of this. */
+    uint64_t granule; /* The room that it takes is rounded up to a multiple of this. */
     VECTOR(struct stub *) stubs;
     uint8_t *contents; /* Set before the output is written. */
 };
@@ -96,7 +96,7 @@ static inline uint64_t room_for_island(const struct island *island)
     return align_up(island->size, island->granule);
 }
 
-/* How far a branch with this row goes, in the direction in which it goes less far. */
+/* How far a branch with this howto reaches, in the shorter of its two directions. */
 static inline uint64_t reach_of(const struct howto *branch)
 {
     return MIN(branch->bias, branch->span - branch->bias) << branch->shift;
