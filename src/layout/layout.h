@@ -171,6 +171,7 @@ struct layout {
      * members. */
     uint32_t group_count;
     VECTOR(struct segment) segments;
+    bool has_spare_segment; /* A PT_NULL, which an update may turn into a PT_TLS. */
 
     struct string_map stubs_by_route; /* The latest thunk or landing pad on each. */
     patch_vector patches;             /* In order of section id and offset. */

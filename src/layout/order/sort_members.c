@@ -52,8 +52,7 @@ static int compare_entries(const void *left_pointer, const void *right_pointer)
     return compare_numbers(left->section, right->section);
 }
 
-/* ".init_array.N" has priority N, and ".ctors.N" has 65535 - N. */
-static int64_t init_priority(const struct input_section *section, const char *name)
+int64_t init_priority(const struct input_section *section, const char *name)
 {
     const char *dot = strrchr(name, '.');
     char *end = NULL;

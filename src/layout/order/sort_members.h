@@ -4,3 +4,6 @@
 #include "layout/layout.h"
 
 void sort_members(struct layout *layout);
+
+/* ".init_array.N" has priority N, and ".ctors.N" has 65535 - N. */
+int64_t init_priority(const struct input_section *section, const char *name);

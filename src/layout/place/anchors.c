@@ -68,8 +68,9 @@ static struct point anchor_point(const struct layout *layout, const struct ancho
     case ANCHOR_SECTION_END:
         if (!output)
             break;
-        return (struct point){ output,
-                               output->address + (anchor->kind == ANCHOR_SECTION_END ? output->size : 0) };
+        return (struct point){
+            output, output->address + (anchor->kind == ANCHOR_SECTION_END ? output->size - output->slack : 0)
+        };
     case ANCHOR_TLS_BASE:
         /* In a program, each DTPOFF may have been relaxed to a TPOFF.
          */
