@@ -117,7 +117,6 @@ static void fold_phase(struct link *link)
 static void unwind_phase(struct link *link)
 {
     size_unwind_tables(&link->unwind, &link->layout, !link->is_updatable);
-    merge_sframe_tables(&link->layout);
     finish_scan(&link->scanner, &link->unwind);
     keep_overreached_sections_whole(&link->scanner.overreach, &link->program);
 }
@@ -129,6 +128,7 @@ static void tables_phase(struct link *link)
     allocate_slots(&link->slots, &link->layout, &link->scanner.requests,
                    merge_properties(&link->layout, &link->scanner.requests));
     complete_unwind_tables(&link->unwind, &link->slots);
+    merge_sframe_tables(&link->slots);
     list_dynamic_symbols(&link->dynamic_symbols, &link->slots, &link->processor);
     size_dynamic_relocations(&link->dynamic_relocations, &link->dynamic_symbols);
     prepare_dynamic_section(&link->dynamic, &link->dynamic_symbols, &link->dynamic_relocations);

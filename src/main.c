@@ -50,6 +50,7 @@ static int run(int argument_count, char **arguments)
     struct options options;
     bool parsed = parse_options(&options, argument_count, arguments);
     configure_messages(&options);
+    warn_of_unknown_keywords(&options);
     if (!diagnostics_flush() || !parsed)
         return EXIT_FAILURE;
     if ((options.printed_version || options.reports.output_format || options.trace_search)

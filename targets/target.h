@@ -72,12 +72,23 @@ struct plt_entry {
 
 typedef VECTOR(uint8_t) byte_vector;
 
-/* How to unwind from within the PLT, in DWARF's call frame instructions. */
+/* For SFrame: a stretch of the PLT, each entry of which pushes at most one word. */
+struct plt_stretch {
+    bool is_in_second; /* It is in .plt.sec. */
+    uint32_t offset;
+    uint32_t size; /* Zero if it runs to the end of the section. */
+    uint8_t entry_size;
+    uint8_t depth;      /* How far the CFA is above the stack pointer at the start of an entry. */
+    uint8_t after_push; /* From this offset in an entry, it is a word further. Zero if there is no push. */
+};
+
+/* How to unwind from within the PLT, in DWARF's call frame instructions and as stretches. */
 struct plt_frames {
     uint8_t return_address_column;
     byte_vector initial; /* The state at the start of an entry. */
     byte_vector first;   /* For .plt */
     byte_vector second;  /* For .plt.sec */
+    VECTOR(struct plt_stretch) stretches;
 };
 
 struct dynamic_relocation_types {
@@ -181,6 +192,7 @@ struct target {
     uint16_t other_machine; /* A second e_machine that links with the first, or zero. */
     const char *dynamic_linker;
     const char *const *library_directories; /* Ends with NULL. */
+    bool warns_of_text_relocations;         /* GNU ld does so by default. */
 
     uint64_t image_base;
     uint64_t max_page_size;

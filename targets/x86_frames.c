@@ -65,7 +65,18 @@ struct plt_frames x86_plt_frames(const struct plt *plt, struct x86_registers reg
     if (plt->is_dynamic)
         APPEND(&frames.first, CFA_DEFINE_OFFSET, 2 * word, CFA_ADVANCE + indirect_size, CFA_DEFINE_OFFSET,
                3 * word, CFA_ADVANCE + X86_PLT_ENTRY_SIZE - indirect_size);
-    push_from(&frames.first, registers, (is_split ? X86_ENDBR_SIZE : indirect_size) + push_size);
+    const uint8_t after_push = (is_split ? X86_ENDBR_SIZE : indirect_size) + push_size;
+    push_from(&frames.first, registers, after_push);
+
+    const uint32_t header_size = plt->is_dynamic ? X86_PLT_ENTRY_SIZE : 0;
+    if (header_size)
+        PUSH(&frames.stretches,
+             (struct plt_stretch){ .size = header_size, .depth = 2 * word, .after_push = indirect_size });
+    PUSH(&frames.stretches, (struct plt_stretch){ .offset = header_size,
+                                                  .entry_size = X86_PLT_ENTRY_SIZE,
+                                                  .depth = word,
+                                                  .after_push = after_push });
+    PUSH(&frames.stretches, (struct plt_stretch){ .is_in_second = true, .depth = word });
     return frames;
 }
 

@@ -13,16 +13,35 @@ static int pipe_descriptor = -1;
 static char tokens[MAX_THREADS];
 static atomic_size_t token_count;
 
-/* MAKEFLAGS names a FIFO, or the two ends of an inherited pipe. The last mention counts. */
-static const char *find_pipe(void)
+/* Copies one word of the flags. make puts a backslash before a blank or backslash within a word. */
+static const char *copy_word(const char *text)
 {
-    const char *option = "--jobserver-auth=";
+    char *word = copy_text(text, strlen(text));
+    char *end = word;
+    for (; *text && *text != ' '; text++) {
+        text += text[0] == '\\' && text[1];
+        *end++ = *text;
+    }
+    *end = '\0';
+    return word;
+}
+
+/* The last mention counts. */
+static const char *find_option(const char *flags, const char *option)
+{
     const char *value = NULL;
-    for (const char *rest = getenv("MAKEFLAGS"); rest && (rest = strstr(rest, option)); rest++)
+    for (const char *rest = flags; rest && (rest = strstr(rest, option)); rest++)
         value = rest + strlen(option);
+    return value ? copy_word(value) : NULL;
+}
+
+/* The variable names a FIFO, or the two ends of an inherited pipe. make before 4.2 says --jobserver-fds. */
+static const char *pipe_named_in(const char *variable)
+{
+    const char *value = find_option(getenv(variable), "--jobserver-auth=");
+    value = value ? value : find_option(getenv(variable), "--jobserver-fds=");
     if (!value)
         return NULL;
-    value = copy_text(value, strcspn(value, " "));
     if (starts_with(value, "fifo:"))
         return value + strlen("fifo:");
     /* We open the pipe again, because making the inherited descriptor non-blocking would affect make too. */
@@ -35,6 +54,12 @@ static const char *find_pipe(void)
     bool is_open = *rest == ',' && fstat((int)reading_end, &ends[0]) == 0
                    && fstat((int)strtol(rest + 1, NULL, 10), &ends[1]) == 0;
     return is_open && S_ISFIFO(ends[0].st_mode) && ends[0].st_ino == ends[1].st_ino ? path : NULL;
+}
+
+static const char *find_pipe(void)
+{
+    const char *path = pipe_named_in("CARGO_MAKEFLAGS");
+    return path ? path : pipe_named_in("MAKEFLAGS");
 }
 
 static void give_back(const void *unused)

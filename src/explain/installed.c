@@ -56,6 +56,14 @@ static void search_index(const struct library_search *search, struct candidate *
         candidate->found.count = 0;
 }
 
+/* A library exports each inline function and template instance that it happens to use. Those of namespace std
+ * do count, as libstdc++ is meant to supply them. */
+static bool is_incidental(const struct elf_symbol *symbol, const char *name)
+{
+    return symbol_binding(symbol) == STB_WEAK && symbol_type(symbol) == STT_FUNC && starts_with(name, "_Z")
+           && !starts_with(name, "_ZNS") && !starts_with(name, "_ZNKS") && !starts_with(name, "_ZS");
+}
+
 static void search_exports(const struct library_search *search, struct candidate *candidate,
                            const struct mapped_file *file)
 {
@@ -68,7 +76,8 @@ static void search_exports(const struct library_search *search, struct candidate
             continue;
         const char *name = table->names.text + table->symbols[i].name;
         const uint32_t *wanted = find_wanted(search, name, strlen(name));
-        if (wanted && !(raw_version_of(&library, i) & VERSION_HIDDEN))
+        if (wanted && !(raw_version_of(&library, i) & VERSION_HIDDEN)
+            && !is_incidental(&table->symbols[i], name))
             PUSH(&candidate->found, wanted - search->symbols);
     }
 }
@@ -157,11 +166,26 @@ static bool is_better(const struct provider *new, const struct provider *old)
            && text_equals(directory_of(new->path), directory_of(old->path));
 }
 
+/* Test frameworks and the like supply these in case the program does not, so their libraries are no answer.
+ */
+static bool is_for_program_to_define(const char *name)
+{
+    static const char *const names[] = { "main",  "MAIN__", "_Dmain",  "_start", "_init",
+                                         "_fini", "yylex",  "yyparse", "yyerror" };
+    for (size_t i = 0; i < ARRAY_LENGTH(names); i++) {
+        if (text_equals(name, names[i]))
+            return true;
+    }
+    return false;
+}
+
 const struct provider *find_providers(const struct program *program, const uint32_t *symbols, size_t count)
 {
     struct library_search search = { .program = program, .symbols = symbols };
     for (size_t i = 0; i < count; i++) {
         const struct interned *name = global_name(program, symbols[i]);
+        if (is_for_program_to_define(copy_text(name->text, name->length)))
+            continue;
         *string_map_slot(&search.wanted, name->text, name->length) = (void *)&symbols[i];
         search.may_be_wanted[filter_slot(name->text, name->length)] = true;
     }

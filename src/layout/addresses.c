@@ -105,7 +105,9 @@ static uint64_t find_entry(const struct layout *layout)
         return address;
     const struct output_section *text = find_output(layout, ".text");
     address = text ? text->address : 0;
-    report_warning("cannot find entry symbol %s; starting at 0x%" PRIx64, name, address);
+    /* Only the default layout promises a _start. Firmware often starts wherever its script puts the code. */
+    if (!layout->follows_script || program->options->entry || program->inputs->script.entry.name)
+        report_warning("cannot find entry symbol %s; starting at 0x%" PRIx64, name, address);
     return address;
 }
 

@@ -29,6 +29,15 @@ static const char *set_loader(struct options *options, const char *path)
     return NULL;
 }
 
+static const char *allow_text_relocations(struct options *options, const char *unused)
+{
+    (void)unused;
+    options->allow_text_relocations = true;
+    if (options->warn_text_relocations == CHOICE_DEFAULT)
+        options->warn_text_relocations = CHOICE_NO;
+    return NULL;
+}
+
 static const struct option_row rows[] = {
     TEXT("h soname", "NAME", soname, "Set the name by which programs ask for this library (DT_SONAME)",
          UPDATABLE),
@@ -52,8 +61,10 @@ static const struct option_row rows[] = {
          "Like --filter, but only if LIBRARY exists and defines the symbol (DT_AUXILIARY)", UPDATABLE),
     HANDLER("pack-dyn-relocs", "none|relr", set_relocation_packing,
             "With relr, act as -z pack-relative-relocs", UPDATABLE),
-    SWITCH("warn-shared-textrel warn-textrel", warn_text_relocations,
-           "Warn of text relocations, which make the loader change read-only memory", UPDATABLE),
+    MODE("warn-shared-textrel warn-textrel", warn_text_relocations, CHOICE_YES,
+         "Warn of text relocations, which make the loader change read-only memory", UPDATABLE),
+    MODE("no-warn-shared-textrel no-warn-textrel", warn_text_relocations, CHOICE_NO,
+         "Do not warn of text relocations", UPDATABLE),
     NUMBER("spare-dynamic-tags", "COUNT", spare_dynamic_tags, "Leave empty entries in .dynamic (default: 5)",
            UPDATABLE),
     FLAG("no-gnu2-tls-tag", omit_gnu2_tls_version, true,
@@ -70,7 +81,13 @@ static const struct option_row keywords[] = {
     FLAG("lazy", bind_now, false, "Bind each function at its first call (default)", UPDATABLE),
     FLAG("text", allow_text_relocations, false,
          "Refuse text relocations, which make the loader change read-only memory", UPDATABLE),
-    FLAG("notext textoff", allow_text_relocations, true, "Allow text relocations (default)", UPDATABLE),
+    HANDLER("notext textoff", NULL, allow_text_relocations,
+            "Allow text relocations, and warn of them only on request", UPDATABLE),
+    MODE("indirect-extern-access", indirect_extern_access, CHOICE_YES,
+         "Act as -z nocopyreloc, and mark the output as reaching other modules' symbols only through the GOT",
+         FULL_LINK),
+    MODE("noindirect-extern-access", indirect_extern_access, CHOICE_NO,
+         "Leave that mark out, even if an object has it", FULL_LINK),
     SWITCH("copyreloc", copy_relocations,
            "Allow copy relocations, which move a library's variables into the program (default)", UPDATABLE),
     SWITCH("pack-relative-relocs", pack_relative_relocations,

@@ -1,8 +1,5 @@
 #include "options/environment.h"
 
-#include "base/text.h"
-
-#include <errno.h>
 #include <stdlib.h>
 
 static const char *nonempty_variable(const char *name)
@@ -22,8 +19,8 @@ void read_environment(struct options *options)
 {
     /* A trap for a missing function would hide the real one, which may be in a library that only the loader
      * finds. */
-    options->tolerates_like_gold =
-        ends_with(program_invocation_short_name, "gold") || options->trap_unresolved;
+    if (options->trap_unresolved)
+        options->gold_rules |= GOLD_TRUSTS_LIBRARIES;
     options->loader_library_path = nonempty_variable("LD_LIBRARY_PATH");
     const char *run_path = nonempty_variable("LD_RUN_PATH");
     if (run_path && options->run_paths.count == 0 && !relocates_itself(options))

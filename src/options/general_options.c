@@ -76,12 +76,21 @@ static const char *set_time_trace(struct options *options, const char *path)
     return NULL;
 }
 
+static const char *follow_gold(struct options *options, const char *unused)
+{
+    (void)unused;
+    options->gold_rules = all_gold_rules();
+    return NULL;
+}
+
 static const struct option_row rows[] = {
     HANDLER("help", "[man|markdown]", show_help, "List the options", NOT_IN_OUTPUT),
     HANDLER("version", NULL, show_version_and_exit, "Print the version and stop", NOT_IN_OUTPUT),
     HANDLER("v", NULL, show_version, "Print the version, then link if there are inputs", NOT_IN_OUTPUT),
     HANDLER("V", NULL, show_version_and_targets, "Like -v, and also list the targets", NOT_IN_OUTPUT),
     HANDLER("z", "KEYWORD", parse_keyword, "Set one of the -z options of this list", UPDATABLE),
+    HANDLER("gold-rules", NULL, follow_gold,
+            "Follow gold where it differs from GNU ld, as under a name that ends in gold", UPDATABLE),
     HANDLER("threads", "[COUNT]", use_threads, "Use threads (default); they never change the output",
             NOT_IN_OUTPUT),
     FLAG("no-threads", threads, false, "Use one thread", NOT_IN_OUTPUT),

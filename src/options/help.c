@@ -33,7 +33,7 @@ static void print_targets(const char *prefix)
  * parenthesis, and 2.41 or later to use --dependency-file. */
 void print_version(enum version_detail detail)
 {
-    bool is_gold = ends_with(program_invocation_short_name, "gold");
+    bool is_gold = rules_of_own_name() != 0;
     puts(is_gold ? "GNU gold-compatible linker gild, replaces GNU gold (GNU Binutils 2.40) 1.16"
                  : "GNU ld (gild) 2.44");
     if (is_gold || detail == VERSION_WITH_RELEASE)
@@ -174,4 +174,8 @@ void print_options_page(void)
            "the\n");
     printf("words in FILE. An unknown option is an error.\n");
     list_options(&(struct list_style){ print_page_title, print_page_option });
+    print_page_title("Rules that depend on the name");
+    printf("| Case | Under a name that ends in `gold` | Under any other name |\n| --- | --- | --- |\n");
+    for (const struct gold_rule_row *row = gold_rule_table; row->rule; row++)
+        printf("| %s | %s | %s |\n", row->subject, row->as_gold, row->as_gnu_ld);
 }

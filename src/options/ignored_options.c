@@ -49,7 +49,7 @@ static const struct option_row rows[] = {
 static const struct option_row keywords[] = {
     IGNORED("combreloc nocombreloc", NULL, "dynamic relocations are always in one sorted table"),
     IGNORED("noextern-protected-data", NULL, "protected variables are never copied into a program"),
-    IGNORED("noindirect-extern-access nocommon nomark-plt nomemory-seal nounique-symbol sectionheader", NULL,
+    IGNORED("nocommon nomark-plt nomemory-seal nounique-symbol sectionheader", NULL,
             "these are the defaults"),
     IGNORED("buildd", NULL, "Debian's gold ignores it too"),
     END_OF_ROWS,

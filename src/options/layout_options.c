@@ -110,10 +110,19 @@ static const char *leave_835769(struct options *options, const char *argument)
     return NULL;
 }
 
+static const char *list_dropped_sections(struct options *options, const char *file)
+{
+    options->print_gc_sections = true;
+    options->gc_report_file = file;
+    return NULL;
+}
+
 static const struct option_row rows[] = {
     SWITCH("gc-sections", gc_sections, "Drop the sections that nothing uses", UPDATABLE),
-    SWITCH("print-gc-sections", print_gc_sections, "List the sections that --gc-sections drops",
-           FULL_LINK_IF(print_gc_sections)),
+    HANDLER("print-gc-sections", "[FILE]", list_dropped_sections,
+            "List the sections that --gc-sections drops, in FILE if one is given",
+            FULL_LINK_IF(print_gc_sections)),
+    FLAG("no-print-gc-sections", print_gc_sections, false, "Do not list them (default)", UPDATABLE),
     FLAG("gc-keep-exported", gc_keep_exported, true,
          "Keep every section that defines a visible global symbol", UPDATABLE),
     ADDRESS("Ttext-segment image-base", image_base, "The address of the first segment", UPDATABLE),

@@ -6,6 +6,8 @@ libgild_a_SOURCES += \
 	src/options/environment.h \
 	src/options/export_options.c \
 	src/options/general_options.c \
+	src/options/gold_rules.c \
+	src/options/gold_rules.h \
 	src/options/help.c \
 	src/options/help.h \
 	src/options/ignored_options.c \
@@ -23,6 +25,8 @@ libgild_a_SOURCES += \
 	src/options/report_options.h \
 	src/options/response_file.c \
 	src/options/response_file.h \
+	src/options/spelling.c \
+	src/options/spelling.h \
 	src/options/symbol_options.c \
 	src/options/symbol_options.h \
 	src/options/table.h

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "base/numbers.h"
+#include "base/string_map.h"
 #include "base/vector.h"
 #include "options/debug_options.h"
+#include "options/gold_rules.h"
 #include "options/incremental_options.h"
 #include "options/placement_options.h"
 #include "options/report_options.h"
+
+#include <string.h>
 
 /* The options that hold from their place on the command line onwards. */
 struct input_state {
@@ -164,6 +168,7 @@ struct options {
     const char *fini;
     string_vector undefined;
     string_vector required;
+    struct string_map excused; /* The names that may stay undefined. */
     string_vector wrapped;
     string_vector traced_symbols;
     bool allow_multiple_definitions;
@@ -225,7 +230,6 @@ struct options {
     bool no_dynamic_linker;
     string_vector run_paths;
     const char *loader_library_path; /* LD_LIBRARY_PATH, or NULL. */
-    bool tolerates_like_gold;        /* Problems that only indirectly needed libraries reveal are ignored. */
     string_vector auditors;
     string_vector dependency_auditors;
     string_vector filters;
@@ -236,7 +240,8 @@ struct options {
     bool bind_now;
     bool copy_relocations;
     bool allow_text_relocations;
-    bool warn_text_relocations;
+    enum choice warn_text_relocations;
+    enum choice indirect_extern_access;
     bool pack_relative_relocations;
     bool omit_gnu2_tls_version; /* Never require GLIBC_ABI_GNU2_TLS. */
     bool omit_gnu_tls_version;  /* Never require GLIBC_ABI_GNU_TLS. */
@@ -246,6 +251,7 @@ struct options {
     /* Layout */
     bool gc_sections;
     bool print_gc_sections;
+    const char *gc_report_file; /* NULL to list the sections among the messages. */
     bool gc_keep_exported;
     bool start_stop_gc;
     enum icf_mode icf;
@@ -278,6 +284,8 @@ struct options {
 
     /* The run itself */
     VECTOR(struct given_option) given;
+    uint32_t gold_rules; /* The set of enum gold_rule that is in force. */
+    string_vector unknown_keywords;
     bool threads;
     uint64_t thread_count; /* Zero for one per processor. */
     bool demangle;
@@ -303,11 +311,19 @@ static inline bool is_executable(const struct options *options)
     return options->kind == OUTPUT_EXECUTABLE || options->kind == OUTPUT_PIE;
 }
 
-/* GNU ld gives these warnings by default, so builds pass only the option that makes them errors. That option
- * therefore turns the check on too. */
-static inline bool is_reported(enum choice warning, bool is_error)
+static inline bool follows_gold(const struct options *options, enum gold_rule rule)
 {
-    return warning == CHOICE_DEFAULT ? is_error : warning == CHOICE_YES;
+    return options->gold_rules & rule;
+}
+
+static inline bool is_reported(enum choice warning, bool by_default)
+{
+    return warning == CHOICE_DEFAULT ? by_default : warning == CHOICE_YES;
+}
+
+static inline bool may_stay_undefined(const struct options *options, const char *name)
+{
+    return options->excused.count && string_map_find(&options->excused, name, strcspn(name, "@"));
 }
 
 static inline bool has_input_files(const struct options *options)

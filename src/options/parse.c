@@ -5,6 +5,7 @@
 #include "options/environment.h"
 #include "options/input_options.h"
 #include "options/response_file.h"
+#include "options/spelling.h"
 #include "options/symbol_options.h"
 #include "options/table.h"
 #include "targets/target.h"
@@ -186,9 +187,19 @@ const char *parse_keyword(struct options *options, const char *keyword)
         problem = apply_option(options, match, keyword[length] ? keyword + length + 1 : NULL);
     else if (is_processor_keyword(keyword))
         PUSH(&options->processor_keywords, keyword);
+    else if (follows_gold(options, GOLD_NEEDS_EXACT_OPTIONS))
+        report_error("unknown option: -z %s%s", keyword, suggest_spelling(copy_text(keyword, length), true));
     else
-        report_error("unknown option: -z %s", keyword);
+        PUSH(&options->unknown_keywords, keyword);
     return problem ? format_text("%s: %s", keyword, problem) : NULL;
+}
+
+/* CMake and others look for these words of GNU ld's to tell that a keyword is unknown. */
+void warn_of_unknown_keywords(const struct options *options)
+{
+    FOR_EACH(keyword, &options->unknown_keywords)
+        report_warning("-z %s ignored%s", *keyword,
+                       suggest_spelling(copy_text(*keyword, strcspn(*keyword, "=")), true));
 }
 
 struct words {
@@ -240,6 +251,37 @@ static bool take_short_option(struct options *options, struct words *rest, const
     return true;
 }
 
+/* The part of a long option between its dashes and any "=". */
+static const char *name_in(const char *spelling)
+{
+    const char *name = spelling + 1 + (spelling[1] == '-');
+    return copy_text(name, strcspn(name, "="));
+}
+
+static bool take_abbreviation(struct options *options, struct words *rest, const char *spelling)
+{
+    const char *name = name_in(spelling);
+    if (follows_gold(options, GOLD_NEEDS_EXACT_OPTIONS) || strlen(name) < 2)
+        return false;
+    const char *whole = expand_abbreviation(name);
+    return whole && take_long_option(options, rest, format_text("--%s%s", whole, strchrnul(spelling, '=')));
+}
+
+/* "-export-dyn" could also be "-e xport-dyn", but symbols have no dashes. Files and libraries do. */
+static bool looks_like_long_option(const char *spelling)
+{
+    return !strchr("lLo", spelling[1]) && strchr(name_in(spelling), '-');
+}
+
+static bool take_any_option(struct options *options, struct words *rest, const char *spelling)
+{
+    if (take_long_option(options, rest, spelling))
+        return true;
+    if (looks_like_long_option(spelling) && take_abbreviation(options, rest, spelling))
+        return true;
+    return take_short_option(options, rest, spelling) || take_abbreviation(options, rest, spelling);
+}
+
 static void take_words(struct options *options, struct words rest)
 {
     bool options_have_ended = false;
@@ -249,8 +291,8 @@ static void take_words(struct options *options, struct words rest)
             add_input_argument(options, ARGUMENT_FILE, word);
         else if (text_equals(word, "--"))
             options_have_ended = true;
-        else if (!take_long_option(options, &rest, word) && !take_short_option(options, &rest, word))
-            report_error("unknown option: %s", word);
+        else if (!take_any_option(options, &rest, word))
+            report_error("unknown option: %s%s", word, suggest_spelling(name_in(word), false));
     }
 }
 
@@ -281,6 +323,7 @@ static void name_time_trace(struct options *options)
 bool parse_options(struct options *options, int argument_count, char **arguments)
 {
     *options = defaults;
+    options->gold_rules = rules_of_own_name();
     string_vector words = { 0 };
     if (!expand_response_files(&words, argument_count - 1, arguments + 1) || words.count == 0)
         return !errors_reported();
@@ -294,6 +337,11 @@ bool parse_options(struct options *options, int argument_count, char **arguments
                      options->filters.count ? options->filters.items[0]
                                             : options->auxiliary_filters.items[0]);
     name_time_trace(options);
+    if (follows_gold(options, GOLD_WRITES_DASH_TO_STDOUT) && options->output
+        && text_equals(options->output, "-"))
+        options->output = "/dev/stdout";
+    if (options->indirect_extern_access == CHOICE_YES)
+        options->copy_relocations = false;
     check_pending_inputs(options);
     check_page_size("max-page-size", options->max_page_size);
     check_page_size("common-page-size", options->common_page_size);

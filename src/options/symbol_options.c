@@ -29,6 +29,12 @@ static const char *set_unresolved_symbols(struct options *options, const char *m
     return NULL;
 }
 
+static const char *excuse_symbol(struct options *options, const char *name)
+{
+    *string_map_slot(&options->excused, name, strlen(name)) = options;
+    return NULL;
+}
+
 void settle_undefined_symbols(struct options *options)
 {
     options->warn_unresolved |= options->output_despite_errors;
@@ -59,6 +65,8 @@ static const struct option_row rows[] = {
             "One of report-all, ignore-all, ignore-in-object-files, ignore-in-shared-libs; or trap, to "
             "define each missing function as one that prints its name and aborts",
             UPDATABLE),
+    HANDLER("ignore-unresolved-symbol", "SYMBOL", excuse_symbol, "Let this one symbol stay undefined",
+            FULL_LINK),
     FLAG("warn-unresolved-symbols", warn_unresolved, true, "Make undefined symbols warnings", UPDATABLE),
     FLAG("error-unresolved-symbols", warn_unresolved, false, "Make undefined symbols errors (default)",
          UPDATABLE),

@@ -111,10 +111,13 @@ static void write_file(struct file_writer *writer, const struct relocator *reloc
     *writer = (struct file_writer){
         .relocator = relocator,
         .layout = layout,
-        .file = output_file_create(path, layout->file_size, executable),
+        .file = output_file_create(path, layout->raw_image ? 0 : layout->file_size, executable),
         .outboxes = NEW_ARRAY(struct outbox, scheduler_thread_count()),
         .turn = PTHREAD_MUTEX_INITIALIZER,
     };
+    /* A raw image reserves no space, so that its gaps stay holes. Its last byte sets its size. */
+    if (layout->raw_image && layout->file_size)
+        output_file_write(writer->file, layout->file_size - 1, "", 1);
     plan_file_blocks(&writer->plan, headers);
     if (build_id_is_digest(layout->program->options->build_id) && synthetic_size(layout, SYNTHETIC_BUILD_ID))
         writer->digests = NEW_ARRAY(struct block_digest, writer->plan.blocks.count);

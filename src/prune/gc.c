@@ -14,6 +14,7 @@
  * the walk varies, but the set of marked sections does not. */
 #include "prune/gc.h"
 
+#include "base/output_file.h"
 #include "base/scheduler.h"
 #include "script/visit_symbols.h"
 #include "sections/frames.h"
@@ -387,13 +388,24 @@ static void keep_range(void *context, size_t begin, size_t end)
 
 static void list_dead_sections(const struct program *program, const struct liveness *liveness)
 {
+    const char *file = program->options->gc_report_file;
+    char_vector list = { 0 };
     for (uint32_t id = 1; id < program->section_count; id++) {
         const struct input_section *section = &program->sections[id];
-        if (section->kind != SECTION_UNUSED && section->size && !is_live(liveness, id))
-            report(SEVERITY_NOTE, "removing unused section from '%s' in file '%s'",
-                   section_name(object_of(program, section), section),
-                   object_name(object_of(program, section)->source));
+        if (section->kind == SECTION_UNUSED || !section->size || is_live(liveness, id))
+            continue;
+        const char *line = format_text("removing unused section from '%s' in file '%s'",
+                                       section_name(object_of(program, section), section),
+                                       object_name(object_of(program, section)->source));
+        if (file) {
+            memcpy(EXTEND(&list, strlen(line)), line, strlen(line));
+            PUSH(&list, '\n');
+        } else {
+            report(SEVERITY_NOTE, "%s", line);
+        }
     }
+    if (file)
+        write_whole_file(text_equals(file, "-") ? "/dev/stdout" : file, list.items, list.count);
 }
 
 static struct collector create_collector(struct liveness *liveness, const struct program *program,

@@ -21,7 +21,7 @@ struct request {
 
 static void warn_of_skipping(const struct request *request, const char *candidate, const char *problem)
 {
-    if (!request->path->options->tolerates_like_gold)
+    if (!follows_gold(request->path->options, GOLD_TRUSTS_LIBRARIES))
         report_warning("skipping %s, which %s needs: %s", candidate, request->user->path, problem);
 }
 

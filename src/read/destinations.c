@@ -213,6 +213,7 @@ static bool check_against(const struct inputs *inputs, file_vector unread)
         { "--print-symbol-counts", unless_standard_output(options->reports.symbol_counts_file),
           DESTINATION_REPORT },
         { "--why-extract", unless_standard_output(options->reports.extractions_file), DESTINATION_REPORT },
+        { "--print-gc-sections", unless_standard_output(options->gc_report_file), DESTINATION_REPORT },
         { "--size-map", unless_standard_output(options->reports.size_map_file), DESTINATION_REPORT },
         { "--time-trace", options->time_trace, DESTINATION_REPORT },
     };

@@ -89,9 +89,16 @@ static const struct target *choose_target(struct opener *opener)
 {
     const char *emulation = opener->sequencer.path.options->emulation;
     const char *format = opener->sequencer.inputs->script.format.name;
-    const struct target *target = emulation ? find_target(emulation) : format ? find_target(format) : NULL;
+    const struct target *target = emulation ? find_target(emulation) : NULL;
     if (emulation && !target)
         fatal("unknown emulation: %s\n  hint: -V lists the supported ones", emulation);
+    /* A build passes one -m to all its links, so a script's OUTPUT_FORMAT knows better, and --oformat best.
+     */
+    const char *given_format = opener->sequencer.path.options->placement.format;
+    if (format && find_target(format))
+        target = find_target(format);
+    if (given_format && find_target(given_format))
+        target = find_target(given_format);
     if (!target && !(target = target_of_first(opener, ARGUMENT_FILE)))
         target = target_of_first(opener, ARGUMENT_LIBRARY);
     return target ? target : all_targets[0];
@@ -190,8 +197,9 @@ void open_inputs(struct inputs *inputs, const struct options *options, const str
         add_file_for_script(&opener.sequencer, inputs->script.startup, (struct input_state){ 0 });
     for (size_t i = 0; i < count; i++)
         add_argument(&opener, i);
-    if (opener.sequencer.loose_objects)
+    if (opener.sequencer.loose_objects && follows_gold(options, GOLD_NEEDS_EXACT_OPTIONS))
         report_error("missing lib end: --start-lib without --end-lib");
+    opener.sequencer.loose_objects = NULL;
     if (opener.sequencer.group_depth)
         report_warning("missing group end: the group goes on to the end of the command line");
     while (opener.sequencer.group_depth)

@@ -79,7 +79,7 @@ static void read_library_task(void *context, size_t index)
     const struct inputs *inputs = context;
     struct library *library = inputs->libraries.items[index];
     const char *problem = read_library_symbols(library, &inputs->names);
-    if (problem && library->is_unnamed && inputs->options->tolerates_like_gold)
+    if (problem && library->is_unnamed && follows_gold(inputs->options, GOLD_TRUSTS_LIBRARIES))
         library->table.count = 0;
     else if (problem)
         report_error("%s: %s", library->path, problem);

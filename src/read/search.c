@@ -150,6 +150,18 @@ void add_given_directories(string_vector *directories, const struct search_path 
         PUSH(directories, *directory);
 }
 
+string_vector list_built_in_directories(const struct options *options, const struct target *target)
+{
+    string_vector directories = { 0 };
+    for (const char *const *directory = target->library_directories; *directory; directory++) {
+        /* Each /libSUFFIX has a /usr/local/libSUFFIX, which is searched just before it. */
+        if (starts_with(*directory, "/lib") && !follows_gold(options, GOLD_SKIPS_LOCAL_DIRECTORIES))
+            PUSH(&directories, join_texts("/usr/local", *directory));
+        PUSH(&directories, *directory);
+    }
+    return directories;
+}
+
 void add_standard_directories(string_vector *directories, const struct search_path *path)
 {
     const string_vector *scripted = &path->script->search_directories;
@@ -158,7 +170,8 @@ void add_standard_directories(string_vector *directories, const struct search_pa
     for (size_t i = given_scripted_count(path); i < scripted->count; i++)
         PUSH(directories, expand_sysroot(sysroot_of(path), scripted->items[i]));
     const struct target *target = path->target ? path->target : all_targets[0];
-    for (const char *const *directory = target->library_directories; *directory; directory++)
+    string_vector built_in = list_built_in_directories(path->options, target);
+    FOR_EACH(directory, &built_in)
         PUSH(directories, *sysroot_of(path) ? join_texts(sysroot_of(path), *directory) : *directory);
 }
 

@@ -20,6 +20,9 @@ string_vector list_library_directories(const struct search_path *path);
 void add_given_directories(string_vector *directories, const struct search_path *path);
 void add_standard_directories(string_vector *directories, const struct search_path *path);
 
+/* The directories that are searched without any option or script, not yet under the sysroot. */
+string_vector list_built_in_directories(const struct options *options, const struct target *target);
+
 /* If there are many -l and many -L options, lists each directory once, to speed up all later searches. Call
  * it after the -T scripts are read. */
 void index_long_search_path(const struct search_path *path);

@@ -6,6 +6,8 @@
 #include "read/binary.h"
 #include "script/parse_commands.h"
 
+#include <stdio.h>
+
 enum {
     MAX_SCRIPT_DEPTH = 64,
     MAX_SCRIPTS_READ = 100000,
@@ -106,7 +108,8 @@ static void add_dependencies(struct sequencer *sequencer, const struct library *
         struct library *found = find_dependency(&sequencer->dependency_search, library, *name);
         if (!found) {
             /* For a program, the warning comes later, with those about other indirect libraries. */
-            if (!is_executable(sequencer->path.options) || sequencer->path.options->tolerates_like_gold)
+            if (!is_executable(sequencer->path.options)
+                || follows_gold(sequencer->path.options, GOLD_TRUSTS_LIBRARIES))
                 warn_of_missing_dependency(library, *name);
             continue;
         }
@@ -171,6 +174,8 @@ static void add_implicit_script(struct sequencer *sequencer, const struct mapped
                                 struct input_state state)
 {
     size_t begin = sequencer->inputs->script.inputs.count;
+    if (sequencer->path.options->trace_files)
+        puts(file->path);
     if (file->size == 0 && ends_with(file->path, ".o"))
         report_error("%s: the file is empty", file->path);
     else if (!is_text(file) && !is_utf16(file))

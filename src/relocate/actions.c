@@ -80,6 +80,13 @@ static bool holds_address(const struct howto *howto)
     return howto->origin == FROM_ZERO && !howto->is_low_bits;
 }
 
+/* Boot loaders are PIEs with 16-bit code, which stays at the low address that their script gives it. */
+static bool is_real_mode_address(const struct relocation_rules *rules, const struct howto *howto)
+{
+    return howto->size <= 2 && rules->target->format->word_size == 4 && rules->is_executable
+           && replaces_default_layout(&rules->program->inputs->script);
+}
+
 /* For a value that moves with the load address and nothing else. */
 static enum action action_for_own_address(const struct relocation_rules *rules, const struct howto *howto)
 {
@@ -87,7 +94,9 @@ static enum action action_for_own_address(const struct relocation_rules *rules, 
         return ACTION_NONE;
     if (is_whole_word(rules, howto))
         return ACTION_RELATIVE;
-    return loader_applies(rules, howto) ? ACTION_LOADER : ACTION_IMPOSSIBLE;
+    if (loader_applies(rules, howto))
+        return ACTION_LOADER;
+    return is_real_mode_address(rules, howto) ? ACTION_NONE : ACTION_IMPOSSIBLE;
 }
 
 /* It is only a number: there is nothing to copy, and the address of a copy would be another. */

@@ -157,7 +157,7 @@ static bool needs_original(const struct section_scan *scan, uint32_t id, bool is
     if (!is_function || demands_indirect_access(program->target, &library->file))
         return true;
     /* A library from gold or gild asks the loader for the function's address. Others may compute it. */
-    return !program->options->tolerates_like_gold && !library_is_from_gold_or_gild(library);
+    return !follows_gold(program->options, GOLD_TRUSTS_LIBRARIES) && !library_is_from_gold_or_gild(library);
 }
 
 /* A function gets a canonical PLT entry, and a variable a copy relocation. */

@@ -24,11 +24,13 @@ static const bool *find_writable_outputs(const struct layout *layout)
 static void report_text_relocation(const struct program *program, const struct text_relocation *relocation)
 {
     const struct input_section *section = &program->sections[relocation->reference.section];
+    bool warns_by_default =
+        program->target->warns_of_text_relocations && !follows_gold(program->options, GOLD_OMITS_WARNINGS);
     if (!program->options->allow_text_relocations)
         complain(program, relocation->reference, relocation->howto,
                  "would make the loader write to a read-only section\n  hint: recompile with -fPIC, or link "
                  "with -z notext");
-    else if (program->options->warn_text_relocations)
+    else if (is_reported(program->options->warn_text_relocations, warns_by_default))
         report_warning("%s: the loader will have to write to this read-only section (DT_TEXTREL)",
                        describe_section(object_of(program, section), section));
 }

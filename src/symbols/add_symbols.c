@@ -99,9 +99,11 @@ static void merge_commons(struct program *program, uint32_t id, uint32_t rank, u
         take_ownership(symbol, STRENGTH_COMMON, rank, index);
 }
 
-static bool yields_common_to(const struct symbol *symbol, enum library_role role)
+static bool yields_common_to(const struct program *program, const struct symbol *symbol,
+                             enum library_role role)
 {
-    return role == ROLE_INITIALIZED_DATA && symbol->visibility == STV_DEFAULT;
+    return role == ROLE_INITIALIZED_DATA && symbol->visibility == STV_DEFAULT
+           && !follows_gold(program->options, GOLD_KEEPS_COMMON);
 }
 
 /* The new definition, the present one, or both are common symbols. */
@@ -116,7 +118,7 @@ static COLD void claim_with_common(struct resolver *resolver, uint32_t id, enum 
                        owner_name(program, symbol));
     symbol->flags |= SYMBOL_REQUIRED;
     if (symbol->strength == STRENGTH_SHARED
-        && yields_common_to(symbol, program->libraries.items[symbol->file]->roles[symbol->index]))
+        && yields_common_to(program, symbol, program->libraries.items[symbol->file]->roles[symbol->index]))
         return;
     if (symbol->strength == STRENGTH_SHARED)
         make_room_for_library(program, id, program->libraries.items[symbol->file], symbol->index);
@@ -249,7 +251,7 @@ static bool is_from_excluded_library(const struct program *program, const struct
     return false;
 }
 
-static void trace_file(const struct program *program, const struct object *object, const char *path)
+void trace_file(const struct program *program, const struct object *object, const char *path)
 {
     if (program->options->trace_files && !program->inputs->follows_plugins)
         puts(object ? object_name(object) : path);
@@ -295,10 +297,11 @@ struct linked_object *link_object(struct resolver *resolver, struct object *obje
     return &program->objects.items[rank];
 }
 
-static bool library_would_define(const struct symbol *symbol, enum library_role role)
+static bool library_would_define(const struct program *program, const struct symbol *symbol,
+                                 enum library_role role)
 {
     if (symbol->strength == STRENGTH_COMMON)
-        return yields_common_to(symbol, role);
+        return yields_common_to(program, symbol, role);
     return role_defines_name(role) && symbol->strength == STRENGTH_UNDEFINED
            && symbol->visibility == STV_DEFAULT;
 }
@@ -330,7 +333,6 @@ void link_library(struct resolver *resolver, struct library *library, uint32_t p
     check_file_count(program);
     PUSH(&program->libraries, library);
     library->linked = true;
-    trace_file(program, NULL, library->path);
     library->position = position;
     note_dependencies(resolver, library);
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
@@ -341,7 +343,7 @@ void link_library(struct resolver *resolver, struct library *library, uint32_t p
         symbol->flags |= SYMBOL_IN_LIBRARY;
         if (UNLIKELY(symbol->strength == STRENGTH_COMMON))
             make_room_for_library(program, library->symbol_ids[i], library, i);
-        if (library_would_define(symbol, role)
+        if (library_would_define(program, symbol, role)
             || (role_defines_name(role) && comes_before_definer(program, symbol, library))) {
             take_ownership(symbol, STRENGTH_SHARED, rank, i);
         } else if (role == ROLE_REFERENCE) {
@@ -379,7 +381,22 @@ static bool would_stay_undefined(const struct program *program, uint32_t id)
     return program->symbols[id].strength == STRENGTH_UNDEFINED && !linker_may_provide(program, id);
 }
 
-uint32_t find_need_for_library(const struct resolver *resolver, const struct library *library)
+/* A name that an object uses and the library defines, but that is bound to a later library; or zero. */
+static uint32_t find_overridden_name(const struct program *program, const struct library *library,
+                                     uint32_t position)
+{
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        const struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
+        if ((symbol->flags & SYMBOL_REQUIRED) && symbol->strength == STRENGTH_SHARED
+            && role_defines_name(library->roles[i])
+            && program->libraries.items[symbol->file]->position > position)
+            return library->symbol_ids[i];
+    }
+    return 0;
+}
+
+uint32_t find_need_for_library(const struct resolver *resolver, const struct library *library,
+                               uint32_t position)
 {
     const struct program *program = resolver->program;
     /* The loader loads another library's DT_NEEDED entries anyway, so references from libraries are no reason
@@ -390,7 +407,7 @@ uint32_t find_need_for_library(const struct resolver *resolver, const struct lib
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         const struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
         if ((symbol->flags & reasons) && !(symbol->flags & SYMBOL_ASSIGNED)
-            && library_would_define(symbol, library->roles[i])
+            && library_would_define(program, symbol, library->roles[i])
             && (!is_late || would_stay_undefined(program, library->symbol_ids[i]))
             && !(library->was_left_out && was_defined_before_plugins(program, library->symbol_ids[i])))
             return library->symbol_ids[i];
@@ -399,5 +416,6 @@ uint32_t find_need_for_library(const struct resolver *resolver, const struct lib
                 return library->symbol_ids[i];
         }
     }
-    return 0;
+    bool may_override = is_late && follows_gold(program->options, GOLD_KEEPS_EARLY_LIBRARY);
+    return may_override ? find_overridden_name(program, library, position) : 0;
 }

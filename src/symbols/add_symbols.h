@@ -42,7 +42,11 @@ struct linked_object *link_object(struct resolver *resolver, struct object *obje
 void link_library(struct resolver *resolver, struct library *library, uint32_t position);
 
 /* For --as-needed: a name that the library defines and that is lacking, or zero. */
-uint32_t find_need_for_library(const struct resolver *resolver, const struct library *library);
+uint32_t find_need_for_library(const struct resolver *resolver, const struct library *library,
+                               uint32_t position);
+
+/* For -t: prints the name of the object, or else the path. */
+void trace_file(const struct program *program, const struct object *object, const char *path);
 
 /* The id of "name@VERSION" for one of a library's definitions; zero if nobody uses that name. */
 uint32_t find_versioned_name(const struct program *program, const struct library *library, uint32_t index);

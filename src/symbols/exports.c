@@ -84,8 +84,9 @@ struct export_rules *read_export_rules(struct inputs *inputs)
     }
     if (options->dynamic_list_typeinfo)
         symbol_list_add_glob(&rules->listed, "_ZT[IS]*");
-    rules->binds_unlisted = options->dynamic_lists.count || options->dynamic_list_data
+    bool has_dynamic_list = options->dynamic_lists.count || options->dynamic_list_data
                             || options->dynamic_list_new || options->dynamic_list_typeinfo;
+    rules->binds_unlisted = has_dynamic_list && !follows_gold(options, GOLD_PREEMPTS_UNLISTED);
     return rules;
 }
 
@@ -97,15 +98,18 @@ bool reports_undefined_symbols(const struct options *options)
                                                        : options->report_undefined == CHOICE_YES;
 }
 
-static unsigned undefined_flags(const struct program *program, const struct symbol *symbol)
+static unsigned undefined_flags(const struct program *program, uint32_t id)
 {
+    const struct symbol *symbol = &program->symbols[id];
     const struct options *options = program->options;
     bool visible = symbol->visibility == STV_DEFAULT;
     bool importable = visible && program->has_loader;
     if (!(symbol->flags & SYMBOL_REQUIRED))
         return importable && options->dynamic_undefined_weak != CHOICE_NO ? SYMBOL_PREEMPTIBLE
                                                                           : SYMBOL_ABSOLUTE;
-    bool missing = visible ? reports_undefined_symbols(options) : options->kind != OUTPUT_RELOCATABLE;
+    bool missing =
+        visible ? reports_undefined_symbols(options) && !may_stay_undefined(options, symbol_name(program, id))
+                : options->kind != OUTPUT_RELOCATABLE;
     return (missing ? SYMBOL_MISSING : 0) | (importable ? SYMBOL_PREEMPTIBLE : SYMBOL_ABSOLUTE);
 }
 
@@ -182,7 +186,7 @@ bool binds_everything_directly(const struct program *program)
     const struct options *options = program->options;
     const struct export_rules *rules = program->export_rules;
     return options->kind == OUTPUT_SHARED && options->symbolic == SYMBOLIC_ALL && !rules->binds_unlisted
-           && rules->listed.count == 0;
+           && rules->listed.count == 0 && !options->dynamic_list_data;
 }
 
 bool is_exported_on_request(const struct program *program, uint32_t id)
@@ -218,7 +222,7 @@ void decide_exposure(const struct program *program, uint32_t id)
     struct symbol *symbol = &program->symbols[id];
     if (symbol->strength == STRENGTH_UNDEFINED) {
         symbol->flags &= program->options->weaken_unresolved ? ~SYMBOL_REQUIRED : ~0;
-        symbol->flags |= undefined_flags(program, symbol);
+        symbol->flags |= undefined_flags(program, id);
     } else if (symbol->strength == STRENGTH_SHARED) {
         symbol->flags |= SYMBOL_PREEMPTIBLE;
     } else {

@@ -46,7 +46,7 @@ static void add_needs_of(struct needs *needs, const struct program *program, uin
     const struct library *library = program->inputs->libraries.items[place];
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         if (library->roles[i] != ROLE_REFERENCE
-            && (!is_versioned_need(library, i) || program->options->tolerates_like_gold))
+            && (!is_versioned_need(library, i) || follows_gold(program->options, GOLD_TRUSTS_LIBRARIES)))
             continue;
         uint32_t name = library->symbol_ids[i];
         PUSH(&needs->list,
@@ -68,7 +68,7 @@ static struct string_map named_libraries(const struct inputs *inputs)
 static struct needs list_needs(const struct program *program)
 {
     const struct inputs *inputs = program->inputs;
-    bool is_tolerant = program->options->tolerates_like_gold;
+    bool is_tolerant = follows_gold(program->options, GOLD_TRUSTS_LIBRARIES);
     struct string_map named = is_tolerant ? named_libraries(inputs) : (struct string_map){ 0 };
     struct needs needs = { .first = NEW_ARRAY(uint32_t, program->global_count) };
     for (uint32_t place = 0; place < inputs->libraries.count; place++) {
@@ -118,7 +118,7 @@ void find_open_needs(struct resolver *resolver)
             offer_definitions(&needs, *library);
     }
     FOR_EACH(need, &needs.list) {
-        if (need->is_met)
+        if (need->is_met || may_stay_undefined(program->options, symbol_name(program, need->name)))
             continue;
         uint32_t symbol = need->name;
         if (need->version)
@@ -199,7 +199,8 @@ static void report_withheld_symbol(const struct program *program, const struct l
 {
     const struct options *options = program->options;
     const struct symbol *symbol = &program->symbols[id];
-    bool is_strict = !options->tolerates_like_gold || options->report_library_undefined == CHOICE_YES;
+    bool is_strict =
+        !follows_gold(options, GOLD_TRUSTS_LIBRARIES) || options->report_library_undefined == CHOICE_YES;
     bool is_unnamed = is_hidden(symbol) && !is_strict;
     const char *hint = is_unnamed          ? "--no-allow-shlib-undefined names it, and makes this an error"
                        : is_hidden(symbol) ? "give it default visibility"
@@ -216,7 +217,7 @@ void check_library_needs(struct program *program)
 {
     const struct options *options = program->options;
     FOR_EACH(missing, &program->missing_libraries) {
-        if (reports_library_needs(options) && !options->tolerates_like_gold)
+        if (reports_library_needs(options) && !follows_gold(options, GOLD_TRUSTS_LIBRARIES))
             warn_of_missing_dependency(missing->user, missing->name);
     }
     FOR_EACH(need, &program->open_needs) {

@@ -94,7 +94,8 @@ static bool offer_is_wanted(const struct program *program, const struct offer *o
     if (offer->member->linked || (symbol->flags & SYMBOL_ASSIGNED))
         return false;
     if (symbol->strength == STRENGTH_COMMON && round == ROUND_IN_ORDER && !program->before_plugins)
-        return replaces_common(program->inputs, offer->member, offer->name);
+        return !follows_gold(program->options, GOLD_KEEPS_COMMON)
+               && replaces_common(program->inputs, offer->member, offer->name);
     if (symbol->strength != STRENGTH_UNDEFINED
         || (round == ROUND_IN_ORDER && was_defined_before_plugins(program, offer->name)))
         return false;
@@ -159,7 +160,8 @@ static void link_whole_archive(struct resolver *resolver, const struct archive *
 static void consult_library(struct resolver *resolver, const struct input *input)
 {
     if (input->state.as_needed
-        && !(input->library->needed_for = find_need_for_library(resolver, input->library))) {
+        && !(input->library->needed_for = find_need_for_library(
+                 resolver, input->library, input - resolver->program->inputs->sequence.items))) {
         input->library->was_passed_over = true;
         return;
     }
@@ -205,12 +207,48 @@ static void serve_late_uses(struct resolver *resolver, bool (*seek)(struct resol
                               inputs->sequence.items + inputs->sequence.count, ROUND_FOR_LATE_USES);
 }
 
+/* gold takes an --as-needed library's references where the library stands, so the archives after it serve
+ * them. `first_rank` is that of the first library that was linked only at the end of the walk. */
+static void serve_early_libraries(struct resolver *resolver, size_t first_rank)
+{
+    const struct program *program = resolver->program;
+    const struct inputs *inputs = program->inputs;
+    const struct input *end = inputs->sequence.items + inputs->sequence.count;
+    struct bitset for_objects = resolver->wanted_offers;
+    for (size_t rank = first_rank; rank < program->libraries.count; rank++) {
+        const struct library *library = program->libraries.items[rank];
+        resolver->wanted_offers = bitset_create(inputs->offer_count);
+        for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+            uint32_t offer =
+                library->roles[i] == ROLE_REFERENCE ? first_offer_of(inputs, library->symbol_ids[i]) : 0;
+            for (; offer; offer = inputs->offers[offer].next)
+                bitset_add(&resolver->wanted_offers, offer);
+        }
+        consult_until_settled(resolver, &inputs->sequence.items[library->position], end, ROUND_FOR_LATE_USES);
+        for (size_t offer = 0; (offer = bitset_next(&resolver->wanted_offers, offer, inputs->offer_count))
+                               < inputs->offer_count;
+             offer++)
+            bitset_add(&for_objects, offer);
+    }
+    resolver->wanted_offers = for_objects;
+}
+
+/* Tools read -t to learn where -l has led, so it names even a library that gives nothing. */
+static void trace_searched_input(const struct program *program, const struct input *input)
+{
+    if (input->kind == INPUT_LIBRARY)
+        trace_file(program, NULL, input->library->path);
+    else if (input->kind == INPUT_ARCHIVE && input->archive->file)
+        trace_file(program, NULL, input->archive->file->path);
+}
+
 static void walk_inputs(struct resolver *resolver)
 {
     const struct inputs *inputs = resolver->program->inputs;
     const struct input *group_start = inputs->sequence.items;
     FOR_EACH(input, &inputs->sequence) {
         resolver->position = input - inputs->sequence.items;
+        trace_searched_input(resolver->program, input);
         if (input->kind == INPUT_OBJECT)
             link_object(resolver, input->object);
         else if (input->kind == INPUT_GROUP_START)
@@ -222,7 +260,10 @@ static void walk_inputs(struct resolver *resolver)
     }
     resolver->position = inputs->sequence.count;
     const struct input *end = inputs->sequence.items + inputs->sequence.count;
+    size_t linked_in_order = resolver->program->libraries.count;
     consult_until_settled(resolver, inputs->sequence.items, end, ROUND_LIBRARIES_AGAIN);
+    if (follows_gold(inputs->options, GOLD_SERVES_EARLY_LIBRARY))
+        serve_early_libraries(resolver, linked_in_order);
     if (reports_undefined_symbols(inputs->options))
         consult_until_settled(resolver, inputs->sequence.items, end, ROUND_ARCHIVES_AGAIN);
 }
@@ -263,7 +304,7 @@ static void run_search(struct resolver *resolver)
     seek_entry_symbol(resolver);
     announce_script_symbols(resolver);
     walk_inputs(resolver);
-    if (options->tolerates_like_gold && reports_library_needs(options))
+    if (follows_gold(options, GOLD_TRUSTS_LIBRARIES) && reports_library_needs(options))
         serve_late_uses(resolver, seek_needs_of_dropped_libraries);
     if (inputs->script.statements.count > 0)
         serve_late_uses(resolver, seek_uses_of_provides);

@@ -235,7 +235,8 @@ static void assign_own_version(struct program *program, uint32_t id, const char 
     bool is_default = at[1] == '@';
     const char *version = at + 1 + is_default;
     const struct version_node *node = find_version_node(script, version, strlen(version));
-    if (node && scope_within_version(script, node, name, at - name) == SCOPE_LOCAL) {
+    if (node && !follows_gold(program->options, GOLD_EXPORTS_OWN_VERSION)
+        && scope_within_version(script, node, name, at - name) == SCOPE_LOCAL) {
         localize_symbol(&program->symbols[id]);
         return;
     }

@@ -4,8 +4,24 @@
 #include "base/scheduler.h"
 #include "layout/outputs.h"
 
-static uint16_t file_type(const struct options *options)
+static bool starts_at_zero(const struct layout *layout)
 {
+    bool has_loads = false;
+    FOR_EACH(segment, &layout->segments) {
+        if (segment->header.type == PT_LOAD && segment->header.address == 0)
+            return true;
+        has_loads |= segment->header.type == PT_LOAD;
+    }
+    return !has_loads;
+}
+
+static uint16_t file_type(const struct layout *layout)
+{
+    const struct options *options = layout->program->options;
+    /* The kernel heeds a program's addresses only if its type is ET_EXEC. */
+    if (options->kind == OUTPUT_PIE && !follows_gold(options, GOLD_MOVES_EVERY_PIE)
+        && !starts_at_zero(layout))
+        return ET_EXEC;
     if (options->kind == OUTPUT_RELOCATABLE)
         return ET_REL;
     return options->kind == OUTPUT_EXECUTABLE ? ET_EXEC : ET_DYN;
@@ -18,8 +34,7 @@ static void write_start_of_file(const void *context, size_t part, uint8_t *to)
     const struct layout *layout = headers->layout;
     const struct elf_format *format = layout->program->target->format;
     uint32_t names_index = layout->header_count - 1;
-    struct elf_header header =
-        elf_header_for(format, file_type(layout->program->options), headers->processor->machine);
+    struct elf_header header = elf_header_for(format, file_type(layout), headers->processor->machine);
     header.identity[EI_OSABI] = headers->has_gnu_extensions ? ELFOSABI_GNU : ELFOSABI_NONE;
     header.entry = layout->entry;
     header.flags = headers->processor->flags;

@@ -220,10 +220,15 @@ uint32_t merge_properties(const struct layout *layout, const struct requests *re
     struct feature_policy policy = read_feature_keywords(program);
     uint32_t object_count = combine_objects(program, policy.objects, &merged);
     check_libraries(program, policy.libraries);
+    enum choice is_indirect = program->options->indirect_extern_access;
+    if (is_indirect == CHOICE_YES)
+        property_of_type(&merged, GNU_PROPERTY_1_NEEDED)->value |=
+            GNU_PROPERTY_1_NEEDED_INDIRECT_EXTERN_ACCESS;
     FOR_EACH(property, &merged) {
         if (property->object_count < object_count && rule_for(program->target, property->type) != PROPERTY_OR)
             property->value = 0;
-        if (property->type == GNU_PROPERTY_1_NEEDED && accesses_libraries_directly(program, requests))
+        if (property->type == GNU_PROPERTY_1_NEEDED
+            && (is_indirect == CHOICE_NO || accesses_libraries_directly(program, requests)))
             property->value &= ~(uint64_t)GNU_PROPERTY_1_NEEDED_INDIRECT_EXTERN_ACCESS;
     }
     apply_keywords(program, &policy, &merged);

@@ -14,6 +14,9 @@ enum {
     FLAG_FRAME_POINTER = 2,
     FLAG_FROM_FIELD = 4, /* Function addresses count from their field, not from the section's start. */
     NEWEST_VERSION = 3,
+    FUNCTION_REPEATS = 0x10, /* Its rows describe one block of code, which recurs. */
+    ROW_FROM_STACK_POINTER =
+        3,               /* The row has one word of one byte: the CFA's distance from the stack pointer. */
     ATTRIBUTES_SIZE = 5, /* From version 3 on, a function's attributes precede its rows. */
 };
 
@@ -116,6 +119,14 @@ static bool find_code(const struct layout *layout, struct table_reader *reader, 
     return is_live(layout->liveness, function->section);
 }
 
+static void add_function(struct merged_table *table, const struct function_entry *function)
+{
+    PUSH(&table->functions, *function);
+    table->row_count += function->row_count;
+    table->rows_size += function->rows_size;
+    table->most_rows = MAX(table->most_rows, function->row_count);
+}
+
 static const char *add_functions(struct merged_table *table, struct table_reader *reader, uint8_t version,
                                  struct cursor descriptors, struct cursor rows)
 {
@@ -133,10 +144,7 @@ static const char *add_functions(struct merged_table *table, struct table_reader
         if (!read_function(&function, version, descriptor, rows) || function.rows_size > unclaimed)
             return "is damaged";
         unclaimed -= function.rows_size;
-        PUSH(&table->functions, function);
-        table->row_count += function.row_count;
-        table->rows_size += function.rows_size;
-        table->most_rows = MAX(table->most_rows, function.row_count);
+        add_function(table, &function);
     }
     return NULL;
 }
@@ -359,13 +367,50 @@ static bool read_final_tables(struct merged_table *table)
     return true;
 }
 
-void merge_sframe_tables(const struct layout *layout)
+static void add_plt_stretch(struct merged_table *table, const struct plt_stretch *stretch)
 {
+    enum synthetic_section code = stretch->is_in_second ? SYNTHETIC_SECOND_PLT : SYNTHETIC_PLT;
+    if (synthetic_size(table->layout, code) <= stretch->offset)
+        return;
+    const uint8_t rows[2][3] = {
+        { 0, ROW_FROM_STACK_POINTER, stretch->depth },
+        { stretch->after_push, ROW_FROM_STACK_POINTER, stretch->depth + table->format->word_size },
+    };
+    uint32_t row_count = stretch->after_push ? 2 : 1;
+    bool repeats = stretch->after_push && !stretch->size;
+    struct function_entry function = {
+        .section = synthetic_id(code),
+        .offset = stretch->offset,
+        .size = stretch->size ? stretch->size : synthetic_size(table->layout, code) - stretch->offset,
+        .row_count = row_count,
+        .info = repeats ? FUNCTION_REPEATS : 0,
+        .repeat_size = repeats ? stretch->entry_size : 0,
+        .rows = copy_of(rows, sizeof rows),
+        .rows_size = row_count * sizeof rows[0],
+    };
+    add_function(table, &function);
+}
+
+static void add_plt(struct merged_table *table, const struct slots *slots)
+{
+    const struct program *program = table->layout->program;
+    if (!program->target->describe_plt_frames || !program->options->plt_unwind_information)
+        return;
+    struct plt_frames frames = program->target->describe_plt_frames(&slots->plt);
+    FOR_EACH(stretch, &frames.stretches)
+        add_plt_stretch(table, stretch);
+}
+
+void merge_sframe_tables(const struct slots *slots)
+{
+    const struct layout *layout = slots->layout;
     struct merged_table *table = NEW(struct merged_table);
     *table = (struct merged_table){ .layout = layout, .format = layout->program->target->format };
     bool is_partial = layout->program->options->kind == OUTPUT_RELOCATABLE;
     if (!(is_partial ? read_partial_tables(table) : read_final_tables(table)) || !table->conventions)
         return;
+    if (!is_partial && table->functions.count)
+        add_plt(table, slots);
     if (table->version >= 3) {
         table->flags = FLAG_FROM_FIELD;
         table->rows_size += table->functions.count * ATTRIBUTES_SIZE;

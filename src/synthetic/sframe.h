@@ -1,6 +1,6 @@
 /* .sframe, the compact stack trace format, versions 1 to 3. The inputs' tables become one, sorted. */
 #pragma once
 
-#include "synthetic/synthetic_sections.h"
+#include "synthetic/slots.h"
 
-void merge_sframe_tables(const struct layout *layout);
+void merge_sframe_tables(const struct slots *slots);

@@ -1,6 +1,7 @@
 /* Creates the synthetic sections, and lets later phases give them contents. */
 #include "synthetic/synthetic_sections.h"
 
+#include "layout/outputs.h"
 #include "symbols/internal.h"
 #include "synthetic/target_sections.h"
 
@@ -131,12 +132,14 @@ void link_synthetic_sections(const struct layout *layout, uint32_t version_defin
     for (size_t i = 0; i < ARRAY_LENGTH(links); i++) {
         struct output_section *output = synthetic_output(layout, links[i].section);
         if (output) {
-            /* Without .dynsym, relocations link to nothing: llvm-strip refuses a link to .symtab. */
             output->link = synthetic_output(layout, links[i].link);
             output->info = links[i].info;
         }
     }
     struct output_section *relocations = synthetic_output(layout, SYNTHETIC_PLT_RELOCATIONS);
+    if (relocations && !relocations->link
+        && !follows_gold(layout->program->options, GOLD_UNLINKS_STATIC_RELOCATIONS))
+        relocations->link = find_output(layout, ".symtab");
     if (relocations)
         relocations->info_section = synthetic_output(
             layout, layout->program->target->has_got_plt ? SYNTHETIC_GOT_PLT : SYNTHETIC_PLT);

@@ -27,5 +27,9 @@ enum zone zone_of(const struct program *program, const struct output_section *ou
     if (output->type == SHT_NOTE)
         return ZONE_NOTES;
     enum zone named = output->known->read_only.zone;
+    /* A library's own .interp is ordinary data. In front, its alignment could leave a gap after the headers,
+     * which objcopy cannot reproduce. */
+    if (named == ZONE_INTERPRETER && program->options->kind == OUTPUT_SHARED)
+        return ZONE_READ_ONLY;
     return named == ZONE_INTERPRETER || named == ZONE_LOADER_TABLES ? named : ZONE_READ_ONLY;
 }

@@ -99,11 +99,11 @@ bool stack_is_executable(const struct program *program)
     const struct options *options = program->options;
     if (options->executable_stack != CHOICE_DEFAULT)
         return options->executable_stack == CHOICE_YES;
+    bool warns_by_default = options->refuse_executable_stack || !follows_gold(options, GOLD_OMITS_WARNINGS);
     bool wanted = false;
     FOR_EACH(object, &program->objects) {
         wanted |= object->wants_executable_stack;
-        if (object->wants_executable_stack
-            && is_reported(options->warn_executable_stack, options->refuse_executable_stack))
+        if (object->wants_executable_stack && is_reported(options->warn_executable_stack, warns_by_default))
             report(options->refuse_executable_stack ? SEVERITY_ERROR : SEVERITY_WARNING,
                    "%s: requires an executable stack", object_name(object->source));
     }

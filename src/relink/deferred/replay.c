@@ -106,7 +106,8 @@ bool replay_record(struct options *options, const struct link_record *record, co
     PUSH(&words, cache->program);
     if (!parse_options(options, (int)words.count, (char **)words.items) || !check_deferrable(options))
         return false;
-    options->tolerates_like_gold = true;           /* The loader will soon report what the libraries lack. */
+    /* The loader will soon report what the libraries lack, and the program's user has no use for warnings. */
+    options->gold_rules |= GOLD_TRUSTS_LIBRARIES | GOLD_OMITS_WARNINGS;
     options->incremental.needs_same_inputs = true; /* The cache would not learn of other ones. */
     options->reports.dependency_file = NULL;       /* It was written with the stub. */
     if (!cache->is_beside_stub) {

@@ -114,6 +114,8 @@ bool write_stub(const struct options *options, int argument_count, char **argume
     struct link_record record = { .directory = getcwd(NULL, 0) };
     if (!record.directory)
         fatal("--deferred: cannot find the current directory: %s", strerror(errno));
+    if (rules_of_own_name())
+        PUSH(&record.arguments, "--gold-rules"); /* The stub runs the linker under another name. */
     for (int i = 1; i < argument_count; i++)
         PUSH(&record.arguments, arguments[i]);
     record_environment(&record);

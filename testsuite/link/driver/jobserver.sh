@@ -11,10 +11,12 @@ threads() {
     MAKEFLAGS="-j9 --jobserver-auth=$1" $LD start.o "${many[@]}" --time-trace=trace -o prog
     grep -c thread_name trace
 }
-for form in fifo:tokens 7,7; do
-    expect_output 1 threads $form
+ln -s tokens 'with blank'
+CARGO_MAKEFLAGS='-j --jobserver-fds=7,7' expect_output 1 threads none
+for form in fifo:tokens 'fifo:with\ blank' 7,7; do
+    expect_output 1 threads "$form"
     printf + >&7
-    expect_output 2 threads $form
+    expect_output 2 threads "$form"
     read -r -n 1 -t 5 token <&7
     expect_equal "$token" +
 done

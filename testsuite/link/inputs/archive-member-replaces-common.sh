@@ -2,5 +2,5 @@
 compile main.c -fcommon <<<'int setting; int main(void) { return setting; }'
 compile setting.c <<<'int setting = 12;'
 $AR rcs lib.a setting.o
-$CC main.o lib.a -o prog
+$CC_AS_LD main.o lib.a -o prog
 expect_status 12 run ./prog

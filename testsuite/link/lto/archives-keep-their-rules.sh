@@ -6,5 +6,5 @@ compile api.c -fPIC <<<'int helper(void); int api(void) { return helper(); }'
 $CC -shared api.o lib.a -Wl,--exclude-libs,ALL -o lib.so
 expect_output api exported_symbols lib.so
 compile main.c -flto -fcommon <<<'int block; int main(void) { return block; }'
-$CC -flto main.o lib.a -o prog
+$CC_AS_LD -flto main.o lib.a -o prog
 expect_status 7 run ./prog

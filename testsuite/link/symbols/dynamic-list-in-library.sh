@@ -1,6 +1,6 @@
 # In a library, only the symbols of the --dynamic-list can be preempted; the rest are still exported.
 echo '{ listed; };' >list
-shared_library lib.so -Wl,--dynamic-list=list <<'EOF'
+CC=$CC_AS_LD shared_library lib.so -Wl,--dynamic-list=list <<'EOF'
 int listed(void) { return 1; }
 int unlisted(void) { return 1; }
 int report(void) { return 10 * listed() + unlisted(); }
@@ -11,6 +11,6 @@ int listed(void) { return 2; }
 int unlisted(void) { return 2; }
 int main(void) { return report(); }
 EOF
-$CC main.o ./lib.so -o prog
+$CC_AS_LD main.o ./lib.so -o prog
 expect_status 21 run ./prog
 expect_output "listed report unlisted" exported_symbols lib.so

@@ -27,7 +27,7 @@ uint64_t digest_of_options(const struct options *options)
     /* The environment has a say in these. */
     FOR_EACH(path, &options->run_paths)
         append_string(&words, *path);
-    append_string(&words, format_text("%d %s", options->tolerates_like_gold,
+    append_string(&words, format_text("%u %s", options->gold_rules,
                                       options->loader_library_path ? options->loader_library_path : ""));
     return hash_bytes(words.items, words.count) | 1;
 }
