@@ -1,6 +1,6 @@
-/* Reads all inputs' names in parallel. Which archive members are linked is decided later, by one thread
- * in GNU ld's order. To keep that short, members are read ahead here on a guess: whoever offers a name
- * first will define it. A wrong guess costs time, never meaning. */
+/* Reads all inputs' names in parallel. Which archive members are linked is decided later, by one thread in
+ * GNU ld's order (symbols/resolve.c). To keep that short, members are read ahead here on a guess: the first
+ * member that offers a name will define it. A wrong guess costs time, but never changes the result. */
 #include "read/read.h"
 
 #include "base/arena.h"
@@ -11,12 +11,12 @@
 #include "script/visit_symbols.h"
 
 enum {
-    /* Starting threads costs about as much as handling so many names, or copying so many bytes. */
+    /* Starting threads costs about as much as handling this many names, or copying this many bytes. */
     NAMES_WORTH_THREADS = 8000,
     BYTES_WORTH_THREADS = 16 * MIB,
     /* The size of a thin archive says nothing of the work in it. */
     MEMBERS_WORTH_THREADS = 200,
-    /* An index does not count the names that members only refer to; this bounds the error. */
+    /* An index omits the names that members only refer to, so those are estimated from the archive's size. */
     ARCHIVE_BYTES_PER_NAME = 4096,
 };
 
@@ -40,7 +40,7 @@ static void list_members_task(void *context, size_t index)
         report_error("%s: %s", archive->file->path, problem);
 }
 
-/* The members that have to be opened because no index speaks for them. */
+/* The members that have to be opened at once, because their archive has no index in use. */
 struct unindexed {
     struct inputs *inputs;
     VECTOR(struct member *) members;
@@ -165,7 +165,7 @@ static uint64_t count_names_outside_objects(const struct inputs *inputs)
     return names;
 }
 
-/* A group is mostly named after one of the globals, but need not be. */
+/* A group's signature is usually one of the globals, but need not be. */
 static uint64_t count_names_in(const struct object *object)
 {
     return MAX(global_count(object), object->groups.count);
@@ -197,7 +197,7 @@ static uint64_t count_names(struct inputs *inputs)
     return names;
 }
 
-/* False if nobody offers the name, or somebody has seen to it already. */
+/* Marks the name as dealt with. Returns false if no archive offers it, or if it was marked already. */
 static bool provide_for(const struct inputs *inputs, uint32_t name)
 {
     atomic_uint *note = &interned_at(inputs->names.table, name)->note;

@@ -1,5 +1,19 @@
-/* Replays GNU ld's walk along the command line, so that the same members and definitions are chosen.
- * Instead of scanning an index again and again, it keeps the set of entries that could be wanted. */
+/* Symbol resolution. Which archive members are linked depends on the order of the command line, as in GNU ld:
+ *
+ *     ld main.o liba.a libb.a      main.o calls f; liba.a has f.o, which calls g;
+ *                                  both archives have a g.o
+ *
+ * When liba.a is reached, f is undefined, so f.o is linked. That makes g undefined, and liba.a is searched
+ * again before we move on, so its g.o wins and libb.a gives nothing. Between --start-group and --end-group,
+ * all the archives are searched in turn until none gives more.
+ *
+ * That walk is serial, and two things keep it short. Other threads have already parsed the members that it
+ * will probably want (read/read.c), so it works on integer ids. And no archive index is ever scanned: each
+ * index entry is an "offer" with a number, and when a name becomes undefined, its offers join the bit set
+ * `wanted_offers`. Searching an archive visits only the set bits in that archive's range. Above, linking f.o
+ * sets the bits of both offers of g; by the time that libb.a's is visited, g is defined.
+ *
+ * Names that are still undefined at the end get the further rounds of `enum round`. */
 #include "symbols/resolve.h"
 
 #include "read/read.h"
@@ -15,20 +29,21 @@
 #include "symbols/versions.h"
 
 enum {
-    SPARE_OBJECTS = 64 /* For the linker's own, and members that were not read ahead. */
+    SPARE_OBJECTS = 64 /* Room for the internal object, and for members that were not read ahead. */
 };
 
 enum round {
     ROUND_IN_ORDER,
-    /* For what is still undefined at the end: gold accepts a library that comes before its users. */
+    /* The --as-needed libraries are tried again, because gold accepts a library that comes before its
+     * users. */
     ROUND_LIBRARIES_AGAIN,
-    /* And where the link would otherwise fail, an archive that does. */
+    /* If the link would otherwise fail, the archives are searched again too. */
     ROUND_ARCHIVES_AGAIN,
-    /* Only then is it known which PROVIDEs and dropped libraries count, and they may need members too. */
+    /* Only now is it known which PROVIDEs and dropped libraries count, and they may need members too. */
     ROUND_FOR_LATE_USES,
 };
 
-/* A common symbol pulls in a member only for a real definition of data. */
+/* A common symbol pulls in an archive member only if that has a strong definition of it as data. */
 static bool replaces_common(struct inputs *inputs, struct member *member, uint32_t id)
 {
     struct object *object = read_member(inputs, member);
@@ -55,14 +70,15 @@ static const char *offered_version(const struct program *program, const struct o
     return NULL;
 }
 
-/* A reference to name@VERSION is met by a member that defines name@@VERSION. */
+/* Whether the member defines name@@VERSION for a reference to name@VERSION that is still unsatisfied. */
 static bool supplies_wanted_version(const struct program *program, const struct offer *offer)
 {
     const char *offered = offered_version(program, offer);
     return offered && version_is_lacking(program, find_symbol(program, offered));
 }
 
-/* So is a library's. A member with the plain name is not pulled in for it. */
+/* A library's reference to name@VERSION also pulls in a member that defines name@@VERSION, but not one that
+ * defines the plain name. */
 static void seek_needed_versions(struct resolver *resolver, const struct library *library)
 {
     const struct program *program = resolver->program;
@@ -81,7 +97,8 @@ static void seek_needed_versions(struct resolver *resolver, const struct library
     }
 }
 
-/* The compiler has had its turn, so a call that it made up cannot be served by more IR. */
+/* After LTO has compiled, a member that holds only IR can no longer be used, even for a call that the
+ * compiler has introduced. */
 static bool comes_too_late(const struct program *program, struct member *member)
 {
     const struct object *object = program->before_plugins ? read_member(program->inputs, member) : NULL;
@@ -127,14 +144,16 @@ static void pull_member(struct resolver *resolver, const struct input *input, co
     linked->pulled_for = offer->name;
     linked->pulled_by = wanted.file;
     if (round != ROUND_IN_ORDER) {
-        /* It follows its first user. A weak reference can make that an object even before the archive. */
+        /* The member will be moved to follow its first user. If that user's reference was weak, it may come
+         * before the archive, and then the member goes where the archive is. */
         uint32_t archive_position = input - program->inputs->sequence.items;
         linked->position = MAX(program->objects.items[wanted.file].position, archive_position);
         program->has_late_members = true;
     }
 }
 
-/* Sweeps the index from top to bottom until a sweep finds nothing. */
+/* Goes through the archive's wanted offers in index order, and starts again from the top until none is
+ * left. */
 static void search_archive(struct resolver *resolver, const struct input *input, enum round round)
 {
     size_t begin = input->archive->first_offer;
@@ -169,7 +188,7 @@ static void consult_library(struct resolver *resolver, const struct input *input
     seek_needed_versions(resolver, input->library);
 }
 
-/* Takes what the input has to give by now. Apart from an object, it may be asked again. */
+/* Links what is needed by now from an archive or a library. The same input may be consulted again later. */
 static void consult(struct resolver *resolver, const struct input *input, enum round round)
 {
     if (input->kind == INPUT_ARCHIVE && input->state.whole_archive)
@@ -196,11 +215,11 @@ static void consult_until_settled(struct resolver *resolver, const struct input 
     } while (linked_file_count(resolver->program) != before);
 }
 
-/* `seek` looks for more names, and returns whether it has found any. */
+/* `seek` asks for more names, and returns whether it has added any. */
 static void serve_late_uses(struct resolver *resolver, bool (*seek)(struct resolver *resolver))
 {
     const struct inputs *inputs = resolver->program->inputs;
-    /* What a library's objects have left undefined is to stay so. */
+    /* Forget the earlier offers: names that a shared library's objects have left undefined must stay so. */
     resolver->wanted_offers = bitset_create(inputs->offer_count);
     while (seek(resolver))
         consult_until_settled(resolver, inputs->sequence.items,
@@ -268,7 +287,7 @@ static void walk_inputs(struct resolver *resolver)
         consult_until_settled(resolver, inputs->sequence.items, end, ROUND_ARCHIVES_AGAIN);
 }
 
-/* What IR said about a symbol's visibility holds, even if the compiler has dropped the mention. */
+/* The visibility that IR gave a symbol still holds, even if the compiled objects no longer mention it. */
 static void inherit_visibilities(struct program *program, const struct program *before)
 {
     FOR_EACH(object, &before->objects) {
