@@ -107,8 +107,8 @@ static bool yields_common_to(const struct program *program, const struct symbol 
 }
 
 /* The new definition, the present one, or both are common symbols. */
-static COLD void claim_with_common(struct resolver *resolver, uint32_t id, enum strength strength,
-                                   uint32_t rank, uint32_t index)
+static COLD void resolve_with_common(struct resolver *resolver, uint32_t id, enum strength strength,
+                                     uint32_t rank, uint32_t index)
 {
     struct program *program = resolver->program;
     struct symbol *symbol = &program->symbols[id];
@@ -124,7 +124,7 @@ static COLD void claim_with_common(struct resolver *resolver, uint32_t id, enum 
         make_room_for_library(program, id, program->libraries.items[symbol->file], symbol->index);
     if (symbol->strength == strength) {
         merge_commons(program, id, rank, index);
-    } else if (strength > symbol->strength) {
+    } else if (is_stronger(strength, symbol->strength)) {
         take_ownership(symbol, strength, rank, index);
         if (strength == STRENGTH_COMMON)
             want_offers(resolver, id);
@@ -144,8 +144,8 @@ static void restrict_visibility(struct resolver *resolver, uint32_t id, unsigned
     }
 }
 
-static inline void claim(struct resolver *resolver, uint32_t id, struct mention mention, uint32_t rank,
-                         uint32_t index)
+static inline void resolve_mention(struct resolver *resolver, uint32_t id, struct mention mention,
+                                   uint32_t rank, uint32_t index)
 {
     struct symbol *symbol = &resolver->program->symbols[id];
     if (mention.visibility != STV_DEFAULT)
@@ -158,8 +158,8 @@ static inline void claim(struct resolver *resolver, uint32_t id, struct mention 
             seek_symbol(resolver, id);
         }
     } else if (UNLIKELY(mention.strength == STRENGTH_COMMON || symbol->strength == STRENGTH_COMMON)) {
-        claim_with_common(resolver, id, mention.strength, rank, index);
-    } else if (mention.strength > symbol->strength) {
+        resolve_with_common(resolver, id, mention.strength, rank, index);
+    } else if (is_stronger(mention.strength, symbol->strength)) {
         take_ownership(symbol, mention.strength, rank, index);
     } else if (UNLIKELY(mention.strength == STRENGTH_STRONG)) {
         meet_second_definition(resolver->program, id, rank, index);
@@ -167,7 +167,7 @@ static inline void claim(struct resolver *resolver, uint32_t id, struct mention 
     symbol->flags |= SYMBOL_IN_OBJECT;
 }
 
-static void claim_groups(struct symbol *symbols, struct object *object)
+static void choose_comdat_groups(struct symbol *symbols, struct object *object)
 {
     for (size_t i = 0; i < object->groups.count; i++) {
         struct group *group = &object->groups.items[i];
@@ -278,7 +278,7 @@ struct linked_object *link_object(struct resolver *resolver, struct object *obje
     }
     trace_file(program, object, NULL);
     reserve_symbols(resolver, 0);
-    claim_groups(program->symbols, object);
+    choose_comdat_groups(program->symbols, object);
     bool hides_definitions = is_from_excluded_library(program, object);
     const uint32_t *ids = object->symbol_ids;
     for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
@@ -288,7 +288,7 @@ struct linked_object *link_object(struct resolver *resolver, struct object *obje
         if (hides_definitions && mention.strength != STRENGTH_UNDEFINED)
             mention.visibility = stricter_visibility(mention.visibility, STV_HIDDEN);
         if (!mention.ignored)
-            claim(resolver, ids[i], mention, rank, i);
+            resolve_mention(resolver, ids[i], mention, rank, i);
     }
     if (program->before_plugins && program->before_plugins->has_late_members)
         displace_late_members(program, object, rank);

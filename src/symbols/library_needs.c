@@ -158,7 +158,7 @@ static const bool *mark_definitions(const struct program *program, dependency_ve
     bool *is_defined = NEW_ARRAY(bool, program->global_count);
     FOR_EACH(library, &libraries) {
         for (uint32_t i = (*library)->table.first_global; i < (*library)->table.count; i++) {
-            if ((*library)->roles[i] >= ROLE_OLD_VERSION)
+            if (role_defines_any_version((*library)->roles[i]))
                 is_defined[(*library)->symbol_ids[i]] = true;
         }
     }

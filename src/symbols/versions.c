@@ -207,7 +207,7 @@ static void choose_between(struct program *program, uint32_t retired_id, struct 
         report_error("%s: multiple definitions of %s; the other is the default version, in %s",
                      owner_name(program, retired), readable_name(program, retired_id),
                      owner_name(program, current));
-    localize_symbol(retired->strength > current->strength ? current : retired);
+    localize_symbol(is_stronger(retired->strength, current->strength) ? current : retired);
 }
 
 /* Handles a definition of "name@VERSION" where plain "name" or "name@@VERSION" is defined as well. */

@@ -131,7 +131,7 @@ static const char *add_functions(struct merged_table *table, struct table_reader
                                  struct cursor descriptors, struct cursor rows)
 {
     /* If functions could share rows, a small input could make a huge output. */
-    size_t unclaimed = cursor_remaining(&rows);
+    size_t rows_left = cursor_remaining(&rows);
     while (cursor_remaining(&descriptors)) {
         struct cursor descriptor = cursor_take(&descriptors, descriptor_size(version));
         struct function_entry function = { 0 };
@@ -141,9 +141,9 @@ static const char *add_functions(struct merged_table *table, struct table_reader
             table->wide_relocation_type = ELF64_R_TYPE(function.relocation.info);
         if (!is_wanted)
             continue;
-        if (!read_function(&function, version, descriptor, rows) || function.rows_size > unclaimed)
+        if (!read_function(&function, version, descriptor, rows) || function.rows_size > rows_left)
             return "is damaged";
-        unclaimed -= function.rows_size;
+        rows_left -= function.rows_size;
         add_function(table, &function);
     }
     return NULL;

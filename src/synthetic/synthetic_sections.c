@@ -15,7 +15,7 @@ static void provide_symbol(struct program *program, const char *name, enum synth
                                  .section = synthetic_id(which), .type = type, .visibility = STV_HIDDEN });
 }
 
-static void provide_own_symbols(struct program *program)
+static void provide_synthetic_symbols(struct program *program)
 {
     const struct target *target = program->target;
     provide_symbol(program, "_GLOBAL_OFFSET_TABLE_", section_of_got_base(target), STT_OBJECT);
@@ -74,7 +74,7 @@ void create_synthetic_sections(struct program *program)
         add_internal_section(program, shapes[which]);
     create_target_sections(program);
     if (program->options->kind != OUTPUT_RELOCATABLE)
-        provide_own_symbols(program);
+        provide_synthetic_symbols(program);
 }
 
 void fill_with_bytes(const struct layout *layout, enum synthetic_section which, const void *bytes,

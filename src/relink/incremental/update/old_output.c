@@ -90,7 +90,7 @@ static void end_lease(int descriptor)
 }
 
 /* Opens an image for writing and takes a lease on it, or returns -1 if it is not ours alone to patch. */
-static int claim_image(const struct old_output *old, uint32_t which)
+static int acquire_image(const struct old_output *old, uint32_t which)
 {
     const struct image_record *recorded = &old->state->root.images[which];
     int descriptor =
@@ -158,12 +158,12 @@ static int open_current_image(const struct old_output *old)
 static void choose_image(struct old_output *old)
 {
     uint32_t current = old->image = old->state->root.current_image;
-    old->descriptor = old->is_base ? -1 : claim_image(old, current);
+    old->descriptor = old->is_base ? -1 : acquire_image(old, current);
     if (old->descriptor >= 0)
         return;
     int spare = old->is_base || is_at_path(old->path, &old->state->root.images[!current])
                     ? -1
-                    : claim_image(old, !current);
+                    : acquire_image(old, !current);
     old->image = spare >= 0 ? !current : current;
     old->descriptor = spare >= 0 ? spare : open_current_image(old);
 }
