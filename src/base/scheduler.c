@@ -199,19 +199,25 @@ static void send_to_another_processor(pthread_t thread)
         pthread_setaffinity_np(thread, sizeof allowed, &allowed);
 }
 
-void scheduler_start(unsigned thread_count)
+bool start_thread(pthread_t *thread, void *(*function)(void *context), void *context)
 {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, stack_size());
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_t thread;
-    while (pool.thread_count < MIN(thread_count, affordable_threads())
-           && !pthread_create(&thread, &attributes, work, NULL)) {
-        pool.thread_count++;
-        send_to_another_processor(thread);
-    }
+    bool has_started = pthread_create(thread, &attributes, function, context) == 0;
     pthread_attr_destroy(&attributes);
+    if (has_started)
+        send_to_another_processor(*thread);
+    return has_started;
+}
+
+void scheduler_start(unsigned thread_count)
+{
+    pthread_t thread;
+    while (pool.thread_count < MIN(thread_count, affordable_threads()) && start_thread(&thread, work, NULL)) {
+        pool.thread_count++;
+        pthread_detach(thread);
+    }
 }
 
 struct loop {

@@ -1,6 +1,7 @@
 /* The thread pool. Until it is started, the same calls run everything on the calling thread. */
 #pragma once
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -13,6 +14,9 @@ enum {
 /* Grows the pool to `thread_count`, counting the caller. If a thread cannot start, the pool stays smaller. */
 void scheduler_start(unsigned thread_count);
 unsigned scheduler_thread_count(void);
+
+/* Starts a thread outside the pool, which must not spawn tasks. */
+bool start_thread(pthread_t *thread, void *(*function)(void *context), void *context);
 
 /* Below MAX_THREADS, and unique to the calling thread. */
 unsigned thread_number(void);

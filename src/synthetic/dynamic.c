@@ -148,7 +148,7 @@ static void add_plt_tags(struct entry_list *list)
 static void add_relative_relocations(struct entry_list *list)
 {
     const struct target *target = list->layout->program->target;
-    uint64_t count = list->dynamic->relocations->counts[CLASS_RELATIVE];
+    uint64_t count = count_relative_relocations(list->dynamic->relocations);
     if (count && synthetic_size(list->layout, SYNTHETIC_RELOCATIONS))
         add(list, target->has_implicit_addends ? DT_RELCOUNT : DT_RELACOUNT, count);
     if (add_own(list, DT_RELR, SYNTHETIC_RELR)) {

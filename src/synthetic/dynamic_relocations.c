@@ -122,6 +122,8 @@ void size_dynamic_relocations(struct dynamic_relocations *relocations, const str
     fill_with_generator(
         layout, SYNTHETIC_RELOCATIONS,
         generate_records(write_relocations, relocations, unpacked_count(relocations), record_size));
+    synthetic_section(layout, SYNTHETIC_RELOCATIONS)->size +=
+        slots->requests->settled_relocation_count * record_size;
     fill_with_generator(layout, SYNTHETIC_PLT_RELOCATIONS,
                         generate_records(write_plt_relocations, symbols, slots->plt.count, record_size));
     size_packed_table(relocations, relocations->counts[CLASS_PACKABLE] > 0);
@@ -248,4 +250,10 @@ bool order_dynamic_relocations(struct dynamic_relocations *relocations)
     }
     group_by_symbol(relocations);
     return false;
+}
+
+uint64_t count_relative_relocations(const struct dynamic_relocations *relocations)
+{
+    return relocations->symbols->slots->requests->settled_relocation_count
+           + relocations->counts[CLASS_RELATIVE];
 }

@@ -27,3 +27,6 @@ void size_dynamic_relocations(struct dynamic_relocations *relocations, const str
 /* Call it once sections have addresses. Returns true if .relr.dyn had to grow, so that they must be placed
  * again. */
 bool order_dynamic_relocations(struct dynamic_relocations *relocations);
+
+/* Those at the start of .rela.dyn. */
+uint64_t count_relative_relocations(const struct dynamic_relocations *relocations);

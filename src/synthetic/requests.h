@@ -74,6 +74,8 @@ struct requests {
     /* In an update, the slots of the old output. They are allocated first and in this order, so they stay in
      * place. */
     claim_vector inherited;
+    /* In an update, the relative relocations that the old .rela.dyn supplies. The others follow them. */
+    uint64_t settled_relocation_count;
 };
 
 static inline struct requests create_requests(const struct program *program)

@@ -176,7 +176,7 @@ static void write_index(const void *context, size_t part, uint8_t *to)
                                    ENCODING_FROM_TABLE | ENCODING_SIGNED_4 };
         to = write_distance(unwind, mempcpy(to, header, sizeof header),
                             layout->section_addresses[unwind->first_section], table + sizeof header);
-        write_number(layout->program->target->format, to, 4, unwind->indexed_count);
+        write_number(layout->program->target->format, to, 4, unwind->indexed_count + unwind->inherited_count);
         return;
     }
     FOR_EACH_RECORD(i, part - 1, unwind->indexed_count) {
@@ -192,7 +192,6 @@ static void size_index(struct unwind *unwind)
         unwind->objects[rank].first_indexed = unwind->indexed_count;
         unwind->indexed_count += unwind->objects[rank].indexed_count;
     }
-    unwind->indexed_count += unwind->inherited.count;
     size_t part_count = 1 + divide_rounding_up(unwind->indexed_count, RECORDS_PER_PART);
     uint64_t *offsets = NEW_ARRAY(uint64_t, part_count + 1);
     for (size_t i = 0; i < part_count; i++)
@@ -200,6 +199,8 @@ static void size_index(struct unwind *unwind)
             INDEX_HEADER_SIZE + MIN(i * RECORDS_PER_PART, unwind->indexed_count) * INDEX_ENTRY_SIZE;
     fill_with_generator(unwind->layout, SYNTHETIC_EH_FRAME_HDR,
                         generate_parts(write_index, unwind, part_count, offsets));
+    synthetic_section(unwind->layout, SYNTHETIC_EH_FRAME_HDR)->size +=
+        unwind->inherited_count * INDEX_ENTRY_SIZE;
 }
 
 void size_unwind_tables(struct unwind *unwind, const struct layout *layout, bool shares_cies)
@@ -256,25 +257,11 @@ static void index_object(void *context, size_t rank)
     }
 }
 
-/* Merges the new entries into the old index. Working from the end backwards needs no second array. */
-static void merge_into_inherited(struct unwind *unwind, size_t count)
-{
-    size_t old_count = unwind->inherited.count;
-    RESERVE(&unwind->inherited, old_count + count);
-    struct keyed *entries = unwind->inherited.items;
-    while (count) {
-        size_t place = old_count + count - 1;
-        bool takes_old = old_count && entries[old_count - 1].key > unwind->index[count - 1].key;
-        entries[place] = takes_old ? entries[--old_count] : unwind->index[--count];
-    }
-    unwind->index = entries;
-}
-
 void sort_unwind_index(struct unwind *unwind)
 {
     if (unwind->indexed_count == 0)
         return;
-    size_t count = unwind->indexed_count - unwind->inherited.count;
+    size_t count = unwind->indexed_count;
     struct indexer indexer = { unwind, NEW_ARRAY(struct keyed, count) };
     for (uint32_t i = 0; i < unwind->plt.count; i++) {
         struct plt_record record = unwind->plt.records[i];
@@ -284,8 +271,6 @@ void sort_unwind_index(struct unwind *unwind)
     }
     parallel_for(unwind->layout->program->objects.count, index_object, &indexer);
     unwind->index = sort_by_key(indexer.entries, count);
-    if (unwind->inherited.count)
-        merge_into_inherited(unwind, count);
 }
 
 void copy_frames(const struct unwind *unwind, uint32_t id, uint8_t *to)

@@ -25,7 +25,8 @@ struct unwind {
     struct object_unwind *objects; /* By rank. */
     uint32_t first_section;        /* The first section that has records, or zero if none has. */
     struct plt_unwind plt;
-    VECTOR(struct keyed) inherited; /* In an update, the sorted entries of the old index that stay. */
+    uint64_t
+        inherited_count; /* In an update, the entries of the old index that stay. It merges them in itself. */
     uint64_t indexed_count;
     const struct keyed *index; /* After layout: the addresses of functions and of their FDEs, in order. */
 };

@@ -70,7 +70,7 @@ const char *keep_first_image(struct state *state, const struct entry *entry, con
     state->root.images[0] = describe_image(image);
 
     struct page_digesting digesting = { 0 };
-    start_digesting(&digesting, image, found.size);
+    start_digesting(&digesting, image, found.size, 0);
     bool is_read = finish_digesting(&digesting);
     store_replace(&state->store, &state->root.page_digests, digesting.digests,
                   divide_rounding_up(found.size, PAGE) * sizeof *digesting.digests);

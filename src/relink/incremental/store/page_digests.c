@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 enum {
-    BYTES_PER_TASK = 2 * MIB,
-    READ_AT_ONCE = 64 * KIB, /* Copying into the processor's cache is faster than mapping the file. */
+    BYTES_PER_TASK = MIB,
+    READ_AT_ONCE = 128 * KIB, /* Copying into the processor's cache is faster than mapping the file. */
 };
 
 uint64_t digest_of_page(const uint8_t *bytes)
@@ -18,9 +18,8 @@ uint64_t digest_of_page(const uint8_t *bytes)
     return (has_wide_vectors() ? hash_with_wide_vectors(bytes, PAGE) : XXH3_128bits(bytes, PAGE)).low64;
 }
 
-static void digest_part_of_file(void *context, size_t start)
+static void digest_part_of_file(struct page_digesting *digesting, uint64_t start)
 {
-    struct page_digesting *digesting = context;
     _Alignas(64) uint8_t buffer[READ_AT_ONCE];
     uint64_t end = MIN(start + BYTES_PER_TASK, digesting->size);
     for (uint64_t offset = next_data(digesting->descriptor, start); offset < end; offset += sizeof buffer) {
@@ -35,17 +34,35 @@ static void digest_part_of_file(void *context, size_t start)
     }
 }
 
-void start_digesting(struct page_digesting *digesting, int descriptor, uint64_t size)
+static void *digest_parts(void *context)
+{
+    struct page_digesting *digesting = context;
+    for (uint64_t start;
+         (start = atomic_fetch_add(&digesting->next_offset, BYTES_PER_TASK)) < digesting->size;)
+        digest_part_of_file(digesting, start);
+    return NULL;
+}
+
+static void digest_parts_in_pool(void *context, size_t unused)
+{
+    (void)unused;
+    digest_parts(context);
+}
+
+void start_digesting(struct page_digesting *digesting, int descriptor, uint64_t size, unsigned helper_count)
 {
     digesting->descriptor = descriptor;
     digesting->size = size;
     digesting->digests = NEW_ARRAY(uint64_t, divide_rounding_up(size, PAGE));
-    for (uint64_t start = 0; start < size; start += BYTES_PER_TASK)
-        spawn(&digesting->tasks, digest_part_of_file, digesting, start);
+    pthread_t thread;
+    while (digesting->helpers.count < helper_count && start_thread(&thread, digest_parts, digesting))
+        PUSH(&digesting->helpers, thread);
 }
 
 bool finish_digesting(struct page_digesting *digesting)
 {
-    wait_for(&digesting->tasks);
+    parallel_for(scheduler_thread_count(), digest_parts_in_pool, digesting);
+    FOR_EACH(helper, &digesting->helpers)
+        pthread_join(*helper, NULL);
     return !digesting->has_failed;
 }

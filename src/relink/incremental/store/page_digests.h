@@ -8,16 +8,19 @@
 /* It is zero for a page of zeros, so a hole needs no reading. */
 uint64_t digest_of_page(const uint8_t *bytes);
 
-/* Reads a whole file on the other threads, while the caller goes on. */
+/* The reading of a whole file. */
 struct page_digesting {
     int descriptor;
     uint64_t size;
     uint64_t *digests; /* By page. NULL until it is started. */
-    struct task_group tasks;
+    atomic_uint_least64_t next_offset;
     atomic_bool has_failed;
+    VECTOR(pthread_t) helpers;
 };
 
-void start_digesting(struct page_digesting *digesting, int descriptor, uint64_t size);
+/* The helpers read while the caller goes on. They are not the pool's threads, whose mere presence slows a
+ * small update by a third. */
+void start_digesting(struct page_digesting *digesting, int descriptor, uint64_t size, unsigned helper_count);
 
-/* False if the file could not be read. */
+/* Has the pool read what is left. False if the file could not be read. */
 bool finish_digesting(struct page_digesting *digesting);

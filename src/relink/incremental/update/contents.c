@@ -6,6 +6,8 @@
 #include "output/stubs.h"
 #include "relink/incremental/rules/synthetic_sections.h"
 #include "relink/incremental/update/placement.h"
+#include "relink/incremental/update/relocation_table.h"
+#include "relink/incremental/update/unwind_index.h"
 #include "sections/load.h"
 
 struct patcher {
@@ -93,7 +95,11 @@ static void patch_own_section(struct patcher *patcher, enum synthetic_section wh
              || (treatment == SYNTHETIC_IS_COMPARED
                  && memcmp(render(patcher, synthetic_id(which)), old_bytes, section->size) != 0))
         give_up("%s would change", name);
-    if (treatment == SYNTHETIC_IS_REMADE || treatment == SYNTHETIC_IS_REWRITTEN)
+    if (which == SYNTHETIC_RELOCATIONS && section->size)
+        patch_relocation_table(round, round->headers[place->output].offset);
+    else if (which == SYNTHETIC_EH_FRAME_HDR && section->size)
+        patch_unwind_index(round, round->headers[place->output].offset);
+    else if (treatment == SYNTHETIC_IS_REMADE || treatment == SYNTHETIC_IS_REWRITTEN)
         patch_section(patcher, place->output, place->offset, synthetic_id(which));
 }
 

@@ -8,6 +8,7 @@ enum {
     /* If the relinked objects exceed both limits, a full link is quicker. */
     MOST_BYTES = 16 * MIB,
     LARGEST_SHARE_IN_PERCENT = 15,
+    LIBRARY_BYTES_PER_BYTE_READ = 8, /* Only its dynamic symbols are read. */
 };
 
 static void check_amount(struct update *update)
@@ -24,7 +25,7 @@ static void check_amount(struct update *update)
     /* Most of a small update's steps are serial, and idle threads slow down its page faults. */
     uint64_t to_read = relinked;
     FOR_EACH(library, &update->state.libraries)
-        to_read += update->state.files.items[library->file].stamp.identity.size;
+        to_read += update->state.files.items[library->file].stamp.identity.size / LIBRARY_BYTES_PER_BYTE_READ;
     start_threads(&update->options, to_read > MOST_BYTES);
     update->options.threads = false;
 }

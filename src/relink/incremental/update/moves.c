@@ -2,6 +2,7 @@
 
 #include "relink/incremental/record/symbols.h"
 #include "relink/incremental/update/objects.h"
+#include "relink/incremental/update/relocation_table.h"
 #include "relocate/evaluate.h"
 
 struct mover {
@@ -67,11 +68,5 @@ void follow_moved_symbols(struct round *round)
                 follow_mention(&mover, mention, *id);
         }
     }
-    const struct keyed *addends = sort_by_key(mover.addends.items, mover.addends.count);
-    for (size_t i = 0; mover.addends.count && i < round->kept_relocations.count; i++) {
-        struct dynamic_relocation *relocation = &round->kept_relocations.items[i];
-        size_t before = count_keys_up_to(addends, mover.addends.count, relocation->offset);
-        if (before && addends[before - 1].key == relocation->offset)
-            relocation->addend = (int64_t)addends[before - 1].value;
-    }
+    change_addends(round, mover.addends.items, mover.addends.count);
 }

@@ -15,7 +15,9 @@
 #include "relink/incremental/update/old_output.h"
 
 #include "base/output_file.h"
-#include "read/open.h"
+#include "base/processors.h"
+#include "base/resources.h"
+#include "read/inputs.h"
 #include "relink/incremental/refusal.h"
 #include "relink/incremental/store/images.h"
 
@@ -26,7 +28,7 @@
 #include <unistd.h>
 
 enum {
-    SIZE_WORTH_THREADS = 8 * MIB
+    BYTES_WORTH_A_THREAD = 8 * MIB
 };
 
 static _Noreturn void refuse_changed_output(void)
@@ -168,6 +170,14 @@ static void choose_image(struct old_output *old)
     old->descriptor = spare >= 0 ? spare : open_current_image(old);
 }
 
+static unsigned count_helpers(const struct options *options, uint64_t size)
+{
+    if (!options->threads || size < BYTES_WORTH_A_THREAD)
+        return 0;
+    uint64_t useful = MIN(1 + size / BYTES_WORTH_A_THREAD, affordable_threads());
+    return MIN(options->thread_count ? options->thread_count : available_processors(), useful) - 1;
+}
+
 void open_old_image(struct old_output *old, struct patched_file *file)
 {
     const struct link_record *root = &old->state->root;
@@ -183,10 +193,8 @@ void open_old_image(struct old_output *old, struct patched_file *file)
     }
     /* The link may yet open the file itself, as an input, and would then wait for its own lease. */
     end_lease(old->descriptor);
-    if (!is_trusted) {
-        start_threads(old->options, size >= SIZE_WORTH_THREADS);
-        start_digesting(&old->check, old->descriptor, size);
-    }
+    if (!is_trusted)
+        start_digesting(&old->check, old->descriptor, size, count_helpers(old->options, size));
     open_for_patching(file, old->descriptor, size);
 }
 

@@ -92,7 +92,9 @@ struct round {
     place_vector old_places;                            /* Of the relinked objects. */
     uint64_t *capacities;                               /* By section id: the size of its place. */
     place_vector vacated;                               /* Old places that no section takes any more. */
-    VECTOR(struct dynamic_relocation) kept_relocations; /* Those of the unchanged objects. */
+    VECTOR(struct dynamic_relocation) kept_relocations; /* Of the unchanged objects. */
+    struct settled_relocations *settled_relocations;    /* The rest of those: see relocation_table.c. */
+    id_vector dropped_index_entries;                    /* Of the old .eh_frame_hdr, in order. */
     const struct uses *uses;
 };
 
