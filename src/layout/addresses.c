@@ -55,18 +55,18 @@ enum reach compute_address(const struct layout *layout, const struct symbol *sym
     return reach;
 }
 
-static void place_symbol(const struct layout *layout, uint32_t id)
+static void place_symbol(struct layout *layout, uint32_t id)
 {
     const struct symbol *symbol = &layout->program->symbols[id];
     uint64_t address;
     bool depends_on_addend = symbol->type == STT_SECTION && moves_in_parts(layout->program, symbol);
     bool is_fixed = !depends_on_addend && compute_address(layout, symbol, 0, &address) == REACHED;
-    layout->symbol_addresses[id] = is_fixed ? address : NO_FIXED_ADDRESS;
+    WRITABLE_AT(layout->symbol_addresses, id) = is_fixed ? address : NO_FIXED_ADDRESS;
 }
 
 static void place_share(void *context, size_t number)
 {
-    const struct layout *layout = context;
+    struct layout *layout = context;
     struct symbol_share share = symbol_share(layout->program, number);
     const struct object *source = share.object->source;
     const uint32_t *ids = source->symbol_ids;

@@ -40,7 +40,7 @@ static void want_offers(struct resolver *resolver, uint32_t id)
 
 void seek_symbol(struct resolver *resolver, uint32_t id)
 {
-    struct symbol *symbol = &resolver->program->symbols[id];
+    struct symbol *symbol = &WRITABLE(resolver->program->symbols)[id];
     if (symbol->strength == STRENGTH_UNDEFINED && !(symbol->flags & SYMBOL_SOUGHT))
         want_offers(resolver, id);
     symbol->flags |= SYMBOL_SOUGHT;
@@ -88,7 +88,7 @@ static void make_room_for_library(struct program *program, uint32_t id, const st
 /* Common symbols of one name become one, with the largest size and the largest alignment. */
 static void merge_commons(struct program *program, uint32_t id, uint32_t rank, uint32_t index)
 {
-    struct symbol *symbol = &program->symbols[id];
+    struct symbol *symbol = &WRITABLE(program->symbols)[id];
     const struct elf_symbol *old = symbol_record(program, symbol);
     const struct elf_symbol *new = &program->objects.items[rank].source->table.symbols[index];
     if (old->value != new->value)
@@ -111,7 +111,7 @@ static COLD void resolve_with_common(struct resolver *resolver, uint32_t id, enu
                                      uint32_t rank, uint32_t index)
 {
     struct program *program = resolver->program;
-    struct symbol *symbol = &program->symbols[id];
+    struct symbol *symbol = &WRITABLE(program->symbols)[id];
     if (program->options->warn_common && is_defined_here(symbol))
         report_warning("%s: multiple definitions of common symbol %s; the other is in %s",
                        object_name(program->objects.items[rank].source), readable_name(program, id),
@@ -135,7 +135,7 @@ static COLD void resolve_with_common(struct resolver *resolver, uint32_t id, enu
 static void restrict_visibility(struct resolver *resolver, uint32_t id, unsigned visibility, uint32_t rank,
                                 uint32_t index)
 {
-    struct symbol *symbol = &resolver->program->symbols[id];
+    struct symbol *symbol = &WRITABLE(resolver->program->symbols)[id];
     symbol->visibility = stricter_visibility(symbol->visibility, visibility);
     if (symbol->strength == STRENGTH_SHARED) {
         take_ownership(symbol, STRENGTH_UNDEFINED, rank, index);
@@ -147,7 +147,7 @@ static void restrict_visibility(struct resolver *resolver, uint32_t id, unsigned
 static inline void resolve_mention(struct resolver *resolver, uint32_t id, struct mention mention,
                                    uint32_t rank, uint32_t index)
 {
-    struct symbol *symbol = &resolver->program->symbols[id];
+    struct symbol *symbol = &WRITABLE(resolver->program->symbols)[id];
     if (mention.visibility != STV_DEFAULT)
         restrict_visibility(resolver, id, mention.visibility, rank, index);
     if (mention.strength == STRENGTH_UNDEFINED) {
@@ -208,11 +208,11 @@ static void note_versions(struct resolver *resolver, const struct object *object
         const char *at = strchr(name, '@');
         if (!at)
             continue;
-        struct symbol *symbol = &program->symbols[object->symbol_ids[i]];
+        struct symbol *symbol = &WRITABLE(program->symbols)[object->symbol_ids[i]];
         if (at[1] != '@') {
             uint32_t base = intern(program->inputs->names.table, name, at - name);
             reserve_symbols(resolver, 0);
-            program->symbols[base].flags |= SYMBOL_WANTED_BY_VERSION;
+            WRITABLE_AT(program->symbols, base).flags |= SYMBOL_WANTED_BY_VERSION;
             want_offers(resolver, base);
             PUSH(&resolver->versioned_references, (struct versioned_reference){ rank, i, base });
         } else if (object->table.symbols[i].section != SHN_UNDEF) {
@@ -231,7 +231,7 @@ static COLD void displace_late_members(struct program *program, const struct obj
 {
     for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
         struct mention mention = mention_of(object, i);
-        struct symbol *symbol = &program->symbols[object->symbol_ids[i]];
+        struct symbol *symbol = &WRITABLE(program->symbols)[object->symbol_ids[i]];
         if (mention.strength == symbol->strength && symbol->file != rank
             && yields_to_equal(program, object->symbol_ids[i]))
             take_ownership(symbol, mention.strength, rank, i);
@@ -270,15 +270,15 @@ struct linked_object *link_object(struct resolver *resolver, struct object *obje
     check_file_count(program);
     PUSH(&program->objects,
          (struct linked_object){ .source = object, .rank = rank, .position = resolver->position });
-    consult_plugins(program->inputs, object);
+    consult_plugins(WRITABLE(program->inputs), object);
     const char *problem = object_problem(object, program->options);
     if (problem) {
         report_error("%s: %s", object_name(object), problem);
-        return &program->objects.items[rank];
+        return &WRITABLE(program->objects.items)[rank];
     }
     trace_file(program, object, NULL);
     reserve_symbols(resolver, 0);
-    choose_comdat_groups(program->symbols, object);
+    choose_comdat_groups(WRITABLE(program->symbols), object);
     bool hides_definitions = is_from_excluded_library(program, object);
     const uint32_t *ids = object->symbol_ids;
     for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
@@ -294,7 +294,7 @@ struct linked_object *link_object(struct resolver *resolver, struct object *obje
         displace_late_members(program, object, rank);
     if (object->has_versions)
         note_versions(resolver, object, rank);
-    return &program->objects.items[rank];
+    return &WRITABLE(program->objects.items)[rank];
 }
 
 static bool library_would_define(const struct program *program, const struct symbol *symbol,
@@ -337,7 +337,7 @@ void link_library(struct resolver *resolver, struct library *library, uint32_t p
     note_dependencies(resolver, library);
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         enum library_role role = library->roles[i];
-        struct symbol *symbol = &program->symbols[library->symbol_ids[i]];
+        struct symbol *symbol = &WRITABLE(program->symbols)[library->symbol_ids[i]];
         if (!is_visible_mention(role))
             continue;
         symbol->flags |= SYMBOL_IN_LIBRARY;

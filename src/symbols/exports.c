@@ -126,14 +126,14 @@ static struct version_match find_version(const struct program *program, uint32_t
 }
 
 /* Gives the symbol its version. False if the version script makes it local. */
-static bool apply_version_script(const struct program *program, uint32_t id)
+static bool apply_version_script(struct program *program, uint32_t id)
 {
     if (program->inputs->script.versions.rules.count == 0 && !program->export_rules->default_version
         && program->inherited_versions.count == 0)
         return true;
     struct version_match match = find_version(program, id);
     const struct version_node *node = match.node ? match.node : program->export_rules->default_version;
-    program->symbol_versions[id] = node ? node->index + VER_NDX_GLOBAL + 1 : 0;
+    WRITABLE_AT(program->symbol_versions, id) = node ? node->index + VER_NDX_GLOBAL + 1 : 0;
     return match.scope != SCOPE_LOCAL;
 }
 
@@ -195,7 +195,7 @@ bool is_exported_on_request(const struct program *program, uint32_t id)
     return options->export_dynamic || options->only_exported_lists.count || is_listed(program, id);
 }
 
-static unsigned defined_flags(const struct program *program, uint32_t id, bool has_own_version)
+static unsigned defined_flags(struct program *program, uint32_t id, bool has_own_version)
 {
     const struct symbol *symbol = &program->symbols[id];
     const struct options *options = program->options;
@@ -217,9 +217,9 @@ static unsigned defined_flags(const struct program *program, uint32_t id, bool h
            | (is_protected_function ? SYMBOL_ADDRESS_FROM_LOADER : 0);
 }
 
-void decide_exposure(const struct program *program, uint32_t id)
+void decide_exposure(struct program *program, uint32_t id)
 {
-    struct symbol *symbol = &program->symbols[id];
+    struct symbol *symbol = &WRITABLE(program->symbols)[id];
     if (symbol->strength == STRENGTH_UNDEFINED) {
         symbol->flags &= program->options->weaken_unresolved ? ~SYMBOL_REQUIRED : ~0;
         symbol->flags |= undefined_flags(program, id);

@@ -8,7 +8,7 @@ struct export_rules *read_export_rules(struct inputs *inputs);
 
 /* Sets the flags and the version that follow from the symbol's definition. Threads may call this at the same
  * time for different symbols. */
-void decide_exposure(const struct program *program, uint32_t id);
+void decide_exposure(struct program *program, uint32_t id);
 
 /* Whether an undefined symbol of default visibility is reported at all, as an error or as a warning. */
 bool reports_undefined_symbols(const struct options *options);

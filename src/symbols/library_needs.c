@@ -177,7 +177,7 @@ bool seek_needs_of_dropped_libraries(struct resolver *resolver)
             continue;
         for (uint32_t i = (*library)->table.first_global; i < (*library)->table.count; i++) {
             uint32_t id = (*library)->symbol_ids[i];
-            struct symbol *symbol = &program->symbols[id];
+            struct symbol *symbol = &WRITABLE(program->symbols)[id];
             if ((*library)->roles[i] != ROLE_REFERENCE || symbol->strength != STRENGTH_UNDEFINED
                 || (symbol->flags & SYMBOL_SOUGHT))
                 continue;

@@ -58,9 +58,9 @@ static bool replaces_common(struct inputs *inputs, struct member *member, uint32
 }
 
 /* "name@VERSION", if the member defines the offered name as name@@VERSION; otherwise NULL. */
-static const char *offered_version(const struct program *program, const struct offer *offer)
+static const char *offered_version(struct program *program, const struct offer *offer)
 {
-    const struct object *object = read_member(program->inputs, offer->member);
+    const struct object *object = read_member(WRITABLE(program->inputs), offer->member);
     for (uint32_t i = object->table.first_global; !object->damage && i < object->table.count; i++) {
         const char *version =
             object->symbol_ids[i] == offer->name ? strstr(object_symbol_name(object, i), "@@") : NULL;
@@ -71,7 +71,7 @@ static const char *offered_version(const struct program *program, const struct o
 }
 
 /* Whether the member defines name@@VERSION for a reference to name@VERSION that is still unsatisfied. */
-static bool supplies_wanted_version(const struct program *program, const struct offer *offer)
+static bool supplies_wanted_version(struct program *program, const struct offer *offer)
 {
     const char *offered = offered_version(program, offer);
     return offered && version_is_lacking(program, find_symbol(program, offered));
@@ -81,7 +81,7 @@ static bool supplies_wanted_version(const struct program *program, const struct 
  * defines the plain name. */
 static void seek_needed_versions(struct resolver *resolver, const struct library *library)
 {
-    const struct program *program = resolver->program;
+    struct program *program = resolver->program;
     const struct inputs *inputs = program->inputs;
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         uint32_t id = library->symbol_ids[i];
@@ -99,20 +99,21 @@ static void seek_needed_versions(struct resolver *resolver, const struct library
 
 /* After LTO has compiled, a member that holds only IR can no longer be used, even for a call that the
  * compiler has introduced. */
-static bool comes_too_late(const struct program *program, struct member *member)
+static bool comes_too_late(struct program *program, struct member *member)
 {
-    const struct object *object = program->before_plugins ? read_member(program->inputs, member) : NULL;
+    const struct object *object =
+        program->before_plugins ? read_member(WRITABLE(program->inputs), member) : NULL;
     return object && object->holds_ir && object_problem(object, program->options);
 }
 
-static bool offer_is_wanted(const struct program *program, const struct offer *offer, enum round round)
+static bool offer_is_wanted(struct program *program, const struct offer *offer, enum round round)
 {
     const struct symbol *symbol = &program->symbols[offer->name];
     if (offer->member->linked || (symbol->flags & SYMBOL_ASSIGNED))
         return false;
     if (symbol->strength == STRENGTH_COMMON && round == ROUND_IN_ORDER && !program->before_plugins)
         return !follows_gold(program->options, GOLD_KEEPS_COMMON)
-               && replaces_common(program->inputs, offer->member, offer->name);
+               && replaces_common(WRITABLE(program->inputs), offer->member, offer->name);
     if (symbol->strength != STRENGTH_UNDEFINED
         || (round == ROUND_IN_ORDER && was_defined_before_plugins(program, offer->name)))
         return false;
@@ -134,7 +135,7 @@ static void pull_member(struct resolver *resolver, const struct input *input, co
 {
     struct program *program = resolver->program;
     struct symbol wanted = program->symbols[offer->name];
-    struct object *object = read_member(program->inputs, offer->member);
+    struct object *object = read_member(WRITABLE(program->inputs), offer->member);
     if (round == ROUND_ARCHIVES_AGAIN && program->options->warn_backward_references)
         report_warning("backward reference: %s needs %s from %s, which comes before it",
                        owner_name(program, &wanted), readable_name(program, offer->name),
@@ -293,7 +294,8 @@ static void inherit_visibilities(struct program *program, const struct program *
     FOR_EACH(object, &before->objects) {
         for (uint32_t i = 1; object->source->claimed && i < object->source->table.count; i++) {
             uint32_t old_id = object->source->symbol_ids[i];
-            struct symbol *symbol = &program->symbols[find_symbol(program, symbol_name(before, old_id))];
+            struct symbol *symbol =
+                &WRITABLE(program->symbols)[find_symbol(program, symbol_name(before, old_id))];
             if (is_defined_here(symbol))
                 symbol->visibility =
                     stricter_visibility(symbol->visibility, before->symbols[old_id].visibility);

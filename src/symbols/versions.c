@@ -73,7 +73,7 @@ static void retire_loser(struct resolver *resolver, const struct default_definit
         return;
     uint32_t id = name_id(&program->inputs->names, format_text("%s@%s", name, loser->version));
     reserve_symbols(resolver, 0);
-    struct symbol *retired = &program->symbols[id];
+    struct symbol *retired = &WRITABLE(program->symbols)[id];
     *retired = (struct symbol){ .file = loser->object,
                                 .index = loser->index,
                                 .flags = retired->flags | SYMBOL_IN_OBJECT,
@@ -133,7 +133,7 @@ static void offer_versions(struct program *program, uint32_t rank)
     struct library *library = program->libraries.items[rank];
     for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
         uint32_t id = find_versioned_name(program, library, i);
-        struct symbol *symbol = &program->symbols[id];
+        struct symbol *symbol = &WRITABLE(program->symbols)[id];
         if (id && is_defined_here(symbol) && library->roles[i] == ROLE_OLD_VERSION)
             symbol->flags |= SYMBOL_IN_LIBRARY;
         if (!id || symbol->strength != STRENGTH_UNDEFINED || means_base(program, id, library->symbol_ids[i]))
@@ -160,7 +160,7 @@ void resolve_versioned_references(struct resolver *resolver)
         uint32_t *id = &program->objects.items[reference->object].source->symbol_ids[reference->index];
         if (strchr(symbol_name(program, *id), '@') && means_base(program, *id, reference->base)) {
             const struct symbol *versioned = &program->symbols[*id];
-            struct symbol *base = &program->symbols[reference->base];
+            struct symbol *base = &WRITABLE(program->symbols)[reference->base];
             base->flags |= versioned->flags & (SYMBOL_IN_OBJECT | SYMBOL_REQUIRED);
             if (is_defined_here(base))
                 base->visibility = stricter_visibility(base->visibility, versioned->visibility);
@@ -199,7 +199,7 @@ static bool are_at_one_place(const struct program *program, const struct symbol 
  * exported. */
 static void choose_between(struct program *program, uint32_t retired_id, struct symbol *current)
 {
-    struct symbol *retired = &program->symbols[retired_id];
+    struct symbol *retired = &WRITABLE(program->symbols)[retired_id];
     if (are_at_one_place(program, retired, current))
         return;
     if (retired->strength == STRENGTH_STRONG && current->strength == STRENGTH_STRONG
@@ -214,7 +214,7 @@ static void choose_between(struct program *program, uint32_t retired_id, struct 
 static void meet_base_definition(struct program *program, uint32_t id, const char *name, const char *at)
 {
     uint32_t base_id = intern_find(program->inputs->names.table, name, at - name);
-    struct symbol *base = &program->symbols[base_id];
+    struct symbol *base = &WRITABLE(program->symbols)[base_id];
     if (!base_id || !is_defined_here(base))
         return;
     const char *base_version = strstr(spelled_name(program, base_id), "@@");
@@ -237,11 +237,11 @@ static void assign_own_version(struct program *program, uint32_t id, const char 
     const struct version_node *node = find_version_node(script, version, strlen(version));
     if (node && !follows_gold(program->options, GOLD_EXPORTS_OWN_VERSION)
         && scope_within_version(script, node, name, at - name) == SCOPE_LOCAL) {
-        localize_symbol(&program->symbols[id]);
+        localize_symbol(&WRITABLE(program->symbols)[id]);
         return;
     }
     uint32_t index = *version ? version_index(program, id, version) : VER_NDX_GLOBAL;
-    program->symbol_versions[id] = index | (is_default ? 0 : VERSION_HIDDEN);
+    WRITABLE_AT(program->symbol_versions, id) = index | (is_default ? 0 : VERSION_HIDDEN);
 }
 
 static void assign_own_versions(struct program *program, const struct linked_object *object)
@@ -249,7 +249,7 @@ static void assign_own_versions(struct program *program, const struct linked_obj
     const struct object *source = object->source;
     for (uint32_t i = source->table.first_global; i < source->table.count; i++) {
         uint32_t id = source->symbol_ids[i];
-        struct symbol *symbol = &program->symbols[id];
+        struct symbol *symbol = &WRITABLE(program->symbols)[id];
         if (!object_owns(symbol, object->rank, i))
             continue;
         /* The symbol's own name includes "@VERSION" but not "@@VERSION", which only the owner's spelling
@@ -276,13 +276,13 @@ static void assign_own_versions(struct program *program, const struct linked_obj
 static void define_version_symbol(struct program *program, const struct version_node *node)
 {
     uint32_t id = find_name(&program->inputs->names, node->name);
-    struct symbol *symbol = &program->symbols[id];
+    struct symbol *symbol = &WRITABLE(program->symbols)[id];
     if (is_defined_here(symbol))
         return;
     define_linker_symbol(program, id,
                          (struct linker_definition){ .type = STT_OBJECT, .flags = SYMBOL_ABSOLUTE });
     symbol->flags = (symbol->flags & ~SYMBOL_LOCALIZED) | SYMBOL_EXPORTED;
-    program->symbol_versions[id] = FIRST_VERSION_INDEX + node->index;
+    WRITABLE_AT(program->symbol_versions, id) = FIRST_VERSION_INDEX + node->index;
 }
 
 static bool defines_listed_version(const struct program *program, const struct version_rule *rule)
@@ -301,7 +301,7 @@ static void hide_displaced_names(struct program *program)
         bool is_plain = is_defined_here(&program->symbols[id]) && !strchr(spelled_name(program, id), '@');
         if (is_plain && program->symbol_versions[id] == FIRST_VERSION_INDEX + rule->match.node->index
             && defines_listed_version(program, rule))
-            localize_symbol(&program->symbols[id]);
+            localize_symbol(&WRITABLE(program->symbols)[id]);
     }
 }
 

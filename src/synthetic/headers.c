@@ -161,7 +161,7 @@ void pack_unloaded_sections(struct layout *layout)
             offset = MAX(offset, output->file_offset + (output->type == SHT_NOBITS ? 0 : output->size));
     }
     FOR_EACH(place, &layout->outputs) {
-        struct output_section *output = *place;
+        struct output_section *output = writable_output(layout, *place);
         if (output->omitted || (layout->segments.count && (output->flags & SHF_ALLOC)))
             continue;
         output->size = output->generator ? generated_size(output->generator) : output->size;
