@@ -15,7 +15,7 @@ enum {
 extern const struct howto aarch64_howtos[AARCH64_HOWTO_COUNT];
 
 /* The rest of a row, after its origin, for each kind of instruction. */
-#define A64_ADR_BITS ENCODED(.runs = { { 0, 29, 2 }, { 2, 5, 19 } })
+#define A64_ADR_BITS .mask = A64_IMM21, .rotation = 2
 #define IN_ADR 4, SIGNED(21), A64_ADR_BITS
 #define IN_ADRP(range) 4, range, .shift = 12, A64_ADR_BITS
 #define IN_WORD_OFFSET(bits, mask_) 4, SIGNED(bits), .shift = 2, ALIGNED(4), .mask = (mask_)

@@ -70,6 +70,9 @@ static struct held_bits gather_bits(const struct howto *howto, uint64_t contents
     }
     for (uint64_t rest = howto->mask; rest; rest &= rest - 1)
         held.bits |= (contents >> __builtin_ctzll(rest) & 1) << held.width++;
+    if (howto->rotation)
+        held.bits = (held.bits << howto->rotation | held.bits >> (held.width - howto->rotation))
+                    & low_ones(held.width);
     return held.width ? held : (struct held_bits){ contents, 8 * howto->size };
 }
 

@@ -67,8 +67,17 @@ SPECIALIZED int64_t wrap_to_word(const struct field_writer *writer, const struct
 
 SPECIALIZED void store_masked(const struct howto *howto, uint8_t *field, uint64_t bits, bool big_endian)
 {
-    if (howto->mask)
-        bits = (load(field, howto->size, big_endian) & ~howto->mask) | deposit_bits(bits, howto->mask);
+    if (howto->mask) {
+        uint64_t top = 0;
+        uint64_t mask = howto->mask;
+        if (howto->rotation) {
+            unsigned start = 64 - __builtin_clzll(mask) - howto->rotation;
+            top = bits << start & mask;
+            mask &= (1ULL << start) - 1;
+            bits >>= howto->rotation;
+        }
+        bits = (load(field, howto->size, big_endian) & ~howto->mask) | top | deposit_bits(bits, mask);
+    }
     store(field, howto->size, big_endian, bits);
 }
 

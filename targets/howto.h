@@ -134,6 +134,7 @@ struct howto {
     uint8_t sequence; /* enum sequence */
     uint8_t size;     /* Bytes that are read and written. */
     uint8_t shift;
+    uint8_t rotation;     /* This many of the shifted value's lowest bits go last, to the top of the mask. */
     uint8_t zero_bits;    /* The bits of the value that must be zero, for its alignment. */
     uint8_t loaders;      /* The word sizes (4, 8 or both) whose loaders can apply this type. */
     bool unaligned;       /* The loader's relative relocation would not do for this field. */

@@ -18,7 +18,11 @@ KNOWN_PEERS = {
 }
 
 # GNU ld and gold come as one program for each family of targets.
-CROSS_PREFIXES = {"elf64_sparc": "sparc64-linux-gnu-", "elf32_sparc": "sparc64-linux-gnu-"}
+CROSS_PREFIXES = {
+    "aarch64linux": "aarch64-linux-gnu-",
+    "elf64_sparc": "sparc64-linux-gnu-",
+    "elf32_sparc": "sparc64-linux-gnu-",
+}
 
 
 def install_peers() -> None:

@@ -63,7 +63,8 @@ class Workload:
 
     def emulation(self) -> str:
         arguments = self.link_line(Path())
-        return arguments[arguments.index("-m") + 1]
+        option = next(word for word in arguments if word.startswith("-m"))
+        return option.removeprefix("-m") or arguments[arguments.index(option) + 1]
 
     def accepts(self, output: Path) -> bool:
         command = ["bash", "-e", "check", str(output)]

@@ -87,6 +87,18 @@ static void apply_adjusted(struct patcher *patcher)
         apply_next(patcher, true);
 }
 
+/* For a symbol whose addend chooses a string or constant. False if it is anything else, or out of bounds. */
+static inline bool find_merged(const struct patcher *patcher, uint32_t id, int64_t addend, uint64_t *address)
+{
+    const struct symbol *symbol = &patcher->program->symbols[id];
+    uint64_t found;
+    if (!(symbol->flags & SYMBOL_MERGED)
+        || compute_address(patcher->layout, symbol, addend, &found) != REACHED)
+        return false;
+    *address = found;
+    return true;
+}
+
 /* Applies the relocations that the cursor is aimed at. */
 SPECIALIZED void apply_allocated(struct patcher *patcher, bool big_endian)
 {
@@ -106,9 +118,12 @@ SPECIALIZED void apply_allocated(struct patcher *patcher, bool big_endian)
         uint32_t id = ids[relocation_symbol(next)];
         enum action action = usual_action(rules, howto, &symbols[id]);
         bool is_plain = action == ACTION_NONE || (action == ACTION_RELATIVE && !target->loader_adds_to_field);
-        if (LIKELY(is_plain && addresses[id] != NO_FIXED_ADDRESS)) {
-            uint64_t value = measure_from(howto->origin, addresses[id] + next->addend,
-                                          patcher->address + next->offset, patcher->relocator->slots);
+        uint64_t destination = addresses[id] + next->addend;
+        if (LIKELY(is_plain)
+            && (LIKELY(addresses[id] != NO_FIXED_ADDRESS)
+                || find_merged(patcher, id, next->addend, &destination))) {
+            uint64_t value = measure_from(howto->origin, destination, patcher->address + next->offset,
+                                          patcher->relocator->slots);
             patch_field(patcher, next, howto, next->offset, value, big_endian);
             next++;
         } else {

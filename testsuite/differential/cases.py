@@ -19,6 +19,8 @@ GNU_LIMITS = [
     r"BFD .* assertion fail",
     r"against STT_GNU_IFUNC symbol .* isn't",
     r"unsupported non-PIC call to IFUNC",
+    # On AArch64 it says this of fixed code even if the program itself has the definition.
+    r"copy relocation against non-copyable protected symbol",
     # gild lets a program hide what a library needs.
     r"is referenced by DSO",
     # It checks a dropped library that the loader would not bring in, or finds fewer definitions for one.

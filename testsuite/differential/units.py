@@ -184,10 +184,6 @@ def choose_unit(random, toolchain, name, symbol_names):
     if {"-mcmodel=large", "-mcmodel=medmid", "-mcmodel=medany"} & set(unit.flags):
         symbol_names = [name for name in symbol_names if name[0] != IFUNC]
     unit.mentions = [choose_mention(random, unit, name) for name in symbol_names if chance(random, 0.35)]
-    # GNU ld for AArch64 takes a dropped copy of a protected inline function for a library's.
-    for mention in unit.mentions if toolchain.target == "aarch64" else []:
-        if mention.kind == INLINE and mention.visibility == "protected":
-            mention.visibility = "default"
     # GNU ld for SPARC does not make a PLT entry the official address of a weakly referenced function.
     if toolchain.is_sparc and model == "-fno-pic":
         unit.mentions = [

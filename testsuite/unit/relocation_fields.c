@@ -31,7 +31,7 @@ static int64_t decode_thumb_call(uint64_t contents)
 }
 
 /* clang-format off */
-static const struct howto adrp       = ROW(FROM_PAGE,  4, SIGNED(21), .shift = 12, ENCODED(.runs = { { 0, 29, 2 }, { 2, 5, 19 } }));
+static const struct howto adrp       = ROW(FROM_PAGE,  4, SIGNED(21), .shift = 12, .mask = 0x60ffffe0, .rotation = 2);
 static const struct howto load_lo12  = ROW(FROM_ZERO,  4, TRUNCATED, .shift = 3, .mask = 0x1ff << 10, ALIGNED(8), .is_low_bits = true);
 static const struct howto got_lo15   = ROW(FROM_GOT_PAGE, 4, UNSIGNED(12), .shift = 3, .mask = 0xfff << 10, ALIGNED(8));
 static const struct howto hi20       = ROW(FROM_ZERO,  4, SIGNED(20), .shift = 12, .mask = 0xfffff000, ENCODED(.rounds = true));

@@ -120,4 +120,8 @@ WITHOUT_ADDEND |= {name for formula, names in AARCH64.items() if "slot" in formu
 # GNU ld adds to what is in these fields, so they start as zeros. The others start as ones.
 STARTING_AS_ZERO = {"WDISP16", "WDISP10"}
 # Ones would turn a MOVZ into a MOVK, or fill bits of an offset that get no part of the value.
-STARTING_AS_ZERO |= {name for name in " ".join(AARCH64.values()).split() if re.search(r"_G\d$|LO12", name)}
+STARTING_AS_ZERO |= {
+    name
+    for name in " ".join(AARCH64.values()).split()
+    if re.search(r"_(SABS|PREL|DTPREL|TPREL)_G\d$|LO12", name)
+}
