@@ -134,7 +134,7 @@ SPECIALIZED void apply_allocated(struct patcher *patcher, bool big_endian)
     }
 }
 
-/* Only one function may claim an address; but the lines of all stay, so that breakpoints on them work. */
+/* Only one function may cover an address; but the lines of all stay, so that breakpoints on them work. */
 static bool hides_folded_code(const struct patcher *patcher)
 {
     enum family family = patcher->cursor.section->family;

@@ -29,7 +29,7 @@ static void add_string(struct entry_list *list, uint64_t tag, const char *text)
 }
 
 /* Adds an entry with the address of a synthetic section, unless that is empty. Returns whether it did. */
-static bool add_own(struct entry_list *list, uint64_t tag, enum synthetic_section which)
+static bool add_synthetic(struct entry_list *list, uint64_t tag, enum synthetic_section which)
 {
     bool exists = synthetic_size(list->layout, which) > 0;
     if (exists)
@@ -110,10 +110,10 @@ static void add_initializers(struct entry_list *list)
 
 static void add_symbol_tables(struct entry_list *list)
 {
-    add_own(list, DT_HASH, SYNTHETIC_SYSV_HASH);
-    add_own(list, DT_GNU_HASH, SYNTHETIC_GNU_HASH);
-    add_own(list, DT_STRTAB, SYNTHETIC_DYNAMIC_STRINGS);
-    add_own(list, DT_SYMTAB, SYNTHETIC_DYNAMIC_SYMBOLS);
+    add_synthetic(list, DT_HASH, SYNTHETIC_SYSV_HASH);
+    add_synthetic(list, DT_GNU_HASH, SYNTHETIC_GNU_HASH);
+    add_synthetic(list, DT_STRTAB, SYNTHETIC_DYNAMIC_STRINGS);
+    add_synthetic(list, DT_SYMTAB, SYNTHETIC_DYNAMIC_SYMBOLS);
     add(list, DT_STRSZ, synthetic_size(list->layout, SYNTHETIC_DYNAMIC_STRINGS));
     add(list, DT_SYMENT, list->layout->program->target->format->symbol.size);
 }
@@ -122,13 +122,13 @@ static void add_relocation_tables(struct entry_list *list)
 {
     const struct target *target = list->layout->program->target;
     bool rel = target->has_implicit_addends;
-    add_own(list, DT_PLTGOT, target->has_got_plt ? SYNTHETIC_GOT_PLT : SYNTHETIC_PLT);
+    add_synthetic(list, DT_PLTGOT, target->has_got_plt ? SYNTHETIC_GOT_PLT : SYNTHETIC_PLT);
     if (synthetic_size(list->layout, SYNTHETIC_PLT_RELOCATIONS)) {
         add(list, DT_PLTRELSZ, synthetic_size(list->layout, SYNTHETIC_PLT_RELOCATIONS));
         add(list, DT_PLTREL, rel ? DT_REL : DT_RELA);
-        add_own(list, DT_JMPREL, SYNTHETIC_PLT_RELOCATIONS);
+        add_synthetic(list, DT_JMPREL, SYNTHETIC_PLT_RELOCATIONS);
     }
-    if (add_own(list, rel ? DT_REL : DT_RELA, SYNTHETIC_RELOCATIONS)) {
+    if (add_synthetic(list, rel ? DT_REL : DT_RELA, SYNTHETIC_RELOCATIONS)) {
         add(list, rel ? DT_RELSZ : DT_RELASZ, synthetic_size(list->layout, SYNTHETIC_RELOCATIONS));
         add(list, rel ? DT_RELENT : DT_RELAENT, relocation_form(target)->size);
     }
@@ -151,7 +151,7 @@ static void add_relative_relocations(struct entry_list *list)
     uint64_t count = count_relative_relocations(list->dynamic->relocations);
     if (count && synthetic_size(list->layout, SYNTHETIC_RELOCATIONS))
         add(list, target->has_implicit_addends ? DT_RELCOUNT : DT_RELACOUNT, count);
-    if (add_own(list, DT_RELR, SYNTHETIC_RELR)) {
+    if (add_synthetic(list, DT_RELR, SYNTHETIC_RELR)) {
         add(list, DT_RELRSZ, synthetic_size(list->layout, SYNTHETIC_RELR));
         add(list, DT_RELRENT, target->format->word_size);
     }
@@ -197,12 +197,12 @@ static struct entry_list list_entries(const struct dynamic_section *dynamic)
     add_plt_tags(&list);
     for (size_t i = 1; i < symbols->first_named; i++)
         add(&list, program->target->processor_symbol_tag, i);
-    if (add_own(&list, DT_VERDEF, SYNTHETIC_VERSION_DEFINITIONS))
+    if (add_synthetic(&list, DT_VERDEF, SYNTHETIC_VERSION_DEFINITIONS))
         add(&list, DT_VERDEFNUM, symbols->version_definition_count);
     add_flags(&list);
-    if (add_own(&list, DT_VERNEED, SYNTHETIC_VERSION_NEEDS))
+    if (add_synthetic(&list, DT_VERNEED, SYNTHETIC_VERSION_NEEDS))
         add(&list, DT_VERNEEDNUM, symbols->version_need_count);
-    add_own(&list, DT_VERSYM, SYNTHETIC_SYMBOL_VERSIONS);
+    add_synthetic(&list, DT_VERSYM, SYNTHETIC_SYMBOL_VERSIONS);
     add_relative_relocations(&list);
     return list;
 }

@@ -49,7 +49,7 @@ static void follow_mention(struct mover *mover, const struct mention_record *men
 static bool has_moved(const struct round *round, uint32_t id, const struct name_record *old)
 {
     const struct symbol *symbol = &round->link.program.symbols[id];
-    if (old->strength <= STRENGTH_SHARED || (is_defined_here(symbol) && symbol->file == STAND_IN))
+    if (!is_stronger(old->strength, STRENGTH_SHARED) || (is_defined_here(symbol) && symbol->file == STAND_IN))
         return false;
     struct name_record now = *old;
     describe_resolution(&round->link, id, &now);
