@@ -49,7 +49,7 @@ static const struct option_row rows[] = {
     TEXT("fini", "SYMBOL", fini, "Have the loader call SYMBOL at unload time (default: _fini)", UPDATABLE),
     LIST("u undefined", "SYMBOL", undefined, "Refer to SYMBOL, so that it is linked and kept", UPDATABLE),
     LIST("require-defined", "SYMBOL", required, "Like -u, but fail if SYMBOL is not defined", UPDATABLE),
-    INPUT("defsym", "SYMBOL=EXPRESSION", ARGUMENT_DEFSYM, "Define a symbol", FULL_LINK),
+    INPUT("defsym", "SYMBOL=EXPRESSION", ARGUMENT_DEFSYM, "Define a symbol", UPDATABLE),
     LIST("wrap", "SYMBOL", wrapped, "Send references to __wrap_SYMBOL, and those to __real_SYMBOL to SYMBOL",
          UPDATABLE),
     LIST("y trace-symbol", "SYMBOL", traced_symbols, "Print each file that mentions SYMBOL", FULL_LINK),

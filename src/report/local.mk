@@ -7,6 +7,8 @@ libgild_a_SOURCES += \
 	src/report/input_tables.h \
 	src/report/map.c \
 	src/report/map.h \
+	src/report/map_lines.c \
+	src/report/map_lines.h \
 	src/report/printer.c \
 	src/report/printer.h \
 	src/report/reports.c \

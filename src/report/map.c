@@ -1,7 +1,9 @@
 #include "report/map.h"
 
+#include "layout/addresses.h"
 #include "layout/place/islands.h"
 #include "report/input_tables.h"
+#include "report/map_lines.h"
 #include "report/section_symbols.h"
 #include "sections/load.h"
 #include "symbols/describe.h"
@@ -9,11 +11,7 @@
 #include <inttypes.h>
 
 enum {
-    NAME_COLUMN = 16,
-    SIZE_COLUMN = 11,
-    SYMBOL_INDENT = 16,
     MEMBER_COLUMN = 30,
-    COMMON_COLUMN = 20,
     SECTIONS_PER_TASK = 256,
     OBJECTS_PER_TASK = 2,
 };
@@ -21,32 +19,14 @@ enum {
 struct map {
     const struct program *program;
     const struct layout *layout;
-    unsigned address_digits;
+    const struct elf_format *format;
     const char **object_names; /* By rank. */
     struct section_symbols symbols;
     const struct output_section *output; /* The one being printed. */
     const uint32_t *first_literals;      /* By gap between members: the index of its first literal. */
 };
 
-static void print_extent(const struct map *map, text_buffer *text, uint64_t address, uint64_t size)
-{
-    print_hexadecimal(text, address & address_mask(map->program->target->format), map->address_digits, 0);
-    print_spaces(text, 1);
-    print_hexadecimal(text, size, 1, SIZE_COLUMN - 1);
-}
-
-static void print_input_line(const struct map *map, text_buffer *text, const char *name, uint64_t address,
-                             uint64_t size, const char *file)
-{
-    print_spaces(text, 1);
-    print_column(text, name, NAME_COLUMN - 1);
-    print_spaces(text, strlen(name) >= NAME_COLUMN - 1);
-    print_extent(map, text, address, size);
-    print_spaces(text, 1);
-    print_line(text, file);
-}
-
-static void print_archive_members(const struct program *program, text_buffer *text)
+void print_archive_members(text_buffer *text, const struct program *program)
 {
     extraction_vector list = list_extractions(program);
     if (list.count)
@@ -63,7 +43,7 @@ static void print_archive_members(const struct program *program, text_buffer *te
 static void print_commons(const struct map *map, text_buffer *text)
 {
     const struct program *program = map->program;
-    const char *heading = "\nAllocating common symbols\nCommon symbol       size              file\n\n";
+    const char *heading = COMMONS_HEADING;
     FOR_EACH(object, &program->objects) {
         for (size_t i = 0; object->source->common_count && i < object->owned_globals.count; i++) {
             uint32_t id = object->source->symbol_ids[object->owned_globals.items[i]];
@@ -72,33 +52,34 @@ static void print_commons(const struct map *map, text_buffer *text)
                 continue;
             print_text(text, heading);
             heading = "";
-            print_column(text, readable_name(program, id), COMMON_COLUMN);
-            print_format(text, "0x%-16" PRIx64 "%s\n", size_of_symbol(program, symbol),
-                         map->object_names[object->rank]);
+            print_common_line(text, readable_name(program, id), size_of_symbol(program, symbol),
+                              map->object_names[object->rank]);
         }
     }
 }
 
-/* Prints the sections dropped by garbage collection, ICF or a script, or as duplicates of a COMDAT group. */
+bool is_listed_as_discarded(const struct layout *layout, const struct linked_object *object, uint32_t index)
+{
+    if (object->rank == INTERNAL_OBJECT || object->source->only_symbols)
+        return false;
+    uint32_t id = object->section_ids[index];
+    return id ? !is_live(layout->liveness, id) : object->source->file.sections[index].flags & SHF_ALLOC;
+}
+
 static void print_discarded(const void *context, size_t rank, text_buffer *text)
 {
     const struct map *map = context;
     const struct linked_object *object = &map->program->objects.items[rank];
     const struct elf_file *file = &object->source->file;
-    if (rank == INTERNAL_OBJECT || object->source->only_symbols)
-        return;
     for (uint32_t i = 1; i < file->section_count; i++) {
-        uint32_t id = object->section_ids[i];
-        if (id ? !is_live(map->layout->liveness, id) : file->sections[i].flags & SHF_ALLOC)
-            print_input_line(map, text, elf_section_name(file, i), 0, file->sections[i].size,
-                             map->object_names[rank]);
+        if (is_listed_as_discarded(map->layout, object, i))
+            print_input_line(text, map->format, elf_section_name(file, i),
+                             (struct map_extent){ 0, file->sections[i].size }, map->object_names[rank]);
     }
 }
 
-static void print_region(const struct map *map, text_buffer *text, const char *name, uint64_t origin,
-                         uint64_t length)
+static void print_region(text_buffer *text, int digits, const char *name, uint64_t origin, uint64_t length)
 {
-    int digits = map->address_digits;
     print_format(text, "%-16s 0x%0*" PRIx64 "%*s 0x%0*" PRIx64, name, digits, origin, 16 - digits, "", digits,
                  length);
 }
@@ -111,20 +92,22 @@ static void print_attributes(text_buffer *text, const char *prefix, unsigned att
                      attributes & REGION_WRITABLE ? "w" : "", attributes & REGION_INITIALIZED ? "l" : "");
 }
 
-static void print_regions(const struct map *map, text_buffer *text)
+static void print_regions(text_buffer *text, const struct layout *layout)
 {
+    const struct elf_format *format = layout->program->target->format;
+    int digits = 2 * format->word_size;
     print_text(text, "\nMemory Configuration\n\nName             Origin             Length             "
                      "Attributes\n");
-    FOR_EACH(region, &map->layout->regions) {
+    FOR_EACH(region, &layout->regions) {
         const struct memory_region *description = region->description;
-        print_region(map, text, description->name, region->origin, region->length);
+        print_region(text, digits, description->name, region->origin, region->length);
         if (description->attributes || description->negated_attributes)
-            print_spaces(text, 16 - map->address_digits);
+            print_spaces(text, 16 - digits);
         print_attributes(text, " ", description->attributes);
         print_attributes(text, description->attributes ? "!" : " !", description->negated_attributes);
         print_text(text, "\n");
     }
-    print_region(map, text, "*default*", 0, address_mask(map->program->target->format));
+    print_region(text, digits, "*default*", 0, address_mask(format));
     print_text(text, "\n");
 }
 
@@ -142,24 +125,21 @@ static void print_inputs(const struct inputs *inputs, text_buffer *text)
     }
 }
 
-static void print_label(const struct map *map, text_buffer *text, uint64_t address, const char *name)
+void print_regions_and_inputs(text_buffer *text, const struct layout *layout)
 {
-    print_spaces(text, NAME_COLUMN);
-    print_hexadecimal(text, address & address_mask(map->program->target->format), map->address_digits, 0);
-    print_spaces(text, SYMBOL_INDENT);
-    print_text(text, name);
+    print_text(text, "\nMemory map\n");
+    print_regions(text, layout);
+    print_text(text, "\nLinker script and memory map\n\n");
+    print_inputs(layout->program->inputs, text);
 }
 
 static void print_symbol(const struct map *map, text_buffer *text, uint32_t id)
 {
     const struct program *program = map->program;
-    uint64_t address = map->layout->symbol_addresses[id] & address_mask(program->target->format);
-    print_label(map, text, address, readable_name(program, id));
-    if (program->symbols[id].strength == STRENGTH_LINKER && !program->symbols[id].section) {
-        print_text(text, " = ");
-        print_hexadecimal(text, address, 1, 0);
-    }
-    print_text(text, "\n");
+    uint64_t address; /* For an IFUNC, that of its resolver and not of its PLT entry. */
+    compute_address(map->layout, &program->symbols[id], 0, &address);
+    bool is_assigned = program->symbols[id].strength == STRENGTH_LINKER && !program->symbols[id].section;
+    print_symbol_line(text, map->format, readable_name(program, id), address, is_assigned);
 }
 
 static void print_loose_symbols(const struct map *map, text_buffer *text)
@@ -179,19 +159,13 @@ static void print_loose_symbols(const struct map *map, text_buffer *text)
 static void print_datum(const struct map *map, text_buffer *text, const struct literal *datum)
 {
     static const char *const keywords[] = { [1] = "BYTE", [2] = "SHORT", [4] = "LONG", [8] = "QUAD" };
-    print_spaces(text, NAME_COLUMN);
-    print_extent(map, text, map->output->address + datum->offset, datum->size);
+    start_output_line(text, map->format, "",
+                      (struct map_extent){ map->output->address + datum->offset, datum->size });
     if (datum->size < ARRAY_LENGTH(keywords) && keywords[datum->size])
         print_format(text, " %s 0x%" PRIx64 "\n", keywords[datum->size],
                      read_number(map->program->target->format, datum->pattern, datum->size));
     else
         print_line(text, " ASCIZ");
-}
-
-static void print_fill(const struct map *map, text_buffer *text, uint64_t start, uint64_t end)
-{
-    if (start < end)
-        print_input_line(map, text, "*fill*", start, end - start, "");
 }
 
 static void print_islands_and_fill(const struct map *map, text_buffer *text, uint64_t start, uint64_t end)
@@ -201,16 +175,15 @@ static void print_islands_and_fill(const struct map *map, text_buffer *text, uin
         const struct island *island = output->islands.items[i];
         if (island->address >= end)
             break;
-        print_fill(map, text, start, island->address);
-        print_input_line(map, text, ".stub", island->address, island->size,
+        print_fill_line(text, map->format, start, island->address);
+        print_input_line(text, map->format, ".stub", (struct map_extent){ island->address, island->size },
                          map->object_names[INTERNAL_OBJECT]);
-        FOR_EACH(stub, &island->stubs) {
-            print_label(map, text, stub_address(*stub), readable_text(map->program->options, (*stub)->name));
-            print_text(text, "\n");
-        }
+        FOR_EACH(stub, &island->stubs)
+            print_symbol_line(text, map->format, readable_text(map->program->options, (*stub)->name),
+                              stub_address(*stub), false);
         start = island->address + island->size;
     }
-    print_fill(map, text, start, end);
+    print_fill_line(text, map->format, start, end);
 }
 
 /* What lies between two members: padding, islands, and a script's data. */
@@ -255,8 +228,8 @@ static void print_member(const void *context, size_t member, text_buffer *text)
     const struct input_section *section = &map->program->sections[id];
     print_gap(map, text, member);
     if (section->size || map->symbols.first[id] < map->symbols.first[id + 1])
-        print_input_line(map, text, section_name(object_of(map->program, section), section),
-                         map->layout->section_addresses[id], section->size,
+        print_input_line(text, map->format, section_name(object_of(map->program, section), section),
+                         (struct map_extent){ map->layout->section_addresses[id], section->size },
                          map->object_names[section->object]);
     FOR_EACH_SECTION_SYMBOL(item, &map->symbols, id)
         print_symbol(map, text, item->value);
@@ -268,16 +241,20 @@ static void print_output(struct map *map, struct printer *printer, const struct 
     map->output = output;
     map->first_literals = sort_literals_into_gaps(map->layout, output);
     print_text(text, "\n");
-    print_column(text, output->name, NAME_COLUMN);
-    print_extent(map, text, output->address, output->size);
+    start_output_line(text, map->format, output->name, (struct map_extent){ output->address, output->size });
     if ((output->flags & SHF_ALLOC) && output->load_address != output->address) {
         print_text(text, " load address ");
-        print_hexadecimal(text, output->load_address, map->address_digits, 0);
+        print_hexadecimal(text, output->load_address, 2 * map->format->word_size, 0);
     }
     print_text(text, "\n");
     print_in_parallel(printer, output->member_count, SECTIONS_PER_TASK, print_member, map);
     if (!output->generator)
         print_gap(map, text, output->member_count);
+}
+
+void print_end_of_map(text_buffer *text, const struct program *program)
+{
+    print_format(text, "OUTPUT(%s %s)\n", output_path(program->inputs), program->target->format_name);
 }
 
 void print_map(struct printer *printer, const struct layout *layout)
@@ -287,24 +264,21 @@ void print_map(struct printer *printer, const struct layout *layout)
     struct map map = {
         .program = program,
         .layout = layout,
-        .address_digits = 2 * program->target->format->word_size,
+        .format = program->target->format,
         .object_names = NEW_ARRAY(const char *, program->objects.count),
         .symbols = list_section_symbols(layout, false),
     };
     FOR_EACH(object, &program->objects)
         map.object_names[object->rank] = object_name(object->source);
-    print_archive_members(program, text);
+    print_archive_members(text, program);
     print_commons(&map, text);
-    print_text(text, "\nDiscarded input sections\n\n");
+    print_text(text, DISCARDED_HEADING);
     print_in_parallel(printer, program->objects.count, OBJECTS_PER_TASK, print_discarded, &map);
-    print_text(text, "\nMemory map\n");
-    print_regions(&map, text);
-    print_text(text, "\nLinker script and memory map\n\n");
-    print_inputs(program->inputs, text);
+    print_regions_and_inputs(text, layout);
     print_loose_symbols(&map, text);
     FOR_EACH(output, &layout->outputs) {
         if (!(*output)->omitted)
             print_output(&map, printer, *output);
     }
-    print_format(text, "OUTPUT(%s %s)\n", output_path(program->inputs), program->target->format_name);
+    print_end_of_map(text, program);
 }

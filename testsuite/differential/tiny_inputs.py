@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 MARK = b"\xd6TAG"
 ATOM_HEADER_SIZE = 8
+CONSTANT = 7  # The value of a symbol that is no address.
 PROGBITS, SYMTAB, STRTAB, RELA, DYNAMIC, NOBITS, DYNSYM, GROUP = 1, 2, 3, 4, 6, 8, 11, 17
 VERDEF, VERSYM = 0x6FFFFFFD, 0x6FFFFFFF
 WRITE, ALLOC, EXECUTE, MERGED_STRINGS, IN_GROUP, TLS = 1, 2, 4, 0x30, 0x200, 0x400
@@ -72,6 +73,12 @@ class Atom(NamedTuple):
     filling: int
     references: tuple = ()  # Pairs of a form and a name.
     is_ifunc: bool = False
+    version: str = ""  # As .symver gives it: @NAME or @@NAME.
+
+    @property
+    def names(self):
+        """A version that is not the default goes with the plain name."""
+        return {self.name + self.version, self.name + self.version * ("@@" in self.version)}
 
     @property
     def is_zero_filled(self):
@@ -170,6 +177,7 @@ class ObjectWriter(ElfWriter):
         self.locals = {f"unit.{unit.number}": (LOCAL, 0, DEFAULT, ABSOLUTE)}
         self.globals = {}
         self.groups = {}
+        self.spellings = {atom.name: min(atom.names) for atom in unit.atoms}
         self.first_function = None
         for atom in unit.atoms:
             self.add_atom(atom)
@@ -182,7 +190,7 @@ class ObjectWriter(ElfWriter):
     def relocate(self, section, offset, type, target, addend=0):
         if isinstance(target, Section):
             self.locals[target] = (LOCAL, SECTION, DEFAULT, target.index)
-        section.relocations.append((offset, type, target, addend))
+        section.relocations.append((offset, type, self.spellings.get(target, target), addend))
 
     def section_of(self, atom):
         type, flags = SECTION_KINDS[atom.section]
@@ -206,7 +214,8 @@ class ObjectWriter(ElfWriter):
         section.append(atom.filling_bytes)
         binding = {"local": LOCAL, "strong": GLOBAL}.get(atom.linkage, WEAK)
         table = self.locals if binding == LOCAL else self.globals
-        table[atom.name] = (binding, type, atom.visibility, section.index, offset, atom.size)
+        for name in sorted(atom.names):
+            table[name] = (binding, type, atom.visibility, section.index, offset, atom.size)
         if atom.section == ".text":
             self.add_unwind_record(section, offset, atom.size)
             if atom.linkage != "comdat":
@@ -285,7 +294,12 @@ class Archive:
     def contents(self):
         members, offers = b"", []
         for unit in self.units:
-            offers += [(atom.name, len(members)) for atom in unit.atoms if atom.linkage != "local"]
+            offers += [
+                (name, len(members))
+                for atom in unit.atoms
+                if atom.linkage != "local"
+                for name in sorted(atom.names)
+            ]
             # Some members share a name.
             members += archive_entry(f"m{unit.number % 7}.o/", unit.contents)
         names = "".join(f"{name}\0" for name, _ in offers).encode()

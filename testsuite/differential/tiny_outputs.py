@@ -15,6 +15,7 @@ from tiny_inputs import (
     ABBREVIATIONS,
     ABSOLUTE,
     ATOM_HEADER_SIZE,
+    CONSTANT,
     FORMS,
     IFUNC,
     MARK,
@@ -217,7 +218,9 @@ class Meaning(Image):
             for address, (type, symbol, _) in self.relocations.items()
             if type == R_COPY
         }
-        self.variables = {(one.info & 15 == THREAD_LOCAL, one.value): one for one in self.symbols if one.size}
+        self.variables = {
+            (one.info & 15 == THREAD_LOCAL, one.value): one for one in sorted(self.symbols) if one.size
+        }
         self.unwind_index = self.read_unwind_index()
         self.facts["entry"] = self.reach(self.entry)
         self.describe_dynamic_tags()
@@ -235,8 +238,8 @@ class Meaning(Image):
 
     def reach(self, address, segment=None, is_call=False):
         """What is at an address. With a segment, it is thread-local."""
-        if not address and not segment:
-            return None
+        if address in (0, CONSTANT) and not segment:
+            return "absolute", address
         if not segment and address in self.copies:
             return "import", self.copies[address].name
         header = self.read(address, 16, segment)
@@ -268,7 +271,7 @@ class Meaning(Image):
         """What the word at an address points at, once it is relocated."""
         if address not in self.relocations:
             word = int.from_bytes(self.read(address, 8), "little")
-            require(not (word and self.moves), f"the pointer at {address:#x} has no relocation")
+            require(word in (0, CONSTANT) or not self.moves, f"the pointer at {address:#x} has no relocation")
             return self.reach(word, is_call=is_call)
         type, index, addend = self.relocations[address]
         if type == R_RELATIVE:
@@ -404,7 +407,8 @@ class Meaning(Image):
             elif symbol.size and symbol.info & 15 != THREAD_LOCAL and symbol.value in self.copies:
                 self.leftovers["import", symbol.name] = "copy"
                 self.leftovers["size of the copy", symbol.name] = symbol.size
-                self.check_alignment(symbol.name, symbol.value, self.least_alignment(symbol))
+                exports = (export for library in self.project.libraries() for export in library.exports)
+                self.check_alignment_of_zeros(symbol, exports)
             else:
                 target = self.definition_of(symbol)
                 # An IFUNC whose PLT entry has once been its address is exported as that entry.
@@ -414,15 +418,11 @@ class Meaning(Image):
                 table = self.contents if target == "a bound" else self.facts
                 table["export", symbol.name] = (target, symbol.visibility, shape)
 
-    def least_alignment(self, symbol):
-        """Zeros have no tag, so this is the weakest demand among the definitions that the symbol may be."""
+    def check_alignment_of_zeros(self, symbol, definitions, block=None):
+        """Zeros have no tag, so this takes the weakest demand among the definitions that they may be."""
         name = symbol.name.partition("@")[0]
-        atoms = [atom for _, unit in self.project.units() for atom in unit.atoms]
-        exports = [export for library in self.project.libraries() for export in library.exports]
-        return min(
-            (one.alignment for one in atoms + exports if (one.name, one.size) == (name, symbol.size)),
-            default=1,
-        )
+        demands = [one.alignment for one in definitions if (one.name, one.size) == (name, symbol.size)]
+        self.check_alignment(name, symbol.value, min(demands, default=1), block)
 
     def describe_symbols(self):
         units, extents = [], []
@@ -439,7 +439,8 @@ class Meaning(Image):
             self.contents["symbol", symbol.name, target] = (symbol.info, symbol.visibility, symbol.size)
             if isinstance(target, tuple) and target[0] == "zeros":
                 block = self.special[PT_TLS] if is_thread_local else None
-                self.check_alignment(symbol.name, symbol.value, self.least_alignment(symbol), block)
+                atoms = (atom for _, unit in self.project.units() for atom in unit.atoms)
+                self.check_alignment_of_zeros(symbol, atoms, block)
         self.facts["linked objects"] = sorted(units)
         for left, right in pairwise(sorted(set(extents))):
             require(left[0] != right[0] or left[2] <= right[1], f"two symbols overlap at {right[1]:#x}")

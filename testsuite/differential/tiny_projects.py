@@ -7,6 +7,7 @@ defined: a is anywhere, h only in objects, where it is hidden, and s is static.
 from dataclasses import replace
 
 from tiny_inputs import (
+    CONSTANT,
     DEFAULT,
     GLOBAL,
     HIDDEN,
@@ -38,8 +39,13 @@ OPTIONS = {
     "--no-relax": 0.08,
     "--undefined=fa1": 0.1,
     "--wrap=fa11": 0.03,
+    "--defsym=fa10=fa2": 0.06,
+    "--defsym=fa9=fa10+8-8": 0.04,
+    "--defsym=va6=va0": 0.06,
+    f"--defsym=va5={CONSTANT}": 0.05,
     "--version-script=versions": 0.15,
     "--dependency-file=dependencies": 0.2,
+    "-Map=%": 0.12,
     "-Bsymbolic": 0.08,
     "-Bsymbolic-functions": 0.08,
     "-znow": 0.2,
@@ -68,6 +74,7 @@ class Project:
         self.mode = random.choice(MODES)
         self.options = [self.mode, *(option for option, chance in OPTIONS.items() if self.chance(chance))]
         self.has_ifuncs = self.chance(0.15)
+        self.has_symver = self.chance(0.5 if "--version-script=versions" in self.options else 0.1)
         self.has_commons = self.chance(0.4)
         self.has_debug_information = self.chance(0.4)
         self.atoms = []  # By tag.
@@ -152,6 +159,8 @@ class Project:
         }
         atom = Atom(0, name, linkage, visibility, choose(sections[name[0]]), self.choose_alignment(), 0)
         is_ifunc = name[0] == "f" and self.has_ifuncs and self.chance(0.2)
+        if self.has_symver and name[1] == "a" and linkage in ("strong", "weak") and self.chance(0.2):
+            atom = atom._replace(version=choose(["@ONE", "@@ONE", "@@TWO"]))
         return self.tagged(atom, filling=self.choose_filling(), is_ifunc=is_ifunc)
 
     def new_unit(self):
@@ -173,14 +182,16 @@ class Project:
         )
 
     def defined_names(self):
-        names = {atom.name for _, unit in self.units() for atom in unit.atoms if atom.linkage != "local"}
-        return names | {export.name for library in self.libraries() for export in library.exports}
+        atoms = [atom for _, unit in self.units() for atom in unit.atoms if atom.linkage != "local"]
+        exports = [export for library in self.libraries() for export in library.exports]
+        names = {one.name for one in atoms + exports}
+        if self.has_symver:
+            names |= {f"{one.name}@{one.version.lstrip('@')}" for one in atoms + exports if one.version}
+        return names
 
     def choose_target(self, unit, letters):
         usable = self.defined_names() | unit.weak_names | {atom.name for atom in unit.atoms}
-        return self.random.choice(
-            [name for name in NAMES if name in usable and name[0] in letters] or ["fa0"]
-        )
+        return self.random.choice(sorted(name for name in usable if name[0] in letters) or ["fa0"])
 
     def choose_reference(self, unit, atom):
         choose = self.random.choice

@@ -7,6 +7,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/record/full_link.h \
 	src/relink/incremental/record/inputs.c \
 	src/relink/incremental/record/inputs.h \
+	src/relink/incremental/record/map_entries.c \
+	src/relink/incremental/record/map_entries.h \
 	src/relink/incremental/record/mentions.c \
 	src/relink/incremental/record/mentions.h \
 	src/relink/incremental/record/objects.c \
@@ -24,6 +26,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/record/uses.h \
 	src/relink/incremental/refusal.c \
 	src/relink/incremental/refusal.h \
+	src/relink/incremental/rules/assignments.c \
+	src/relink/incremental/rules/assignments.h \
 	src/relink/incremental/rules/eligibility.c \
 	src/relink/incremental/rules/eligibility.h \
 	src/relink/incremental/rules/growth.c \
@@ -31,6 +35,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/rules/static_tls.c \
 	src/relink/incremental/rules/static_tls.h \
 	src/relink/incremental/rules/synthetic_sections.h \
+	src/relink/incremental/rules/versioned_names.c \
+	src/relink/incremental/rules/versioned_names.h \
 	src/relink/incremental/store/folder.c \
 	src/relink/incremental/store/folder.h \
 	src/relink/incremental/store/images.c \
@@ -48,6 +54,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/affected.h \
 	src/relink/incremental/update/archives.c \
 	src/relink/incremental/update/archives.h \
+	src/relink/incremental/update/assignments.c \
+	src/relink/incremental/update/assignments.h \
 	src/relink/incremental/update/changes.c \
 	src/relink/incremental/update/changes.h \
 	src/relink/incremental/update/contents.c \
@@ -62,6 +70,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/islands.h \
 	src/relink/incremental/update/loaded_libraries.c \
 	src/relink/incremental/update/loaded_libraries.h \
+	src/relink/incremental/update/map.c \
+	src/relink/incremental/update/map.h \
 	src/relink/incremental/update/matching.c \
 	src/relink/incremental/update/matching.h \
 	src/relink/incremental/update/moves.c \

@@ -36,12 +36,12 @@ done
 
 after_edit 'do not support --icf' -Wl,--icf=all
 [[ ! -e $state ]]
-after_edit 'do not support -Map' -Wl,-Map=map
+after_edit 'do not support --size-map' -Wl,--size-map=map
 after_edit 'do not support -z text-unlikely-segment' -Wl,-z,text-unlikely-segment
 after_edit 'no state' -Wl,--icf=all,--icf=none
 value_object 0
 expect_update -Wl,--icf=all,--icf=none,--no-demangle main.o value.o -o prog
-expect_match 'no state is kept: .*--defsym' $CXX main.o value.o -o prog -Wl,--incremental,--stats,--defsym=x=value
+expect_match 'no state is kept: .*--defsym' $CXX main.o value.o -o prog -Wl,--incremental,--stats,--defsym=x=x2,--defsym=x2=value
 
 $CXX main.o value.o -o prog -Wl,--incremental,--incremental-patch=0
 compile value.c -fPIC <<<'int value(void) { volatile int x = 1; x *= 3; x += 4; return x; }'

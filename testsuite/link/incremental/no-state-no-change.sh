@@ -17,7 +17,7 @@ while read -ra arguments; do
     rm out out.plain
 done <<'END'
 --icf=all
--Map=map
+--size-map=map
 --emit-relocs
 assigns.ld
 binary.ld

@@ -10,6 +10,7 @@
 #include "relink/incremental/rules/eligibility.h"
 #include "relink/incremental/rules/static_tls.h"
 #include "relink/incremental/rules/synthetic_sections.h"
+#include "relink/incremental/rules/versioned_names.h"
 #include "relink/incremental/store/images.h"
 
 #include <stdio.h>
@@ -103,6 +104,16 @@ static void record_symbol_table(struct state *state, const struct link *link)
     state->root.last_run = run_of(plan, parts_after_objects(plan));
 }
 
+static void record_versioned_names(struct state *state, const struct program *program)
+{
+    char_vector names = { 0 };
+    for (size_t rank = INTERNAL_OBJECT + 1; rank < program->objects.count; rank++) {
+        append_default_versions(&names, program->objects.items[rank].source);
+        state->root.versions_digest += state->objects.items[rank].versions_digest;
+    }
+    SAVE_VECTOR(&state->store, &state->root.default_versions, &names);
+}
+
 static void record_program(struct state *state, const struct link *link)
 {
     const struct program *program = &link->program;
@@ -123,6 +134,7 @@ static void record_program(struct state *state, const struct link *link)
         if (program->symbols[id].flags & (SYMBOL_IN_OBJECT | SYMBOL_IN_LIBRARY))
             record_resolution(&recording, id);
     }
+    record_versioned_names(state, program);
     record_outlines(state, program);
     record_search_outcome(state, program);
     record_tables(&recording);

@@ -1,10 +1,12 @@
 #include "relink/incremental/record/objects.h"
 
 #include "base/hash.h"
+#include "relink/incremental/record/map_entries.h"
 #include "relink/incremental/record/mentions.h"
 #include "relink/incremental/record/ordered_sections.h"
 #include "relink/incremental/record/symbols.h"
 #include "relink/incremental/rules/growth.h"
+#include "relink/incremental/rules/versioned_names.h"
 
 /* What can be worked out for each object on any thread. */
 struct preparation {
@@ -168,8 +170,10 @@ void record_objects(const struct recording *recording)
             continue;
         struct object_record *object = &state->objects.items[recording->numbers[rank]];
         object->properties_digest = digest_of_properties(&layout->program->objects.items[rank]);
+        object->versions_digest = digest_of_versioned_names(layout->program->objects.items[rank].source);
         record_mentions(recording, rank, &preparation.mentions[rank]);
         SAVE_VECTOR(&state->store, &object->references, &recording->uses[rank].references);
         SAVE_VECTOR(&state->store, &object->places, &preparation.places[rank]);
     }
+    record_map_entries(recording, preparation.places);
 }

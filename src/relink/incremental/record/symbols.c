@@ -1,5 +1,6 @@
 #include "relink/incremental/record/symbols.h"
 
+#include "relink/incremental/rules/versioned_names.h"
 #include "symbols/internal.h"
 
 handle name_for(const struct recording *recording, uint32_t id)
@@ -80,6 +81,8 @@ static const bool *find_special_names(const struct program *program)
         is_special[find_symbol(program, names[i])] = true;
     for (size_t i = 1; i < program->internal_ids.count; i++)
         is_special[program->internal_ids.items[i]] = true;
+    for (size_t rank = INTERNAL_OBJECT + 1; rank < program->objects.count; rank++)
+        mark_versioned_names(program, program->objects.items[rank].source, is_special);
     is_special[0] = false;
     return is_special;
 }

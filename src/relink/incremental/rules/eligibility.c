@@ -2,7 +2,10 @@
 
 #include "base/output_file.h"
 #include "options/response_file.h"
+#include "read/destinations.h"
+#include "relink/incremental/rules/assignments.h"
 #include "relink/incremental/rules/synthetic_sections.h"
+#include "relink/incremental/rules/versioned_names.h"
 #include "relink/watch.h"
 #include "sections/load.h"
 #include "symbols/indirect_libraries.h"
@@ -38,15 +41,6 @@ const char *obstacle_in_options(const struct options *options)
     return NULL;
 }
 
-static bool spells_versions(const struct object *object)
-{
-    for (uint32_t i = object->table.first_global; object->has_versions && i < object->table.count; i++) {
-        if (strchr(object_symbol_name(object, i), '@'))
-            return true;
-    }
-    return false;
-}
-
 /* A unit in a COMDAT group points at other debug sections of its object, while other objects rely on the
  * unit. */
 static bool shares_units(const struct program *program, const struct linked_object *object)
@@ -74,7 +68,8 @@ static bool unwinds_for_others(const struct program *program, const struct linke
 
 const char *obstacle_in_object(const struct program *program, const struct linked_object *object)
 {
-    const char *what = spells_versions(object->source)       ? "symbol versions"
+    const char *what = has_displaced_version(program, object->source)
+                           ? "a default version that another definition displaces"
                        : object->splits_stack                ? "split stacks"
                        : object->sframe                      ? "SFrame tables"
                        : shares_units(program, object)       ? "DWARF type units"
@@ -153,6 +148,10 @@ static const char *obstacle_in_features(const struct program *program)
         return "an archive serves an object that follows it";
     if (inputs->script.does_more_than_name_files)
         return "a script does more than name files";
+    if (!has_only_simple_assignments(&inputs->script))
+        return "--defsym depends on the layout or on a later assignment";
+    if (program->objects.items[INTERNAL_OBJECT].source->has_versions)
+        return "--defsym replaces a definition that has a version";
     if (inputs->script.format.name && text_equals(inputs->script.format.name, "binary"))
         return "the output is not ELF";
     if (enumerates_collectable_sections(program))
@@ -199,6 +198,8 @@ static const char *obstacle_in_files(const struct program *program)
         return "the output's directory is not writable";
     if (options->reports.dependency_file && is_irregular_file(options->reports.dependency_file))
         return "the dependency file is not a regular file";
+    if (options->reports.map_file && is_irregular_file(map_path(program->inputs)))
+        return "the map is not a regular file";
     struct file_identity linker;
     return identify_file("/proc/self/exe", &linker) ? NULL : "/proc is not mounted";
 }

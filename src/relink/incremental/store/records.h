@@ -99,6 +99,9 @@ struct object_record {
     struct span places;
     struct span outline; /* Words: ids, as many of struct mention, and then the signatures of groups. */
     uint32_t outline_mention_count;
+    struct span map_entries; /* See record/map_entries.h for these two. */
+    struct span map_names;
+    uint64_t versions_digest; /* See digest_of_versioned_names. */
     struct run_record runs[2];
     uint64_t properties_digest; /* See digest_of_properties. Zero until the object is first linked. */
     bool has_outline;           /* See update/outlines.c. An edit ends that. */
@@ -227,6 +230,8 @@ struct link_record {
     struct span outputs;
     struct span ordered_keys; /* The keys of the places that must not move: see ordered_sections.h. */
     struct span processor_symbols;
+    struct span default_versions; /* The names such as f@@NEW that the objects define, with terminators. */
+    uint64_t versions_digest;     /* The sum over all objects. */
 
     struct place_record synthetic_places[SYNTHETIC_SECTION_COUNT];
     struct run_record last_run; /* The imports, and the symbols of the processor. */

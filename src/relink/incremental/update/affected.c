@@ -2,6 +2,7 @@
 
 #include "relink/incremental/record/objects.h"
 #include "relink/incremental/rules/eligibility.h"
+#include "relink/incremental/rules/versioned_names.h"
 #include "relink/incremental/update/objects.h"
 #include "symbols/describe.h"
 #include "symbols/internal.h"
@@ -30,6 +31,14 @@ static bool can_keep_slots(const struct name_record *old, const struct symbol *s
     return !(old->needs & ~harmless) && !(old->needs && (symbol->flags & SYMBOL_IFUNC));
 }
 
+/* Whether the name is an undefined __start_ or __stop_ symbol. Its sections may have been empty or collected,
+ * and then the stand-in does not have them. */
+static bool may_enclose_lost_sections(const struct round *round, uint32_t id)
+{
+    const struct program *program = &round->link.program;
+    return !is_defined_here(&program->symbols[id]) && is_enclosing_name(symbol_name(program, id));
+}
+
 static void check_name(struct round *round, uint32_t id)
 {
     struct update *update = round->update;
@@ -38,6 +47,11 @@ static void check_name(struct round *round, uint32_t id)
     const struct name_info *info = &round->names.items[id];
     if (symbol->strength == STRENGTH_LINKER && old->strength != STRENGTH_LINKER)
         give_up("the linker has to define %s now", name_of(round, id));
+    /* If it is exported, even a mention in dead code keeps its sections. */
+    if (round->link.options->gc_sections
+        && (symbol->flags & ~old->flags & (SYMBOL_IN_OBJECT | SYMBOL_IN_LIBRARY))
+        && may_enclose_lost_sections(round, id))
+        give_up("%s keeps more sections alive now", name_of(round, id));
     if (old->strength != STRENGTH_SHARED && is_unchanged(update, info->owner)) {
         bool still_owns = symbol->file == STAND_IN && symbol->strength != STRENGTH_SHARED;
         if (!still_owns || ((old->flags ^ symbol->flags) & FLAGS_FOR_OWNER)
@@ -116,9 +130,22 @@ static void check_object(struct round *round, const struct linked_object *object
     }
 }
 
+static void check_versioned_names(const struct round *round)
+{
+    const struct state *state = &round->update->state;
+    uint64_t digest = 0;
+    FOR_EACH(number, &state->order)
+        digest += is_unchanged(round->update, *number) ? state->objects.items[*number].versions_digest : 0;
+    FOR_EACH_RELINKED(object, round)
+        digest += digest_of_versioned_names(object->source);
+    if (digest != state->root.versions_digest)
+        give_up("a name with a version has come or gone");
+}
+
 void find_affected_objects(struct round *round)
 {
     const struct program *program = &round->link.program;
+    check_versioned_names(round);
     FOR_EACH_RELINKED(object, round)
         check_object(round, object);
     FOR_EACH(number, &round->update->removed)
@@ -156,14 +183,6 @@ static bool was_used(struct state *state, const struct name_record *name)
     return false;
 }
 
-/* Whether the name is an undefined __start_ or __stop_ symbol. Its sections may have been empty or collected,
- * and then the stand-in does not have them. */
-static bool may_enclose_lost_sections(const struct round *round, uint32_t id)
-{
-    const struct program *program = &round->link.program;
-    return !is_defined_here(&program->symbols[id]) && is_enclosing_name(symbol_name(program, id));
-}
-
 static void check_enclosure(const struct round *round, uint32_t id)
 {
     const struct name_record *old = record_of(round, id);
@@ -192,13 +211,18 @@ static void check_use(struct round *round, uint32_t id)
         relink_users(round->update, old);
 }
 
-/* Whether the output asks the loader for a name that none of its libraries defines. */
+/* Whether the loader will insist on the name, though none of the output's libraries defines it. */
+static bool is_unresolved_import(const struct round *round, uint32_t id)
+{
+    const struct symbol *symbol = &round->link.program.symbols[id];
+    return symbol->strength == STRENGTH_UNDEFINED && (symbol->flags & (SYMBOL_REQUIRED | SYMBOL_SOUGHT))
+           && needs_of(&round->link.scanner.requests, id);
+}
+
 static bool has_unresolved_imports(const struct round *round)
 {
     FOR_EACH(id, &round->table_symbol_ids) {
-        const struct symbol *symbol = &round->link.program.symbols[*id];
-        if (symbol->strength == STRENGTH_UNDEFINED && (symbol->flags & SYMBOL_REQUIRED)
-            && needs_of(&round->link.scanner.requests, *id))
+        if (is_unresolved_import(round, *id))
             return true;
     }
     return false;
@@ -240,14 +264,35 @@ static void check_garbage_is_harmless(const struct round *round)
         give_up("--gc-sections may now drop the last use of an undefined symbol");
 }
 
+/* A slot outlasts the last use of its name. The name then becomes weak, unless -u or an unused entry in some
+ * symbol table keeps it strong. `is_used` is by id, and tells of the relinked objects. */
+static void check_unused_slots_are_harmless(const struct round *round, bool *is_used)
+{
+    struct state *state = &round->update->state;
+    uint32_t tls_resolver = find_symbol(&round->link.program, "__tls_get_addr"); /* Its uses go unrecorded. */
+    FOR_EACH(id, &round->table_symbol_ids) {
+        if (is_used[*id] || !is_unresolved_import(round, *id) || *id == tls_resolver)
+            continue;
+        FOR_EACH_MENTION(mention, state, record_of(round, *id))
+            is_used[*id] |= mention->is_used && is_unchanged(round->update, mention->object);
+        if (!is_used[*id])
+            give_up("nothing uses the undefined symbol %s any more", name_of(round, *id));
+    }
+}
+
 void check_uses(struct round *round)
 {
     check_garbage_is_harmless(round);
+    bool *is_used = NEW_ARRAY(bool, round->link.program.symbol_count);
     FOR_EACH_RELINKED(object, round) {
         const struct object *source = object->source;
         for (uint32_t i = 0; i < global_count(source); i++) {
-            if (round->uses[object->rank].is_used[i] && !source->mentions[i].ignored)
-                check_use(round, source->symbol_ids[source->table.first_global + i]);
+            uint32_t id = source->symbol_ids[source->table.first_global + i];
+            if (!round->uses[object->rank].is_used[i] || source->mentions[i].ignored)
+                continue;
+            is_used[id] = true;
+            check_use(round, id);
         }
     }
+    check_unused_slots_are_harmless(round, is_used);
 }

@@ -21,6 +21,7 @@
 #include "read/read.h"
 #include "relink/incremental/record/search.h"
 #include "relink/incremental/update/archives.h"
+#include "relink/incremental/update/assignments.h"
 #include "relink/incremental/update/inputs.h"
 #include "relink/incremental/update/objects.h"
 #include "relink/incremental/update/offers.h"
@@ -322,6 +323,7 @@ static void prepare_inputs(struct searcher *searcher)
 {
     struct inputs *inputs = &searcher->inputs;
     load_sought_names(searcher);
+    parse_assignments(inputs);
     reopen_libraries(searcher->update, inputs);
     FOR_EACH(library, &inputs->libraries) {
         if (read_library_symbols(*library, &inputs->names))

@@ -7,6 +7,7 @@ struct builder {
     VECTOR(struct mention) mentions;
     id_vector ids;
     char_vector names;
+    struct string_map default_versions; /* By plain name: the spelling f@@NEW. */
 };
 
 /* After the sections of the output come two more, for the symbols that --gc-sections has dropped. */
@@ -75,15 +76,17 @@ static void add_global(struct builder *builder, uint32_t id)
     struct mention mention = { .visibility =
                                    unchanged ? unchanged->visibility : ELF64_ST_VISIBILITY(record->other) };
     struct elf_symbol symbol = definition_of(builder, record);
+    const char *spelling = NULL;
     if (was_defined_by_object(record) && is_unchanged(builder->round->update, info->owner)) {
         mention.strength = record->strength == STRENGTH_WEAK ? STRENGTH_WEAK : STRENGTH_STRONG;
+        spelling = string_map_find(&builder->default_versions, record->text, record->length);
     } else {
         mention.weak = true; /* restore_strong_references makes it strong later. */
         bool is_required = unchanged ? unchanged->first_requirer != NONE : record->flags & SYMBOL_REQUIRED;
         unsigned type = ELF64_ST_TYPE(record->info) == STT_TLS ? STT_TLS : STT_NOTYPE;
         symbol = (struct elf_symbol){ .info = ELF64_ST_INFO(is_required ? STB_GLOBAL : STB_WEAK, type) };
     }
-    add_symbol(builder, id, record->text, symbol);
+    add_symbol(builder, id, spelling ? spelling : record->text, symbol);
     PUSH(&builder->mentions, mention);
 }
 
@@ -99,6 +102,15 @@ static void add_processor_symbols(struct builder *builder)
     }
 }
 
+static void load_default_versions(struct builder *builder)
+{
+    struct state *state = &builder->round->update->state;
+    const char *names = text_at(state, state->root.default_versions);
+    for (size_t at = 0; at < state->root.default_versions.size; at += strlen(names + at) + 1)
+        *string_map_slot(&builder->default_versions, names + at, strcspn(names + at, "@")) =
+            (void *)(names + at);
+}
+
 void fill_stand_in(struct round *round)
 {
     struct state *state = &round->update->state;
@@ -106,6 +118,8 @@ void fill_stand_in(struct round *round)
     struct builder builder = { .round = round, .object = object };
     object->path = "<the unchanged objects>";
     object->is_stand_in = true;
+    object->has_versions = state->root.has_versioned_names;
+    load_default_versions(&builder);
     add_sections(&builder);
     add_symbol(&builder, 0, "", (struct elf_symbol){ 0 });
     FOR_EACH(table_symbol, &state->table_symbols) {

@@ -35,6 +35,7 @@
 #include "relink/incremental/record/symbols.h"
 #include "relink/incremental/rules/eligibility.h"
 #include "relink/incremental/update/affected.h"
+#include "relink/incremental/update/assignments.h"
 #include "relink/incremental/update/changes.h"
 #include "relink/incremental/update/contents.h"
 #include "relink/incremental/update/files.h"
@@ -42,6 +43,7 @@
 #include "relink/incremental/update/inputs.h"
 #include "relink/incremental/update/islands.h"
 #include "relink/incremental/update/loaded_libraries.h"
+#include "relink/incremental/update/map.h"
 #include "relink/incremental/update/moves.h"
 #include "relink/incremental/update/objects.h"
 #include "relink/incremental/update/owners.h"
@@ -65,11 +67,17 @@ static void place_symbols_and_slots(struct round *round)
     struct link *link = &round->link;
     while (order_dynamic_relocations(&link->dynamic_relocations))
         continue;
+    assign_symbols(round);
     place_symbols(&link->layout);
     find_entry_point(&link->layout);
     place_slots(&link->slots);
     sort_unwind_index(&link->unwind);
     round->uses = find_uses(link);
+}
+
+static void repeat_assignments(struct round *round)
+{
+    parse_assignments(&round->link.inputs);
 }
 
 /* As in the full link, no object may come to share the records of another. */
@@ -94,7 +102,7 @@ static const struct {
 } plan[PHASE_COUNT] = {
 /* clang-format off */
 #define STEP(function) { #function, function }
-    [PHASE_OPEN] = { PHASE_IS_LEFT_OUT, { STEP(assemble_inputs) } },
+    [PHASE_OPEN] = { PHASE_IS_LEFT_OUT, { STEP(assemble_inputs), STEP(repeat_assignments) } },
     [PHASE_READ] = { PHASE_IS_RUN, { STEP(compare_named_libraries), STEP(find_owners),
                                      STEP(fill_stand_in) } },
     [PHASE_RESOLVE] = { PHASE_IS_RUN, { STEP(check_loaded_libraries), STEP(restore_strong_references),
@@ -118,7 +126,7 @@ static const struct {
                                            STEP(place_synthetic_sections), STEP(place_symbols_and_slots),
                                            STEP(check_uses), STEP(check_slots_stay) } },
     [PHASE_FIT] = { .treatment = PHASE_IS_LEFT_OUT },      /* patch_headers does it. */
-    [PHASE_REPORT] = { .treatment = PHASE_IS_LEFT_OUT },   /* See reports.c. */
+    [PHASE_REPORT] = { .treatment = PHASE_IS_LEFT_OUT },   /* See reports.c and map.c. */
     [PHASE_COMPRESS] = { .treatment = PHASE_IS_LEFT_OUT }, /* Compression gets a full link. */
     /* No step after follow_moved_symbols asks for another round, so those may change the records. */
     [PHASE_WRITE] = { PHASE_IS_LEFT_OUT, { STEP(follow_moved_symbols), STEP(patch_contents),
@@ -245,8 +253,9 @@ static void run_update(const void *context)
         record_round(last_round);
     if (update->has_opened_inputs || update->has_searched)
         renew_watched_files(update);
-    stop_if_inputs_changed();
     write_dependency_file(update);
+    write_map(update, last_round ? last_round->headers : update->old.sections);
+    stop_if_inputs_changed();
     const char *patched = commit_update(&update->old_output, &update->output);
     trace_span("commit", start);
     release_messages();

@@ -1,0 +1,7 @@
+/* -Map in an update. The map is put together from the entries that the state has for each object. */
+#pragma once
+
+#include "relink/incremental/update/round.h"
+
+/* Call it once the state describes the new output. `headers` are that output's. */
+void write_map(struct update *update, const struct elf_section *headers);

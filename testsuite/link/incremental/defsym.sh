@@ -1,0 +1,17 @@
+# A symbol that --defsym assigns follows the symbols that it is made from.
+gild_only
+compile main.c -fPIC <<'EOF'
+#include <stdio.h>
+int alias(void);
+extern int second, number;
+int *volatile pointers[] = { &second, &number };
+int main(void) { printf("%d %d %d\n", alias(), *pointers[0], (int)(long)pointers[1]); }
+EOF
+link=(main.o value.o -o prog "-Wl,--defsym=alias=value,--defsym=second=table+4,--defsym=number=6*7")
+compile value.c -fPIC <<<'int table[2] = { 1, 2 }; int value(void) { return 3; }'
+expect_full_link '' "${link[@]}"
+expect_output '3 2 42' run ./prog
+compile value.c -fPIC <<<'int table[9] = { 4, 5 }; int value(void) { return table[0] + table[1] + table[8]; }'
+expect_update "${link[@]}"
+expect_output '9 5 42' run ./prog
+expect_equal "$(symbol_address prog alias)" "$(symbol_address prog value)"

@@ -1,0 +1,40 @@
+# The names that .symver gives keep their versions, whether or not their object is the one that is edited.
+gild_only
+echo 'OLD { global: value; way; other; local: *; }; NEW { global: way; } OLD;' >versions
+# versioned_object EXPRESSION [DIRECTIVE]
+versioned_object() {
+    compile versioned.c -fPIC <<EOF
+volatile int one = 1;
+int old_way(void) { return 10; }
+int new_way(void) { return $1; }
+asm(".symver old_way, way@OLD; .symver new_way, way@@NEW; ${2:-}");
+EOF
+}
+versioned_object 20
+value_object 1
+link=(-shared versioned.o value.o -o libways.so "-Wl,--version-script=versions,--undefined-version")
+expect_full_link '' "${link[@]}"
+compile main.c -fPIC <<'EOF'
+#include <stdio.h>
+int way(void), former(void), value(void);
+asm(".symver former, way@OLD");
+int main(void) { printf("%d %d %d\n", former(), way(), value()); }
+EOF
+program=(main.o libways.so -o prog "-Wl,-rpath,$PWD")
+expect_full_link '' "${program[@]}"
+expect_output '10 20 1' run ./prog
+
+compile value.c -fPIC <<<'int way(void); int value(void) { return way() + 2; }'
+expect_update "${link[@]}"
+expect_output '10 20 22' run ./prog
+
+versioned_object 'one + one + one + one + one + one + one'
+expect_update "${link[@]}"
+expect_output '10 7 9' run ./prog
+sed -i 's/value());/value() + 100);/' main.c
+$CC -c -fPIC main.c
+expect_update "${program[@]}"
+expect_output '10 7 109' run ./prog
+
+versioned_object 3 '.symver old_way, other@OLD'
+expect_full_link 'a name with a version' "${link[@]}"
