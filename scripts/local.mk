@@ -2,11 +2,13 @@ EXTRA_DIST += \
 	scripts/benchmark \
 	scripts/benchmark-concurrent \
 	scripts/benchmark-deferred \
+	scripts/benchmark-edits \
 	scripts/benchmark-incremental \
 	scripts/benchmarking \
 	scripts/build \
 	scripts/check-structure \
 	scripts/cross-check \
+	scripts/edits \
 	scripts/install-packages \
 	scripts/lint \
 	scripts/sanitize \

@@ -1,20 +1,24 @@
 """The linkers to compare with."""
 
+import getpass
 import os
 import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarking import CACHE
 
 PEERS_PREFIX = CACHE / "peers"
+DEBIAN_KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 KNOWN_PEERS = {
     "bfd": "/usr/bin/ld.bfd",
     "gold": "/usr/bin/ld.gold",
     "lld": shlex.quote(f"{PEERS_PREFIX}/bin/ld.lld"),
     "mold": shlex.quote(f"{PEERS_PREFIX}/bin/mold"),
+    "mold3": shlex.quote(f"{PEERS_PREFIX}/bin/mold3"),
 }
 
 # GNU ld and gold come as one program for each family of targets.
@@ -25,7 +29,7 @@ CROSS_PREFIXES = {
 }
 
 
-def install_peers() -> None:
+def install_from_conda_forge() -> None:
     """Debian's mold and lld are older and slower than conda-forge's, and would flatter us."""
     if all((PEERS_PREFIX / "bin" / name).exists() for name in ("mold", "ld.lld")):
         return
@@ -35,12 +39,55 @@ def install_peers() -> None:
     subprocess.run([*create, "mold", "lld"], check=True)
 
 
+def unpack_from_unstable(packages: list[str], destination: Path) -> None:
+    """apt gets lists of its own for this, so the system learns nothing of Debian unstable."""
+    query = ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"]
+    mirrors = subprocess.check_output(query, text=True).split()
+    if not mirrors:
+        sys.exit("apt knows no Debian mirror; run `apt-get update`")
+    with TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        (work / "lists/partial").mkdir(parents=True)
+        (work / "none").mkdir()
+        (work / "sources.list").write_text(f"deb [signed-by={DEBIAN_KEYRING}] {mirrors[0]} unstable main\n")
+        settings = {
+            "Dir::Etc::sourcelist": work / "sources.list",
+            "Dir::Etc::sourceparts": work / "none",
+            "Dir::State::lists": work / "lists",
+            "Dir::Cache": work,
+            "APT::Sandbox::User": getpass.getuser(),
+        }
+        apt_get = ["apt-get", "-qq", *(f"--option={name}={value}" for name, value in settings.items())]
+        subprocess.run([*apt_get, "update"], check=True)
+        subprocess.run([*apt_get, "download", *packages], cwd=work, check=True)
+        for package in work.glob("*.deb"):
+            subprocess.run(["dpkg-deb", "--extract", package, destination], check=True)
+
+
+def install_mold3() -> None:
+    """conda-forge does not have it yet."""
+    link = PEERS_PREFIX / "bin/mold3"
+    if link.exists():
+        return
+    root = PEERS_PREFIX / "unstable"
+    subprocess.run([Path(__file__).parents[1] / "install-packages", "patchelf"], check=True)
+    unpack_from_unstable(["mold", "libmimalloc3"], root)
+    libraries = next(root.glob("usr/lib/*/libmimalloc*")).parent
+    subprocess.run(["patchelf", "--set-rpath", libraries, root / "usr/bin/mold"], check=True)
+    link.symlink_to("../unstable/usr/bin/mold")
+
+
+def install_peers() -> None:
+    install_from_conda_forge()
+    install_mold3()
+
+
 def find_command(text: str) -> list[str]:
     """Links are not resolved, because some linkers look at their own name."""
     program, *arguments = shlex.split(text)
     path = shutil.which(program)
     if not path:
-        hint = f"; run `{sys.argv[0]} peers`" if program.startswith(str(PEERS_PREFIX)) else ""
+        hint = "; run `scripts/benchmark peers`" if program.startswith(str(PEERS_PREFIX)) else ""
         sys.exit(f"cannot run {program}{hint}")
     return [os.path.abspath(path), *arguments]
 

@@ -32,9 +32,10 @@ def adopt_orphans() -> None:
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
-def time_once(command: list[str]) -> Sample:
+def time_once(command: list[str], error_stream: int = 2) -> Sample:
+    redirection = [(os.POSIX_SPAWN_DUP2, error_stream, 2)]
     start = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ), 0)
+    _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ, file_actions=redirection), 0)
     wall_seconds = time.perf_counter() - start
     if status != 0:
         sys.exit(f"{command[0]} failed in {Path.cwd()}")
