@@ -61,7 +61,8 @@ static struct free_space map_region(size_t size)
         munmap(mapping, start - mapping);
         munmap(start + size, mapping + HUGE_PAGE - start);
     }
-    madvise(start, size, MADV_HUGEPAGE);
+    if (wants_huge_pages())
+        madvise(start, size, MADV_HUGEPAGE);
     ASAN_POISON_MEMORY_REGION(start, size);
     return (struct free_space){ start, size };
 }
@@ -83,6 +84,10 @@ static void fault_in(void *page, size_t unused)
 {
     (void)unused;
     static atomic_int pages_to_split;
+    if (!wants_huge_pages()) {
+        madvise(page, HUGE_PAGE, MADV_POPULATE_WRITE);
+        return;
+    }
     if (pages_to_split > 0) {
         pages_to_split--;
         madvise(page, HUGE_PAGE, MADV_NOHUGEPAGE);

@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/cleanup.h"
 #include "base/diagnostics.h"
+#include "base/resources.h"
 #include "base/sanitizers.h"
 #include "base/string_map.h"
 #include "base/text.h"
@@ -120,7 +121,7 @@ static bool map_contents(struct mapped_file *file, int descriptor, size_t size)
         return false;
     ASAN_POISON_MEMORY_REGION((char *)bytes + size, align_up(size, getpagesize()) - size);
     /* This makes the kernel read from the disk in large requests. */
-    if (size >= HUGE_PAGE)
+    if (size >= HUGE_PAGE && wants_huge_pages())
         madvise(bytes, size, MADV_HUGEPAGE);
     file->bytes = bytes;
     file->size = size;

@@ -4,6 +4,7 @@
 #include "base/delivery.h"
 #include "base/diagnostics.h"
 #include "base/draft.h"
+#include "base/resources.h"
 #include "base/text.h"
 #include "base/trace.h"
 
@@ -123,7 +124,7 @@ bool output_file_prepare(const struct output_file *file, uint64_t offset)
 {
     /* These file systems know that reserved space holds zeros, and do not read it from a disk or server. */
     uint32_t type = file_system_of(file->descriptor);
-    if (type != EXT4_SUPER_MAGIC && type != XFS_SUPER_MAGIC)
+    if ((type != EXT4_SUPER_MAGIC && type != XFS_SUPER_MAGIC) || !wants_huge_pages())
         return false;
     uint64_t start = offset - offset % HUGE_PAGE;
     void *page = mmap(NULL, HUGE_PAGE, PROT_READ, MAP_SHARED, file->descriptor, (off_t)start);

@@ -8,6 +8,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <ucontext.h>
+#include <unistd.h>
 
 enum {
     USUAL_STACK = 8 * MIB,
@@ -42,6 +43,11 @@ bool is_memory_limited(void)
 size_t share_of_memory(size_t usual, unsigned divisor, size_t least)
 {
     return MAX(least, MIN(usual, memory_limit() / divisor));
+}
+
+bool wants_huge_pages(void)
+{
+    return getpagesize() == 4 * KIB;
 }
 
 size_t stack_size(void)

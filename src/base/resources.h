@@ -1,4 +1,4 @@
-/* Keeps the linker within the limits that ulimit sets. */
+/* Keeps the linker within the limits that ulimit sets, and suits it to the host's page size. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,6 +9,10 @@ bool is_memory_limited(void);
 
 /* Returns `usual`, or the memory limit divided by `divisor` if that is less, but never less than `least`. */
 size_t share_of_memory(size_t usual, unsigned divisor, size_t least);
+
+/* Whether the host's huge pages have the size HUGE_PAGE, as they do if its pages have 4 KiB. With pages of 16
+ * or 64 KiB they have 32 or 512 MiB, and asking for them would make the kernel clear or read far too much. */
+bool wants_huge_pages(void);
 
 /* The stack size of each thread. It is enough for the deepest nesting that an input may have. */
 size_t stack_size(void);

@@ -4,8 +4,10 @@
 
 #include "base/arena.h"
 
-#ifdef __SSE2__
+#if defined(__SSE2__)
 #include <emmintrin.h>
+#elif defined(__AARCH64EL__)
+#include <arm_neon.h>
 #endif
 
 enum {
@@ -30,19 +32,38 @@ static bool is_start(const struct uncut_section *section, uint32_t offset)
     return true;
 }
 
-static uint64_t find_starts(const struct uncut_section *section, uint32_t offset)
+/* Has a bit for each zero among the next MASK_BYTES bytes. */
+static uint64_t find_zeros(const uint8_t *bytes)
 {
     uint64_t mask = 0;
-#ifdef __SSE2__
-    if (LIKELY(section->has_strings && section->entry_size == 1 && section->size - offset >= MASK_BYTES)) {
+#if defined(__SSE2__)
 #pragma GCC unroll 4
-        for (unsigned i = 0; i < MASK_BYTES; i += sizeof(__m128i)) {
-            __m128i bytes = _mm_loadu_si128((const __m128i *)(section->contents + offset + i));
-            mask |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128())) << i;
-        }
-        return mask << 1 | (offset == 0 || section->contents[offset - 1] == 0);
+    for (unsigned i = 0; i < MASK_BYTES; i += sizeof(__m128i)) {
+        __m128i part = _mm_loadu_si128((const __m128i *)(bytes + i));
+        mask |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(part, _mm_setzero_si128())) << i;
     }
+#elif defined(__AARCH64EL__)
+    /* Each zero becomes its bit within a byte of the mask. Adding neighbours three times gathers those. */
+    const uint8x16_t bits = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201));
+    uint8x16_t parts[4];
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < ARRAY_LENGTH(parts); i++)
+        parts[i] = vandq_u8(vceqzq_u8(vld1q_u8(bytes + i * sizeof bits)), bits);
+    uint8x16_t sums = vpaddq_u8(vpaddq_u8(parts[0], parts[1]), vpaddq_u8(parts[2], parts[3]));
+    mask = vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
+#else
+    for (unsigned i = 0; i < MASK_BYTES; i++)
+        mask |= (uint64_t)(bytes[i] == 0) << i;
 #endif
+    return mask;
+}
+
+static uint64_t find_starts(const struct uncut_section *section, uint32_t offset)
+{
+    if (LIKELY(section->has_strings && section->entry_size == 1 && section->size - offset >= MASK_BYTES))
+        return find_zeros(section->contents + offset) << 1
+               | (offset == 0 || section->contents[offset - 1] == 0);
+    uint64_t mask = 0;
     uint32_t width = section->entry_size;
     uint32_t end = MIN(offset + MASK_BYTES, section->size);
     for (uint32_t at = divide_rounding_up(offset, width) * width; at < end; at += width)
