@@ -67,12 +67,19 @@ static bool write_landing_pad(const struct stub_site *site)
     return aarch64_write_jump(a64_store(site->code, A64_BTI_C), site->address + A64_SIZE, site->destination);
 }
 
+static bool write_bypass(const struct stub_site *site)
+{
+    return aarch64_write_jump(site->code, site->address, site->destination);
+}
+
 static const struct stub_kind page_thunk = { A64_STUB("thunk", 3), .write = write_page_thunk };
 static const struct stub_kind long_thunk = { A64_STUB("long_thunk", 3 + HALFWORDS),
                                              .write = write_long_thunk };
 static const struct stub_kind bti_pad = { A64_STUB("landing_pad", 2),
                                           .jump = &aarch64_howtos[R_AARCH64_JUMP26],
                                           .write = write_landing_pad };
+static const struct stub_kind bypass = { A64_STUB("bypass", 1), .jump = &aarch64_howtos[R_AARCH64_JUMP26],
+                                         .write = write_bypass };
 
 static const struct stub_kind *choose_thunk(const struct branch *branch)
 {
@@ -98,4 +105,5 @@ static const struct stub_kind *choose_landing_pad(const uint8_t *code, uint64_t 
                                                                                                : NULL;
 }
 
-const struct thunk_rules aarch64_thunks = { BRANCH_REACH - A64_SIZE, choose_thunk, choose_landing_pad };
+const struct thunk_rules aarch64_thunks = { BRANCH_REACH - A64_SIZE, choose_thunk, choose_landing_pad,
+                                            &bypass };

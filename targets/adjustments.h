@@ -14,6 +14,12 @@ struct mapping_symbol {
     uint8_t offset;
 };
 
+/* "$x" and "$x.anything" */
+static inline bool is_mapping_name(const char *name)
+{
+    return name[0] == '$' && name[1] && (name[2] == 0 || name[2] == '.');
+}
+
 struct stub_site {
     uint8_t *code;
     uint64_t address;
@@ -22,7 +28,7 @@ struct stub_site {
     uint32_t instruction; /* For a patch: the one that has moved here, already relocated. */
 };
 
-/* A stub is a few instructions that the linker adds: a thunk, a landing pad or a patch. */
+/* A stub is a few instructions that the linker adds: a thunk, a landing pad, a patch or a bypass. */
 struct stub_kind {
     const char *name; /* Part of its symbol's name. */
     uint8_t size;
@@ -31,7 +37,7 @@ struct stub_kind {
     uint8_t
         branch_bias; /* How far past its place a branch to it counts from, which the addend has taken off. */
     struct mapping_symbol mapping_symbols[3]; /* Those not in use have no name. */
-    const struct howto *jump; /* For a landing pad or a patch: the row whose range its own branch has. */
+    const struct howto *jump; /* Unless it is a thunk: the row whose range its own branch has. */
     bool (*write)(const struct stub_site *site); /* False if the destination is out of its reach. */
 };
 
@@ -56,6 +62,9 @@ struct thunk_rules {
      * NULL. `code` has `size` bytes from the destination on; it is NULL for the PLT. `features` is as in
      * struct plt. */
     const struct stub_kind *(*landing_pad)(const uint8_t *code, uint64_t size, uint32_t features);
+    /* Optional. It starts each island and jumps to the island's end, since the code before an island may run
+     * on into the next section. */
+    const struct stub_kind *bypass;
 };
 
 /* The bits of `errata` in the options. */

@@ -22,11 +22,13 @@ static struct stub_site site_of(const struct stub *stub, uint64_t destination)
 static void write_thunks(void *context, size_t begin, size_t end)
 {
     const struct island_writer *writer = context;
+    const struct island *island = writer->island;
     for (size_t i = begin; i < end; i++) {
-        const struct stub *stub = writer->island->stubs.items[i];
-        if (!stub->route)
+        const struct stub *stub = island->stubs.items[i];
+        if (!stub->route && stub != island->bypass)
             continue;
-        struct stub_site site = site_of(stub, destination_of_stub(writer->slots, stub));
+        struct stub_site site = site_of(stub, stub->route ? destination_of_stub(writer->slots, stub)
+                                                          : island->address + room_for_island(island));
         if (!stub->kind->write(&site))
             report_error("%s cannot reach its destination, or that is misaligned", stub->name);
     }

@@ -78,6 +78,10 @@ static bool is_temporary_label(const struct target *target, const char *name)
 static bool options_keep_local(const struct program *program, const struct symbol *symbol, const char *name)
 {
     const struct options *options = program->options;
+    /* The final link needs these to tell where errata may be patched. */
+    if (options->kind == OUTPUT_RELOCATABLE && program->target->mapping_symbol_prefix
+        && is_mapping_name(name))
+        return true;
     if (options->discard == DISCARD_LOCALS || options->strip == STRIP_ALL)
         return false;
     if (symbol->type == STT_FILE)

@@ -70,6 +70,12 @@ static uint64_t choose_granule(const struct layout *layout, const struct output_
     return granule;
 }
 
+static const struct stub_kind *bypass_kind(const struct layout *layout)
+{
+    const struct thunk_rules *thunks = layout->program->target->thunks;
+    return thunks ? thunks->bypass : NULL;
+}
+
 static struct island *add_island(struct layout *layout, struct output_section *output, uint32_t member,
                                  bool precedes)
 {
@@ -80,6 +86,8 @@ static struct island *add_island(struct layout *layout, struct output_section *o
                                .address = address,
                                .alignment = 1,
                                .granule = choose_granule(layout, output, address) };
+    if (bypass_kind(layout))
+        island->bypass = add_stub(island, bypass_kind(layout));
     PUSH(&output->islands, island);
     layout->program->sections[output->members[member]].has_island = true;
     note_new_island(layout, output->members[member], member);
@@ -130,6 +138,8 @@ struct island *choose_island(struct layout *layout, uint32_t section, uint64_t p
 {
     struct territory territory = territory_of(layout, section);
     struct island_search search = { layout, territory, 0, place, kind->size + kind->alignment };
+    if (bypass_kind(layout))
+        search.stub_room += bypass_kind(layout)->size;
     uint64_t reach = reach_of(branch);
     uint64_t margin = reach / MARGIN_DIVISOR;
     struct island *island = old_island_within(&search, reach - margin / 2);

@@ -45,7 +45,8 @@ struct island {
     uint64_t size;
     uint64_t granule; /* The room that it takes is rounded up to a multiple of this. */
     VECTOR(struct stub *) stubs;
-    uint8_t *contents; /* Set before the output is written. */
+    struct stub *bypass; /* The first of the stubs, if the target has that kind. */
+    uint8_t *contents;   /* Set before the output is written. */
 };
 
 /* The members among which a section's stubs must lie: those of its rule in a script, which may have put

@@ -43,12 +43,6 @@ static void search_sections(void *context, size_t begin, size_t end)
     }
 }
 
-/* "$x" and "$x.anything" */
-static bool is_mapping_name(const char *name)
-{
-    return name[0] == '$' && name[1] && (name[2] == 0 || name[2] == '.');
-}
-
 /* Keyed by place; the value is the letter after the dollar sign. */
 static const struct keyed *list_mapping_symbols(const struct program *program, const struct object *object,
                                                 size_t *count)

@@ -18,6 +18,11 @@ static const char *name_by_route(const struct program *program, const struct stu
     return format_text("%s.%s", name, route->kind->name);
 }
 
+static const char *name_by_address(const struct stub *stub, uint64_t address)
+{
+    return format_text("%s.0x%" PRIx64, stub->kind->name, address);
+}
+
 static void add_symbols(struct symbol_table_plan *table, const struct output_section *output,
                         const struct stub *stub)
 {
@@ -34,10 +39,11 @@ static void add_symbols(struct symbol_table_plan *table, const struct output_sec
 void name_stubs(const struct layout *layout, struct symbol_table_plan *symbol_table)
 {
     FOR_EACH(patch, &layout->patches)
-        patch->stub->name = format_text("%s.0x%" PRIx64, patch->stub->kind->name,
-                                        address_at(layout, patch->section, patch->offset));
+        patch->stub->name = name_by_address(patch->stub, address_at(layout, patch->section, patch->offset));
     FOR_EACH(output, &layout->outputs) {
         FOR_EACH(island, &(*output)->islands) {
+            if ((*island)->bypass)
+                (*island)->bypass->name = name_by_address((*island)->bypass, (*island)->address);
             FOR_EACH(stub, &(*island)->stubs) {
                 if ((*stub)->route)
                     (*stub)->name = name_by_route(layout->program, (*stub)->route);

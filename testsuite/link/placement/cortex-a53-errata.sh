@@ -61,6 +61,14 @@ expect_equal "$(count_errata one)" "0 2"
 $LD code.o "${both[@]}" --no-fix-cortex-a53-843419 -o other
 expect_equal "$(count_errata other)" "3 0"
 
+# A partial link keeps the mapping symbols, without which the final link could not find the code.
+for option in -x -s; do
+    $LD -r $option code.o -o partial.o
+    $LD partial.o "${both[@]}" -o whole
+    expect_equal "$(count_errata whole)" "0 0"
+    expect_status 42 run ./whole
+done
+
 # A kept relocation goes with its instruction.
 moved=$($READELF -r prog | awk '/LDST64_ABS_LO12_NC/ { print $1; exit }')
 expect_match '\sldr\s+x2, \[x1' $OBJDUMP -d prog --start-address=0x"$moved" --stop-address=$((16#$moved + 4))
