@@ -15,6 +15,7 @@ EXTRA_DIST += \
 	scripts/self-link \
 	scripts/setup \
 	scripts/test \
+	scripts/unpack-foreign-packages \
 	scripts/workloads \
 	.clang-format \
 	.clang-tidy \
