@@ -53,7 +53,8 @@ gild.1: docs/gild.1.in gild$(EXEEXT)
 	  && rm $@.options
 
 # The names under which compilers and build systems look for gold, and a folder for their -B option.
-PROGRAM_ALIASES = ld.gild ld.gold gold x86_64-linux-gnu-ld.gold i686-linux-gnu-ld.gold sparc64-linux-gnu-ld.gold
+PROGRAM_ALIASES = ld.gild ld.gold gold x86_64-linux-gnu-ld.gold i686-linux-gnu-ld.gold \
+	aarch64-linux-gnu-ld.gold sparc64-linux-gnu-ld.gold
 DRIVER_ALIASES = ld ld.gold
 
 all-local: gild$(EXEEXT)

@@ -3,7 +3,7 @@
 set -euxo pipefail
 
 # These look for gold in three different places.
-COMPILERS=(gcc clang i686-linux-gnu-gcc sparc64-linux-gnu-gcc)
+COMPILERS=(gcc clang i686-linux-gnu-gcc aarch64-linux-gnu-gcc sparc64-linux-gnu-gcc)
 
 describe_gold() {
     find /usr/bin /usr/*/bin -name '*gold*' -printf '%p %y %l %s\n' | sort

@@ -41,5 +41,5 @@ expect_output "" link plain.o -z force-bti -z bti-report=none --fatal-warnings
 expect_error 'plain.o.*BTI' -- $LD -shared callee.o plain.o -z bti-report=error -o refused.so
 expect_error 'plain.o.*BTI' -- $LD -shared plain.o -z bti-report=error -z force-bti -o refused.so
 expect_error 'plain.o.*BTI' -- $LD -shared plain.o -z bti-report --fatal-warnings -o refused.so
-expect_error 'bti-report=loud' -- $LD -shared plain.o -z bti-report=loud -o refused.so
+expect_error 'bti-report=loud' -- $LD -shared plain.o -z bti-report=loud --fatal-warnings -o refused.so
 expect_error 'ibt does not apply' -- $LD -shared plain.o -z ibt -o refused.so
