@@ -24,10 +24,11 @@
 
 /* If a load from the GOT is split, an instruction that cannot be relaxed asks for the slot during the scan.
  * Those that were relaxed before it asked for nothing, and no code has been written yet, so afterwards all
- * agree. */
-static bool must_use_slot(const struct relocation_rules *rules, const struct symbol *symbol, enum need slot)
+ * agree. A load with an addend is not of that slot. */
+static bool must_use_slot(const struct relocation_rules *rules, const struct symbol *symbol, int64_t addend,
+                          enum need slot)
 {
-    return rules->target->splits_got_loads
+    return rules->target->splits_got_loads && addend == 0
            && (needs_of(rules->requests, symbol - rules->program->symbols) & slot);
 }
 
@@ -38,7 +39,7 @@ static bool has_tagged_address(const struct program *program, const struct symbo
 }
 
 static enum relaxation relaxation_of_got_load(const struct relocation_rules *rules,
-                                              const struct symbol *symbol)
+                                              const struct symbol *symbol, int64_t addend)
 {
     /* A loader may find its own load address by reading _DYNAMIC's slot before it is relocated. */
     if (!rules->kept_in_got
@@ -46,7 +47,8 @@ static enum relaxation relaxation_of_got_load(const struct relocation_rules *rul
         return RELAX_NOTHING;
     unsigned obstacles = symbol->flags & rules->kept_in_got;
     if (!obstacles && rules->target->splits_got_loads
-        && (must_use_slot(rules, symbol, NEED_GOT_SLOT) || has_tagged_address(rules->program, symbol)))
+        && (must_use_slot(rules, symbol, addend, NEED_GOT_SLOT)
+            || has_tagged_address(rules->program, symbol)))
         return RELAX_NOTHING;
     if (!obstacles
         && (!rules->data_is_far || (rules->program->sections[symbol->section].flags & SHF_EXECINSTR)))
@@ -56,7 +58,7 @@ static enum relaxation relaxation_of_got_load(const struct relocation_rules *rul
 }
 
 static enum relaxation relaxation_for(const struct relocation_rules *rules, enum sequence sequence,
-                                      const struct symbol *symbol)
+                                      const struct symbol *symbol, int64_t addend)
 {
     bool preemptible = symbol->flags & SYMBOL_PREEMPTIBLE;
     switch (sequence) {
@@ -66,7 +68,7 @@ static enum relaxation relaxation_for(const struct relocation_rules *rules, enum
     case SEQUENCE_BRANCH:
         return is_undefined_weak(symbol) && !preemptible ? RELAX_BRANCH_TO_NULL : RELAX_NOTHING;
     case SEQUENCE_GOT_LOAD:
-        return relaxation_of_got_load(rules, symbol);
+        return relaxation_of_got_load(rules, symbol, addend);
     case SEQUENCE_TLSGD:
         if (!rules->is_executable)
             return RELAX_NOTHING;
@@ -74,7 +76,7 @@ static enum relaxation relaxation_for(const struct relocation_rules *rules, enum
     case SEQUENCE_TLSLD:
         return rules->is_executable ? RELAX_TO_LOCAL_EXEC : RELAX_NOTHING;
     case SEQUENCE_TLSIE:
-        return rules->is_executable && !preemptible && !must_use_slot(rules, symbol, NEED_GOTTPOFF)
+        return rules->is_executable && !preemptible && !must_use_slot(rules, symbol, addend, NEED_GOTTPOFF)
                    ? RELAX_TO_LOCAL_EXEC
                    : RELAX_NOTHING;
     }
@@ -123,5 +125,5 @@ bool relax_fixup(const struct relocation_rules *rules, const struct code_site *s
     enum sequence sequence = fixup->howto->sequence;
     if (!sequence && symbol->strength == STRENGTH_SHARED)
         call_protected_through_plt(rules, site, symbol, fixup);
-    return !sequence || target->relax(site, relaxation_for(rules, sequence, symbol), fixup);
+    return !sequence || target->relax(site, relaxation_for(rules, sequence, symbol, fixup->addend), fixup);
 }

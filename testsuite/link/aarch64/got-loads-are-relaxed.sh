@@ -10,11 +10,13 @@ adjacent: adrp x0, :got:near; ldr x0, [x0, :got_lo12:near]; ret
 shared_page: adrp x1, :got:far; mov x3, x1; ldr x2, [x1, :got_lo12:far]; b rest
 into_vector: adrp x1, :got:kept; ldr x2, [x1, :got_lo12:kept]; ldr d0, [x1, :got_lo12:kept]
 fmov x0, d0; cmp x0, x2; csel x0, x0, xzr, eq; ret
-of_label: adrp x0, :got:label; ldr x0, [x0, :got_lo12:label]; ret
+// To the assembler both labels are .data plus an offset, and the first needs a slot.
+of_label: ldr x0, :got:first_label; adrp x0, :got:label; ldr x0, [x0, :got_lo12:label]; ret
 .section .text.unlikely,"ax"
 rest: ldr x0, [x3, :got_lo12:far]; cmp x0, x2; csel x0, x0, xzr, eq; ret
 .data
 .globl near, kept, far
+first_label:
 near: .long 1
 kept: .long 2
 label: .long 4
