@@ -3,6 +3,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/record/archives.h \
 	src/relink/incremental/record/command.c \
 	src/relink/incremental/record/command.h \
+	src/relink/incremental/record/frame.c \
+	src/relink/incremental/record/frame.h \
 	src/relink/incremental/record/full_link.c \
 	src/relink/incremental/record/full_link.h \
 	src/relink/incremental/record/inputs.c \
@@ -82,6 +84,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/offers.h \
 	src/relink/incremental/update/old_output.c \
 	src/relink/incremental/update/old_output.h \
+	src/relink/incremental/update/order.c \
+	src/relink/incremental/update/order.h \
 	src/relink/incremental/update/outlines.c \
 	src/relink/incremental/update/outlines.h \
 	src/relink/incremental/update/owners.c \
@@ -97,6 +101,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/reports.c \
 	src/relink/incremental/update/reports.h \
 	src/relink/incremental/update/round.h \
+	src/relink/incremental/update/search_test.c \
+	src/relink/incremental/update/search_test.h \
 	src/relink/incremental/update/stand_in.c \
 	src/relink/incremental/update/stand_in.h \
 	src/relink/incremental/update/symbol_table.c \

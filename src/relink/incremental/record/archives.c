@@ -56,14 +56,16 @@ bool may_be_offered(struct state *state, uint64_t digest)
     return (*word & bits_of(digest)) == bits_of(digest);
 }
 
-static void add_to_filter(struct state *state, const digest_vector *offers)
+void add_to_offer_filter(struct state *state, struct archive_record *record)
 {
-    /* A handle counts in units of one word. */
-    FOR_EACH(digest, offers) {
-        uint64_t *word = store_change(&state->store, state->root.offer_filter.start + word_of(state, *digest),
-                                      sizeof *word);
-        *word |= bits_of(*digest);
+    const uint64_t *digests = span_contents(&state->store, record->offers);
+    struct span filter = state->root.offer_filter;
+    for (size_t i = 0; i < record->offers.size / sizeof *digests; i++) {
+        /* A handle counts in units of one word. */
+        uint64_t *word = store_change(&state->store, filter.start + word_of(state, digests[i]), sizeof *word);
+        *word |= bits_of(digests[i]);
     }
+    record->is_in_filter = true;
 }
 
 void store_listing(struct state *state, struct archive_record *record, const struct archive *archive,
@@ -75,5 +77,4 @@ void store_listing(struct state *state, struct archive_record *record, const str
     record->is_jumbled = listing->is_jumbled;
     SAVE_VECTOR(&state->store, &record->members, &listing->members);
     SAVE_VECTOR(&state->store, &record->offers, &listing->offers);
-    add_to_filter(state, &listing->offers);
 }

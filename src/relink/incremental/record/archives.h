@@ -25,7 +25,8 @@ static inline uint64_t digest_of_name(const struct names *names, uint32_t id)
     return hash_bytes(name->text, name->length);
 }
 
-/* A Bloom filter holds the offers of all archives, so that one page answers for most names that none offers
- * them. The full link creates it, and an update only adds to it. */
+/* A Bloom filter holds the offers of the archives that have `is_in_filter`, so that one page answers for most
+ * names that none of those offers them. The full link creates it, and an update only adds to it. */
 void create_offer_filter(struct state *state, size_t offer_count);
+void add_to_offer_filter(struct state *state, struct archive_record *record);
 bool may_be_offered(struct state *state, uint64_t digest);

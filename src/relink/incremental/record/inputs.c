@@ -3,6 +3,7 @@
 #include "base/scheduler.h"
 #include "relink/incremental/record/archives.h"
 #include "relink/incremental/record/command.h"
+#include "relink/incremental/record/frame.h"
 #include "relink/incremental/rules/eligibility.h"
 #include "relink/watch.h"
 #include "synthetic/properties.h"
@@ -217,6 +218,7 @@ void record_inputs(struct state *state, const struct program *program)
     record_archives(&recorder);
     record_libraries(&recorder);
     record_sequence(&recorder);
+    record_frame(state, program->inputs);
     state->root.arguments_digest = digest_of_arguments(program->options);
     state->root.symbol_lists_digest = digest_of_symbol_lists(program->inputs);
     state->root.has_search_directories = program->inputs->script.search_directories.count > 0;

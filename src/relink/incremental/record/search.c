@@ -2,6 +2,7 @@
 
 #include "base/scheduler.h"
 #include "relink/incremental/record/archives.h"
+#include "relink/incremental/record/inputs.h"
 #include "script/visit_symbols.h"
 #include "symbols/internal.h"
 
@@ -187,6 +188,28 @@ void record_outlines(struct state *state, const struct program *program)
     }
 }
 
+/* An archive that gives its only member when it is first searched has nothing more to give, whatever names
+ * come to be lacking. Rust's standard libraries are like that. The offers of all others go into the filter.
+ */
+static void filter_offers(struct state *state, const struct program *program)
+{
+    const struct inputs *inputs = program->inputs;
+    bool *gives_member = NEW_ARRAY(bool, inputs->sequence.count + 1);
+    FOR_EACH(object, &program->objects)
+        gives_member[object->position] |= object->pulled_for != 0;
+    input_vector sequence = list_sequence(inputs);
+    bool *is_met = NEW_ARRAY(bool, state->archives.count);
+    for (size_t i = 0; i < sequence.count; i++) {
+        uint32_t archive = sequence.items[i].index;
+        if (sequence.items[i].kind != INPUT_ARCHIVE || is_met[archive])
+            continue;
+        is_met[archive] = true;
+        bool is_spent = gives_member[i] && inputs->archives.items[archive]->members.count == 1;
+        if (!is_spent && !state->archives.items[archive].is_in_filter)
+            add_to_offer_filter(state, &state->archives.items[archive]);
+    }
+}
+
 void record_search_outcome(struct state *state, const struct program *program)
 {
     const struct inputs *inputs = program->inputs;
@@ -211,6 +234,7 @@ void record_search_outcome(struct state *state, const struct program *program)
     linked.items = sort_by_key(linked.items, linked.count);
     for (size_t turn = 0; turn < linked.count; turn++)
         state->libraries.items[linked.items[turn].value].turn = turn;
+    filter_offers(state, program);
     state->root.has_libraries = linked.count > 0;
     SAVE_VECTOR(&state->store, &state->root.decisive_names, &decisive);
 }

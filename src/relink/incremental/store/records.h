@@ -43,7 +43,8 @@ struct archive_record {
     bool is_linked_whole;
     bool is_searched;
     bool has_member_files;
-    bool is_jumbled; /* Its index does not list the offers member by member. */
+    bool is_in_filter; /* See may_be_offered. */
+    bool is_jumbled;   /* Its index does not list the offers member by member. */
     struct span members;
     struct span offers; /* The digests of the names, in the order of the index. */
 };
@@ -206,6 +207,7 @@ struct link_record {
     uint64_t options_digest; /* See record/command.h for these three. */
     uint64_t arguments_digest;
     uint64_t symbol_lists_digest;
+    uint64_t frame_digest; /* See record/frame.h. */
     struct image_record images[2];
     uint32_t current_image;
     struct span page_digests; /* Of the current image. */
@@ -217,11 +219,12 @@ struct link_record {
     struct span archives;
     struct span libraries;
     struct span sequence;
-    struct span offer_filter;     /* See may_be_offered. */
-    struct span sought_names;     /* Their texts, each with a terminator, */
-    struct span sought_lengths;   /* and their lengths. */
-    struct span decisive_names;   /* The digests of those for which a member or a library was linked. */
-    struct span loaded_libraries; /* The digests of the linked and the indirect ones. */
+    struct span library_directories; /* The texts of -L, each with a terminator. */
+    struct span offer_filter;        /* See may_be_offered. */
+    struct span sought_names;        /* Their texts, each with a terminator, */
+    struct span sought_lengths;      /* and their lengths. */
+    struct span decisive_names;      /* The digests of those for which a member or a library was linked. */
+    struct span loaded_libraries;    /* The digests of the linked and the indirect ones. */
     struct span objects;
     struct span order;
     struct span buckets;

@@ -187,9 +187,10 @@ void follow_archive(struct update *update, struct archive_record *record, struct
         uint32_t partner = pairing.partners[i];
         follow_member(&comparison, i, partner == NONE ? 0 : comparison.old.members.items[partner].object);
     }
+    bool has_other_offers = !offers_the_same(&comparison, &pairing);
+    record->is_in_filter &= !has_other_offers;
     /* Whether a member replaces a common symbol depends on more than its offers. So it is with versions. */
-    update->must_search |=
-        state->root.has_commons || state->root.has_versioned_names || !offers_the_same(&comparison, &pairing);
+    update->must_search |= state->root.has_commons || state->root.has_versioned_names || has_other_offers;
     record->file = archive->file ? number_of_file(update, archive->file) : NONE;
     store_listing(state, record, archive, &comparison.new);
 }

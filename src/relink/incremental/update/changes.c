@@ -38,6 +38,18 @@ static bool is_sequence_the_same(struct update *update)
     return true;
 }
 
+/* Looks at the files, and follows any new objects. False if all the inputs have to be opened again. */
+static bool follow_arguments(struct update *update)
+{
+    struct frame frame = update->has_other_arguments ? find_frame(&update->options) : (struct frame){ 0 };
+    bool has_same_frame =
+        !update->has_other_arguments
+        || (frame.digest == update->state.root.frame_digest && follow_temporary_directories(update));
+    look_at_files(update, has_same_frame);
+    return has_same_frame && is_sequence_the_same(update)
+           && (!update->has_other_arguments || match_objects_of_frame(update, &frame));
+}
+
 static void follow_plain_object(struct update *update, uint32_t number)
 {
     struct state *state = &update->state;
@@ -51,9 +63,12 @@ bool find_changes(struct update *update)
     update->relinked_capacity = state->objects.count;
     update->is_relinked = NEW_ARRAY(bool, state->objects.count);
     LOAD_VECTOR(&state->store, state->root.sequence, &update->sequence);
-    bool has_same_arguments = state->root.arguments_digest == digest_of_arguments(&update->options);
-    look_at_files(update, has_same_arguments);
-    if (!has_same_arguments || !is_sequence_the_same(update)) {
+    uint64_t arguments_digest = digest_of_arguments(&update->options);
+    update->has_other_arguments = state->root.arguments_digest != arguments_digest;
+    state->root.arguments_digest = arguments_digest;
+    if (update->has_other_arguments && update->options.incremental.needs_same_inputs)
+        give_up("the names of the inputs have changed");
+    if (!follow_arguments(update)) {
         match_inputs(update);
         /* A round also looks for indirect libraries, which the new search path might affect. */
         return true;
@@ -63,11 +78,13 @@ bool find_changes(struct update *update)
             follow_archive(update, archive, reopen_archive(update, archive));
     }
     FOR_EACH(input, &update->sequence) {
-        if (input->kind == INPUT_OBJECT && has_file_changed(update, state->objects.items[input->index].file))
+        if (input->kind == INPUT_OBJECT && !update->has_other_arguments
+            && has_file_changed(update, state->objects.items[input->index].file))
             follow_plain_object(update, input->index);
     }
     bool has_changed_library = false;
     FOR_EACH(library, &state->libraries)
         has_changed_library |= has_file_changed(update, library->file);
-    return update->relinked_count || update->must_search || has_changed_library;
+    return update->relinked_count || update->must_search || update->has_other_arguments
+           || has_changed_library;
 }

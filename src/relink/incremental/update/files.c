@@ -2,8 +2,12 @@
 
 #include "read/open.h"
 #include "relink/incremental/record/archives.h"
+#include "relink/incremental/record/frame.h"
 #include "relink/incremental/rules/eligibility.h"
 #include "relink/watch.h"
+
+#include <errno.h>
+#include <unistd.h>
 
 enum {
     FILES_WORTH_THREADS = 2000
@@ -17,6 +21,52 @@ static bool is_absent(const struct file_record *record)
 const char *path_of_file(struct update *update, uint32_t file)
 {
     return text_at(&update->state, update->state.files.items[file].path);
+}
+
+/* Whether the directory is gone, and the search path no longer leads into it. */
+static bool was_temporary(const char *directory, const string_vector *directories)
+{
+    FOR_EACH(other, directories) {
+        if (starts_with(*other, directory))
+            return false;
+    }
+    return directory[0] == '/' && access(directory, F_OK) != 0 && errno == ENOENT;
+}
+
+static bool move_absent_paths(struct update *update, const char *from, const char *to)
+{
+    struct state *state = &update->state;
+    size_t length = strlen(from);
+    FOR_EACH(record, &state->files) {
+        const char *path = text_at(state, record->path);
+        if (!path || strncmp(path, from, length) != 0 || path[length] != '/')
+            continue;
+        if (!is_absent(record))
+            return false;
+        path = join_texts(to, path + length);
+        store_replace(&state->store, &record->path, path, strlen(path) + 1);
+    }
+    return true;
+}
+
+bool follow_temporary_directories(struct update *update)
+{
+    struct state *state = &update->state;
+    const string_vector *directories = &update->options.library_directories;
+    const char *old = text_at(state, state->root.library_directories);
+    size_t left = state->root.library_directories.size;
+    FOR_EACH(directory, directories) {
+        if (!left)
+            return false;
+        if (!text_equals(old, *directory)
+            && ((*directory)[0] != '/' || !was_temporary(old, directories)
+                || !move_absent_paths(update, old, *directory)))
+            return false;
+        left -= strlen(old) + 1;
+        old += strlen(old) + 1;
+    }
+    record_library_directories(state, &update->options);
+    return left == 0;
 }
 
 void look_at_files(struct update *update, bool with_absent_paths)
@@ -149,7 +199,7 @@ void renew_watched_files(struct update *update)
     for (uint32_t i = 0; i < state->files.count; i++) {
         const struct watched_file *file = &update->files.items[i];
         struct file_record *record = &state->files.items[i];
-        bool is_outdated = file->has_changed || update->has_opened_inputs;
+        bool is_outdated = file->has_changed || file->may_be_unused || update->has_opened_inputs;
         if (!is_outdated || is_input[i] || file->mapped || file->is_found_absent)
             continue;
         /* The record becomes vacant, and keeps the room of its path for the next. */

@@ -3,6 +3,10 @@
 
 #include "relink/incremental/update/round.h"
 
+/* Follows -L directories that have replaced temporary ones, which held nothing that the link used. The paths
+ * where nothing was found move to the new ones. Returns false if the directories differ in any other way. */
+bool follow_temporary_directories(struct update *update);
+
 /* Finds which of the files have changed. The paths where nothing was found are looked at only if
  * `with_absent_paths`. */
 void look_at_files(struct update *update, bool with_absent_paths);

@@ -1,5 +1,6 @@
 #include "relink/incremental/update/matching.h"
 
+#include "read/destinations.h"
 #include "read/open.h"
 #include "relink/incremental/record/archives.h"
 #include "relink/incremental/record/command.h"
@@ -7,6 +8,7 @@
 #include "relink/incremental/update/archives.h"
 #include "relink/incremental/update/files.h"
 #include "relink/incremental/update/objects.h"
+#include "relink/incremental/update/order.h"
 #include "relink/incremental/update/pairing.h"
 
 struct matcher {
@@ -70,8 +72,10 @@ static uint32_t adopt_object(struct matcher *matcher, uint32_t partner, const st
 static void match_objects(struct matcher *matcher)
 {
     FOR_EACH(input, &matcher->update->sequence) {
-        if (input->kind == INPUT_OBJECT)
-            PUSH(&matcher->old_objects, input->index);
+        if (input->kind != INPUT_OBJECT)
+            continue;
+        PUSH(&matcher->old_objects, input->index);
+        matcher->update->files.items[matcher->state->objects.items[input->index].file].may_be_unused = true;
     }
     struct pairing pairing = start_pairing(matcher->old_objects.count, matcher->inputs.objects.count);
     pair_by_key(&pairing, old_object_path, new_object_path, matcher);
@@ -180,23 +184,59 @@ static void open_inputs_again(struct matcher *matcher)
     root->has_search_directories |= inputs->script.search_directories.count > 0;
     if (root->has_search_directories)
         give_up("a script adds to the search path, and the inputs may have changed");
-    root->arguments_digest = digest_of_arguments(&matcher->update->options);
+    record_frame(matcher->state, inputs);
+}
+
+/* Returns whether it differs from the old one. */
+static bool adopt_sequence(struct update *update, input_vector sequence)
+{
+    bool differs =
+        sequence.count != update->sequence.count
+        || memcmp(sequence.items, update->sequence.items, sequence.count * sizeof *sequence.items) != 0;
+    update->sequence = sequence;
+    return differs;
 }
 
 void match_inputs(struct update *update)
 {
-    if (update->options.incremental.needs_same_inputs)
-        give_up("the names of the inputs have changed");
     struct matcher matcher = { .update = update, .state = &update->state };
+    if (update->options.incremental.needs_same_inputs)
+        give_up("the inputs have to be looked for again");
     update->has_opened_inputs = true;
     open_inputs_again(&matcher);
     matcher.sequence = list_sequence(&matcher.inputs);
     match_objects(&matcher);
     match_archives(&matcher);
     match_libraries(&matcher);
-    size_t size = matcher.sequence.count * sizeof *matcher.sequence.items;
+    update->must_search |= adopt_sequence(update, matcher.sequence);
     /* A common symbol has the search read members of thin archives, which are then watched again. */
-    update->must_search |= update->state.root.has_commons || matcher.sequence.count != update->sequence.count
-                           || memcmp(matcher.sequence.items, update->sequence.items, size) != 0;
-    update->sequence = matcher.sequence;
+    update->must_search |= update->state.root.has_commons;
+}
+
+bool match_objects_of_frame(struct update *update, const struct frame *frame)
+{
+    struct matcher matcher = { .update = update,
+                               .state = &update->state,
+                               .inputs.options = &update->options };
+    FOR_EACH(path, &frame->objects) {
+        const struct mapped_file *file = map_file(*path);
+        if (!file || !elf_format_of(file->bytes, file->size) || is_shared_library(file))
+            return false;
+        struct object object = { .path = file->path, .source = whole_file(file) };
+        PUSH(&matcher.inputs.objects, copy_of(&object, sizeof object));
+    }
+    check_destinations(&matcher.inputs);
+    const uint32_t *run_length = frame->run_lengths.items;
+    FOR_EACH(input, &update->sequence) {
+        if (input->kind != INPUT_OBJECT) {
+            PUSH(&matcher.sequence, *input);
+        } else if (input == update->sequence.items || input[-1].kind != INPUT_OBJECT) {
+            for (uint32_t left = *run_length++; left; left--)
+                PUSH(&matcher.sequence, (struct input_record){ .kind = INPUT_OBJECT });
+        }
+    }
+    match_objects(&matcher);
+    if (adopt_sequence(update, matcher.sequence) && !adopt_new_runs(update))
+        update->must_search = true;
+    return true;
 }

@@ -4,6 +4,11 @@
  * renamed or edited. Otherwise the archives and libraries have to be searched again. */
 #pragma once
 
+#include "relink/incremental/record/frame.h"
 #include "relink/incremental/update/round.h"
 
 void match_inputs(struct update *update);
+
+/* The same for a command that has the old frame, so that only its objects have to be opened. Returns false,
+ * having changed nothing, if one of them is no object. */
+bool match_objects_of_frame(struct update *update, const struct frame *frame);

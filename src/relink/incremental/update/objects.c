@@ -81,6 +81,8 @@ struct object *reopen_object(struct update *update, uint32_t number)
 
 void remove_object(struct update *update, uint32_t number)
 {
+    if (update->state.objects.items[number].is_removed)
+        return;
     relink_object(update, number);
     update->relinked_count--;
     update->needs_another_round = true;

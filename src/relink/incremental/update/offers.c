@@ -88,9 +88,20 @@ void load_offers(struct state *state, struct inputs *inputs, const id_vector *id
 
 bool is_any_name_offered(struct state *state, const struct names *names, const id_vector *ids)
 {
-    FOR_EACH(id, ids) {
-        if (may_be_offered(state, digest_of_name(names, *id)))
-            return true;
+    if (!ids->count)
+        return false;
+    bool passes_filter = false;
+    FOR_EACH(id, ids)
+        passes_filter |= may_be_offered(state, digest_of_name(names, *id));
+    struct name_finder finder = make_finder(names, ids);
+    FOR_EACH(archive, &state->archives) {
+        if (archive->is_in_filter && !passes_filter)
+            continue;
+        const uint64_t *digests = span_contents(&state->store, archive->offers);
+        for (size_t i = 0; i < archive->offers.size / sizeof *digests; i++) {
+            if (find_by_digest(&finder, digests[i]))
+                return true;
+        }
     }
     return false;
 }

@@ -21,6 +21,7 @@ enum {
 struct watched_file {
     const struct mapped_file *mapped; /* NULL until it is needed. */
     bool has_changed;
+    bool may_be_unused;
     bool is_found_absent;
     bool is_new_library;
 };
@@ -42,6 +43,7 @@ struct update {
     id_vector removed;                            /* Numbers. These count as relinked, but have no rank. */
     VECTOR(const struct library *) new_libraries; /* See loaded_libraries.h. */
     bool has_other_libraries;
+    bool has_other_arguments;
     bool has_opened_inputs; /* See matching.h. */
     bool must_search;       /* See replan.h for these two. */
     bool has_searched;

@@ -251,7 +251,7 @@ static void run_update(const void *context)
     start = trace_clock();
     if (last_round)
         record_round(last_round);
-    if (update->has_opened_inputs || update->has_searched)
+    if (update->has_other_arguments || update->has_opened_inputs || update->has_searched)
         renew_watched_files(update);
     write_dependency_file(update);
     write_map(update, last_round ? last_round->headers : update->old.sections);
