@@ -1,5 +1,6 @@
 # With --as-needed, an update links the libraries that a full link would, and binds names to the same ones.
 gild_only
+CXX=$CC_AS_LD # gold's rules differ, and come last.
 printing_main
 shared_library libone.so <<<'int which(void) { return 1; } int only_in_one(void) { return 0; }'
 shared_library libtwo.so <<<'int which(void) { return 2; }'
@@ -56,4 +57,16 @@ $CXX "${link[@]}" -Wl,--incremental
 using_value 0
 $CXX "${link[@]}" -Wl,--incremental
 expect_output 1 run ./prog
+expect_no_match libone needed_libraries prog
+
+# gold also keeps a library that comes before its users, if it is the first to define one of their names.
+CXX=$CC
+link=("-Wl,--as-needed" ./libone.so main.o value.o "-Wl,--no-as-needed" ./libtwo.so -o prog)
+value_object 0
+expect_full_link '' "${link[@]}"
+compile value.c -fPIC <<<'int which(void); int value(void) { return which(); }'
+expect_update "${link[@]}"
+expect_output 1 run ./prog
+value_object 0
+expect_update "${link[@]}"
 expect_no_match libone needed_libraries prog

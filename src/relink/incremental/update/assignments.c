@@ -25,9 +25,16 @@ static bool find_value(void *context, const char *name, struct script_value *val
     return true;
 }
 
+static struct section_extent extent_of(void *context, const void *section)
+{
+    (void)context;
+    const struct output_section *output = section;
+    return (struct section_extent){ .address = output->address };
+}
+
 void assign_symbols(struct round *round)
 {
-    static const struct script_queries queries = { .find_symbol = find_value };
+    static const struct script_queries queries = { .find_symbol = find_value, .extent_of = extent_of };
     struct layout *layout = &round->link.layout;
     struct program *program = &round->link.program;
     struct evaluation evaluation = { .queries = &queries, .context = layout, .final_pass = true };
