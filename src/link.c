@@ -12,6 +12,7 @@
 #include "layout/addresses.h"
 #include "layout/assign/assign.h"
 #include "layout/assign/icf_groups.h"
+#include "layout/default_script.h"
 #include "layout/merge/merge.h"
 #include "layout/order/arrange.h"
 #include "layout/place/place.h"
@@ -49,6 +50,8 @@ static void open_phase(struct link *link)
     link->inputs.early = head_start.inputs;
     link->early_strings = head_start.strings;
     open_inputs(&link->inputs, link->options, start_plugins(link->options));
+    if (link->options->prints_script && !replaces_default_layout(&link->inputs.script))
+        print_default_script(link->options, link->inputs.target);
 }
 
 static void read_phase(struct link *link)

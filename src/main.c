@@ -3,8 +3,8 @@
 #include "base/quick_exit.h"
 #include "base/resources.h"
 #include "base/standard_streams.h"
+#include "layout/default_script.h"
 #include "link.h"
-#include "options/help.h"
 #include "options/parse.h"
 #include "read/destinations.h"
 #include "relink/concurrent/pending.h"
@@ -55,10 +55,11 @@ static int run(int argument_count, char **arguments)
         return EXIT_FAILURE;
     if ((options.printed_version || options.reports.output_format || options.trace_search)
         && !has_input_files(&options)) {
-        if (options.trace_search)
-            print_default_script();
         const struct target *target = options.emulation ? find_target(options.emulation) : NULL;
-        report_output_format(&options, target ? target : all_targets[0]);
+        target = target ? target : all_targets[0];
+        if (options.prints_script)
+            print_default_script(&options, target);
+        report_output_format(&options, target);
         flush_standard_output();
         return EXIT_SUCCESS;
     }

@@ -157,6 +157,7 @@ struct layout {
     bool follows_script; /* SECTIONS replaces the default layout. */
     bool raw_image;      /* The file is a raw image of memory (--oformat binary), not ELF. */
 
+    const struct matcher *matcher; /* The script's patterns. */
     VECTOR(struct rule) rules;
     uint32_t *section_rules; /* By section id: the index of its rule. */
     VECTOR(struct output_section *) outputs;

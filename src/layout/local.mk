@@ -17,6 +17,8 @@ libgild_a_SOURCES += \
 	src/layout/assign/match.h \
 	src/layout/assign/script_rules.c \
 	src/layout/assign/script_rules.h \
+	src/layout/default_script.c \
+	src/layout/default_script.h \
 	src/layout/generator.h \
 	src/layout/layout.h \
 	src/layout/merge/cut.c \
@@ -47,6 +49,8 @@ libgild_a_SOURCES += \
 	src/layout/order/requested_order.h \
 	src/layout/order/sort_members.c \
 	src/layout/order/sort_members.h \
+	src/layout/order/spill.c \
+	src/layout/order/spill.h \
 	src/layout/order/zones.c \
 	src/layout/order/zones.h \
 	src/layout/outputs.c \

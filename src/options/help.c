@@ -109,14 +109,6 @@ static void print_help_option(const char *spelling, const char *help)
     printf("%*s%s\n", HELP_COLUMN - width, "", help);
 }
 
-void print_default_script(void)
-{
-    static const char rule[] = "==================================================";
-    puts(rule);
-    puts("/* The default layout is built in. A script without SECTIONS, such as this one, keeps it. */");
-    puts(rule);
-}
-
 void print_help(void)
 {
     printf("Usage: %s [options] file...\n", program_invocation_short_name);

@@ -10,10 +10,6 @@ enum version_detail {
 void print_version(enum version_detail detail);
 void print_help(void);
 
-/* Builds such as glibc's cut the script from between the two lines of "=", edit it, and pass it back with
- * -T. */
-void print_default_script(void);
-
 /* The option list of the man page, in roff. */
 void print_manual_options(void);
 

@@ -93,6 +93,13 @@ static const char *add_default_path(struct options *options, const char *path)
     return NULL;
 }
 
+static const char *be_verbose(struct options *options, const char *unused)
+{
+    (void)unused;
+    options->trace_search = options->prints_script = true;
+    return NULL;
+}
+
 static const char *set_debugging(struct options *options, const char *topics)
 {
     options->trace_search |= strstr(topics, "files") || strstr(topics, "all");
@@ -170,10 +177,10 @@ static const struct option_row rows[] = {
     SWITCH("warn-search-mismatch", warn_search_mismatch,
            "Warn when the search skips a library for another target (default)", UPDATABLE),
     FLAG("t trace", trace_files, true, "Print the name of each file that is linked", FULL_LINK),
-    FLAG("verbose", trace_search, true,
-         "Print each path that is tried; without inputs, print the default script", FULL_LINK),
+    HANDLER("verbose", NULL, be_verbose, "Print the default layout as a script, and each path that is tried",
+            FULL_LINK),
     HANDLER("debug", "TOPIC", set_debugging,
-            "The topics files and all act as --verbose; gold's other topics print nothing",
+            "The topics files and all print each path that is tried; gold's other topics print nothing",
             FULL_LINK_IF(trace_search)),
     SWITCH("copy-dt-needed-entries add-needed", input_state.follows_dependencies,
            "Also resolve symbols from the dependencies of later shared libraries", UPDATABLE),

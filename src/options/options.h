@@ -161,6 +161,7 @@ struct options {
     const char *default_script;
     bool trace_files;
     bool trace_search;
+    bool prints_script;
 
     /* Symbols */
     const char *entry;

@@ -26,5 +26,6 @@ struct placement_options {
     bool keep_text_prefixes;
     bool unlikely_text_segment;
     bool allow_overlaps;
+    bool spills_sections; /* --enable-non-contiguous-regions */
     bool print_memory_usage;
 };

@@ -8,16 +8,26 @@
 
 /* Linkonce sections predate COMDAT groups: ".gnu.linkonce.t.NAME" is a ".text.NAME" of which one copy is
  * kept. */
+static const struct {
+    const char *kind;
+    enum family family;
+} kinds[] = {
+    { "t.", FAMILY_TEXT },  { "r.", FAMILY_RODATA }, { "d.rel.ro.", FAMILY_DATA_RELRO },
+    { "d.", FAMILY_DATA },  { "b.", FAMILY_BSS },    { "td.", FAMILY_TDATA },
+    { "tb.", FAMILY_TBSS },
+};
+
+const char *linkonce_kind_of(enum family family)
+{
+    for (size_t i = 0; i < ARRAY_LENGTH(kinds); i++) {
+        if (kinds[i].family == family)
+            return kinds[i].kind;
+    }
+    return NULL;
+}
+
 static enum family linkonce_family(const char *kind)
 {
-    static const struct {
-        const char *kind;
-        enum family family;
-    } kinds[] = {
-        { "t.", FAMILY_TEXT },  { "r.", FAMILY_RODATA }, { "d.rel.ro.", FAMILY_DATA_RELRO },
-        { "d.", FAMILY_DATA },  { "b.", FAMILY_BSS },    { "td.", FAMILY_TDATA },
-        { "tb.", FAMILY_TBSS },
-    };
     for (size_t i = 0; i < ARRAY_LENGTH(kinds); i++) {
         if (starts_with(kind, kinds[i].kind))
             return kinds[i].family;

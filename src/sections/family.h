@@ -63,6 +63,10 @@ enum family {
 };
 
 enum family family_of(const char *name, bool allocated);
+
+/* What follows ".gnu.linkonce." in the family's old-style names, such as "t.", or NULL. */
+const char *linkonce_kind_of(enum family family);
+
 bool is_debug_name(const char *name);
 bool is_c_identifier(const char *name);
 

@@ -130,8 +130,7 @@ const struct known_section known_sections[] = {
     { EXACT_NAME(".gnu_extab"), .read_only = { ZONE_READ_ONLY, 160 } },
     { EXACT_NAME(".exception_ranges"), .read_only = { ZONE_READ_ONLY, 170 } },
     { EXACT_NAME(".data1"), .writable = { ZONE_DATA, 110 }, .flags = SHF_WRITE },
-    /* glibc makes its stdio tables RELRO by editing GNU ld's default script. We have no such script to
-     * edit. */
+    /* glibc's stdio tables, which are to be RELRO even where it is built without a script. */
     { EXACT_NAME("__libc_IO_vtables"), .writable = { ZONE_RELRO, 60 } },
 
     /* Only the notes of SystemTap's probes refer to these, and those notes are not loaded, so they keep
@@ -148,6 +147,8 @@ const struct known_section known_sections[] = {
     { EXACT_NAME(".debug_gnu_pubnames"), .update = UPDATE_BY_SETS },
     { EXACT_NAME(".debug_gnu_pubtypes"), .update = UPDATE_BY_SETS },
 };
+
+const size_t known_section_count = ARRAY_LENGTH(known_sections);
 
 const struct known_section *shared_row_matching(const char *name)
 {

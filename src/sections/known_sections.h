@@ -12,6 +12,7 @@ enum {
 
 /* The first rows are indexed by enum family. The row of FAMILY_NONE is empty. */
 extern const struct known_section known_sections[];
+extern const size_t known_section_count;
 
 /* These search the rows that all targets share, and return the row of FAMILY_NONE if none fits. The first
  * needs the exact name, as for an output section. The second also accepts a name with a suffix. */

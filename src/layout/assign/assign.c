@@ -380,6 +380,7 @@ void assign_sections(struct layout *layout, struct program *program)
     FOR_EACH(pattern, &program->options->placement.unique_sections)
         pattern_set_add(&assigner.unique_names, *pattern);
     add_script_rules(layout, program, &assigner.matcher);
+    layout->matcher = copy_of(&assigner.matcher, sizeof assigner.matcher);
     list_described_outputs(&assigner);
     assigner.implicit = watch_implicit_scripts(layout, &assigner.matcher);
     if (!layout->follows_script)

@@ -12,6 +12,7 @@
 #include "layout/order/orphans.h"
 #include "layout/order/requested_order.h"
 #include "layout/order/sort_members.h"
+#include "layout/order/spill.h"
 #include "layout/outputs.h"
 #include "layout/place/regions.h"
 
@@ -69,14 +70,19 @@ static void number_outputs(struct layout *layout)
     }
 }
 
-void arrange_sections(struct layout *layout)
+static void fill_outputs(struct layout *layout)
 {
-    check_discarded_synthetic_sections(layout);
     list_members(layout);
     sort_members(layout);
     apply_requested_order(layout);
     measure_runs(layout);
     describe_outputs(layout);
+}
+
+void arrange_sections(struct layout *layout)
+{
+    check_discarded_synthetic_sections(layout);
+    fill_outputs(layout);
     apply_section_starts(layout);
     if (layout->follows_script) {
         insert_into_script(layout);
@@ -85,11 +91,15 @@ void arrange_sections(struct layout *layout)
         plan_default_order(layout);
     }
     number_outputs(layout);
+    pass_on_load_regions(layout);
+    while (layout->program->options->placement.spills_sections && spill_sections(layout)) {
+        fill_outputs(layout);
+        number_outputs(layout);
+    }
     follow_link_order(layout);
     struct output_section *text = writable_output(layout, find_output(layout, ".text"));
     if (text && layout->program->options->paging == PAGING_OMAGIC)
         text->flags |= SHF_WRITE;
-    pass_on_load_regions(layout);
     report_orphans(layout);
     check_cross_references(layout);
     check_array_boundaries(layout);

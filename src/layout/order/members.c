@@ -66,6 +66,7 @@ void list_members(struct layout *layout)
     FOR_EACH(place, &layout->outputs) {
         struct output_section *output = writable_output(layout, *place);
         output->members = lister.members + next;
+        output->member_count = 0;
         FOR_EACH(number, &output->rules) {
             struct rule *rule = &WRITABLE(layout->rules.items)[*number];
             rule->first_member = output->member_count;

@@ -9,7 +9,7 @@ prepare() {
     unpack /usr/src/glibc/glibc-*.tar.xz
     echo 'CFLAGS-libc-tls.c += -O2' >configparms
     ../source/configure CC="gcc $USE_LINKER" CXX="g++ $USE_LINKER" CFLAGS=-O1 CXXFLAGS=-O1 MAKEINFO=: \
-        --prefix=/usr --with-default-link --disable-werror --disable-mathvec \
+        --prefix=/usr --disable-werror --disable-mathvec \
         --disable-build-nscd --disable-nscd --without-selinux
 }
 
