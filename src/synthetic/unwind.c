@@ -175,7 +175,9 @@ static void write_index(const void *context, size_t part, uint8_t *to)
         const uint8_t header[] = { 1, ENCODING_FROM_PLACE | ENCODING_SIGNED_4, ENCODING_UNSIGNED_4,
                                    ENCODING_FROM_TABLE | ENCODING_SIGNED_4 };
         to = write_distance(unwind, mempcpy(to, header, sizeof header),
-                            layout->section_addresses[unwind->first_section], table + sizeof header);
+                            unwind->inherited_start ? unwind->inherited_start
+                                                    : layout->section_addresses[unwind->first_section],
+                            table + sizeof header);
         write_number(layout->program->target->format, to, 4, unwind->indexed_count + unwind->inherited_count);
         return;
     }

@@ -27,6 +27,7 @@ struct unwind {
     struct plt_unwind plt;
     uint64_t
         inherited_count; /* In an update, the entries of the old index that stay. It merges them in itself. */
+    uint64_t inherited_start; /* In an update, the address of .eh_frame. */
     uint64_t indexed_count;
     const struct keyed *index; /* After layout: the addresses of functions and of their FDEs, in order. */
 };

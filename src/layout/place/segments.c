@@ -136,6 +136,8 @@ static void plan_usual_segments(struct placer *placer)
     stack->header.alignment = 16;
     if (placer->data.relro_end)
         plan_span(layout, PT_GNU_RELRO, is_protected);
+    if (layout->has_spare_segment)
+        add_segment(layout, PT_NULL, 0);
 }
 
 /* Contents are laid out in the file by LMA. An SHT_NOBITS section keeps its distance in VMA from the contents

@@ -9,6 +9,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/record/full_link.h \
 	src/relink/incremental/record/inputs.c \
 	src/relink/incremental/record/inputs.h \
+	src/relink/incremental/record/lists.c \
+	src/relink/incremental/record/lists.h \
 	src/relink/incremental/record/map_entries.c \
 	src/relink/incremental/record/map_entries.h \
 	src/relink/incremental/record/mentions.c \
@@ -24,6 +26,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/record/slack.h \
 	src/relink/incremental/record/symbols.c \
 	src/relink/incremental/record/symbols.h \
+	src/relink/incremental/record/unplaced.c \
+	src/relink/incremental/record/unplaced.h \
 	src/relink/incremental/record/uses.c \
 	src/relink/incremental/record/uses.h \
 	src/relink/incremental/refusal.c \
@@ -34,8 +38,6 @@ libgild_a_SOURCES += \
 	src/relink/incremental/rules/eligibility.h \
 	src/relink/incremental/rules/growth.c \
 	src/relink/incremental/rules/growth.h \
-	src/relink/incremental/rules/static_tls.c \
-	src/relink/incremental/rules/static_tls.h \
 	src/relink/incremental/rules/synthetic_sections.h \
 	src/relink/incremental/rules/versioned_names.c \
 	src/relink/incremental/rules/versioned_names.h \
@@ -70,6 +72,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/inputs.h \
 	src/relink/incremental/update/islands.c \
 	src/relink/incremental/update/islands.h \
+	src/relink/incremental/update/lists.c \
+	src/relink/incremental/update/lists.h \
 	src/relink/incremental/update/loaded_libraries.c \
 	src/relink/incremental/update/loaded_libraries.h \
 	src/relink/incremental/update/map.c \
@@ -78,6 +82,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/matching.h \
 	src/relink/incremental/update/moves.c \
 	src/relink/incremental/update/moves.h \
+	src/relink/incremental/update/new_outputs.c \
+	src/relink/incremental/update/new_outputs.h \
 	src/relink/incremental/update/objects.c \
 	src/relink/incremental/update/objects.h \
 	src/relink/incremental/update/offers.c \
@@ -100,6 +106,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/replan.h \
 	src/relink/incremental/update/reports.c \
 	src/relink/incremental/update/reports.h \
+	src/relink/incremental/update/room.c \
+	src/relink/incremental/update/room.h \
 	src/relink/incremental/update/round.h \
 	src/relink/incremental/update/search_test.c \
 	src/relink/incremental/update/search_test.h \

@@ -47,8 +47,3 @@ $CXX main.o value.o -o prog -Wl,--incremental,--incremental-patch=0
 compile value.c -fPIC <<<'int value(void) { volatile int x = 1; x *= 3; x += 4; return x; }'
 expect_full_link 'slack of .* is used up' main.o value.o -o prog -Wl,--incremental-patch=0
 expect_output 7 run ./prog
-
-$CXX main.o value.o -o prog -Wl,--incremental
-compile value.c -fPIC <<<'int x; __attribute__((constructor)) void set(void) { x = 8; } int value(void) { return x; }'
-expect_full_link 'init_array would change its size' main.o value.o -o prog
-expect_output 8 run ./prog

@@ -1,19 +1,40 @@
-# dlopen has little room for static TLS, so a library that may need it has a block of the full link's size.
+# dlopen has little room for static TLS, so a library's block always has the size that a full link gives it.
 gild_only
-block_size() { $READELF -lW $1 | awk '$1 == "TLS" { print $6 }'; }
-library() {
-    compile lib.c -fPIC -O1 "${@:3}" <<<"$1 __thread char buffer[$2]; char *get(void) { return buffer; }"
-    $CC -shared lib.o -o updated.so -Wl,--incremental
-    $CC -shared lib.o -o full.so
+shape() { $READELF -lW $1 | awk '$1 == "TLS" && $6 !~ /^0x0*$/ { print $5, $6, $8 }'; }
+printing_main
+link=(-shared a.o b.o value.o)
+# edit OBJECT DECLARATIONS VALUE [FLAG...]: the object's part of value() is VALUE.
+edit() { compile $1.c -fPIC -O1 "${@:4}" <<<"$2; int $1(void) { return $3; }"; }
+expect_value() {
+    expect_update "${link[@]}" -o updated.so
+    $CXX "${link[@]}" -o full.so
+    expect_equal "$(shape updated.so)" "$(shape full.so)"
+    expect_output $1 run ./prog
 }
-library static 1500
-library static 1500 -ftls-model=initial-exec
-expect_equal "$(block_size updated.so)" "$(block_size full.so)"
-library static 100 -ftls-model=initial-exec
-expect_equal "$(block_size updated.so)" "$(block_size full.so)"
-library static 100
-expect_no_match STATIC_TLS $READELF -d updated.so
+edit a '' 0
+edit b '' 0
+edit value 'int a(void), b(void)' 'a() + b()'
+expect_full_link '' "${link[@]}" -o updated.so
+$CC main.o ./updated.so -o prog
 
-# Another module may reach an exported variable by the initial-exec model.
-library '' 100
-expect_equal "$(block_size updated.so)" "$(block_size full.so)"
+edit b '__thread int zero' '++zero'
+expect_value 1
+edit a '__thread int set = 20' 'set'
+expect_value 21
+edit b 'extern __thread int set; static __thread volatile int own = 300, zero' 'set + own + zero'
+expect_value 340
+edit a '__thread char big[1200] __attribute__((aligned(128))) = { 1 }; __thread int set = 30' \
+    'big[0] + ({ char *volatile start = big; (long)start % 128; })' -ftls-model=initial-exec
+expect_value 331
+$STRIP updated.so
+expect_output 331 run ./prog
+
+expect_full_link '' "${link[@]}" -o updated.so
+edit a '__thread int set = 1' set
+expect_full_link 'no longer need static TLS' "${link[@]}" -o updated.so
+expect_no_match STATIC_TLS $READELF -d updated.so
+edit a '__thread int before[3] = { 5 }, set = 2' '*before'
+expect_value 307
+edit a '' 0
+edit b '' 4
+expect_value 4

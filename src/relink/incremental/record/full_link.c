@@ -2,13 +2,13 @@
 
 #include "relink/incremental/record/command.h"
 #include "relink/incremental/record/inputs.h"
+#include "relink/incremental/record/lists.h"
 #include "relink/incremental/record/objects.h"
 #include "relink/incremental/record/ordered_sections.h"
 #include "relink/incremental/record/search.h"
 #include "relink/incremental/record/slack.h"
 #include "relink/incremental/record/symbols.h"
 #include "relink/incremental/rules/eligibility.h"
-#include "relink/incremental/rules/static_tls.h"
 #include "relink/incremental/rules/synthetic_sections.h"
 #include "relink/incremental/rules/versioned_names.h"
 #include "relink/incremental/store/images.h"
@@ -60,9 +60,9 @@ static void record_layout(struct state *state, const struct layout *layout)
     struct output_record *outputs = EXTEND(&state->outputs, layout->header_count);
     FOR_EACH(output, &layout->outputs) {
         if (!(*output)->omitted)
-            outputs[(*output)->index] =
-                (struct output_record){ end_of_places(layout, *output),
-                                        (*output)->size + (*output)->slack - slack_inside(*output) };
+            outputs[(*output)->index] = (struct output_record){ .end = end_of_places(layout, *output),
+                                                                .capacity = (*output)->size + (*output)->slack
+                                                                            - slack_inside(*output) };
     }
     for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++) {
         const struct output_section *output = output_of(layout, synthetic_id(which));
@@ -75,6 +75,7 @@ static void record_layout(struct state *state, const struct layout *layout)
             .output = output->index,
         };
     }
+    record_lists(state, layout);
     state->root.tls = layout->tls;
     state->root.thread_pointer = layout->thread_pointer;
 }
@@ -155,7 +156,6 @@ static const char *record_in_entry(const struct link *link, const struct entry *
         return obstacle;
     while (all_targets[state.root.target] != link->program.target)
         state.root.target++;
-    state.root.has_exact_tls = may_need_static_tls(link);
     record_layout(&state, &link->layout);
     record_ordered_sections(&state, &link->layout);
     record_symbol_table(&state, link);

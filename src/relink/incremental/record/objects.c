@@ -5,6 +5,7 @@
 #include "relink/incremental/record/mentions.h"
 #include "relink/incremental/record/ordered_sections.h"
 #include "relink/incremental/record/symbols.h"
+#include "relink/incremental/record/unplaced.h"
 #include "relink/incremental/rules/growth.h"
 #include "relink/incremental/rules/versioned_names.h"
 
@@ -47,7 +48,7 @@ static void add_place(const struct preparation *preparation, const struct linked
     const struct layout *layout = &recording->link->layout;
     const struct input_section *section = &layout->program->sections[id];
     const struct output_section *output = output_of(layout, id);
-    if (!output || output->omitted)
+    if (!output || output->omitted || recording->state->outputs.items[output->index].is_list)
         return;
     /* A shared section gets no place, so it is never overwritten. In an output section whose order has a
      * meaning it gets one without a key, so that an update notices if it goes. */
@@ -165,6 +166,7 @@ void record_objects(const struct recording *recording)
     }
     parallel_for(count, prepare_object, &preparation);
     struct state *state = recording->state;
+    record_unplaced_sections(state, layout);
     for (size_t rank = INTERNAL_OBJECT + 1; rank < count; rank++) {
         if (recording->numbers[rank] == NONE)
             continue;

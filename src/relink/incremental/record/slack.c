@@ -1,7 +1,7 @@
 #include "relink/incremental/record/slack.h"
 
+#include "relink/incremental/record/lists.h"
 #include "relink/incremental/rules/growth.h"
-#include "relink/incremental/rules/static_tls.h"
 #include "relink/incremental/rules/synthetic_sections.h"
 #include "symbols/internal.h"
 
@@ -13,8 +13,8 @@ enum {
     /* An output section cannot move, so it starts out aligned for the variables that edits usually add. */
     ALIGNMENT_FOR_CONTENTS = 64,
     /* Every thread pays for this slack. */
-    SLACK_FOR_THREADS = 256,
-    ALIGNMENT_FOR_THREADS = 32,
+    SLACK_FOR_THREADS = KIB,
+    ALIGNMENT_FOR_THREADS = 64,
     /* These limits keep 32-bit offsets within their range. */
     MOST_IN_MEMORY = 24 * MIB,
     MOST_IN_FILE = 256 * MIB,
@@ -22,15 +22,9 @@ enum {
 
 static void add_placeholder(struct program *program, const char *name, uint32_t type, uint32_t flags)
 {
-    const struct growth *growth = growth_of(name);
-    struct gap gap = { .format = program->target->format, .size = MAX(growth->smallest_gap, 1) };
-    gap.bytes = allocate(gap.size);
-    if (growth->fill)
-        growth->fill(&gap);
     struct input_section *section =
         &program->sections[add_internal_section(program, (struct section_shape){ name, type, flags, 1, 0 })];
-    section->contents = type == SHT_NOBITS ? NULL : gap.bytes;
-    section->size = gap.size;
+    section->size = 1;
 }
 
 void add_placeholder_sections(struct program *program)
@@ -47,11 +41,6 @@ void add_placeholder_sections(struct program *program)
         add_placeholder(program, ".tdata", SHT_PROGBITS, writable | SHF_TLS);
         add_placeholder(program, ".tbss", SHT_NOBITS, writable | SHF_TLS);
     }
-    bool has_debug_information = false;
-    FOR_EACH(object, &program->objects)
-        has_debug_information |= object->has_debug_information;
-    if (has_debug_information)
-        add_placeholder(program, ".debug_rnglists", SHT_PROGBITS, 0);
 }
 
 void reserve_room_for_copies(struct link *link)
@@ -101,43 +90,76 @@ static struct sizes sizes_of_symbols(const struct link *link, const struct gener
     return sizes;
 }
 
-/* The slack is a percentage of the size, plus enough for the largest object to move there twice. */
-static void give_slack(const struct options *options, struct output_section *output, struct sizes sizes,
-                       uint64_t least)
+/* An edited object may move to the slack, with room to grow by a quarter. If the file stays small enough,
+ * there is room for the largest to do that twice. */
+static double choose_factor(const struct sizes *sizes, const struct layout *layout)
 {
-    double slack =
-        (double)sizes.total * options->incremental.slack_percent / 100 + 3 * (double)sizes.largest_share;
-    output->slack =
-        align_up((uint64_t)MIN(slack, output->flags & SHF_ALLOC ? MOST_IN_MEMORY : MOST_IN_FILE) + least, 8);
+    const double least = 1.4;
+    const double most = 3;
+    uint64_t total = 0;
+    uint64_t largest_shares = 1;
+    FOR_EACH(output, &layout->outputs) {
+        if ((*output)->omitted || (*output)->type == SHT_NOBITS)
+            continue;
+        total += sizes[(*output)->index].total;
+        largest_shares += (*output)->flags & SHF_ALLOC ? sizes[(*output)->index].largest_share : 0;
+    }
+    return MIN(MAX((double)total / 4 / (double)largest_shares, least), most);
 }
 
-static void give_slack_to_contents(const struct link *link, struct output_section *output)
+/* A section that is not loaded can also grow by moving, which costs little unless it is large. */
+static void give_slack(const struct options *options, struct output_section *output, struct sizes sizes,
+                       double factor, uint64_t least)
 {
-    enum growth_kind kind = growth_of(output->name)->kind;
-    if (kind != GROWTH_FREE && kind != GROWTH_BY_SETS && output != link->symbol_table.output)
-        return;
-    if ((output->flags & SHF_TLS) && !may_need_static_tls(link)) {
+    double percentage = (double)sizes.total * options->incremental.slack_percent / 100;
+    double for_largest = factor * (double)sizes.largest_share;
+    double slack = output->flags & SHF_ALLOC ? MIN(percentage + for_largest, MOST_IN_MEMORY)
+                                             : MIN(percentage + MIN(for_largest, percentage), MOST_IN_FILE);
+    output->slack = align_up((uint64_t)slack + least, 8);
+}
+
+static void give_slack_to_contents(const struct options *options, struct output_section *output,
+                                   struct sizes sizes, double factor, bool is_list)
+{
+    /* A program's TLS block cannot grow, since offsets count from its end. A library's has no slack. */
+    if ((output->flags & SHF_TLS) && is_executable(options)) {
         output->slack = SLACK_FOR_THREADS;
         output->member_alignment = MAX(output->member_alignment, ALIGNMENT_FOR_THREADS);
     }
-    if ((output->flags & (SHF_ALLOC | SHF_TLS)) == SHF_ALLOC && !growth_of(output->name)->fill)
+    if (output->flags & SHF_TLS)
+        return;
+    bool is_loaded = output->flags & SHF_ALLOC;
+    if (is_loaded && !growth_of(output->name)->fill)
         output->member_alignment = MAX(output->member_alignment, ALIGNMENT_FOR_CONTENTS);
-    if (!(output->flags & SHF_TLS))
-        give_slack(link->options, output,
-                   output->generator ? sizes_of_symbols(link, output->generator)
-                                     : sizes_of_members(&link->program, output),
-                   LEAST_FOR_CONTENTS);
+    give_slack(options, output, sizes, factor, is_loaded && !is_list ? LEAST_FOR_CONTENTS : LEAST_FOR_TABLES);
 }
 
-void leave_slack(struct link *link)
+static void leave_slack_for_contents(struct link *link)
 {
     const struct layout *layout = &link->layout;
-    if (link->options->incremental.slack_percent == 0)
-        return;
-    FOR_EACH(output, &layout->outputs) {
-        if (!(*output)->omitted)
-            give_slack_to_contents(link, *output);
+    const bool *is_list = find_lists(layout);
+    struct sizes *sizes = NEW_ARRAY(struct sizes, layout->header_count);
+    VECTOR(struct output_section *) growing = { 0 };
+    FOR_EACH(place, &layout->outputs) {
+        struct output_section *output = *place;
+        enum growth_kind kind = growth_of(output->name)->kind;
+        if (output->omitted
+            || (kind != GROWTH_FREE && kind != GROWTH_BY_SETS && !is_list[output->index]
+                && output != link->symbol_table.output))
+            continue;
+        PUSH(&growing, output);
+        sizes[output->index] = output->generator ? sizes_of_symbols(link, output->generator)
+                                                 : sizes_of_members(&link->program, output);
     }
+    double factor = choose_factor(sizes, layout);
+    FOR_EACH(output, &growing)
+        give_slack_to_contents(link->options, *output, sizes[(*output)->index], factor,
+                               is_list[(*output)->index]);
+}
+
+static void leave_slack_for_tables(const struct link *link)
+{
+    const struct layout *layout = &link->layout;
     for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++) {
         uint64_t size = synthetic_size(layout, which);
         if (size == 0 || treatment_of(which) != SYNTHETIC_IS_REMADE)
@@ -145,7 +167,18 @@ void leave_slack(struct link *link)
         /* This table gets its size only with the addresses. */
         if (which == SYNTHETIC_RELR)
             size = link->dynamic_relocations.counts[CLASS_PACKABLE];
-        give_slack(link->options, output_of(layout, synthetic_id(which)), (struct sizes){ .total = size },
+        give_slack(link->options, output_of(layout, synthetic_id(which)), (struct sizes){ .total = size }, 0,
                    LEAST_FOR_TABLES);
     }
+}
+
+void leave_slack(struct link *link)
+{
+    if (link->options->incremental.slack_percent == 0)
+        return;
+    leave_slack_for_contents(link);
+    leave_slack_for_tables(link);
+    link->layout.has_spare_segment = !is_executable(link->options);
+    FOR_EACH(output, &link->layout.outputs)
+        link->layout.has_spare_segment &= !is_thread_local(*output);
 }

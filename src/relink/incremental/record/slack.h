@@ -3,7 +3,8 @@
 
 #include "link.h"
 
-/* An update cannot add an output section, so those that an edit often brings are there from the start. */
+/* The sections that an edit often brings are there from the start, with slack. An update takes the room for
+ * any other new section from theirs. */
 void add_placeholder_sections(struct program *program);
 
 /* Before sections are arranged. */

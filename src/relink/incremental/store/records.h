@@ -10,7 +10,8 @@
 #include "synthetic/synthetic_sections.h"
 
 enum {
-    NONE = UINT32_MAX
+    NONE = UINT32_MAX,
+    MOST_OUTPUTS = SHN_LORESERVE - 2, /* Records have 16 bits for them, and the stand-in adds two. */
 };
 
 /* A struct watched_path, as it is stored. A record whose path is empty is vacant. */
@@ -69,11 +70,31 @@ struct place_record {
 
 typedef VECTOR(struct place_record) place_vector;
 
+/* An input section in a list (see record/lists.h). It has no place record. */
+struct entry_record {
+    uint64_t offset;
+    uint64_t size;
+    uint32_t object;
+    int32_t priority;
+    uint32_t alignment_log2;
+    bool can_slide; /* It can move without its object being relinked. */
+};
+
 /* An output section. Its header states a size beyond `end` if it has the word that ends .eh_frame, or counts
  * its slack as zero-filled contents (see slack_inside). */
 struct output_record {
     uint64_t end; /* Of its last place. */
     uint64_t capacity;
+    struct span entries; /* If it is a list. */
+    bool is_list;
+};
+
+/* See record/unplaced.h. */
+struct unplaced_record {
+    uint64_t key;     /* The digest of the name. */
+    uint64_t address; /* Where the full link put the empty sections of that name. */
+    uint32_t output;  /* The output section that their symbols belong to. Zero if they have no address. */
+    uint32_t padding;
 };
 
 /* Consecutive entries of .symtab, and the place of their names in .strtab. */
@@ -232,6 +253,7 @@ struct link_record {
     struct span slots;
     struct span outputs;
     struct span ordered_keys; /* The keys of the places that must not move: see ordered_sections.h. */
+    struct span unplaced;
     struct span processor_symbols;
     struct span default_versions; /* The names such as f@@NEW that the objects define, with terminators. */
     uint64_t versions_digest;     /* The sum over all objects. */
@@ -241,11 +263,11 @@ struct link_record {
     struct elf_segment tls;
     uint64_t thread_pointer;
     uint64_t got_base;
+    uint64_t vacant_size; /* Of all the places that updates have left. */
 
     struct optional_number gap_abbreviation; /* In .debug_abbrev. */
     bool has_text_relocations;
     bool has_static_tls;
-    bool has_exact_tls; /* The TLS block has no slack, and may not change its size: see static_tls.h. */
     bool needs_got_base;
     bool has_libraries;
     bool has_commons;            /* Some object has, or has had, a common symbol, */

@@ -1,6 +1,7 @@
 #include "relink/incremental/update/affected.h"
 
 #include "relink/incremental/record/objects.h"
+#include "relink/incremental/record/unplaced.h"
 #include "relink/incremental/rules/eligibility.h"
 #include "relink/incremental/rules/versioned_names.h"
 #include "relink/incremental/update/objects.h"
@@ -39,13 +40,21 @@ static bool may_enclose_lost_sections(const struct round *round, uint32_t id)
     return !is_defined_here(&program->symbols[id]) && is_enclosing_name(symbol_name(program, id));
 }
 
+/* Of the linker's symbols, an update can place those that mark a list or the GOT. */
+static bool can_be_defined_by_update(const struct symbol *symbol)
+{
+    return (symbol->flags & SYMBOL_ENCLOSING) || symbol->section == synthetic_id(SYNTHETIC_GOT)
+           || symbol->section == synthetic_id(SYNTHETIC_GOT_PLT);
+}
+
 static void check_name(struct round *round, uint32_t id)
 {
     struct update *update = round->update;
     const struct name_record *old = record_of(round, id);
     const struct symbol *symbol = &round->link.program.symbols[id];
     const struct name_info *info = &round->names.items[id];
-    if (symbol->strength == STRENGTH_LINKER && old->strength != STRENGTH_LINKER)
+    if (symbol->strength == STRENGTH_LINKER && old->strength != STRENGTH_LINKER
+        && !can_be_defined_by_update(symbol))
         give_up("the linker has to define %s now", name_of(round, id));
     /* If it is exported, even a mention in dead code keeps its sections. */
     if (round->link.options->gc_sections
@@ -190,7 +199,10 @@ static void check_enclosure(const struct round *round, uint32_t id)
     if (is_lost && old->strength == STRENGTH_LINKER)
         give_up("the output has no section for %s", name_of(round, id));
     bool encloses = is_lost || (round->link.program.symbols[id].flags & SYMBOL_ENCLOSING);
-    if (encloses && round->link.options->gc_sections && !was_used(&round->update->state, old))
+    if (!encloses || was_used(&round->update->state, old))
+        return;
+    const char *section_name = strchr(symbol_name(&round->link.program, id) + strlen("__"), '_') + 1;
+    if (find_unplaced(&round->update->state, section_name))
         give_up("%s keeps more sections alive now", name_of(round, id));
 }
 

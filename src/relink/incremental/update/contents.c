@@ -5,8 +5,10 @@
 #include "output/render.h"
 #include "output/stubs.h"
 #include "relink/incremental/rules/synthetic_sections.h"
+#include "relink/incremental/update/lists.h"
 #include "relink/incremental/update/placement.h"
 #include "relink/incremental/update/relocation_table.h"
+#include "relink/incremental/update/room.h"
 #include "relink/incremental/update/unwind_index.h"
 #include "sections/load.h"
 
@@ -86,9 +88,11 @@ static void patch_own_section(struct patcher *patcher, enum synthetic_section wh
         return;
     if (!place->output)
         give_up("the output has no %s yet", name);
-    const uint8_t *old_bytes = patcher->file->bytes + round->headers[place->output].offset + place->offset;
+    const uint8_t *old_bytes = elf_section_contents(&round->update->old, place->output) + place->offset;
     if (treatment == SYNTHETIC_IS_REMADE)
         resize_output(round, place->output, section->size);
+    else if (which == SYNTHETIC_PLT_FRAMES)
+        fill_gap(patcher, place->output, place->offset + section->size, place->capacity - section->size);
     else if (treatment == SYNTHETIC_IS_RESERVED && section->size > place->capacity)
         give_up("the room for variables that are copied from libraries is used up");
     else if ((treatment != SYNTHETIC_IS_RESERVED && section->size != place->capacity)
@@ -119,7 +123,7 @@ static void drop_sets(const struct patcher *patcher, uint32_t output, const plac
     const uint64_t unit_field = 6;
     const struct elf_format *format = patcher->round->link.program.target->format;
     struct elf_section *header = &patcher->round->headers[output];
-    const uint8_t *sets = patcher->file->bytes + header->offset;
+    const uint8_t *sets = elf_section_contents(&patcher->round->update->old, output);
     uint64_t kept = 0;
     for (uint64_t offset = 0, size; offset < header->size; offset += size) {
         size = header->size - offset < unit_field + 4
@@ -182,6 +186,10 @@ static void write_new_islands(const struct patcher *patcher)
 void patch_contents(struct round *round)
 {
     struct patcher patcher = { .round = round, .file = &round->update->output };
+    struct link_record *root = &round->update->state.root;
+    root->synthetic_places[SYNTHETIC_PLT_FRAMES] = round->plt_frames;
+    root->vacant_size = vacant_size(round);
+    root->tls = round->link.layout.tls;
     keep_code_patchable(&round->link);
     prepare_relocator(&round->link);
     write_new_islands(&patcher);
@@ -190,13 +198,14 @@ void patch_contents(struct round *round)
     FOR_EACH(place, &round->vacated)
         fill_gap(&patcher, place->output, place->offset, place->capacity);
     drop_relinked_sets(&patcher);
+    patch_lists(round);
     FOR_EACH_RELINKED(object, round) {
         for (uint32_t id = object->first_section; id < object->end_section; id++) {
             if (is_live(&round->link.liveness, id))
                 patch_relinked_section(&patcher, id);
         }
     }
-    uint32_t frames = round->update->state.root.synthetic_places[SYNTHETIC_PLT_FRAMES].output;
+    uint32_t frames = round->plt_frames.output;
     uint64_t end = round->outputs[frames].end;
     patch_output(&patcher, frames, end, NULL, round->headers[frames].size - end);
 }

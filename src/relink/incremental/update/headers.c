@@ -2,9 +2,10 @@
 
 #include "output/build_id.h"
 #include "relink/incremental/rules/synthetic_sections.h"
+#include "relink/incremental/update/room.h"
 #include "synthetic/notes.h"
 
-static void patch_file_header(const struct round *round)
+static void patch_file_header(const struct round *round, uint64_t sections_offset)
 {
     const struct link *link = &round->link;
     const struct elf_format *format = link->program.target->format;
@@ -12,6 +13,8 @@ static void patch_file_header(const struct round *round)
     header.machine = link->processor.machine;
     header.flags = link->processor.flags;
     header.entry = link->layout.entry;
+    header.sections_offset = sections_offset;
+    header.section_count = round->update->old.section_count;
     if (link->symbol_table.has_gnu_extensions || link->dynamic_symbols.has_gnu_extensions)
         header.identity[EI_OSABI] = ELFOSABI_GNU;
     uint8_t bytes[sizeof header];
@@ -19,34 +22,66 @@ static void patch_file_header(const struct round *round)
     patch_bytes(&round->update->output, 0, bytes, format->header.size);
 }
 
-/* Only PT_DYNAMIC and PT_GNU_EH_FRAME change. The other segments include the slack. */
-static void patch_segments_of_tables(const struct round *round)
+/* Only PT_DYNAMIC, PT_GNU_EH_FRAME and a library's PT_TLS change. The other segments include the slack. */
+static void patch_segments(const struct round *round)
 {
     const struct elf_file *old = &round->update->old;
+    const struct layout *layout = &round->link.layout;
     const struct record_form *form = &old->format->segment;
+    bool lacks_tls_segment = layout->tls.type == PT_TLS;
     for (uint32_t i = 0; i < old->header->segment_count; i++) {
         uint64_t offset = old->header->segments_offset + i * form->size;
         struct elf_segment segment = *(const struct elf_segment *)read_records(form, old->bytes + offset, 1);
         enum synthetic_section table = table_of_segment(&segment);
-        if (table == SYNTHETIC_SECTION_COUNT || !synthetic_size(&round->link.layout, table))
-            continue;
-        segment.file_size = segment.memory_size = synthetic_size(&round->link.layout, table);
+        if (table != SYNTHETIC_SECTION_COUNT && synthetic_size(layout, table))
+            segment.file_size = segment.memory_size = synthetic_size(layout, table);
+        if (lacks_tls_segment && (segment.type == PT_TLS || segment.type == PT_NULL)) {
+            segment = is_executable(round->link.options) ? segment : layout->tls;
+            lacks_tls_segment = false;
+        }
         uint8_t bytes[sizeof segment];
         write_record(form, bytes, &segment);
         patch_bytes(&round->update->output, offset, bytes, form->size);
     }
+    if (lacks_tls_segment)
+        give_up("the output has no TLS segment yet");
 }
 
-static void patch_section_headers(const struct round *round)
+static void link_tables(const struct round *round)
 {
-    const struct elf_file *old = &round->update->old;
+    const struct link *link = &round->link;
     uint32_t needs = round->update->state.root.synthetic_places[SYNTHETIC_VERSION_NEEDS].output;
     if (needs)
-        round->headers[needs].info = round->link.dynamic_symbols.version_need_count;
+        round->headers[needs].info = 0; /* Unless it is set below, the table has become empty. */
+    link_synthetic_sections(&link->layout, link->dynamic_symbols.version_definition_count,
+                            link->dynamic_symbols.version_need_count);
+    FOR_EACH(place, &link->layout.outputs) {
+        const struct output_section *output = *place;
+        if (output->omitted || !output->link)
+            continue;
+        struct elf_section *header = &round->headers[output->index];
+        header->link = output->link->index;
+        header->info = output->info_section ? output->info_section->index : output->info;
+        header->flags |= output->info_section ? SHF_INFO_LINK : 0;
+    }
+}
+
+static void patch_section_names(struct round *round)
+{
+    const struct elf_file *old = &round->update->old;
+    uint32_t output = old->header->names_section;
+    resize_output(round, output, old->section_names.size);
+    patch_bytes(&round->update->output, round->headers[output].offset, old->section_names.text,
+                old->section_names.size);
+}
+
+static void patch_section_headers(const struct round *round, uint64_t offset)
+{
+    const struct elf_file *old = &round->update->old;
     size_t size = old->section_count * old->format->section.size;
     uint8_t *bytes = allocate(size);
     old->format->section.write(bytes, round->headers, old->section_count);
-    patch_bytes(&round->update->output, old->header->sections_offset, bytes, size);
+    patch_bytes(&round->update->output, offset, bytes, size);
 }
 
 /* A build id that is a hash becomes the hash of the old id and of the changed pages. */
@@ -77,8 +112,11 @@ static void patch_build_id(const struct round *round)
 
 void patch_headers(struct round *round)
 {
-    patch_file_header(round);
-    patch_segments_of_tables(round);
-    patch_section_headers(round);
+    link_tables(round);
+    patch_section_names(round);
+    uint64_t sections_offset = place_section_headers(round);
+    patch_file_header(round, sections_offset);
+    patch_segments(round);
+    patch_section_headers(round, sections_offset);
     patch_build_id(round);
 }

@@ -2,17 +2,16 @@
 
 #include "layout/outputs.h"
 #include "relink/incremental/record/ordered_sections.h"
+#include "relink/incremental/record/unplaced.h"
 #include "relink/incremental/rules/synthetic_sections.h"
+#include "relink/incremental/update/lists.h"
+#include "relink/incremental/update/room.h"
 #include "sections/load.h"
 
 enum {
     LEAST_HEADROOM = 32, /* It is at least every section's smallest gap, so that it can be filled. */
+    TOLERATED_WASTE = 16 * MIB,
 };
-
-static const char *output_name(const struct round *round, uint32_t output)
-{
-    return elf_section_name(&round->update->old, output);
-}
 
 static void adopt_output(struct round *round, uint32_t index, uint32_t stand_in_section)
 {
@@ -25,6 +24,7 @@ static void adopt_output(struct round *round, uint32_t index, uint32_t stand_in_
     }
     output->omitted = false;
     output->index = index;
+    output->type = round->headers[index].type;
     output->address = round->headers[index].address;
     output->size = round->headers[index].size;
     *string_map_slot(&layout->outputs_by_name, name, strlen(name)) = output;
@@ -64,20 +64,12 @@ void adopt_outputs(struct round *round)
         add_old_places(round, *number);
 }
 
-void resize_output(struct round *round, uint32_t output, uint64_t size)
-{
-    if (size > round->outputs[output].capacity)
-        give_up("the slack of %s is used up", output_name(round, output));
-    round->headers[output].size = size;
-}
-
 /* Whether a section with this key must keep its place and size, though others in its output section may move.
  */
 static bool must_stay(const struct round *round, uint32_t output, uint64_t key)
 {
-    struct state *state = &round->update->state;
-    return is_ordered_key(state, key)
-           || ((round->headers[output].flags & SHF_TLS) && state->root.has_exact_tls);
+    return is_ordered_key(&round->update->state, key)
+           || ((round->headers[output].flags & SHF_TLS) && !is_executable(round->link.options));
 }
 
 static void vacate(struct round *round, const struct place_record *place)
@@ -108,7 +100,8 @@ static struct place_record append(struct round *round, uint32_t output, const st
         give_up("%s would have a gap", output_name(round, output));
     /* What has changed once is likely to change again. */
     uint64_t capacity = size + align_up(size / 4 + LEAST_HEADROOM, 8);
-    if (size == 0 || is_thread_local || start + capacity + trailer > round->outputs[output].capacity)
+    bool has_room = can_move_in_file(header) || start + capacity + trailer <= round->outputs[output].capacity;
+    if (size == 0 || is_thread_local || !has_room)
         capacity = size;
     resize_output(round, output, MAX(start + capacity + trailer, holds_its_slack ? header->size : 0));
     round->outputs[output].end = start + capacity;
@@ -133,8 +126,9 @@ static void check_suits_output(const struct round *round, const struct input_sec
 {
     const struct elf_section *header = &round->headers[output->index];
     const struct layout *layout = &round->link.layout;
+    bool is_in_fixed_block = (header->flags & SHF_TLS) && !round->outputs[output->index].is_list;
     uint64_t sure_alignment =
-        header->flags & SHF_TLS ? layout->tls.alignment : MAX(header->alignment, layout->common_page_size);
+        is_in_fixed_block ? layout->tls.alignment : MAX(header->alignment, layout->common_page_size);
     bool ends_frames = section->kind == SECTION_FRAMES && section->frames->terminated;
     if ((section->flags & ~header->flags & (SHF_WRITE | SHF_EXECINSTR))
         || section_alignment(section) > sure_alignment
@@ -184,14 +178,15 @@ static const struct place_record *take_place(const struct place_pool *pool, uint
     return &pool->places[pool->by_key[next].value];
 }
 
-static bool holds_a_name(const struct program *program, const struct linked_object *object, uint32_t section)
+/* The labels in it have to agree with those in other objects, as __TMC_LIST__ does with __TMC_END__. */
+static void place_empty_section(struct round *round, uint32_t id)
 {
-    for (uint32_t i = 1; i < object->source->table.count; i++) {
-        const struct symbol *symbol = &program->symbols[object->source->symbol_ids[i]];
-        if (symbol->section == section && symbol->type != STT_SECTION)
-            return true;
+    struct output_section *output = output_of(&round->link.layout, id);
+    const struct unplaced_record *unplaced = find_unplaced(&round->update->state, output->name);
+    if (unplaced && unplaced->output) {
+        output->index = unplaced->output;
+        output->address = round->link.layout.section_addresses[id] = unplaced->address;
     }
-    return false;
 }
 
 static void place_section(struct round *round, const struct linked_object *object,
@@ -200,11 +195,13 @@ static void place_section(struct round *round, const struct linked_object *objec
     const struct layout *layout = &round->link.layout;
     const struct input_section *section = &layout->program->sections[id];
     const struct output_section *output = output_of(layout, id);
-    if (output->omitted && (section->size || holds_a_name(layout->program, object, id)))
-        give_up("the output has no %s yet", output->name);
+    if (output->omitted)
+        place_empty_section(round, id);
     if (output->omitted || !places_members(round->growths[output->index]->kind))
         return;
     check_suits_output(round, section, output);
+    if (round->outputs[output->index].is_list)
+        return;
     uint64_t alignment = section->kind == SECTION_FRAMES ? 1 : section_alignment(section);
     uint64_t key = key_of_place(layout, id);
     const struct place_record *old = take_place(pool, key);
@@ -254,27 +251,73 @@ void place_relinked_sections(struct round *round)
     /* The rest are those of the removed objects. */
     for (size_t i = first_place; i < round->old_places.count; i++)
         vacate(round, &round->old_places.items[i]);
+    place_lists(round);
 }
 
-static void place_anchors_as_before(const struct round *round)
+/* NULL unless the anchor marks the start or the end of a list. */
+static const struct output_section *list_of_anchor(const struct round *round, const struct anchor *anchor)
 {
-    const struct program *program = &round->link.program;
-    for (uint32_t i = 0; i < program->anchors.count; i++) {
-        const struct name_record *old = record_of(round, program->internal_ids.items[i]);
-        if (program->anchors.items[i].kind == ANCHOR_NONE)
-            continue;
-        program->internal_symbols.items[i].value = old->address;
-        struct output_section *output = NEW(struct output_section);
-        output->index = old->output;
-        round->link.layout.anchor_outputs[i] = old->output ? output : NULL;
-    }
+    if (anchor->kind != ANCHOR_SECTION_START && anchor->kind != ANCHOR_SECTION_END)
+        return NULL;
+    const struct output_section *output = find_output(&round->link.layout, anchor->section_name);
+    return output && !output->omitted && round->outputs[output->index].is_list ? output : NULL;
+}
+
+/* Only those of lists and of the TLS block move. */
+static void place_anchor(const struct round *round, uint32_t index)
+{
+    const struct layout *layout = &round->link.layout;
+    const struct anchor *anchor = &layout->program->anchors.items[index];
+    uint32_t id = layout->program->internal_ids.items[index];
+    const struct name_record *old = record_of(round, id);
+    const struct output_section *list = list_of_anchor(round, anchor);
+    bool encloses = layout->program->symbols[id].flags & SYMBOL_ENCLOSING;
+    if (encloses && (list ? list->member_count == 0 : old->strength != STRENGTH_LINKER))
+        give_up("the output has no section for %s", name_of(round, id));
+    uint64_t address = old->address;
+    if (list)
+        address = list->address + (anchor->kind == ANCHOR_SECTION_END ? list->size : 0);
+    else if (anchor->kind == ANCHOR_TLS_BASE && layout->tls.address != round->update->state.root.tls.address)
+        address = layout->tls.address;
+    layout->program->internal_symbols.items[index].value = address;
+    struct output_section *output = NEW(struct output_section);
+    output->index = list ? list->index : old->output;
+    layout->anchor_outputs[index] = output->index ? output : NULL;
+}
+
+/* They come with the first PLT entry, and then go where any new unwind records would. */
+static void place_plt_frames(struct round *round)
+{
+    const struct place_record *old = &round->update->state.root.synthetic_places[SYNTHETIC_PLT_FRAMES];
+    uint64_t size = synthetic_size(&round->link.layout, SYNTHETIC_PLT_FRAMES);
+    round->plt_frames =
+        old->output && size ? find_place(round, old->output, old->capacity ? old : NULL, size, 1) : *old;
+}
+
+/* Vacant places are not used again, so now and then a full link has to clear them away. */
+static void check_waste(const struct round *round)
+{
+    if (vacant_size(round) > MAX(TOLERATED_WASTE, round->update->old.size / 3))
+        give_up("a third of the output is vacant");
+}
+
+uint64_t vacant_size(const struct round *round)
+{
+    uint64_t size = round->update->state.root.vacant_size;
+    FOR_EACH(place, &round->vacated)
+        size += place->capacity;
+    return size;
 }
 
 void place_synthetic_sections(struct round *round)
 {
     struct layout *layout = &round->link.layout;
+    place_plt_frames(round);
+    check_waste(round);
     for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++) {
-        const struct place_record *place = &round->update->state.root.synthetic_places[which];
+        const struct place_record *place = which == SYNTHETIC_PLT_FRAMES
+                                               ? &round->plt_frames
+                                               : &round->update->state.root.synthetic_places[which];
         const struct input_section *section = synthetic_section(layout, which);
         layout->section_addresses[synthetic_id(which)] =
             round->headers[place->output].address + place->offset;
@@ -283,5 +326,8 @@ void place_synthetic_sections(struct round *round)
             give_up("a variable that is copied from a library is too strictly aligned");
     }
     layout->anchor_outputs = NEW_ARRAY(const struct output_section *, layout->program->anchors.count);
-    place_anchors_as_before(round);
+    for (uint32_t i = 0; i < layout->program->anchors.count; i++) {
+        if (layout->program->anchors.items[i].kind != ANCHOR_NONE)
+            place_anchor(round, i);
+    }
 }

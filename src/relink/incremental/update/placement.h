@@ -11,8 +11,8 @@ void adopt_outputs(struct round *round);
 void place_relinked_sections(struct round *round);
 void place_synthetic_sections(struct round *round);
 
-/* Gives up if the slack is too small. */
-void resize_output(struct round *round, uint32_t output, uint64_t size);
+/* Of the places that this update and those before it have left. */
+uint64_t vacant_size(const struct round *round);
 
 /* Finds room for `size` bytes in an output section. `old` is the place that they had, or NULL. */
 struct place_record find_place(struct round *round, uint32_t output, const struct place_record *old,

@@ -1,6 +1,7 @@
 #include "relink/incremental/update/ranges.h"
 
 #include "layout/generator.h"
+#include "relink/incremental/update/lists.h"
 
 struct ranges make_ranges(struct keyed *items, size_t count)
 {
@@ -12,6 +13,7 @@ struct ranges find_renewed_ranges(const struct round *round, uint32_t output)
     place_vector places = { 0 };
     FOR_EACH(place, &round->old_places)
         PUSH(&places, *place);
+    add_old_entries(round, &places);
     for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++)
         PUSH(&places, round->update->state.root.synthetic_places[which]);
     VECTOR(struct keyed) ranges = { 0 };

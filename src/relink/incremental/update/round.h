@@ -98,6 +98,9 @@ struct round {
     struct settled_relocations *settled_relocations;    /* The rest of those: see relocation_table.c. */
     id_vector dropped_index_entries;                    /* Of the old .eh_frame_hdr, in order. */
     const struct uses *uses;
+    struct list *lists;             /* By section index: see lists.c. */
+    struct place_record plt_frames; /* The place of the PLT's unwind records. */
+    bool has_moved_section_headers;
 };
 
 static inline bool is_unchanged(const struct update *update, uint32_t number)

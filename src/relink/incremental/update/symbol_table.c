@@ -3,6 +3,7 @@
 #include "layout/outputs.h"
 #include "relink/incremental/record/recording.h"
 #include "relink/incremental/update/placement.h"
+#include "relink/incremental/update/room.h"
 
 struct splicer {
     struct round *round;
@@ -96,5 +97,5 @@ void patch_symbol_table(struct round *round)
     splice_side(&splicer, GLOBAL_RUN);
     replace(&splicer, &round->update->state.root.last_run, parts_after_objects(splicer.plan));
     if (round->headers[splicer.names].size > UINT32_MAX)
-        give_up("the slack of .strtab is used up");
+        give_up(".strtab would be too large");
 }

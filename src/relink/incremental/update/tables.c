@@ -1,7 +1,6 @@
 #include "relink/incremental/update/tables.h"
 
 #include "relink/incremental/record/symbols.h"
-#include "relink/incremental/rules/static_tls.h"
 #include "relink/incremental/update/relocation_table.h"
 #include "relink/incremental/update/unwind_index.h"
 
@@ -58,13 +57,6 @@ void inherit_slots(struct round *round)
     struct request_list *list = own_request_list(requests);
     list->static_tls |= state->root.has_static_tls;
     list->got_base |= state->root.needs_got_base;
-}
-
-void check_static_tls(struct round *round)
-{
-    const struct link_record *root = &round->update->state.root;
-    if (root->tls.memory_size && !root->has_exact_tls && may_need_static_tls(&round->link))
-        give_up("the library may need static TLS now, where there is no room for slack");
 }
 
 void check_slots_stay(struct round *round)

@@ -11,8 +11,5 @@ void inherit_slots(struct round *round);
 /* Takes the unchanged objects' dynamic relocations and unwind index entries from the old output. */
 void inherit_table_entries(struct round *round);
 
-/* Gives up if a library with slack in its TLS block has come to need static TLS. */
-void check_static_tls(struct round *round);
-
 /* Once addresses are known: gives up if a slot has moved after all. */
 void check_slots_stay(struct round *round);

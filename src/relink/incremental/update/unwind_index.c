@@ -34,6 +34,7 @@ void inherit_unwind_index(struct round *round)
     struct unwind *unwind = &round->link.unwind;
     if (old_table(round, SYNTHETIC_PLT_FRAMES)->size)
         unwind->first_section = synthetic_id(SYNTHETIC_PLT_FRAMES);
+    unwind->inherited_start = old_table(round, SYNTHETIC_PLT_FRAMES)->address;
     struct ranges renewed =
         find_renewed_ranges(round, round->update->state.root.synthetic_places[SYNTHETIC_PLT_FRAMES].output);
     const struct old_index index = find_old_index(round);

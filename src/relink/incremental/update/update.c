@@ -45,6 +45,7 @@
 #include "relink/incremental/update/loaded_libraries.h"
 #include "relink/incremental/update/map.h"
 #include "relink/incremental/update/moves.h"
+#include "relink/incremental/update/new_outputs.h"
 #include "relink/incremental/update/objects.h"
 #include "relink/incremental/update/owners.h"
 #include "relink/incremental/update/placement.h"
@@ -118,7 +119,7 @@ static const struct {
     [PHASE_MERGE] = { .treatment = PHASE_IS_RUN },
     [PHASE_FOLD] = { .treatment = PHASE_IS_LEFT_OUT }, /* --icf gets a full link. */
     [PHASE_UNWIND] = { PHASE_IS_RUN, { STEP(inherit_slots), STEP(inherit_table_entries) } },
-    [PHASE_TABLES] = { PHASE_IS_RUN, { STEP(check_static_tls) } },
+    [PHASE_TABLES] = { PHASE_IS_RUN, { STEP(add_new_outputs) } },
     [PHASE_RESERVE] = { .treatment = PHASE_IS_LEFT_OUT }, /* The old output has the room, */
     [PHASE_ARRANGE] = { .treatment = PHASE_IS_LEFT_OUT }, /* the order */
     [PHASE_SLACK] = { .treatment = PHASE_IS_LEFT_OUT },   /* and the slack. */
