@@ -80,9 +80,11 @@ unsigned take_job_tokens(unsigned wanted)
     }
     if (pipe_descriptor < 0 || wanted <= 1)
         return wanted;
-    ssize_t count = read(pipe_descriptor, tokens, MIN(wanted - 1, sizeof tokens));
-    token_count = MAX(count, 0);
-    return 1 + token_count;
+    size_t needed = MIN(wanted - 1, sizeof tokens);
+    size_t held = token_count;
+    ssize_t count = held < needed ? read(pipe_descriptor, tokens + held, needed - held) : 0;
+    token_count += MAX(count, 0);
+    return 1 + MIN(token_count, needed);
 }
 
 void return_job_tokens(void)

@@ -2,7 +2,8 @@
  * tokens. */
 #pragma once
 
-/* Returns how many of the `wanted` threads may run, without ever waiting. With no jobserver, all may. */
+/* Returns how many of the `wanted` threads may run, without ever waiting. With no jobserver, all may. The
+ * tokens of an earlier call are used again. */
 unsigned take_job_tokens(unsigned wanted);
 
 void return_job_tokens(void);

@@ -24,9 +24,7 @@ void digest_block(enum build_id_style style, uint64_t file_offset, const uint8_t
 {
     store(digest->file_offset, sizeof digest->file_offset, false, file_offset);
     if (style == BUILD_ID_FAST)
-        XXH128_canonicalFromHash((XXH128_canonical_t *)digest->bytes,
-                                 has_wide_vectors() ? hash_with_wide_vectors(bytes, size)
-                                                    : XXH3_128bits(bytes, size));
+        XXH128_canonicalFromHash((XXH128_canonical_t *)digest->bytes, hash_quickly(bytes, size));
     else
         digest_securely(style, bytes, size, digest->bytes);
 }

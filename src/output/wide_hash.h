@@ -16,3 +16,8 @@ static inline bool has_wide_vectors(void)
     return false;
 #endif
 }
+
+static inline XXH128_hash_t hash_quickly(const void *bytes, size_t size)
+{
+    return has_wide_vectors() ? hash_with_wide_vectors(bytes, size) : XXH3_128bits(bytes, size);
+}

@@ -1,6 +1,8 @@
 #include "relink/incremental/record/inputs.h"
 
+#include "base/clock.h"
 #include "base/scheduler.h"
+#include "output/wide_hash.h"
 #include "relink/incremental/record/archives.h"
 #include "relink/incremental/record/command.h"
 #include "relink/incremental/record/frame.h"
@@ -56,15 +58,24 @@ void store_source(struct state *state, struct object_record *record, const struc
 
 uint64_t digest_of_contents(const struct object_source *source)
 {
-    return hash_bytes(source->bytes, source->size);
+    return hash_quickly(source->bytes, source->size).low64 | 1;
+}
+
+/* Hashing the members of installed libraries would take a third as long as the link, and they hardly ever
+ * change. If one does, all its members count as edited, which is slow but right. */
+static bool seems_installed(const struct object *object)
+{
+    const int64_t month = (int64_t)30 * 24 * 60 * 60 * SECOND;
+    const struct mapped_file *file = object->source.container;
+    return object->member_name && file->path[0] == '/' && file->identity.modified < file_clock() - month;
 }
 
 static void digest_object(void *context, size_t rank)
 {
     const struct recorder *recorder = context;
-    if (rank != INTERNAL_OBJECT)
-        recorder->state->objects.items[rank].content_digest =
-            digest_of_contents(&recorder->program->objects.items[rank].source->source);
+    const struct object *object = recorder->program->objects.items[rank].source;
+    if (rank != INTERNAL_OBJECT && !seems_installed(object))
+        recorder->state->objects.items[rank].content_digest = digest_of_contents(&object->source);
 }
 
 static void record_object_sources(struct recorder *recorder)

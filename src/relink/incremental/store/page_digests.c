@@ -15,7 +15,7 @@ uint64_t digest_of_page(const uint8_t *bytes)
 {
     if (memcmp(bytes, zero_page, PAGE) == 0)
         return 0;
-    return (has_wide_vectors() ? hash_with_wide_vectors(bytes, PAGE) : XXH3_128bits(bytes, PAGE)).low64;
+    return hash_quickly(bytes, PAGE).low64;
 }
 
 static void digest_part_of_file(struct page_digesting *digesting, uint64_t start)

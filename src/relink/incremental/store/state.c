@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 enum {
-    HANDLES_PER_UNIT = 2 /* A handle counts in units of eight bytes. */
+    HANDLES_PER_UNIT = HANDLE_UNIT / sizeof(handle)
 };
 
 void load_state(struct state *state, const struct entry *entry)
@@ -72,10 +72,15 @@ void create_name_table(struct state *state, size_t expected)
     store_append(&state->store, buckets->size, &buckets->start);
 }
 
+size_t bucket_of_name(const struct state *state, const char *text, size_t length)
+{
+    return hash_bytes(text, length) & (state->root.buckets.size / sizeof(handle) - 1);
+}
+
 /* The unit that holds the name's bucket, and which of its handles that is. */
 static handle bucket_of(const struct state *state, const char *text, size_t length, size_t *which)
 {
-    size_t bucket = hash_bytes(text, length) % (state->root.buckets.size / sizeof(handle));
+    size_t bucket = bucket_of_name(state, text, length);
     *which = bucket % HANDLES_PER_UNIT;
     return state->root.buckets.start + bucket / HANDLES_PER_UNIT;
 }
@@ -103,7 +108,7 @@ handle find_name_record(struct state *state, const char *text, size_t length)
 handle add_name_record(struct state *state, const char *text, size_t length)
 {
     handle place;
-    struct name_record *name = store_append(&state->store, sizeof *name + length + 1, &place);
+    struct name_record *name = store_append(&state->store, size_of_name_record(length), &place);
     *name = (struct name_record){ .is_local = !text, .length = length };
     if (!text)
         return place;

@@ -26,6 +26,13 @@ void save_state(struct state *state, const struct entry *entry, bool came_from_t
 /* For a new state. */
 void create_name_table(struct state *state, size_t expected);
 
+size_t bucket_of_name(const struct state *state, const char *text, size_t length);
+
+static inline size_t size_of_name_record(size_t length)
+{
+    return sizeof(struct name_record) + length + 1;
+}
+
 /* Zero if it is not recorded. */
 handle find_name_record(struct state *state, const char *text, size_t length);
 

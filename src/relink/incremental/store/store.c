@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "base/scheduler.h"
 #include "relink/incremental/refusal.h"
-#include "relink/incremental/store/pages.h"
+#include "relink/incremental/store/page_digests.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,7 +14,6 @@
 #include <unistd.h>
 
 enum {
-    HANDLE_UNIT = 8,
     LARGEST_GROWTH = 2 * MIB,
     PAGES_PER_TASK = 256,
 };
@@ -83,7 +82,7 @@ static uint8_t *reach(struct store *store, uint64_t offset, size_t size, enum pa
         refuse_damage();
     for (size_t i = offset / PAGE; i <= (offset + size - 1) / PAGE; i++) {
         struct store_page *page = &store->pages.items[i];
-        if (page->state == PAGE_UNCHECKED && hash_bytes(page->bytes, PAGE) != store->digests.items[i])
+        if (page->state == PAGE_UNCHECKED && digest_of_page(page->bytes) != store->digests.items[i])
             refuse_damage();
         page->state = MAX(page->state, state);
     }
@@ -146,12 +145,18 @@ void store_write(struct store *store, handle place, const void *bytes, size_t si
 
 void store_replace(struct store *store, struct span *span, const void *bytes, size_t size)
 {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    void *fresh = NULL;
+    pthread_mutex_lock(&lock);
     if (size > span->capacity) {
         span->capacity = span->start ? size + size / 4 : size;
-        memcpy(store_append(store, MAX(span->capacity, size), &span->start), bytes, size);
+        fresh = store_append(store, MAX(span->capacity, size), &span->start);
     } else {
         store_write(store, span->start, bytes, size);
     }
+    pthread_mutex_unlock(&lock);
+    if (fresh)
+        memcpy(fresh, bytes, size);
     span->size = size;
 }
 
@@ -168,7 +173,7 @@ static void digest_pages(void *context, size_t begin, size_t end)
     const struct store *store = context;
     for (size_t i = begin; i < end; i++) {
         if (store->pages.items[i].state == PAGE_CHANGED)
-            store->digests.items[i] = hash_bytes(store->pages.items[i].bytes, PAGE);
+            store->digests.items[i] = digest_of_page(store->pages.items[i].bytes);
     }
 }
 

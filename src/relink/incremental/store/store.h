@@ -13,6 +13,10 @@
 /* Where a record is. Zero for none. */
 typedef uint32_t handle;
 
+enum {
+    HANDLE_UNIT = 8 /* A handle counts in units of so many bytes. */
+};
+
 struct span {
     handle start;
     uint32_t size; /* In bytes. */
@@ -46,7 +50,8 @@ const void *store_read_items(struct store *store, struct span span, size_t first
 /* Adds zeros, and returns them for filling. */
 void *store_append(struct store *store, size_t size, handle *place);
 
-/* Both leave pages alone that already hold these bytes. */
+/* Both leave pages alone that already hold these bytes. Several threads may call store_replace at once, if
+ * none makes other calls meanwhile. */
 void store_write(struct store *store, handle place, const void *bytes, size_t size);
 void store_replace(struct store *store, struct span *span, const void *bytes, size_t size);
 

@@ -14,6 +14,7 @@
  * apart, so other threads then read them while the update is worked out. */
 #include "relink/incremental/update/old_output.h"
 
+#include "base/jobserver.h"
 #include "base/output_file.h"
 #include "base/processors.h"
 #include "base/resources.h"
@@ -175,7 +176,9 @@ static unsigned count_helpers(const struct options *options, uint64_t size)
     if (!options->threads || size < BYTES_WORTH_A_THREAD)
         return 0;
     uint64_t useful = MIN(1 + size / BYTES_WORTH_A_THREAD, affordable_threads());
-    return MIN(options->thread_count ? options->thread_count : available_processors(), useful) - 1;
+    unsigned threads = options->thread_count ? MIN(options->thread_count, useful)
+                                             : take_job_tokens(MIN(available_processors(), useful));
+    return threads - 1;
 }
 
 void open_old_image(struct old_output *old, struct patched_file *file)
