@@ -159,7 +159,7 @@ static void follow_member(struct comparison *comparison, uint32_t index, uint32_
         return;
     struct object object = locate_member(comparison, index);
     if (!object.source.container)
-        give_up("a member of %s cannot be read", archive->file->path);
+        give_up("a member of an archive cannot be read");
     if (object.source.container != archive->file)
         record->file = number_of_file(update, object.source.container);
     record->object = number;

@@ -57,7 +57,7 @@ static void load_offers_of(struct state *state, struct inputs *inputs, size_t in
     const struct member_record *members = span_contents(&state->store, state->archives.items[index].members);
     const uint64_t *digests = span_contents(&state->store, state->archives.items[index].offers);
     archive->first_offer = inputs->offer_count;
-    for (size_t member = 0; member < archive->members.count; member++) {
+    for (size_t member = 0; digests && members && member < archive->members.count; member++) {
         for (uint32_t i = 0; i < members[member].offer_count; i++) {
             uint32_t id = find_by_digest(finder, *digests++);
             if (!id)
