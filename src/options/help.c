@@ -164,7 +164,8 @@ void print_options_page(void)
     printf("# Options\n\nThis page is the output of `gild --help=markdown`.\n\n");
     printf("A long option takes one dash or two, and its argument follows `=` or a space. `@FILE` stands for "
            "the\n");
-    printf("words in FILE. An unknown option is an error.\n");
+    printf("words in FILE. An unknown option is an error, but see the [last "
+           "table](#rules-that-depend-on-the-name).\n");
     list_options(&(struct list_style){ print_page_title, print_page_option });
     print_page_title("Rules that depend on the name");
     printf("| Case | Under a name that ends in `gold` | Under any other name |\n| --- | --- | --- |\n");

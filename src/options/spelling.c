@@ -57,9 +57,11 @@ static string_vector list_completions(const char *start)
 const char *expand_abbreviation(const char *name)
 {
     string_vector completions = list_completions(name);
-    const char *shortest = NULL;
+    if (completions.count == 0)
+        return NULL;
+    const char *shortest = completions.items[0];
     FOR_EACH(completion, &completions) {
-        if (!shortest || strlen(*completion) < strlen(shortest))
+        if (strlen(*completion) < strlen(shortest))
             shortest = *completion;
     }
     FOR_EACH(completion, &completions) {

@@ -398,8 +398,8 @@ static void list_dead_sections(const struct program *program, const struct liven
                                        section_name(object_of(program, section), section),
                                        object_name(object_of(program, section)->source));
         if (file) {
-            memcpy(EXTEND(&list, strlen(line)), line, strlen(line));
-            PUSH(&list, '\n');
+            append_string(&list, line);
+            list.items[list.count - 1] = '\n'; /* In place of the terminator. */
         } else {
             report(SEVERITY_NOTE, "%s", line);
         }

@@ -53,8 +53,10 @@ struct feature_policy read_feature_keywords(const struct program *program)
         const struct property_keyword *row = find_property_keyword(program->target, *keyword);
         if (row)
             follow_keyword(&policy, row, *keyword);
-        else
+        else if (follows_gold(program->options, GOLD_NEEDS_EXACT_OPTIONS))
             report_error("-z %s does not apply to %s", *keyword, program->target->format_name);
+        else
+            report_warning("-z %s ignored: it does not apply to %s", *keyword, program->target->format_name);
     }
     policy.objects.warnings |= policy.forced & ~policy.objects.chosen;
     uint32_t watched = policy.forced & (policy.objects.warnings | policy.objects.errors);

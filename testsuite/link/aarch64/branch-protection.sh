@@ -42,4 +42,4 @@ expect_error 'plain.o.*BTI' -- $LD -shared callee.o plain.o -z bti-report=error 
 expect_error 'plain.o.*BTI' -- $LD -shared plain.o -z bti-report=error -z force-bti -o refused.so
 expect_error 'plain.o.*BTI' -- $LD -shared plain.o -z bti-report --fatal-warnings -o refused.so
 expect_error 'bti-report=loud' -- $LD -shared plain.o -z bti-report=loud --fatal-warnings -o refused.so
-expect_error 'ibt does not apply' -- $LD -shared plain.o -z ibt -o refused.so
+expect_error 'ibt ignored: it does not apply' -- $LD --fatal-warnings -shared plain.o -z ibt -o refused.so

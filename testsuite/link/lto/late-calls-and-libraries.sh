@@ -10,5 +10,5 @@ for n in 1 2; do
 done
 compile first.c -flto <<<'int unrelated;'
 compile main.c -flto <<<'int value(void); int main(void) { return value(); }'
-$CC -flto first.o -Wl,--as-needed ./lib1.so main.o ./lib2.so -o prog
+$CC_AS_LD -flto first.o -Wl,--as-needed ./lib1.so main.o ./lib2.so -o prog
 expect_status 2 run ./prog

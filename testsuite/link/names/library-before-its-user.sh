@@ -7,6 +7,13 @@ expect_status 1 run ./prog
 $CC_AS_LD -Wl,--as-needed ./libfixed.so dice.o -o prog
 expect_status 0 run ./prog
 
+# An update notices that an edit has brought such a library into use.
+compile dice.c -fPIC <<<'int main(void) { return 7; }'
+$CC -Wl,--incremental,--as-needed ./libfixed.so dice.o -o prog
+compile dice.c -fPIC <<<'int rand(void); int main(void) { return rand() == 4; }'
+$CC -Wl,--incremental,--as-needed ./libfixed.so dice.o -o prog
+expect_status 1 run ./prog
+
 shared_library libcodec.so <<<'int table_size(void); int encode(int x) { return x + table_size(); }'
 compile support.c -fPIC <<<'int base(void); int table_size(void) { return base() + 4; }'
 compile base.c -fPIC <<<'int base(void) { return 60; }'

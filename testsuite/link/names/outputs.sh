@@ -14,6 +14,11 @@ test ! -s redirected
 $CC_AS_LD -pie main.o -Wl,-Ttext-segment=0x60000000 -o prog
 expect_match 'Type: +EXEC' $READELF -h prog
 expect_status 1 run ./prog
+for edit in 1 2; do
+    compile edited.c -fPIE <<<"int main(void) { return ((unsigned long)main >> 24) + $edit; }"
+    $CC_AS_LD -pie edited.o -Wl,-Ttext-segment=0x60000000,--incremental -o updated
+    expect_status $((0x60 + edit)) run ./updated
+done
 $CC -pie main.o -Wl,-Ttext-segment=0x60000000 -o prog
 expect_match 'Type: +DYN' $READELF -h prog
 

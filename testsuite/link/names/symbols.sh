@@ -29,3 +29,11 @@ for library in liblevel.a ./liblevel.so; do
     $CC_AS_LD common.o -Wl,--no-as-needed $library -o prog
     expect_status 5 run ./prog
 done
+
+# A deferred link keeps the rules of the name that wrote its stub.
+if on x86_64; then
+    $CC common.o liblevel.a -Wl,--deferred -o stub
+    expect_status 0 ./stub
+    $CC_AS_LD common.o liblevel.a -Wl,--deferred -o stub
+    expect_status 5 ./stub
+fi
