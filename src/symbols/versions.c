@@ -146,6 +146,20 @@ static void offer_versions(struct program *program, uint32_t rank)
     }
 }
 
+/* The order is the loader's. It is not that of the ranks if --as-needed has linked a library late. */
+static void offer_versions_in_order(struct program *program)
+{
+    size_t count = program->libraries.count;
+    struct keyed *ranks = NEW_ARRAY(struct keyed, count);
+    for (uint32_t rank = 0; rank < count; rank++) {
+        const struct library *library = program->libraries.items[rank];
+        ranks[rank] = (struct keyed){ library->is_unnamed ? UINT32_MAX : library->position, rank };
+    }
+    const struct keyed *sorted = sort_by_key(ranks, count);
+    for (size_t i = 0; i < count; i++)
+        offer_versions(program, sorted[i].value);
+}
+
 void resolve_versioned_references(struct resolver *resolver)
 {
     struct program *program = resolver->program;
@@ -154,8 +168,8 @@ void resolve_versioned_references(struct resolver *resolver)
             pass_version_on(program, definition);
         retire_loser(resolver, definition);
     }
-    for (uint32_t rank = 0; rank < program->libraries.count && resolver->versioned_references.count; rank++)
-        offer_versions(program, rank);
+    if (resolver->versioned_references.count)
+        offer_versions_in_order(program);
     FOR_EACH(reference, &resolver->versioned_references) {
         uint32_t *id = &program->objects.items[reference->object].source->symbol_ids[reference->index];
         if (strchr(symbol_name(program, *id), '@') && means_base(program, *id, reference->base)) {

@@ -39,5 +39,5 @@ def describe_map(text, meaning):
         elif (match := SYMBOL_LINE.match(line)) and match[2][0] in "fv" and meaning.symbols:
             name = match[2].partition("@")[0]
             require((name, int(match[1], 16)) in addresses, f"the map has {name} at another address")
-            lines["symbol in the map", output, name] = 1
+            lines["symbol in the map", name] = 1
     meaning.contents.update(lines if meaning.contents is meaning.facts else dict.fromkeys(lines, True))

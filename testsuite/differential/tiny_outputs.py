@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from tiny_inputs import (
     ABBREVIATIONS,
-    ABSOLUTE,
     ATOM_HEADER_SIZE,
     CONSTANT,
     FORMS,
@@ -284,8 +283,6 @@ class Meaning(Image):
         return self.definition_of(symbol) if is_own else ("import", symbol.name)
 
     def definition_of(self, symbol):
-        if symbol.section == ABSOLUTE:
-            return "absolute", symbol.value
         if symbol.info & 15 == THREAD_LOCAL:
             return self.reach_in_block(symbol.value)
         if symbol.name.startswith(("__start_", "__stop_", "__bss_start", "_edata", "_end")):

@@ -73,6 +73,7 @@ class Project:
         self.random = random
         self.mode = random.choice(MODES)
         self.options = [self.mode, *(option for option, chance in OPTIONS.items() if self.chance(chance))]
+        self.linker_name = random.choice(["ld", "ld.gold"])  # Some rules depend on it.
         self.has_ifuncs = self.chance(0.15)
         self.has_symver = self.chance(0.5 if "--version-script=versions" in self.options else 0.1)
         self.has_commons = self.chance(0.4)

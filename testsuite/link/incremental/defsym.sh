@@ -15,3 +15,13 @@ compile value.c -fPIC <<<'int table[9] = { 4, 5 }; int value(void) { return tabl
 expect_update "${link[@]}"
 expect_output '9 5 42' run ./prog
 expect_equal "$(symbol_address prog alias)" "$(symbol_address prog value)"
+
+# An alias has the visibility of its original only as long as it is not exported.
+compile value.c -fPIC <<<'int table[2]; __attribute__((visibility("hidden"))) int value(void) { return 3; }'
+shared_library libuser.so <<<'int other(void) { return 0; }'
+link+=("-Wl,--no-as-needed" ./libuser.so)
+$CXX "${link[@]}" -Wl,--incremental
+shared_library libuser.so <<<'int alias(void); int other(void) { return alias(); }'
+$CXX "${link[@]}" -Wl,--incremental
+$CXX "${link[@]}" -o full
+expect_equal "$(exported_symbols prog | grep alias)" "$(exported_symbols full | grep alias)"

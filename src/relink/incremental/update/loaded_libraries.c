@@ -106,9 +106,24 @@ static void check_fixed_address(struct round *round, uint32_t id)
         relink_users(round->update, old);
 }
 
+/* A common symbol beats a weak definition, and may in turn give way to a library. The stand-in does not show
+ * such a symbol, so in the round the weak definition wins. */
+static void check_displaced_commons(const struct round *round)
+{
+    struct state *state = &round->update->state;
+    FOR_EACH(id, &round->involved) {
+        const struct name_record *old = record_of(round, *id);
+        if (round->link.program.symbols[*id].strength == STRENGTH_WEAK && old->strength == STRENGTH_SHARED
+            && has_common_mention(state, old))
+            give_up("the common symbol %s has other definitions", name_of(round, *id));
+    }
+}
+
 void check_imports(struct round *round)
 {
     struct update *update = round->update;
+    if (update->state.root.has_commons)
+        check_displaced_commons(round);
     if (!update->has_other_libraries)
         return;
     FOR_EACH(id, &round->involved) {

@@ -63,6 +63,19 @@ static struct elf_symbol definition_of(const struct builder *builder, const stru
                                 .size = record->size };
 }
 
+/* The record of a symbol that the linker defines also has the visibility that the linker gave it then. */
+static uint8_t visibility_by_objects(const struct round *round, const struct name_record *record)
+{
+    if (record->strength != STRENGTH_LINKER)
+        return ELF64_ST_VISIBILITY(record->other);
+    uint8_t visibility = STV_DEFAULT;
+    FOR_EACH_MENTION(mention, &round->update->state, record) {
+        if (mention->object)
+            visibility = stricter_visibility(visibility, mention->kind.visibility);
+    }
+    return visibility;
+}
+
 /* Adds what the unchanged objects say of the name. If none mentions it any more but it still has a slot, it
  * becomes a weak reference. */
 static void add_global(struct builder *builder, uint32_t id)
@@ -73,8 +86,8 @@ static void add_global(struct builder *builder, uint32_t id)
     bool has_slots = record->needs & ~NEED_DYNAMIC_SYMBOL;
     if (!(record->flags & SYMBOL_IN_OBJECT) || (unchanged && unchanged->owner == NONE && !has_slots))
         return;
-    struct mention mention = { .visibility =
-                                   unchanged ? unchanged->visibility : ELF64_ST_VISIBILITY(record->other) };
+    struct mention mention = { .visibility = unchanged ? unchanged->visibility
+                                                       : visibility_by_objects(builder->round, record) };
     struct elf_symbol symbol = definition_of(builder, record);
     const char *spelling = NULL;
     if (was_defined_by_object(record) && is_unchanged(builder->round->update, info->owner)) {

@@ -1,0 +1,11 @@
+# A weak definition that has lost to a common symbol stays the loser when a library displaces that symbol.
+gild_only
+printing_main
+shared_library libnumber.so <<<'int number = 3;'
+compile common.c -fPIC -fcommon <<<'int number;'
+compile value.c -fPIC <<<'extern int number; int value(void) { return number; }'
+for edition in 1 2; do
+    compile weak.c -fPIC <<<"__attribute__((weak)) int number = $edition;"
+    $CC_AS_LD main.o weak.o common.o value.o -Wl,--no-as-needed ./libnumber.so -o prog -Wl,--incremental
+    expect_output 3 run ./prog
+done
