@@ -142,7 +142,8 @@ static void arrange_phase(struct link *link)
     link->layout.group_count = count_surviving_groups(&link->layout);
     arrange_sections(&link->layout);
     size_dynamic_section(&link->dynamic);
-    plan_gdb_index(&link->layout);
+    if (!plan_gdb_index(&link->layout, link->is_updatable) && link->is_updatable)
+        link->obstacle_to_updates = "the gdb index has names that one object takes from another";
     plan_symbol_table(&link->symbol_table, &link->layout, &link->slots, &link->processor);
     plan_kept_relocations(&link->kept, &link->layout, &link->scanner.rules, &link->unwind,
                           &link->symbol_table);

@@ -18,6 +18,7 @@ libgild_a_SOURCES += \
 	src/debug/dwarf/unit.h \
 	src/debug/dwarf/values.c \
 	src/debug/dwarf/values.h \
+	src/debug/index/format.h \
 	src/debug/index/gather.c \
 	src/debug/index/gather.h \
 	src/debug/index/index.c \

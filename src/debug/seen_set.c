@@ -38,3 +38,8 @@ bool is_first_sight(struct seen_set *set, uint64_t hash)
     set->count++;
     return true;
 }
+
+bool has_been_seen(const struct seen_set *set, uint64_t hash)
+{
+    return set->slots && *find_slot(set, hash | 1);
+}

@@ -14,6 +14,8 @@ struct seen_set {
 /* Adds the hash, and returns whether it is new. */
 bool is_first_sight(struct seen_set *set, uint64_t hash);
 
+bool has_been_seen(const struct seen_set *set, uint64_t hash);
+
 static inline void prefetch_sight(const struct seen_set *set, uint64_t hash)
 {
     if (set->slots)

@@ -1,8 +1,7 @@
 #include "options/table.h"
 
 static const struct option_row rows[] = {
-    SWITCH("gdb-index", debug.gdb_index, "Add .gdb_index, which makes gdb start faster",
-           FULL_LINK_IF(debug.gdb_index)),
+    SWITCH("gdb-index", debug.gdb_index, "Add .gdb_index, which makes gdb start faster", UPDATABLE),
     FLAG("strip-debug-non-line", debug.only_lines, true,
          "Keep only the debug information that maps addresses to lines", FULL_LINK),
     FLAG("strip-debug-gdb", debug.only_for_gdb, true, "Omit the debug sections that gdb does not need",

@@ -65,8 +65,10 @@ static void redirect_symbol(const struct redirector *redirector, const struct ob
     if (kept_section->kind != SECTION_PLAIN || !has_size
         || (kept_section->flags ^ header->flags) & (SHF_ALLOC | SHF_EXECINSTR))
         return;
-    /* An update could move the code, and it can only mend references that name a global symbol. */
-    if (is_allocated(kept_section) && redirector->code_may_move)
+    /* An update could move the code or the type unit, and it can only mend references that name a global
+     * symbol. */
+    if ((is_allocated(kept_section) || kept_section->family == FAMILY_DEBUG_INFO)
+        && redirector->code_may_move)
         return;
     symbol->section = id;
     symbol->flags &= ~SYMBOL_DISCARDED;

@@ -31,6 +31,7 @@ struct gatherer {
     VECTOR(struct indexed_name) names;
     range_vector ranges;
     struct seen_set seen;
+    bool lists_two_units;
     struct dwarf_file compiled_file;
     struct dwarf_reader reader;
 };
@@ -60,6 +61,18 @@ static void add_name(struct gatherer *gatherer, const char *text, unsigned flags
     add_spelling(gatherer, respelled, flags, needs_one_unit, die);
 }
 
+/* The second unit has to be in another object. */
+static bool needs_this_unit(struct gatherer *gatherer, uint64_t hash)
+{
+    bool is_first = is_first_sight(&gatherer->seen, hash);
+    if (!gatherer->lists_two_units)
+        return is_first;
+    if (!is_first && has_been_seen(&gatherer->seen, ~hash))
+        return false;
+    bool is_new_here = is_first_sight(&gatherer->seen, mix_hashes(hash, gatherer->reader.file.object->rank));
+    return is_first || (is_new_here && is_first_sight(&gatherer->seen, ~hash));
+}
+
 static void add_scoped_name(struct gatherer *gatherer, uint32_t scope, const char *name, unsigned flags,
                             bool needs_one_unit, uint32_t die)
 {
@@ -85,7 +98,7 @@ static void sift_candidates(struct gatherer *gatherer)
         }
     }
     FOR_EACH(candidate, &gatherer->candidates) {
-        bool is_new = !candidate->needs_one_unit || is_first_sight(&gatherer->seen, candidate->hash);
+        bool is_new = !candidate->needs_one_unit || needs_this_unit(gatherer, candidate->hash);
         candidate->name = is_new ? nearest_copy(file, candidate->name) : "";
         __builtin_prefetch(candidate->name);
     }
@@ -194,7 +207,7 @@ static void add_listed_names(struct gatherer *gatherer, struct cursor *table, un
         unsigned flags = cursor_number(table, 1) & (NAME_KINDS | NAME_IS_STATIC);
         const char *name = cursor_string(table);
         bool is_type = (flags & NAME_KINDS) == NAMES_TYPE;
-        if (!is_type || is_first_sight(&gatherer->seen, mix_hashes(hash_bytes(name, strlen(name)), flags)))
+        if (!is_type || needs_this_unit(gatherer, mix_hashes(hash_bytes(name, strlen(name)), flags)))
             add_name(gatherer, name, flags, is_type, 0);
         /* clang lists enumerators as static, but gdb looks for those of C++ among the globals. */
         if (flags == (NAMES_VARIABLE | NAME_IS_STATIC))
@@ -267,6 +280,7 @@ static void gather_object(void *context, size_t rank)
     const struct program *program = job->layout->program;
     struct gatherer *gatherer = &job->gatherers[thread_number()];
     gatherer->layout = job->layout;
+    gatherer->lists_two_units = job->contents->lists_two_units;
     gatherer->object = &job->contents->objects[rank];
     gatherer->names.count = 0;
     start_reading(&gatherer->reader, program, &program->objects.items[rank], AS_LINKED);
@@ -290,16 +304,21 @@ static void intern_names(void *context, size_t rank)
     name_batch_flush(&batch);
 }
 
-void gather_index(struct index_contents *contents, const struct layout *layout)
+void gather_index(struct index_contents *contents, const struct layout *layout, bool is_for_updates)
 {
+    contents->lists_two_units = is_for_updates;
     size_t object_count = layout->program->objects.count;
     contents->objects = NEW_ARRAY(struct object_index, object_count);
     struct gather_job job = { contents, layout, NEW_ARRAY(struct gatherer, scheduler_thread_count()) };
     parallel_for(object_count, gather_object, &job);
     lend_names(contents, object_count);
     uint64_t name_count = 0;
-    for (size_t rank = 0; rank < object_count; rank++)
+    for (size_t rank = 0; rank < object_count; rank++) {
         name_count += contents->objects[rank].name_count;
+        FOR_EACH(borrowed, &contents->objects[rank].borrowed)
+            contents->borrows_from_other_objects |=
+                layout->program->sections[borrowed->section].object != rank;
+    }
     contents->texts = intern_table_create(name_count / 2, name_count);
     parallel_for(object_count, intern_names, contents);
 }

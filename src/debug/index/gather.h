@@ -61,7 +61,9 @@ struct object_index {
 struct index_contents {
     struct object_index *objects; /* By rank. */
     struct intern_table *texts;
+    bool lists_two_units; /* Where gdb needs one. Updates rely on that: see update/gdb_names.c. */
+    bool borrows_from_other_objects;
 };
 
 /* Warns about each object whose debug information is damaged. */
-void gather_index(struct index_contents *contents, const struct layout *layout);
+void gather_index(struct index_contents *contents, const struct layout *layout, bool is_for_updates);

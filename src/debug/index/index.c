@@ -5,26 +5,6 @@
 #include "layout/offset_map.h"
 #include "layout/outputs.h"
 
-enum {
-    FORMAT_VERSION = 7,
-    HEADER_SIZE = 24,
-    UNIT_SIZE = 16,
-    TYPE_UNIT_SIZE = 24,
-    RANGE_SIZE = 20,
-};
-
-/* The parts of the index, in file order. */
-enum area {
-    AREA_HEADER,
-    AREA_UNITS,
-    AREA_TYPE_UNITS,
-    AREA_RANGES,
-    AREA_SLOTS,
-    AREA_LISTS,
-    AREA_TEXTS,
-    AREA_COUNT,
-};
-
 struct index {
     const struct layout *layout;
     struct index_contents contents;
@@ -43,7 +23,7 @@ static void write_header(const void *context, size_t part, uint8_t *to)
 {
     const struct index *index = context;
     (void)part;
-    to = put_index_number(to, INDEX_WORD_SIZE, FORMAT_VERSION);
+    to = put_index_number(to, INDEX_WORD_SIZE, INDEX_VERSION);
     uint64_t offset = 0;
     for (enum area area = AREA_HEADER; precedes_constant_pool(area); area++) {
         offset += generated_size(index->areas[area]);
@@ -51,48 +31,50 @@ static void write_header(const void *context, size_t part, uint8_t *to)
     }
 }
 
-static uint64_t output_offset(const struct layout *layout, const struct indexed_unit *unit)
+uint8_t *write_unit_entry(const struct layout *layout, const struct indexed_unit *unit, uint8_t *to)
 {
-    return layout->section_addresses[unit->section] - output_of(layout, unit->section)->address
-           + unit->offset;
+    uint64_t start = layout->section_addresses[unit->section] - output_of(layout, unit->section)->address;
+    to = put_index_number(to, 8, start + unit->offset);
+    if (!unit->is_type)
+        return put_index_number(to, 8, unit->size);
+    to = put_index_number(to, 8, unit->type_offset);
+    return put_index_number(to, 8, unit->signature);
+}
+
+void write_range_entries(const struct layout *layout, const struct object_index *object, uint8_t *to)
+{
+    FOR_EACH(range, &object->ranges) {
+        to = put_index_number(to, 8, address_at(layout, range->section, range->offset));
+        to = put_index_number(to, 8, address_at(layout, range->section, range->offset + range->size));
+        to = put_index_number(to, INDEX_WORD_SIZE, object->units.items[range->unit].number);
+    }
 }
 
 static void write_units(const void *context, size_t part, uint8_t *to)
 {
     const struct index *index = context;
-    FOR_EACH_RECORD(i, part, index->first_type_unit) {
-        to = put_index_number(to, 8, output_offset(index->layout, index->units.items[i]));
-        to = put_index_number(to, 8, index->units.items[i]->size);
-    }
+    FOR_EACH_RECORD(i, part, index->first_type_unit)
+        to = write_unit_entry(index->layout, index->units.items[i], to);
 }
 
 static void write_type_units(const void *context, size_t part, uint8_t *to)
 {
     const struct index *index = context;
-    FOR_EACH_RECORD(i, part, index->units.count - index->first_type_unit) {
-        const struct indexed_unit *unit = index->units.items[index->first_type_unit + i];
-        to = put_index_number(to, 8, output_offset(index->layout, unit));
-        to = put_index_number(to, 8, unit->type_offset);
-        to = put_index_number(to, 8, unit->signature);
-    }
+    FOR_EACH_RECORD(i, part, index->units.count - index->first_type_unit)
+        to = write_unit_entry(index->layout, index->units.items[index->first_type_unit + i], to);
 }
 
 static void write_ranges(const void *context, size_t rank, uint8_t *to)
 {
     const struct index *index = context;
-    const struct object_index *object = &index->contents.objects[rank];
-    FOR_EACH(range, &object->ranges) {
-        to = put_index_number(to, 8, address_at(index->layout, range->section, range->offset));
-        to = put_index_number(to, 8, address_at(index->layout, range->section, range->offset + range->size));
-        to = put_index_number(to, INDEX_WORD_SIZE, object->units.items[range->unit].number);
-    }
+    write_range_entries(index->layout, &index->contents.objects[rank], to);
 }
 
 static const struct generator *plan_ranges(const struct index *index, size_t object_count)
 {
     uint64_t *offsets = NEW_ARRAY(uint64_t, object_count + 1);
     for (size_t rank = 0; rank < object_count; rank++)
-        offsets[rank + 1] = offsets[rank] + index->contents.objects[rank].ranges.count * RANGE_SIZE;
+        offsets[rank + 1] = offsets[rank] + index->contents.objects[rank].ranges.count * INDEX_RANGE_SIZE;
     return generate_parts(write_ranges, index, object_count, offsets);
 }
 
@@ -153,9 +135,11 @@ static const struct generator *plan_areas(struct index *index, size_t object_cou
 {
     struct name_table names = plan_name_table(&index->contents, object_count);
     size_t type_count = index->units.count - index->first_type_unit;
-    index->areas[AREA_HEADER] = generate_whole(write_header, index, HEADER_SIZE);
-    index->areas[AREA_UNITS] = generate_records(write_units, index, index->first_type_unit, UNIT_SIZE);
-    index->areas[AREA_TYPE_UNITS] = generate_records(write_type_units, index, type_count, TYPE_UNIT_SIZE);
+    index->areas[AREA_HEADER] =
+        generate_whole(write_header, index, (uint64_t)INDEX_HEADER_SIZE_IN_WORDS * INDEX_WORD_SIZE);
+    index->areas[AREA_UNITS] = generate_records(write_units, index, index->first_type_unit, INDEX_UNIT_SIZE);
+    index->areas[AREA_TYPE_UNITS] =
+        generate_records(write_type_units, index, type_count, INDEX_TYPE_UNIT_SIZE);
     index->areas[AREA_RANGES] = plan_ranges(index, object_count);
     index->areas[AREA_SLOTS] = names.slots;
     index->areas[AREA_LISTS] = names.lists;
@@ -163,14 +147,9 @@ static const struct generator *plan_areas(struct index *index, size_t object_cou
     return join_areas(index);
 }
 
-void plan_gdb_index(struct layout *layout)
+static void append_index(struct index *index, struct layout *layout)
 {
-    if (!wants_gdb_index(layout->program->options))
-        return;
     size_t object_count = layout->program->objects.count;
-    struct index *index = NEW(struct index);
-    index->layout = layout;
-    gather_index(&index->contents, layout);
     /* gdb trusts an index, and would never find what an incomplete one leaves out. */
     for (size_t rank = 0; rank < object_count; rank++) {
         if (index->contents.objects[rank].is_damaged)
@@ -188,4 +167,15 @@ void plan_gdb_index(struct layout *layout)
     else
         report_warning(
             "--gdb-index: the format holds at most 16777216 units and 4 GiB; the output gets none");
+}
+
+bool plan_gdb_index(struct layout *layout, bool is_for_updates)
+{
+    if (!wants_gdb_index(layout->program->options))
+        return true;
+    struct index *index = NEW(struct index);
+    index->layout = layout;
+    gather_index(&index->contents, layout, is_for_updates);
+    append_index(index, layout);
+    return !index->contents.borrows_from_other_objects;
 }

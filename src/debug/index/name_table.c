@@ -23,6 +23,7 @@ struct row {
     uint32_t last_word;
     /* A bit for each value of the flags for which one unit is listed and is enough. */
     uint16_t settled_flags;
+    uint16_t listed_flags; /* The same for those with one unit so far, if it takes two. */
 };
 
 struct word {
@@ -33,6 +34,7 @@ struct word {
 struct table_builder {
     VECTOR(struct row) rows; /* In order of first mention. */
     VECTOR(struct word) words;
+    bool lists_two_units;
     size_t unit_count;
     uint64_t lists_size;
     uint32_t *slots; /* For each slot, the index of its row plus one, or zero. */
@@ -45,9 +47,11 @@ static void add_word(struct table_builder *builder, uint32_t place, const struct
     struct row *row = &builder->rows.items[place];
     uint32_t value = (uint32_t)name->flags << INDEX_UNIT_BITS | unit;
     unsigned flags_bit = name->needs_one_unit ? 1U << name->flags / NAMES_TYPE : 0;
-    if ((row->settled_flags & flags_bit) || (row->word_count && row->last_word == value))
+    bool counts_repeats = builder->lists_two_units && name->needs_one_unit;
+    if ((row->settled_flags & flags_bit) || (row->word_count && row->last_word == value && !counts_repeats))
         return;
-    row->settled_flags |= flags_bit;
+    row->settled_flags |= builder->lists_two_units ? row->listed_flags & flags_bit : flags_bit;
+    row->listed_flags |= flags_bit;
     row->last_word = value;
     row->word_count++;
     PUSH(&builder->words, (struct word){ place, value });
@@ -123,30 +127,13 @@ static const struct generator *place_texts(struct table_builder *builder)
     return generate_parts(write_texts, builder, part_count, offsets);
 }
 
-/* The hash function and the probe sequence are part of the format. */
-static uint32_t hash_name(struct intern_key name, const uint32_t *terms)
-{
-    const uint32_t factor = 67;
-    const uint8_t *next = (const uint8_t *)name.text;
-    const uint8_t *end = next + name.length;
-    uint32_t hash = 0;
-    /* Four steps at once shorten the chain of dependent multiplications. */
-    for (; end - next >= 4; next += 4)
-        hash = hash * (factor * factor * factor * factor) + terms[next[0]] * (factor * factor * factor)
-               + terms[next[1]] * (factor * factor) + terms[next[2]] * factor + terms[next[3]];
-    for (; next < end; next++)
-        hash = hash * factor + terms[*next];
-    return hash;
-}
-
 static void hash_rows(void *context, size_t begin, size_t end)
 {
     struct row *rows = context;
-    uint32_t terms[256];
-    for (uint32_t byte = 0; byte < ARRAY_LENGTH(terms); byte++)
-        terms[byte] = (byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte) - 113;
+    struct hash_terms terms;
+    make_hash_terms(&terms);
     for (struct row *row = rows + begin; row < rows + end; row++)
-        row->hash = hash_name(row->text, terms);
+        row->hash = hash_index_name(row->text, &terms);
 }
 
 static void fill_slots(struct table_builder *builder)
@@ -158,7 +145,7 @@ static void fill_slots(struct table_builder *builder)
         uint32_t hash = builder->rows.items[i].hash;
         size_t slot = hash & mask;
         while (builder->slots[slot])
-            slot = (slot + ((hash * 17) | 1)) & mask;
+            slot = next_index_slot(slot, hash, builder->slot_count);
         builder->slots[slot] = i + 1;
     }
 }
@@ -177,6 +164,7 @@ static void write_slots(const void *context, size_t part, uint8_t *to)
 struct name_table plan_name_table(const struct index_contents *contents, size_t object_count)
 {
     struct table_builder *builder = NEW(struct table_builder);
+    builder->lists_two_units = contents->lists_two_units;
     list_rows(builder, contents, object_count);
     place_lists(builder);
     parallel_for_ranges(builder->rows.count, RECORDS_PER_PART, hash_rows, builder->rows.items);

@@ -66,6 +66,10 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/contents.h \
 	src/relink/incremental/update/files.c \
 	src/relink/incremental/update/files.h \
+	src/relink/incremental/update/gdb_index.c \
+	src/relink/incremental/update/gdb_index.h \
+	src/relink/incremental/update/gdb_names.c \
+	src/relink/incremental/update/gdb_names.h \
 	src/relink/incremental/update/headers.c \
 	src/relink/incremental/update/headers.h \
 	src/relink/incremental/update/inputs.c \

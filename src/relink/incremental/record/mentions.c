@@ -1,6 +1,14 @@
 #include "relink/incremental/record/mentions.h"
 
-bool is_loaded_group(const struct object *object, const struct group *group)
+#include "relink/incremental/rules/growth.h"
+
+static bool holds_units(const char *name)
+{
+    const char *plain_name = starts_with(name, ".zdebug") ? join_texts(".", name + strlen(".z")) : name;
+    return starts_with(plain_name, ".debug") && gaps_are_units(growth_of(plain_name));
+}
+
+bool has_one_owner(const struct object *object, const struct group *group)
 {
     const struct elf_file *file = &object->file;
     const struct elf_section *header = &file->sections[group->section];
@@ -8,7 +16,7 @@ bool is_loaded_group(const struct object *object, const struct group *group)
         return header->flags & SHF_ALLOC;
     for (uint64_t offset = 4; offset < header->size; offset += 4) {
         uint32_t member = read_number(file->format, elf_section_contents(file, group->section) + offset, 4);
-        if (file->sections[member].flags & SHF_ALLOC)
+        if ((file->sections[member].flags & SHF_ALLOC) || holds_units(elf_section_name(file, member)))
             return true;
     }
     return false;
@@ -31,7 +39,7 @@ mention_vector list_mentions(const struct object *object)
                  (struct listed_mention){ id, i, { flags, mention.strength, mention.visibility } });
     }
     FOR_EACH(group, &object->groups) {
-        if (group->signature && is_loaded_group(object, group))
+        if (group->signature && has_one_owner(object, group))
             PUSH(&mentions, (struct listed_mention){ group->signature, NONE, { .flags = MENTION_OF_GROUP } });
     }
     return mentions;

@@ -14,9 +14,9 @@ typedef VECTOR(struct listed_mention) mention_vector;
 /* The groups' `discarded` must be right. */
 mention_vector list_mentions(const struct object *object);
 
-/* Whether the group has an allocated section. An update does not deduplicate the other groups, such as those
- * with the macros of a header. */
-bool is_loaded_group(const struct object *object, const struct group *group);
+/* Whether the group has an allocated section or a type unit. An update does not deduplicate the other groups,
+ * such as those with the macros of a header. */
+bool has_one_owner(const struct object *object, const struct group *group);
 
 /* Each kind of mention has a bit of its own. */
 static inline uint64_t bit_of_kind(struct mention_kind kind)

@@ -34,12 +34,16 @@ uint64_t digest_of_properties(const struct linked_object *object)
 }
 
 /* Whether other objects may point into the section without a symbol, as they do into merged strings. Its
- * bytes then have to stay for good. */
-static bool is_shared(const struct object *object, const struct input_section *section)
+ * bytes then have to stay for good. A type unit is found by its signature, and goes with the other debug
+ * sections of its object. */
+static bool is_shared(const struct object *object, const struct input_section *section,
+                      const struct output_section *output)
 {
     uint32_t group =
         object->section_groups && !is_allocated(section) ? object->section_groups[section->index] : 0;
-    return section->kind == SECTION_MERGED || (group && object->groups.items[group - 1].signature);
+    return section->kind == SECTION_MERGED
+           || (group && object->groups.items[group - 1].signature
+               && !gaps_are_units(growth_of(output->name)));
 }
 
 static void add_place(const struct preparation *preparation, const struct linked_object *object, uint32_t id)
@@ -53,7 +57,7 @@ static void add_place(const struct preparation *preparation, const struct linked
     /* A shared section gets no place, so it is never overwritten. In an output section whose order has a
      * meaning it gets one without a key, so that an update notices if it goes. */
     enum growth_kind growth = preparation->growths[output->index];
-    bool stays = is_shared(object->source, section);
+    bool stays = is_shared(object->source, section, output);
     if (!places_members(growth) || (growth == GROWTH_FREE && stays))
         return;
     struct place_record place = {

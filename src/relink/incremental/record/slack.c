@@ -1,5 +1,6 @@
 #include "relink/incremental/record/slack.h"
 
+#include "layout/outputs.h"
 #include "relink/incremental/record/lists.h"
 #include "relink/incremental/rules/growth.h"
 #include "relink/incremental/rules/synthetic_sections.h"
@@ -178,6 +179,10 @@ void leave_slack(struct link *link)
         return;
     leave_slack_for_contents(link);
     leave_slack_for_tables(link);
+    struct output_section *index = find_output(&link->layout, ".gdb_index");
+    if (index && index->generator)
+        give_slack(link->options, index, (struct sizes){ .total = generated_size(index->generator) }, 0,
+                   LEAST_FOR_TABLES);
     link->layout.has_spare_segment = !is_executable(link->options);
     FOR_EACH(output, &link->layout.outputs)
         link->layout.has_spare_segment &= !is_thread_local(*output);

@@ -41,21 +41,6 @@ const char *obstacle_in_options(const struct options *options)
     return NULL;
 }
 
-/* A unit in a COMDAT group points at other debug sections of its object, while other objects rely on the
- * unit. */
-static bool shares_units(const struct program *program, const struct linked_object *object)
-{
-    for (uint32_t id = object->first_section; object->has_debug_information && id < object->end_section;
-         id++) {
-        const struct input_section *section = &program->sections[id];
-        if ((section->flags & (SHF_GROUP | SHF_ALLOC)) == SHF_GROUP
-            && (section->family == FAMILY_DEBUG_INFO
-                || text_equals(section_name(object, section), ".debug_types")))
-            return true;
-    }
-    return false;
-}
-
 /* An update could move another object's function without ever reading the FDE that this object has for it. */
 static bool unwinds_for_others(const struct program *program, const struct linked_object *object)
 {
@@ -72,7 +57,6 @@ const char *obstacle_in_object(const struct program *program, const struct linke
                            ? "a default version that another definition displaces"
                        : object->splits_stack                ? "split stacks"
                        : object->sframe                      ? "SFrame tables"
-                       : shares_units(program, object)       ? "DWARF type units"
                        : unwinds_for_others(program, object) ? "unwind records for another object's code"
                                                              : NULL;
     return what ? format_text("%s has %s", object_name(object->source), what) : NULL;

@@ -20,9 +20,11 @@ static inline bool places_members(enum growth_kind kind)
 
 struct gap {
     const struct elf_format *format;
-    uint8_t *bytes; /* Zeroed. */
+    uint8_t *bytes;  /* Zeroed. */
+    uint64_t offset; /* In its output section. */
     uint64_t size;
-    uint64_t abbreviation; /* The offset of `gap_abbreviation` in .debug_abbrev. */
+    uint64_t abbreviation;   /* The offset of `gap_abbreviation` in .debug_abbrev. */
+    bool is_among_version_5; /* For a unit: the section starts with one of DWARF 5. */
 };
 
 struct growth {
@@ -37,5 +39,5 @@ const struct growth *growth_of(const char *output_name);
 /* Such gaps refer to `gap_abbreviation`. */
 bool gaps_are_units(const struct growth *growth);
 
-/* The table of abbreviations for a gap in .debug_info. */
-extern const uint8_t gap_abbreviation[9];
+/* The table of abbreviations for a gap in .debug_info or .debug_types. */
+extern const uint8_t gap_abbreviation[17];

@@ -7,6 +7,7 @@
 #include "relink/incremental/rules/synthetic_sections.h"
 #include "relink/incremental/update/lists.h"
 #include "relink/incremental/update/placement.h"
+#include "relink/incremental/update/ranges.h"
 #include "relink/incremental/update/relocation_table.h"
 #include "relink/incremental/update/room.h"
 #include "relink/incremental/update/unwind_index.h"
@@ -64,10 +65,15 @@ static uint64_t offset_of_gap_abbreviation(const struct patcher *patcher)
 static void fill_gap(struct patcher *patcher, uint32_t output, uint64_t offset, uint64_t size)
 {
     const struct growth *growth = patcher->round->growths[output];
-    struct gap gap = { .format = patcher->round->link.program.target->format, .size = size };
+    struct gap gap = { .format = patcher->round->link.program.target->format,
+                       .offset = offset,
+                       .size = size };
     /* A filler unit is a header and one block of any bytes, so only the header has to be written. */
     if (size && gaps_are_units(growth)) {
         gap.abbreviation = offset_of_gap_abbreviation(patcher);
+        uint8_t version[2];
+        read_patched(patcher->file, patcher->round->headers[output].offset + 4, version, sizeof version);
+        gap.is_among_version_5 = read_number(gap.format, version, sizeof version) == 5;
         size = growth->smallest_gap;
     }
     if (size && growth->fill) {
@@ -107,17 +113,8 @@ static void patch_own_section(struct patcher *patcher, enum synthetic_section wh
         patch_section(patcher, place->output, place->offset, synthetic_id(which));
 }
 
-static bool is_relinked_unit(const place_vector *units, uint64_t offset)
-{
-    FOR_EACH(place, units) {
-        if (offset - place->offset < place->capacity)
-            return true;
-    }
-    return false;
-}
-
 /* Each set starts with its length, a version and the offset of its unit. */
-static void drop_sets(const struct patcher *patcher, uint32_t output, const place_vector *units)
+static void drop_sets(const struct patcher *patcher, uint32_t output, struct ranges *units)
 {
     const uint64_t length_size = 4;
     const uint64_t unit_field = 6;
@@ -131,7 +128,7 @@ static void drop_sets(const struct patcher *patcher, uint32_t output, const plac
                    : length_size + read_number(format, sets + offset, length_size);
         if (size < unit_field + 4 || size > header->size - offset)
             give_up("%s is not in 32-bit DWARF", elf_section_name(&patcher->round->update->old, output));
-        if (is_relinked_unit(units, read_number(format, sets + offset + unit_field, 4)))
+        if (is_in_ranges(units, read_number(format, sets + offset + unit_field, 4)))
             continue;
         if (kept != offset)
             patch_output(patcher, output, kept, sets + offset, size);
@@ -143,12 +140,7 @@ static void drop_sets(const struct patcher *patcher, uint32_t output, const plac
 static void drop_relinked_sets(const struct patcher *patcher)
 {
     const struct round *round = patcher->round;
-    uint32_t info = index_of(round, ".debug_info");
-    place_vector units = { 0 };
-    FOR_EACH(place, &round->old_places) {
-        if (place->output == info)
-            PUSH(&units, *place);
-    }
+    struct ranges units = find_old_places(round, index_of(round, ".debug_info"));
     for (uint32_t output = 1; units.count && output < round->update->old.section_count; output++) {
         if (round->growths[output]->kind == GROWTH_BY_SETS)
             drop_sets(patcher, output, &units);

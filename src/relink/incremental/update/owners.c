@@ -92,7 +92,7 @@ static void gather_names(struct finder *finder, size_t rank)
         give_up("%s is not an ordinary object", object_name(object));
     gather_old_names(finder, round->numbers.items[rank], &finder->old_mentions[rank]);
     FOR_EACH(group, &object->groups)
-        group->signature = is_loaded_group(object, group) ? group->signature : 0;
+        group->signature = has_one_owner(object, group) ? group->signature : 0;
     mention_vector mentions = list_mentions(object);
     FOR_EACH(mention, &mentions)
         involve_name(round, mention->id, 0);

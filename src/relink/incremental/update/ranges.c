@@ -28,6 +28,16 @@ struct ranges find_renewed_ranges(const struct round *round, uint32_t output)
     return make_ranges(ranges.items, ranges.count);
 }
 
+struct ranges find_old_places(const struct round *round, uint32_t output)
+{
+    VECTOR(struct keyed) ranges = { 0 };
+    FOR_EACH(place, &round->old_places) {
+        if (place->output == output && place->capacity)
+            PUSH(&ranges, (struct keyed){ place->offset, place->offset + place->capacity });
+    }
+    return make_ranges(ranges.items, ranges.count);
+}
+
 void find_stretch(struct ranges *ranges, uint64_t address)
 {
     size_t before = count_keys_up_to(ranges->items, ranges->count, address);

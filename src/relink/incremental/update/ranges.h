@@ -21,6 +21,9 @@ struct ranges make_ranges(struct keyed *items, size_t count);
  * objects and the synthetic sections, in one output section, or in all for NONE. */
 struct ranges find_renewed_ranges(const struct round *round, uint32_t output);
 
+/* The offsets that the relinked and the removed objects had in one output section. */
+struct ranges find_old_places(const struct round *round, uint32_t output);
+
 void find_stretch(struct ranges *ranges, uint64_t address);
 
 static inline bool is_in_ranges(struct ranges *ranges, uint64_t address)

@@ -39,6 +39,7 @@
 #include "relink/incremental/update/changes.h"
 #include "relink/incremental/update/contents.h"
 #include "relink/incremental/update/files.h"
+#include "relink/incremental/update/gdb_index.h"
 #include "relink/incremental/update/headers.h"
 #include "relink/incremental/update/inputs.h"
 #include "relink/incremental/update/islands.h"
@@ -130,7 +131,7 @@ static const struct {
     [PHASE_REPORT] = { .treatment = PHASE_IS_LEFT_OUT },   /* See reports.c and map.c. */
     [PHASE_COMPRESS] = { .treatment = PHASE_IS_LEFT_OUT }, /* Compression gets a full link. */
     /* No step after follow_moved_symbols asks for another round, so those may change the records. */
-    [PHASE_WRITE] = { PHASE_IS_LEFT_OUT, { STEP(follow_moved_symbols), STEP(patch_contents),
+    [PHASE_WRITE] = { PHASE_IS_LEFT_OUT, { STEP(follow_moved_symbols), STEP(patch_contents), STEP(patch_gdb_index),
                                            STEP(patch_symbol_table), STEP(patch_headers) } },
     [PHASE_RECORD] = { .treatment = PHASE_IS_LEFT_OUT }, /* record_round does it, after the last round. */
     /* clang-format on */
