@@ -56,7 +56,7 @@ static int run(int argument_count, char **arguments)
     if ((options.printed_version || options.reports.output_format || options.trace_search)
         && !has_input_files(&options)) {
         const struct target *target = options.emulation ? find_target(options.emulation) : NULL;
-        target = target ? target : all_targets[0];
+        target = target ? target : default_target();
         if (options.prints_script)
             print_default_script(&options, target);
         report_output_format(&options, target);

@@ -2,6 +2,8 @@
 #include "base/text.h"
 #include "targets/target.h"
 
+#include <errno.h>
+
 #define EACH_TARGET(DO) \
     DO(x86_64_target) \
     DO(i386_target) DO(sparc64_target) DO(sparc32_target) DO(aarch64_target) DO(aarch64_bare_metal_target)
@@ -12,6 +14,36 @@
 EACH_TARGET(DECLARE)
 
 const struct target *const all_targets[] = { EACH_TARGET(ADDRESS_OF) NULL };
+
+#if defined(__aarch64__)
+#define HOST_TARGET aarch64_target
+#elif defined(__i386__)
+#define HOST_TARGET i386_target
+#elif defined(__sparc__) && defined(__arch64__)
+#define HOST_TARGET sparc64_target
+#elif defined(__sparc__)
+#define HOST_TARGET sparc32_target
+#else
+#define HOST_TARGET x86_64_target
+#endif
+
+const struct target *default_target(void)
+{
+    static const struct {
+        const char *prefix;
+        const struct target *target;
+    } names[] = {
+        { "x86_64-", &x86_64_target },
+        { "i686-", &i386_target },
+        { "aarch64-", &aarch64_target },
+        { "sparc64-", &sparc64_target },
+    };
+    for (size_t i = 0; i < ARRAY_LENGTH(names); i++) {
+        if (starts_with(program_invocation_short_name, names[i].prefix))
+            return names[i].target;
+    }
+    return &HOST_TARGET;
+}
 
 const struct target *find_target(const char *name)
 {

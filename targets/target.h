@@ -285,8 +285,12 @@ struct target {
     void (*merge_processor_needs)(struct processor_needs *needs, const struct object_description *object);
 };
 
-/* Ends with NULL. The first is the default. */
+/* Ends with NULL. */
 extern const struct target *const all_targets[];
+
+/* For when neither an option nor an input tells. It is the one in the linker's name, as in
+ * aarch64-linux-gnu-ld.gold, or else the host's. */
+const struct target *default_target(void);
 
 /* By emulation or format name; NULL if there is none. */
 const struct target *find_target(const char *name);

@@ -101,7 +101,7 @@ static const struct target *choose_target(struct opener *opener)
         target = find_target(given_format);
     if (!target && !(target = target_of_first(opener, ARGUMENT_FILE)))
         target = target_of_first(opener, ARGUMENT_LIBRARY);
-    return target ? target : all_targets[0];
+    return target ? target : default_target();
 }
 
 static void add_lib_mark(struct opener *opener, const struct input_argument *argument)

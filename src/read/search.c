@@ -169,7 +169,7 @@ void add_standard_directories(string_vector *directories, const struct search_pa
         return;
     for (size_t i = given_scripted_count(path); i < scripted->count; i++)
         PUSH(directories, expand_sysroot(sysroot_of(path), scripted->items[i]));
-    const struct target *target = path->target ? path->target : all_targets[0];
+    const struct target *target = path->target ? path->target : default_target();
     string_vector built_in = list_built_in_directories(path->options, target);
     FOR_EACH(directory, &built_in)
         PUSH(directories, *sysroot_of(path) ? join_texts(sysroot_of(path), *directory) : *directory);
