@@ -150,14 +150,18 @@ static bool offers_the_same(const struct comparison *comparison, const struct pa
                   == 0;
 }
 
-static void follow_member(struct comparison *comparison, uint32_t index, uint32_t number)
+static void follow_member(struct comparison *comparison, uint32_t index, struct member_record old)
 {
     struct update *update = comparison->update;
     const struct archive *archive = comparison->archive;
     struct member_record *record = &comparison->new.members.items[index];
-    if (!number && archive->file && !archive->members.items[index]->object)
+    uint32_t number = old.object;
+    /* An unlinked member's file stays watched, or its next change would look like that of a script. */
+    if (!number && old.file == NONE && archive->file && !archive->members.items[index]->object)
         return;
     struct object object = locate_member(comparison, index);
+    if (!object.source.container && !number && archive->thin)
+        return;
     if (!object.source.container)
         give_up("a member of an archive cannot be read");
     if (object.source.container != archive->file)
@@ -185,7 +189,9 @@ void follow_archive(struct update *update, struct archive_record *record, struct
     struct pairing pairing = pair_members(&comparison);
     for (uint32_t i = 0; i < pairing.new_count; i++) {
         uint32_t partner = pairing.partners[i];
-        follow_member(&comparison, i, partner == NONE ? 0 : comparison.old.members.items[partner].object);
+        follow_member(&comparison, i,
+                      partner == NONE ? (struct member_record){ .file = NONE }
+                                      : comparison.old.members.items[partner]);
     }
     bool has_other_offers = !offers_the_same(&comparison, &pairing);
     record->is_in_filter &= !has_other_offers;

@@ -72,10 +72,44 @@ static bool must_stay(const struct round *round, uint32_t output, uint64_t key)
            || ((round->headers[output].flags & SHF_TLS) && !is_executable(round->link.options));
 }
 
+/* Whether the output section holds merged strings or constants, and cannot grow. Rust's .debug_gdb_scripts is
+ * one. Its bytes may belong to several objects, so they stay as they are. */
+static bool is_fixed_pool(const struct round *round, uint32_t output)
+{
+    return round->growths[output]->kind == GROWTH_NONE && (round->headers[output].flags & SHF_MERGE);
+}
+
+/* A section of a fixed pool shares bytes that are there already. */
+static struct place_record find_in_pool(struct round *round, uint32_t output,
+                                        const struct input_section *section)
+{
+    const struct elf_file *old = &round->update->old;
+    const struct elf_section *header = &round->headers[output];
+    const uint8_t *bytes = elf_section_contents(old, output);
+    bool can_share = (section->flags & SHF_MERGE) && section->contents && !section->relocation_count;
+    const uint8_t *found =
+        can_share ? memmem(bytes, old->sections[output].size, section->contents, section->size) : NULL;
+    if (!found || (header->address + (found - bytes)) % section_alignment(section))
+        give_up("%s would have other contents", output_name(round, output));
+    struct place_record place = { .offset = found - bytes, .capacity = section->size, .output = output };
+    PUSH(&round->pooled, place);
+    return place;
+}
+
+static bool is_still_in_pool(const struct round *round, const struct place_record *old)
+{
+    FOR_EACH(place, &round->pooled) {
+        if (place->output == old->output
+            && range_fits(old->offset - place->offset, old->capacity, place->capacity))
+            return true;
+    }
+    return false;
+}
+
 static void vacate(struct round *round, const struct place_record *place)
 {
     const struct growth *growth = round->growths[place->output];
-    if (place->capacity == 0)
+    if (place->capacity == 0 || is_still_in_pool(round, place))
         return;
     if (growth->kind != GROWTH_FREE || place->capacity < growth->smallest_gap
         || must_stay(round, place->output, place->key))
@@ -202,6 +236,11 @@ static void place_section(struct round *round, const struct linked_object *objec
     check_suits_output(round, section, output);
     if (round->outputs[output->index].is_list)
         return;
+    if (is_fixed_pool(round, output->index)) {
+        layout->section_addresses[id] = output->address + find_in_pool(round, output->index, section).offset;
+        round->capacities[id] = section->size;
+        return;
+    }
     uint64_t alignment = section->kind == SECTION_FRAMES ? 1 : section_alignment(section);
     uint64_t key = key_of_place(layout, id);
     const struct place_record *old = take_place(pool, key);

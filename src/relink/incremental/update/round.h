@@ -88,12 +88,13 @@ struct round {
     id_vector involved; /* The names that relinked objects mention or used to, and the table symbols. */
     id_vector table_symbol_ids; /* Parallel to state.table_symbols. */
 
-    struct elf_section *headers;                        /* By section index, as the update will write them. */
-    const struct growth **growths;                      /* Likewise. */
-    struct output_record *outputs;                      /* Likewise. */
-    place_vector old_places;                            /* Of the relinked objects. */
-    uint64_t *capacities;                               /* By section id: the size of its place. */
-    place_vector vacated;                               /* Old places that no section takes any more. */
+    struct elf_section *headers;   /* By section index, as the update will write them. */
+    const struct growth **growths; /* Likewise. */
+    struct output_record *outputs; /* Likewise. */
+    place_vector old_places;       /* Of the relinked objects. */
+    uint64_t *capacities;          /* By section id: the size of its place. */
+    place_vector vacated;          /* Old places that no section takes any more. */
+    place_vector pooled;           /* Places whose bytes are shared: see is_fixed_pool. */
     VECTOR(struct dynamic_relocation) kept_relocations; /* Of the unchanged objects. */
     struct settled_relocations *settled_relocations;    /* The rest of those: see relocation_table.c. */
     id_vector dropped_index_entries;                    /* Of the old .eh_frame_hdr, in order. */
