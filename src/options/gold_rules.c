@@ -6,7 +6,8 @@
 
 const struct gold_rule_row gold_rule_table[] = {
     { GOLD_KEEPS_EARLY_LIBRARY,
-      "An `--as-needed` library comes before its user, and a later shared library defines the symbol too.",
+      "An `--as-needed` library comes before its user, and a later library or archive defines the symbol "
+      "too.",
       "The first library is kept and defines it.", "The first library is dropped." },
     { GOLD_SERVES_EARLY_LIBRARY,
       "An `--as-needed` library comes before its user, and needs a symbol from an archive that follows it.",

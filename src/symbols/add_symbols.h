@@ -27,6 +27,7 @@ struct resolver {
     size_t capacity;   /* How many symbols the array has room for. */
     /* The archive index entries whose names were undefined or common at some point. */
     struct bitset wanted_offers;
+    struct bitset shadowed_offers; /* An earlier --as-needed library defines their names. Only as gold. */
     struct string_map depended_on; /* The DT_NEEDED names of the libraries linked so far. */
     VECTOR(struct versioned_reference) versioned_references;
     VECTOR(struct default_definition) default_definitions;

@@ -153,6 +153,15 @@ static void pull_member(struct resolver *resolver, const struct input *input, co
     }
 }
 
+/* The name then stays undefined until the end of the walk, when the earlier library is linked for it. */
+static bool is_left_to_library(const struct resolver *resolver, size_t offer, enum round round)
+{
+    const struct program *program = resolver->program;
+    const struct symbol *symbol = &program->symbols[program->inputs->offers[offer].name];
+    return round == ROUND_IN_ORDER && bitset_next(&resolver->shadowed_offers, offer, offer + 1) == offer
+           && (symbol->flags & SYMBOL_REQUIRED) && symbol->visibility == STV_DEFAULT;
+}
+
 /* Goes through the archive's wanted offers in index order, and starts again from the top until none is
  * left. */
 static void search_archive(struct resolver *resolver, const struct input *input, enum round round)
@@ -163,7 +172,7 @@ static void search_archive(struct resolver *resolver, const struct input *input,
                               || (next = bitset_next(&resolver->wanted_offers, begin, end)) < end;) {
         bitset_remove(&resolver->wanted_offers, next);
         const struct offer *offer = &resolver->program->inputs->offers[next];
-        if (offer_is_wanted(resolver->program, offer, round))
+        if (offer_is_wanted(resolver->program, offer, round) && !is_left_to_library(resolver, next, round))
             pull_member(resolver, input, offer, round);
     }
 }
@@ -177,11 +186,25 @@ static void link_whole_archive(struct resolver *resolver, const struct archive *
     }
 }
 
+static void shadow_offers(struct resolver *resolver, const struct library *library)
+{
+    const struct inputs *inputs = resolver->program->inputs;
+    for (uint32_t i = library->table.first_global; i < library->table.count; i++) {
+        uint32_t offer =
+            role_defines_name(library->roles[i]) ? first_offer_of(inputs, library->symbol_ids[i]) : 0;
+        for (; offer; offer = inputs->offers[offer].next)
+            bitset_add(&resolver->shadowed_offers, offer);
+    }
+}
+
 static void consult_library(struct resolver *resolver, const struct input *input)
 {
     if (input->state.as_needed
         && !(input->library->needed_for = find_need_for_library(
                  resolver, input->library, input - resolver->program->inputs->sequence.items))) {
+        if (follows_gold(resolver->program->options, GOLD_KEEPS_EARLY_LIBRARY)
+            && !input->library->was_passed_over)
+            shadow_offers(resolver, input->library);
         input->library->was_passed_over = true;
         return;
     }
@@ -227,6 +250,12 @@ static void serve_late_uses(struct resolver *resolver, bool (*seek)(struct resol
                               inputs->sequence.items + inputs->sequence.count, ROUND_FOR_LATE_USES);
 }
 
+static void add_offers(struct bitset *to, const struct bitset *from, size_t count)
+{
+    for (size_t offer = 0; (offer = bitset_next(from, offer, count)) < count; offer++)
+        bitset_add(to, offer);
+}
+
 /* gold takes an --as-needed library's references where the library stands, so the archives after it serve
  * them. `first_rank` is that of the first library that was linked only at the end of the walk. */
 static void serve_early_libraries(struct resolver *resolver, size_t first_rank)
@@ -245,10 +274,7 @@ static void serve_early_libraries(struct resolver *resolver, size_t first_rank)
                 bitset_add(&resolver->wanted_offers, offer);
         }
         consult_until_settled(resolver, &inputs->sequence.items[library->position], end, ROUND_FOR_LATE_USES);
-        for (size_t offer = 0; (offer = bitset_next(&resolver->wanted_offers, offer, inputs->offer_count))
-                               < inputs->offer_count;
-             offer++)
-            bitset_add(&for_objects, offer);
+        add_offers(&for_objects, &resolver->wanted_offers, inputs->offer_count);
     }
     resolver->wanted_offers = for_objects;
 }
@@ -284,6 +310,8 @@ static void walk_inputs(struct resolver *resolver)
     consult_until_settled(resolver, inputs->sequence.items, end, ROUND_LIBRARIES_AGAIN);
     if (follows_gold(inputs->options, GOLD_SERVES_EARLY_LIBRARY))
         serve_early_libraries(resolver, linked_in_order);
+    /* A later reference may have hidden the name from the library that it was left to. */
+    add_offers(&resolver->wanted_offers, &resolver->shadowed_offers, inputs->offer_count);
     if (reports_undefined_symbols(inputs->options))
         consult_until_settled(resolver, inputs->sequence.items, end, ROUND_ARCHIVES_AGAIN);
 }
@@ -315,6 +343,7 @@ static void run_search(struct resolver *resolver)
     const struct inputs *inputs = program->inputs;
     const struct options *options = inputs->options;
     resolver->wanted_offers = bitset_create(inputs->offer_count);
+    resolver->shadowed_offers = bitset_create(inputs->offer_count);
     RESERVE(&program->objects, inputs->read_object_count + SPARE_OBJECTS);
     create_internal_object(program);
     reserve_symbols(resolver, inputs->local_symbol_count);

@@ -7,6 +7,13 @@ expect_status 1 run ./prog
 $CC_AS_LD -Wl,--as-needed ./libfixed.so dice.o -o prog
 expect_status 0 run ./prog
 
+compile other.c -fPIC <<<'int rand(void) { return 5; }'
+$AR rc libother.a other.o
+$CC -Wl,--as-needed ./libfixed.so dice.o libother.a -o prog
+expect_status 1 run ./prog
+$CC_AS_LD -Wl,--as-needed ./libfixed.so dice.o libother.a -o prog
+expect_status 0 run ./prog
+
 # An update notices that an edit has brought such a library into use.
 compile dice.c -fPIC <<<'int main(void) { return 7; }'
 $CC -Wl,--incremental,--as-needed ./libfixed.so dice.o -o prog
