@@ -1,4 +1,6 @@
 libgild_a_SOURCES += \
+	src/relink/incremental/record/all_names.c \
+	src/relink/incremental/record/all_names.h \
 	src/relink/incremental/record/archives.c \
 	src/relink/incremental/record/archives.h \
 	src/relink/incremental/record/command.c \
@@ -106,6 +108,10 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/patched_file.h \
 	src/relink/incremental/update/placement.c \
 	src/relink/incremental/update/placement.h \
+	src/relink/incremental/update/ranges.c \
+	src/relink/incremental/update/ranges.h \
+	src/relink/incremental/update/relocation_table.c \
+	src/relink/incremental/update/relocation_table.h \
 	src/relink/incremental/update/replan.c \
 	src/relink/incremental/update/replan.h \
 	src/relink/incremental/update/reports.c \
@@ -121,5 +127,7 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/symbol_table.h \
 	src/relink/incremental/update/tables.c \
 	src/relink/incremental/update/tables.h \
+	src/relink/incremental/update/unwind_index.c \
+	src/relink/incremental/update/unwind_index.h \
 	src/relink/incremental/update/update.c \
 	src/relink/incremental/update/update.h

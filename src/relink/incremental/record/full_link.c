@@ -123,18 +123,7 @@ static void record_program(struct state *state, const struct link *link)
         PUSH(&numbers, object->rank);
     struct recording recording = { state,         link, find_uses(link),
                                    numbers.items, NULL, NEW_ARRAY(handle, program->symbol_count) };
-    create_name_table(state, program->global_count);
     record_objects(&recording);
-    FOR_EACH(object, &program->objects) {
-        FOR_EACH(group, &object->source->groups) {
-            if (group->signature && !group->discarded && recording.names[group->signature])
-                change_name(state, recording.names[group->signature])->group_owner = object->rank;
-        }
-    }
-    for (uint32_t id = 1; id < program->global_count; id++) {
-        if (program->symbols[id].flags & (SYMBOL_IN_OBJECT | SYMBOL_IN_LIBRARY))
-            record_resolution(&recording, id);
-    }
     record_versioned_names(state, program);
     record_outlines(state, program);
     record_search_outcome(state, program);

@@ -105,15 +105,20 @@ static void list_object(void *context, size_t rank)
     }
 }
 
-void record_map_entries(const struct recording *recording, const place_vector *places)
+void record_map_entries(const struct recording *recording)
 {
     const struct program *program = &recording->link->program;
     if (!program->options->reports.map_file)
         return;
+    struct state *state = recording->state;
+    place_vector *places = NEW_ARRAY(place_vector, program->objects.count);
+    for (size_t rank = INTERNAL_OBJECT + 1; rank < program->objects.count; rank++) {
+        if (recording->numbers[rank] != NONE)
+            LOAD_VECTOR(&state->store, state->objects.items[recording->numbers[rank]].places, &places[rank]);
+    }
     struct lister lister = { recording, places, NEW_ARRAY(struct entry_list, program->objects.count),
                              NEW_ARRAY(uint32_t, program->section_count) };
     parallel_for(program->objects.count, list_object, &lister);
-    struct state *state = recording->state;
     for (size_t rank = 0; rank < program->objects.count; rank++) {
         if (recording->numbers[rank] == NONE)
             continue;

@@ -22,5 +22,5 @@ struct map_entry {
 
 typedef VECTOR(struct map_entry) map_entry_vector;
 
-/* `places` is by rank, and has what is being recorded for each object. */
-void record_map_entries(const struct recording *recording, const place_vector *places);
+/* Once the objects' places are recorded. */
+void record_map_entries(const struct recording *recording);

@@ -1,6 +1,7 @@
 #include "relink/incremental/record/objects.h"
 
 #include "base/hash.h"
+#include "relink/incremental/record/all_names.h"
 #include "relink/incremental/record/map_entries.h"
 #include "relink/incremental/record/mentions.h"
 #include "relink/incremental/record/ordered_sections.h"
@@ -14,7 +15,7 @@ struct preparation {
     const struct recording *recording;
     enum growth_kind *growths; /* By output. */
     mention_vector *mentions;
-    place_vector *places;
+    place_vector *buffers; /* By thread. */
 };
 
 static uint64_t add_to_digest(uint64_t digest, const struct elf_file *file, uint32_t section)
@@ -46,7 +47,8 @@ static bool is_shared(const struct object *object, const struct input_section *s
                && !gaps_are_units(growth_of(output->name)));
 }
 
-static void add_place(const struct preparation *preparation, const struct linked_object *object, uint32_t id)
+static void add_place(const struct preparation *preparation, const struct linked_object *object, uint32_t id,
+                      place_vector *places)
 {
     const struct recording *recording = preparation->recording;
     const struct layout *layout = &recording->link->layout;
@@ -67,7 +69,7 @@ static void add_place(const struct preparation *preparation, const struct linked
         .output = output->index,
         .alignment_log2 = section->alignment_log2,
     };
-    PUSH(&preparation->places[object->rank], place);
+    PUSH(places, place);
 }
 
 static void prepare_object(void *context, size_t rank)
@@ -79,11 +81,20 @@ static void prepare_object(void *context, size_t rank)
     if (rank == INTERNAL_OBJECT || recording->numbers[rank] == NONE)
         return;
     preparation->mentions[rank] = list_mentions(object->source);
-    RESERVE(&preparation->places[rank], object->end_section - object->first_section);
+    place_vector places = preparation->buffers[thread_number()];
+    places.count = 0;
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         if (is_live(layout->liveness, id))
-            add_place(preparation, object, id);
+            add_place(preparation, object, id, &places);
     }
+    preparation->buffers[thread_number()] = places;
+
+    struct state *state = recording->state;
+    struct object_record *record = &state->objects.items[recording->numbers[rank]];
+    record->properties_digest = digest_of_properties(object);
+    record->versions_digest = digest_of_versioned_names(object->source);
+    SAVE_VECTOR(&state->store, &record->references, &recording->uses[rank].references);
+    SAVE_VECTOR(&state->store, &record->places, &places);
 }
 
 struct mention_key {
@@ -132,24 +143,14 @@ static void record_mentions(const struct recording *recording, size_t rank, cons
 {
     struct state *state = recording->state;
     struct object_record *object = &state->objects.items[recording->numbers[rank]];
-    const struct uses *uses = &recording->uses[rank];
     struct old_mentions old = load_old_mentions(state, object);
     /* The names first, so that records of one kind lie together. */
     FOR_EACH(mention, mentions)
         name_for(recording, mention->id);
     VECTOR(handle) handles = { 0 };
     RESERVE(&handles, mentions->count);
-    FOR_EACH(mention, mentions) {
-        struct mention_record record = { .name = recording->names[mention->id],
-                                         .object = recording->numbers[rank],
-                                         .kind = mention->kind };
-        if (mention->global != NONE) {
-            record.first_reference = uses->first_references[mention->global];
-            record.reference_count = uses->first_references[mention->global + 1] - record.first_reference;
-            record.is_used = uses->is_used[mention->global];
-        }
-        PUSH(&handles, store_mention(state, &old, record));
-    }
+    FOR_EACH(mention, mentions)
+        PUSH(&handles, store_mention(state, &old, describe_mention(recording, rank, mention)));
     FOR_EACH(dropped, &old.handles) {
         if (*dropped)
             ((struct mention_record *)store_change(&state->store, *dropped, sizeof(struct mention_record)))
@@ -163,7 +164,8 @@ void record_objects(const struct recording *recording)
     const struct layout *layout = &recording->link->layout;
     size_t count = layout->program->objects.count;
     struct preparation preparation = { recording, NEW_ARRAY(enum growth_kind, layout->header_count),
-                                       NEW_ARRAY(mention_vector, count), NEW_ARRAY(place_vector, count) };
+                                       NEW_ARRAY(mention_vector, count),
+                                       NEW_ARRAY(place_vector, scheduler_thread_count()) };
     FOR_EACH(output, &layout->outputs) {
         if (!(*output)->omitted)
             preparation.growths[(*output)->index] = growth_of((*output)->name)->kind;
@@ -171,15 +173,12 @@ void record_objects(const struct recording *recording)
     parallel_for(count, prepare_object, &preparation);
     struct state *state = recording->state;
     record_unplaced_sections(state, layout);
-    for (size_t rank = INTERNAL_OBJECT + 1; rank < count; rank++) {
-        if (recording->numbers[rank] == NONE)
-            continue;
-        struct object_record *object = &state->objects.items[recording->numbers[rank]];
-        object->properties_digest = digest_of_properties(&layout->program->objects.items[rank]);
-        object->versions_digest = digest_of_versioned_names(layout->program->objects.items[rank].source);
-        record_mentions(recording, rank, &preparation.mentions[rank]);
-        SAVE_VECTOR(&state->store, &object->references, &recording->uses[rank].references);
-        SAVE_VECTOR(&state->store, &object->places, &preparation.places[rank]);
+    bool is_full_link = state->root.buckets.size == 0;
+    if (is_full_link)
+        record_all_names(recording, preparation.mentions);
+    for (size_t rank = INTERNAL_OBJECT + 1; !is_full_link && rank < count; rank++) {
+        if (recording->numbers[rank] != NONE)
+            record_mentions(recording, rank, &preparation.mentions[rank]);
     }
-    record_map_entries(recording, preparation.places);
+    record_map_entries(recording);
 }

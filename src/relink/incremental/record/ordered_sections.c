@@ -44,13 +44,56 @@ static void list_defined_names(struct string_map *names, const struct object *ob
     }
 }
 
-static bool ends_with_symbol(const char *suffix, const struct string_map *names)
+/* What a suffix might be named after. */
+struct namesakes {
+    const struct object *object;
+    uint32_t *symbols;     /* By section index: the last named symbol in it. NULL until it is needed. */
+    const char *last_name; /* That of the section before. A jump table follows its function. */
+    struct string_map all; /* Empty until the two above have failed. */
+};
+
+static const char *name_defined_in(struct namesakes *namesakes, const struct input_section *section)
 {
-    /* GCC puts up to two words first, as in .data.rel.local.NAME. */
-    const unsigned most_words_before = 2;
+    const struct object *object = namesakes->object;
+    if (!namesakes->symbols) {
+        namesakes->symbols = NEW_ARRAY(uint32_t, object->file.section_count);
+        for (uint32_t i = 1; i < object->table.count; i++) {
+            const struct elf_symbol *symbol = &object->table.symbols[i];
+            if (symbol->name && symbol->section < MIN(object->file.section_count, SHN_LORESERVE))
+                namesakes->symbols[symbol->section] = i;
+        }
+    }
+    uint32_t symbol = section->index ? namesakes->symbols[section->index] : 0;
+    return symbol ? object_symbol_name(object, symbol) : "";
+}
+
+enum {
+    MOST_WORDS_BEFORE_NAME = 2 /* GCC puts them first, as in .data.rel.local.NAME. */
+};
+
+static bool ends_with_name(const char *suffix, const char *name)
+{
     const char *dot = strchr(suffix, '.');
-    for (unsigned words = 0; dot && words <= most_words_before; words++, dot = strchr(dot + 1, '.')) {
-        if (string_map_find(names, dot + 1, strlen(dot + 1)))
+    for (unsigned words = 0; dot && words <= MOST_WORDS_BEFORE_NAME; words++, dot = strchr(dot + 1, '.')) {
+        if (*name && text_equals(dot + 1, name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_named_after_symbol(struct namesakes *namesakes, const struct input_section *section,
+                                  const char *suffix)
+{
+    const char *name = name_defined_in(namesakes, section);
+    if (ends_with_name(suffix, name))
+        namesakes->last_name = name;
+    if (ends_with_name(suffix, namesakes->last_name))
+        return true;
+    if (!namesakes->all.count)
+        list_defined_names(&namesakes->all, namesakes->object);
+    const char *dot = strchr(suffix, '.');
+    for (unsigned words = 0; dot && words <= MOST_WORDS_BEFORE_NAME; words++, dot = strchr(dot + 1, '.')) {
+        if (string_map_find(&namesakes->all, dot + 1, strlen(dot + 1)))
             return true;
     }
     return false;
@@ -59,17 +102,11 @@ static bool ends_with_symbol(const char *suffix, const struct string_map *names)
 key_vector find_ordered_sections(const struct layout *layout, const struct linked_object *object)
 {
     key_vector keys = { 0 };
-    struct string_map names = { 0 };
-    bool has_listed_names = false;
+    struct namesakes namesakes = { .object = object->source, .last_name = "" };
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
-        const char *suffix =
-            is_live(layout->liveness, id) ? suffix_of(object, &layout->program->sections[id]) : NULL;
-        if (!suffix || is_conventional_suffix(suffix))
-            continue;
-        if (!has_listed_names)
-            list_defined_names(&names, object->source);
-        has_listed_names = true;
-        if (!ends_with_symbol(suffix, &names))
+        const struct input_section *section = &layout->program->sections[id];
+        const char *suffix = is_live(layout->liveness, id) ? suffix_of(object, section) : NULL;
+        if (suffix && !is_conventional_suffix(suffix) && !is_named_after_symbol(&namesakes, section, suffix))
             PUSH(&keys, key_of_place(layout, id));
     }
     return keys;

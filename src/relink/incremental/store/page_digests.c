@@ -15,14 +15,13 @@ uint64_t digest_of_page(const uint8_t *bytes)
 {
     if (memcmp(bytes, zero_page, PAGE) == 0)
         return 0;
-    return hash_quickly(bytes, PAGE).low64;
+    return hash_quickly(bytes, PAGE).low64 | 1;
 }
 
-static void digest_part_of_file(struct page_digesting *digesting, uint64_t start)
+static void digest_part_of_file(struct page_digesting *digesting, uint64_t start, uint64_t end)
 {
     _Alignas(64) uint8_t buffer[READ_AT_ONCE];
-    uint64_t end = MIN(start + BYTES_PER_TASK, digesting->size);
-    for (uint64_t offset = next_data(digesting->descriptor, start); offset < end; offset += sizeof buffer) {
+    for (uint64_t offset = start; offset < end; offset += sizeof buffer) {
         size_t size = MIN(sizeof buffer, end - offset);
         if (!read_at(digesting->descriptor, offset, buffer, size)) {
             digesting->has_failed = true;
@@ -37,9 +36,8 @@ static void digest_part_of_file(struct page_digesting *digesting, uint64_t start
 static void *digest_parts(void *context)
 {
     struct page_digesting *digesting = context;
-    for (uint64_t start;
-         (start = atomic_fetch_add(&digesting->next_offset, BYTES_PER_TASK)) < digesting->size;)
-        digest_part_of_file(digesting, start);
+    for (size_t i; (i = digesting->next_part++) < digesting->parts.count;)
+        digest_part_of_file(digesting, digesting->parts.items[i].key, digesting->parts.items[i].value);
     return NULL;
 }
 
@@ -52,7 +50,13 @@ static void digest_parts_in_pool(void *context, size_t unused)
 void start_digesting(struct page_digesting *digesting, int descriptor, uint64_t size, unsigned helper_count)
 {
     digesting->descriptor = descriptor;
-    digesting->size = size;
+    for (uint64_t start = next_data(descriptor, 0); start < size;) {
+        uint64_t hole = next_hole(descriptor, start);
+        uint64_t end = MIN(hole, size);
+        for (; start < end; start += BYTES_PER_TASK)
+            PUSH(&digesting->parts, (struct keyed){ start, MIN(start + BYTES_PER_TASK, end) });
+        start = end < size ? next_data(descriptor, end) : size;
+    }
     digesting->digests = NEW_ARRAY(uint64_t, divide_rounding_up(size, PAGE));
     pthread_t thread;
     while (digesting->helpers.count < helper_count && start_thread(&thread, digest_parts, digesting))

@@ -3,17 +3,18 @@
 #pragma once
 
 #include "base/scheduler.h"
+#include "base/sort.h"
 #include "relink/incremental/store/pages.h"
 
-/* It is zero for a page of zeros, so a hole needs no reading. */
+/* It is zero only for a page of zeros, so a hole needs no reading. */
 uint64_t digest_of_page(const uint8_t *bytes);
 
 /* The reading of a whole file. */
 struct page_digesting {
     int descriptor;
-    uint64_t size;
-    uint64_t *digests; /* By page. NULL until it is started. */
-    atomic_uint_least64_t next_offset;
+    uint64_t *digests;          /* By page. NULL until it is started. */
+    VECTOR(struct keyed) parts; /* The start and the end of each piece of work. Holes are left out. */
+    atomic_size_t next_part;
     atomic_bool has_failed;
     VECTOR(pthread_t) helpers;
 };

@@ -52,6 +52,12 @@ uint64_t next_data(int descriptor, uint64_t offset)
     return data - data % PAGE;
 }
 
+uint64_t next_hole(int descriptor, uint64_t offset)
+{
+    off_t hole = lseek(descriptor, (off_t)offset, SEEK_HOLE);
+    return hole < 0 ? UINT64_MAX : align_up(MAX((uint64_t)hole, offset + 1), PAGE);
+}
+
 /* The first call refuses to copy from one kind of file system to another. */
 static ssize_t copy_some(int from, int to, uint64_t offset, size_t size)
 {
@@ -69,15 +75,15 @@ bool copy_sparse_file(int from, int to, uint64_t size)
     if (ftruncate(to, (off_t)size) != 0)
         return false;
     for (uint64_t offset = next_data(from, 0); offset < size; offset = next_data(from, offset)) {
-        off_t hole = lseek(from, (off_t)offset, SEEK_HOLE);
-        uint64_t end = align_up(hole < 0 ? size : MAX((uint64_t)hole, offset + 1), PAGE);
+        uint64_t end = next_hole(from, offset);
         while (offset < MIN(end, size)) {
             ssize_t count = copy_some(from, to, offset, MIN(end, size) - offset);
             if (count <= 0)
                 return false;
             offset += count;
         }
-        offset = end;
+        if (end >= size)
+            break;
     }
     return true;
 }

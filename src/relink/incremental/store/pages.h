@@ -43,3 +43,6 @@ bool copy_sparse_file(int from, int to, uint64_t size);
 
 /* The first page from `offset` on that is not in a hole, or UINT64_MAX. `offset` is that of a page. */
 uint64_t next_data(int descriptor, uint64_t offset);
+
+/* The first page after the one at `offset` that is in a hole or beyond the end, or UINT64_MAX. */
+uint64_t next_hole(int descriptor, uint64_t offset);

@@ -24,7 +24,7 @@ static struct ranges find_data_ranges(const struct round *round)
     for (uint32_t i = 1; i < round->update->old.section_count; i++) {
         const struct elf_section *header = &round->update->old.sections[i];
         if ((header->flags & (SHF_ALLOC | SHF_WRITE | SHF_TLS)) == (SHF_ALLOC | SHF_WRITE) && header->size
-            && round->growths[i]->kind == GROWTH_FREE)
+            && round->growths[i]->kind == GROWTH_FREE && !round->update->state.outputs.items[i].is_list)
             PUSH(&ranges, (struct keyed){ header->address, header->address + header->size });
     }
     return make_ranges(ranges.items, ranges.count);
