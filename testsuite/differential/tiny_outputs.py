@@ -84,6 +84,7 @@ class Image:
         self.sections = {name: header[3:6] for name, header in zip(self.section_names, headers, strict=True)}
         self.symbols = []
         for _, type, _, _, offset, size, link, first_global, _, _ in headers:
+            require(link < section_count, "a section is linked to one that is not there")
             if type == SYMTAB:
                 self.symbols = self.read_symbols(offset, size, headers[link][4])
                 is_sorted = all((i < first_global) == (one.info < 16) for i, one in enumerate(self.symbols))

@@ -57,10 +57,13 @@ static void link_tables(const struct round *round)
                             link->dynamic_symbols.version_need_count);
     FOR_EACH(place, &link->layout.outputs) {
         const struct output_section *output = *place;
-        if (output->omitted || !output->link)
+        /* The round has a .symtab of its own, after all the sections of the output. Links to the real one
+         * stay. */
+        uint32_t count = round->update->old.section_count;
+        if (output->omitted || !output->link || output->index >= count)
             continue;
         struct elf_section *header = &round->headers[output->index];
-        header->link = output->link->index;
+        header->link = output->link->index < count ? output->link->index : header->link;
         header->info = output->info_section ? output->info_section->index : output->info;
         header->flags |= output->info_section ? SHF_INFO_LINK : 0;
     }
