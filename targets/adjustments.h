@@ -23,8 +23,8 @@ static inline bool is_mapping_name(const char *name)
 struct stub_site {
     uint8_t *code;
     uint64_t address;
-    uint64_t
-        destination; /* Where the stub goes on. For a patch, that is after the instruction's old place. */
+    /* Where the stub jumps to. For a patch, that is after the instruction's old place. */
+    uint64_t destination;
     uint32_t instruction; /* For a patch: the one that has moved here, already relocated. */
 };
 
@@ -34,10 +34,10 @@ struct stub_kind {
     uint8_t size;
     uint8_t alignment;
     uint8_t entry_bits; /* Added to its address to enter it, like Thumb's lowest bit. */
-    uint8_t
-        branch_bias; /* How far past its place a branch to it counts from, which the addend has taken off. */
+    /* The distance from a branch's relocation to the address that the branch counts from; 4 on x86. */
+    uint8_t branch_bias;
     struct mapping_symbol mapping_symbols[3]; /* Those not in use have no name. */
-    const struct howto *jump; /* Unless it is a thunk: the row whose range its own branch has. */
+    const struct howto *jump; /* NULL for a thunk. For other stubs, the row that gives their range. */
     bool (*write)(const struct stub_site *site); /* False if the destination is out of its reach. */
 };
 

@@ -22,7 +22,6 @@ libgild_a_SOURCES += \
 	targets/howto.h \
 	targets/i386.c \
 	targets/known_section.h \
-	targets/list.c \
 	targets/rewrite.h \
 	targets/sparc.c \
 	targets/sparc.h \
@@ -34,6 +33,7 @@ libgild_a_SOURCES += \
 	targets/sparc_rewrite.h \
 	targets/sparc_system_calls.c \
 	targets/system_calls.h \
+	targets/target.c \
 	targets/target.h \
 	targets/x86.c \
 	targets/x86.h \
