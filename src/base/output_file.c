@@ -137,6 +137,11 @@ bool output_file_prepare(const struct output_file *file, uint64_t offset)
     return is_ready;
 }
 
+void output_file_release(const struct output_file *file, uint64_t offset, uint64_t size)
+{
+    fallocate(file->descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)offset, (off_t)size);
+}
+
 void output_file_read(const struct output_file *file, uint64_t offset, void *bytes, size_t size)
 {
     if (TEMP_FAILURE_RETRY(pread(file->descriptor, bytes, size, (off_t)offset)) != (ssize_t)size)

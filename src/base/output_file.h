@@ -42,6 +42,9 @@ void output_file_write(const struct output_file *file, uint64_t offset, const vo
  * write, while other writers wait. Returns false if that does not help on this file system. */
 bool output_file_prepare(const struct output_file *file, uint64_t offset);
 
+/* Gives back the disk space of bytes that nobody has written, if the file system can. */
+void output_file_release(const struct output_file *file, uint64_t offset, uint64_t size);
+
 void output_file_read(const struct output_file *file, uint64_t offset, void *bytes, size_t size);
 
 /* Puts the file at its path. Returns its device and inode, or zeros for a device or pipe. */

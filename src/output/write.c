@@ -104,6 +104,16 @@ static void write_block(void *context, size_t index)
     pthread_mutex_unlock(&writer->turn);
 }
 
+/* This is quickest before anything is written. A block may still fill a hole that is smaller than it. */
+static void make_holes_of_slack(const struct file_writer *writer)
+{
+    FOR_EACH(place, &writer->layout->outputs) {
+        const struct output_section *output = *place;
+        if (output->slack >= BLOCK_SIZE / 4 && !slack_inside(output))
+            output_file_release(writer->file, output->file_offset + output->size, output->slack);
+    }
+}
+
 static void write_file(struct file_writer *writer, const struct relocator *relocator,
                        const struct headers *headers, const char *path, bool executable)
 {
@@ -118,6 +128,7 @@ static void write_file(struct file_writer *writer, const struct relocator *reloc
     /* A raw image reserves no space, so that its gaps stay holes. Its last byte sets its size. */
     if (layout->raw_image && layout->file_size)
         output_file_write(writer->file, layout->file_size - 1, "", 1);
+    make_holes_of_slack(writer);
     plan_file_blocks(&writer->plan, headers);
     if (build_id_is_digest(layout->program->options->build_id) && synthetic_size(layout, SYNTHETIC_BUILD_ID))
         writer->digests = NEW_ARRAY(struct block_digest, writer->plan.blocks.count);
