@@ -29,6 +29,21 @@ END
     expect_status 6 run ./prog
 done
 
+# Entries in plain .data are known by the fact that nothing uses them.
+plain() { compile $1.c -fPIC <<<"__attribute__((used, aligned(4))) $2"; }
+plain first 'int first[1] = { 1 };'
+plain last 'int last[1] = { 1 };'
+while read -r sum entries; do
+    plain entries "$entries"
+    $CXX "${link[@]}" -Wl,--incremental
+    expect_status $sum run ./prog
+done <<'END'
+3 static int table[] = { 1 };
+8 static int table[] = { 1, 2 };
+1 int unrelated(void) { return 0; }
+7 static int entry[] = { 5 };
+END
+
 # The sections that a compiler names are free to move.
 in_table entries 'int grows[] = { 1 }; int *pointers[] = { grows };' -fdata-sections
 $CXX "${link[@]}" -Wl,--incremental

@@ -3,13 +3,7 @@
 #include "base/hash.h"
 #include "base/sort.h"
 #include "sections/load.h"
-
-uint64_t key_of_place(const struct layout *layout, uint32_t section)
-{
-    const struct input_section *input = &layout->program->sections[section];
-    const char *name = section_name(object_of(layout->program, input), input);
-    return XXH3_64bits_withSeed(name, strlen(name), output_of(layout, section)->index);
-}
+#include "sections/relocations.h"
 
 /* What follows the family's name, as ".table" does in ".data.table". NULL if no programmer can have chosen
  * it.
@@ -24,15 +18,74 @@ static const char *suffix_of(const struct linked_object *object, const struct in
     return starts_with(name, family->name) ? name + family->length : NULL;
 }
 
-/* Compilers sort data by its relocations, and name sections after labels that the assembler then drops. */
-static bool is_conventional_suffix(const char *suffix)
+/* Compilers sort data by its relocations. */
+static bool is_usual_suffix(const char *suffix)
 {
     static const char *const usual[] = { "", ".", ".rel", ".local", ".rel.local", ".split.", ".unknown." };
     for (size_t i = 0; i < ARRAY_LENGTH(usual); i++) {
         if (text_equals(suffix, usual[i]))
             return true;
     }
-    return strstr(suffix, "..L") != NULL;
+    return false;
+}
+
+/* They also name sections after labels that the assembler then drops. */
+static bool is_conventional_suffix(const char *suffix)
+{
+    return is_usual_suffix(suffix) || strstr(suffix, "..L") != NULL;
+}
+
+static bool has_only_local_variables(const struct object *object, uint32_t section_index)
+{
+    bool has_variable = false;
+    for (uint32_t i = 1; i < object->table.count; i++) {
+        if (elf_symbol_section(&object->file, &object->table, i) != section_index)
+            continue;
+        if (i >= object->table.first_global)
+            return false;
+        has_variable |= ELF64_ST_TYPE(object->table.symbols[i].info) == STT_OBJECT;
+    }
+    return has_variable;
+}
+
+static bool is_used_by_its_object(const struct program *program, uint32_t target)
+{
+    const struct linked_object *object = object_of(program, &program->sections[target]);
+    struct scratch scratch = { 0 };
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        const struct input_section *section = &program->sections[id];
+        if (id == target || section->kind == SECTION_UNUSED || !is_allocated(section))
+            continue;
+        const struct elf_relocation *relocations = relocations_of(section, program->target, &scratch);
+        for (uint32_t i = 0; i < section->relocation_count; i++) {
+            uint32_t index = relocation_symbol(&relocations[i]);
+            if (index < object->source->table.first_global
+                && program->symbols[object->source->symbol_ids[index]].section == target)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* .rodata is left out, since C++ headers leave unused constants there. */
+static bool is_unreferenced_data(const struct program *program, uint32_t id)
+{
+    const struct input_section *section = &program->sections[id];
+    if (!section->size || (section->family != FAMILY_DATA && section->family != FAMILY_DATA_RELRO))
+        return false;
+    const struct linked_object *object = object_of(program, section);
+    const char *suffix = suffix_of(object, section);
+    return suffix && is_usual_suffix(suffix) && has_only_local_variables(object->source, section->index)
+           && !is_used_by_its_object(program, id);
+}
+
+uint64_t key_of_place(const struct layout *layout, uint32_t section)
+{
+    const struct input_section *input = &layout->program->sections[section];
+    const char *name = is_unreferenced_data(layout->program, section)
+                           ? ""
+                           : section_name(object_of(layout->program, input), input);
+    return XXH3_64bits_withSeed(name, strlen(name), output_of(layout, section)->index);
 }
 
 static void list_defined_names(struct string_map *names, const struct object *object)
@@ -106,7 +159,9 @@ key_vector find_ordered_sections(const struct layout *layout, const struct linke
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         const struct input_section *section = &layout->program->sections[id];
         const char *suffix = is_live(layout->liveness, id) ? suffix_of(object, section) : NULL;
-        if (suffix && !is_conventional_suffix(suffix) && !is_named_after_symbol(&namesakes, section, suffix))
+        if (suffix
+            && (is_conventional_suffix(suffix) ? is_unreferenced_data(layout->program, id)
+                                               : !is_named_after_symbol(&namesakes, section, suffix)))
             PUSH(&keys, key_of_place(layout, id));
     }
     return keys;
