@@ -61,6 +61,8 @@ static const struct option_row rows[] = {
          "Like --filter, but only if LIBRARY exists and defines the symbol (DT_AUXILIARY)", UPDATABLE),
     HANDLER("pack-dyn-relocs", "none|relr", set_relocation_packing,
             "With relr, act as -z pack-relative-relocs", UPDATABLE),
+    SWITCH("use-android-relr-tags", android_relr_tags,
+           "Mark packed relocations with Android's tags, which glibc and musl do not read", UPDATABLE),
     MODE("warn-shared-textrel warn-textrel", warn_text_relocations, CHOICE_YES,
          "Warn of text relocations, which make the loader change read-only memory", UPDATABLE),
     MODE("no-warn-shared-textrel no-warn-textrel", warn_text_relocations, CHOICE_NO,

@@ -244,6 +244,7 @@ struct options {
     enum choice warn_text_relocations;
     enum choice indirect_extern_access;
     bool pack_relative_relocations;
+    bool android_relr_tags;
     bool omit_gnu2_tls_version; /* Never require GLIBC_ABI_GNU2_TLS. */
     bool omit_gnu_tls_version;  /* Never require GLIBC_ABI_GNU_TLS. */
     uint32_t loader_flags;      /* DF_1_ bits. */

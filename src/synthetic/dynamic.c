@@ -151,9 +151,11 @@ static void add_relative_relocations(struct entry_list *list)
     uint64_t count = count_relative_relocations(list->dynamic->relocations);
     if (count && synthetic_size(list->layout, SYNTHETIC_RELOCATIONS))
         add(list, target->has_implicit_addends ? DT_RELCOUNT : DT_RELACOUNT, count);
-    if (add_synthetic(list, DT_RELR, SYNTHETIC_RELR)) {
-        add(list, DT_RELRSZ, synthetic_size(list->layout, SYNTHETIC_RELR));
-        add(list, DT_RELRENT, target->format->word_size);
+    bool is_for_android = list->layout->program->options->android_relr_tags;
+    if (add_synthetic(list, is_for_android ? DT_ANDROID_RELR : DT_RELR, SYNTHETIC_RELR)) {
+        add(list, is_for_android ? DT_ANDROID_RELRSZ : DT_RELRSZ,
+            synthetic_size(list->layout, SYNTHETIC_RELR));
+        add(list, is_for_android ? DT_ANDROID_RELRENT : DT_RELRENT, target->format->word_size);
     }
 }
 

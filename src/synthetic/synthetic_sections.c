@@ -39,6 +39,7 @@ void create_synthetic_sections(struct program *program)
     const char *prefix = target->has_implicit_addends ? ".rel" : ".rela";
     const char *relocations = format_text("%s.dyn", prefix);
     const char *plt_relocations = join_texts(prefix, program->is_dynamic ? ".plt" : ".iplt");
+    const uint32_t relr_type = program->options->android_relr_tags ? SHT_ANDROID_RELR : SHT_RELR;
     const uint32_t constant = SHF_ALLOC;
     const uint32_t writable = SHF_ALLOC | SHF_WRITE;
     const uint32_t code = SHF_ALLOC | SHF_EXECINSTR | (target->has_got_plt ? 0 : SHF_WRITE);
@@ -56,7 +57,7 @@ void create_synthetic_sections(struct program *program)
         [SYNTHETIC_VERSION_NEEDS] = { ".gnu.version_r", SHT_GNU_verneed, constant, word, 0 },
         [SYNTHETIC_RELOCATIONS] = { relocations, relocation_type, constant, word, relocation_size },
         [SYNTHETIC_PLT_RELOCATIONS] = { plt_relocations, relocation_type, constant, word, relocation_size },
-        [SYNTHETIC_RELR] = { ".relr.dyn", SHT_RELR, constant, word, word },
+        [SYNTHETIC_RELR] = { ".relr.dyn", relr_type, constant, word, word },
         [SYNTHETIC_PLT] = { ".plt", SHT_PROGBITS, code, 1, 0 },
         [SYNTHETIC_SECOND_PLT] = { ".plt.sec", SHT_PROGBITS, code, 1, 0 },
         [SYNTHETIC_EH_FRAME_HDR] = { ".eh_frame_hdr", SHT_PROGBITS, constant, 4, 0 },

@@ -22,3 +22,13 @@ expect_no_match '_RELATIVE' $READELF -r prog
 gild_only
 $CC -pie main.o -Wl,--pack-dyn-relocs=relr -o other
 cmp prog other
+
+# Linux 6.1 packs its relocations only if the linker has Android's tags. The table is the same.
+$LD -shared -Bsymbolic main.o --pack-dyn-relocs=relr -o usual.so
+$LD -shared -Bsymbolic main.o --pack-dyn-relocs=relr --use-android-relr-tags -o android.so
+expect_output "$($READELF -x .relr.dyn usual.so)" $READELF -x .relr.dyn android.so
+expect_match '\.relr\.dyn +(LOOS\+0xfffff00|ANDROID_RELR) ' $READELF -SW android.so
+for tag in 6fffe000 6fffe001 6fffe003; do
+    expect_match "0x0*$tag " $READELF -d android.so
+done
+expect_no_match '\(RELR' $READELF -d android.so
