@@ -78,6 +78,8 @@ static void read_library_task(void *context, size_t index)
 {
     const struct inputs *inputs = context;
     struct library *library = inputs->libraries.items[index];
+    if (library->roles)
+        return; /* An earlier round of an incremental update has read it. */
     const char *problem = read_library_symbols(library, &inputs->names);
     if (problem && library->is_unnamed && follows_gold(inputs->options, GOLD_TRUSTS_LIBRARIES))
         library->table.count = 0;

@@ -6,6 +6,14 @@
 #include "script/visit_symbols.h"
 #include "symbols/internal.h"
 
+enum {
+    /* The early part may have so many offers, and an eighth of all besides. */
+    FEW_OFFERS = 1000,
+    EARLY_SHARE_OF_OFFERS = 8,
+};
+
+typedef VECTOR(struct decision_record) decision_vector;
+
 struct outliner {
     const struct program *program;
     atomic_bool *is_sought; /* By id. */
@@ -19,6 +27,38 @@ struct use_lister {
     const struct names *names;
     id_vector *ids;
 };
+
+struct early_part find_early_part(const struct state *state, const input_vector *sequence)
+{
+    uint64_t allowance = FEW_OFFERS * sizeof(uint64_t);
+    FOR_EACH(archive, &state->archives)
+        allowance += archive->offers.size / EARLY_SHARE_OF_OFFERS;
+    uint32_t *last_places = NEW_ARRAY(uint32_t, state->archives.count);
+    for (uint32_t place = 0; place < sequence->count; place++) {
+        if (sequence->items[place].kind == INPUT_ARCHIVE)
+            last_places[sequence->items[place].index] = place;
+    }
+    struct early_part part = { 0 };
+    uint32_t archive_count = 0;
+    uint32_t last_place = 0;
+    uint64_t size = 0;
+    bool is_in_group = false;
+    for (uint32_t place = 0; place < sequence->count; place++) {
+        struct input_record input = sequence->items[place];
+        /* Archives are listed in the order in which they are first named. */
+        if (input.kind == INPUT_ARCHIVE && input.index == archive_count) {
+            size += state->archives.items[archive_count].offers.size;
+            last_place = MAX(last_place, last_places[archive_count]);
+            archive_count++;
+        }
+        if (input.kind == INPUT_LIBRARY || size > allowance)
+            break;
+        is_in_group = input.kind == INPUT_GROUP_START || (is_in_group && input.kind != INPUT_GROUP_END);
+        if (archive_count && !is_in_group && input.kind != INPUT_OBJECT && place >= last_place)
+            part = (struct early_part){ place + 1, archive_count };
+    }
+    return part;
+}
 
 static void list_script_use(void *context, const struct symbol_use *use)
 {
@@ -117,20 +157,49 @@ static void find_sought_names(struct outliner *outliner)
     } while (outliner->has_grown);
 }
 
+static void give_number(const struct outliner *outliner, id_vector *ids, uint32_t id)
+{
+    if (is_sought(outliner, id) && !outliner->numbers[id]) {
+        PUSH(ids, id);
+        outliner->numbers[id] = ids->count;
+    }
+}
+
+/* The names of the early part come first, so that its search need not load the others. */
+static id_vector number_sought_names(struct outliner *outliner, struct state *state)
+{
+    const struct names *names = &outliner->program->inputs->names;
+    outliner->numbers = NEW_ARRAY(uint32_t, intern_id_limit(names->table));
+    id_vector ids = { 0 };
+    for (uint32_t id = 1; id < MIN(names->redirection_count, intern_id_limit(names->table)); id++)
+        give_number(outliner, &ids, id);
+    input_vector sequence;
+    LOAD_VECTOR(&state->store, state->root.sequence, &sequence);
+    struct early_part early = find_early_part(state, &sequence);
+    FOR_EACH(linked, &outliner->program->objects) {
+        const struct object *object = linked->source;
+        if (linked->position >= early.input_count)
+            break;
+        for (uint32_t i = object->table.first_global; i < object->table.count; i++)
+            give_number(outliner, &ids, object->symbol_ids[i]);
+        FOR_EACH(group, &object->groups)
+            give_number(outliner, &ids, group->signature);
+    }
+    state->root.early_name_count = ids.count;
+    for (uint32_t id = 1; id < intern_id_limit(names->table); id++)
+        give_number(outliner, &ids, id);
+    return ids;
+}
+
 static void store_sought_names(struct outliner *outliner, struct state *state)
 {
     const struct intern_table *table = outliner->program->inputs->names.table;
-    outliner->numbers = NEW_ARRAY(uint32_t, intern_id_limit(table));
-    id_vector ids = { 0 };
+    id_vector ids = number_sought_names(outliner, state);
     id_vector lengths = { 0 };
     size_t size = 0;
-    for (uint32_t id = 1; id < intern_id_limit(table); id++) {
-        if (!is_sought(outliner, id))
-            continue;
-        PUSH(&ids, id);
-        PUSH(&lengths, interned_at(table, id)->length);
-        outliner->numbers[id] = ids.count;
-        size += interned_at(table, id)->length + 1;
+    FOR_EACH(id, &ids) {
+        PUSH(&lengths, interned_at(table, *id)->length);
+        size += interned_at(table, *id)->length + 1;
     }
     SAVE_VECTOR(&state->store, &state->root.sought_lengths, &lengths);
     struct span *texts = &state->root.sought_names;
@@ -210,16 +279,40 @@ static void filter_offers(struct state *state, const struct program *program)
     }
 }
 
-void record_search_outcome(struct state *state, const struct program *program)
+static void record_members(struct state *state, const struct program *program, decision_vector *decisions)
 {
-    const struct inputs *inputs = program->inputs;
-    digest_vector decisive = { 0 };
+    const uint32_t *number = state->order.items;
     FOR_EACH(object, &program->objects) {
+        while (state->objects.items[*number].is_removed)
+            number++;
         if (object->pulled_for)
-            PUSH(&decisive, digest_of_name(&inputs->names, object->pulled_for));
+            PUSH(decisions, (struct decision_record){
+                                digest_of_name(&program->inputs->names, object->pulled_for), *number });
+        number++;
         state->root.has_commons |= object->source->common_count > 0;
         state->root.has_versioned_names |= object->source->has_versions;
     }
+    filter_offers(state, program);
+    SAVE_VECTOR(&state->store, &state->root.decisions, decisions);
+}
+
+void record_early_search_outcome(struct state *state, const struct program *program, uint32_t turn_count)
+{
+    decision_vector decisions;
+    LOAD_VECTOR(&state->store, state->root.decisions, &decisions);
+    size_t count = 0;
+    FOR_EACH(decision, &decisions) {
+        if (!decision->object || state->objects.items[decision->object].turn >= turn_count)
+            decisions.items[count++] = *decision;
+    }
+    decisions.count = count;
+    record_members(state, program, &decisions);
+}
+
+void record_search_outcome(struct state *state, const struct program *program)
+{
+    const struct inputs *inputs = program->inputs;
+    decision_vector decisions = { 0 };
     VECTOR(struct keyed) linked = { 0 };
     for (size_t i = 0; i < state->libraries.count; i++) {
         const struct library *library = inputs->libraries.items[i];
@@ -229,12 +322,12 @@ void record_search_outcome(struct state *state, const struct program *program)
             PUSH(&linked, (struct keyed){ library->position, i });
         record->was_passed_over = library->was_passed_over;
         if (library->needed_for)
-            PUSH(&decisive, digest_of_name(&inputs->names, library->needed_for));
+            PUSH(&decisions,
+                 (struct decision_record){ .digest = digest_of_name(&inputs->names, library->needed_for) });
     }
     linked.items = sort_by_key(linked.items, linked.count);
     for (size_t turn = 0; turn < linked.count; turn++)
         state->libraries.items[linked.items[turn].value].turn = turn;
-    filter_offers(state, program);
     state->root.has_libraries = linked.count > 0;
-    SAVE_VECTOR(&state->store, &state->root.decisive_names, &decisive);
+    record_members(state, program, &decisions);
 }

@@ -4,11 +4,25 @@
 
 #include "relink/incremental/store/state.h"
 
+/* The early part of a sequence. The archives that change from day to day come first on a command line, and
+ * are small beside those that follow. So it often pays to search only those: see update/replan.c. The part
+ * ends with an archive or a group, has no shared library, and none of its archives is named again later. */
+struct early_part {
+    uint32_t input_count; /* Zero if there is no such part. */
+    uint32_t archive_count;
+};
+
+struct early_part find_early_part(const struct state *state, const input_vector *sequence);
+
 /* For a full link: the sought names, and each object's outline. */
 void record_outlines(struct state *state, const struct program *program);
 
-/* After any search: which libraries it has linked, and the names that decided something. */
+/* After any search: which libraries it has linked, and the names that decided something. The objects
+ * must have their turns. */
 void record_search_outcome(struct state *state, const struct program *program);
+
+/* The same after a search of the early part, whose objects have the turns before `turn_count`. */
+void record_early_search_outcome(struct state *state, const struct program *program, uint32_t turn_count);
 
 /* The names that the options or any of the named libraries may have archives searched for. */
 id_vector list_names_sought_outside_objects(struct inputs *inputs);

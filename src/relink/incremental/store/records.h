@@ -50,6 +50,12 @@ struct archive_record {
     struct span offers; /* The digests of the names, in the order of the index. */
 };
 
+/* A name for which the search has linked a member or a library. */
+struct decision_record {
+    uint64_t digest;
+    uint64_t object; /* Zero for a library. */
+};
+
 /* A shared library that the command names. */
 struct library_record {
     uint64_t digest; /* As the last search saw it. */
@@ -244,8 +250,9 @@ struct link_record {
     struct span offer_filter;        /* See may_be_offered. */
     struct span sought_names;        /* Their texts, each with a terminator, */
     struct span sought_lengths;      /* and their lengths. */
-    struct span decisive_names;      /* The digests of those for which a member or a library was linked. */
-    struct span loaded_libraries;    /* The digests of the linked and the indirect ones. */
+    uint32_t early_name_count;       /* The objects of the early part mention only so many of the first. */
+    struct span decisions;
+    struct span loaded_libraries; /* The digests of the linked and the indirect ones. */
     struct span objects;
     struct span order;
     struct span buckets;

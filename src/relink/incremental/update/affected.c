@@ -114,7 +114,8 @@ static void check_removed_object(const struct round *round, uint32_t number)
     if (state->objects.items[number].wants_executable_stack)
         give_up("%s, which asked for an executable stack, is gone",
                 text_at(state, state->objects.items[number].path));
-    check_properties(round, number);
+    if (state->objects.items[number].properties_digest)
+        check_properties(round, number);
 }
 
 static void check_object(struct round *round, const struct linked_object *object)

@@ -177,7 +177,7 @@ static void follow_member(struct comparison *comparison, uint32_t index, struct 
     follow_object(update, number, &object);
 }
 
-void follow_archive(struct update *update, struct archive_record *record, struct archive *archive)
+bool follow_archive(struct update *update, struct archive_record *record, struct archive *archive)
 {
     struct state *state = &update->state;
     struct comparison comparison = { .update = update,
@@ -196,7 +196,8 @@ void follow_archive(struct update *update, struct archive_record *record, struct
     bool has_other_offers = !offers_the_same(&comparison, &pairing);
     record->is_in_filter &= !has_other_offers;
     /* Whether a member replaces a common symbol depends on more than its offers. So it is with versions. */
-    update->must_search |= state->root.has_commons || state->root.has_versioned_names || has_other_offers;
+    update->must_search |= state->root.has_commons || state->root.has_versioned_names;
     record->file = archive->file ? number_of_file(update, archive->file) : NONE;
     store_listing(state, record, archive, &comparison.new);
+    return has_other_offers;
 }

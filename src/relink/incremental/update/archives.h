@@ -10,5 +10,5 @@ bool is_archive_stale(struct update *update, const struct archive_record *record
 struct archive *reopen_archive(struct update *update, const struct archive_record *record);
 
 /* Reads the archive's index, and brings the record up to date. Each linked member is paired with a new one,
- * and is relinked if that differs. If other names are offered, the search has to be repeated. */
-void follow_archive(struct update *update, struct archive_record *record, struct archive *archive);
+ * and is relinked if that differs. Returns whether it offers other names. */
+bool follow_archive(struct update *update, struct archive_record *record, struct archive *archive);

@@ -1,6 +1,7 @@
 #include "relink/incremental/update/changes.h"
 
 #include "relink/incremental/record/command.h"
+#include "relink/incremental/record/search.h"
 #include "relink/incremental/update/archives.h"
 #include "relink/incremental/update/files.h"
 #include "relink/incremental/update/matching.h"
@@ -57,6 +58,20 @@ static void follow_plain_object(struct update *update, uint32_t number)
     follow_object(update, number, &(struct object){ .path = file->path, .source = whole_file(file) });
 }
 
+static void follow_archives(struct update *update)
+{
+    struct state *state = &update->state;
+    size_t end = 0; /* Of the archives that offer other names. */
+    for (size_t i = 0; i < state->archives.count; i++) {
+        struct archive_record *record = &state->archives.items[i];
+        if (is_archive_stale(update, record)
+            && follow_archive(update, record, reopen_archive(update, record)))
+            end = i + 1;
+    }
+    update->must_search_early_part = end > 0;
+    update->must_search |= end && end > find_early_part(state, &update->sequence).archive_count;
+}
+
 bool find_changes(struct update *update)
 {
     struct state *state = &update->state;
@@ -73,10 +88,7 @@ bool find_changes(struct update *update)
         /* A round also looks for indirect libraries, which the new search path might affect. */
         return true;
     }
-    FOR_EACH(archive, &state->archives) {
-        if (is_archive_stale(update, archive))
-            follow_archive(update, archive, reopen_archive(update, archive));
-    }
+    follow_archives(update);
     FOR_EACH(input, &update->sequence) {
         if (input->kind == INPUT_OBJECT && !update->has_other_arguments
             && has_file_changed(update, state->objects.items[input->index].file))
@@ -85,6 +97,6 @@ bool find_changes(struct update *update)
     bool has_changed_library = false;
     FOR_EACH(library, &state->libraries)
         has_changed_library |= has_file_changed(update, library->file);
-    return update->relinked_count || update->must_search || update->has_other_arguments
-           || has_changed_library;
+    return update->relinked_count || update->must_search || update->must_search_early_part
+           || update->has_other_arguments || has_changed_library;
 }

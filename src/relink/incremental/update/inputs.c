@@ -59,6 +59,37 @@ static void add_linked_libraries(const struct state *state, struct inputs *input
              (struct input){ .kind = INPUT_LIBRARY, .library = inputs->libraries.items[library->value] });
 }
 
+/* Resolution may change a library's ids. */
+static struct library copy_of_library(const struct library *library)
+{
+    struct library copy = *library;
+    copy.symbol_ids = copy_of(library->symbol_ids, library->table.count * sizeof *library->symbol_ids);
+    return copy;
+}
+
+void remember_names(struct round *round)
+{
+    struct update *update = round->update;
+    if (update->known_names)
+        return;
+    update->known_names = NEW(struct early_inputs);
+    update->known_names->names = round->link.inputs.names;
+    FOR_EACH(library, &round->link.inputs.libraries)
+        PUSH(&update->read_libraries, copy_of_library(*library));
+}
+
+static void add_libraries(struct update *update, struct inputs *inputs)
+{
+    inputs->early = update->known_names;
+    if (!update->known_names)
+        reopen_libraries(update, inputs);
+    FOR_EACH(read, &update->read_libraries) {
+        struct library library = copy_of_library(read);
+        PUSH(&inputs->libraries, copy_of(&library, sizeof library));
+    }
+    add_linked_libraries(&update->state, inputs);
+}
+
 void assemble_inputs(struct round *round)
 {
     struct update *update = round->update;
@@ -80,6 +111,5 @@ void assemble_inputs(struct round *round)
         PUSH(&inputs->sequence, (struct input){ .kind = INPUT_OBJECT, .object = object });
         PUSH(&round->numbers, *number);
     }
-    reopen_libraries(update, inputs);
-    add_linked_libraries(state, inputs);
+    add_libraries(update, inputs);
 }

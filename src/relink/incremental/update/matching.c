@@ -144,7 +144,8 @@ static void match_archives(struct matcher *matcher)
         struct archive_record record =
             partner == NONE ? (struct archive_record){ .file = NONE } : old[partner];
         if (!is_up_to_date(matcher->update, &record, matcher->inputs.archives.items[i]))
-            follow_archive(matcher->update, &record, matcher->inputs.archives.items[i]);
+            matcher->update->must_search |=
+                follow_archive(matcher->update, &record, matcher->inputs.archives.items[i]);
         PUSH(&state->archives, record);
     }
 }

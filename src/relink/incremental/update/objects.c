@@ -87,6 +87,7 @@ void remove_object(struct update *update, uint32_t number)
     update->relinked_count--;
     update->needs_another_round = true;
     update->state.objects.items[number].is_removed = true;
+    update->state.objects.items[number].has_outline = false;
     PUSH(&update->removed, number);
 }
 

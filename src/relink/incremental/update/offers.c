@@ -75,26 +75,28 @@ void load_offers(struct state *state, struct inputs *inputs, const id_vector *id
 {
     struct name_finder finder = make_finder(&inputs->names, ids);
     size_t most = 1;
-    FOR_EACH(archive, &state->archives)
-        most += archive->offers.size / sizeof(uint64_t);
+    for (size_t i = 0; i < inputs->archives.count; i++)
+        most += state->archives.items[i].offers.size / sizeof(uint64_t);
     if (!inputs->offers)
         inputs->offers = allocate_sparse(most * sizeof(struct offer));
     for (uint32_t i = 1; i < inputs->offer_count; i++)
         interned_at(inputs->names.table, inputs->offers[i].name)->note = 0;
     inputs->offer_count = 1;
-    for (size_t i = 0; i < state->archives.count; i++)
+    for (size_t i = 0; i < inputs->archives.count; i++)
         load_offers_of(state, inputs, i, &finder);
 }
 
-bool is_any_name_offered(struct state *state, const struct names *names, const id_vector *ids)
+bool is_any_name_offered(struct state *state, const struct inputs *inputs, const id_vector *ids)
 {
+    const struct names *names = &inputs->names;
     if (!ids->count)
         return false;
     bool passes_filter = false;
     FOR_EACH(id, ids)
         passes_filter |= may_be_offered(state, digest_of_name(names, *id));
     struct name_finder finder = make_finder(names, ids);
-    FOR_EACH(archive, &state->archives) {
+    for (size_t place = 0; place < inputs->archives.count; place++) {
+        const struct archive_record *archive = &state->archives.items[place];
         if (archive->is_in_filter && !passes_filter)
             continue;
         const uint64_t *digests = span_contents(&state->store, archive->offers);

@@ -7,4 +7,4 @@
  * records. */
 void load_offers(struct state *state, struct inputs *inputs, const id_vector *ids);
 
-bool is_any_name_offered(struct state *state, const struct names *names, const id_vector *ids);
+bool is_any_name_offered(struct state *state, const struct inputs *inputs, const id_vector *ids);

@@ -60,20 +60,14 @@ static uint32_t admit_object(struct update *update, const struct chosen_object *
         return chosen->number;
     const struct object *object = chosen->number ? reopen_object(update, chosen->number) : chosen->source;
     uint32_t number = add_object_record(update, object);
-    struct object_record *record = &state->objects.items[number];
-    if (chosen->number) {
-        const struct object_record *old = &state->objects.items[chosen->number];
-        record->has_outline = old->has_outline;
-        record->outline = old->outline;
-        record->outline_mention_count = old->outline_mention_count;
-    }
     if (chosen->archive == NONE) {
         update->sequence.items[chosen->place].index = number;
         return number;
     }
     struct member_record *member = change_member(state, chosen->archive, chosen->place);
     member->object = number;
-    member->file = state->archives.items[chosen->archive].has_member_files ? record->file : NONE;
+    member->file =
+        state->archives.items[chosen->archive].has_member_files ? state->objects.items[number].file : NONE;
     return number;
 }
 

@@ -48,6 +48,9 @@ struct candidate_member {
 struct searcher {
     struct update *update;
     struct state *state;
+    const struct early_part *early; /* NULL if all is searched. */
+    uint32_t turn_count;            /* Objects with later turns take no part. */
+    uint32_t stored_name_count;     /* Those that are loaded. */
     struct options options;
     struct inputs inputs;
     struct member_supplier supplier;
@@ -65,9 +68,14 @@ struct searcher {
 static void load_sought_names(struct searcher *searcher)
 {
     struct state *state = searcher->state;
-    const uint32_t *lengths = span_contents(&state->store, state->root.sought_lengths);
-    const char *text = text_at(state, state->root.sought_names);
-    size_t count = state->root.sought_lengths.size / sizeof *lengths;
+    size_t count = searcher->stored_name_count =
+        searcher->early ? state->root.early_name_count : state->root.sought_lengths.size / sizeof(uint32_t);
+    const uint32_t *lengths =
+        count ? store_read_items(&state->store, state->root.sought_lengths, 0, count, sizeof *lengths) : NULL;
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        size += lengths[i] + 1;
+    const char *text = count ? store_read_items(&state->store, state->root.sought_names, 0, size, 1) : NULL;
     const size_t room_for_libraries = 16384;
     names_create(&searcher->inputs.names, &searcher->options, count + room_for_libraries);
     struct name_batch batch = { .table = searcher->inputs.names.table };
@@ -107,7 +115,8 @@ static void set_mentions(struct searcher *searcher, struct object *object, const
         (struct symbol_table){ .symbols = searcher->blank_symbols.items, .count = count, .names = { "", 1 } };
 }
 
-static void load_outline(struct searcher *searcher, struct candidate *candidate)
+/* False if the outline has names that are not loaded. */
+static bool load_outline(struct searcher *searcher, struct candidate *candidate)
 {
     const struct object_record *record = &searcher->state->objects.items[candidate->number];
     const uint32_t *words = span_contents(&searcher->state->store, record->outline);
@@ -115,11 +124,17 @@ static void load_outline(struct searcher *searcher, struct candidate *candidate)
     size_t group_count = record->outline.size / sizeof *words - 2 * count;
     candidate->object.path = "";
     if (!words)
-        return;
+        return true;
+    for (size_t i = 0; searcher->early && i < 2 * count + group_count; i++) {
+        bool is_id = i < count || i >= 2 * count;
+        if (is_id && words[i] > searcher->stored_name_count)
+            return false;
+    }
     set_mentions(searcher, &candidate->object, words, words + count, count);
     struct group *groups = EXTEND(&candidate->object.groups, group_count);
     for (size_t i = 0; i < group_count; i++)
         groups[i].signature = words[2 * count + i];
+    return true;
 }
 
 static struct candidate *candidate_by_number(struct searcher *searcher, uint32_t number)
@@ -129,9 +144,7 @@ static struct candidate *candidate_by_number(struct searcher *searcher, uint32_t
     struct candidate *candidate = searcher->candidates[number] = NEW(struct candidate);
     candidate->number = number;
     candidate->archive = NONE;
-    if (searcher->state->objects.items[number].has_outline)
-        load_outline(searcher, candidate);
-    else
+    if (!searcher->state->objects.items[number].has_outline || !load_outline(searcher, candidate))
         read_candidate(searcher, candidate, reopen_object(searcher->update, number));
     return candidate;
 }
@@ -164,7 +177,8 @@ static struct object *supply_member(void *context, struct member *member)
 /* The candidate of a recorded mention, if that is known only by its outline. Otherwise NULL. */
 static struct candidate *outlined_candidate(struct searcher *searcher, const struct mention_record *mention)
 {
-    if (!searcher->state->objects.items[mention->object].has_outline)
+    const struct object_record *record = &searcher->state->objects.items[mention->object];
+    if (!record->has_outline || record->turn >= searcher->turn_count)
         return NULL;
     struct candidate *candidate = candidate_by_number(searcher, mention->object);
     return candidate->is_read ? NULL : candidate;
@@ -324,15 +338,18 @@ static void prepare_inputs(struct searcher *searcher)
     struct inputs *inputs = &searcher->inputs;
     load_sought_names(searcher);
     parse_assignments(inputs);
-    reopen_libraries(searcher->update, inputs);
+    if (!searcher->early)
+        reopen_libraries(searcher->update, inputs);
     FOR_EACH(library, &inputs->libraries) {
         if (read_library_symbols(*library, &inputs->names))
             give_up("%s is damaged", (*library)->path);
     }
-    FOR_EACH(archive, &searcher->state->archives)
-        add_archive(searcher, archive);
-    FOR_EACH(input, &searcher->update->sequence)
-        add_input(searcher, input);
+    struct early_part whole = { searcher->update->sequence.count, searcher->state->archives.count };
+    const struct early_part *part = searcher->early ? searcher->early : &whole;
+    for (uint32_t i = 0; i < part->archive_count; i++)
+        add_archive(searcher, &searcher->state->archives.items[i]);
+    for (uint32_t i = 0; i < part->input_count; i++)
+        add_input(searcher, &searcher->update->sequence.items[i]);
     id_vector sought = list_names_sought_outside_objects(inputs);
     FOR_EACH(id, &sought)
         complete_name(searcher, *id);
@@ -360,24 +377,27 @@ static bool has_more_to_show(struct searcher *searcher, size_t *offered_count)
     id_vector fresh = { searcher->complete.items + *offered_count, searcher->complete.count - *offered_count,
                         0 };
     bool is_first = !searcher->inputs.offers;
-    bool has_new_offers = is_first || is_any_name_offered(searcher->state, &searcher->inputs.names, &fresh);
+    bool has_new_offers = is_first || is_any_name_offered(searcher->state, &searcher->inputs, &fresh);
     if (has_new_offers)
         load_offers(searcher->state, &searcher->inputs, &searcher->complete);
     *offered_count = searcher->complete.count;
     return has_new_offers || searcher->has_outline_changed;
 }
 
-const struct program *search_with_outlines(struct update *update)
+const struct program *search_with_outlines(struct update *update, const struct early_part *early,
+                                           uint32_t turn_count)
 {
     struct state *state = &update->state;
     struct searcher *searcher = NEW(struct searcher);
     *searcher = (struct searcher){ .update = update,
                                    .state = state,
+                                   .early = early,
+                                   .turn_count = turn_count,
                                    .options = update->options,
                                    .inputs = { .options = &searcher->options,
                                                .target = all_targets[state->root.target],
                                                .supplier = &searcher->supplier,
-                                               .read_object_count = state->order.count },
+                                               .read_object_count = turn_count },
                                    .supplier = { supply_member, searcher },
                                    .candidates = NEW_ARRAY(struct candidate *, state->objects.count),
                                    .grown = NEW_ARRAY(struct grown_outline *, state->objects.count),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "relink/incremental/record/archives.h"
+#include "relink/incremental/record/search.h"
 #include "relink/incremental/update/round.h"
 
 /* An object that the search may link. */
@@ -18,5 +19,7 @@ static inline struct candidate *candidate_of(const struct linked_object *object)
     return (struct candidate *)object->source;
 }
 
-/* Of the result, only the lists of objects and libraries mean anything. */
-const struct program *search_with_outlines(struct update *update);
+/* Searches the early part, whose objects have the turns before `turn_count`; or with NULL the whole sequence.
+ * Of the result, only the lists of objects and libraries mean anything. */
+const struct program *search_with_outlines(struct update *update, const struct early_part *early,
+                                           uint32_t turn_count);

@@ -7,5 +7,6 @@
  * differs, that asks for another round. The outcome depends only on the input files, so once is enough. */
 void replan(struct update *update);
 
-/* Replans unless the edits cannot have affected the search. `changed` lists the names that have a change. */
+/* Replans as much of the search as the edits may have affected. `changed` lists the names that have a change.
+ */
 void replan_if_affected(struct round *round, const id_vector *changed);

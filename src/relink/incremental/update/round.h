@@ -47,6 +47,11 @@ struct update {
     bool has_opened_inputs; /* See matching.h. */
     bool must_search;       /* See replan.h for these two. */
     bool has_searched;
+    bool must_search_early_part;
+    bool has_searched_early_part;
+    uint32_t early_turn_count; /* The objects of that part, once it has been searched. Otherwise zero. */
+    struct early_inputs *known_names; /* See remember_names for these two. */
+    VECTOR(struct library) read_libraries;
     bool needs_another_round;
 };
 

@@ -13,7 +13,8 @@ enum {
 
 struct search_test {
     struct round *round;
-    const uint8_t *facts;        /* By id. */
+    const uint8_t *facts; /* By id. */
+    uint32_t fact_count;
     uint32_t *moments;           /* By turn. The objects of one run are alike to the search, and share one. */
     struct string_map shortened; /* By digest: the names that are lacking for less long. */
 };
@@ -25,7 +26,8 @@ static uint32_t *find_moments(struct update *update)
     uint32_t *moments = NEW_ARRAY(uint32_t, state->order.count);
     for (uint32_t turn = INTERNAL_OBJECT + 1; turn < state->order.count; turn++) {
         uint32_t run = runs[number_at_turn(state, turn)];
-        moments[turn] = run && run == runs[number_at_turn(state, turn - 1)] ? moments[turn - 1] : turn;
+        bool continues_run = run && run == runs[number_at_turn(state, turn - 1)];
+        moments[turn] = continues_run || turn < update->early_turn_count ? moments[turn - 1] : turn;
     }
     return moments;
 }
@@ -97,21 +99,53 @@ static bool has_versioned_names(const struct round *round, uint32_t id)
            && (record_of(round, id)->flags & SYMBOL_WANTED_BY_VERSION);
 }
 
+static bool has_lost_a_decisive_name(const struct search_test *test)
+{
+    struct update *update = test->round->update;
+    struct span span = update->state.root.decisions;
+    const struct decision_record *decisions =
+        test->shortened.count ? span_contents(&update->state.store, span) : NULL;
+    for (size_t i = 0; decisions && i < span.size / sizeof *decisions; i++) {
+        uint32_t object = decisions[i].object;
+        bool is_renewed = object && update->state.objects.items[object].turn < update->early_turn_count;
+        if (!is_renewed && string_map_find(&test->shortened, &decisions[i].digest, sizeof(uint64_t)))
+            return true;
+    }
+    return false;
+}
+
+/* An archive of the early part has new offers. The search comes back to it for a name that stays undefined,
+ * which some links tolerate. */
+static bool may_serve_late(const struct search_test *test)
+{
+    struct round *round = test->round;
+    struct state *state = &round->update->state;
+    const struct names *names = &round->link.inputs.names;
+    for (uint32_t id = 1; id < test->fact_count; id++) {
+        bool is_sought = (test->facts[id] & SOUGHT_OUTSIDE_OBJECTS)
+                         || (record_of(round, id)->strength == STRENGTH_UNDEFINED
+                             && (record_of(round, id)->flags & SYMBOL_REQUIRED));
+        if (!is_sought || (test->facts[id] & DEFINED_BY_LIBRARY)
+            || !may_be_offered(state, digest_of_name(names, id)))
+            continue;
+        const struct interned *name = interned_at(names->table, id);
+        handle record = find_name_record(state, name->text, name->length);
+        if (!record || name_at(state, record)->strength == STRENGTH_UNDEFINED)
+            return true;
+    }
+    return false;
+}
+
 bool may_affect_search(struct round *round, const id_vector *changed)
 {
-    struct state *state = &round->update->state;
     struct search_test test = { .round = round,
                                 .facts = survey_names(round),
                                 .moments = find_moments(round->update) };
+    test.fact_count = intern_id_limit(round->link.inputs.names.table);
     FOR_EACH(id, changed) {
         if (may_link_more(&test, *id) || has_versioned_names(round, *id))
             return true;
     }
-    const uint64_t *decisive =
-        test.shortened.count ? span_contents(&state->store, state->root.decisive_names) : NULL;
-    for (size_t i = 0; decisive && i < state->root.decisive_names.size / sizeof *decisive; i++) {
-        if (string_map_find(&test.shortened, &decisive[i], sizeof *decisive))
-            return true;
-    }
-    return false;
+    return has_lost_a_decisive_name(&test)
+           || (round->update->must_search_early_part && may_serve_late(&test));
 }

@@ -105,7 +105,7 @@ static const struct {
 /* clang-format off */
 #define STEP(function) { #function, function }
     [PHASE_OPEN] = { PHASE_IS_LEFT_OUT, { STEP(assemble_inputs), STEP(repeat_assignments) } },
-    [PHASE_READ] = { PHASE_IS_RUN, { STEP(compare_named_libraries), STEP(find_owners),
+    [PHASE_READ] = { PHASE_IS_RUN, { STEP(remember_names), STEP(compare_named_libraries), STEP(find_owners),
                                      STEP(fill_stand_in) } },
     [PHASE_RESOLVE] = { PHASE_IS_RUN, { STEP(check_loaded_libraries), STEP(restore_strong_references),
                                         STEP(hand_over_undefined_names) } },
@@ -253,7 +253,8 @@ static void run_update(const void *context)
     start = trace_clock();
     if (last_round)
         record_round(last_round);
-    if (update->has_other_arguments || update->has_opened_inputs || update->has_searched)
+    if (update->has_other_arguments || update->has_opened_inputs || update->has_searched
+        || update->has_searched_early_part)
         renew_watched_files(update);
     write_dependency_file(update);
     write_map(update, last_round ? last_round->headers : update->old.sections);
