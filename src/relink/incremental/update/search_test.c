@@ -75,8 +75,10 @@ static bool may_link_more(struct search_test *test, uint32_t id)
     const struct interned *name = interned_at(round->link.inputs.names.table, id);
     /* These bring other rules into play. */
     bool is_hidden_from_library = (facts & DEFINED_BY_LIBRARY) && (before->visibility || after->visibility);
-    if (before->has_common || after->has_common || is_hidden_from_library
-        || memchr(name->text, '@', name->length))
+    /* A reference to name@VERSION may be recorded under the plain name, though it seeks other things. */
+    bool has_versions =
+        memchr(name->text, '@', name->length) || (record_of(round, id)->flags & SYMBOL_WANTED_BY_VERSION);
+    if (before->has_common || after->has_common || is_hidden_from_library || has_versions)
         return true;
     uint64_t digest = digest_of_name(&round->link.inputs.names, id);
     int shift_of_start = compare_turns(test, after->first_requirer, before->first_requirer);
@@ -88,15 +90,6 @@ static bool may_link_more(struct search_test *test, uint32_t id)
                       || (facts & SOUGHT_OUTSIDE_OBJECTS);
     return is_longer && is_lacking
            && ((facts & DEFINED_BY_LIBRARY_PASSED_OVER) || may_be_offered(state, digest));
-}
-
-/* A reference to name@VERSION also looks for the plain name, which the mentions of that do not show. */
-static bool has_versioned_names(const struct round *round, uint32_t id)
-{
-    const struct change *change = round->names.items[id].change;
-    return round->update->state.root.has_versioned_names
-           && change->before.first_definer != change->after.first_definer
-           && (record_of(round, id)->flags & SYMBOL_WANTED_BY_VERSION);
 }
 
 static bool has_lost_a_decisive_name(const struct search_test *test)
@@ -143,7 +136,7 @@ bool may_affect_search(struct round *round, const id_vector *changed)
                                 .moments = find_moments(round->update) };
     test.fact_count = intern_id_limit(round->link.inputs.names.table);
     FOR_EACH(id, changed) {
-        if (may_link_more(&test, *id) || has_versioned_names(round, *id))
+        if (may_link_more(&test, *id))
             return true;
     }
     return has_lost_a_decisive_name(&test)
