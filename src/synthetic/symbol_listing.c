@@ -169,7 +169,7 @@ static void list_imports(const struct lister *lister, uint32_t rank, struct symb
 static struct symbol_run take_run(struct symbol_run *grown)
 {
     struct symbol_run run = { .names_size = grown->names_size };
-    size_t count = run.symbols.count = grown->symbols.count;
+    size_t count = run.symbols.count = run.symbols.capacity = grown->symbols.count;
     run.symbols.items = count ? copy_of(grown->symbols.items, count * sizeof *run.symbols.items) : NULL;
     grown->symbols.count = grown->names_size = 0;
     return run;

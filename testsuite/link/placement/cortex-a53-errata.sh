@@ -72,3 +72,8 @@ done
 # A kept relocation goes with its instruction.
 moved=$($READELF -r prog | awk '/LDST64_ABS_LO12_NC/ { print $1; exit }')
 expect_match '\sldr\s+x2, \[x1' $OBJDUMP -d prog --start-address=0x"$moved" --stop-address=$((16#$moved + 4))
+
+# The symbols of the patches leave the linker's own local symbols alone.
+compile bounds.s <<<'.data; .quad __init_array_start'
+$LD code.o bounds.o "${both[@]}" -o named
+expect_match ' __init_array_start$' $NM named
