@@ -108,6 +108,7 @@ static void record_symbol_table(struct state *state, const struct link *link)
 static void record_versioned_names(struct state *state, const struct program *program)
 {
     char_vector names = { 0 };
+    state->root.versions_digest = digest_of_merged_references(program);
     for (size_t rank = INTERNAL_OBJECT + 1; rank < program->objects.count; rank++) {
         append_default_versions(&names, program->objects.items[rank].source);
         state->root.versions_digest += state->objects.items[rank].versions_digest;

@@ -32,6 +32,25 @@ uint64_t digest_of_versioned_names(const struct object *object)
     return digest;
 }
 
+uint64_t digest_of_merged_references(const struct program *program)
+{
+    uint64_t digest = 0;
+    struct string_map seen = { 0 };
+    for (size_t rank = INTERNAL_OBJECT + 1; rank < program->objects.count; rank++) {
+        const struct object *object = program->objects.items[rank].source;
+        id_vector indexes = list_versioned_symbols(object);
+        FOR_EACH(index, &indexes) {
+            const char *name = object_symbol_name(object, *index);
+            if (object->symbol_ids[*index] == find_name(&program->inputs->names, name))
+                continue;
+            void **slot = string_map_slot(&seen, name, strlen(name));
+            digest += *slot ? 0 : hash_bytes(name, strlen(name));
+            *slot = &seen;
+        }
+    }
+    return digest;
+}
+
 bool has_displaced_version(const struct program *program, const struct object *object)
 {
     id_vector indexes = list_versioned_symbols(object);

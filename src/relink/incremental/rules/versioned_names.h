@@ -10,6 +10,9 @@
 /* Of the versioned names that the object has. It is zero if there are none. */
 uint64_t digest_of_versioned_names(const struct object *object);
 
+/* Of the references f@VERSION that mean the same as the plain f. Their users are recorded as users of f. */
+uint64_t digest_of_merged_references(const struct program *program);
+
 /* Whether the object defines some f@@NEW, and a definition of another spelling has taken its place. */
 bool has_displaced_version(const struct program *program, const struct object *object);
 

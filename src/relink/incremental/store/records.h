@@ -263,7 +263,7 @@ struct link_record {
     struct span unplaced;
     struct span processor_symbols;
     struct span default_versions; /* The names such as f@@NEW that the objects define, with terminators. */
-    uint64_t versions_digest;     /* The sum over all objects. */
+    uint64_t versions_digest;     /* The sum over all objects, and of the merged references. */
 
     struct place_record synthetic_places[SYNTHETIC_SECTION_COUNT];
     struct run_record last_run; /* The imports, and the symbols of the processor. */

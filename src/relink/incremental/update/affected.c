@@ -143,13 +143,13 @@ static void check_object(struct round *round, const struct linked_object *object
 static void check_versioned_names(const struct round *round)
 {
     const struct state *state = &round->update->state;
-    uint64_t digest = 0;
+    uint64_t digest = digest_of_merged_references(&round->link.program);
     FOR_EACH(number, &state->order)
         digest += is_unchanged(round->update, *number) ? state->objects.items[*number].versions_digest : 0;
     FOR_EACH_RELINKED(object, round)
         digest += digest_of_versioned_names(object->source);
     if (digest != state->root.versions_digest)
-        give_up("a name with a version has come or gone");
+        give_up("a name with a version has come or gone, or means another symbol");
 }
 
 void find_affected_objects(struct round *round)
