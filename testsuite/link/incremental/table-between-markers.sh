@@ -44,8 +44,20 @@ done <<'END'
 7 static int entry[] = { 5 };
 END
 
+# Markers that take no room are known too.
+for marker in first last; do
+    compile $marker.s <<<".data; .balign 4; .globl $marker; $marker:; .section .note.GNU-stack"
+done
+for entries in '1 1' '4 1, 2'; do
+    plain entries "int table[] = { ${entries#* } };"
+    $CXX "${link[@]}" -Wl,--incremental
+    expect_status "${entries%% *}" run ./prog
+done
+in_table first 'int first[1] IN_TABLE = { 0 };'
+in_table last 'int last[1] IN_TABLE = { 0 };'
+
 # The sections that a compiler names are free to move.
 in_table entries 'int grows[] = { 1 }; int *pointers[] = { grows };' -fdata-sections
-$CXX "${link[@]}" -Wl,--incremental
+$CXX "${link[@]}" -Wl,--incremental-full
 in_table entries 'int grows[] = { 1, 2 }; int *pointers[] = { grows, grows }; int added = 1;' -fdata-sections
 expect_update "${link[@]}"

@@ -152,6 +152,23 @@ static bool is_named_after_symbol(struct namesakes *namesakes, const struct inpu
     return false;
 }
 
+static void find_markers(key_vector *keys, const struct layout *layout, const struct linked_object *object)
+{
+    const struct object *source = object->source;
+    for (uint32_t i = source->table.first_global; is_compiled_object(object) && i < source->table.count;
+         i++) {
+        if (source->table.symbols[i].size)
+            continue;
+        uint32_t index = elf_symbol_section(&source->file, &source->table, i);
+        uint32_t id = index < source->file.section_count ? object->section_ids[index] : 0;
+        const struct input_section *section = &layout->program->sections[id];
+        const char *suffix =
+            id && !section->size && is_live(layout->liveness, id) ? suffix_of(object, section) : NULL;
+        if (suffix && is_usual_suffix(suffix))
+            PUSH(keys, key_of_place(layout, id));
+    }
+}
+
 key_vector find_ordered_sections(const struct layout *layout, const struct linked_object *object)
 {
     key_vector keys = { 0 };
@@ -164,6 +181,7 @@ key_vector find_ordered_sections(const struct layout *layout, const struct linke
                                                : !is_named_after_symbol(&namesakes, section, suffix)))
             PUSH(&keys, key_of_place(layout, id));
     }
+    find_markers(&keys, layout, object);
     return keys;
 }
 

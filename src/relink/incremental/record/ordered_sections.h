@@ -7,7 +7,8 @@
  * entry can look like a compiler's.
  *
  * A plain .data section is ordered too if it has only static variables, none of which its object uses. A
- * program can reach those only by walking there from a marker. */
+ * program can reach those only by walking there from a marker. And an empty section with a global label is
+ * such a marker, so all sections of its name are ordered. */
 #pragma once
 
 #include "link.h"
