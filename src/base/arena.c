@@ -132,6 +132,12 @@ static char *take_from_region(size_t size)
     return start;
 }
 
+void leave_inherited_pages(void)
+{
+    take(&region, region.size % HUGE_PAGE);
+    chunk.size = 0;
+}
+
 void *allocate(size_t size)
 {
     if (size > PTRDIFF_MAX / 2)

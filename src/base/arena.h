@@ -14,6 +14,9 @@ void *allocate_table(size_t count, size_t item_size) __attribute__((malloc, retu
 /* For a large table of which little may be used: it costs only the small pages that are touched. */
 void *allocate_sparse(size_t size) __attribute__((malloc, returns_nonnull));
 
+/* For a child after fork, before it has threads. Its parent's huge page would be copied in small pieces. */
+void leave_inherited_pages(void);
+
 #define NEW(type) ((type *)allocate(sizeof(type)))
 #define NEW_ARRAY(type, count) ((type *)allocate_table(count, sizeof(type)))
 

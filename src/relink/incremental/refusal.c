@@ -1,5 +1,6 @@
 #include "relink/incremental/refusal.h"
 
+#include "base/arena.h"
 #include "base/cleanup.h"
 #include "base/diagnostics.h"
 #include "base/jobserver.h"
@@ -51,6 +52,7 @@ void leave_summary(const char *format, ...)
 static _Noreturn void run_attempt(void (*attempt)(const void *), const void *context, pid_t parent)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
+    leave_inherited_pages();
     held_error_stream = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
     int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
     if (getppid() != parent || nowhere < 0 || dup2(nowhere, STDERR_FILENO) < 0)
