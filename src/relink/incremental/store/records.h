@@ -267,6 +267,7 @@ struct link_record {
 
     struct place_record synthetic_places[SYNTHETIC_SECTION_COUNT];
     struct run_record last_run; /* The imports, and the symbols of the processor. */
+    uint64_t symbol_padding[2]; /* Before each side's runs: see update/symbol_table.c. */
     struct elf_segment tls;
     uint64_t thread_pointer;
     uint64_t got_base;

@@ -1,9 +1,22 @@
+/* .symtab has a run of local symbols for each object, and then a run of global ones for each. When a run
+ * changes its length, all that follows would have to move. The objects that people edit come before the
+ * libraries, though, so in a large table we move what precedes the run instead, into padding:
+ *
+ *     null  padding  locals of a.o  locals of the rest  padding  globals of a.o  globals of the rest
+ *
+ * The padding consists of nameless STT_FILE symbols, which tools pass over. The first update that needs it
+ * makes it. */
 #include "relink/incremental/update/symbol_table.h"
 
 #include "layout/outputs.h"
 #include "relink/incremental/record/recording.h"
 #include "relink/incremental/update/placement.h"
 #include "relink/incremental/update/room.h"
+
+enum {
+    FRESH_PADDING = 1000, /* In symbols, as is the next. */
+    SYMBOLS_WORTH_PADDING = 10 * FRESH_PADDING,
+};
 
 struct splicer {
     struct round *round;
@@ -61,6 +74,50 @@ static void replace(struct splicer *splicer, struct run_record *run, struct part
     run->count = size / plan->output->entry_size;
 }
 
+/* The padding that keeps the runs after the last changed one in place, if that saves work. */
+static uint64_t choose_padding(const struct splicer *splicer, enum run_side side)
+{
+    const struct update *update = splicer->round->update;
+    const uint64_t *offsets = splicer->plan->record_offsets;
+    uint64_t old_padding = update->state.root.symbol_padding[side];
+    int64_t growth = 0;
+    uint64_t before = 0; /* The symbols before the last changed run, and after it. */
+    uint64_t after = 0;
+    uint32_t rank = INTERNAL_OBJECT;
+    FOR_EACH(number, &update->state.order) {
+        const struct object_record *object = &update->state.objects.items[*number];
+        uint64_t count = object->is_removed ? 0 : object->runs[side].count;
+        if (!is_unchanged(update, *number) && !object->is_removed) {
+            struct part_range parts = parts_of_object(splicer->plan, rank, side == GLOBAL_RUN);
+            count = (offsets[parts.end] - offsets[parts.first]) / splicer->plan->output->entry_size;
+            rank = rank == INTERNAL_OBJECT ? FIRST_RELINKED : rank + 1;
+        }
+        after += count;
+        if (count != object->runs[side].count) {
+            growth += (int64_t)(count - object->runs[side].count);
+            before += after;
+            after = 0;
+        }
+    }
+    if (after < before + SYMBOLS_WORTH_PADDING)
+        return old_padding;
+    return growth <= (int64_t)old_padding ? old_padding - growth : FRESH_PADDING;
+}
+
+static void put_padding(struct splicer *splicer, enum run_side side)
+{
+    const struct record_form *form = &splicer->round->link.program.target->format->symbol;
+    uint64_t count = choose_padding(splicer, side);
+    uint8_t *bytes = allocate_array(count, form->size);
+    const struct elf_symbol filler = { .info = ELF64_ST_INFO(STB_LOCAL, STT_FILE), .section = SHN_ABS };
+    for (uint64_t i = 0; i < count; i++)
+        write_record(form, bytes + i * form->size, &filler);
+    put(splicer, bytes, count * form->size, false);
+    uint64_t *recorded = &splicer->round->update->state.root.symbol_padding[side];
+    splicer->from += *recorded * form->size;
+    *recorded = count;
+}
+
 static void splice_side(struct splicer *splicer, enum run_side side)
 {
     const struct round *round = splicer->round;
@@ -92,7 +149,9 @@ void patch_symbol_table(struct round *round)
         round, &link->symbol_table, symbols->index, round->headers[symbols->index].link, 0, 0
     };
     keep(&splicer, 1);
+    put_padding(&splicer, LOCAL_RUN);
     splice_side(&splicer, LOCAL_RUN);
+    put_padding(&splicer, GLOBAL_RUN);
     round->headers[symbols->index].info = splicer.to / link->symbol_table.output->entry_size;
     splice_side(&splicer, GLOBAL_RUN);
     replace(&splicer, &round->update->state.root.last_run, parts_after_objects(splicer.plan));
