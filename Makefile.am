@@ -33,6 +33,7 @@ include src/relink/local.mk
 include src/relink/concurrent/local.mk
 include src/relink/deferred/local.mk
 include src/relink/incremental/local.mk
+include src/run/local.mk
 include targets/local.mk
 include testsuite/made_up/local.mk
 include testsuite/unit/local.mk
@@ -52,26 +53,40 @@ gild.1: docs/gild.1.in gild$(EXEEXT)
 	  && sed -e 's/@VERSION[@]/$(VERSION)/' -e '/^@OPTIONS[@]$$/{r $@.options' -e 'd;}' $(srcdir)/docs/gild.1.in >$@ \
 	  && rm $@.options
 
-# The names under which compilers and build systems look for gold, and a folder for their -B option.
-PROGRAM_ALIASES = ld.gild ld.gold gold x86_64-linux-gnu-ld.gold i686-linux-gnu-ld.gold \
-	aarch64-linux-gnu-ld.gold sparc64-linux-gnu-ld.gold
-DRIVER_ALIASES = ld ld.gold
+TRIPLETS = x86_64-linux-gnu i686-linux-gnu aarch64-linux-gnu sparc64-linux-gnu
 
-all-local: gild$(EXEEXT)
-	@$(MKDIR_P) libexec/gild
-	@for name in $(DRIVER_ALIASES); do $(LN_S) -f ../../gild$(EXEEXT) libexec/gild/$$name; done
+# The names in bindir, under which compilers and build systems look for a linker.
+PROGRAM_ALIASES = ld.gild
+if GOLD_NAMES
+PROGRAM_ALIASES += ld.gold gold $(TRIPLETS:=-ld.gold)
+endif
+
+# The names in pkglibexecdir: for a compiler's -B option, and in run/ for gild --run.
+DRIVER_ALIASES = ld ld.gold run/real-ld run/ld run/ld.bfd run/ld.gold run/ld.gild run/ld.lld run/ld.mold \
+	$(TRIPLETS:%=run/%-ld) $(TRIPLETS:%=run/%-ld.bfd) $(TRIPLETS:%=run/%-ld.gold)
+
+# This prints the shell's $name as --program-prefix and its like change it.
+INSTALLED_NAME = echo "$$name" | sed '$(transform)'
+
+all-local: libexec/made
+
+libexec/made: Makefile
+	$(AM_V_at)$(MKDIR_P) libexec/gild/run
+	$(AM_V_at)for name in $(DRIVER_ALIASES); do $(LN_S) -fr gild$(EXEEXT) libexec/gild/$$name || exit; done
+	$(AM_V_at)touch $@
 
 clean-local:
 	rm -rf libexec
 
 install-exec-hook:
-	$(MKDIR_P) '$(DESTDIR)$(pkglibexecdir)'
-	for name in $(PROGRAM_ALIASES); do $(LN_S) -f gild$(EXEEXT) '$(DESTDIR)$(bindir)'/$$name || exit; done
-	for name in $(DRIVER_ALIASES); do \
-	  $(LN_S) -fr '$(DESTDIR)$(bindir)/gild$(EXEEXT)' '$(DESTDIR)$(pkglibexecdir)'/$$name || exit; \
-	done
+	$(MKDIR_P) '$(DESTDIR)$(pkglibexecdir)/run'
+	name=gild; program='$(DESTDIR)$(bindir)'/$$($(INSTALLED_NAME))$(EXEEXT); \
+	for name in $(PROGRAM_ALIASES); do \
+	  $(LN_S) -f "$${program##*/}" '$(DESTDIR)$(bindir)'/"$$($(INSTALLED_NAME))" || exit; \
+	done; \
+	for name in $(DRIVER_ALIASES); do $(LN_S) -fr "$$program" '$(DESTDIR)$(pkglibexecdir)'/$$name || exit; done
 
 uninstall-hook:
-	for name in $(PROGRAM_ALIASES); do rm -f '$(DESTDIR)$(bindir)'/$$name; done
+	for name in $(PROGRAM_ALIASES); do rm -f '$(DESTDIR)$(bindir)'/"$$($(INSTALLED_NAME))"; done
 	for name in $(DRIVER_ALIASES); do rm -f '$(DESTDIR)$(pkglibexecdir)'/$$name; done
-	-rmdir '$(DESTDIR)$(pkglibexecdir)'
+	-rmdir '$(DESTDIR)$(pkglibexecdir)/run' '$(DESTDIR)$(pkglibexecdir)'

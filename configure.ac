@@ -10,6 +10,10 @@ AM_PROG_AR
 AC_PROG_LN_S
 AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 
+AC_ARG_ENABLE([gold-names],
+  [AS_HELP_STRING([--disable-gold-names], [do not install gold, ld.gold and TRIPLET-ld.gold in bindir])])
+AM_CONDITIONAL([GOLD_NAMES], [test "$enable_gold_names" != no])
+
 dnl REQUIRE_LIBRARY(HEADER, LIBRARY, FUNCTION, DEBIAN-PACKAGE)
 AC_DEFUN([REQUIRE_LIBRARY], [
   AC_CHECK_HEADER([$1], [], [AC_MSG_ERROR([$1 is missing; on Debian, install $4])], [AC_INCLUDES_DEFAULT])

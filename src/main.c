@@ -3,6 +3,7 @@
 #include "base/quick_exit.h"
 #include "base/resources.h"
 #include "base/standard_streams.h"
+#include "base/text.h"
 #include "layout/default_script.h"
 #include "link.h"
 #include "options/parse.h"
@@ -11,6 +12,7 @@
 #include "relink/deferred/link_deferred.h"
 #include "relink/deferred/write_stub.h"
 #include "report/reports.h"
+#include "run/run_build.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -95,6 +97,10 @@ static void run_command(void)
 
 int main(int argument_count, char **arguments)
 {
+    /* This comes first, so that the build inherits none of the settings that a link makes. */
+    if (argument_count > 1 && text_equals(arguments[1], "--run"))
+        run_build(arguments + 2);
+    take_requested_name();
     command.count = argument_count;
     command.words = arguments;
     run_within_limits(run_command);

@@ -83,11 +83,22 @@ static const char *follow_gold(struct options *options, const char *unused)
     return NULL;
 }
 
+static const char *refuse_late_run(struct options *options, const char *unused)
+{
+    (void)options;
+    (void)unused;
+    return "it must come first, as in gild --run [OPTION...] -- COMMAND...";
+}
+
 static const struct option_row rows[] = {
     HANDLER("help", "[man|markdown]", show_help, "List the options", NOT_IN_OUTPUT),
     HANDLER("version", NULL, show_version_and_exit, "Print the version and stop", NOT_IN_OUTPUT),
     HANDLER("v", NULL, show_version, "Print the version, then link if there are inputs", NOT_IN_OUTPUT),
     HANDLER("V", NULL, show_version_and_targets, "Like -v, and also list the targets", NOT_IN_OUTPUT),
+    HANDLER("run", NULL, refuse_late_run,
+            "As the first option: run the command after -- so that its links go to gild, with the other "
+            "options added",
+            NOT_IN_OUTPUT),
     HANDLER("z", "KEYWORD", parse_keyword, "Set one of the -z options of this list", UPDATABLE),
     HANDLER("gold-rules", NULL, follow_gold,
             "Follow gold where it differs from GNU ld, as under a name that ends in gold", UPDATABLE),

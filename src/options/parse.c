@@ -2,6 +2,7 @@
 
 #include "base/diagnostics.h"
 #include "base/text.h"
+#include "options/added_options.h"
 #include "options/environment.h"
 #include "options/input_options.h"
 #include "options/response_file.h"
@@ -328,6 +329,9 @@ bool parse_options(struct options *options, int argument_count, char **arguments
     if (!expand_response_files(&words, argument_count - 1, arguments + 1) || words.count == 0)
         return !errors_reported();
     take_words(options, (struct words){ words.items, words.items + words.count });
+    string_vector added = options_added_to(options);
+    if (added.count > 0)
+        take_words(options, (struct words){ added.items, added.items + added.count });
     add_default_script(options);
     settle_undefined_symbols(options);
     keep_program_static(options);

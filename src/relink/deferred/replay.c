@@ -4,6 +4,7 @@
 #include "base/output_file.h"
 #include "base/string_map.h"
 #include "base/text.h"
+#include "options/added_options.h"
 #include "options/parse.h"
 #include "options/response_file.h"
 #include "read/loader_tokens.h"
@@ -71,7 +72,8 @@ static void move_resolution_file(const string_vector *words, const struct cache 
 
 static void restore_environment(const struct link_record *record)
 {
-    unsetenv("LD_RUN_PATH"); /* An older record may not mention it. */
+    unsetenv("LD_RUN_PATH");          /* An older record may not mention it. */
+    unsetenv(ADDED_OPTIONS_VARIABLE); /* What --run added is among the recorded arguments. */
     FOR_EACH(variable, &record->environment) {
         if (strchr(*variable, '='))
             putenv((char *)*variable);

@@ -4,6 +4,7 @@
 #include "base/diagnostics.h"
 #include "base/output_file.h"
 #include "base/text.h"
+#include "options/added_options.h"
 #include "read/destinations.h"
 #include "read/temporary_files.h"
 #include "relink/deferred/record.h"
@@ -118,6 +119,9 @@ bool write_stub(const struct options *options, int argument_count, char **argume
         PUSH(&record.arguments, "--gold-rules"); /* The stub runs the linker under another name. */
     for (int i = 1; i < argument_count; i++)
         PUSH(&record.arguments, arguments[i]);
+    string_vector added = options_added_to(options);
+    FOR_EACH(word, &added)
+        PUSH(&record.arguments, *word);
     record_environment(&record);
     record_inputs(&record, options);
     refuse_descriptors_in_options(options);

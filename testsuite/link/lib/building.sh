@@ -39,3 +39,11 @@ use_made_up_target() {
     ln -sf "$BUILD_DIR/testsuite/made_up/ld" "$LINKER_DIR/ld"
     ln -sf "$BUILD_DIR/testsuite/made_up/ld" "$LINKER_DIR/ld.gold"
 }
+
+# needs_build_tree: for tests of gild --run, which needs the links that are made beside the linker. Sets GILD.
+needs_build_tree() {
+    gild_only
+    [[ -d $BUILD_DIR/libexec/gild/run ]] || skip "the linker is not in a build tree"
+    # shellcheck disable=SC2034
+    GILD=$BUILD_DIR/gild
+}
