@@ -104,14 +104,21 @@ static bool is_target_of_relocation(const struct program *program, const struct 
     return false;
 }
 
+/* A section symbol, or ARM's mapping symbol for data. Any word of a list is data, so that may stay behind. */
+static bool is_added_by_assembler(const struct object *object, uint32_t index)
+{
+    const char *name = object_symbol_name(object, index);
+    return ELF64_ST_TYPE(object->table.symbols[index].info) == STT_SECTION
+           || (index < object->table.first_global && (text_equals(name, "$d") || starts_with(name, "$d.")));
+}
+
 static bool is_pointed_at(const struct program *program, const struct input_section *section)
 {
     const struct linked_object *object = object_of(program, section);
     const struct symbol_table *table = &object->source->table;
     for (uint32_t i = 1; i < table->count; i++) {
         if (elf_symbol_section(&object->source->file, table, i) == section->index
-            && (ELF64_ST_TYPE(table->symbols[i].info) != STT_SECTION
-                || is_target_of_relocation(program, object, i)))
+            && (!is_added_by_assembler(object->source, i) || is_target_of_relocation(program, object, i)))
             return true;
     }
     return false;
