@@ -4,6 +4,7 @@
 #include "layout/outputs.h"
 #include "sections/load.h"
 #include "sections/relocations.h"
+#include "targets/adjustments.h"
 
 static int32_t priority_of(const struct layout *layout, uint32_t id)
 {
@@ -109,7 +110,7 @@ static bool is_added_by_assembler(const struct object *object, uint32_t index)
 {
     const char *name = object_symbol_name(object, index);
     return ELF64_ST_TYPE(object->table.symbols[index].info) == STT_SECTION
-           || (index < object->table.first_global && (text_equals(name, "$d") || starts_with(name, "$d.")));
+           || (index < object->table.first_global && is_mapping_name(name));
 }
 
 static bool is_pointed_at(const struct program *program, const struct input_section *section)
