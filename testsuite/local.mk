@@ -1,7 +1,7 @@
 # These stand outside the folders below, so that their logs do not get into the distribution.
 suite_runners = testsuite/check-link testsuite/check-options testsuite/check-stress testsuite/check-differential \
 	testsuite/check-edits
-suite_runners += testsuite/check-combinations testsuite/check-updates
+suite_runners += testsuite/check-combinations testsuite/check-updates testsuite/check-edit-options
 TESTS += $(suite_runners)
 
 # Whole folders, so that a new test needs no line here.

@@ -13,6 +13,8 @@ __SIZE_TYPE__ strlen(const char *), strspn(const char *, const char *);
 extern void *stdin, *stderr;
 extern int optind;
 double cbrt(double);
+int extra();
+extern const unsigned __start_entries[] __attribute__((weak)), __stop_entries[] __attribute__((weak));
 }
 typedef unsigned function(unsigned);
 static inline unsigned hash(const char *text) { return *text ? *text + 31 * hash(text + 1) : 0; }
@@ -37,6 +39,7 @@ LIBRARY_CALLS = [
     "fileno(stdin)",
     "fileno(stderr)",
     "optind",
+    "extra()",
 ]
 
 
@@ -71,6 +74,9 @@ class Program:
         # By name and module. A module may define a hook weakly, or strongly if no other does.
         self.hooks = {}
         self.constructors = {module: 0 for module in range(MODULES) if random.random() < 0.25}
+        self.entries = {module: 1 for module in range(MODULES) if random.random() < 0.25}
+        self.debug_types = {}
+        self.versioned_module = random.choice([None, None, self.any_module()])
         for module in range(MODULES):
             self.add_variable(module)
             self.add_function(module)
@@ -171,6 +177,15 @@ class Program:
         module = self.random.choice([*self.constructors, self.any_module()])
         self.constructors[module] = self.random.randrange(100)
 
+    def remove_constructor(self):
+        self.constructors.pop(self.random.choice([*self.constructors, None]), None)
+
+    def change_entries(self):
+        self.entries[self.any_module()] = self.random.randrange(4)
+
+    def change_debug_information(self):
+        self.debug_types[self.any_module()] = self.random.choice([1, 30, 1000])
+
     def edit(self):
         edits = {
             self.rewrite_function: 5,
@@ -181,7 +196,10 @@ class Program:
             self.change_variable: 2,
             self.add_variable: 1,
             self.toggle_hook: 1.5,
-            self.change_constructor: 0.5,
+            self.change_constructor: 1,
+            self.remove_constructor: 0.5,
+            self.change_entries: 1,
+            self.change_debug_information: 1,
         }
         edit = self.random.choices(list(edits), list(edits.values()))[0]
         edit()
@@ -227,10 +245,21 @@ class Program:
         if module in self.constructors:
             message = f"module {module}: {self.constructors[module]}"
             lines.append(f'__attribute__((constructor)) static void start() {{ printf("{message}\\n"); }}')
+        for i in range(self.entries.get(module, 0)):
+            lines.append(
+                f'__attribute__((used, section("entries"))) static const unsigned e{i} = {module}{i};'
+            )
+        if count := self.debug_types.get(module):
+            fields = " ".join(f"char field_{module}_{i};" for i in range(count))
+            lines.append(f"struct record{module} {{ {fields} }} *last_record{module};")
+        if module == self.versioned_module:
+            lines.append('int old_way() { return 1; } asm(".symver old_way, way@OLD");')
+            lines.append('int new_way() { return 2; } asm(".symver new_way, way@@NEW");')
         if module == 0:
+            entries = 'for (auto e = __start_entries; e != __stop_entries; e++) printf("entry %u\\n", *e);'
             calls = "".join(
                 f'try {{ printf("%u\\n", {name}(d)); }} catch (unsigned e) {{ printf("threw %u\\n", e); }}\n'
                 for name in self.roots
             )
-            lines.append(f"void report() {{ for (unsigned d = 1; d < 7; d++) {{\n{calls}}} }}")
+            lines.append(f"void report() {{ {entries} for (unsigned d = 1; d < 7; d++) {{\n{calls}}} }}")
         return PRELUDE + 'extern "C" {\n' + "\n".join(lines) + "\n}\n"

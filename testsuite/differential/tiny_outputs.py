@@ -222,7 +222,8 @@ class Meaning(Image):
             (one.info & 15 == THREAD_LOCAL, one.value): one for one in sorted(self.symbols) if one.size
         }
         self.unwind_index = self.read_unwind_index()
-        self.facts["entry"] = self.reach(self.entry)
+        if self.entry:  # A library has none if its _start is garbage.
+            self.contents["entry"] = self.reach(self.entry)
         self.describe_dynamic_tags()
         self.describe_dynamic_symbols()
         self.describe_symbols()

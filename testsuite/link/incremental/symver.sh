@@ -39,14 +39,14 @@ expect_output '10 7 109' run ./prog
 versioned_object 3 '.symver old_way, other@OLD'
 expect_full_link 'a name with a version' "${link[@]}"
 
-# A reference to way@NEW stays with that library when another library comes to define a plain way.
+# A reference to way@NEW stays with that library when another library comes to define a plain way first.
 compile user.c -fPIC <<'EOF'
 int latest(void);
 asm(".symver latest, way@NEW");
 int use(void) { return latest(); }
 EOF
 for text in '' 'int way(void) { return 50; }'; do
-    compile own.c -fPIC <<<"$text"
-    $CXX -shared own.o user.o libways.so -o libuser.so -Wl,--incremental
+    shared_library libfirst.so <<<"$text"
+    $CXX -shared user.o -Wl,--no-as-needed libfirst.so libways.so -o libuser.so -Wl,--incremental
     expect_match 'JU?MP_SLOT.* way@NEW' $READELF -rW libuser.so
 done
