@@ -58,6 +58,13 @@ static const uint8_t *survey_names(struct round *round)
     return facts;
 }
 
+static bool is_ever_lacking(const struct search_test *test, uint32_t id,
+                            const struct mention_summary *summary)
+{
+    return compare_turns(test, summary->first_requirer, summary->first_definer) < 0
+           || (test->facts[id] & SOUGHT_OUTSIDE_OBJECTS);
+}
+
 /* The search acts on a name only while it is lacking: from the first reference to the first definition. So an
  * edit can matter in just two ways.
  *
@@ -74,7 +81,8 @@ static bool may_link_more(struct search_test *test, uint32_t id)
     const struct mention_summary *after = &round->names.items[id].change->after;
     const struct interned *name = interned_at(round->link.inputs.names.table, id);
     /* These bring other rules into play. */
-    bool is_hidden_from_library = (facts & DEFINED_BY_LIBRARY) && (before->visibility || after->visibility);
+    bool is_hidden_from_library = (facts & DEFINED_BY_LIBRARY) && (before->visibility || after->visibility)
+                                  && (is_ever_lacking(test, id, before) || is_ever_lacking(test, id, after));
     /* A reference to name@VERSION may be recorded under the plain name, though it seeks other things. */
     bool has_versions =
         memchr(name->text, '@', name->length) || (record_of(round, id)->flags & SYMBOL_WANTED_BY_VERSION);
@@ -86,9 +94,7 @@ static bool may_link_more(struct search_test *test, uint32_t id)
     if (shift_of_start > 0 || shift_of_end < 0)
         *string_map_slot(&test->shortened, copy_of(&digest, sizeof digest), sizeof digest) = test;
     bool is_longer = shift_of_start < 0 || shift_of_end > 0;
-    bool is_lacking = compare_turns(test, after->first_requirer, after->first_definer) < 0
-                      || (facts & SOUGHT_OUTSIDE_OBJECTS);
-    return is_longer && is_lacking
+    return is_longer && is_ever_lacking(test, id, after)
            && ((facts & DEFINED_BY_LIBRARY_PASSED_OVER) || may_be_offered(state, digest));
 }
 
