@@ -25,3 +25,13 @@ shared_library libuser.so <<<'int alias(void); int other(void) { return alias();
 $CXX "${link[@]}" -Wl,--incremental
 $CXX "${link[@]}" -o full
 expect_equal "$(exported_symbols prog | grep alias)" "$(exported_symbols full | grep alias)"
+
+# It stays hidden if it replaces a definition that --exclude-libs hides.
+compile member.c -fPIC <<<'int alias(void) { return 0; }'
+$AR rcs libmember.a member.o
+for number in 1 2; do
+    value_object $number
+    $CXX -shared value.o -Wl,--whole-archive libmember.a -Wl,--no-whole-archive -o lib.so \
+        -Wl,--incremental,--exclude-libs=ALL,--defsym=alias=value
+    expect_no_match alias exported_symbols lib.so
+done

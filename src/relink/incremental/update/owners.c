@@ -224,6 +224,15 @@ static void settle_name(struct round *round, uint32_t id)
         transfer(round->update, &info->owner, number_at_turn(&round->update->state, change->after.owner));
 }
 
+/* --exclude-libs also hides a name whose definition --defsym replaces, which the mentions do not show. */
+static void relink_replaced_definers(const struct round *round)
+{
+    FOR_EACH(id, &round->table_symbol_ids) {
+        if (record_of(round, *id)->strength == STRENGTH_LINKER)
+            relink_definers(round->update, record_of(round, *id));
+    }
+}
+
 void find_owners(struct round *round)
 {
     struct state *state = &round->update->state;
@@ -240,6 +249,8 @@ void find_owners(struct round *round)
         gather_library_names(round, *library);
     finder.kinds = allocate_array(round->names.count, sizeof *finder.kinds);
 
+    if (round->link.options->excluded_libraries.count)
+        relink_replaced_definers(round);
     settle_groups(&finder);
     if (round->update->needs_another_round)
         return;
