@@ -56,21 +56,6 @@ static int link_or_copy_output(const struct entry *entry, const char *output, in
     return copy_to_image(entry, 0, descriptor, written.identity.size, written.attributes.mode & 0777);
 }
 
-/* Space that is reserved but unwritten counts as a hole only while it is not in the page cache. Dropping the
- * slack from there spares later checks and copies from reading it. */
-static void uncache_zeros(int image, const uint64_t *digests, size_t page_count)
-{
-    const size_t fewest_pages = HUGE_PAGE / PAGE;
-    for (size_t first = 0, end; first < page_count; first = end + 1) {
-        for (end = first; end < page_count && digests[end] == 0;)
-            end++;
-        uint64_t start = align_up(first, fewest_pages);
-        uint64_t stop = end - end % fewest_pages;
-        if (start < stop)
-            posix_fadvise(image, (off_t)(start * PAGE), (off_t)((stop - start) * PAGE), POSIX_FADV_DONTNEED);
-    }
-}
-
 const char *keep_first_image(struct state *state, const struct entry *entry, const char *output,
                              struct file_key written)
 {
@@ -90,7 +75,6 @@ const char *keep_first_image(struct state *state, const struct entry *entry, con
     size_t page_count = divide_rounding_up(found.size, PAGE);
     store_replace(&state->store, &state->root.page_digests, digesting.digests,
                   page_count * sizeof *digesting.digests);
-    uncache_zeros(image, digesting.digests, page_count);
     close(image);
     close(descriptor);
     return is_read ? NULL : "the output cannot be read back";
