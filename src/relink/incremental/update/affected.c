@@ -18,7 +18,8 @@ enum {
 static bool is_of_the_same_kind(const struct name_record *old, const struct symbol *symbol)
 {
     bool is_by_object = is_defined_here(symbol) && symbol->strength != STRENGTH_LINKER;
-    unsigned flags = FLAGS_FOR_USERS | (symbol->strength == STRENGTH_UNDEFINED ? SYMBOL_REQUIRED : 0);
+    unsigned flags =
+        FLAGS_FOR_USERS | (symbol->strength == STRENGTH_UNDEFINED ? SYMBOL_REQUIRED | SYMBOL_IN_LIBRARY : 0);
     return !((old->flags ^ symbol->flags) & flags)
            && (is_by_object ? was_defined_by_object(old) : old->strength == symbol->strength);
 }
