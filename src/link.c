@@ -32,6 +32,7 @@
 #include "relocate/groups.h"
 #include "relocate/scan.h"
 #include "report/reports.h"
+#include "report/reproducer.h"
 #include "report/statistics.h"
 #include "symbols/bind.h"
 #include "symbols/kept_comdat.h"
@@ -285,11 +286,16 @@ bool link_program(const struct options *options)
         check_can_create(options->time_trace);
         trace_start();
     }
+    if (options->reproducer && *options->reproducer)
+        check_can_create(options->reproducer);
     struct usage link_start = options->statistics ? measure_usage() : (struct usage){ 0 };
     int64_t start_time = read_clock(CLOCK_MONOTONIC);
     struct link *link = NEW(struct link);
     struct attempt update = update_old_output(options);
-    if (!update.succeeded && !link_in_full(link, options))
+    bool succeeded = update.succeeded || link_in_full(link, options);
+    if (options->reproducer)
+        write_reproducer(&link->inputs);
+    if (!succeeded)
         return false;
     if (options->incremental.reports)
         report_on_attempt(options, update, link->obstacle_to_updates,

@@ -82,6 +82,8 @@ static int run(int argument_count, char **arguments)
     close_ready_list();
     if (options.incremental.mode != INCREMENTAL_OFF || options.deferred_stub)
         exit_quickly(status); /* The next link needs this one's locks and leases. */
+    if (options.cleans_up_itself)
+        exit_quickly(status);
     exit_leaving_cleanup(status);
 }
 

@@ -47,6 +47,8 @@ libgild_a_SOURCES += \
 	src/base/standard_streams.h \
 	src/base/string_map.c \
 	src/base/string_map.h \
+	src/base/substitutes.c \
+	src/base/substitutes.h \
 	src/base/text.c \
 	src/base/text.h \
 	src/base/text_file.c \

@@ -6,6 +6,7 @@
 #include "base/resources.h"
 #include "base/sanitizers.h"
 #include "base/string_map.h"
+#include "base/substitutes.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -224,7 +225,9 @@ static void add_mapping(const struct mapping *_Atomic *list, struct mapping entr
 
 static bool open_and_load(struct mapped_file *file)
 {
-    int descriptor = open(file->path, O_RDONLY | O_CLOEXEC);
+    const char *path = file_for_input(file->path);
+    errno = ENOENT;
+    int descriptor = path ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     if (descriptor < 0)
         return false;
     bool loaded = load_contents(file, descriptor);

@@ -47,6 +47,8 @@ libgild_a_SOURCES += \
 	src/layout/order/orphans.h \
 	src/layout/order/requested_order.c \
 	src/layout/order/requested_order.h \
+	src/layout/order/shuffle.c \
+	src/layout/order/shuffle.h \
 	src/layout/order/sort_members.c \
 	src/layout/order/sort_members.h \
 	src/layout/order/spill.c \

@@ -1,10 +1,12 @@
 #include "options/environment.h"
 
+#include "base/substitutes.h"
+
 #include <stdlib.h>
 
 static const char *nonempty_variable(const char *name)
 {
-    const char *value = getenv(name);
+    const char *value = inputs_are_substituted() ? NULL : getenv(name);
     return value && *value ? value : NULL;
 }
 

@@ -21,6 +21,14 @@ static const struct option_row rows[] = {
     IGNORED("hash-size hash-bucket-empty-fraction", "VALUE",
             "hash tables are sized by the number of symbols"),
     IGNORED("icf-iterations", "COUNT", "folding goes on until nothing changes"),
+    IGNORED("ignore-data-address-equality ignore-function-address-equality", NULL,
+            "these only permit a linker to give up unique addresses, and gild folds no more because of them"),
+    IGNORED("no-branch-to-branch no-optimize-bb-jumps no-debug-names no-execute-only no-xosegment "
+            "no-use-android-relr-tags no-warn-ifunc-textrel",
+            NULL, "these turn off what gild never does"),
+    IGNORED("quick-exit no-quick-exit detach no-detach", NULL,
+            "every file is complete when gild exits, and it never frees memory piece by piece"),
+    IGNORED("time-trace-granularity", "MICROSECONDS", "the trace always has every task"),
     IGNORED("strip-lto-sections", NULL, "compiler IR never reaches a linked output"),
     IGNORED("warn-once", NULL, "each undefined symbol is always reported once"),
     IGNORED("no-warn-mismatch", NULL, "a file for another target cannot be linked, so it stays an error"),
@@ -44,6 +52,8 @@ static const struct option_row rows[] = {
         "no-tls-optimize "
         "tls-get-addr-optimize no-tls-get-addr-optimize toc-optimize no-toc-optimize toc-sort no-toc-sort",
         NULL, "these concern PowerPC"),
+    IGNORED("pcrel-optimize no-pcrel-optimize relax-gp no-relax-gp", NULL,
+            "these concern PowerPC and RISC-V"),
     IGNORED("plt-align power10-stubs", "[VALUE]", "these concern PowerPC"),
     END_OF_ROWS,
 };

@@ -1,5 +1,6 @@
 #include "options/input_options.h"
 
+#include "base/substitutes.h"
 #include "base/text.h"
 #include "options/parse.h"
 #include "options/table.h"
@@ -120,6 +121,16 @@ static const char *add_plugin_argument(struct options *options, const char *argu
     return NULL;
 }
 
+static const char *add_substitute(struct options *options, const char *argument)
+{
+    (void)options;
+    const char *equals = strchr(argument, '=');
+    if (!equals)
+        return "it needs COPY=PATH";
+    substitute_input(equals + 1, copy_text(argument, equals - argument));
+    return NULL;
+}
+
 void add_default_script(struct options *options)
 {
     if (!options->default_script)
@@ -184,6 +195,12 @@ static const struct option_row rows[] = {
             FULL_LINK_IF(trace_search)),
     SWITCH("copy-dt-needed-entries add-needed", input_state.follows_dependencies,
            "Also resolve symbols from the dependencies of later shared libraries", UPDATABLE),
+    FLAG("dependent-libraries", ignores_dependent_libraries, false,
+         "Search the libraries that objects name in .deplibs, after all other inputs (default)", UPDATABLE),
+    FLAG("no-dependent-libraries", ignores_dependent_libraries, true, "Ignore .deplibs", UPDATABLE),
+    HANDLER("substitute-input", "COPY=PATH", add_substitute,
+            "Read COPY for PATH, and take every path without a copy as absent; --reproduce writes these",
+            FULL_LINK),
     LIST("rpath-link", "DIR", dependency_directories,
          "Search DIR first for the libraries that shared libraries need", UPDATABLE),
     HANDLER("plugin", "FILE", add_plugin,

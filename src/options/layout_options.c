@@ -1,4 +1,5 @@
 /* The options that decide which sections are kept, and where they go. */
+#include "base/clock.h"
 #include "base/text.h"
 #include "options/parse.h"
 #include "options/table.h"
@@ -117,6 +118,26 @@ static const char *list_dropped_sections(struct options *options, const char *fi
     return NULL;
 }
 
+/* lld's argument is GLOB=SEED, and mold's is only the seed. */
+static const char *shuffle_sections(struct options *options, const char *argument)
+{
+    const char *equals = argument ? strrchr(argument, '=') : NULL;
+    const char *seed = equals ? equals + 1 : argument;
+    struct shuffle shuffle = { .glob = equals ? copy_text(argument, equals - argument) : "*",
+                               .only_reverses = seed && text_equals(seed, "-1") };
+    const char *problem = seed && !shuffle.only_reverses ? parse_number(seed, 0, &shuffle.seed) : NULL;
+    if (!seed || (equals && shuffle.seed == 0))
+        shuffle.seed = read_clock(CLOCK_REALTIME);
+    PUSH(&options->placement.shuffles, shuffle);
+    return problem;
+}
+
+static const char *reverse_sections(struct options *options, const char *unused)
+{
+    (void)unused;
+    return shuffle_sections(options, "-1");
+}
+
 static const struct option_row rows[] = {
     SWITCH("gc-sections", gc_sections, "Drop the sections that nothing uses", UPDATABLE),
     HANDLER("print-gc-sections", "[FILE]", list_dropped_sections,
@@ -151,6 +172,11 @@ static const struct option_row rows[] = {
          "Do not warn of symbols in the ordering file that are not found", UPDATABLE),
     TEXT("section-ordering-file", "FILE", placement.section_order,
          "Put the sections that match the listed globs last, in that order", FULL_LINK),
+    HANDLER("shuffle-sections", "[[GLOB=]SEED]", shuffle_sections,
+            "Shuffle the input sections that match, apart from constructor lists and .init; the seed -1 "
+            "reverses them, and no seed or GLOB=0 gives a new order each time",
+            FULL_LINK),
+    HANDLER("reverse-sections", NULL, reverse_sections, "The same as --shuffle-sections=-1", FULL_LINK),
     HANDLER("unique", "[PATTERN]", keep_unique,
             "Give each orphan section, or each section that matches, its own output section", FULL_LINK),
     CHOICE("orphan-handling", "place|warn|error|discard", placement.orphan_handling,
@@ -207,6 +233,9 @@ static const struct option_row keywords[] = {
            "Have the loader make constant data read-only after relocating it (RELRO; default)", UPDATABLE),
     SWITCH("separate-code", separate_code, "Keep code on separate pages from data and headers (default)",
            UPDATABLE),
+    FLAG("separate-loadable-segments", placement.separate_segments, true,
+         "Start each loadable segment on a page boundary, unless a script or an option gives its address",
+         FULL_LINK),
     SWITCH("start-stop-gc", start_stop_gc,
            "Let --gc-sections drop a section even if its __start_ or __stop_ symbol is used", UPDATABLE),
     SWITCH("keep-text-section-prefix", placement.keep_text_prefixes,

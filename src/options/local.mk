@@ -18,6 +18,7 @@ libgild_a_SOURCES += \
 	src/options/input_options.c \
 	src/options/input_options.h \
 	src/options/layout_options.c \
+	src/options/llvm_options.c \
 	src/options/options.h \
 	src/options/output_options.c \
 	src/options/parse.c \

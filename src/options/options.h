@@ -153,6 +153,8 @@ struct options {
     string_vector default_directories;
     string_vector dependency_directories;
     VECTOR(struct plugin_option) plugins;
+    string_vector llvm_arguments; /* For LLVM's plugin, wherever it stands on the command line. */
+    bool ignores_dependent_libraries;
     const char *sysroot;
     const char *emulation;
     bool only_given_directories;
@@ -168,6 +170,7 @@ struct options {
     const char *init;
     const char *fini;
     string_vector undefined;
+    string_vector undefined_globs;
     string_vector required;
     struct string_map excused; /* The names that may stay undefined. */
     string_vector wrapped;
@@ -298,6 +301,8 @@ struct options {
     bool output_despite_errors;
     bool statistics;
     const char *time_trace;
+    const char *reproducer; /* The archive that --reproduce writes. Empty for the default name. */
+    bool cleans_up_itself;  /* No process may outlive the linker. */
     bool printed_version;
     bool deferred;
     const char *deferred_stub; /* For --link-deferred. */

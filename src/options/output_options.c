@@ -114,6 +114,12 @@ static const char *choose_no_pie(struct options *options, const char *unused)
     return NULL;
 }
 
+static const char *omit_build_id(struct options *options, const char *unused)
+{
+    (void)unused;
+    return set_build_id(options, "none");
+}
+
 static const struct option_row rows[] = {
     TEXT("o output", "FILE", output, "Write FILE (default: a.out)", NOT_IN_OUTPUT),
     MODE("G shared Bshareable", kind, OUTPUT_SHARED, "Make a shared library", UPDATABLE),
@@ -137,6 +143,7 @@ static const struct option_row rows[] = {
     HANDLER("compress-debug-sections", "FORMAT[:LEVEL]", set_compression,
             "Compress debug sections: none, zlib (or zlib-gabi), zlib-gnu or zstd",
             FULL_LINK_IF(compression)),
+    HANDLER("no-build-id", NULL, omit_build_id, "The same as --build-id=none", UPDATABLE),
     HANDLER("separate-debug-file", "[FILE]", set_debug_file,
             "Move debug information and symbols to FILE (default: OUTPUT.dbg)", FULL_LINK),
     MODE("s strip-all", strip, STRIP_ALL, "Omit the symbol table and debug information", UPDATABLE),
@@ -150,6 +157,7 @@ static const struct option_row rows[] = {
            "Fold identical code (ICF); safe folds only functions whose address is not compared",
            FULL_LINK_IF(icf)),
     LIST("keep-unique", "SYMBOL", kept_unique, "Do not fold SYMBOL", UPDATABLE),
+    MODE("no-icf", icf, ICF_NONE, "The same as --icf=none", UPDATABLE),
     SWITCH("print-icf-sections", print_folded_sections, "List the sections that are folded", UPDATABLE),
     SWITCH("relax", relax,
            "Replace GOT loads by direct addresses, and shorten some AArch64 and SPARC code (default)",

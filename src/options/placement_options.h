@@ -11,6 +11,13 @@ enum orphan_handling {
     ORPHANS_DISCARDED,
 };
 
+/* A request to put the input sections that match a glob in another order. */
+struct shuffle {
+    const char *glob;
+    uint64_t seed;
+    bool only_reverses;
+};
+
 struct placement_options {
     const char *format; /* --oformat */
     /* The format is "binary". A script can ask for that too, so later phases use the layout's flag. */
@@ -22,7 +29,9 @@ struct placement_options {
     struct optional_number large_data_segment;
     const char *symbol_order; /* This and `section_order` are paths of files. */
     const char *section_order;
+    VECTOR(struct shuffle) shuffles;
     bool allow_unknown_in_order;
+    bool separate_segments; /* Each PT_LOAD starts on a page boundary. */
     bool keep_text_prefixes;
     bool unlikely_text_segment;
     bool allow_overlaps;

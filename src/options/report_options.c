@@ -13,6 +13,13 @@ static const char *explain_extractions(struct options *options, const char *file
     return NULL;
 }
 
+static const char *reproduce_beside_output(struct options *options, const char *unused)
+{
+    (void)unused;
+    options->reproducer = "";
+    return NULL;
+}
+
 static const struct option_row rows[] = {
     TEXT("Map", "FILE", reports.map_file,
          "Write a link map; FILE may be a directory, and % stands for the output's name", UPDATABLE),
@@ -36,6 +43,9 @@ static const struct option_row rows[] = {
          "Write how many symbols each input defines, and how many are used", FULL_LINK),
     FLAG("print-output-format", reports.output_format, true, "Print the name of the output's format",
          FULL_LINK),
+    TEXT("reproduce", "FILE", reproducer,
+         "Write a tar archive of the inputs and the command, to repeat the link elsewhere", FULL_LINK),
+    HANDLER("repro", NULL, reproduce_beside_output, "The same as --reproduce=OUTPUT.repro.tar", FULL_LINK),
     END_OF_ROWS,
 };
 

@@ -48,6 +48,8 @@ static const struct option_row rows[] = {
     TEXT("init", "SYMBOL", init, "Have the loader call SYMBOL at load time (default: _init)", UPDATABLE),
     TEXT("fini", "SYMBOL", fini, "Have the loader call SYMBOL at unload time (default: _fini)", UPDATABLE),
     LIST("u undefined", "SYMBOL", undefined, "Refer to SYMBOL, so that it is linked and kept", UPDATABLE),
+    LIST("undefined-glob", "PATTERN", undefined_globs,
+         "Act as -u for each symbol that matches and that an object or archive defines", FULL_LINK),
     LIST("require-defined", "SYMBOL", required, "Like -u, but fail if SYMBOL is not defined", UPDATABLE),
     INPUT("defsym", "SYMBOL=EXPRESSION", ARGUMENT_DEFSYM, "Define a symbol", UPDATABLE),
     LIST("wrap", "SYMBOL", wrapped, "Send references to __wrap_SYMBOL, and those to __real_SYMBOL to SYMBOL",

@@ -137,6 +137,9 @@ static void describe_link(transfer_vector *calls, const struct plugin *plugin)
     OFFER_CALL(calls, LDPT_OUTPUT_NAME, tv_string, options->output ? options->output : "a.out");
     FOR_EACH(argument, &plugin->option->arguments)
         OFFER_CALL(calls, LDPT_OPTION, tv_string, *argument);
+    /* These come last, so that they override what the compiler driver has chosen. */
+    for (size_t i = 0; is_llvm_plugin(plugin) && i < options->llvm_arguments.count; i++)
+        OFFER_CALL(calls, LDPT_OPTION, tv_string, options->llvm_arguments.items[i]);
 }
 
 static void offer_calls(transfer_vector *calls)

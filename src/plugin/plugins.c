@@ -21,11 +21,16 @@ bool is_gcc_plugin(const struct plugin *plugin)
     return starts_with(file_name_of(plugin->option->path), "liblto_plugin.so");
 }
 
+bool is_llvm_plugin(const struct plugin *plugin)
+{
+    return starts_with(file_name_of(plugin->option->path), "LLVMgold");
+}
+
 /* Whether loading can wait until an input holds IR. gcc names its plugin in every link, and loading it would
  * double the time of a small one. */
 static bool is_only_for_ir(const struct plugin *plugin)
 {
-    return is_gcc_plugin(plugin) || starts_with(file_name_of(plugin->option->path), "LLVMgold");
+    return is_gcc_plugin(plugin) || is_llvm_plugin(plugin);
 }
 
 static bool can_be_reopened(const struct object *object)
@@ -233,6 +238,8 @@ struct inputs *run_plugins(struct program *program)
         any_loaded |= plugin->library != NULL;
     if (!any_loaded)
         return NULL;
+    if (program->options->reproducer)
+        report_warning("the archive of --reproduce has the inputs, but cannot replay the work of a plugin");
     report_duplicates_in_ir(program);
     if (errors_reported())
         return NULL;

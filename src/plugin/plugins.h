@@ -15,6 +15,7 @@ struct inputs *run_plugins(struct program *program);
 void finish_plugins(void);
 
 bool is_gcc_plugin(const struct plugin *plugin);
+bool is_llvm_plugin(const struct plugin *plugin);
 void close_for_plugins(struct plugin_file *file);
 
 /* Sets the file's `claimer` if the plugin claims it. */

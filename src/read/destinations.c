@@ -46,6 +46,12 @@ const char *debug_file_path(const struct inputs *inputs)
     return !path || *path ? path : format_text("%s.dbg", output_path(inputs));
 }
 
+const char *reproducer_path(const struct inputs *inputs)
+{
+    const char *path = inputs->options->reproducer;
+    return !path || *path ? path : format_text("%s.repro.tar", output_path(inputs));
+}
+
 static const char *unless_standard_output(const char *path)
 {
     return path && text_equals(path, "-") ? NULL : path;
@@ -216,6 +222,7 @@ static bool check_against(const struct inputs *inputs, file_vector unread)
         { "--print-gc-sections", unless_standard_output(options->gc_report_file), DESTINATION_REPORT },
         { "--size-map", unless_standard_output(options->reports.size_map_file), DESTINATION_REPORT },
         { "--time-trace", options->time_trace, DESTINATION_REPORT },
+        { "--reproduce", reproducer_path(inputs), DESTINATION_REPORT },
     };
     for (const struct destination *one = all; one < all + ARRAY_LENGTH(all); one++) {
         if (!one->path)

@@ -17,3 +17,6 @@ bool check_destinations_ahead(const struct options *options, file_vector unread)
 
 /* Checks only that the reports which an incremental update writes do not replace a binary file. */
 bool reports_spare_binaries(const struct options *options);
+
+/* Where --reproduce writes its archive, or NULL. */
+const char *reproducer_path(const struct inputs *inputs);

@@ -3,9 +3,11 @@
 
 #include "base/arena.h"
 #include "base/string_map.h"
+#include "base/substitutes.h"
 #include "base/text.h"
 #include "base/text_file.h"
 
+#include <fnmatch.h>
 #include <glob.h>
 
 #define BLANKS " \t\r\f\v"
@@ -38,8 +40,13 @@ static const char *quote_for_glob(const char *text)
 static void include_files(struct config_reader *reader, const char *includer, const char *pattern)
 {
     const char *base = pattern[0] == '/' ? reader->sysroot : join_texts(directory_of(includer), "/");
+    pattern = join_texts(quote_for_glob(base), pattern);
+    FOR_EACH(path, substituted_paths()) {
+        if (fnmatch(pattern, *path, FNM_PATHNAME | FNM_PERIOD) == 0)
+            read_config_file(reader, *path);
+    }
     glob_t matches;
-    if (glob(join_texts(quote_for_glob(base), pattern), 0, NULL, &matches) != 0)
+    if (inputs_are_substituted() || glob(pattern, 0, NULL, &matches) != 0)
         return;
     for (size_t i = 0; i < matches.gl_pathc; i++)
         read_config_file(reader, copy_or_null(matches.gl_pathv[i]));

@@ -5,6 +5,8 @@ libgild_a_SOURCES += \
 	src/read/binary.h \
 	src/read/dependency_search.c \
 	src/read/dependency_search.h \
+	src/read/dependent_libraries.c \
+	src/read/dependent_libraries.h \
 	src/read/directory_index.c \
 	src/read/directory_index.h \
 	src/read/early_inputs.c \

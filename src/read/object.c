@@ -4,7 +4,8 @@
 #include "base/arena.h"
 
 enum {
-    MAX_GROUPS = (1 << 25) - 1
+    MAX_GROUPS = (1 << 25) - 1,
+    SHT_LLVM_DEPENDENT_LIBRARIES = 0x6fff4c04,
 };
 
 const char not_an_elf_object[] = "not an ELF object";
@@ -104,6 +105,10 @@ static const char *read_section_header(struct object *object, uint32_t index)
         object->table.large_section_indexes = elf_section_contents(file, index);
         object->table.large_section_index_count = file->sections[index].size / 4;
         return NULL;
+    case SHT_LLVM_DEPENDENT_LIBRARIES:
+        if (!object->dependent_libraries)
+            object->dependent_libraries = index;
+        return count_contents(object, index);
     default:
         return may_hold_contents(&file->sections[index]) ? count_contents(object, index) : NULL;
     }

@@ -76,6 +76,7 @@ struct object {
      * stores the plain ones there as one object, because a plugin that claims the file gives back only the
      * IR's code. */
     uint32_t plain_part;
+    uint32_t dependent_libraries; /* The index of the first .deplibs section, or zero. */
     /* By section index: where a plugin wants it. NULL unless a plugin has asked. */
     struct plugin_placement *plugin_placements;
 

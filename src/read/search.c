@@ -1,6 +1,7 @@
 /* Searches for -l libraries, scripts, and the files that scripts name. */
 #include "read/search.h"
 
+#include "base/substitutes.h"
 #include "base/text_file.h"
 #include "read/archive.h"
 #include "read/directory_index.h"
@@ -191,7 +192,8 @@ void index_long_search_path(const struct search_path *path)
         library_count += argument->kind == ARGUMENT_LIBRARY;
     /* --verbose has to show every path that is tried, so it gets no index. */
     if (library_count < LIBRARIES_WORTH_LISTING
-        || library_count * options->library_directories.count < TRIES_WORTH_LISTING || options->trace_search)
+        || library_count * options->library_directories.count < TRIES_WORTH_LISTING || options->trace_search
+        || inputs_are_substituted())
         return;
     string_vector directories = { 0 };
     add_given_directories(&directories, path);
@@ -304,7 +306,10 @@ static bool is_under_sysroot(const struct search_path *path, const char *file)
 const struct mapped_file *find_file_for_script(const struct search_path *path, const char *name,
                                                const char *script_path)
 {
-    if (name[0] == '/' && is_under_sysroot(path, script_path))
+    /* A replay has no sysroot to look at, but it has a copy of the file that the name led to. */
+    if (name[0] == '/'
+        && (inputs_are_substituted() ? file_for_input(join_texts(sysroot_of(path), name)) != NULL
+                                     : is_under_sysroot(path, script_path)))
         name = format_text("=%s", name);
     if (name[0] == '/' || expand_sysroot(sysroot_of(path), name) != name)
         return open_named_file(path, name);

@@ -13,6 +13,8 @@ libgild_a_SOURCES += \
 	src/report/printer.h \
 	src/report/reports.c \
 	src/report/reports.h \
+	src/report/reproducer.c \
+	src/report/reproducer.h \
 	src/report/section_symbols.c \
 	src/report/section_symbols.h \
 	src/report/size_map.c \
@@ -23,6 +25,8 @@ libgild_a_SOURCES += \
 	src/report/startup.h \
 	src/report/statistics.c \
 	src/report/statistics.h \
+	src/report/tar.c \
+	src/report/tar.h \
 	src/report/why_live.c \
 	src/report/why_live.h
 

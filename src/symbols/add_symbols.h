@@ -29,6 +29,7 @@ struct resolver {
     struct bitset wanted_offers;
     struct bitset shadowed_offers; /* An earlier --as-needed library defines their names. Only as gold. */
     struct string_map depended_on; /* The DT_NEEDED names of the libraries linked so far. */
+    size_t given_input_count;      /* The later inputs in `inputs->sequence` come from .deplibs. */
     VECTOR(struct versioned_reference) versioned_references;
     VECTOR(struct default_definition) default_definitions;
 };

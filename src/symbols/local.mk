@@ -36,5 +36,7 @@ libgild_a_SOURCES += \
 	src/symbols/symbol.h \
 	src/symbols/kept_comdat.c \
 	src/symbols/kept_comdat.h \
+	src/symbols/undefined_globs.c \
+	src/symbols/undefined_globs.h \
 	src/symbols/versions.c \
 	src/symbols/versions.h

@@ -16,6 +16,7 @@
  * Names that are still undefined at the end get the further rounds of `enum round`. */
 #include "symbols/resolve.h"
 
+#include "read/dependent_libraries.h"
 #include "read/read.h"
 #include "symbols/add_symbols.h"
 #include "symbols/describe.h"
@@ -26,6 +27,7 @@
 #include "symbols/library_needs.h"
 #include "symbols/provided.h"
 #include "symbols/script_symbols.h"
+#include "symbols/undefined_globs.h"
 #include "symbols/versions.h"
 
 enum {
@@ -148,6 +150,8 @@ static void pull_member(struct resolver *resolver, const struct input *input, co
         /* The member will be moved to follow its first user. If that user's reference was weak, it may come
          * before the archive, and then the member goes where the archive is. */
         uint32_t archive_position = input - program->inputs->sequence.items;
+        if (archive_position >= resolver->given_input_count)
+            archive_position = 0; /* It must not go after crtn.o and crtend.o. */
         linked->position = MAX(program->objects.items[wanted.file].position, archive_position);
         program->has_late_members = true;
     }
@@ -316,6 +320,42 @@ static void walk_inputs(struct resolver *resolver)
         consult_until_settled(resolver, inputs->sequence.items, end, ROUND_ARCHIVES_AGAIN);
 }
 
+static void want_all_offers(struct resolver *resolver, const struct archive *archive)
+{
+    for (uint32_t i = 0; archive && i < archive->offer_count; i++)
+        bitset_add(&resolver->wanted_offers, archive->first_offer + i);
+}
+
+/* Libraries from .deplibs are searched last, so they only supply what all the given inputs lack. Their
+ * members may name further libraries. An incremental update needs none, as such an object causes a full link.
+ */
+static void search_dependent_libraries(struct resolver *resolver)
+{
+    struct program *program = resolver->program;
+    struct inputs *inputs = WRITABLE(program->inputs);
+    if (inputs->options->ignores_dependent_libraries || inputs->options->kind == OUTPUT_RELOCATABLE
+        || inputs->supplier)
+        return;
+    struct dependent_libraries libraries = { 0 };
+    for (size_t rank = 0; rank < program->objects.count && !errors_reported(); rank++) {
+        const struct object *object = program->objects.items[rank].source;
+        if (!object->dependent_libraries || object->damage || object->claimed || object->only_symbols)
+            continue;
+        size_t input_count = inputs->sequence.count;
+        add_dependent_libraries(&libraries, inputs, object);
+        reserve_symbols(resolver, 0);
+        if (inputs->sequence.count == input_count)
+            continue;
+        resolver->wanted_offers = bitset_create(inputs->offer_count);
+        resolver->shadowed_offers = bitset_create(inputs->offer_count);
+        for (size_t i = input_count; i < inputs->sequence.count; i++)
+            want_all_offers(resolver, inputs->sequence.items[i].archive);
+        if (!errors_reported())
+            consult_until_settled(resolver, inputs->sequence.items,
+                                  inputs->sequence.items + inputs->sequence.count, ROUND_FOR_LATE_USES);
+    }
+}
+
 /* The visibility that IR gave a symbol still holds, even if the compiled objects no longer mention it. */
 static void inherit_visibilities(struct program *program, const struct program *before)
 {
@@ -344,6 +384,7 @@ static void run_search(struct resolver *resolver)
     const struct options *options = inputs->options;
     resolver->wanted_offers = bitset_create(inputs->offer_count);
     resolver->shadowed_offers = bitset_create(inputs->offer_count);
+    resolver->given_input_count = inputs->sequence.count;
     RESERVE(&program->objects, inputs->read_object_count + SPARE_OBJECTS);
     create_internal_object(program);
     reserve_symbols(resolver, inputs->local_symbol_count);
@@ -351,9 +392,12 @@ static void run_search(struct resolver *resolver)
     refer_to_all(resolver, &options->undefined);
     refer_to_all(resolver, &options->required);
     refer_to_all(resolver, &inputs->script.undefined_symbols);
+    refer_to_matching_offers(resolver);
     seek_entry_symbol(resolver);
     announce_script_symbols(resolver);
     walk_inputs(resolver);
+    search_dependent_libraries(resolver);
+    refer_to_matching_definitions(resolver);
     if (follows_gold(options, GOLD_TRUSTS_LIBRARIES) && reports_library_needs(options))
         serve_late_uses(resolver, seek_needs_of_dropped_libraries);
     if (inputs->script.statements.count > 0)

@@ -4,6 +4,7 @@
 #include "base/scheduler.h"
 #include "base/sort.h"
 #include "base/text_file.h"
+#include "layout/order/shuffle.h"
 #include "sections/load.h"
 
 /* The sections of listed symbols come before unlisted sections, as in lld. Listed sections come after them,
@@ -90,6 +91,7 @@ static void reorder(const struct orderer *orderer, uint32_t *members, uint32_t c
 {
     if (count < 2 || order_has_meaning(&orderer->layout->program->sections[members[0]]))
         return;
+    shuffle_members(orderer->layout->program, members, count);
     struct keyed *order = NEW_ARRAY(struct keyed, count);
     for (uint32_t i = 0; i < count; i++)
         order[i] = (struct keyed){ (int64_t)orderer->places[members[i]] - FIRST_SYMBOL, members[i] };
@@ -117,7 +119,7 @@ void apply_requested_order(const struct layout *layout)
 {
     const struct program *program = layout->program;
     const struct placement_options *options = &program->options->placement;
-    bool is_wanted = options->symbol_order || options->section_order;
+    bool is_wanted = options->symbol_order || options->section_order || options->shuffles.count;
     FOR_EACH(object, &program->objects)
         is_wanted |= object->source->plugin_placements != NULL;
     if (!is_wanted)

@@ -16,7 +16,8 @@ uint64_t start_data_segment(void *context, uint64_t dot, uint64_t max_page_size,
     struct placer *placer = context;
     placer->data.max_page_size = max_page_size;
     placer->data.common_page_size = common_page_size;
-    bool starts_on_page = placer->layout->program->options->relro;
+    const struct options *options = placer->layout->program->options;
+    bool starts_on_page = options->relro || options->placement.separate_segments;
     return begin_data(placer, align_up(dot, max_page_size) + (starts_on_page ? 0 : dot % max_page_size));
 }
 
@@ -76,6 +77,8 @@ static bool could_save_page(const struct data_segment *data)
 bool choose_data_start(struct placer *placer)
 {
     struct data_segment *data = &placer->data;
+    if (placer->layout->program->options->placement.separate_segments)
+        return false;
     if (data->relro_end) {
         uint64_t start = highest_relro_start(placer);
         data->chosen_start =

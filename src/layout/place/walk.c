@@ -38,6 +38,8 @@ static void start_new_page(struct placer *placer, bool to_code)
     uint64_t dot = placer->evaluation.dot;
     if (layout->program->options->separate_code && (to_code || placer->in_code))
         dot = align_up(dot, layout->common_page_size);
+    if (layout->program->options->placement.separate_segments)
+        dot = align_up(dot, layout->max_page_size);
     set_dot(placer, align_up(dot, layout->max_page_size) + dot % layout->max_page_size);
     placer->in_code = to_code;
 }

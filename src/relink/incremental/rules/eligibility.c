@@ -53,6 +53,8 @@ static bool unwinds_for_others(const struct program *program, const struct linke
 
 const char *obstacle_in_object(const struct program *program, const struct linked_object *object)
 {
+    if (object->source->dependent_libraries && !program->options->ignores_dependent_libraries)
+        return format_text("%s names libraries in .deplibs", object_name(object->source));
     const char *what = has_displaced_version(program, object->source)
                            ? "a default version that another definition displaces"
                        : object->splits_stack                ? "split stacks"
