@@ -1,7 +1,7 @@
 # The IFUNC relocations of a static program still name its symbol table, or binutils would refuse the file.
 gild_only
 only_on x86_64 aarch64
-CXX=$CC_AS_LD # gold leaves that link empty.
+export CXX=$CC_AS_LD # gold leaves that link empty.
 printing_main
 value_object 1
 expect_full_link '' -static main.o value.o -o prog
