@@ -6,7 +6,7 @@ gild_SOURCES = src/main.c
 gild_LDADD = libgild.a
 
 noinst_LIBRARIES = libgild.a
-libgild_a_SOURCES = src/link.c src/link.h
+libgild_a_SOURCES = src/invariants.c src/invariants.h src/link.c src/link.h
 
 TESTS =
 EXTRA_DIST = README.md docs .clang-format

@@ -1,4 +1,6 @@
-/* The phases of a link, in order. Each fills its own tables from those before it. */
+/* The phases of a link, in order. Each fills its own tables from those before it, which it sees as const.
+ * Some also amend an earlier table, and then take it as a non-const argument. Mostly that is the program,
+ * whose sections get their final sizes and, if they are synthetic, their contents. */
 #include "link.h"
 
 #include "base/clock.h"
@@ -9,6 +11,7 @@
 #include "debug/odr/check.h"
 #include "debug/trim/trim.h"
 #include "explain/duplicates.h"
+#include "invariants.h"
 #include "layout/addresses.h"
 #include "layout/assign/assign.h"
 #include "layout/assign/icf_groups.h"
@@ -110,7 +113,7 @@ static void merge_phase(struct link *link)
 {
     redirect_to_kept_groups(&link->program, link->is_updatable);
     link->layout.early_strings = link->early_strings;
-    merge_sections(&link->layout, &link->liveness);
+    merge_sections(&link->layout, &link->liveness, &link->program);
 }
 
 static void fold_phase(struct link *link)
@@ -120,29 +123,30 @@ static void fold_phase(struct link *link)
 
 static void unwind_phase(struct link *link)
 {
-    size_unwind_tables(&link->unwind, &link->layout, !link->is_updatable);
+    size_unwind_tables(&link->unwind, &link->layout, !link->is_updatable, &link->program);
     finish_scan(&link->scanner, &link->unwind);
     keep_overreached_sections_whole(&link->scanner.overreach, &link->program);
 }
 
 static void tables_phase(struct link *link)
 {
-    add_identity_notes(&link->layout);
-    merge_processor_needs(&link->processor, &link->layout);
+    add_identity_notes(&link->layout, &link->program);
+    merge_processor_needs(&link->processor, &link->program);
     allocate_slots(&link->slots, &link->layout, &link->scanner.requests,
-                   merge_properties(&link->layout, &link->scanner.requests));
-    complete_unwind_tables(&link->unwind, &link->slots);
-    merge_sframe_tables(&link->slots);
-    list_dynamic_symbols(&link->dynamic_symbols, &link->slots, &link->processor);
-    size_dynamic_relocations(&link->dynamic_relocations, &link->dynamic_symbols);
-    prepare_dynamic_section(&link->dynamic, &link->dynamic_symbols, &link->dynamic_relocations);
+                   merge_properties(&link->program, &link->scanner.requests), &link->program);
+    complete_unwind_tables(&link->unwind, &link->slots, &link->program);
+    merge_sframe_tables(&link->slots, &link->program);
+    list_dynamic_symbols(&link->dynamic_symbols, &link->slots, &link->processor, &link->program);
+    size_dynamic_relocations(&link->dynamic_relocations, &link->dynamic_symbols, &link->program);
+    prepare_dynamic_section(&link->dynamic, &link->dynamic_symbols, &link->dynamic_relocations,
+                            &link->program);
 }
 
 static void arrange_phase(struct link *link)
 {
     link->layout.group_count = count_surviving_groups(&link->layout);
-    arrange_sections(&link->layout);
-    size_dynamic_section(&link->dynamic);
+    arrange_sections(&link->layout, &link->program);
+    size_dynamic_section(&link->dynamic, &link->program);
     if (!plan_gdb_index(&link->layout, link->is_updatable) && link->is_updatable)
         link->obstacle_to_updates = "the gdb index has names that one object takes from another";
     plan_symbol_table(&link->symbol_table, &link->layout, &link->slots, &link->processor);
@@ -156,8 +160,8 @@ static void arrange_phase(struct link *link)
 
 static void place_phase(struct link *link)
 {
-    place_until_settled(
-        &(struct placement){ &link->layout, &link->slots, &link->dynamic_relocations, &link->scanner.rules });
+    place_until_settled(&(struct placement){ &link->program, &link->layout, &link->slots,
+                                             &link->dynamic_relocations, &link->scanner.rules });
     if (errors_reported())
         return;
     name_stubs(&link->layout, &link->symbol_table);
@@ -198,7 +202,7 @@ static bool folds_code(const struct link *link)
     return link->options->icf != ICF_NONE && link->options->kind != OUTPUT_RELOCATABLE;
 }
 
-/* Each comment says what holds once the phase has run. */
+/* Each comment says what holds once the phase has run. Sanitizer builds check it; see invariants.c. */
 const struct phase_description phases[PHASE_COUNT] = {
     /* The target is known, and every input is mapped. */
     [PHASE_OPEN] = { "open", open_phase },
@@ -260,6 +264,8 @@ static bool run_phase(struct link *link, const struct phase_description *phase)
         finish_plugins();
     if (!diagnostics_flush())
         return false;
+    if (CHECKS_INVARIANTS)
+        check_invariants(link, phase - phases);
     flush_standard_output();
     if (is_measured)
         print_usage_since(phase->name, start);

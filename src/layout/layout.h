@@ -22,7 +22,7 @@ struct sorting {
 
 /* A rule places some input sections, its members, one after the other within an output section. */
 struct rule {
-    struct output_section *output;
+    const struct output_section *output;
     const struct statement *statement; /* NULL unless it comes from a script. */
     struct sorting sorting;
     uint32_t first_member; /* An index into the output section's `members`. */
@@ -118,7 +118,7 @@ struct output_section {
 struct step {
     struct step *next;
     /* NULL for other statements, for /DISCARD/, and where ONLY_IF_RO or ONLY_IF_RW is false. */
-    struct output_section *output;
+    const struct output_section *output;
     const struct statement *statement; /* NULL for an output that no script describes. */
 };
 
@@ -142,12 +142,14 @@ struct segment {
     struct optional_number given_load_address;
     bool holds_file_header;
     bool holds_program_headers;
-    VECTOR(struct output_section *) sections;
+    VECTOR(const struct output_section *) sections;
     uint32_t only_member; /* If not zero, the segment covers only this input section. */
 };
 
 typedef VECTOR(struct patch) patch_vector;
 
+/* The tables point to const. Only code that has a non-const layout can change them, through WRITABLE and
+ * writable_output. */
 struct layout {
     const struct program *program;
     const struct liveness *liveness;
@@ -158,9 +160,9 @@ struct layout {
     bool raw_image;      /* The file is a raw image of memory (--oformat binary), not ELF. */
 
     const struct matcher *matcher; /* The script's patterns. */
-    VECTOR(struct rule) rules;
-    uint32_t *section_rules; /* By section id: the index of its rule. */
-    VECTOR(struct output_section *) outputs;
+    VECTOR(const struct rule) rules;
+    const uint32_t *section_rules; /* By section id: the index of its rule. */
+    VECTOR(const struct output_section *) outputs;
     struct string_map outputs_by_name;
     struct step plan; /* An empty step at the head of the list. */
     VECTOR(struct run) runs;
@@ -171,7 +173,7 @@ struct layout {
     /* For -r: how many headers, from index 1, are reserved for section groups, which must precede their
      * members. */
     uint32_t group_count;
-    VECTOR(struct segment) segments;
+    VECTOR(const struct segment) segments;
     bool has_spare_segment; /* A PT_NULL, which an update may turn into a PT_TLS. */
 
     struct string_map stubs_by_route; /* The latest thunk or landing pad on each. */
@@ -179,10 +181,10 @@ struct layout {
 
     struct early_strings *early_strings; /* Strings that are already cut, or NULL. Set it before merging. */
     struct string_pool *strings;         /* The distinct pieces of merged sections. */
-    uint64_t *string_addresses;
-    uint64_t *section_addresses;
-    uint64_t *symbol_addresses; /* By symbol id. Where it is NO_FIXED_ADDRESS, call symbol_address. */
-    const struct output_section **anchor_outputs; /* By anchor; NULL if the value is absolute. */
+    const uint64_t *string_addresses;
+    const uint64_t *section_addresses;
+    const uint64_t *symbol_addresses; /* By symbol id. Where it is NO_FIXED_ADDRESS, call symbol_address. */
+    const struct output_section *const *anchor_outputs; /* By anchor; NULL if the value is absolute. */
 
     struct elf_segment tls; /* Zero if there is none. */
     uint64_t thread_pointer;
@@ -199,7 +201,7 @@ static inline struct output_section *writable_output(struct layout *layout,
     return (struct output_section *)output;
 }
 
-static inline struct output_section *output_of(const struct layout *layout, uint32_t section)
+static inline const struct output_section *output_of(const struct layout *layout, uint32_t section)
 {
     return layout->rules.items[layout->section_rules[section]].output;
 }

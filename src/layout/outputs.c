@@ -1,7 +1,7 @@
 /* Creates output sections, rules and steps. */
 #include "layout/outputs.h"
 
-struct output_section *find_output(const struct layout *layout, const char *name)
+const struct output_section *find_output(const struct layout *layout, const char *name)
 {
     return string_map_find(&layout->outputs_by_name, name, strlen(name));
 }
@@ -49,7 +49,7 @@ struct output_section *append_output(struct layout *layout, const char *name, ui
 
 uint32_t add_rule(struct layout *layout, struct rule rule)
 {
-    PUSH(&rule.output->rules, layout->rules.count);
+    PUSH(&writable_output(layout, rule.output)->rules, layout->rules.count);
     PUSH(&layout->rules, rule);
     return layout->rules.count - 1;
 }
@@ -62,7 +62,7 @@ uint32_t rule_for_named(struct layout *layout, struct output_section *output)
     return output->rule_by_name;
 }
 
-struct step *add_step_after(struct step *previous, struct output_section *output,
+struct step *add_step_after(struct step *previous, const struct output_section *output,
                             const struct statement *statement)
 {
     struct step *step = NEW(struct step);

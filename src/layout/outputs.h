@@ -5,7 +5,7 @@
 
 /* Returns NULL if none has that name. Group members and kept relocation sections, which can be many, are not
  * found this way. */
-struct output_section *find_output(const struct layout *layout, const char *name);
+const struct output_section *find_output(const struct layout *layout, const char *name);
 
 /* Adds a table such as .symtab after all other sections. Its size is that of its generator, which may be set
  * later. */
@@ -28,7 +28,7 @@ uint32_t add_rule(struct layout *layout, struct rule rule);
 uint32_t rule_for_named(struct layout *layout, struct output_section *output);
 
 /* Returns the new step. */
-struct step *add_step_after(struct step *previous, struct output_section *output,
+struct step *add_step_after(struct step *previous, const struct output_section *output,
                             const struct statement *statement);
 
 /* Never NULL: an output that no script describes gets an empty description. */

@@ -339,5 +339,5 @@ void fold_identical_sections(struct liveness *liveness, struct program *program,
     fold_classes(&icf);
     parallel_for_ranges(program->symbol_count, symbols_per_task, move_symbols, &icf);
     FOR_EACH_WRITABLE(anchor, &program->anchors)
-    move_symbol(&icf, &anchor->overridden);
+        move_symbol(&icf, &anchor->overridden);
 }

@@ -172,8 +172,7 @@ static void number_sections_and_locals(struct binder *binder)
     uint64_t next_section = 1;
     uint32_t next_local = program->global_count;
     binder->first_locals = NEW_ARRAY(uint32_t, program->objects.count);
-    FOR_EACH_WRITABLE(object, &program->objects)
-    {
+    FOR_EACH_WRITABLE(object, &program->objects) {
         object->first_section = next_section;
         next_section += object->source->content_count + object->source->common_count;
         binder->first_locals[object->rank] = next_local;

@@ -144,10 +144,9 @@ uint32_t find_lacking_symbol(const struct program *program, const char *name)
     return symbol->strength == STRENGTH_UNDEFINED || (symbol->flags & SYMBOL_IN_OBJECT) ? id : 0;
 }
 
-void set_internal_section_shape(const struct program *program, uint32_t id, uint64_t alignment,
-                                uint64_t entry_size)
+void set_internal_section_shape(struct program *program, uint32_t id, uint64_t alignment, uint64_t entry_size)
 {
-    struct input_section *section = &program->sections[id];
+    struct input_section *section = &WRITABLE(program->sections)[id];
     section->alignment_log2 = log2_ceiling(alignment);
     ((struct elf_section *)section_header(object_of(program, section), section))->entry_size = entry_size;
 }

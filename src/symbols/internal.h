@@ -24,7 +24,7 @@ struct section_shape {
 
 /* Adds an empty plain section, and returns its id. The caller may give it contents or another kind. */
 uint32_t add_internal_section(struct program *program, struct section_shape shape);
-void set_internal_section_shape(const struct program *program, uint32_t id, uint64_t alignment,
+void set_internal_section_shape(struct program *program, uint32_t id, uint64_t alignment,
                                 uint64_t entry_size);
 
 struct linker_definition {

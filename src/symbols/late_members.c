@@ -46,8 +46,7 @@ void move_late_members(struct program *program)
         WRITABLE_AT(program->objects.items, rank) = old[order[rank].value];
         new_ranks[order[rank].value] = rank;
     }
-    FOR_EACH_WRITABLE(object, &program->objects)
-    {
+    FOR_EACH_WRITABLE(object, &program->objects) {
         object->rank = new_ranks[object->rank];
         object->pulled_by = new_ranks[object->pulled_by];
     }

@@ -69,27 +69,28 @@ struct version_definition {
     const string_vector *parents; /* May be NULL. */
 };
 
+/* The tables point to const. Only code that has a non-const program can change them, through WRITABLE. */
 struct program {
     const struct options *options;
     const struct target *target;
-    struct inputs *inputs;
+    const struct inputs *inputs;
     /* With LTO, resolution runs twice. This is the first result, or NULL. */
     const struct program *before_plugins;
 
     /* An object's index is its rank. The order is that in which GNU ld would load them. */
-    VECTOR(struct linked_object) objects;
+    VECTOR(const struct linked_object) objects;
     VECTOR(struct library *) libraries;
     /* See late_members.h. If set, a weak definition may have lost to an object of higher rank. */
     bool has_late_members;
     bool is_dynamic; /* The output has a .dynamic section. */
     bool has_loader; /* A dynamic loader will bind symbols at run time, which is not so in a static PIE. */
 
-    struct symbol *symbols;
+    const struct symbol *symbols;
     uint32_t global_count;
     uint32_t symbol_count;
-    id_vector share_owners;        /* For each share of symbols, the rank of its object. See shares.h. */
-    VECTOR(struct anchor) anchors; /* By index in the internal object's symbol table. */
-    VECTOR(struct elf_symbol) internal_symbols;
+    id_vector share_owners; /* For each share of symbols, the rank of its object. See shares.h. */
+    VECTOR(const struct anchor) anchors; /* By index in the internal object's symbol table. */
+    VECTOR(const struct elf_symbol) internal_symbols;
     id_vector internal_ids;
     /* By name: the merged size and alignment, where common symbols disagree. */
     struct string_map common_shapes;
@@ -106,9 +107,9 @@ struct program {
     struct string_map inherited_versions;
     /* The versions that the output defines. The first has version index 2. */
     VECTOR(struct version_definition) versions;
-    uint16_t *symbol_versions; /* By symbol id: the version index of a definition, or 0. */
+    const uint16_t *symbol_versions; /* By symbol id: the version index of a definition, or 0. */
 
-    struct input_section *sections;
+    const struct input_section *sections;
     uint32_t section_count;
     const struct shrunk_section **shrunk_sections; /* By id. NULL unless this link may shorten code. */
 };

@@ -64,8 +64,6 @@ struct symbol {
     uint32_t type : 4;
 };
 
-_Static_assert(sizeof(struct symbol) == 16, "four symbols share a cache line");
-
 enum {
     MAX_LINKED_FILES = 1 << 27, /* As many objects, or libraries, as `file` can number. */
 };

@@ -91,9 +91,8 @@ static unsigned alignment_log2_of(const struct library *library, const struct el
     return __builtin_ctzll(record->value | MAX(bound, 1) | 1U << MAX_ALIGNMENT_LOG2);
 }
 
-static void place_copy(struct slots *slots, struct symbol_slots *own, uint64_t size)
+static void place_copy(struct slots *slots, struct symbol_slots *own, uint64_t size, struct program *program)
 {
-    const struct program *program = slots->layout->program;
     const struct symbol *symbol = &program->symbols[own->symbol];
     const struct library *library = program->libraries.items[symbol->file];
     bool read_only = program->options->relro && library_symbol_is_read_only(library, symbol->index);
@@ -107,7 +106,7 @@ static void place_copy(struct slots *slots, struct symbol_slots *own, uint64_t s
         report_warning("%s: %s has no size, so nothing is copied into the program", library->path,
                        readable_name(program, own->symbol));
 
-    struct input_section *section = synthetic_section(slots->layout, own->copy_section);
+    struct input_section *section = writable_synthetic_section(program, own->copy_section);
     unsigned alignment_log2 = alignment_log2_of(library, symbol_record(program, symbol));
     section->alignment_log2 = MAX(section->alignment_log2, alignment_log2);
     own->copy_offset = align_up(section->size, 1ULL << alignment_log2);
@@ -133,15 +132,14 @@ static bool is_better_name(const struct program *program, const struct symbol *s
     return symbol->flags & ~program->symbols[copy->largest->symbol].flags & SYMBOL_IN_OBJECT;
 }
 
-void allocate_copies(struct slots *slots)
+void allocate_copies(struct slots *slots, struct program *program)
 {
-    const struct program *program = slots->layout->program;
     struct string_map copies = { 0 };
     VECTOR(struct symbol_slots *) copied = { 0 };
-    FOR_EACH(claim, &slots->claims) {
-        if (claim->need != NEED_COPY)
+    FOR_EACH(allocation, &slots->allocations) {
+        if (allocation->need != NEED_COPY)
             continue;
-        struct symbol_slots *own = slots_of(slots, claim->symbol);
+        struct symbol_slots *own = slots_of(slots, allocation->symbol);
         const struct symbol *symbol = &program->symbols[own->symbol];
         struct copy *copy = copy_for(&copies, variable_of(program, symbol));
         if (!copy->largest || is_better_name(program, symbol, copy)) {
@@ -153,7 +151,7 @@ void allocate_copies(struct slots *slots)
     FOR_EACH(own, &copied) {
         struct copy *copy = copy_for(&copies, variable_of(program, &program->symbols[(*own)->symbol]));
         if (!copy->placed)
-            place_copy(slots, copy->largest, copy->size);
+            place_copy(slots, copy->largest, copy->size, program);
         copy->placed = true;
         (*own)->copy_section = copy->largest->copy_section;
         (*own)->copy_offset = copy->largest->copy_offset;

@@ -220,34 +220,30 @@ static void write_entries(const void *context, size_t part, uint8_t *to)
     }
 }
 
-void size_dynamic_section(struct dynamic_section *dynamic)
+void size_dynamic_section(struct dynamic_section *dynamic, struct program *program)
 {
-    const struct layout *layout = dynamic->symbols->slots->layout;
-    const struct program *program = layout->program;
     const uint64_t most_spare_tags = 10000;
     if (!program->is_dynamic)
         return;
     uint64_t count =
         list_entries(dynamic).entries.count + 1 + MIN(program->options->spare_dynamic_tags, most_spare_tags);
     fill_with_generator(
-        layout, SYNTHETIC_DYNAMIC,
+        program, SYNTHETIC_DYNAMIC,
         generate_whole(write_entries, dynamic, count * 2 * program->target->format->word_size));
 }
 
 void prepare_dynamic_section(struct dynamic_section *dynamic, struct dynamic_symbols *symbols,
-                             const struct dynamic_relocations *relocations)
+                             const struct dynamic_relocations *relocations, struct program *program)
 {
-    const struct layout *layout = symbols->slots->layout;
-    const struct program *program = layout->program;
     *dynamic = (struct dynamic_section){ symbols, relocations, join_paths(&program->options->run_paths) };
     if (!program->is_dynamic)
         return;
-    size_dynamic_section(dynamic);
-    size_dynamic_strings(symbols);
+    size_dynamic_section(dynamic, program);
+    size_dynamic_strings(symbols, program);
     const char *loader = program->options->dynamic_linker;
     if (program->has_loader
         && (is_executable(program->options) || (loader && !program->options->no_dynamic_linker))) {
         loader = loader ? loader : program->target->dynamic_linker;
-        fill_with_bytes(layout, SYNTHETIC_INTERPRETER, loader, strlen(loader) + 1);
+        fill_with_bytes(program, SYNTHETIC_INTERPRETER, loader, strlen(loader) + 1);
     }
 }

@@ -91,15 +91,17 @@ static void write_packed_words(const void *context, size_t part, uint8_t *to)
                                                               : empty_bitmap);
 }
 
-static void size_packed_table(const struct dynamic_relocations *relocations, size_t word_count)
+static void size_packed_table(const struct dynamic_relocations *relocations, size_t word_count,
+                              struct program *program)
 {
     const struct layout *layout = layout_of(relocations);
     unsigned word = layout->program->target->format->word_size;
-    fill_with_generator(layout, SYNTHETIC_RELR,
+    fill_with_generator(program, SYNTHETIC_RELR,
                         generate_records(write_packed_words, relocations, word_count, word));
 }
 
-void size_dynamic_relocations(struct dynamic_relocations *relocations, const struct dynamic_symbols *symbols)
+void size_dynamic_relocations(struct dynamic_relocations *relocations, const struct dynamic_symbols *symbols,
+                              struct program *program)
 {
     *relocations = (struct dynamic_relocations){ .symbols = symbols };
     const struct slots *slots = symbols->slots;
@@ -120,15 +122,15 @@ void size_dynamic_relocations(struct dynamic_relocations *relocations, const str
     const struct target *target = layout->program->target;
     size_t record_size = relocation_form(target)->size;
     fill_with_generator(
-        layout, SYNTHETIC_RELOCATIONS,
+        program, SYNTHETIC_RELOCATIONS,
         generate_records(write_relocations, relocations, unpacked_count(relocations), record_size));
-    synthetic_section(layout, SYNTHETIC_RELOCATIONS)->size +=
+    writable_synthetic_section(program, SYNTHETIC_RELOCATIONS)->size +=
         slots->requests->settled_relocation_count * record_size;
-    fill_with_generator(layout, SYNTHETIC_PLT_RELOCATIONS,
+    fill_with_generator(program, SYNTHETIC_PLT_RELOCATIONS,
                         generate_records(write_plt_relocations, symbols, slots->plt.count, record_size));
-    size_packed_table(relocations, relocations->counts[CLASS_PACKABLE] > 0);
+    size_packed_table(relocations, relocations->counts[CLASS_PACKABLE] > 0, program);
     if (!layout->program->is_dynamic)
-        set_synthetic_symbol_offset(layout->program,
+        set_synthetic_symbol_offset(program,
                                     target->has_implicit_addends ? "__rel_iplt_end" : "__rela_iplt_end",
                                     slots->plt.count * record_size);
 }
@@ -237,7 +239,7 @@ static void pack(struct dynamic_relocations *relocations)
     }
 }
 
-bool order_dynamic_relocations(struct dynamic_relocations *relocations)
+bool order_dynamic_relocations(struct dynamic_relocations *relocations, struct program *program)
 {
     const struct layout *layout = layout_of(relocations);
     order_by_address(relocations);
@@ -245,7 +247,7 @@ bool order_dynamic_relocations(struct dynamic_relocations *relocations)
     /* The table never shrinks, so that repeated placement comes to an end. */
     if (relocations->packed_words.count * layout->program->target->format->word_size
         > synthetic_section(layout, SYNTHETIC_RELR)->size) {
-        size_packed_table(relocations, relocations->packed_words.count);
+        size_packed_table(relocations, relocations->packed_words.count, program);
         return true;
     }
     group_by_symbol(relocations);

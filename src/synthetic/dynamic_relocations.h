@@ -22,11 +22,12 @@ struct dynamic_relocations {
     VECTOR(uint64_t) packed_words;
 };
 
-void size_dynamic_relocations(struct dynamic_relocations *relocations, const struct dynamic_symbols *symbols);
+void size_dynamic_relocations(struct dynamic_relocations *relocations, const struct dynamic_symbols *symbols,
+                              struct program *program);
 
 /* Call it once sections have addresses. Returns true if .relr.dyn had to grow, so that they must be placed
  * again. */
-bool order_dynamic_relocations(struct dynamic_relocations *relocations);
+bool order_dynamic_relocations(struct dynamic_relocations *relocations, struct program *program);
 
 /* Those at the start of .rela.dyn. */
 uint64_t count_relative_relocations(const struct dynamic_relocations *relocations);

@@ -165,9 +165,8 @@ static void count_shares(struct lister *lister, size_t count)
 }
 
 void list_dynamic_symbols(struct dynamic_symbols *table, const struct slots *slots,
-                          const struct processor_needs *processor)
+                          const struct processor_needs *processor, struct program *program)
 {
-    const struct program *program = slots->layout->program;
     *table = (struct dynamic_symbols){ .slots = slots, .processor = processor };
     if (!program->is_dynamic)
         return;
@@ -187,10 +186,10 @@ void list_dynamic_symbols(struct dynamic_symbols *table, const struct slots *slo
     FOR_EACH(symbol, &processor->symbols)
         dynamic_string(table, symbol->name);
     fill_with_generator(
-        slots->layout, SYNTHETIC_DYNAMIC_SYMBOLS,
+        program, SYNTHETIC_DYNAMIC_SYMBOLS,
         generate_records(write_symbols, table, table->count, program->target->format->symbol.size));
-    size_hash_tables(table);
-    build_version_tables(table);
+    size_hash_tables(table, program);
+    build_version_tables(table, program);
 }
 
 uint32_t dynamic_string(struct dynamic_symbols *table, const char *text)
@@ -216,7 +215,7 @@ static void write_strings(const void *context, size_t part, uint8_t *to)
         memcpy(to, table->other_strings.items, table->other_strings.count);
 }
 
-void size_dynamic_strings(struct dynamic_symbols *table)
+void size_dynamic_strings(struct dynamic_symbols *table, struct program *program)
 {
     size_t name_parts = divide_rounding_up(table->named_count, RECORDS_PER_PART);
     uint64_t *offsets = NEW_ARRAY(uint64_t, name_parts + 3);
@@ -224,6 +223,6 @@ void size_dynamic_strings(struct dynamic_symbols *table)
         offsets[i + 1] = table->by_name[i * RECORDS_PER_PART].name_offset;
     offsets[name_parts + 1] = table->names_size;
     offsets[name_parts + 2] = table->names_size + table->other_strings.count;
-    fill_with_generator(table->slots->layout, SYNTHETIC_DYNAMIC_STRINGS,
+    fill_with_generator(program, SYNTHETIC_DYNAMIC_STRINGS,
                         generate_parts(write_strings, table, name_parts + 2, offsets));
 }

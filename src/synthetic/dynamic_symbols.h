@@ -41,9 +41,9 @@ struct dynamic_symbols {
 
 /* Sizes all of the tables but .dynstr. */
 void list_dynamic_symbols(struct dynamic_symbols *table, const struct slots *slots,
-                          const struct processor_needs *processor);
+                          const struct processor_needs *processor, struct program *program);
 
 /* Returns the offset of a string in .dynstr, adding it if it is new. Do not add any after
  * size_dynamic_strings. */
 uint32_t dynamic_string(struct dynamic_symbols *table, const char *text);
-void size_dynamic_strings(struct dynamic_symbols *table);
+void size_dynamic_strings(struct dynamic_symbols *table, struct program *program);

@@ -107,20 +107,20 @@ static void write_sysv_table(const void *context, size_t part, uint8_t *to)
     }
 }
 
-void size_hash_tables(const struct dynamic_symbols *table)
+void size_hash_tables(const struct dynamic_symbols *table, struct program *program)
 {
     const struct layout *layout = table->slots->layout;
     enum hash_style style = layout->program->options->hash_style;
     if (style != HASH_SYSV) {
         uint64_t size = GNU_HEADER_SIZE + (uint64_t)filter_word_count(table) * format_of(table)->word_size
                         + 4 * ((uint64_t)table->bucket_count + table->count - table->first_hashed);
-        fill_with_generator(layout, SYNTHETIC_GNU_HASH, generate_whole(write_gnu_table, table, size));
+        fill_with_generator(program, SYNTHETIC_GNU_HASH, generate_whole(write_gnu_table, table, size));
     }
     if (style != HASH_GNU) {
         struct sysv_table *sysv = NEW(struct sysv_table);
         *sysv = (struct sysv_table){ table, NEW_ARRAY(uint32_t, table->named_count) };
         parallel_for_ranges(table->named_count, RECORDS_PER_PART, hash_sysv_range, sysv);
         uint64_t size = 4 * (2 + (uint64_t)sysv_bucket_count(table) + table->count);
-        fill_with_generator(layout, SYNTHETIC_SYSV_HASH, generate_whole(write_sysv_table, sysv, size));
+        fill_with_generator(program, SYNTHETIC_SYSV_HASH, generate_whole(write_sysv_table, sysv, size));
     }
 }

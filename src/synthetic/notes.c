@@ -9,10 +9,10 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-void fill_with_note(const struct layout *layout, enum synthetic_section which, const char *owner,
-                    uint32_t type, const void *description, size_t size)
+void fill_with_note(struct program *program, enum synthetic_section which, const char *owner, uint32_t type,
+                    const void *description, size_t size)
 {
-    const struct elf_format *format = layout->program->target->format;
+    const struct elf_format *format = program->target->format;
     size_t owner_size = strlen(owner) + 1;
     size_t total = sizeof(Elf64_Nhdr) + align_up(owner_size, 4) + align_up(size, 4);
     uint8_t *note = allocate(total);
@@ -21,7 +21,7 @@ void fill_with_note(const struct layout *layout, enum synthetic_section which, c
     next = write_number(format, next, 4, type);
     memcpy(next, owner, owner_size);
     memcpy(next + align_up(owner_size, 4), description, size);
-    fill_with_bytes(layout, which, note, total);
+    fill_with_bytes(program, which, note, total);
 }
 
 size_t build_id_size(const struct options *options)
@@ -50,7 +50,7 @@ static bool read_random_bytes(uint8_t *bytes, size_t size)
     return device >= 0 && read(device, bytes, size) == (ssize_t)size && close(device) == 0;
 }
 
-static void add_build_id(const struct layout *layout)
+static void add_build_id(const struct layout *layout, struct program *program)
 {
     const struct options *options = layout->program->options;
     size_t size = build_id_size(options);
@@ -59,7 +59,7 @@ static void add_build_id(const struct layout *layout)
         fatal("cannot make a random build id: %s", strerror(errno));
     for (size_t i = 0; options->build_id == BUILD_ID_GIVEN && i < size; i++)
         id[i] = strtoul(copy_text(options->given_build_id + 2 * i, 2), NULL, 16);
-    fill_with_note(layout, SYNTHETIC_BUILD_ID, "GNU", NT_GNU_BUILD_ID, id, size);
+    fill_with_note(program, SYNTHETIC_BUILD_ID, "GNU", NT_GNU_BUILD_ID, id, size);
 }
 
 /* Compiler drivers pass --build-id by default. In a raw binary image the note is of no use unless a script
@@ -70,21 +70,20 @@ static bool has_place_for_build_id(const struct layout *layout)
     return !layout->raw_image || (holder && holder->description);
 }
 
-void add_identity_notes(const struct layout *layout)
+void add_identity_notes(const struct layout *layout, struct program *program)
 {
     const struct options *options = layout->program->options;
-    fill_with_bytes(layout, SYNTHETIC_COMMENT, PACKAGE_STRING, sizeof PACKAGE_STRING);
+    fill_with_bytes(program, SYNTHETIC_COMMENT, PACKAGE_STRING, sizeof PACKAGE_STRING);
     if (options->build_id != BUILD_ID_NONE && has_place_for_build_id(layout))
-        add_build_id(layout);
+        add_build_id(layout, program);
     const char *package = options->package_metadata;
     if (package && *package)
-        fill_with_note(layout, SYNTHETIC_PACKAGE, "FDO", NT_FDO_PACKAGING_METADATA, package,
+        fill_with_note(program, SYNTHETIC_PACKAGE, "FDO", NT_FDO_PACKAGING_METADATA, package,
                        strlen(package) + 1);
 }
 
-void merge_processor_needs(struct processor_needs *needs, const struct layout *layout)
+void merge_processor_needs(struct processor_needs *needs, struct program *program)
 {
-    const struct program *program = layout->program;
     *needs = (struct processor_needs){ .machine = program->target->machine };
     if (!program->target->merge_processor_needs)
         return;
@@ -97,5 +96,5 @@ void merge_processor_needs(struct processor_needs *needs, const struct layout *l
         program->target->merge_processor_needs(needs, &description);
         needs->objects_seen++;
     }
-    fill_target_sections(layout, needs);
+    fill_target_sections(program, needs);
 }

@@ -9,13 +9,13 @@ enum {
 };
 
 /* Merges what the objects need of the processor. */
-void merge_processor_needs(struct processor_needs *needs, const struct layout *layout);
+void merge_processor_needs(struct processor_needs *needs, struct program *program);
 
 /* Adds the linker's name to .comment, and makes the build id and package notes. An id that is a digest stays
  * zero until the output is written. */
-void add_identity_notes(const struct layout *layout);
+void add_identity_notes(const struct layout *layout, struct program *program);
 size_t build_id_size(const struct options *options);
 
 /* Makes an ELF note the contents of a synthetic section. */
-void fill_with_note(const struct layout *layout, enum synthetic_section which, const char *owner,
-                    uint32_t type, const void *description, size_t size);
+void fill_with_note(struct program *program, enum synthetic_section which, const char *owner, uint32_t type,
+                    const void *description, size_t size);

@@ -43,11 +43,12 @@ static void write_got_plt(const void *context, size_t part, uint8_t *to)
 
 static void add_entries(struct slots *slots, unsigned kind, unsigned examined_needs, unsigned needs)
 {
-    FOR_EACH(claim, &slots->claims) {
-        if (claim->need == NEED_PLT && (needs_of(slots->requests, claim->symbol) & examined_needs) == needs
-            && (slots->layout->program->symbols[claim->symbol].flags & kind)) {
-            slots_of(slots, claim->symbol)->plt = slots->plt_symbols.count;
-            PUSH(&slots->plt_symbols, claim->symbol);
+    FOR_EACH(allocation, &slots->allocations) {
+        if (allocation->need == NEED_PLT
+            && (needs_of(slots->requests, allocation->symbol) & examined_needs) == needs
+            && (slots->layout->program->symbols[allocation->symbol].flags & kind)) {
+            slots_of(slots, allocation->symbol)->plt = slots->plt_symbols.count;
+            PUSH(&slots->plt_symbols, allocation->symbol);
         }
     }
 }
@@ -64,10 +65,8 @@ static void check_canonical_entries(const struct slots *slots)
     }
 }
 
-void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base)
+void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base, struct program *program)
 {
-    const struct layout *layout = slots->layout;
-    const struct program *program = layout->program;
     const struct target *target = program->target;
     const unsigned canonical = NEED_PLT | NEED_CANONICAL_PLT;
     struct plt *plt = &slots->plt;
@@ -88,14 +87,14 @@ void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base)
 
     if (target->has_got_plt && (plt->count || (needs_got_base && !target->base_is_in_got))) {
         size_t count = (size_t)target->reserved_got_slots + plt->count;
-        fill_with_generator(layout, SYNTHETIC_GOT_PLT,
+        fill_with_generator(program, SYNTHETIC_GOT_PLT,
                             generate_records(write_got_plt, slots, count, target->format->word_size));
     }
     if (plt->count == 0)
         return;
     struct plt_sizes sizes = target->plt_sizes(plt);
-    fill_with_generator(layout, SYNTHETIC_PLT, generate_whole(write_plt, slots, sizes.first));
-    fill_with_generator(layout, SYNTHETIC_SECOND_PLT, generate_whole(write_second_plt, slots, sizes.second));
+    fill_with_generator(program, SYNTHETIC_PLT, generate_whole(write_plt, slots, sizes.first));
+    fill_with_generator(program, SYNTHETIC_SECOND_PLT, generate_whole(write_second_plt, slots, sizes.second));
     set_internal_section_shape(program, synthetic_id(SYNTHETIC_PLT), sizes.alignment, sizes.entry);
     set_internal_section_shape(program, synthetic_id(SYNTHETIC_SECOND_PLT), sizes.alignment, sizes.entry);
 }

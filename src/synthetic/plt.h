@@ -5,4 +5,4 @@
 
 /* allocate_slots calls this. Imported functions come first, then IFUNCs, and last the IFUNCs with a canonical
  * PLT entry. */
-void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base);
+void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base, struct program *program);

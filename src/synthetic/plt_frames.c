@@ -48,7 +48,7 @@ static void write_frames(const void *context, size_t part, uint8_t *to)
     }
 }
 
-void size_plt_frames(struct plt_unwind *frames, const struct slots *slots)
+void size_plt_frames(struct plt_unwind *frames, const struct slots *slots, struct program *program)
 {
     const struct layout *layout = slots->layout;
     const struct target *target = layout->program->target;
@@ -76,6 +76,6 @@ void size_plt_frames(struct plt_unwind *frames, const struct slots *slots)
                                      code == SYNTHETIC_PLT ? &described.first : &described.second);
         frames->records[frames->count++] = (struct plt_record){ code, offset };
     }
-    fill_with_generator(layout, SYNTHETIC_PLT_FRAMES,
+    fill_with_generator(program, SYNTHETIC_PLT_FRAMES,
                         generate_whole(write_frames, frames, frames->bytes.count));
 }

@@ -19,4 +19,4 @@ struct plt_unwind {
     uint32_t count;
 };
 
-void size_plt_frames(struct plt_unwind *frames, const struct slots *slots);
+void size_plt_frames(struct plt_unwind *frames, const struct slots *slots, struct program *program);

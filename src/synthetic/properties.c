@@ -212,9 +212,8 @@ static int compare_types(const void *left, const void *right)
     return compare_numbers(((const struct property *)left)->type, ((const struct property *)right)->type);
 }
 
-uint32_t merge_properties(const struct layout *layout, const struct requests *requests)
+uint32_t merge_properties(struct program *program, const struct requests *requests)
 {
-    const struct program *program = layout->program;
     const struct elf_format *format = program->target->format;
     property_vector merged = { 0 };
     struct feature_policy policy = read_feature_keywords(program);
@@ -251,6 +250,6 @@ uint32_t merge_properties(const struct layout *layout, const struct requests *re
         size += 8 + align_up(data_size, format->word_size);
     }
     if (size)
-        fill_with_note(layout, SYNTHETIC_PROPERTIES, "GNU", NT_GNU_PROPERTY_TYPE_0, description, size);
+        fill_with_note(program, SYNTHETIC_PROPERTIES, "GNU", NT_GNU_PROPERTY_TYPE_0, description, size);
     return features;
 }

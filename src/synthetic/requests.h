@@ -61,19 +61,19 @@ struct request_list {
 };
 
 /* One need of one symbol, which gets a GOT slot, a PLT entry or a copy. Symbol 0 stands for the module. */
-struct claim {
+struct allocation {
     uint32_t symbol;
     enum need need;
 };
 
-typedef VECTOR(struct claim) claim_vector;
+typedef VECTOR(struct allocation) allocation_vector;
 
 struct requests {
     atomic_ushort *needs; /* By symbol id: a mask of enum need. */
     struct request_list *lists;
     /* In an update, the slots of the old output. They are allocated first and in this order, so they stay in
      * place. */
-    claim_vector inherited;
+    allocation_vector inherited;
     /* In an update, the relative relocations that the old .rela.dyn supplies. The others follow them. */
     uint64_t settled_relocation_count;
 };

@@ -300,9 +300,8 @@ static uint32_t kept_table(const struct layout *layout, const struct linked_obje
  * the input sections, which lie end to end in the output:
  *
  *     a.o: header, a's descriptors  |  b.o: b's descriptors  |  c.o: c's descriptors, all rows */
-static void deal_out_table(const struct merged_table *table, uint64_t size)
+static void deal_out_table(const struct merged_table *table, uint64_t size, struct program *program)
 {
-    const struct program *program = table->layout->program;
     uint8_t *start = NEW_ARRAY(uint8_t, size);
     struct table_writer writer = start_table(table, start, false);
     struct elf_relocation *relocations = NEW_ARRAY(struct elf_relocation, table->functions.count + 1);
@@ -313,7 +312,7 @@ static void deal_out_table(const struct merged_table *table, uint64_t size)
         if (!id)
             continue;
         bool is_first = !section;
-        section = &program->sections[id];
+        section = &WRITABLE(program->sections)[id];
         section->contents = is_first ? start : writer.descriptor;
         section->alignment_log2 = is_first ? section->alignment_log2 : 0;
         section->relocations = relocations + next;
@@ -401,7 +400,7 @@ static void add_plt(struct merged_table *table, const struct slots *slots)
         add_plt_stretch(table, stretch);
 }
 
-void merge_sframe_tables(const struct slots *slots)
+void merge_sframe_tables(const struct slots *slots, struct program *program)
 {
     const struct layout *layout = slots->layout;
     struct merged_table *table = NEW(struct merged_table);
@@ -419,7 +418,7 @@ void merge_sframe_tables(const struct slots *slots)
     if (size > UINT32_MAX)
         report_error(".sframe would be larger than 4 GiB");
     else if (is_partial)
-        deal_out_table(table, size);
+        deal_out_table(table, size, program);
     else if (table->functions.count)
-        fill_with_generator(layout, SYNTHETIC_SFRAME, generate_whole(write_table, table, size));
+        fill_with_generator(program, SYNTHETIC_SFRAME, generate_whole(write_table, table, size));
 }

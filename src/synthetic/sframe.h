@@ -3,4 +3,4 @@
 
 #include "synthetic/slots.h"
 
-void merge_sframe_tables(const struct slots *slots);
+void merge_sframe_tables(const struct slots *slots, struct program *program);

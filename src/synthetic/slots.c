@@ -34,23 +34,23 @@ static void number_symbols(struct slots *slots)
     }
 }
 
-static void list_claims(struct slots *slots, bool needs_tlsld)
+static void list_allocations(struct slots *slots, bool needs_tlsld)
 {
-    FOR_EACH(claim, &slots->requests->inherited) {
-        PUSH(&slots->claims, *claim);
-        if (claim->symbol)
-            slots_of(slots, claim->symbol)->claimed |= claim->need;
+    FOR_EACH(allocation, &slots->requests->inherited) {
+        PUSH(&slots->allocations, *allocation);
+        if (allocation->symbol)
+            slots_of(slots, allocation->symbol)->allocated |= allocation->need;
         else
             needs_tlsld = false;
     }
     if (needs_tlsld)
-        PUSH(&slots->claims, (struct claim){ 0, NEED_TLSGD });
+        PUSH(&slots->allocations, (struct allocation){ 0, NEED_TLSGD });
     FOR_EACH(own, &slots->by_order) {
         unsigned needs = needs_of(slots->requests, own->symbol)
                          & ~(NEED_CANONICAL_PLT | NEED_DYNAMIC_SYMBOL | NEED_VARIANT_CALL);
-        for (unsigned rest = needs & ~own->claimed; rest; rest &= rest - 1)
-            PUSH(&slots->claims, (struct claim){ own->symbol, rest & -rest });
-        own->claimed = needs;
+        for (unsigned rest = needs & ~own->allocated; rest; rest &= rest - 1)
+            PUSH(&slots->allocations, (struct allocation){ own->symbol, rest & -rest });
+        own->allocated = needs;
     }
 }
 
@@ -147,28 +147,28 @@ static void write_got(const void *context, size_t part, uint8_t *to)
     }
 }
 
-static void serve_from_got(const struct allocator *allocator, struct claim claim)
+static void serve_from_got(const struct allocator *allocator, struct allocation allocation)
 {
-    struct symbol_slots *own = slots_of(allocator->slots, claim.symbol);
-    if (!claim.symbol) {
+    struct symbol_slots *own = slots_of(allocator->slots, allocation.symbol);
+    if (!allocation.symbol) {
         allocator->slots->tlsld = add_tlsgd(allocator, 0);
         return;
     }
-    switch (claim.need) {
+    switch (allocation.need) {
     case NEED_GOT_SLOT:
-        own->got = add_address_slot(allocator, claim.symbol);
+        own->got = add_address_slot(allocator, allocation.symbol);
         break;
     case NEED_TLSGD:
-        own->tlsgd = add_tlsgd(allocator, claim.symbol);
+        own->tlsgd = add_tlsgd(allocator, allocation.symbol);
         break;
     case NEED_TLSDESC:
-        own->tlsdesc = add_tlsdesc(allocator, claim.symbol);
+        own->tlsdesc = add_tlsdesc(allocator, allocation.symbol);
         break;
     case NEED_GOTTPOFF:
-        own->gottpoff = add_gottpoff(allocator, claim.symbol, false);
+        own->gottpoff = add_gottpoff(allocator, allocation.symbol, false);
         break;
     case NEED_NEGATED_GOTTPOFF:
-        own->negated_gottpoff = add_gottpoff(allocator, claim.symbol, true);
+        own->negated_gottpoff = add_gottpoff(allocator, allocation.symbol, true);
         break;
     case NEED_PLT:
     case NEED_CANONICAL_PLT:
@@ -179,19 +179,19 @@ static void serve_from_got(const struct allocator *allocator, struct claim claim
     }
 }
 
-static void allocate_got(const struct allocator *allocator, bool needs_base)
+static void allocate_got(const struct allocator *allocator, bool needs_base, struct program *program)
 {
     struct slots *slots = allocator->slots;
     const struct target *target = allocator->program->target;
     uint32_t reserved = target->base_is_in_got ? 1 : 0;
     for (uint32_t i = 0; i < reserved; i++)
         add_word(allocator, 0, TERM_NONE, 0);
-    FOR_EACH(claim, &slots->claims)
-        serve_from_got(allocator, *claim);
+    FOR_EACH(allocation, &slots->allocations)
+        serve_from_got(allocator, *allocation);
     if (slots->got.count == reserved && !needs_base)
         slots->got.count = 0;
     file_pending_relocations(allocator->list, synthetic_id(SYNTHETIC_GOT), 0);
-    fill_with_generator(slots->layout, SYNTHETIC_GOT,
+    fill_with_generator(program, SYNTHETIC_GOT,
                         generate_records(write_got, slots, slots->got.count, target->format->word_size));
 }
 
@@ -203,9 +203,8 @@ static uint64_t got_base_offset(const struct slots *slots)
 }
 
 void allocate_slots(struct slots *slots, const struct layout *layout, const struct requests *requests,
-                    uint32_t features)
+                    uint32_t features, struct program *program)
 {
-    const struct program *program = layout->program;
     *slots = (struct slots){ .layout = layout,
                              .requests = requests,
                              .tls_get_addr = find_symbol(program, "__tls_get_addr") };
@@ -219,21 +218,20 @@ void allocate_slots(struct slots *slots, const struct layout *layout, const stru
         needs_base |= requests->lists[thread].got_base;
     }
     struct allocator allocator = { slots, program, &program->target->dynamic, own_request_list(requests) };
-    list_claims(slots, needs_tlsld);
+    list_allocations(slots, needs_tlsld);
     /* x86 assemblers mention _GLOBAL_OFFSET_TABLE_ needlessly. As in GNU ld, that alone does not give a
      * static program a GOT. */
-    if (program->is_dynamic || slots->claims.count || program->target->base_is_in_got)
+    if (program->is_dynamic || slots->allocations.count || program->target->base_is_in_got)
         needs_base |=
             program->symbols[find_symbol(program, "_GLOBAL_OFFSET_TABLE_")].strength == STRENGTH_LINKER;
-    allocate_got(&allocator, needs_base);
-    allocate_plt(slots, features, needs_base);
-    allocate_copies(slots);
+    allocate_got(&allocator, needs_base, program);
+    allocate_plt(slots, features, needs_base, program);
+    allocate_copies(slots, program);
     set_synthetic_symbol_offset(program, "_GLOBAL_OFFSET_TABLE_", got_base_offset(slots));
 }
 
-void place_slots(struct slots *slots)
+void place_slots(struct slots *slots, struct layout *layout)
 {
-    const struct layout *layout = slots->layout;
     const struct target *target = layout->program->target;
     slots->got_address = synthetic_address(layout, SYNTHETIC_GOT);
     slots->plt.address = synthetic_address(layout, SYNTHETIC_PLT);
@@ -243,7 +241,7 @@ void place_slots(struct slots *slots)
     slots->plt.got_base = synthetic_address(layout, section_of_got_base(target)) + got_base_offset(slots);
     FOR_EACH(own, &slots->by_order) {
         unsigned needs = needs_of(slots->requests, own->symbol);
-        uint64_t *address = &layout->symbol_addresses[own->symbol];
+        uint64_t *address = &WRITABLE(layout->symbol_addresses)[own->symbol];
         own->resolver = *address;
         if (needs & NEED_PLT)
             own->plt_address = target->plt_entry(&slots->plt, own->plt).address;

@@ -9,7 +9,7 @@
  * words. */
 struct symbol_slots {
     uint32_t symbol;
-    unsigned claimed; /* The needs that are already in the list of slots. */
+    unsigned allocated; /* The needs that are already in the list of slots. */
     uint32_t got;
     uint32_t tlsgd;
     uint32_t tlsdesc;
@@ -34,7 +34,7 @@ struct slots {
     VECTOR(struct symbol_slots) by_order;
     uint32_t *numbers; /* By symbol id: an index into `by_order`, for symbols with needs. */
 
-    claim_vector claims; /* In the order in which they are allocated. */
+    allocation_vector allocations; /* In the order in which they are allocated. */
     VECTOR(struct got_word) got;
     uint32_t tlsld;
     uint64_t got_address;
@@ -47,11 +47,11 @@ struct slots {
 /* Sizes the GOT, the PLT and the copied variables, and adds their dynamic relocations to the requests.
  * `features` is the output's value of the target's feature property. */
 void allocate_slots(struct slots *slots, const struct layout *layout, const struct requests *requests,
-                    uint32_t features);
+                    uint32_t features, struct program *program);
 
 /* Call it after layout. It also changes the address of each symbol that has a canonical PLT entry or a copy
  * relocation. */
-void place_slots(struct slots *slots);
+void place_slots(struct slots *slots, struct layout *layout);
 
 static inline struct symbol_slots *slots_of(const struct slots *slots, uint32_t symbol)
 {

@@ -78,41 +78,40 @@ void create_synthetic_sections(struct program *program)
         provide_synthetic_symbols(program);
 }
 
-void fill_with_bytes(const struct layout *layout, enum synthetic_section which, const void *bytes,
-                     uint64_t size)
+void fill_with_bytes(struct program *program, enum synthetic_section which, const void *bytes, uint64_t size)
 {
-    synthetic_section(layout, which)->contents = bytes;
-    synthetic_section(layout, which)->size = size;
+    writable_synthetic_section(program, which)->contents = bytes;
+    writable_synthetic_section(program, which)->size = size;
 }
 
-void fill_with_generator(const struct layout *layout, enum synthetic_section which,
+void fill_with_generator(struct program *program, enum synthetic_section which,
                          const struct generator *generator)
 {
-    struct input_section *section = synthetic_section(layout, which);
+    struct input_section *section = writable_synthetic_section(program, which);
     section->kind = SECTION_GENERATED;
     section->generator = generator;
     section->size = generated_size(generator);
 }
 
-void set_synthetic_symbol_offset(const struct program *program, const char *name, uint64_t offset)
+void set_synthetic_symbol_offset(struct program *program, const char *name, uint64_t offset)
 {
     const struct symbol *symbol = &program->symbols[find_symbol(program, name)];
     if (symbol->strength == STRENGTH_LINKER && symbol->section)
-        program->internal_symbols.items[symbol->index].value = offset;
+        WRITABLE_AT(program->internal_symbols.items, symbol->index).value = offset;
 }
 
 /* The output section that holds it. NULL if it is empty, or if a script has mixed it with contents of another
  * type. */
-static struct output_section *synthetic_output(const struct layout *layout, enum synthetic_section which)
+static struct output_section *synthetic_output(struct layout *layout, enum synthetic_section which)
 {
     if (synthetic_size(layout, which) == 0)
         return NULL;
     const struct input_section *section = synthetic_section(layout, which);
-    struct output_section *output = output_of(layout, synthetic_id(which));
+    struct output_section *output = writable_output(layout, output_of(layout, synthetic_id(which)));
     return output->type == section_header(object_of(layout->program, section), section)->type ? output : NULL;
 }
 
-void link_synthetic_sections(const struct layout *layout, uint32_t version_definition_count,
+void link_synthetic_sections(struct layout *layout, uint32_t version_definition_count,
                              uint32_t version_need_count)
 {
     const struct {

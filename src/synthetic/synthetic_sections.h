@@ -44,8 +44,14 @@ static inline uint32_t synthetic_id(enum synthetic_section which)
     return 1 + which;
 }
 
-static inline struct input_section *synthetic_section(const struct layout *layout,
-                                                      enum synthetic_section which)
+static inline struct input_section *writable_synthetic_section(struct program *program,
+                                                               enum synthetic_section which)
+{
+    return &WRITABLE(program->sections)[synthetic_id(which)];
+}
+
+static inline const struct input_section *synthetic_section(const struct layout *layout,
+                                                            enum synthetic_section which)
 {
     return &layout->program->sections[synthetic_id(which)];
 }
@@ -60,16 +66,15 @@ static inline uint64_t synthetic_address(const struct layout *layout, enum synth
     return layout->section_addresses[synthetic_id(which)];
 }
 
-void fill_with_bytes(const struct layout *layout, enum synthetic_section which, const void *bytes,
-                     uint64_t size);
-void fill_with_generator(const struct layout *layout, enum synthetic_section which,
+void fill_with_bytes(struct program *program, enum synthetic_section which, const void *bytes, uint64_t size);
+void fill_with_generator(struct program *program, enum synthetic_section which,
                          const struct generator *generator);
 
 /* Moves a symbol that create_synthetic_sections defined, if it did. */
-void set_synthetic_symbol_offset(const struct program *program, const char *name, uint64_t offset);
+void set_synthetic_symbol_offset(struct program *program, const char *name, uint64_t offset);
 
 /* Sets sh_link and sh_info of the output sections that hold synthetic sections. */
-void link_synthetic_sections(const struct layout *layout, uint32_t version_definition_count,
+void link_synthetic_sections(struct layout *layout, uint32_t version_definition_count,
                              uint32_t version_need_count);
 
 /* The one that _GLOBAL_OFFSET_TABLE_ is in. */

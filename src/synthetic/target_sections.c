@@ -43,16 +43,15 @@ void create_target_sections(struct program *program)
     }
 }
 
-void fill_target_sections(const struct layout *layout, const struct processor_needs *needs)
+void fill_target_sections(struct program *program, const struct processor_needs *needs)
 {
-    const struct program *program = layout->program;
     uint32_t next_id = synthetic_id(SYNTHETIC_SECTION_COUNT);
     FOR_EACH_TARGET_ROW(row, program->target) {
         if (!row->synthesize)
             continue;
         struct section_contents contents = row->synthesize(needs);
         uint32_t id = holds_attributes(program->target, row) ? synthetic_id(SYNTHETIC_ATTRIBUTES) : next_id++;
-        program->sections[id].contents = contents.bytes;
-        program->sections[id].size = contents.size;
+        WRITABLE_AT(program->sections, id).contents = contents.bytes;
+        WRITABLE_AT(program->sections, id).size = contents.size;
     }
 }

@@ -11,4 +11,4 @@ struct section_shape shape_of_attributes(const struct target *target);
  * synthetic_sections.h. */
 void create_target_sections(struct program *program);
 
-void fill_target_sections(const struct layout *layout, const struct processor_needs *needs);
+void fill_target_sections(struct program *program, const struct processor_needs *needs);

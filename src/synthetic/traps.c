@@ -103,12 +103,12 @@ void trap_missing_functions(struct program *program)
         uint32_t index = define_linker_symbol(
             program, id,
             (struct linker_definition){ .section = section, .type = STT_FUNC, .visibility = visibility });
-        WRITABLE(program->internal_symbols.items)[index].value = start;
-        WRITABLE(program->internal_symbols.items)[index].size = code.count - start;
+        WRITABLE_AT(program->internal_symbols.items, index).value = start;
+        WRITABLE_AT(program->internal_symbols.items, index).size = code.count - start;
     }
     if (code.count > INT32_MAX)
         fatal("the traps for %zu missing functions would take more than 2 GiB", functions.count);
-    WRITABLE(program->sections)[section].contents = code.items;
-    WRITABLE(program->sections)[section].size = code.count;
+    WRITABLE_AT(program->sections, section).contents = code.items;
+    WRITABLE_AT(program->sections, section).size = code.count;
     drop_met_needs(program);
 }

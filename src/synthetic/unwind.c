@@ -94,22 +94,28 @@ static void choose_leaders(struct unwind *unwind, bool shares_cies)
     }
 }
 
+struct shrinker {
+    const struct unwind *unwind;
+    struct program *program;
+};
+
 static void shrink_object(void *context, size_t rank)
 {
-    const struct unwind *unwind = context;
-    const struct program *program = unwind->layout->program;
+    const struct shrinker *shrinker = context;
+    const struct unwind *unwind = shrinker->unwind;
+    struct program *program = shrinker->program;
     const struct linked_object *object = &program->objects.items[rank];
     struct object_unwind *own = &unwind->objects[rank];
     FOR_EACH(id, &object->frame_sections) {
-        program->sections[*id].size = 0;
+        WRITABLE_AT(program->sections, *id).size = 0;
         program->sections[*id].frames->places = own->places;
         /* Padding between sections would read as the end of the list. */
-        program->sections[*id].alignment_log2 = 0;
+        WRITABLE_AT(program->sections, *id).alignment_log2 = 0;
     }
     for (size_t i = 0; i < object->frames.count; i++) {
         const struct frame_record *record = &object->frames.items[i];
         struct record_place *place = &own->places[i];
-        struct input_section *section = &program->sections[record->section];
+        struct input_section *section = &WRITABLE(program->sections)[record->section];
         bool is_fde = is_live_fde(unwind->layout, record);
         bool stays = is_fde || place->leader == place;
         if (stays) {
@@ -126,15 +132,14 @@ static void shrink_object(void *context, size_t rank)
 
 /* If any input has the zero word that terminates .eh_frame, it moves to the last section, because objects may
  * follow crtend.o. Returns the id of the first section that is not empty. */
-static uint32_t join_sections(const struct unwind *unwind)
+static uint32_t join_sections(const struct unwind *unwind, struct program *program)
 {
-    const struct program *program = unwind->layout->program;
     uint32_t first = 0;
     struct input_section *last = NULL;
     bool is_terminated = false;
     FOR_EACH(object, &program->objects) {
         FOR_EACH(id, &object->frame_sections) {
-            struct input_section *section = &program->sections[*id];
+            struct input_section *section = &WRITABLE(program->sections)[*id];
             if (!is_live(unwind->layout->liveness, *id))
                 continue;
             /* An empty section may come first, with a label that must be at the first record. */
@@ -187,7 +192,7 @@ static void write_index(const void *context, size_t part, uint8_t *to)
     }
 }
 
-static void size_index(struct unwind *unwind)
+static void size_index(struct unwind *unwind, struct program *program)
 {
     unwind->indexed_count = unwind->plt.count;
     for (size_t rank = 0; rank < unwind->layout->program->objects.count; rank++) {
@@ -199,33 +204,33 @@ static void size_index(struct unwind *unwind)
     for (size_t i = 0; i < part_count; i++)
         offsets[i + 1] =
             INDEX_HEADER_SIZE + MIN(i * RECORDS_PER_PART, unwind->indexed_count) * INDEX_ENTRY_SIZE;
-    fill_with_generator(unwind->layout, SYNTHETIC_EH_FRAME_HDR,
+    fill_with_generator(program, SYNTHETIC_EH_FRAME_HDR,
                         generate_parts(write_index, unwind, part_count, offsets));
-    synthetic_section(unwind->layout, SYNTHETIC_EH_FRAME_HDR)->size +=
+    writable_synthetic_section(program, SYNTHETIC_EH_FRAME_HDR)->size +=
         unwind->inherited_count * INDEX_ENTRY_SIZE;
 }
 
-void size_unwind_tables(struct unwind *unwind, const struct layout *layout, bool shares_cies)
+void size_unwind_tables(struct unwind *unwind, const struct layout *layout, bool shares_cies,
+                        struct program *program)
 {
-    const struct program *program = layout->program;
     *unwind = (struct unwind){ .layout = layout,
                                .objects = NEW_ARRAY(struct object_unwind, program->objects.count) };
     parallel_for(program->objects.count, find_used_cies, unwind);
     choose_leaders(unwind, shares_cies);
-    parallel_for(program->objects.count, shrink_object, unwind);
-    unwind->first_section = join_sections(unwind);
+    parallel_for(program->objects.count, shrink_object, &(struct shrinker){ unwind, program });
+    unwind->first_section = join_sections(unwind, program);
 }
 
-void complete_unwind_tables(struct unwind *unwind, const struct slots *slots)
+void complete_unwind_tables(struct unwind *unwind, const struct slots *slots, struct program *program)
 {
     const struct options *options = unwind->layout->program->options;
     if (!unwind->first_section || options->kind == OUTPUT_RELOCATABLE)
         return;
-    size_plt_frames(&unwind->plt, slots);
+    size_plt_frames(&unwind->plt, slots, program);
     if (unwind->plt.count)
         unwind->first_section = synthetic_id(SYNTHETIC_PLT_FRAMES);
     if (options->eh_frame_header)
-        size_index(unwind);
+        size_index(unwind, program);
 }
 
 struct indexer {

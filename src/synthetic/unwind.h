@@ -34,10 +34,11 @@ struct unwind {
 
 /* Drops the records that are not needed, and sets the sections' sizes. Unless `shares_cies` is set, each
  * object keeps its own CIEs, so that an update can replace all of its records. */
-void size_unwind_tables(struct unwind *unwind, const struct layout *layout, bool shares_cies);
+void size_unwind_tables(struct unwind *unwind, const struct layout *layout, bool shares_cies,
+                        struct program *program);
 
 /* Adds the PLT's records, and sizes .eh_frame_hdr. Call it once the PLT has its size. */
-void complete_unwind_tables(struct unwind *unwind, const struct slots *slots);
+void complete_unwind_tables(struct unwind *unwind, const struct slots *slots, struct program *program);
 
 /* Call it once symbols have addresses. */
 void sort_unwind_index(struct unwind *unwind);

@@ -41,9 +41,8 @@ static void put_definition(struct table_builder *builder, struct version_definit
     }
 }
 
-static void build_definitions(struct dynamic_symbols *table)
+static void build_definitions(struct dynamic_symbols *table, struct program *program)
 {
-    const struct program *program = table->slots->layout->program;
     if (program->versions.count == 0)
         return;
     struct table_builder builder = { .symbols = table, .format = program->target->format };
@@ -54,8 +53,7 @@ static void build_definitions(struct dynamic_symbols *table)
         put_definition(&builder, program->versions.items[i], VER_NDX_GLOBAL + 1 + i,
                        i + 1 == program->versions.count);
     table->version_definition_count = 1 + program->versions.count;
-    fill_with_bytes(table->slots->layout, SYNTHETIC_VERSION_DEFINITIONS, builder.bytes.items,
-                    builder.bytes.count);
+    fill_with_bytes(program, SYNTHETIC_VERSION_DEFINITIONS, builder.bytes.items, builder.bytes.count);
 }
 
 static bool defines_version(const struct library *library, const char *wanted)
@@ -78,8 +76,8 @@ static bool is_glibc(const struct library *library)
 
 static bool has_tlsdescs(const struct slots *slots)
 {
-    FOR_EACH(claim, &slots->claims) {
-        if (claim->need == NEED_TLSDESC)
+    FOR_EACH(allocation, &slots->allocations) {
+        if (allocation->need == NEED_TLSDESC)
             return true;
     }
     return false;
@@ -158,9 +156,8 @@ static bool put_needs(struct table_builder *builder, const struct library *libra
     return true;
 }
 
-static void build_needs(struct dynamic_symbols *table)
+static void build_needs(struct dynamic_symbols *table, struct program *program)
 {
-    const struct program *program = table->slots->layout->program;
     struct table_builder builder = { .symbols = table, .format = program->target->format };
     uint32_t next_number = VER_NDX_GLOBAL + 1 + program->versions.count;
     size_t last_record = 0;
@@ -177,7 +174,7 @@ static void build_needs(struct dynamic_symbols *table)
     if (!builder.bytes.items)
         return;
     write_number(builder.format, builder.bytes.items + last_record + offsetof(Elf64_Verneed, vn_next), 4, 0);
-    fill_with_bytes(table->slots->layout, SYNTHETIC_VERSION_NEEDS, builder.bytes.items, builder.bytes.count);
+    fill_with_bytes(program, SYNTHETIC_VERSION_NEEDS, builder.bytes.items, builder.bytes.count);
 }
 
 static uint16_t version_of(const struct dynamic_symbols *table, uint32_t id)
@@ -201,11 +198,11 @@ static void write_symbol_versions(const void *context, size_t part, uint8_t *to)
                           i < table->first_named ? i > 0 : version_of(table, table->by_index[i]->id));
 }
 
-void build_version_tables(struct dynamic_symbols *table)
+void build_version_tables(struct dynamic_symbols *table, struct program *program)
 {
-    build_definitions(table);
-    build_needs(table);
+    build_definitions(table, program);
+    build_needs(table, program);
     if (table->version_definition_count || table->version_need_count)
-        fill_with_generator(table->slots->layout, SYNTHETIC_SYMBOL_VERSIONS,
+        fill_with_generator(program, SYNTHETIC_SYMBOL_VERSIONS,
                             generate_records(write_symbol_versions, table, table->count, 2));
 }

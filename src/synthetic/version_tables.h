@@ -3,4 +3,4 @@
 
 #include "synthetic/dynamic_symbols.h"
 
-void build_version_tables(struct dynamic_symbols *table);
+void build_version_tables(struct dynamic_symbols *table, struct program *program);

@@ -21,7 +21,8 @@ enum {
 };
 
 struct merger {
-    const struct layout *layout;
+    struct layout *layout;
+    struct program *program; /* Only for the steps that change the sections' sizes. */
     string_owner *owners;
     const uint32_t *longer_strings; /* The result of find_tail_merges, or NULL without tail merging. */
     /* What the current step does with each stretch, and then with each section. */
@@ -56,7 +57,7 @@ static void visit_merged_sections(void *context, size_t rank)
         struct section_visit visit = { merger, *id };
         share_stretches(program->sections[*id].merged->pieces, visit_stretches, &visit);
         if (merger->finish_section)
-            merger->finish_section(&program->sections[*id]);
+            merger->finish_section(&WRITABLE(merger->program->sections)[*id]);
     }
 }
 
@@ -186,12 +187,14 @@ static void list_tail_strings(const struct merger *merger)
     }
 }
 
-void merge_sections(struct layout *layout, const struct liveness *liveness)
+void merge_sections(struct layout *layout, const struct liveness *liveness, struct program *program)
 {
     layout->liveness = liveness;
     cut_merged_sections(layout);
     size_t id_limit = pool_id_limit(layout->strings) + 1;
-    struct merger merger = { .layout = layout, .owners = NEW_ARRAY(string_owner, id_limit) };
+    struct merger merger = { .layout = layout,
+                             .program = program,
+                             .owners = NEW_ARRAY(string_owner, id_limit) };
     run_step(merger, choose_owners, NULL);
     if (layout->program->options->optimization >= 2)
         merger.longer_strings = find_tail_merges(layout, merger.owners);
@@ -203,20 +206,22 @@ void merge_sections(struct layout *layout, const struct liveness *liveness)
 
 static void place_stretch(const struct merger *merger, struct stretch_place place)
 {
-    const struct layout *layout = merger->layout;
+    struct layout *layout = merger->layout;
     const struct input_section *section = &layout->program->sections[place.section];
     const struct piece_stretch *stretch = stretch_at(layout, place);
     uint64_t offset = stretch->kept_offset;
     for (uint32_t i = 0; i < stretch->kept_count; i++) {
         offset = piece_offset(section, offset);
-        layout->string_addresses[stretch->kept[i].id] = layout->section_addresses[place.section] + offset;
+        WRITABLE_AT(layout->string_addresses, stretch->kept[i].id) =
+            layout->section_addresses[place.section] + offset;
         offset += stretch->kept[i].length;
     }
     FOR_EACH(tail, &stretch->tails)
-        layout->string_addresses[tail->string] = layout->string_addresses[tail->longer] + tail->offset;
+        WRITABLE_AT(layout->string_addresses, tail->string) =
+            layout->string_addresses[tail->longer] + tail->offset;
 }
 
-void place_all_strings(const struct layout *layout)
+void place_all_strings(struct layout *layout)
 {
     run_step((struct merger){ .layout = layout }, place_stretch, NULL);
 }

@@ -6,7 +6,7 @@
 #include "sections/pieces.h"
 
 /* Keeps one copy of each string and constant, and shrinks the merged sections to what they still hold. */
-void merge_sections(struct layout *layout, const struct liveness *liveness);
+void merge_sections(struct layout *layout, const struct liveness *liveness, struct program *program);
 
 static inline bool is_live_merged(const struct layout *layout, uint32_t id)
 {
@@ -34,7 +34,7 @@ static inline struct stretch_place place_of_owner(const string_owner *owner)
 }
 
 /* Gives the pieces of merged sections their addresses, from those of the sections. */
-void place_all_strings(const struct layout *layout);
+void place_all_strings(struct layout *layout);
 
 /* Writes `size` bytes of the shrunken section, from `offset` on. Both ends must lie on boundaries between
  * stretches. */

@@ -79,7 +79,7 @@ static void fill_outputs(struct layout *layout)
     describe_outputs(layout);
 }
 
-void arrange_sections(struct layout *layout)
+void arrange_sections(struct layout *layout, struct program *program)
 {
     check_discarded_synthetic_sections(layout);
     fill_outputs(layout);
@@ -92,7 +92,7 @@ void arrange_sections(struct layout *layout)
     }
     number_outputs(layout);
     pass_on_load_regions(layout);
-    while (layout->program->options->placement.spills_sections && spill_sections(layout)) {
+    while (program->options->placement.spills_sections && spill_sections(layout, program)) {
         fill_outputs(layout);
         number_outputs(layout);
     }

@@ -5,4 +5,4 @@
 #include "layout/layout.h"
 
 /* Lists each output section's members, puts the output sections in order and numbers them. */
-void arrange_sections(struct layout *layout);
+void arrange_sections(struct layout *layout, struct program *program);

@@ -49,16 +49,16 @@ static bool spill_from(struct layout *layout, const struct output_section *outpu
         if (rule == NO_RULE) {
             end = start + section->size;
         } else {
-            layout->section_rules[id] = rule;
+            WRITABLE_AT(layout->section_rules, id) = rule;
             has_spilled = true;
         }
     }
     return has_spilled;
 }
 
-bool spill_sections(struct layout *layout)
+bool spill_sections(struct layout *layout, struct program *program)
 {
-    place_sections(layout);
+    place_sections(layout, program);
     for (size_t i = 0; i < layout->outputs.count && !errors_reported(); i++) {
         if (takes_memory(layout->outputs.items[i]) && spill_from(layout, layout->outputs.items[i]))
             return true;

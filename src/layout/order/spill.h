@@ -6,4 +6,4 @@
 
 /* Places the sections on trial, and gives new rules to those that overflow the first output section that can
  * spill any. Returns false if there is none. Otherwise the members have to be listed again. */
-bool spill_sections(struct layout *layout);
+bool spill_sections(struct layout *layout, struct program *program);

@@ -100,8 +100,8 @@ void place_anchors(struct placer *placer)
         /* A weak reference must be able to tell that there is no header to read. */
         if (program->internal_ids.items[i] == header_symbol && !segment_with_file_header(placer->layout))
             point = (struct point){ NULL, 0 };
-        program->internal_symbols.items[i].value = point.address;
-        placer->layout->anchor_outputs[i] = point.output;
+        WRITABLE_AT(placer->program->internal_symbols.items, i).value = point.address;
+        WRITABLE_AT(placer->layout->anchor_outputs, i) = point.output;
         placer->anchors[i].is_known = true;
     }
 }

@@ -90,7 +90,7 @@ static bool find_region_extent(void *context, const char *name, uint64_t *origin
 
 /* For SEGMENT_START. -Ttext names the segment "text" to GNU ld and ".text" to gold. Once the script has asked
  * for its value, the option no longer places the section itself. */
-static struct optional_number take_over_section_start(const struct layout *layout, const char *segment)
+static struct optional_number take_over_section_start(struct layout *layout, const char *segment)
 {
     const struct section_start *found = NULL;
     FOR_EACH(start, &layout->program->options->section_starts) {
@@ -99,7 +99,7 @@ static struct optional_number take_over_section_start(const struct layout *layou
     }
     if (!found)
         return (struct optional_number){ 0 };
-    struct output_section *output = find_output(layout, found->name);
+    struct output_section *output = writable_output(layout, find_output(layout, found->name));
     if (output && output->fixed_address.value == found->address)
         output->fixed_address.given = false;
     return (struct optional_number){ true, found->address };
@@ -107,7 +107,7 @@ static struct optional_number take_over_section_start(const struct layout *layou
 
 static bool find_segment_start(void *context, const char *name, uint64_t *address)
 {
-    const struct layout *layout = ((struct placer *)context)->layout;
+    struct layout *layout = ((struct placer *)context)->layout;
     const struct options *options = layout->program->options;
     struct optional_number start = take_over_section_start(layout, name);
     if (text_equals(name, "text-segment"))
@@ -164,8 +164,8 @@ static void assign_symbol(struct placer *placer, const struct assignment *assign
     bool moves_with_program = is_position_independent(program->options) && !(symbol->flags & SYMBOL_ABSOLUTE);
     if (!output && (placer->evaluation.follows_dot || moves_with_program))
         output = section_at_dot(placer);
-    program->internal_symbols.items[symbol->index].value = address;
-    layout->anchor_outputs[symbol->index] = output;
+    WRITABLE_AT(placer->program->internal_symbols.items, symbol->index).value = address;
+    WRITABLE_AT(layout->anchor_outputs, symbol->index) = output;
     /* In the final pass a failure has been reported, so treat the value as known to avoid further errors. */
     bool is_known = !placer->evaluation.failed || placer->evaluation.final_pass;
     placer->anchors[symbol->index] = (struct anchor_state){ is_known, !value.section, placer->walk_number };

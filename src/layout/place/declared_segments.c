@@ -27,15 +27,15 @@ static void join_named(struct placer *placer, const struct string_map *segments,
 /* A section that names no segments goes where the one before it went. */
 static void assign_to_segments(struct placer *placer)
 {
-    const struct layout *layout = placer->layout;
+    struct layout *layout = placer->layout;
     struct string_map segments = { 0 };
-    FOR_EACH(segment, &layout->segments)
+    FOR_EACH_WRITABLE(segment, &layout->segments)
         *string_map_slot(&segments, segment->description->name, strlen(segment->description->name)) = segment;
     const string_vector *names = NULL;
     FOR_EACH(output, &layout->outputs)
         names = names ? names : (*output)->segment_names;
     FOR_EACH(place, &layout->outputs) {
-        struct output_section *output = *place;
+        struct output_section *output = writable_output(layout, *place);
         names = output->segment_names ? output->segment_names : names;
         if (names && (output->segment_names || !description_of(output)->no_load))
             join_named(placer, &segments, output, names);
@@ -77,7 +77,7 @@ static bool is_in_order(const struct segment *segment)
 static void sort_by_load_address(struct segment *segment)
 {
     size_t count = segment->sections.count;
-    struct output_section **unsorted = NEW_ARRAY(struct output_section *, count);
+    const struct output_section **unsorted = NEW_ARRAY(const struct output_section *, count);
     struct keyed *order = NEW_ARRAY(struct keyed, count);
     for (size_t i = 0; i < count; i++) {
         unsorted[i] = segment->sections.items[i];
@@ -138,7 +138,7 @@ void plan_declared_segments(struct placer *placer)
         segment->header.flags = segment->holds_program_headers ? PF_R : 0;
     }
     assign_to_segments(placer);
-    FOR_EACH(segment, &layout->segments) {
+    FOR_EACH_WRITABLE(segment, &layout->segments) {
         const struct segment_description *description = segment->description;
         if (segment->header.type == PT_LOAD)
             drop_leading_tbss(segment);

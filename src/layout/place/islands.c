@@ -1,6 +1,8 @@
 /* Chooses or creates the island that a new thunk or erratum patch goes into. */
 #include "layout/place/islands.h"
 
+#include "layout/place/placer.h"
+
 #include <stdlib.h>
 
 enum {
@@ -76,7 +78,7 @@ static const struct stub_kind *bypass_kind(const struct layout *layout)
     return thunks ? thunks->bypass : NULL;
 }
 
-static struct island *add_island(struct layout *layout, struct output_section *output, uint32_t member,
+static struct island *add_island(struct layout *layout, const struct output_section *output, uint32_t member,
                                  bool precedes)
 {
     uint64_t address = precedes ? member_start(layout, output, member) : member_end(layout, output, member);
@@ -88,8 +90,8 @@ static struct island *add_island(struct layout *layout, struct output_section *o
                                .granule = choose_granule(layout, output, address) };
     if (bypass_kind(layout))
         island->bypass = add_stub(island, bypass_kind(layout));
-    PUSH(&output->islands, island);
-    layout->program->sections[output->members[member]].has_island = true;
+    PUSH(&writable_output(layout, output)->islands, island);
+    WRITABLE_AT(layout->placer->program->sections, output->members[member]).has_island = true;
     note_new_island(layout, output->members[member], member);
     return island;
 }
@@ -119,7 +121,7 @@ static struct island *old_island_within(const struct island_search *search, uint
 static struct island *new_island_within(const struct island_search *search, uint64_t reach)
 {
     struct layout *layout = search->layout;
-    struct output_section *output = search->territory.output;
+    const struct output_section *output = search->territory.output;
     uint32_t end =
         FIRST_NOT_BEFORE(i, search->own_member, search->territory.end_member,
                          member_end(layout, output, i) - search->place + search->stub_room <= reach);
@@ -151,7 +153,8 @@ struct island *choose_island(struct layout *layout, uint32_t section, uint64_t p
     island = island ? island : old_island_within(&search, reach);
     island = island ? island : new_island_within(&search, reach);
     if (island)
-        territory.output->member_alignment = MAX(territory.output->member_alignment, kind->alignment);
+        writable_output(layout, territory.output)->member_alignment =
+            MAX(territory.output->member_alignment, kind->alignment);
     return island;
 }
 

@@ -52,7 +52,7 @@ struct island {
 /* The members among which a section's stubs must lie: those of its rule in a script, which may have put
  * symbols around them, and otherwise the whole output section. */
 struct territory {
-    struct output_section *output;
+    const struct output_section *output;
     uint32_t first_member;
     uint32_t end_member;
 };

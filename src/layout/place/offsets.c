@@ -23,7 +23,7 @@ static void adopt_dot_alignment(struct elf_segment *header, uint64_t alignment)
 }
 
 /* Returns where the segment ends in the file. */
-static uint64_t place_load(struct segment *segment, uint64_t offset)
+static uint64_t place_load(struct layout *layout, struct segment *segment, uint64_t offset)
 {
     struct elf_segment *header = &segment->header;
     if (segment->sections.count && !segment->holds_program_headers) {
@@ -33,7 +33,7 @@ static uint64_t place_load(struct segment *segment, uint64_t offset)
         adopt_dot_alignment(header, first->dot_alignment);
     }
     FOR_EACH(output, &segment->sections)
-        place_in_load(header, *output);
+        place_in_load(header, writable_output(layout, *output));
     return header->file_size ? MAX(offset, header->offset + header->file_size) : offset;
 }
 
@@ -41,7 +41,7 @@ static uint64_t place_unloaded(struct layout *layout, uint64_t offset)
 {
     const struct output_section *previous = NULL;
     FOR_EACH(place, &layout->outputs) {
-        struct output_section *output = *place;
+        struct output_section *output = writable_output(layout, *place);
         previous = output->is_loaded ? output : previous;
         if (output->is_loaded || !has_header(output))
             continue;
@@ -74,7 +74,7 @@ static void place_program_headers(const struct layout *layout, struct elf_segmen
 
 /* Places a segment other than PT_LOAD. Tools expect its offset to agree with its address, even if it has no
  * contents. */
-static void place_other(const struct layout *layout, struct segment *segment)
+static void place_other(struct layout *layout, struct segment *segment)
 {
     struct elf_segment *header = &segment->header;
     if (header->type == PT_PHDR)
@@ -88,7 +88,8 @@ static void place_other(const struct layout *layout, struct segment *segment)
         header->offset += (header->address - header->offset) % header->alignment;
     FOR_EACH(output, &segment->sections) {
         if ((*output)->type == SHT_NOBITS || header->file_size == 0)
-            (*output)->file_offset = header->offset + ((*output)->address - header->address);
+            writable_output(layout, *output)->file_offset =
+                header->offset + ((*output)->address - header->address);
     }
 }
 
@@ -96,22 +97,22 @@ static void lay_out_elf(struct layout *layout)
 {
     const struct elf_format *format = layout->program->target->format;
     uint64_t offset = size_of_headers(layout);
-    FOR_EACH(segment, &layout->segments) {
+    FOR_EACH_WRITABLE(segment, &layout->segments) {
         if (segment->header.type == PT_LOAD && segment->holds_program_headers)
-            offset = place_load(segment, offset);
+            offset = place_load(layout, segment, offset);
     }
-    FOR_EACH(segment, &layout->segments) {
+    FOR_EACH_WRITABLE(segment, &layout->segments) {
         if (segment->header.type == PT_LOAD && !segment->holds_program_headers)
-            offset = place_load(segment, offset);
+            offset = place_load(layout, segment, offset);
     }
     layout->section_headers_offset = align_up(place_unloaded(layout, offset), format->word_size);
     layout->file_size =
         layout->section_headers_offset + (uint64_t)layout->header_count * format->section.size;
-    FOR_EACH(segment, &layout->segments) {
+    FOR_EACH_WRITABLE(segment, &layout->segments) {
         if (segment->header.type != PT_LOAD)
             place_other(layout, segment);
     }
-    FOR_EACH(segment, &layout->segments) {
+    FOR_EACH_WRITABLE(segment, &layout->segments) {
         if (segment->given_load_address.given)
             segment->header.load_address = segment->given_load_address.value;
     }
@@ -128,7 +129,7 @@ static void lay_out_image(struct layout *layout)
             start = MIN(start, (*output)->load_address);
     }
     FOR_EACH(place, &layout->outputs) {
-        struct output_section *output = *place;
+        struct output_section *output = writable_output(layout, *place);
         if (has_loaded_contents(output)) {
             output->file_offset = output->load_address - start;
             layout->file_size = MAX(layout->file_size, output->file_offset + output->size);

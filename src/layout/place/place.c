@@ -60,12 +60,12 @@ static void settle(struct placer *placer)
     }
 }
 
-static struct placer *create_placer(struct layout *layout)
+static struct placer *create_placer(struct layout *layout, struct program *program)
 {
-    const struct program *program = layout->program;
     struct placer *placer = NEW(struct placer);
     *placer = (struct placer){
         .layout = layout,
+        .program = program,
         .evaluation = { .queries = &placer_queries,
                         .context = placer,
                         .max_page_size = layout->max_page_size,
@@ -107,7 +107,7 @@ static bool make_way_for_text(struct layout *layout)
     if (layout->follows_script || !text || !text->fixed_address.given || options->image_base.given
         || options->placement.allow_overlaps)
         return false;
-    struct output_section **outputs = layout->outputs.items;
+    const struct output_section *const *outputs = layout->outputs.items;
     size_t leading_count = 0;
     uint64_t end = layout->image_base;
     for (; !outputs[leading_count]->fixed_address.given; leading_count++) {
@@ -126,12 +126,12 @@ static bool make_way_for_text(struct layout *layout)
     return true;
 }
 
-void place_sections(struct layout *layout)
+void place_sections(struct layout *layout, struct program *program)
 {
     if (layout->placer)
         measure_stale_runs(layout);
     else
-        layout->placer = create_placer(layout);
+        layout->placer = create_placer(layout, program);
     struct placer *placer = layout->placer;
     settle_with_data_start(placer);
     if (make_way_for_text(layout))
@@ -157,11 +157,11 @@ void conclude_placement(struct layout *layout)
         check_assignments(placer);
     }
     FOR_EACH(output, &layout->outputs)
-        finish_output(*output);
+        finish_output(writable_output(layout, *output));
     check_regions(layout);
     check_placement(layout);
     if (!errors_reported())
         lay_out_file(layout);
     FOR_EACH(output, &layout->outputs)
-        (*output)->size -= (*output)->slack - slack_inside(*output);
+        writable_output(layout, *output)->size -= (*output)->slack - slack_inside(*output);
 }

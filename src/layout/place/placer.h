@@ -28,6 +28,8 @@ struct anchor_state {
 
 struct placer {
     struct layout *layout;
+    struct program
+        *program; /* The same as the layout's, but writable, for the values of the linker's symbols. */
     struct evaluation evaluation; /* It holds the location counter. */
     struct anchor_state *anchors;
     struct data_segment data;

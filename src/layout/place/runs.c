@@ -75,8 +75,7 @@ void measure_runs(struct layout *layout)
     layout->section_addresses = NEW_ARRAY(uint64_t, layout->program->section_count);
     layout->runs.count = 0;
     RESERVE(&layout->runs, layout->rules.count + layout->program->section_count / MEMBERS_PER_RUN);
-    FOR_EACH_WRITABLE(rule, &layout->rules)
-    {
+    FOR_EACH_WRITABLE(rule, &layout->rules) {
         rule->first_run = layout->runs.count;
         rule->run_count = 0;
         for (uint32_t done = 0; done < rule->member_count; done += MEMBERS_PER_RUN, rule->run_count++) {

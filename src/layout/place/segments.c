@@ -13,10 +13,10 @@ enum {
 struct segment *add_segment(struct layout *layout, uint32_t type, uint32_t flags)
 {
     PUSH(&layout->segments, (struct segment){ .header = { .type = type, .flags = flags, .alignment = 1 } });
-    return &layout->segments.items[layout->segments.count - 1];
+    return &WRITABLE(layout->segments.items)[layout->segments.count - 1];
 }
 
-void add_to_segment(struct segment *segment, struct output_section *output)
+void add_to_segment(struct segment *segment, const struct output_section *output)
 {
     PUSH(&segment->sections, output);
     segment->header.alignment = MAX(segment->header.alignment, output->alignment);
@@ -24,7 +24,7 @@ void add_to_segment(struct segment *segment, struct output_section *output)
 
 static void add_segment_for(struct layout *layout, uint32_t type, const char *name)
 {
-    struct output_section *output = find_output(layout, name);
+    struct output_section *output = writable_output(layout, find_output(layout, name));
     if (output && occupies_memory(output))
         add_to_segment(add_segment(layout, type, permissions_of(output)), output);
 }
@@ -37,7 +37,7 @@ static void plan_unwind_index(struct placer *placer)
     const struct linked_object *object = &layout->program->objects.items[INTERNAL_OBJECT];
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         const struct input_section *section = &layout->program->sections[id];
-        struct output_section *output = output_of(layout, id);
+        struct output_section *output = writable_output(layout, output_of(layout, id));
         if (!section->size || !output || !output->description || !occupies_memory(output)
             || !text_equals(section_name(object, section), ".eh_frame_hdr"))
             continue;
@@ -54,7 +54,8 @@ static void plan_unwind_index(struct placer *placer)
 static void plan_target_segments(struct layout *layout)
 {
     FOR_EACH_TARGET_ROW(row, layout->program->target) {
-        struct output_section *output = row->segment_type ? find_output(layout, row->name) : NULL;
+        struct output_section *output =
+            writable_output(layout, row->segment_type ? find_output(layout, row->name) : NULL);
         if (output && output->size)
             add_to_segment(add_segment(layout, row->segment_type, permissions_of(output)), output);
     }
@@ -67,7 +68,7 @@ static void plan_notes(struct layout *layout)
     struct segment *segment = NULL;
     uint64_t end = 0;
     FOR_EACH(place, &layout->outputs) {
-        struct output_section *output = *place;
+        struct output_section *output = writable_output(layout, *place);
         if (output->type != SHT_NOTE || !occupies_memory(output))
             continue;
         if (!segment || segment->header.alignment != output->alignment
@@ -225,7 +226,7 @@ void plan_segments(struct placer *placer)
         plan_declared_segments(placer);
     else
         plan_usual_segments(placer);
-    FOR_EACH(segment, &layout->segments) {
+    FOR_EACH_WRITABLE(segment, &layout->segments) {
         measure_segment(layout, segment);
         extend_to_relro_end(segment, placer->data.relro_end);
     }

@@ -6,7 +6,7 @@
 /* Lists the segments, with their addresses and sizes. Call it after each walk. */
 void plan_segments(struct placer *placer);
 struct segment *add_segment(struct layout *layout, uint32_t type, uint32_t flags);
-void add_to_segment(struct segment *segment, struct output_section *output);
+void add_to_segment(struct segment *segment, const struct output_section *output);
 bool stack_is_executable(const struct program *program);
 
 /* Returns the PT_LOAD that holds the ELF header, or NULL. */

@@ -37,13 +37,13 @@ enum {
 static void place_symbols_and_slots(const struct placement *placement)
 {
     place_symbols(placement->layout);
-    place_slots(placement->slots);
+    place_slots(placement->slots, placement->layout);
 }
 
 /* Returns what has changed, or NULL. Symbols are many, so they get addresses only when those are needed. */
 static const char *adjust(const struct placement *placement, unsigned pass)
 {
-    if (add_patches(placement->layout, pass == 1))
+    if (add_patches(placement->layout, pass == 1, placement->program))
         return "the patches for errata keep changing";
     bool wants_thunks = may_need_thunks(placement->slots);
     bool shrinks = placement->layout->program->shrunk_sections;
@@ -53,7 +53,7 @@ static const char *adjust(const struct placement *placement, unsigned pass)
         return "the size of shortened code keeps changing";
     if (wants_thunks && add_thunks(placement))
         return "branches keep needing new thunks";
-    if (order_dynamic_relocations(placement->dynamic_relocations))
+    if (order_dynamic_relocations(placement->dynamic_relocations, placement->program))
         return "the table of packed relocations keeps growing";
     if (!wants_thunks && !shrinks)
         place_symbols_and_slots(placement);
@@ -63,7 +63,7 @@ static const char *adjust(const struct placement *placement, unsigned pass)
 void place_until_settled(const struct placement *placement)
 {
     for (unsigned pass = 1; !errors_reported(); pass++) {
-        place_sections(placement->layout);
+        place_sections(placement->layout, placement->program);
         const char *change = errors_reported() ? NULL : adjust(placement, pass);
         if (!change)
             return;

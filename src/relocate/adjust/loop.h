@@ -5,6 +5,7 @@
 #include "synthetic/dynamic_relocations.h"
 
 struct placement {
+    struct program *program; /* The loop resizes its sections, and sets the values of the linker's symbols. */
     struct layout *layout;
     struct slots *slots;
     struct dynamic_relocations *dynamic_relocations;

@@ -110,17 +110,17 @@ patch_vector find_missing_patches(const struct layout *layout, bool is_first_pas
     return missing;
 }
 
-void adopt_patches(struct layout *layout, const patch_vector *patches)
+void adopt_patches(struct layout *layout, const patch_vector *patches, struct program *program)
 {
     FOR_EACH(patch, patches) {
-        layout->program->sections[patch->section].is_patched = true;
+        WRITABLE_AT(program->sections, patch->section).is_patched = true;
         PUSH(&layout->patches, *patch);
     }
     if (patches->count)
         qsort(layout->patches.items, layout->patches.count, sizeof(struct patch), compare_patches);
 }
 
-bool add_patches(struct layout *layout, bool is_first_pass)
+bool add_patches(struct layout *layout, bool is_first_pass, struct program *program)
 {
     patch_vector missing = find_missing_patches(layout, is_first_pass);
     struct keyed *order = NEW_ARRAY(struct keyed, missing.count);
@@ -141,6 +141,6 @@ bool add_patches(struct layout *layout, bool is_first_pass)
                          describe_place(object_of(layout->program, section), section, patch->offset),
                          kind->name);
     }
-    adopt_patches(layout, &missing);
+    adopt_patches(layout, &missing, program);
     return missing.count > 0;
 }

@@ -8,7 +8,7 @@
 patch_vector find_missing_patches(const struct layout *layout, bool is_first_pass);
 
 /* Gives the layout these patches, once they have stubs. */
-void adopt_patches(struct layout *layout, const patch_vector *patches);
+void adopt_patches(struct layout *layout, const patch_vector *patches, struct program *program);
 
 /* Both steps, with stubs in islands. True if there were any. */
-bool add_patches(struct layout *layout, bool is_first_pass);
+bool add_patches(struct layout *layout, bool is_first_pass, struct program *program);

@@ -111,9 +111,9 @@ static bool remove_same_bytes(const struct shrunk_section *left, const struct sh
 }
 
 /* True if any offset has changed. */
-static bool adopt(const struct program *program, const struct proposal *proposal)
+static bool adopt(struct program *program, const struct proposal *proposal)
 {
-    struct input_section *section = &program->sections[proposal->section];
+    struct input_section *section = &WRITABLE(program->sections)[proposal->section];
     const struct shrunk_section **shrunk = &program->shrunk_sections[proposal->section];
     bool has_changed = !*shrunk || !remove_same_bytes(*shrunk, &proposal->shrunk);
     *shrunk = &proposal->shrunk;
@@ -131,7 +131,7 @@ bool shrink_code(const struct placement *placement, bool only_grows)
     bool has_changed = false;
     for (size_t task = 0; task < code_task_count(layout); task++) {
         FOR_EACH(proposal, &shrinker.proposals[task])
-            has_changed |= adopt(layout->program, proposal);
+            has_changed |= adopt(placement->program, proposal);
     }
     if (has_changed)
         note_resized_code(layout);

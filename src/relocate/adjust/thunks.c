@@ -190,7 +190,7 @@ static void search_sections(void *context, size_t begin, size_t end)
     const struct thunk_search *search = context;
     const struct layout *layout = search->placement->layout;
     for (uint32_t id = begin; id < end; id++) {
-        struct input_section *section = &layout->program->sections[id];
+        struct input_section *section = &WRITABLE(search->placement->program->sections)[id];
         uint64_t address = layout->section_addresses[id];
         if (is_placed_code(layout, id)
             && !reaches_all(layout->program->target, search->extent, address, address + section->size))

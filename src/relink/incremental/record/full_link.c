@@ -37,7 +37,7 @@ void leave_slack_for_updates(struct link *link)
 
 void fit_segments_to_tables(struct link *link)
 {
-    FOR_EACH(segment, &link->layout.segments) {
+    FOR_EACH_WRITABLE(segment, &link->layout.segments) {
         enum synthetic_section table = table_of_segment(&segment->header);
         if (table != SYNTHETIC_SECTION_COUNT && synthetic_size(&link->layout, table))
             segment->header.file_size = segment->header.memory_size = synthetic_size(&link->layout, table);

@@ -66,7 +66,7 @@ static void list_script_use(void *context, const struct symbol_use *use)
     PUSH(lister->ids, name_id(lister->names, use->name));
 }
 
-id_vector list_names_sought_outside_objects(struct inputs *inputs)
+id_vector list_names_sought_outside_objects(const struct inputs *inputs)
 {
     id_vector ids = { 0 };
     FOR_EACH(name, &inputs->options->undefined)

@@ -25,7 +25,7 @@ void record_search_outcome(struct state *state, const struct program *program);
 void record_early_search_outcome(struct state *state, const struct program *program, uint32_t turn_count);
 
 /* The names that the options or any of the named libraries may have archives searched for. */
-id_vector list_names_sought_outside_objects(struct inputs *inputs);
+id_vector list_names_sought_outside_objects(const struct inputs *inputs);
 
 /* Whether the mention could have archives searched for its name. A definition becomes a reference if its
  * group is discarded. */

@@ -23,9 +23,8 @@ enum {
 
 static void add_placeholder(struct program *program, const char *name, uint32_t type, uint32_t flags)
 {
-    struct input_section *section =
-        &program->sections[add_internal_section(program, (struct section_shape){ name, type, flags, 1, 0 })];
-    section->size = 1;
+    uint32_t id = add_internal_section(program, (struct section_shape){ name, type, flags, 1, 0 });
+    WRITABLE_AT(program->sections, id).size = 1;
 }
 
 void add_placeholder_sections(struct program *program)
@@ -50,7 +49,7 @@ void reserve_room_for_copies(struct link *link)
     if (!is_executable(options) || !link->program.libraries.count || options->incremental.slack_percent == 0)
         return;
     for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++) {
-        struct input_section *section = synthetic_section(&link->layout, which);
+        struct input_section *section = writable_synthetic_section(&link->program, which);
         if (treatment_of(which) == SYNTHETIC_IS_RESERVED) {
             section->size += ROOM_FOR_COPIES;
             section->alignment_log2 = MAX(section->alignment_log2, ALIGNMENT_LOG2_OF_COPIES);
@@ -137,12 +136,12 @@ static void give_slack_to_contents(const struct options *options, struct output_
 
 static void leave_slack_for_contents(struct link *link)
 {
-    const struct layout *layout = &link->layout;
+    struct layout *layout = &link->layout;
     const bool *is_list = find_lists(layout);
     struct sizes *sizes = NEW_ARRAY(struct sizes, layout->header_count);
     VECTOR(struct output_section *) growing = { 0 };
     FOR_EACH(place, &layout->outputs) {
-        struct output_section *output = *place;
+        struct output_section *output = writable_output(layout, *place);
         enum growth_kind kind = growth_of(output->name)->kind;
         if (output->omitted
             || (kind != GROWTH_FREE && kind != GROWTH_BY_SETS && !is_list[output->index]
@@ -158,9 +157,9 @@ static void leave_slack_for_contents(struct link *link)
                                is_list[(*output)->index]);
 }
 
-static void leave_slack_for_tables(const struct link *link)
+static void leave_slack_for_tables(struct link *link)
 {
-    const struct layout *layout = &link->layout;
+    struct layout *layout = &link->layout;
     for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++) {
         uint64_t size = synthetic_size(layout, which);
         if (size == 0 || treatment_of(which) != SYNTHETIC_IS_REMADE)
@@ -168,8 +167,8 @@ static void leave_slack_for_tables(const struct link *link)
         /* This table gets its size only with the addresses. */
         if (which == SYNTHETIC_RELR)
             size = link->dynamic_relocations.counts[CLASS_PACKABLE];
-        give_slack(link->options, output_of(layout, synthetic_id(which)), (struct sizes){ .total = size }, 0,
-                   LEAST_FOR_TABLES);
+        give_slack(link->options, writable_output(layout, output_of(layout, synthetic_id(which))),
+                   (struct sizes){ .total = size }, 0, LEAST_FOR_TABLES);
     }
 }
 
@@ -179,7 +178,7 @@ void leave_slack(struct link *link)
         return;
     leave_slack_for_contents(link);
     leave_slack_for_tables(link);
-    struct output_section *index = find_output(&link->layout, ".gdb_index");
+    struct output_section *index = writable_output(&link->layout, find_output(&link->layout, ".gdb_index"));
     if (index && index->generator)
         give_slack(link->options, index, (struct sizes){ .total = generated_size(index->generator) }, 0,
                    LEAST_FOR_TABLES);

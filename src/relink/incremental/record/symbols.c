@@ -57,17 +57,17 @@ void record_resolution(const struct recording *recording, uint32_t id)
     store_write(&recording->state->store, place, &record, sizeof record);
 }
 
-uint64_t address_of_slot(const struct slots *slots, struct claim claim)
+uint64_t address_of_slot(const struct slots *slots, struct allocation allocation)
 {
-    enum term term = !claim.symbol                         ? TERM_TLSLD
-                     : claim.need == NEED_GOT_SLOT         ? TERM_GOT_SLOT
-                     : claim.need == NEED_PLT              ? TERM_PLT
-                     : claim.need == NEED_TLSGD            ? TERM_TLSGD
-                     : claim.need == NEED_TLSDESC          ? TERM_TLSDESC
-                     : claim.need == NEED_GOTTPOFF         ? TERM_GOTTPOFF
-                     : claim.need == NEED_NEGATED_GOTTPOFF ? TERM_NEGATED_GOTTPOFF
-                                                           : TERM_SYMBOL;
-    return term_value(slots, term, claim.symbol, 0);
+    enum term term = !allocation.symbol                         ? TERM_TLSLD
+                     : allocation.need == NEED_GOT_SLOT         ? TERM_GOT_SLOT
+                     : allocation.need == NEED_PLT              ? TERM_PLT
+                     : allocation.need == NEED_TLSGD            ? TERM_TLSGD
+                     : allocation.need == NEED_TLSDESC          ? TERM_TLSDESC
+                     : allocation.need == NEED_GOTTPOFF         ? TERM_GOTTPOFF
+                     : allocation.need == NEED_NEGATED_GOTTPOFF ? TERM_NEGATED_GOTTPOFF
+                                                                : TERM_SYMBOL;
+    return term_value(slots, term, allocation.symbol, 0);
 }
 
 /* By id: the names that the linker looks up by itself. */
@@ -138,9 +138,10 @@ void record_tables(const struct recording *recording)
              (struct table_symbol_record){ recording->names[*id],
                                            is_global && dynamic_indexes ? dynamic_indexes[*id] : 0 });
     }
-    FOR_EACH(claim, &link->slots.claims)
-        PUSH(&state->slots, (struct slot_record){ claim->symbol ? numbers[claim->symbol] : NONE, claim->need,
-                                                  address_of_slot(&link->slots, *claim) });
+    FOR_EACH(allocation, &link->slots.allocations)
+        PUSH(&state->slots,
+             (struct slot_record){ allocation->symbol ? numbers[allocation->symbol] : NONE, allocation->need,
+                                   address_of_slot(&link->slots, *allocation) });
     record_processor_symbols(state, &link->processor);
     state->root.got_base = link->slots.plt.got_base;
     state->root.has_text_relocations = link->dynamic_relocations.has_text_relocations;

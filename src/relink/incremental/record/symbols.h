@@ -15,4 +15,4 @@ void record_resolution(const struct recording *recording, uint32_t id);
 /* Stores the table symbols and their slots. */
 void record_tables(const struct recording *recording);
 
-uint64_t address_of_slot(const struct slots *slots, struct claim claim);
+uint64_t address_of_slot(const struct slots *slots, struct allocation allocation);

@@ -171,17 +171,18 @@ void find_affected_objects(struct round *round)
 
 void keep_what_was_live(struct round *round)
 {
-    const struct program *program = &round->link.program;
+    struct program *program = &round->link.program;
     FOR_EACH(id, &round->involved) {
         const struct name_record *old = record_of(round, *id);
         const struct symbol *symbol = &program->symbols[*id];
         bool is_wanted = (was_defined_by_object(old) && !old->is_dead) || old->needs;
         if (is_wanted && symbol->section && symbol->file >= FIRST_RELINKED)
-            program->sections[symbol->section].flags |= SHF_GNU_RETAIN;
+            WRITABLE_AT(program->sections, symbol->section).flags |= SHF_GNU_RETAIN;
     }
     FOR_EACH_RELINKED(object, round) {
         FOR_EACH(id, &object->identifier_sections)
-            program->sections[*id].flags |= output_of(&round->link.layout, *id)->omitted ? 0 : SHF_GNU_RETAIN;
+            WRITABLE_AT(program->sections, *id).flags |=
+                output_of(&round->link.layout, *id)->omitted ? 0 : SHF_GNU_RETAIN;
     }
 }
 

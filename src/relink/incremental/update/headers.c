@@ -47,9 +47,9 @@ static void patch_segments(const struct round *round)
         give_up("the output has no TLS segment yet");
 }
 
-static void link_tables(const struct round *round)
+static void link_tables(struct round *round)
 {
-    const struct link *link = &round->link;
+    struct link *link = &round->link;
     uint32_t needs = round->update->state.root.synthetic_places[SYNTHETIC_VERSION_NEEDS].output;
     if (needs)
         round->headers[needs].info = 0; /* Unless it is set below, the table has become empty. */

@@ -210,18 +210,19 @@ void place_lists(struct round *round)
         fit_output(round, output);
         FOR_EACH(entry, &round->lists[output].entries) {
             if (entry->section)
-                layout->section_addresses[entry->section] =
+                WRITABLE_AT(layout->section_addresses, entry->section) =
                     round->headers[output].address + entry->record.offset;
             if (has_moved(round, output, entry) && !entry->record.can_slide)
                 relink_object(round->update, entry->record.object);
         }
         slide_relocations(round, output);
     }
-    FOR_EACH(output, &layout->outputs) {
-        if (!(*output)->omitted && round->outputs[(*output)->index].is_list) {
-            (*output)->address = round->headers[(*output)->index].address;
-            (*output)->size = round->lists[(*output)->index].size;
-            (*output)->member_count = round->lists[(*output)->index].entries.count;
+    FOR_EACH(place, &layout->outputs) {
+        struct output_section *output = writable_output(layout, *place);
+        if (!output->omitted && round->outputs[output->index].is_list) {
+            output->address = round->headers[output->index].address;
+            output->size = round->lists[output->index].size;
+            output->member_count = round->lists[output->index].entries.count;
         }
     }
 }

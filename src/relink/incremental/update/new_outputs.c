@@ -33,7 +33,7 @@ static bool holds_a_name(const struct program *program, const struct linked_obje
     return false;
 }
 
-static struct newcomer *add_member(const struct layout *layout, struct newcomer *newcomers, uint32_t id)
+static struct newcomer *add_member(struct layout *layout, struct newcomer *newcomers, uint32_t id)
 {
     const struct input_section *section = &layout->program->sections[id];
     const struct elf_section *own = section_header(object_of(layout->program, section), section);
@@ -41,7 +41,7 @@ static struct newcomer *add_member(const struct layout *layout, struct newcomer 
     struct elf_section *header = &newcomer->header;
     if (!newcomer->output)
         *header = (struct elf_section){ .type = SHT_NOBITS, .alignment = 1 };
-    newcomer->output = output_of(layout, id);
+    newcomer->output = writable_output(layout, output_of(layout, id));
     if (header->type == SHT_NOBITS && section->index)
         header->type = own->type;
     header->flags |= section->flags & (SHF_ALLOC | SHF_WRITE | SHF_EXECINSTR | SHF_TLS);
@@ -52,9 +52,9 @@ static struct newcomer *add_member(const struct layout *layout, struct newcomer 
     return newcomer;
 }
 
-static void find_new_contents(const struct round *round, struct newcomer *newcomers)
+static void find_new_contents(struct round *round, struct newcomer *newcomers)
 {
-    const struct layout *layout = &round->link.layout;
+    struct layout *layout = &round->link.layout;
     FOR_EACH_RELINKED(object, round) {
         for (uint32_t id = object->first_section; id < object->end_section; id++) {
             if (!is_live(layout->liveness, id) || !output_of(layout, id)->omitted)
@@ -68,9 +68,9 @@ static void find_new_contents(const struct round *round, struct newcomer *newcom
     }
 }
 
-static void find_new_tables(const struct round *round, struct newcomer *newcomers)
+static void find_new_tables(struct round *round, struct newcomer *newcomers)
 {
-    const struct layout *layout = &round->link.layout;
+    struct layout *layout = &round->link.layout;
     for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++) {
         const struct input_section *section = synthetic_section(layout, which);
         /* These two need a program header as well. */

@@ -17,10 +17,10 @@ static void adopt_output(struct round *round, uint32_t index, uint32_t stand_in_
 {
     struct layout *layout = &round->link.layout;
     const char *name = output_name(round, index);
-    struct output_section *output = output_of(layout, stand_in_section);
+    struct output_section *output = writable_output(layout, output_of(layout, stand_in_section));
     if (!output->omitted || !text_equals(output->name, name)) {
         output = create_output(layout, name, 0);
-        layout->section_rules[stand_in_section] = rule_for_named(layout, output);
+        WRITABLE_AT(layout->section_rules, stand_in_section) = rule_for_named(layout, output);
     }
     output->omitted = false;
     output->index = index;
@@ -51,7 +51,7 @@ void adopt_outputs(struct round *round)
     layout->tls = state->root.tls;
     layout->thread_pointer = state->root.thread_pointer;
     FOR_EACH(output, &layout->outputs)
-        (*output)->omitted = true;
+        writable_output(layout, *output)->omitted = true;
     const uint32_t *section_ids = round->link.program.objects.items[STAND_IN].section_ids;
     for (uint32_t index = 0; index < old->section_count; index++) {
         round->growths[index] = growth_of(output_name(round, index));
@@ -215,18 +215,19 @@ static const struct place_record *take_place(const struct place_pool *pool, uint
 /* The labels in it have to agree with those in other objects, as __TMC_LIST__ does with __TMC_END__. */
 static void place_empty_section(struct round *round, uint32_t id)
 {
-    struct output_section *output = output_of(&round->link.layout, id);
+    struct layout *layout = &round->link.layout;
+    struct output_section *output = writable_output(layout, output_of(layout, id));
     const struct unplaced_record *unplaced = find_unplaced(&round->update->state, output->name);
     if (unplaced && unplaced->output) {
         output->index = unplaced->output;
-        output->address = round->link.layout.section_addresses[id] = unplaced->address;
+        output->address = WRITABLE_AT(layout->section_addresses, id) = unplaced->address;
     }
 }
 
 static void place_section(struct round *round, const struct linked_object *object,
                           const struct place_pool *pool, uint32_t id)
 {
-    const struct layout *layout = &round->link.layout;
+    struct layout *layout = &round->link.layout;
     const struct input_section *section = &layout->program->sections[id];
     const struct output_section *output = output_of(layout, id);
     if (output->omitted)
@@ -237,7 +238,8 @@ static void place_section(struct round *round, const struct linked_object *objec
     if (round->outputs[output->index].is_list)
         return;
     if (is_fixed_pool(round, output->index)) {
-        layout->section_addresses[id] = output->address + find_in_pool(round, output->index, section).offset;
+        WRITABLE_AT(layout->section_addresses, id) =
+            output->address + find_in_pool(round, output->index, section).offset;
         round->capacities[id] = section->size;
         return;
     }
@@ -252,7 +254,7 @@ static void place_section(struct round *round, const struct linked_object *objec
         give_up("the padding in %s might change", output->name);
     struct place_record place = find_place(round, output->index, old, section->size, alignment);
     raise_alignment(round, output->index, alignment);
-    layout->section_addresses[id] = output->address + place.offset;
+    WRITABLE_AT(layout->section_addresses, id) = output->address + place.offset;
     round->capacities[id] = place.capacity;
 }
 
@@ -303,9 +305,9 @@ static const struct output_section *list_of_anchor(const struct round *round, co
 }
 
 /* Only those of lists and of the TLS block move. */
-static void place_anchor(const struct round *round, uint32_t index)
+static void place_anchor(struct round *round, uint32_t index)
 {
-    const struct layout *layout = &round->link.layout;
+    struct layout *layout = &round->link.layout;
     const struct anchor *anchor = &layout->program->anchors.items[index];
     uint32_t id = layout->program->internal_ids.items[index];
     const struct name_record *old = record_of(round, id);
@@ -318,10 +320,10 @@ static void place_anchor(const struct round *round, uint32_t index)
         address = list->address + (anchor->kind == ANCHOR_SECTION_END ? list->size : 0);
     else if (anchor->kind == ANCHOR_TLS_BASE && layout->tls.address != round->update->state.root.tls.address)
         address = layout->tls.address;
-    layout->program->internal_symbols.items[index].value = address;
+    WRITABLE_AT(round->link.program.internal_symbols.items, index).value = address;
     struct output_section *output = NEW(struct output_section);
     output->index = list ? list->index : old->output;
-    layout->anchor_outputs[index] = output->index ? output : NULL;
+    WRITABLE_AT(layout->anchor_outputs, index) = output->index ? output : NULL;
 }
 
 /* They come with the first PLT entry, and then go where any new unwind records would. */
@@ -358,7 +360,7 @@ void place_synthetic_sections(struct round *round)
                                                ? &round->plt_frames
                                                : &round->update->state.root.synthetic_places[which];
         const struct input_section *section = synthetic_section(layout, which);
-        layout->section_addresses[synthetic_id(which)] =
+        WRITABLE_AT(layout->section_addresses, synthetic_id(which)) =
             round->headers[place->output].address + place->offset;
         if (synthetic_address(layout, which) % section_alignment(section)
             && treatment_of(which) == SYNTHETIC_IS_RESERVED)

@@ -135,5 +135,5 @@ static inline const char *name_of(const struct round *round, uint32_t id)
 }
 
 #define FOR_EACH_RELINKED(object, round) \
-    for (struct linked_object *object = (round)->link.program.objects.items + FIRST_RELINKED; \
+    for (const struct linked_object *object = (round)->link.program.objects.items + FIRST_RELINKED; \
          (object) < (round)->link.program.objects.items + (round)->link.program.objects.count; (object)++)

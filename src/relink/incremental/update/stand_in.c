@@ -164,7 +164,7 @@ void restore_strong_references(struct round *round)
     for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
         bool is_reference = object->mentions[i - object->table.first_global].weak;
         if (is_reference && symbol_binding(&object->table.symbols[i]) == STB_GLOBAL)
-            WRITABLE(round->link.program.symbols)[object->symbol_ids[i]].flags |= SYMBOL_REQUIRED;
+            WRITABLE_AT(round->link.program.symbols, object->symbol_ids[i]).flags |= SYMBOL_REQUIRED;
     }
 }
 

@@ -51,9 +51,9 @@ void inherit_slots(struct round *round)
     }
     FOR_EACH(slot, &state->slots)
         PUSH(&requests->inherited,
-             (struct claim){ slot->table_symbol == NONE ? 0
-                                                        : round->table_symbol_ids.items[slot->table_symbol],
-                             slot->need });
+             (struct allocation){
+                 slot->table_symbol == NONE ? 0 : round->table_symbol_ids.items[slot->table_symbol],
+                 slot->need });
     struct request_list *list = own_request_list(requests);
     list->static_tls |= state->root.has_static_tls;
     list->got_base |= state->root.needs_got_base;
@@ -65,7 +65,7 @@ void check_slots_stay(struct round *round)
     const struct slots *slots = &round->link.slots;
     bool have_moved = slots->plt.got_base != state->root.got_base && state->root.needs_got_base;
     for (size_t i = 0; i < state->slots.count; i++)
-        have_moved |= address_of_slot(slots, slots->claims.items[i]) != state->slots.items[i].address;
+        have_moved |= address_of_slot(slots, slots->allocations.items[i]) != state->slots.items[i].address;
     if (have_moved)
         give_up("slots in the GOT or the PLT would move");
 }

@@ -67,12 +67,12 @@ enum {
 static void place_symbols_and_slots(struct round *round)
 {
     struct link *link = &round->link;
-    while (order_dynamic_relocations(&link->dynamic_relocations))
+    while (order_dynamic_relocations(&link->dynamic_relocations, &link->program))
         continue;
     assign_symbols(round);
     place_symbols(&link->layout);
     find_entry_point(&link->layout);
-    place_slots(&link->slots);
+    place_slots(&link->slots, &link->layout);
     sort_unwind_index(&link->unwind);
     round->uses = find_uses(link);
 }
