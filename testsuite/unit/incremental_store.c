@@ -1,7 +1,7 @@
-#include "base/text.h"
 #include "relink/incremental/store/store.h"
 
 #include <criterion/criterion.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -30,7 +30,7 @@ Test(incremental_store, holds_what_was_saved_through_any_series_of_changes)
 {
     char folder[] = "/tmp/gild-store-XXXXXX";
     cr_assert_not_null(mkdtemp(folder));
-    const char *path = join_texts(folder, "/state");
+    const struct entry entry = { folder, open(folder, O_RDONLY | O_DIRECTORY) };
     struct model *model = NEW(struct model);
     struct store store = { 0 };
     store_append(&store, sizeof model->spans, &store.root);
@@ -39,11 +39,10 @@ Test(incremental_store, holds_what_was_saved_through_any_series_of_changes)
         replace_some(&store, model, &seed);
         store_write(&store, store.root, model->spans, sizeof model->spans);
         /* Mostly in place, but now and then as a whole. */
-        cr_assert(save_store(&store, path, round % 7 != 0, 0600));
+        cr_assert(save_store(&store, &entry, round % 7 != 0, 0600));
 
         store = (struct store){ 0 };
-        open_store(&store, path);
-        unlock_store(&store);
+        open_store(&store, &entry);
         const struct span *spans = store_read(&store, store.root, sizeof model->spans);
         cr_assert_arr_eq(spans, model->spans, sizeof model->spans);
         for (size_t i = round % 3; i < SPAN_COUNT; i += 3) {
@@ -51,6 +50,6 @@ Test(incremental_store, holds_what_was_saved_through_any_series_of_changes)
                 cr_assert_arr_eq(span_contents(&store, spans[i]), model->contents[i], spans[i].size);
         }
     }
-    unlink(path);
+    unlinkat(entry.descriptor, STATE_FILE, 0);
     rmdir(folder);
 }
