@@ -3,6 +3,7 @@
 #include "base/diagnostics.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <errno.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -85,4 +86,23 @@ const char *read_text_file(const char *path, const char *role)
         return NULL;
     }
     return text_of_file(file);
+}
+
+string_vector list_lines(const char *text)
+{
+    string_vector lines = { 0 };
+    while (*text) {
+        if (isspace((unsigned char)*text)) {
+            text++;
+            continue;
+        }
+        const char *line_end = strchrnul(text, '\n');
+        const char *end = line_end;
+        while (isspace((unsigned char)end[-1]))
+            end--;
+        if (*text != '#')
+            PUSH(&lines, copy_text(text, end - text));
+        text = line_end;
+    }
+    return lines;
 }

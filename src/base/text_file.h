@@ -14,3 +14,6 @@ const char *text_of_file(const struct mapped_file *file);
 
 /* Maps the file and returns its text_of_file. `role`, such as "version script", describes it in errors. */
 const char *read_text_file(const char *path, const char *role);
+
+/* Splits the text into trimmed lines, leaving out empty ones and those that start with '#'. */
+string_vector list_lines(const char *text);

@@ -29,6 +29,7 @@ static const struct option_row rows[] = {
     IGNORED("quick-exit no-quick-exit detach no-detach", NULL,
             "every file is complete when gild exits, and it never frees memory piece by piece"),
     IGNORED("time-trace-granularity", "MICROSECONDS", "the trace always has every task"),
+    IGNORED("fat-lto-objects", NULL, "the IR of a fat object is used whenever its plugin is given"),
     IGNORED("strip-lto-sections", NULL, "compiler IR never reaches a linked output"),
     IGNORED("warn-once", NULL, "each undefined symbol is always reported once"),
     IGNORED("no-warn-mismatch", NULL, "a file for another target cannot be linked, so it stays an error"),
@@ -61,7 +62,7 @@ static const struct option_row rows[] = {
 static const struct option_row keywords[] = {
     IGNORED("combreloc nocombreloc", NULL, "dynamic relocations are always in one sorted table"),
     IGNORED("noextern-protected-data", NULL, "protected variables are never copied into a program"),
-    IGNORED("nocommon nomark-plt nomemory-seal nounique-symbol sectionheader", NULL,
+    IGNORED("nocommon nomark-plt nomemory-seal norewrite-endbr nounique-symbol sectionheader", NULL,
             "these are the defaults"),
     IGNORED("buildd", NULL, "Debian's gold ignores it too"),
     END_OF_ROWS,

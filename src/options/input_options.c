@@ -2,6 +2,7 @@
 
 #include "base/substitutes.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "options/parse.h"
 #include "options/table.h"
 
@@ -131,6 +132,25 @@ static const char *add_substitute(struct options *options, const char *argument)
     return NULL;
 }
 
+static const char *add_remapping(struct options *options, const char *rule)
+{
+    const char *equals = strchr(rule, '=');
+    if (!equals || equals == rule || !equals[1])
+        return format_text("'%s' is not of the form GLOB=FILE", rule);
+    PUSH(&options->remappings, (struct remapping){ copy_text(rule, equals - rule), equals + 1 });
+    return NULL;
+}
+
+static const char *read_remappings(struct options *options, const char *path)
+{
+    const char *text = read_text_file(path, "file of remappings");
+    string_vector rules = text ? list_lines(text) : (string_vector){ 0 };
+    const char *problem = NULL;
+    for (size_t i = 0; i < rules.count && !problem; i++)
+        problem = add_remapping(options, rules.items[i]);
+    return problem;
+}
+
 void add_default_script(struct options *options)
 {
     if (!options->default_script)
@@ -198,6 +218,10 @@ static const struct option_row rows[] = {
     FLAG("dependent-libraries", ignores_dependent_libraries, false,
          "Search the libraries that objects name in .deplibs, after all other inputs (default)", UPDATABLE),
     FLAG("no-dependent-libraries", ignores_dependent_libraries, true, "Ignore .deplibs", UPDATABLE),
+    HANDLER("remap-inputs", "GLOB=FILE", add_remapping,
+            "Link FILE in place of each input whose path matches; /dev/null drops the input", FULL_LINK),
+    HANDLER("remap-inputs-file", "FILE", read_remappings,
+            "Read one --remap-inputs rule from each line of FILE", FULL_LINK),
     HANDLER("substitute-input", "COPY=PATH", add_substitute,
             "Read COPY for PATH, and take every path without a copy as absent; --reproduce writes these",
             FULL_LINK),

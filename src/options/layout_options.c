@@ -245,6 +245,8 @@ static const struct option_row keywords[] = {
     MODE("execstack", executable_stack, CHOICE_YES, "Make the stack executable", UPDATABLE),
     MODE("noexecstack", executable_stack, CHOICE_NO,
          "Do not make the stack executable, even if an object asks for it", UPDATABLE),
+    MODE("execstack-if-needed", executable_stack, CHOICE_DEFAULT,
+         "Make the stack executable only if an object asks for it (default)", UPDATABLE),
     NUMBER("stack-size", "SIZE", stack_size, "Record a stack size in PT_GNU_STACK", UPDATABLE),
     NUMBER("max-page-size", "SIZE", max_page_size, "The largest page size that the output must work with",
            UPDATABLE),

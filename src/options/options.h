@@ -48,6 +48,12 @@ struct plugin_option {
     string_vector arguments;
 };
 
+/* --remap-inputs */
+struct remapping {
+    const char *glob;
+    const char *path;
+};
+
 struct section_start {
     bool names_segment; /* -Ttext, -Tdata and -Tbss, which SEGMENT_START can ask for. */
     const char *name;
@@ -154,6 +160,7 @@ struct options {
     string_vector dependency_directories;
     VECTOR(struct plugin_option) plugins;
     string_vector llvm_arguments; /* For LLVM's plugin, wherever it stands on the command line. */
+    VECTOR(struct remapping) remappings;
     bool ignores_dependent_libraries;
     const char *sysroot;
     const char *emulation;
@@ -179,6 +186,8 @@ struct options {
     bool warn_common;
     bool define_common;
     bool warn_backward_references;
+    string_vector excused_backward_references; /* Globs of archives or members. */
+    enum choice members_replace_common;
     bool warn_unresolved;
     bool weaken_unresolved;
     bool trap_unresolved;

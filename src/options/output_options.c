@@ -120,6 +120,13 @@ static const char *omit_build_id(struct options *options, const char *unused)
     return set_build_id(options, "none");
 }
 
+static const char *omit_debug_file(struct options *options, const char *unused)
+{
+    (void)unused;
+    options->debug_file = NULL;
+    return NULL;
+}
+
 static const struct option_row rows[] = {
     TEXT("o output", "FILE", output, "Write FILE (default: a.out)", NOT_IN_OUTPUT),
     MODE("G shared Bshareable", kind, OUTPUT_SHARED, "Make a shared library", UPDATABLE),
@@ -153,6 +160,7 @@ static const struct option_row rows[] = {
     MODE("discard-none", discard, DISCARD_NOTHING, "Keep all local symbols", UPDATABLE),
     TEXT("retain-symbols-file", "FILE", retained_symbols,
          "Keep in the symbol table only the definitions that FILE lists", UPDATABLE),
+    HANDLER("no-separate-debug-file", NULL, omit_debug_file, "Write no such file (default)", UPDATABLE),
     CHOICE("icf", "none|safe|all", icf,
            "Fold identical code (ICF); safe folds only functions whose address is not compared",
            FULL_LINK_IF(icf)),

@@ -80,6 +80,12 @@ static const struct option_row rows[] = {
     SWITCH("warn-backrefs", warn_backward_references,
            "Warn when an archive satisfies a reference from a later input",
            FULL_LINK_IF(warn_backward_references)),
+    LIST("warn-backrefs-exclude", "GLOB", excused_backward_references,
+         "Do not warn if the archive, or ARCHIVE(MEMBER), matches", UPDATABLE),
+    MODE("fortran-common", members_replace_common, CHOICE_YES,
+         "Link an archive member that initializes a common symbol (default, except as gold)", FULL_LINK),
+    MODE("no-fortran-common", members_replace_common, CHOICE_NO, "Link no member for a common symbol",
+         FULL_LINK),
     SWITCH("gnu-unique", gnu_unique, "Keep the STB_GNU_UNIQUE binding (default)", UPDATABLE),
     END_OF_ROWS,
 };

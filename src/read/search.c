@@ -1,6 +1,7 @@
 /* Searches for -l libraries, scripts, and the files that scripts name. */
 #include "read/search.h"
 
+#include "base/pattern_set.h"
 #include "base/substitutes.h"
 #include "base/text_file.h"
 #include "read/archive.h"
@@ -98,12 +99,27 @@ bool means_absence(const char *path, int cause)
     return cause == ENOENT || cause == ENOTDIR || cause == EISDIR || cause == ELOOP || cause == ENAMETOOLONG;
 }
 
+/* Follows the first rule of --remap-inputs that matches. Returns `name` itself if none does. */
+static const char *remap(const struct options *options, const char *name)
+{
+    FOR_EACH(rule, &options->remappings) {
+        if (glob_matches(rule->glob, name, strlen(name)))
+            return rule->path;
+    }
+    return name;
+}
+
 static const struct mapped_file *try_file(struct search *search, const char *candidate)
 {
     if (search->obstacle.path)
         return NULL;
     const struct mapped_file *file = attempt_to_open(search->path, candidate);
     struct miss miss = { candidate, errno };
+    const char *replacement = file ? remap(search->path->options, candidate) : candidate;
+    if (replacement != candidate && !(file = attempt_to_open(search->path, replacement))) {
+        search->obstacle = (struct miss){ replacement, errno };
+        return NULL;
+    }
     if (!file && means_absence(candidate, miss.cause))
         PUSH(&search->misses, miss);
     else if (!file)
@@ -287,7 +303,7 @@ const struct mapped_file *find_library(const struct search_path *path, const cha
 
 const struct mapped_file *open_named_file(const struct search_path *path, const char *name)
 {
-    name = expand_sysroot(sysroot_of(path), name);
+    name = remap(path->options, expand_sysroot(sysroot_of(path), name));
     const struct mapped_file *file = attempt_to_open(path, name);
     if (!file)
         report_error("cannot open %s: %s", name, strerror(errno));

@@ -3,8 +3,8 @@
 #include "base/demangle.h"
 #include "base/diagnostics.h"
 #include "base/text.h"
+#include "base/text_file.h"
 
-#include <ctype.h>
 #include <libiberty/demangle.h>
 #include <stdlib.h>
 
@@ -26,25 +26,6 @@ void symbol_list_add_glob(struct symbol_list *list, const char *glob)
 {
     const char *literal = literal_of_glob(glob);
     symbol_list_add(list, (struct symbol_pattern){ literal ? literal : glob, LANGUAGE_C, literal != NULL });
-}
-
-string_vector list_lines(const char *text)
-{
-    string_vector lines = { 0 };
-    while (*text) {
-        if (isspace((unsigned char)*text)) {
-            text++;
-            continue;
-        }
-        const char *line_end = strchrnul(text, '\n');
-        const char *end = line_end;
-        while (isspace((unsigned char)end[-1]))
-            end--;
-        if (*text != '#')
-            PUSH(&lines, copy_text(text, end - text));
-        text = line_end;
-    }
-    return lines;
 }
 
 void parse_symbol_lines(struct symbol_list *list, const char *text)

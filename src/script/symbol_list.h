@@ -35,9 +35,6 @@ struct symbol_list {
 void symbol_list_add(struct symbol_list *list, struct symbol_pattern pattern);
 void symbol_list_add_glob(struct symbol_list *list, const char *glob);
 
-/* Splits the text into trimmed lines, leaving out empty ones and those that start with '#'. */
-string_vector list_lines(const char *text);
-
 /* Adds each of the text's list_lines as a name or glob. */
 void parse_symbol_lines(struct symbol_list *list, const char *text);
 

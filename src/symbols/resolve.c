@@ -16,6 +16,7 @@
  * Names that are still undefined at the end get the further rounds of `enum round`. */
 #include "symbols/resolve.h"
 
+#include "base/pattern_set.h"
 #include "read/dependent_libraries.h"
 #include "read/read.h"
 #include "symbols/add_symbols.h"
@@ -44,6 +45,13 @@ enum round {
     /* Only now is it known which PROVIDEs and dropped libraries count, and they may need members too. */
     ROUND_FOR_LATE_USES,
 };
+
+static bool members_replace_common(const struct options *options)
+{
+    if (options->members_replace_common == CHOICE_DEFAULT)
+        return !follows_gold(options, GOLD_KEEPS_COMMON);
+    return options->members_replace_common == CHOICE_YES;
+}
 
 /* A common symbol pulls in an archive member only if that has a strong definition of it as data. */
 static bool replaces_common(struct inputs *inputs, struct member *member, uint32_t id)
@@ -114,7 +122,7 @@ static bool offer_is_wanted(struct program *program, const struct offer *offer, 
     if (offer->member->linked || (symbol->flags & SYMBOL_ASSIGNED))
         return false;
     if (symbol->strength == STRENGTH_COMMON && round == ROUND_IN_ORDER && !program->before_plugins)
-        return !follows_gold(program->options, GOLD_KEEPS_COMMON)
+        return members_replace_common(program->options)
                && replaces_common(WRITABLE(program->inputs), offer->member, offer->name);
     if (symbol->strength != STRENGTH_UNDEFINED
         || (round == ROUND_IN_ORDER && was_defined_before_plugins(program, offer->name)))
@@ -132,13 +140,24 @@ static bool offer_is_wanted(struct program *program, const struct offer *offer, 
     return !comes_too_late(program, offer->member);
 }
 
+static bool warns_of_backward_reference(const struct options *options, const struct object *member)
+{
+    FOR_EACH(glob, &options->excused_backward_references) {
+        const char *name = object_name(member);
+        if (glob_matches(*glob, member->path, strlen(member->path))
+            || glob_matches(*glob, name, strlen(name)))
+            return false;
+    }
+    return options->warn_backward_references;
+}
+
 static void pull_member(struct resolver *resolver, const struct input *input, const struct offer *offer,
                         enum round round)
 {
     struct program *program = resolver->program;
     struct symbol wanted = program->symbols[offer->name];
     struct object *object = read_member(WRITABLE(program->inputs), offer->member);
-    if (round == ROUND_ARCHIVES_AGAIN && program->options->warn_backward_references)
+    if (round == ROUND_ARCHIVES_AGAIN && warns_of_backward_reference(program->options, object))
         report_warning("backward reference: %s needs %s from %s, which comes before it",
                        owner_name(program, &wanted), readable_name(program, offer->name),
                        object_name(object));

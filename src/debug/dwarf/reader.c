@@ -1,5 +1,6 @@
 #include "debug/dwarf/reader.h"
 
+#include "base/substitutes.h"
 #include "debug/dwarf/values.h"
 
 #include <unistd.h>
@@ -11,16 +12,22 @@ void start_reading(struct dwarf_reader *reader, const struct program *program,
     start_units(&reader->unit, &reader->file);
 }
 
+static bool input_exists(const char *path)
+{
+    const char *file = file_for_input(path);
+    return file && access(file, F_OK) == 0;
+}
+
 /* Looks for the .dwo file where the compiler put it, and then beside the object in case the build has
  * moved. */
 static const char *find_split_file(const struct unit *skeleton, const char *name)
 {
     const char *directory = string_value(skeleton, &skeleton->root, AT_COMP_DIR);
     const char *recorded = join_paths(directory ? directory : "", name);
-    if (access(recorded, F_OK) == 0)
+    if (input_exists(recorded))
         return recorded;
     const char *beside = join_paths(directory_of(skeleton->file->object->source->path), file_name_of(name));
-    return access(beside, F_OK) == 0 ? beside : recorded;
+    return input_exists(beside) ? beside : recorded;
 }
 
 void visit_full_units(struct dwarf_reader *reader, unit_visitor *visit, void *context)
