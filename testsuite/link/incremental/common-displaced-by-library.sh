@@ -9,3 +9,11 @@ for edition in 1 2; do
     $CC_AS_LD main.o weak.o common.o value.o -Wl,--no-as-needed ./libnumber.so -o prog -Wl,--incremental
     expect_output 3 run ./prog
 done
+
+# A common symbol that follows a library's weak definition wins over a later library too.
+shared_library libweak.so <<<'__attribute__((weak)) int number = 4;'
+for edition in 1 2; do
+    compile value.c -fPIC -fcommon <<<"int number; int value(void) { return number + $edition; }"
+    $CC_AS_LD main.o -Wl,--no-as-needed ./libweak.so ./libnumber.so value.o -o later -Wl,--incremental
+    expect_output $edition run ./later
+done

@@ -106,15 +106,15 @@ static void check_fixed_address(struct round *round, uint32_t id)
         relink_users(round->update, old);
 }
 
-/* A common symbol beats a weak definition, and may in turn give way to a library. The stand-in does not show
- * such a symbol, so in the round the weak definition wins. */
+/* Whether a library displaces a common symbol depends on all the name's definitions and on their order, which
+ * a round does not have. So the outcome has to be what it was. */
 static void check_displaced_commons(const struct round *round)
 {
     struct state *state = &round->update->state;
     FOR_EACH(id, &round->involved) {
         const struct name_record *old = record_of(round, *id);
-        if (round->link.program.symbols[*id].strength == STRENGTH_WEAK && old->strength == STRENGTH_SHARED
-            && has_common_mention(state, old))
+        bool is_shared = round->link.program.symbols[*id].strength == STRENGTH_SHARED;
+        if (is_shared != (old->strength == STRENGTH_SHARED) && has_common_mention(state, old))
             give_up("the common symbol %s has other definitions", name_of(round, *id));
     }
 }
