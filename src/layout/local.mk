@@ -31,6 +31,10 @@ libgild_a_SOURCES += \
 	src/layout/offset_map.h \
 	src/layout/order/arrange.c \
 	src/layout/order/arrange.h \
+	src/layout/order/call_chains.c \
+	src/layout/order/call_chains.h \
+	src/layout/order/call_graph.c \
+	src/layout/order/call_graph.h \
 	src/layout/order/cross_references.c \
 	src/layout/order/cross_references.h \
 	src/layout/order/default_order.c \

@@ -4,8 +4,7 @@
 static const struct option_row rows[] = {
     IGNORED("fuse-ld", "NAME", "it is meant for the compiler driver"),
     IGNORED("flto flto-partition", "[VALUE]", "these are meant for the compiler driver"),
-    IGNORED("no-call-graph-profile-sort traditional-format", NULL,
-            "this is how the output is laid out anyway"),
+    IGNORED("traditional-format", NULL, "this is how the output is laid out anyway"),
     IGNORED("Qy enable-linker-version", NULL, "the output always names its linker in .comment"),
     IGNORED("g", NULL, "debug information is kept unless it is stripped"),
     IGNORED("keep-memory no-keep-memory keep-files-mapped no-keep-files-mapped map-whole-files "

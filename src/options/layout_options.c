@@ -138,6 +138,19 @@ static const char *reverse_sections(struct options *options, const char *unused)
     return shuffle_sections(options, "-1");
 }
 
+static const char *sort_by_calls(struct options *options, const char *method)
+{
+    int choice = find_choice("none|hfsort|cdsort", method ? method : "hfsort");
+    options->placement.sorts_by_calls = choice > 0;
+    return choice < 0 ? "it takes none, hfsort or cdsort" : NULL;
+}
+
+static const char *set_call_graph(struct options *options, const char *path)
+{
+    options->placement.call_graph = path;
+    return sort_by_calls(options, NULL);
+}
+
 static const struct option_row rows[] = {
     SWITCH("gc-sections", gc_sections, "Drop the sections that nothing uses", UPDATABLE),
     HANDLER("print-gc-sections", "[FILE]", list_dropped_sections,
@@ -172,6 +185,15 @@ static const struct option_row rows[] = {
          "Do not warn of symbols in the ordering file that are not found", UPDATABLE),
     TEXT("section-ordering-file", "FILE", placement.section_order,
          "Put the sections that match the listed globs last, in that order", FULL_LINK),
+    HANDLER(
+        "call-graph-profile-sort", "[none|hfsort|cdsort]", sort_by_calls,
+        "Put hot functions first, each after its main caller, by the profile in clang's objects; gild uses "
+        "hfsort's method for cdsort too",
+        FULL_LINK_IF(placement.sorts_by_calls)),
+    FLAG("no-call-graph-profile-sort", placement.sorts_by_calls, false, "Do not sort by calls (default)",
+         UPDATABLE),
+    HANDLER("call-graph-ordering-file", "FILE", set_call_graph,
+            "Sort in that way, but by the lines CALLER CALLEE COUNT of FILE", FULL_LINK),
     HANDLER("shuffle-sections", "[[GLOB=]SEED]", shuffle_sections,
             "Shuffle the input sections that match, apart from constructor lists and .init; the seed -1 "
             "reverses them, and no seed or GLOB=0 gives a new order each time",

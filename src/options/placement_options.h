@@ -29,6 +29,8 @@ struct placement_options {
     struct optional_number large_data_segment;
     const char *symbol_order; /* This and `section_order` are paths of files. */
     const char *section_order;
+    const char *call_graph; /* A path too. */
+    bool sorts_by_calls;
     VECTOR(struct shuffle) shuffles;
     bool allow_unknown_in_order;
     bool separate_segments; /* Each PT_LOAD starts on a page boundary. */

@@ -78,6 +78,7 @@ static void add_lists_of_options(file_vector *files, const struct options *optio
     }
     add_unread_file(files, options->retained_symbols);
     add_unread_file(files, options->placement.symbol_order);
+    add_unread_file(files, options->placement.call_graph);
     add_unread_file(files, options->placement.section_order);
     add_unread_file(files, options->ready_list);
 }

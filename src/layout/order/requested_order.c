@@ -4,6 +4,7 @@
 #include "base/scheduler.h"
 #include "base/sort.h"
 #include "base/text_file.h"
+#include "layout/order/call_chains.h"
 #include "layout/order/shuffle.h"
 #include "sections/load.h"
 
@@ -81,6 +82,14 @@ static void find_places(void *context, size_t rank)
         find_sections(orderer, object);
 }
 
+/* They follow the sections of listed symbols. */
+static void place_hot_sections(const struct orderer *orderer)
+{
+    id_vector order = order_by_calls(orderer->layout->program, read_call_graph(orderer->layout));
+    for (size_t i = 0; i < order.count; i++)
+        move_up(orderer, order.items[i], FIRST_SYMBOL + (int)(orderer->symbols.patterns.count + i));
+}
+
 static bool order_has_meaning(const struct input_section *section)
 {
     return family_has(section->family, NAME_ALWAYS_KEPT) || section->kind == SECTION_FRAMES
@@ -119,7 +128,8 @@ void apply_requested_order(const struct layout *layout)
 {
     const struct program *program = layout->program;
     const struct placement_options *options = &program->options->placement;
-    bool is_wanted = options->symbol_order || options->section_order || options->shuffles.count;
+    bool is_wanted =
+        options->symbol_order || options->section_order || options->shuffles.count || options->sorts_by_calls;
     FOR_EACH(object, &program->objects)
         is_wanted |= object->source->plugin_placements != NULL;
     if (!is_wanted)
@@ -129,6 +139,8 @@ void apply_requested_order(const struct layout *layout)
     read_names(&orderer.sections, options->section_order, "section ordering file", pattern_set_add);
     orderer.is_found = NEW_ARRAY(atomic_bool, orderer.symbols.patterns.count);
     parallel_for(program->objects.count, find_places, &orderer);
+    if (options->sorts_by_calls)
+        place_hot_sections(&orderer);
     parallel_for(layout->outputs.count, reorder_output, &orderer);
     for (size_t i = 0; i < orderer.symbols.patterns.count && !options->allow_unknown_in_order; i++) {
         if (!orderer.is_found[i])
