@@ -53,6 +53,19 @@ static void add_entries(struct slots *slots, unsigned kind, unsigned examined_ne
     }
 }
 
+/* Canonical entries are set apart only where the others need a register that not every caller sets. Elsewhere
+ * an incremental update can then append an entry of either kind without moving the rest. */
+static void add_ifunc_entries(struct slots *slots)
+{
+    bool sets_apart =
+        slots->plt.position_independent && slots->layout->program->target->plt_needs_got_register;
+    unsigned canonical = NEED_PLT | (sets_apart ? NEED_CANONICAL_PLT : 0);
+    if (sets_apart)
+        add_entries(slots, SYMBOL_IFUNC, canonical, NEED_PLT);
+    slots->plt.first_canonical = slots->plt_symbols.count;
+    add_entries(slots, SYMBOL_IFUNC, canonical, canonical);
+}
+
 static void check_canonical_entries(const struct slots *slots)
 {
     const struct program *program = slots->layout->program;
@@ -68,7 +81,6 @@ static void check_canonical_entries(const struct slots *slots)
 void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base, struct program *program)
 {
     const struct target *target = program->target;
-    const unsigned canonical = NEED_PLT | NEED_CANONICAL_PLT;
     struct plt *plt = &slots->plt;
     *plt = (struct plt){
         .features = features,
@@ -79,9 +91,7 @@ void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base, s
     plt->import_count = slots->plt_symbols.count;
     FOR_EACH(id, &slots->plt_symbols)
         plt->has_variant_calls |= variant_call_flag_of(slots, *id) != 0;
-    add_entries(slots, SYMBOL_IFUNC, canonical, NEED_PLT);
-    plt->first_canonical = slots->plt_symbols.count;
-    add_entries(slots, SYMBOL_IFUNC, canonical, canonical);
+    add_ifunc_entries(slots);
     plt->count = slots->plt_symbols.count;
     check_canonical_entries(slots);
 

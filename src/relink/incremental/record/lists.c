@@ -49,6 +49,13 @@ bool may_rely_on_neighbours(const struct program *program, const char *name, uin
            && !is_enclosed(program, name);
 }
 
+/* These have rows only to say where they go or that they stay. glibc finds its stdio tables between __start_
+ * and __stop_, and tracers expect the one byte of .stapsdt.base at the start of that section. */
+static bool is_known_list(const struct known_section *row)
+{
+    return row == shared_row_named("__libc_IO_vtables") || row == shared_row_named(".stapsdt.base");
+}
+
 bool may_be_list(const struct options *options, const struct known_section *row, uint32_t type,
                  uint64_t flags)
 {
@@ -60,7 +67,7 @@ bool may_be_list(const struct options *options, const struct known_section *row,
     if (!(flags & SHF_ALLOC) || row->type == SHT_INIT_ARRAY || row->type == SHT_FINI_ARRAY
         || row->type == SHT_PREINIT_ARRAY)
         return true;
-    return row == &known_sections[FAMILY_NONE] && type != SHT_NOTE;
+    return (row == &known_sections[FAMILY_NONE] || is_known_list(row)) && type != SHT_NOTE;
 }
 
 static bool belong_together(const struct program *program, const struct output_section *left,

@@ -35,6 +35,32 @@ static bool is_conventional_suffix(const char *suffix)
     return is_usual_suffix(suffix) || strstr(suffix, "..L") != NULL;
 }
 
+/* libm.a may be a script that names an archive such as libm-2.36.a. */
+static bool is_from_c_library(const struct object *object)
+{
+    const char *archive = object->member_name ? file_name_of(object->path) : "";
+    return text_equals(archive, "libc.a") || text_equals(archive, "libm.a")
+           || starts_with(archive, "libm-2.");
+}
+
+/* glibc puts the variants of its functions in sections such as .text.avx, only so that those which one
+ * processor runs lie close together. Its outdated functions are in .text.compat for the same reason. */
+static bool holds_variant(const struct object *object, const struct input_section *section,
+                          const char *suffix)
+{
+    static const char *const variants[] = { ".atom",   ".avx",    ".avx.rtm",  ".avx512",
+                                            ".compat", ".evex",   ".evex.rtm", ".evex512",
+                                            ".fma",    ".fma4",   ".slm",      ".sse2",
+                                            ".sse4",   ".sse4.1", ".sse4.2",   ".ssse3" };
+    if ((section->flags & SHF_WRITE) || !is_from_c_library(object))
+        return false;
+    for (size_t i = 0; i < ARRAY_LENGTH(variants); i++) {
+        if (text_equals(suffix, variants[i]))
+            return true;
+    }
+    return false;
+}
+
 static bool has_only_local_variables(const struct object *object, uint32_t section_index)
 {
     bool has_variable = false;
@@ -176,7 +202,7 @@ key_vector find_ordered_sections(const struct layout *layout, const struct linke
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         const struct input_section *section = &layout->program->sections[id];
         const char *suffix = is_live(layout->liveness, id) ? suffix_of(object, section) : NULL;
-        if (suffix
+        if (suffix && !holds_variant(object->source, section, suffix)
             && (is_conventional_suffix(suffix) ? is_unreferenced_data(layout->program, id)
                                                : !is_named_after_symbol(&namesakes, section, suffix)))
             PUSH(&keys, key_of_place(layout, id));

@@ -4,7 +4,7 @@
  * A programmer who writes __attribute__((section(".data.table"))) may instead be building a table from
  * several objects, between a first and a last marker. Sections with such a name are ordered: they keep their
  * places and sizes, or the link is a full one. The state lists their keys, because the section of a single
- * entry can look like a compiler's.
+ * entry can look like a compiler's. glibc's own names, such as .text.avx, are known to mean no order.
  *
  * A plain .data section is ordered too if it has only static variables, none of which its object uses. A
  * program can reach those only by walking there from a marker. And an empty section with a global label is

@@ -11,6 +11,12 @@ enum {
     ALIGNMENT_LOG2_OF_COPIES = 5,
     LEAST_FOR_TABLES = 2 * KIB,
     LEAST_FOR_CONTENTS = 16 * KIB,
+    /* One new call may bring this much out of a language's library. The first use of iostream brings over
+     * 1 MiB of code. */
+    CODE_FROM_RUNTIME = 2 * MIB,
+    DATA_FROM_RUNTIME = 256 * KIB,
+    TABLES_FROM_RUNTIME = 128 * KIB,
+    SLOTS_FROM_RUNTIME = 8 * KIB,
     /* An output section cannot move, so it starts out aligned for the variables that edits usually add. */
     ALIGNMENT_FOR_CONTENTS = 64,
     /* Every thread pays for this slack. */
@@ -172,12 +178,42 @@ static void leave_slack_for_tables(struct link *link)
     }
 }
 
+static bool has_static_runtime(const struct inputs *inputs)
+{
+    FOR_EACH(archive, &inputs->archives) {
+        const char *name = (*archive)->file ? file_name_of((*archive)->file->path) : "";
+        if (text_equals(name, "libc.a") || text_equals(name, "libstdc++.a") || text_equals(name, "libc++.a"))
+            return true;
+    }
+    return false;
+}
+
+static void leave_slack_for_runtime(struct layout *layout)
+{
+    FOR_EACH(place, &layout->outputs) {
+        struct output_section *output = writable_output(layout, *place);
+        if (output->slack && (output->flags & (SHF_ALLOC | SHF_TLS)) == SHF_ALLOC
+            && growth_of(output->name)->kind == GROWTH_FREE)
+            output->slack += output->flags & SHF_EXECINSTR ? CODE_FROM_RUNTIME : DATA_FROM_RUNTIME;
+    }
+    for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++) {
+        if (synthetic_size(layout, which) == 0 || treatment_of(which) != SYNTHETIC_IS_REMADE)
+            continue;
+        struct output_section *table = writable_output(layout, output_of(layout, synthetic_id(which)));
+        /* Some code reaches the GOT only with short offsets, so that gets no more. */
+        if (!(table->flags & SHF_WRITE))
+            table->slack += table->flags & SHF_EXECINSTR ? SLOTS_FROM_RUNTIME : TABLES_FROM_RUNTIME;
+    }
+}
+
 void leave_slack(struct link *link)
 {
     if (link->options->incremental.slack_percent == 0)
         return;
     leave_slack_for_contents(link);
     leave_slack_for_tables(link);
+    if (has_static_runtime(&link->inputs))
+        leave_slack_for_runtime(&link->layout);
     struct output_section *index = writable_output(&link->layout, find_output(&link->layout, ".gdb_index"));
     if (index && index->generator)
         give_slack(link->options, index, (struct sizes){ .total = generated_size(index->generator) }, 0,
