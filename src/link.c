@@ -191,9 +191,10 @@ static void compress_phase(struct link *link)
 static void write_phase(struct link *link)
 {
     render_stubs(&link->relocator);
-    if (!errors_reported())
-        if (is_incremental(link))
-            discard_old_state(link);
+    if (errors_reported())
+        return;
+    if (is_incremental(link))
+        discard_old_state(link);
     link->written = write_output(&link->relocator, &link->headers);
 }
 
