@@ -45,7 +45,7 @@ for name in a b c; do
 done
 touch -d '2 hours ago' deep/states/a.*/{.,.gitignore,*}
 touch -d '1 hour ago' deep/states/b.*/{.,.gitignore,*}
-mkdir deep/states/mine && touch deep/states/mine/state
+mkdir deep/states/mine.gild && touch deep/states/mine.gild/state
 limit=$(($(du -sk deep/states/a.* | cut -f1) * 7 / 2))
 exec 3<"$(echo deep/states/a.*)"
 flock 3
@@ -53,8 +53,22 @@ in_sandbox d -Wl,--incremental-dir-limit=${limit}K
 exec 3<&-
 expect_equal 'a c d mine' "$(cd deep/states && printf '%s\n' * | cut -d. -f1 | xargs)"
 in_sandbox e -Wl,--incremental-dir-limit=1
-expect_output mine ls deep/states
+expect_output mine.gild ls deep/states
+expect_output state ls deep/states/mine.gild
 expect_status 1 $LD --incremental-dir-limit=10X
+
+# Beside the outputs, only the states of those that are gone expire, or count towards the limit.
+mkdir cleaned
+for name in kept old recent; do
+    $CXX main.o value.o -o cleaned/$name -Wl,--incremental
+done
+rm cleaned/{old,recent}
+touch -d '8 days ago' cleaned/.gild/{kept,old}.*/{.,.gitignore,*}
+states_beside_outputs() (cd cleaned/.gild && printf '%s\n' * | cut -d. -f1 | xargs)
+$CXX main.o value.o -o cleaned/new -Wl,--incremental
+expect_output 'kept new recent' states_beside_outputs
+$CXX main.o value.o -o cleaned/newer -Wl,--incremental,--incremental-dir-limit=1
+expect_output 'kept new newer' states_beside_outputs
 
 # A folder that cannot be made costs only the updates.
 expect_match 'no state is kept: cannot create main.o/states' \

@@ -165,7 +165,7 @@ static const char *record_link(const struct link *link)
     if ((obstacle = record_in_entry(link, &entry)))
         remove_entry(&entry);
     close_entry(&entry);
-    trim_folder(link->options);
+    trim_folder(link->options, output_path(link->program.inputs));
     return obstacle;
 }
 

@@ -1,6 +1,7 @@
 #include "relink/incremental/store/folder.h"
 
 #include "base/arena.h"
+#include "base/clock.h"
 #include "base/file_identity.h"
 #include "base/hash.h"
 #include "base/sort.h"
@@ -20,10 +21,12 @@
 
 enum {
     LONGEST_SHOWN_NAME = 100,
+    KEY_DIGITS = 16,
     MOST_ENTRIES = 1000, /* This bounds the time that trim_folder takes. */
 };
 
 static const uint64_t default_limit = (uint64_t)10 * KIB * MIB;
+static const int64_t life_without_output = (int64_t)7 * 24 * 60 * 60 * SECOND;
 
 const char *const image_files[2] = { "image0", "image1" };
 
@@ -49,8 +52,18 @@ static const char *path_of_entry(const struct options *options, const char *outp
     const char *name = file_name_of(output);
     const char *key =
         format_text("%u %s", geteuid(), options->incremental.folder ? path_within_build(output) : name);
-    return format_text("%s/%.*s.%016" PRIx64 ENTRY_SUFFIX, folder_of_state(options, output),
-                       LONGEST_SHOWN_NAME, name, hash_bytes(key, strlen(key)));
+    return format_text("%s/%.*s.%0*" PRIx64 ENTRY_SUFFIX, folder_of_state(options, output),
+                       LONGEST_SHOWN_NAME, name, KEY_DIGITS, hash_bytes(key, strlen(key)));
+}
+
+/* The folder may also hold directories of the user's, such as project.gild. */
+static bool is_name_of_entry(const char *name)
+{
+    size_t tail_length = strlen(".") + KEY_DIGITS + strlen(ENTRY_SUFFIX);
+    if (strlen(name) <= tail_length || !ends_with(name, ENTRY_SUFFIX))
+        return false;
+    const char *tail = name + strlen(name) - tail_length;
+    return tail[0] == '.' && strspn(tail + 1, "0123456789abcdef") == KEY_DIGITS;
 }
 
 static int open_directory(const char *path)
@@ -141,6 +154,7 @@ struct entry_usage {
     const char *path;
     uint64_t size; /* On disk. */
     int64_t last_use;
+    bool has_output; /* An image has a name outside the entry. */
 };
 
 static struct entry_usage measure_entry(const char *path, int descriptor)
@@ -153,38 +167,41 @@ static struct entry_usage measure_entry(const char *path, int descriptor)
             continue;
         usage.size += (uint64_t)status.st_blocks * S_BLKSIZE;
         usage.last_use = MAX(usage.last_use, identity_from_status(&status).modified);
+        usage.has_output |= S_ISREG(status.st_mode) && status.st_nlink > 1;
     }
     return usage;
 }
 
 typedef VECTOR(struct entry_usage) usage_vector;
 
-static usage_vector measure_entries(const char *folder)
+static usage_vector measure_entries(const char *folder, bool only_abandoned)
 {
     usage_vector entries = { 0 };
     DIR *listing = opendir(folder);
     if (!listing)
         return entries;
     for (const struct dirent *item; (item = readdir(listing));) {
-        if (text_equals(item->d_name, ENTRY_SUFFIX) || !ends_with(item->d_name, ENTRY_SUFFIX))
+        if (!is_name_of_entry(item->d_name))
             continue;
         const char *path = format_text("%s/%s", folder, item->d_name);
         int descriptor = open_directory(path);
         if (descriptor < 0)
             continue;
-        PUSH(&entries, measure_entry(path, descriptor));
+        struct entry_usage usage = measure_entry(path, descriptor);
+        if (!only_abandoned || !usage.has_output)
+            PUSH(&entries, usage);
         close(descriptor);
     }
     closedir(listing);
     return entries;
 }
 
-void trim_folder(const struct options *options)
+void trim_folder(const struct options *options, const char *output)
 {
-    if (!options->incremental.folder)
-        return;
+    bool is_beside_output = !options->incremental.folder;
+    int64_t expiry = is_beside_output ? file_clock() - life_without_output : 0;
     uint64_t limit = options->incremental.folder_limit ? options->incremental.folder_limit : default_limit;
-    usage_vector entries = measure_entries(options->incremental.folder);
+    usage_vector entries = measure_entries(folder_of_state(options, output), is_beside_output);
     struct keyed *by_age = NEW_ARRAY(struct keyed, entries.count);
     uint64_t size = 0;
     for (size_t i = 0; i < entries.count; i++) {
@@ -194,9 +211,9 @@ void trim_folder(const struct options *options)
     by_age = sort_by_key(by_age, entries.count);
     size_t count = entries.count;
     for (size_t i = 0; i < entries.count; i++) {
-        if (size <= limit && count <= MOST_ENTRIES)
-            break;
         const struct entry_usage *oldest = &entries.items[by_age[i].value];
+        if (size <= limit && count <= MOST_ENTRIES && oldest->last_use >= expiry)
+            break;
         struct entry entry;
         if (lock_entry(&entry, oldest->path))
             continue;

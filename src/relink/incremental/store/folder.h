@@ -26,6 +26,6 @@ void remove_entry(const struct entry *entry);
 /* Removes what is kept for this output, unless another link is using it. */
 void discard_state(const struct options *options, const char *output);
 
-/* Evicts the entries that were used longest ago, until the folder of --incremental-dir is within its limit.
- */
-void trim_folder(const struct options *options);
+/* Evicts the entries that were used longest ago, until the folder is within its limit. In .gild, that
+ * applies only to entries whose outputs are gone, and those also expire. */
+void trim_folder(const struct options *options, const char *output);

@@ -340,6 +340,6 @@ const char *commit_update(struct old_output *old, const struct patched_file *fil
     if (old->is_base)
         close_entry(&old->entry);
     if (is_copy)
-        trim_folder(old->options);
+        trim_folder(old->options, old->path);
     return is_copy ? "a copy" : which == current ? "in place" : "the spare copy";
 }
