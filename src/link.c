@@ -206,51 +206,51 @@ static bool folds_code(const struct link *link)
 /* Each comment says what holds once the phase has run. Sanitizer builds check it; see invariants.c. */
 const struct phase_description phases[PHASE_COUNT] = {
     /* The target is known, and every input is mapped. */
-    [PHASE_OPEN] = { "open", open_phase },
+    [PHASE_OPEN] = { .name = "open", .run = open_phase },
     /* Global names have ids. */
-    [PHASE_READ] = { "read", read_phase },
+    [PHASE_READ] = { .name = "read", .run = read_phase },
     /* Archive members are chosen, and each name and COMDAT group has one owner. */
-    [PHASE_RESOLVE] = { "resolve", resolve_phase },
+    [PHASE_RESOLVE] = { .name = "resolve", .run = resolve_phase },
     /* Plugins have turned IR into objects, and those are resolved in turn. */
-    [PHASE_COMPILE] = { "compile", compile_phase },
+    [PHASE_COMPILE] = { .name = "compile", .run = compile_phase },
     /* Sections are loaded, and exports are settled. */
-    [PHASE_BIND] = { "bind", bind_phase },
+    [PHASE_BIND] = { .name = "bind", .run = bind_phase },
     /* The synthetic sections exist, though they are still empty. */
-    [PHASE_CREATE] = { "create", create_phase },
+    [PHASE_CREATE] = { .name = "create", .run = create_phase },
     /* It is decided whether the next link may update this output. */
-    [PHASE_QUALIFY] = { "qualify", qualify_for_updates, .only_if = is_incremental },
+    [PHASE_QUALIFY] = { .name = "qualify", .run = qualify_for_updates, .only_if = is_incremental },
     /* Each section has an output section. */
-    [PHASE_ASSIGN] = { "assign", assign_phase },
+    [PHASE_ASSIGN] = { .name = "assign", .run = assign_phase },
     /* Live sections are known, and what their relocations need. */
-    [PHASE_SCAN] = { "scan", scan_phase },
+    [PHASE_SCAN] = { .name = "scan", .run = scan_phase },
     /* Definitions of one name agree, if the user wants that checked. */
-    [PHASE_CHECK] = { "check", check_phase },
+    [PHASE_CHECK] = { .name = "check", .run = check_phase },
     /* Each string and constant is kept once. */
-    [PHASE_MERGE] = { "merge", merge_phase },
+    [PHASE_MERGE] = { .name = "merge", .run = merge_phase },
     /* Identical functions are kept once (ICF). */
-    [PHASE_FOLD] = { "fold", fold_phase, .only_if = folds_code },
+    [PHASE_FOLD] = { .name = "fold", .run = fold_phase, .only_if = folds_code },
     /* Each CIE is kept once, and dead functions have lost their FDEs. */
-    [PHASE_UNWIND] = { "unwind", unwind_phase },
+    [PHASE_UNWIND] = { .name = "unwind", .run = unwind_phase },
     /* The GOT, the PLT and the loader's tables have sizes. */
-    [PHASE_TABLES] = { "tables", tables_phase },
+    [PHASE_TABLES] = { .name = "tables", .run = tables_phase },
     /* There is room for the copy relocations that updates may add. */
-    [PHASE_RESERVE] = { "reserve", reserve_for_updates, .only_if = is_updatable },
+    [PHASE_RESERVE] = { .name = "reserve", .run = reserve_for_updates, .only_if = is_updatable },
     /* Output sections and segments are in order. */
-    [PHASE_ARRANGE] = { "arrange", arrange_phase },
+    [PHASE_ARRANGE] = { .name = "arrange", .run = arrange_phase },
     /* Each output section has room to grow. */
-    [PHASE_SLACK] = { "slack", leave_slack_for_updates, .only_if = is_updatable },
+    [PHASE_SLACK] = { .name = "slack", .run = leave_slack_for_updates, .only_if = is_updatable },
     /* Thunks are in place, code is as short as it gets, and addresses are final. */
-    [PHASE_PLACE] = { "place", place_phase },
+    [PHASE_PLACE] = { .name = "place", .run = place_phase },
     /* PT_DYNAMIC and PT_GNU_EH_FRAME end where their tables do, before the slack. */
-    [PHASE_FIT] = { "fit", fit_segments_to_tables, .only_if = is_updatable },
+    [PHASE_FIT] = { .name = "fit", .run = fit_segments_to_tables, .only_if = is_updatable },
     /* The map and other reports are out. */
-    [PHASE_REPORT] = { "report", report_phase },
+    [PHASE_REPORT] = { .name = "report", .run = report_phase },
     /* Debug sections are compressed, if that is wanted. */
-    [PHASE_COMPRESS] = { "compress", compress_phase },
+    [PHASE_COMPRESS] = { .name = "compress", .run = compress_phase },
     /* Bytes are copied, relocated, hashed and in the file. */
-    [PHASE_WRITE] = { "write", write_phase },
+    [PHASE_WRITE] = { .name = "write", .run = write_phase },
     /* The state that the next update needs is saved, or a stale one is removed. */
-    [PHASE_RECORD] = { "record", record_for_updates, .only_if = is_incremental },
+    [PHASE_RECORD] = { .name = "record", .run = record_for_updates, .only_if = is_incremental },
 };
 
 /* False if it has reported an error. */

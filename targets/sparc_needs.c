@@ -156,7 +156,7 @@ static struct section_contents synthesize_attributes(const struct processor_need
 const struct known_section sparc_sections[] = {
     { EXACT_NAME(".gnu.attributes"), .type = SHT_GNU_ATTRIBUTES, .alignment = 1,
       .synthesize = synthesize_attributes },
-    { NULL },
+    { .name = NULL },
 };
 
 void sparc_merge_needs(struct processor_needs *needs, const struct object_description *object)

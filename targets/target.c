@@ -1,6 +1,7 @@
 /* The targets that this linker knows. */
-#include "base/text.h"
 #include "targets/target.h"
+
+#include "base/text.h"
 
 #include <errno.h>
 

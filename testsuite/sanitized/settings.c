@@ -10,9 +10,10 @@
 /* A report goes to a file, so it is seen even if a test expects the link to fail. */
 #define SETTINGS "log_path=" REPORT_PREFIX ":exitcode=99:print_stacktrace=1:detect_leaks=0"
 
+/* LLVM's plugin replaces a thread's signal stack, which ASan would then try to unmap as its own. */
 const char *__asan_default_options(void)
 {
-    return SETTINGS ":allocator_may_return_null=1:malloc_context_size=4";
+    return SETTINGS ":use_sigaltstack=0:allocator_may_return_null=1:malloc_context_size=4";
 }
 
 const char *__ubsan_default_options(void)
@@ -36,7 +37,7 @@ int __real_main(int argument_count, char **arguments);
 /* By itself, gild starts no threads for a link as small as a test's. A jobserver keeps its say. */
 int __wrap_main(int argument_count, char **arguments)
 {
-    if (getenv("MAKEFLAGS"))
+    if (getenv("MAKEFLAGS") || (argument_count > 1 && strcmp(arguments[1], "--run") == 0))
         return __real_main(argument_count, arguments);
     char *extended[argument_count + 2];
     extended[0] = arguments[0];

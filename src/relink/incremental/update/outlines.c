@@ -131,9 +131,9 @@ static bool load_outline(struct searcher *searcher, struct candidate *candidate)
             return false;
     }
     set_mentions(searcher, &candidate->object, words, words + count, count);
-    struct group *groups = EXTEND(&candidate->object.groups, group_count);
+    RESERVE(&candidate->object.groups, group_count);
     for (size_t i = 0; i < group_count; i++)
-        groups[i].signature = words[2 * count + i];
+        PUSH(&candidate->object.groups, (struct group){ .signature = words[2 * count + i] });
     return true;
 }
 
