@@ -17,3 +17,13 @@ for edition in 1 2; do
     $CC_AS_LD main.o -Wl,--no-as-needed ./libweak.so ./libnumber.so value.o -o later -Wl,--incremental
     expect_output $edition run ./later
 done
+
+# The version that is asked for is that of the library that displaces it, not of the first with the name.
+echo 'STRONG { global: number; };' >versions
+shared_library libnumber.so -Wl,--version-script=versions <<<'int number = 3;'
+for edition in 1 2; do
+    compile value.c -fPIC <<<"extern int number; int value(void) { return number + $edition; }"
+    $CC_AS_LD main.o common.o value.o -Wl,--no-as-needed ./libweak.so ./libnumber.so -o first -Wl,--incremental
+    $READELF --dyn-syms -W first | grep -o ' number.*' >"import-$edition"
+done
+cmp import-1 import-2

@@ -113,8 +113,14 @@ static void check_displaced_commons(const struct round *round)
     struct state *state = &round->update->state;
     FOR_EACH(id, &round->involved) {
         const struct name_record *old = record_of(round, *id);
-        bool is_shared = round->link.program.symbols[*id].strength == STRENGTH_SHARED;
-        if (is_shared != (old->strength == STRENGTH_SHARED) && has_common_mention(state, old))
+        const struct program *program = &round->link.program;
+        const struct symbol *symbol = &program->symbols[*id];
+        bool is_shared = symbol->strength == STRENGTH_SHARED;
+        bool cannot_displace =
+            is_shared
+            && program->libraries.items[symbol->file]->roles[symbol->index] != ROLE_INITIALIZED_DATA;
+        if ((cannot_displace || is_shared != (old->strength == STRENGTH_SHARED))
+            && has_common_mention(state, old))
             give_up("the common symbol %s has other definitions", name_of(round, *id));
     }
 }
