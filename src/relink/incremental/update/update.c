@@ -88,6 +88,16 @@ static void keep_objects_apart(struct round *round)
     round->link.is_updatable = true;
 }
 
+/* This cannot wait for the other checks of an object. The resolver would open those libraries, and leave
+ * their offers in the table of names that all rounds share. */
+static void refuse_dependent_libraries(struct round *round)
+{
+    FOR_EACH(object, &round->link.inputs.objects) {
+        if ((*object)->dependent_libraries && !round->link.options->ignores_dependent_libraries)
+            give_up("%s names libraries in .deplibs", object_name(*object));
+    }
+}
+
 enum phase_in_update {
     PHASE_IS_UNDECLARED, /* Nobody has said, so there can be no update. */
     PHASE_IS_RUN,
@@ -105,8 +115,8 @@ static const struct {
 /* clang-format off */
 #define STEP(function) { #function, function }
     [PHASE_OPEN] = { PHASE_IS_LEFT_OUT, { STEP(assemble_inputs), STEP(repeat_assignments) } },
-    [PHASE_READ] = { PHASE_IS_RUN, { STEP(remember_names), STEP(compare_named_libraries), STEP(find_owners),
-                                     STEP(fill_stand_in) } },
+    [PHASE_READ] = { PHASE_IS_RUN, { STEP(refuse_dependent_libraries), STEP(remember_names),
+                                     STEP(compare_named_libraries), STEP(find_owners), STEP(fill_stand_in) } },
     [PHASE_RESOLVE] = { PHASE_IS_RUN, { STEP(check_loaded_libraries), STEP(restore_strong_references),
                                         STEP(hand_over_undefined_names) } },
     [PHASE_COMPILE] = { .treatment = PHASE_IS_LEFT_OUT }, /* An object with IR gets a full link. */
