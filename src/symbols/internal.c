@@ -83,7 +83,7 @@ uint32_t add_internal_section(struct program *program, struct section_shape shap
     struct linked_object *object = &WRITABLE(program->objects.items)[INTERNAL_OBJECT];
     struct elf_file *file = &object->source->file;
     if (file->section_count > MAX_INTERNAL_SECTIONS || strlen(shape.name) >= MAX_INTERNAL_NAME_SIZE)
-        fatal("no room for the linker's own section %s", shape.name);
+        fatal("no room for the synthetic section %s", shape.name);
     /* The casts are safe: the linker allocated these two tables, whereas those of a real object are mapped
      * read-only. */
     struct elf_section *header = (struct elf_section *)&file->sections[file->section_count];

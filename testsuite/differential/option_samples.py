@@ -57,6 +57,21 @@ ARGUMENTS = {
     "--target2": "rel",
     "--fuse-ld": "gold",
     "--assert": "definitions",
+    "--remap-inputs": "absent.o=/dev/null",
+    "--remap-inputs-file": "../remappings",
+    "--call-graph-ordering-file": "../calls",
+    "--reproduce": "inputs.tar",
+    "--time-trace-granularity": "500",
+    "--mllvm": "-stats",
+    "--lto-sample-profile": "profile",
+    "--lto-cs-profile-file": "profile",
+    "--lto-basic-block-sections": "all",
+    "--lto-obj-path": "compiled.o",
+    "--thinlto-cache-policy": "cache_size=10%",
+    "--opt-remarks-filename": "remarks",
+    "--opt-remarks-format": "yaml",
+    "--opt-remarks-passes": "inline",
+    "OLD;NEW": "old;new",
 }
 # Each of these stands for the words that follow it.
 PHRASES = {
@@ -70,6 +85,7 @@ PHRASES = {
     "--start-pending": "--ready-list=../ready --start-pending ../symbols.o --end-pending",
     "--end-pending": "--ready-list=../ready --start-pending --end-pending",
     "--ready-list": "--ready-list=../ready",
+    "--shuffle-sections": "--shuffle-sections=7",  # Without a seed, every link has another order.
 }
 LEFT_OUT = {
     "--help": "it links nothing",
@@ -77,6 +93,7 @@ LEFT_OUT = {
     "--link-deferred": "it takes its options from a stub",
     "--deferred": "it writes only a stub; see testsuite/link/deferred",
     "--plugin": "it needs a compiler's plugin; see testsuite/link/incremental/fallbacks.sh",
+    "--substitute-input": "it hides every input that has no copy; see --reproduce",
     "--plugin-opt": "it needs --plugin",
     "--incremental": "every case has it",
     "--no-incremental": "every case has --incremental after it",
@@ -89,6 +106,8 @@ TEXTS = {
     "inputs.ld": "INPUT(-lm)\n",
     "dynamic-list": "{ f*; };\n",
     "names": "main\nreport\n",
+    "remappings": "absent.o=/dev/null\n",
+    "calls": "main report 1\n",
     "ready": "../symbols.o\n",
 }
 SPELLING = re.compile(r"(?P<name>-z [^=\s]+|[^=\s\[]+)((?P<joint>[= ])(?P<argument>.+)|\[.*)?")

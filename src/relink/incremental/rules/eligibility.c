@@ -83,7 +83,7 @@ static const char *obstacle_in_synthetic_sections(const struct program *program)
     for (uint32_t id = synthetic_id(0); id < internal->end_section; id++) {
         if (id >= synthetic_id(SYNTHETIC_SECTION_COUNT)
             || treatment_of(id - synthetic_id(0)) == SYNTHETIC_IS_UNDECLARED)
-            return format_text("updates do not support the linker's own %s",
+            return format_text("updates do not support the synthetic section %s",
                                section_name(internal, &program->sections[id]));
     }
     return NULL;
