@@ -79,7 +79,7 @@ static char *take(struct free_space *space, size_t size)
  *
  * A huge page is slow to get if the kernel has to compact memory for it, or get it back from a virtual
  * machine's host. After one slow fault we ask for small pages for a while, as those are likelier to be
- * free. */
+ * free. Using them throughout would make a link of clang 16% slower where huge pages come quickly. */
 static void fault_in(void *page, size_t unused)
 {
     (void)unused;
