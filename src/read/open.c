@@ -197,7 +197,8 @@ void open_inputs(struct inputs *inputs, const struct options *options, const str
         add_file_for_script(&opener.sequencer, inputs->script.startup, (struct input_state){ 0 });
     for (size_t i = 0; i < count; i++)
         add_argument(&opener, i);
-    if (opener.sequencer.loose_objects && follows_gold(options, GOLD_NEEDS_EXACT_OPTIONS))
+    const struct archive *unclosed = opener.sequencer.loose_objects;
+    if (unclosed && (unclosed->members.count == 0 || follows_gold(options, GOLD_NEEDS_EXACT_OPTIONS)))
         report_error("missing lib end: --start-lib without --end-lib");
     opener.sequencer.loose_objects = NULL;
     if (opener.sequencer.group_depth)
