@@ -32,6 +32,6 @@ EOF
         compile edited.c -fPIC <<<'int counter = 8; int second(void) { return 4; } int first(void) { return 3; }'
         expect_update "${link[@]}"
         expect_output '3 4 1 8' run ./prog
-        expect_no_match added $NM prog
+        expect_no_match ' added' $NM prog
     done
 done
