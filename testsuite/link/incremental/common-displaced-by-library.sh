@@ -27,3 +27,10 @@ for edition in 1 2; do
     $READELF --dyn-syms -W first | grep -o ' number.*' >"import-$edition"
 done
 cmp import-1 import-2
+
+# A library that moves between a weak definition and the common symbol no longer displaces it.
+compile value.c -fPIC <<<'extern int number; int value(void) { return number; }'
+$CC_AS_LD main.o value.o weak.o common.o -Wl,--no-as-needed ./libnumber.so -o moved -Wl,--incremental
+expect_output 3 run ./moved
+$CC_AS_LD main.o value.o weak.o -Wl,--no-as-needed ./libnumber.so common.o -o moved -Wl,--incremental
+expect_output 0 run ./moved
