@@ -79,10 +79,8 @@ static int run(int argument_count, char **arguments)
     int status = diagnostics_flush() && succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
     fflush(NULL);
     return_job_tokens();
-    close_ready_list();
-    if (options.incremental.mode != INCREMENTAL_OFF || options.deferred_stub)
-        exit_quickly(status); /* The next link needs this one's locks and leases. */
-    if (options.cleans_up_itself)
+    /* An orphan would hold the locks and leases that the next incremental or deferred link needs. */
+    if (options.incremental.mode != INCREMENTAL_OFF || options.deferred_stub || options.cleans_up_itself)
         exit_quickly(status);
     exit_leaving_cleanup(status);
 }

@@ -31,7 +31,6 @@ struct waiter {
 };
 
 static struct head_start head_start;
-static int list_descriptor = -1;
 
 /* Normalizes a path, so that "a.o", "./a.o" and "/here//a.o" are equal. The file need not exist yet, so
  * symbolic links are not followed. */
@@ -148,7 +147,6 @@ bool wait_for_pending_inputs(const struct options *options)
                              .shell_directory = take_directory(get_current_dir_name()) };
     if (!open_ready_list(&waiter.list, options->ready_list))
         return false;
-    list_descriptor = waiter.list.descriptor;
     FOR_EACH(argument, &options->arguments) {
         if (argument->is_pending)
             await(&waiter, argument);
@@ -161,12 +159,6 @@ bool wait_for_pending_inputs(const struct options *options)
     if (!errors_reported())
         report_missing(&waiter);
     return !errors_reported();
-}
-
-void close_ready_list(void)
-{
-    if (list_descriptor > STDERR_FILENO)
-        close(list_descriptor);
 }
 
 struct head_start take_head_start(void)

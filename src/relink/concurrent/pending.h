@@ -7,9 +7,5 @@
 /* Returns false, after reporting an error, if the ready list ends before all inputs have arrived. */
 bool wait_for_pending_inputs(const struct options *options);
 
-/* Call this before starting a process that outlives the link. If that process held a FIFO open, the next
- * link's writers would not wait for their own reader, and the names that they write would be lost. */
-void close_ready_list(void);
-
 /* Hands over the work that was done during the wait, once only. Its members are NULL if there was none. */
 struct head_start take_head_start(void);

@@ -51,10 +51,18 @@ static bool unwinds_for_others(const struct program *program, const struct linke
     return false;
 }
 
+const char *obstacle_before_resolution(const struct options *options, const struct object *object)
+{
+    if (object->dependent_libraries && !options->ignores_dependent_libraries)
+        return format_text("%s names libraries in .deplibs", object_name(object));
+    return NULL;
+}
+
 const char *obstacle_in_object(const struct program *program, const struct linked_object *object)
 {
-    if (object->source->dependent_libraries && !program->options->ignores_dependent_libraries)
-        return format_text("%s names libraries in .deplibs", object_name(object->source));
+    const char *obstacle = obstacle_before_resolution(program->options, object->source);
+    if (obstacle)
+        return obstacle;
     const char *what = has_displaced_version(program, object->source)
                            ? "a default version that another definition displaces"
                        : object->splits_stack                ? "split stacks"

@@ -93,8 +93,9 @@ static void keep_objects_apart(struct round *round)
 static void refuse_dependent_libraries(struct round *round)
 {
     FOR_EACH(object, &round->link.inputs.objects) {
-        if ((*object)->dependent_libraries && !round->link.options->ignores_dependent_libraries)
-            give_up("%s names libraries in .deplibs", object_name(*object));
+        const char *obstacle = obstacle_before_resolution(round->link.options, *object);
+        if (obstacle)
+            give_up("%s", obstacle);
     }
 }
 
