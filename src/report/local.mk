@@ -31,13 +31,13 @@ libgild_a_SOURCES += \
 	src/report/why_live.h
 
 # Each file of the page for --size-map becomes a string: size_map.css is size_map_css, and so on.
-SIZE_MAP_PAGE = src/report/size_map.css src/report/size_map.html src/report/size_map.js
+SIZE_MAP_PAGE = src/report/size_map.css src/report/size_map.html src/report/size_map.js src/report/size_map_names.js
 EXTRA_DIST += $(SIZE_MAP_PAGE)
 nodist_libgild_a_SOURCES = size_map_page.c
 CLEANFILES += size_map_page.c
 size_map_page.c: $(SIZE_MAP_PAGE)
 	$(AM_V_GEN)for file in $(SIZE_MAP_PAGE); do \
-	  echo "const char size_map_$${file##*.}[] = {" \
+	  echo "const char $$(basename $$file | tr . _)[] = {" \
 	    && od -An -v -to1 $(srcdir)/$$file | sed "s/ \([0-7]*\)/'\\\\\1',/g" && echo '0 };' || exit; \
 	done >$@.new && mv $@.new $@
 

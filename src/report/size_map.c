@@ -12,7 +12,7 @@ enum {
 };
 
 /* The build makes these from the files of the same names. */
-extern const char size_map_html[], size_map_css[], size_map_js[];
+extern const char size_map_html[], size_map_css[], size_map_js[], size_map_names_js[];
 
 struct size_map {
     const struct layout *layout;
@@ -132,6 +132,7 @@ void print_size_map(struct printer *printer, const struct layout *layout)
     page = print_until(text, page, "@DATA@");
     print_data(printer, layout);
     page = print_until(text, page, "@SCRIPT@");
+    print_text(text, size_map_names_js);
     print_text(text, size_map_js);
     print_text(text, page);
 }

@@ -11,9 +11,11 @@ const USES = [
   { name: "not loaded", hue: 0, shown: false },
 ];
 const HEADING_HEIGHT = 16;
+const LINE_HEIGHT = 13;
+const MAX_LABEL_LINES = 4;
 const BORDER = 2;
 const SMALLEST_AREA = 40; // Smaller boxes are drawn together as one.
-const NESTING_DRAWN = 2;
+const NESTING_DRAWN = 4;
 const MAX_ROWS = 300;
 
 const element = (id) => document.getElementById(id);
@@ -21,50 +23,84 @@ const data = JSON.parse(element("data").textContent);
 const pieces = data.sections.flatMap((section) =>
   section.pieces.map(([object, size, symbol]) => ({ section, object: data.objects[object], size, symbol })));
 
-const byLibrary = (piece) => piece.object[0];
-const byObject = (piece) => piece.object[1];
-const bySection = (piece) => piece.section.name;
-const bySymbol = (piece) => piece.symbol ?? `[${piece.section.name}, no symbol]`;
+// A piece is found by a row of steps, such as its library, its object and its symbol.
+const step = (kind, name) => ({ kind, name });
+const byLibrary = (piece) => step("path", piece.object[0]);
+const byObject = (piece) => step("path", piece.object[1]);
+const bySection = (piece) => step("group", piece.section.name);
+const bySymbol = (piece) =>
+  piece.symbol === undefined ? step("group", `[${piece.section.name}, no symbol]`) : step("symbol", piece.symbol);
+
+// Labels that start with .L are the compiler's own, and say nothing of the source.
+const hasSourceName = (piece) => piece.symbol !== undefined && !piece.symbol.startsWith(".L");
+const scopesOfPiece = (piece) => (piece.scopes ??= hasSourceName(piece) ? scopesOf(piece.symbol) : []);
+const joinScopes = (scopes) => scopes.map((scope) => scope.name).join("::");
+
+function stepsByNamespace(piece) {
+  const scopes = scopesOfPiece(piece);
+  if (!scopes.length) return [step("group", "[unnamed]"), bySection(piece), byLibrary(piece), bySymbol(piece)];
+  const global = scopes.length === 1 ? [step("group", "[global]")] : [];
+  return [...global, ...scopes.map((scope) => step("scope", scope.name)), bySymbol(piece)];
+}
+
+// All instances of a template are together, under the outermost template in their name.
+function stepsByTemplate(piece) {
+  const scopes = scopesOfPiece(piece);
+  const end = scopes.findIndex((scope) => scope.isTemplate) + 1;
+  if (!end) return [step("group", "[no template]"), ...stepsByNamespace(piece)];
+  const member = end < scopes.length ? [step("scope", joinScopes(scopes.slice(end)))] : [];
+  return [step("template", `${joinScopes(scopes.slice(0, end))}<>`), ...member, bySymbol(piece)];
+}
+
 const GROUPINGS = {
-  library: [byLibrary, byObject, bySymbol],
-  section: [bySection, byLibrary, byObject, bySymbol],
+  library: (piece) => [byLibrary(piece), byObject(piece), bySymbol(piece)],
+  section: (piece) => [bySection(piece), byLibrary(piece), byObject(piece), bySymbol(piece)],
+  namespace: stepsByNamespace,
+  template: stepsByTemplate,
 };
 
-let levels; // One of GROUPINGS.
 let current; // The node that fills the map.
 let boxes = []; // As drawn: parents before their children.
 
-function createNode(name, parent, level) {
-  const depth = parent ? parent.depth + 1 : 0;
-  return { name, parent, level, depth, size: 0, sizeByUse: USES.map(() => 0), pieces: [] };
+function createNode({ kind, name }, parent, nodePieces) {
+  const node = { kind, name, parent, depth: parent ? parent.depth + 1 : 0, pieces: nodePieces, size: 0,
+                 sizeByUse: USES.map(() => 0) };
+  for (const piece of nodePieces) {
+    node.size += piece.size;
+    node.sizeByUse[piece.section.use] += piece.size;
+  }
+  return node;
 }
 
-function addPiece(node, piece) {
-  node.size += piece.size;
-  node.sizeByUse[piece.section.use] += piece.size;
-  node.pieces.push(piece);
+// A scope that holds just one symbol is shown as that symbol.
+function createChild(parent, group) {
+  const own = group[0].steps[parent.depth];
+  const isLone = own.kind === "scope" && group.every((piece) => piece.symbol === group[0].symbol);
+  return createNode(isLone ? bySymbol(group[0]) : own, parent, group);
 }
+
+const isLeaf = (node) => node.kind === "symbol" || node.depth === node.pieces[0]?.steps.length;
+const ancestry = (node) => (node ? [...ancestry(node.parent), node] : []);
 
 function childrenOf(node) {
   if (node.children) return node.children;
-  const level = levels[node.depth];
-  const byName = new Map();
-  for (const piece of level ? node.pieces : []) {
-    const name = level(piece);
-    if (!byName.has(name)) byName.set(name, createNode(name, node, level));
-    addPiece(byName.get(name), piece);
-  }
-  node.children = [...byName.values()].sort((left, right) => right.size - left.size);
+  const keyOf = ({ steps }) => `${steps[node.depth].kind} ${steps[node.depth].name}`;
+  const groups = isLeaf(node) ? [] : [...groupBy(node.pieces, keyOf).values()];
+  node.children = groups.map((group) => createChild(node, group)).sort((left, right) => right.size - left.size);
   return node.children;
 }
 
-const isLeaf = (node) => node.depth === levels.length;
-const ancestry = (node) => (node ? [...ancestry(node.parent), node] : []);
+const isSourceName = (node) => node.kind === "symbol" || node.kind === "template";
 
-function shortName(node) {
-  const isPath = node.level === byLibrary || node.level === byObject;
-  return isPath ? node.name.slice(node.name.lastIndexOf("/") + 1) : node.name;
+// From the longest to the shortest.
+function labelsOfNode(node) {
+  if (node.kind === "path") return [node.name.slice(node.name.lastIndexOf("/") + 1)];
+  if (!isSourceName(node)) return [node.name];
+  node.parent.labels ??= labelsOf(node.parent.children.filter(isSourceName).map((child) => child.name));
+  return node.parent.labels.get(node.name);
 }
+
+const shortName = (node) => labelsOfNode(node).at(node.kind === "symbol" ? -1 : 0);
 
 function formatSize(bytes) {
   if (bytes < 1024) return `${bytes} B`;
@@ -74,7 +110,7 @@ function formatSize(bytes) {
 function describe(node) {
   const path = ancestry(node);
   const share = ((100 * node.size) / path[0].size).toFixed(2);
-  return `${node.size.toLocaleString("en")} bytes (${share}%): ${path.slice(1).map((step) => step.name).join(" › ")}`;
+  return `${node.size.toLocaleString("en")} bytes (${share}%): ${path.slice(1).map(({ name }) => name).join(" › ")}`;
 }
 
 // Squarified layout: a row along the shorter side grows while that makes its boxes more nearly square.
@@ -111,31 +147,49 @@ function colourOf(node, lightness) {
   return `hsl(${USES[mainUse].hue} 55% ${lightness}%)`;
 }
 
-function drawLabel(context, box) {
-  const room = box.width - 2 * BORDER - 2;
-  if (room < 24 || box.height < HEADING_HEIGHT) return;
-  const label = `${shortName(box.node).slice(0, room / 4)}  ${formatSize(box.node.size)}`;
-  context.save();
-  context.beginPath();
-  context.rect(box.x, box.y, box.width - BORDER, box.height);
-  context.clip();
+// Breaks between words where it can, and ends with "…" if the lines do not suffice.
+function wrap(text, fits, maxLines) {
+  const lines = [];
+  while (text && lines.length < maxLines) {
+    const ending = lines.length === maxLines - 1 ? "…" : "";
+    if (fits(text)) return [...lines, text];
+    let length = 1;
+    while (fits(text.slice(0, length + 1) + ending)) length++;
+    const atWord = /^.*(?:[^\w:…]|::|_|[a-z](?=[A-Z]))(?=.)/.exec(text.slice(0, length + 1))?.[0].length;
+    if (!ending && atWord > length / 2) length = atWord;
+    lines.push(text.slice(0, length) + ending);
+    text = text.slice(length).trimStart();
+  }
+  return lines;
+}
+
+// A box that holds others has one line for its label, and any other box has its whole height.
+function drawLabel(context, box, holdsBoxes) {
+  const room = box.width - 2 * BORDER - 4;
+  if (room < 30 || box.height < HEADING_HEIGHT) return;
+  const fits = (text) => text.length < room / 2 && context.measureText(text).width <= room;
+  const maxLines = holdsBoxes ? 1 : Math.min(MAX_LABEL_LINES, Math.floor((box.height - 3) / LINE_HEIGHT));
+  const labels = labelsOfNode(box.node);
+  const lines = wrap(labels.find(fits) ?? labels.at(-1), fits, maxLines);
+  const size = formatSize(box.node.size);
+  if (!holdsBoxes && (lines.length + 1) * LINE_HEIGHT + 3 <= box.height && fits(size)) lines.push(size);
+  else if (fits(`${lines.at(-1)}  ${size}`)) lines.push(`${lines.pop()}  ${size}`);
   context.fillStyle = "#111";
-  context.fillText(label, box.x + BORDER + 2, box.y + 12);
-  context.restore();
+  lines.forEach((line, index) => context.fillText(line, box.x + BORDER + 2, box.y + 12 + index * LINE_HEIGHT));
 }
 
 function drawChildren(context, node, area, nesting) {
   for (const box of arrange(childrenOf(node), node.size, area)) {
     boxes.push(box);
-    context.fillStyle = colourOf(box.node, 66 + 11 * nesting);
+    context.fillStyle = colourOf(box.node, 66 + 7 * nesting);
     context.fillRect(box.x, box.y, box.width, box.height);
-    context.strokeStyle = nesting ? colourOf(box.node, 56 + 8 * nesting) : "#fff";
+    context.strokeStyle = nesting ? colourOf(box.node, 52 + 6 * nesting) : "#fff";
     context.strokeRect(box.x, box.y, box.width, box.height);
-    drawLabel(context, box);
     const inside = { x: box.x + BORDER, y: box.y + HEADING_HEIGHT, width: box.width - 2 * BORDER,
                      height: box.height - HEADING_HEIGHT - BORDER };
-    if (nesting < NESTING_DRAWN && inside.width > 30 && inside.height > 20)
-      drawChildren(context, box.node, inside, nesting + 1);
+    const holdsBoxes = !isLeaf(box.node) && nesting < NESTING_DRAWN && inside.width > 60 && inside.height > 30;
+    drawLabel(context, box, holdsBoxes);
+    if (holdsBoxes) drawChildren(context, box.node, inside, nesting + 1);
   }
 }
 
@@ -164,12 +218,12 @@ const linkTo = (node) => create("button", { textContent: shortName(node), onclic
 function createRow(node) {
   return create("tr", { title: node.name, onmouseenter: () => (element("detail").textContent = describe(node)) },
     create("td", { textContent: formatSize(node.size) }),
-    create("td", {}, isLeaf(node) ? node.name : linkTo(node)));
+    create("td", {}, isLeaf(node) ? shortName(node) : linkTo(node)));
 }
 
 function show(node) {
   current = node;
-  element("path").replaceChildren(...ancestry(node).flatMap((step) => [" › ", linkTo(step)]).slice(1),
+  element("path").replaceChildren(...ancestry(node).flatMap((place) => [" › ", linkTo(place)]).slice(1),
     ` — ${formatSize(node.size)} (${node.size.toLocaleString("en")} bytes)`);
   const children = childrenOf(node);
   const rest = children.slice(MAX_ROWS);
@@ -183,14 +237,12 @@ function show(node) {
 }
 
 function rebuild() {
-  levels = GROUPINGS[element("grouping").value];
+  const stepsOf = GROUPINGS[element("grouping").value];
   const wanted = element("filter").value;
-  const root = createNode(data.output, null, null);
-  for (const piece of pieces) {
-    if (piece.size && USES[piece.section.use].shown && (!wanted || levels.some((level) => level(piece).includes(wanted))))
-      addPiece(root, piece);
-  }
-  show(root);
+  const shown = pieces.filter((piece) => piece.size && USES[piece.section.use].shown);
+  for (const piece of shown) piece.steps = stepsOf(piece);
+  const matching = shown.filter((piece) => piece.steps.some(({ name }) => name.includes(wanted)));
+  show(createNode(step("group", data.output), null, matching));
 }
 
 function nodeAt({ offsetX, offsetY }) {
@@ -213,8 +265,8 @@ function start() {
     element("detail").textContent = node ? describe(node) : "Parts too small to draw; see the table.";
   };
   element("map").onclick = (event) => {
-    const step = ancestry(nodeAt(event))[current.depth + 1];
-    if (step && !isLeaf(step)) show(step);
+    const child = ancestry(nodeAt(event))[current.depth + 1];
+    if (child && !isLeaf(child)) show(child);
   };
   let typing;
   element("filter").oninput = () => {
