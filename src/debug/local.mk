@@ -1,4 +1,6 @@
 libgild_a_SOURCES += \
+	src/debug/areas.c \
+	src/debug/areas.h \
 	src/debug/dwarf/abbreviations.c \
 	src/debug/dwarf/abbreviations.h \
 	src/debug/dwarf/constants.h \
@@ -8,6 +10,10 @@ libgild_a_SOURCES += \
 	src/debug/dwarf/forms.h \
 	src/debug/dwarf/lines.c \
 	src/debug/dwarf/lines.h \
+	src/debug/dwarf/locations.c \
+	src/debug/dwarf/locations.h \
+	src/debug/dwarf/package.c \
+	src/debug/dwarf/package.h \
 	src/debug/dwarf/ranges.c \
 	src/debug/dwarf/ranges.h \
 	src/debug/dwarf/reader.c \

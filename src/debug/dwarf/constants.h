@@ -15,6 +15,7 @@ enum dwarf_tag {
     DW_TAG_class_type = 0x02,
     DW_TAG_enumeration_type = 0x04,
     DW_TAG_formal_parameter = 0x05,
+    DW_TAG_label = 0x0a,
     DW_TAG_member = 0x0d,
     DW_TAG_pointer_type = 0x0f,
     DW_TAG_reference_type = 0x10,
@@ -24,6 +25,7 @@ enum dwarf_tag {
     DW_TAG_typedef = 0x16,
     DW_TAG_union_type = 0x17,
     DW_TAG_inheritance = 0x1c,
+    DW_TAG_inlined_subroutine = 0x1d,
     DW_TAG_module = 0x1e,
     DW_TAG_subrange_type = 0x21,
     DW_TAG_base_type = 0x24,
@@ -40,6 +42,7 @@ enum dwarf_tag {
     DW_TAG_namespace = 0x39,
     DW_TAG_unspecified_type = 0x3b,
     DW_TAG_rvalue_reference_type = 0x42,
+    DW_TAG_GNU_template_template_param = 0x4106,
     DW_TAG_GNU_template_parameter_pack = 0x4107,
 };
 
@@ -71,6 +74,7 @@ enum dwarf_attribute {
     DW_AT_specification = 0x47,
     DW_AT_type = 0x49,
     DW_AT_virtuality = 0x4c,
+    DW_AT_entry_pc = 0x52,
     DW_AT_ranges = 0x55,
     DW_AT_signature = 0x69,
     DW_AT_data_bit_offset = 0x6b,
@@ -80,6 +84,7 @@ enum dwarf_attribute {
     DW_AT_addr_base = 0x73,
     DW_AT_rnglists_base = 0x74,
     DW_AT_dwo_name = 0x76,
+    DW_AT_loclists_base = 0x8c,
     DW_AT_MIPS_linkage_name = 0x2007,
     DW_AT_GNU_dwo_name = 0x2130,
     DW_AT_GNU_dwo_id = 0x2131,
@@ -167,6 +172,31 @@ enum dwarf_encoding {
 enum dwarf_operation {
     DW_OP_addr = 0x03,
     DW_OP_plus_uconst = 0x23,
+    DW_OP_breg0 = 0x70,
+    DW_OP_breg31 = 0x8f,
+    DW_OP_form_tls_address = 0x9b,
+    DW_OP_addrx = 0xa1,
+    DW_OP_GNU_push_tls_address = 0xe0,
+    DW_OP_GNU_addr_index = 0xfb,
+};
+
+enum dwarf_location_entry {
+    DW_LLE_end_of_list,
+    DW_LLE_base_addressx,
+    DW_LLE_startx_endx,
+    DW_LLE_startx_length,
+    DW_LLE_offset_pair,
+    DW_LLE_default_location,
+    DW_LLE_base_address,
+    DW_LLE_start_end,
+    DW_LLE_start_length,
+    DW_LLE_GNU_view_pair,
+};
+
+enum dwarf_index_attribute {
+    DW_IDX_compile_unit = 1,
+    DW_IDX_type_unit = 2,
+    DW_IDX_die_offset = 3,
 };
 
 enum dwarf_range_entry {

@@ -23,6 +23,12 @@ static const char *const kind_names[DWARF_KIND_COUNT] = {
     [DWARF_ADDR] = "addr",
     [DWARF_RANGES] = "ranges",
     [DWARF_RNGLISTS] = "rnglists",
+    [DWARF_LOC] = "loc",
+    [DWARF_LOCLISTS] = "loclists",
+    [DWARF_MACRO] = "macro",
+    [DWARF_MACINFO] = "macinfo",
+    [DWARF_CU_INDEX] = "cu_index",
+    [DWARF_TU_INDEX] = "tu_index",
     [DWARF_GNU_PUBNAMES] = "gnu_pubnames",
     [DWARF_GNU_PUBTYPES] = "gnu_pubtypes",
 };
@@ -45,6 +51,17 @@ bool warn_of_damage(const struct dwarf_file *file, const char *consequence)
     return file->damage;
 }
 
+/* What follows the kind in a section's name. */
+static const char *suffix_of(enum dwarf_kind kind, bool is_split)
+{
+    return is_split && kind != DWARF_CU_INDEX && kind != DWARF_TU_INDEX ? ".dwo" : "";
+}
+
+const char *dwarf_section_name(enum dwarf_kind kind, bool is_split)
+{
+    return format_text(".debug_%s%s", kind_names[kind], suffix_of(kind, is_split));
+}
+
 /* Returns DWARF_KIND_COUNT for a section that the linker does not read. */
 static enum dwarf_kind kind_of(const char *name, bool is_split)
 {
@@ -54,7 +71,7 @@ static enum dwarf_kind kind_of(const char *name, bool is_split)
     enum dwarf_kind kind = 0;
     while (kind < DWARF_KIND_COUNT
            && !(starts_with(name, kind_names[kind])
-                && text_equals(name + strlen(kind_names[kind]), is_split ? ".dwo" : "")))
+                && text_equals(name + strlen(kind_names[kind]), suffix_of(kind, is_split))))
         kind++;
     return kind;
 }
@@ -71,8 +88,8 @@ static void start_file(struct dwarf_file *file, const struct program *program,
 {
     file->program = program;
     file->object = object;
-    file->elf = &object->source->file;
-    file->big_endian = program->target->format->big_endian;
+    file->elf = object ? &object->source->file : NULL;
+    file->big_endian = program && program->target->format->big_endian;
     file->is_split = is_split;
     file->damage = NULL;
     file->cut_strings = NULL;
@@ -142,7 +159,7 @@ void open_dwarf(struct dwarf_file *file, const struct program *program, const st
     note_first_sections(file);
 }
 
-static const char *read_split_file(struct elf_file *elf, const char *path, const struct target *target)
+static const char *read_whole_file(struct elf_file *elf, const char *path)
 {
     /* The name comes from an input, and reading a pipe or a device might never end. */
     struct stat status;
@@ -152,8 +169,6 @@ static const char *read_split_file(struct elf_file *elf, const char *path, const
     if (!mapped)
         return strerror(errno);
     const char *problem = elf_read_header(elf, mapped->bytes, mapped->size);
-    if (!problem && elf->format != target->format)
-        problem = "it is for another target";
     if (!problem)
         problem = elf_read_sections(elf);
     for (uint32_t i = 1; i < elf->section_count && !problem; i++)
@@ -161,16 +176,36 @@ static const char *read_split_file(struct elf_file *elf, const char *path, const
     return problem;
 }
 
-void open_split_dwarf(struct dwarf_file *file, const struct dwarf_file *skeleton, const char *path)
+void open_dwarf_path(struct dwarf_file *file, const char *path, bool is_split)
 {
-    start_file(file, skeleton->program, skeleton->object, true);
+    start_file(file, NULL, NULL, is_split);
     struct elf_file *elf = NEW(struct elf_file);
     file->elf = elf;
-    const char *problem = read_split_file(elf, path, file->program->target);
-    if (problem)
+    const char *problem = read_whole_file(elf, path);
+    if (problem) {
         note_damage(file, "%s", problem);
-    for (uint32_t i = 1; i < elf->section_count && !problem; i++)
+        return;
+    }
+    file->big_endian = elf->format->big_endian;
+    for (uint32_t i = 1; i < elf->section_count; i++)
         add_section(file, i, 0);
+    note_first_sections(file);
+}
+
+void open_split_dwarf(struct dwarf_file *file, const struct dwarf_file *skeleton, const char *path)
+{
+    open_dwarf_path(file, path, true);
+    file->program = skeleton->program;
+    file->object = skeleton->object;
+    if (!file->damage && file->elf->format != skeleton->elf->format)
+        note_damage(file, "it is for another target");
+}
+
+void open_dwarf_parts(struct dwarf_file *file, const struct dwarf_file *skeleton,
+                      const struct dwarf_section *parts, size_t count)
+{
+    start_file(file, skeleton->program, skeleton->object, true);
+    memcpy(EXTEND(&file->sections, count), parts, count * sizeof *parts);
     note_first_sections(file);
 }
 
@@ -205,7 +240,8 @@ void load_dwarf_section(struct dwarf_file *file, struct dwarf_section *section)
     section->bytes = input.contents ? input.contents : (const uint8_t *)"";
     section->size = input.kind == SECTION_MERGED ? input.merged->input_size : input.size;
     section->relocation_count = input.relocation_count;
-    section->relocations = relocations_of(&input, file->program->target, scratch);
+    if (input.relocation_count)
+        section->relocations = relocations_of(&input, file->program->target, scratch);
 }
 
 struct dwarf_section *find_pointed_section(struct dwarf_file *file, enum dwarf_kind kind, uint32_t index)

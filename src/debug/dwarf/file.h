@@ -19,6 +19,12 @@ enum dwarf_kind {
     DWARF_ADDR,
     DWARF_RANGES,
     DWARF_RNGLISTS,
+    DWARF_LOC,
+    DWARF_LOCLISTS,
+    DWARF_MACRO,
+    DWARF_MACINFO,
+    DWARF_CU_INDEX,
+    DWARF_TU_INDEX,
     DWARF_GNU_PUBNAMES,
     DWARF_GNU_PUBTYPES,
     DWARF_KIND_COUNT,
@@ -76,6 +82,15 @@ void open_dwarf(struct dwarf_file *file, const struct program *program, const st
 
 /* Opens the .dwo sections of `path`, for the object that `skeleton` has open. */
 void open_split_dwarf(struct dwarf_file *file, const struct dwarf_file *skeleton, const char *path);
+
+/* Opens a file that is no part of a link, and whose relocations, if any, are ignored. */
+void open_dwarf_path(struct dwarf_file *file, const char *path, bool is_split);
+
+/* Makes a .dwo file out of loaded sections, or parts of them. There must be at least one. */
+void open_dwarf_parts(struct dwarf_file *file, const struct dwarf_file *skeleton,
+                      const struct dwarf_section *parts, size_t count);
+
+const char *dwarf_section_name(enum dwarf_kind kind, bool is_split);
 
 /* Records the file's first error. Always returns false, so that the caller can return the result. */
 bool note_damage(struct dwarf_file *file, const char *format, ...) PRINTF_LIKE(2) COLD;

@@ -1,6 +1,7 @@
 /* Visits the units of an object's debug information, including those in its .dwo files (split DWARF). */
 #pragma once
 
+#include "base/string_map.h"
 #include "debug/dwarf/lines.h"
 #include "debug/dwarf/scopes.h"
 
@@ -8,6 +9,7 @@
 struct dwarf_reader {
     struct dwarf_file file; /* Damage to a .dwo file is noted here too. */
     struct dwarf_file split_file;
+    struct string_map packages; /* By path: those that have been looked for. */
     struct unit unit;
     struct unit split_unit;
     struct line_table lines;
@@ -19,9 +21,14 @@ struct dwarf_reader {
 void start_reading(struct dwarf_reader *reader, const struct program *program,
                    const struct linked_object *object, enum dwarf_view view);
 
+/* Where a skeleton's .dwo file is: where the compiler put it, or else beside the file `holder` in case the
+ * build has moved. If it is in neither place, returns the first. */
+const char *find_split_file(const struct unit *skeleton, const char *holder);
+
 typedef void unit_visitor(void *context, const struct unit *unit);
 
-/* Visits the current unit or, if that is a skeleton, the units of its .dwo file. */
+/* Visits the current unit or, if that is a skeleton, the units of its .dwo file. If that file is gone, they
+ * come from a package named like the output, the object or its archive, with ".dwp" added. */
 void visit_full_units(struct dwarf_reader *reader, unit_visitor *visit, void *context);
 
 /* Opens the object, and calls visit_full_units for each of its units. */

@@ -129,3 +129,21 @@ bool next_unit(struct unit *unit)
     }
     return false;
 }
+
+bool seek_unit(struct unit *unit, struct dwarf_section *section, uint64_t offset)
+{
+    load_dwarf_section(unit->file, section);
+    if (unit->file->damage || offset >= section->size)
+        return false;
+    const uint8_t *wanted = section->bytes + offset;
+    bool is_ahead = unit->section == section && unit->start <= wanted;
+    if (is_ahead && wanted < unit->end)
+        return true;
+    struct cursor rest = section_cursor(unit->file, section, is_ahead ? unit->end - section->bytes : 0);
+    unit->section = section;
+    while (rest.next <= wanted) {
+        unit->end = rest.next;
+        take_table(&rest, &(uint8_t){ 0 });
+    }
+    return next_unit(unit) && unit->section == section && unit->start <= wanted;
+}

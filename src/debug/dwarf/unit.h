@@ -35,6 +35,10 @@ void start_units(struct unit *unit, struct dwarf_file *file);
 /* Returns false after the last unit, or once the file is found to be damaged. */
 bool next_unit(struct unit *unit);
 
+/* Moves on to the unit that holds this offset of the section, without reading the units in between. It is
+ * quickest if the offsets rise from call to call. Returns false if there is no such unit. */
+bool seek_unit(struct unit *unit, struct dwarf_section *section, uint64_t offset);
+
 static inline bool is_type_unit(const struct unit *unit)
 {
     return unit->type == DW_UT_type || unit->type == DW_UT_split_type;

@@ -136,3 +136,19 @@ bool follow_reference(const struct unit *unit, const struct die *die, enum attri
     *referenced = found;
     return true;
 }
+
+struct linked_place linked_reference(const struct unit *unit, const struct die *die, enum attribute attribute)
+{
+    if (find_value(unit, die, attribute).form != DW_FORM_ref_addr)
+        return (struct linked_place){ 0 };
+    struct dwarf_pointer pointer = offset_value(unit, die, attribute);
+    uint32_t index = ELF64_R_SYM(pointer.relocation_info);
+    if (index == 0)
+        return (struct linked_place){ unit->section->id, pointer.offset };
+    const struct program *program = unit->file->program;
+    const struct symbol *symbol = &program->symbols[unit->file->object->source->symbol_ids[index]];
+    if (!symbol->section)
+        return (struct linked_place){ 0 };
+    return (struct linked_place){ symbol->section,
+                                  pointer.offset + (pointer.section ? 0 : symbol_offset(program, symbol)) };
+}

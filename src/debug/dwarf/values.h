@@ -56,3 +56,14 @@ const uint8_t *referenced_place(const struct unit *unit, const struct die *die, 
 /* Reads the DIE that a reference leads to, or returns false if there is none. `referenced` may be `die`. */
 bool follow_reference(const struct unit *unit, const struct die *die, enum attribute attribute,
                       struct die *referenced);
+
+/* A DIE's place among all the sections of the link. */
+struct linked_place {
+    uint32_t section; /* The input section's id. */
+    uint64_t offset;
+};
+
+/* Where a DW_FORM_ref_addr leads, which may be in another object. The file must be open AS_LINKED. The
+ * section is zero if the value has another form, or leads to nothing that is linked. */
+struct linked_place linked_reference(const struct unit *unit, const struct die *die,
+                                     enum attribute attribute);

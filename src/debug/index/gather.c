@@ -136,20 +136,10 @@ static uint32_t live_section(const struct gatherer *gatherer, struct dwarf_point
 
 static void borrow_name(struct gatherer *gatherer, const struct die *die)
 {
-    const struct program *program = gatherer->layout->program;
-    const struct object *source = gatherer->reader.file.object->source;
-    const struct unit *unit = gatherer->reader.walk.unit;
-    if (find_value(unit, die, AT_ABSTRACT_ORIGIN).form != DW_FORM_ref_addr)
-        return;
-    struct dwarf_pointer origin = offset_value(unit, die, AT_ABSTRACT_ORIGIN);
-    uint32_t index = ELF64_R_SYM(origin.relocation_info);
-    if (index == 0 || index >= source->table.count)
-        return;
-    const struct symbol *symbol = &program->symbols[source->symbol_ids[index]];
-    if (symbol->section)
+    struct linked_place origin = linked_reference(gatherer->reader.walk.unit, die, AT_ABSTRACT_ORIGIN);
+    if (origin.section)
         PUSH(&gatherer->object->borrowed,
-             (struct borrowed_name){ gatherer->unit, symbol->section,
-                                     origin.offset + (origin.section ? 0 : symbol_offset(program, symbol)) });
+             (struct borrowed_name){ gatherer->unit, origin.section, origin.offset });
 }
 
 static void add_definition(struct gatherer *gatherer, const struct die *die)

@@ -1,6 +1,7 @@
 #include "debug/index/index.h"
 
 #include "base/diagnostics.h"
+#include "debug/areas.h"
 #include "debug/index/name_table.h"
 #include "layout/offset_map.h"
 #include "layout/outputs.h"
@@ -111,26 +112,6 @@ static bool warn_of_scattered_types(const struct index *index)
     return false;
 }
 
-static void write_area_part(const void *context, size_t part, uint8_t *to)
-{
-    const struct generator *const *area = context;
-    for (; part >= (*area)->part_count; area++)
-        part -= (*area)->part_count;
-    (*area)->write((*area)->context, part, to);
-}
-
-static const struct generator *join_areas(const struct index *index)
-{
-    VECTOR(uint64_t) offsets = { 0 };
-    uint64_t start = 0;
-    for (enum area area = 0; area < AREA_COUNT; start += generated_size(index->areas[area++])) {
-        for (size_t part = 0; part < index->areas[area]->part_count; part++)
-            PUSH(&offsets, start + index->areas[area]->part_offsets[part]);
-    }
-    PUSH(&offsets, start);
-    return generate_parts(write_area_part, index->areas, offsets.count - 1, offsets.items);
-}
-
 static const struct generator *plan_areas(struct index *index, size_t object_count)
 {
     struct name_table names = plan_name_table(&index->contents, object_count);
@@ -144,7 +125,7 @@ static const struct generator *plan_areas(struct index *index, size_t object_cou
     index->areas[AREA_SLOTS] = names.slots;
     index->areas[AREA_LISTS] = names.lists;
     index->areas[AREA_TEXTS] = names.texts;
-    return join_areas(index);
+    return join_areas(index->areas, AREA_COUNT);
 }
 
 static void append_index(struct index *index, struct layout *layout)
