@@ -1,4 +1,5 @@
-AM_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(srcdir)/src -I$(srcdir)
+AM_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(srcdir)/src -I$(srcdir) \
+	$(COMPRESSION_CFLAGS) $(XXHASH_CFLAGS) $(LIBIBERTY_CFLAGS)
 AM_CFLAGS = -std=gnu17 -Wall -Wextra -pthread
 
 bin_PROGRAMS = gild

@@ -14,19 +14,35 @@ AC_ARG_ENABLE([gold-names],
   [AS_HELP_STRING([--disable-gold-names], [do not install gold, ld.gold and TRIPLET-ld.gold in bindir])])
 AM_CONDITIONAL([GOLD_NAMES], [test "$enable_gold_names" != no])
 
-dnl REQUIRE_LIBRARY(HEADER, LIBRARY, FUNCTION, DEBIAN-PACKAGE)
-AC_DEFUN([REQUIRE_LIBRARY], [
-  AC_CHECK_HEADER([$1], [], [AC_MSG_ERROR([$1 is missing; on Debian, install $4])], [AC_INCLUDES_DEFAULT])
-  m4_ifnblank([$2], [AC_SEARCH_LIBS([$3], [$2], [], [AC_MSG_ERROR([lib$2 is missing; on Debian, install $4])])])
-])
-REQUIRE_LIBRARY([pthread.h], [pthread], [pthread_create], [libc6-dev])
-REQUIRE_LIBRARY([zlib.h], [z], [uncompress], [zlib1g-dev])
-REQUIRE_LIBRARY([zstd.h], [zstd], [ZSTD_decompress], [libzstd-dev])
-REQUIRE_LIBRARY([libiberty/demangle.h], [iberty], [cplus_demangle], [libiberty-dev])
-REQUIRE_LIBRARY([nettle/sha1.h], [nettle], [nettle_sha1_init], [nettle-dev])
-REQUIRE_LIBRARY([dlfcn.h], [dl], [dlopen], [libc6-dev])
-REQUIRE_LIBRARY([plugin-api.h], [], [], [binutils-dev])
-REQUIRE_LIBRARY([xxhash.h], [], [], [libxxhash-dev])
+m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config's macros are missing; install pkg-config])])
+dnl xxHash is used as a header alone.
+PKG_CHECK_MODULES([XXHASH], [libxxhash >= 0.8.0])
+PKG_CHECK_MODULES([COMPRESSION], [zlib libzstd])
+LIBS="$COMPRESSION_LIBS $LIBS"
+PKG_CHECK_MODULES([CRITERION], [criterion], [], [AC_MSG_WARN([Criterion is missing, so 'make check' will fail])])
+
+dnl These have no files for pkg-config.
+AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_SEARCH_LIBS([dlopen], [dl])
+AC_SEARCH_LIBS([cplus_demangle], [iberty], [],
+  [AC_MSG_ERROR([libiberty is missing; install libiberty-dev or binutils-devel])])
+AC_CHECK_HEADER([plugin-api.h], [],
+  [AC_MSG_ERROR([plugin-api.h is missing; install binutils-dev or binutils-devel])], [AC_INCLUDES_DEFAULT])
+
+dnl The sources name libiberty's headers as Debian does. Fedora has them one folder up, so there the build
+dnl tree gets headers that lead to them.
+AC_CHECK_HEADER([libiberty/demangle.h], [], [
+  AC_CHECK_HEADER([demangle.h], [],
+    [AC_MSG_ERROR([demangle.h is missing; install libiberty-dev or binutils-devel])], [AC_INCLUDES_DEFAULT])
+  AS_MKDIR_P([forwarding/libiberty])
+  for header in demangle.h libiberty.h; do
+    AS_ECHO(["@%:@include <$header>"]) >forwarding/libiberty/$header
+  done
+  AC_SUBST([LIBIBERTY_CFLAGS], [-Iforwarding])
+], [AC_INCLUDES_DEFAULT])
+
+AS_CASE([" $CC $CFLAGS $LDFLAGS "], [*" -static "* | *" -static-pie "*],
+  [AC_MSG_NOTICE([a static gild cannot load plugins, so it will not do link-time optimization])])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

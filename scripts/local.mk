@@ -6,6 +6,8 @@ EXTRA_DIST += \
 	scripts/benchmark-incremental \
 	scripts/benchmarking \
 	scripts/build \
+	scripts/build-libraries \
+	scripts/check-portability \
 	scripts/check-structure \
 	scripts/cross-check \
 	scripts/edits \

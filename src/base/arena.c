@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/diagnostics.h"
+#include "base/host.h"
 #include "base/numbers.h"
 #include "base/resources.h"
 #include "base/sanitizers.h"

@@ -2,6 +2,7 @@
 
 #include "base/cleanup.h"
 #include "base/diagnostics.h"
+#include "base/host.h"
 #include "base/numbers.h"
 #include "base/text.h"
 

@@ -18,6 +18,7 @@ libgild_a_SOURCES += \
 	src/base/file_stamp.c \
 	src/base/file_stamp.h \
 	src/base/hash.h \
+	src/base/host.h \
 	src/base/intern.c \
 	src/base/intern.h \
 	src/base/jobserver.c \
@@ -45,6 +46,8 @@ libgild_a_SOURCES += \
 	src/base/sort.h \
 	src/base/standard_streams.c \
 	src/base/standard_streams.h \
+	src/base/static_build.c \
+	src/base/static_build.h \
 	src/base/string_map.c \
 	src/base/string_map.h \
 	src/base/substitutes.c \

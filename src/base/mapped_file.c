@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/cleanup.h"
 #include "base/diagnostics.h"
+#include "base/host.h"
 #include "base/resources.h"
 #include "base/sanitizers.h"
 #include "base/string_map.h"

@@ -4,6 +4,7 @@
 #include "base/delivery.h"
 #include "base/diagnostics.h"
 #include "base/draft.h"
+#include "base/host.h"
 #include "base/resources.h"
 #include "base/text.h"
 #include "base/trace.h"

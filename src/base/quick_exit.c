@@ -7,6 +7,7 @@
 #include "base/quick_exit.h"
 
 #include "base/arena.h"
+#include "base/host.h"
 #include "base/mapped_file.h"
 #include "base/numbers.h"
 #include "base/sanitizers.h"

@@ -3,6 +3,7 @@
 #include "base/scheduler.h"
 
 #include "base/arena.h"
+#include "base/host.h"
 #include "base/numbers.h"
 #include "base/resources.h"
 #include "base/trace.h"

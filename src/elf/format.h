@@ -4,10 +4,9 @@
 #pragma once
 
 #include "elf/bytes.h"
+#include "elf/constants.h"
 
-#include <elf.h>
-
-/* Values that some versions of <elf.h> lack. */
+/* Values that even a recent <elf.h> may lack. */
 enum {
     ELF_COMPRESS_ZSTD = 2,
     SHT_COMPACT_RELOCATIONS = 0x40000014, /* CREL */

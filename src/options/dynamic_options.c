@@ -1,8 +1,8 @@
 /* The options for dynamic linking: what the output tells the loader. */
+#include "elf/constants.h"
 #include "options/parse.h"
 #include "options/table.h"
 
-#include <elf.h>
 #include <sys/stat.h>
 
 static const char *add_run_path_or_symbols(struct options *options, const char *path)

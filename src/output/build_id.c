@@ -3,20 +3,17 @@
 #include "elf/bytes.h"
 #include "output/wide_hash.h"
 
-#include <nettle/md5.h>
-#include <nettle/nettle-meta.h>
-#include <nettle/sha1.h>
+#include <string.h>
+
+/* libiberty has these, but does not install their headers. They store the digest in whole words. */
+void *md5_buffer(const char *bytes, size_t size, void *digest);
+void *sha1_buffer(const char *bytes, size_t size, void *digest);
 
 static void digest_securely(enum build_id_style style, const void *bytes, size_t size, uint8_t *digest)
 {
-    const struct nettle_hash *hash = style == BUILD_ID_MD5 ? &nettle_md5 : &nettle_sha1;
-    union {
-        struct md5_ctx md5;
-        struct sha1_ctx sha1;
-    } state;
-    hash->init(&state);
-    hash->update(&state, size, bytes);
-    hash->digest(&state, hash->digest_size, digest);
+    uint32_t words[5] = { 0 };
+    (style == BUILD_ID_MD5 ? md5_buffer : sha1_buffer)(bytes, size, words);
+    memcpy(digest, words, sizeof words);
 }
 
 void digest_block(enum build_id_style style, uint64_t file_offset, const uint8_t *bytes, size_t size,

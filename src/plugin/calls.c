@@ -2,6 +2,7 @@
 
 #include "plugin/calls.h"
 
+#include "base/static_build.h"
 #include "plugin/plugins.h"
 #include "plugin/section_calls.h"
 #include "plugin/symbols.h"
@@ -166,6 +167,8 @@ static void offer_calls(transfer_vector *calls)
 void load_plugin(struct plugin *plugin)
 {
     const char *path = plugin->option->path;
+    if (is_static_build())
+        fatal("cannot load plugin %s\n  hint: %s", path, STATIC_BUILD_HINT);
     void *library = plugin->library = dlopen(path, RTLD_NOW);
     ld_plugin_onload onload = library ? (ld_plugin_onload)dlsym(library, "onload") : NULL;
     if (!onload)

@@ -1,5 +1,6 @@
 /* Drives the plugins: offers them files, has them compile, and starts the second link. */
 #include "plugin/plugins.h"
+#include "base/static_build.h"
 #include "plugin/session.h"
 
 #include "base/jobserver.h"
@@ -82,6 +83,9 @@ void offer_to_plugin(const struct plugin *plugin, struct plugin_file *file)
 
 static bool offer_file(struct object *object)
 {
+    /* A fat object is then linked by its machine code, and any other gets an error that says why. */
+    if (is_static_build())
+        return false;
     if (!can_be_reopened(object)) {
         if (object->holds_ir)
             object->damage = "a plugin cannot read from a pipe or device\n  hint: save the input to a file";

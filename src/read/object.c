@@ -2,6 +2,7 @@
 #include "read/object.h"
 
 #include "base/arena.h"
+#include "base/static_build.h"
 
 enum {
     MAX_GROUPS = (1 << 25) - 1,
@@ -127,14 +128,19 @@ static void make_values_absolute(struct object *object)
     object->table.symbols = symbols;
 }
 
+static const char *describe_unclaimed(const char *contents, const char *hint)
+{
+    return format_text("the object holds only %s, and no plugin has claimed it\n  hint: %s", contents,
+                       is_static_build() ? STATIC_BUILD_HINT : hint);
+}
+
 static const char *read_headers(struct object *object, const struct target *target)
 {
     const uint8_t *bytes = object->source.bytes;
     size_t size = object->source.size;
     object->holds_ir = is_llvm_bitcode(bytes, size);
     if (object->holds_ir)
-        return "the object holds only LLVM bitcode, and no plugin has claimed it\n"
-               "  hint: link through clang with -flto";
+        return describe_unclaimed("LLVM bitcode", "link through clang with -flto");
     if (size < SELFMAG || memcmp(bytes, ELFMAG, SELFMAG) != 0)
         return not_an_elf_object;
     struct elf_file *file = &object->file;
@@ -177,7 +183,7 @@ bool offer_to_plugins(const struct file_claimer *claimer, struct object *object)
 const char *object_problem(const struct object *object, const struct options *options)
 {
     if (!object->damage && object->holds_only_ir && options->kind != OUTPUT_RELOCATABLE)
-        return "the object holds only GCC's LTO bytecode, and no plugin has claimed it\n"
-               "  hint: link through gcc, or compile with -ffat-lto-objects";
+        return describe_unclaimed("GCC's LTO bytecode",
+                                  "link through gcc, or compile with -ffat-lto-objects");
     return object->damage;
 }

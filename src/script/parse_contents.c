@@ -2,11 +2,10 @@
 
 #include "base/arena.h"
 #include "base/text.h"
+#include "elf/constants.h"
 #include "script/parse_assignment.h"
 #include "script/parse_expression.h"
 #include "script/parse_include.h"
-
-#include <elf.h>
 
 static const struct named_constant sort_keys[] = {
     { "SORT", SORT_BY_NAME },     NAMED(SORT_BY_NAME),         NAMED(SORT_BY_ALIGNMENT),

@@ -2,14 +2,13 @@
 
 #include "base/arena.h"
 #include "base/text.h"
+#include "elf/constants.h"
 #include "script/overlay.h"
 #include "script/parse_assignment.h"
 #include "script/parse_commands.h"
 #include "script/parse_contents.h"
 #include "script/parse_expression.h"
 #include "script/parse_include.h"
-
-#include <elf.h>
 
 static const struct named_constant section_types[] = {
     NAMED(SHT_PROGBITS),   NAMED(SHT_STRTAB),     NAMED(SHT_NOTE),          NAMED(SHT_NOBITS),

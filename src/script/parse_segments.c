@@ -1,8 +1,7 @@
 #include "script/parse_segments.h"
 
+#include "elf/constants.h"
 #include "script/parse_expression.h"
-
-#include <elf.h>
 
 static const struct named_constant segment_types[] = {
     NAMED(PT_LOAD),      NAMED(PT_NULL),      NAMED(PT_DYNAMIC),

@@ -2,9 +2,9 @@
  * object by object. So code that holds an id never needs to know which kind it has. */
 #pragma once
 
+#include "elf/constants.h"
 #include "read/strength.h"
 
-#include <elf.h>
 #include <stdbool.h>
 #include <stdint.h>
 

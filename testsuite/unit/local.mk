@@ -1,6 +1,6 @@
 check_PROGRAMS = testsuite/unit/run
 TESTS += testsuite/unit/run
-testsuite_unit_run_LDADD = libgild.a -lcriterion
+testsuite_unit_run_LDADD = libgild.a $(CRITERION_LIBS)
 testsuite_unit_run_SOURCES = \
 	testsuite/unit/base_tables.c \
 	testsuite/unit/elf_format.c \

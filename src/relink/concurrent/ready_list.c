@@ -1,6 +1,7 @@
 #include "relink/concurrent/ready_list.h"
 
 #include "base/diagnostics.h"
+#include "base/host.h"
 #include "base/text.h"
 
 #include <errno.h>

@@ -2,6 +2,7 @@
 
 #include "base/diagnostics.h"
 #include "base/hash.h"
+#include "base/host.h"
 #include "base/text.h"
 
 #include <errno.h>

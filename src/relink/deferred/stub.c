@@ -4,6 +4,8 @@
  * it expects of gild is that --link-deferred prints a path. */
 #include "relink/deferred/stub.h"
 
+#include "base/host.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>

@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/cleanup.h"
 #include "base/diagnostics.h"
+#include "base/host.h"
 #include "base/jobserver.h"
 #include "base/quick_exit.h"
 #include "base/text.h"

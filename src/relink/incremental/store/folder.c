@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/file_identity.h"
 #include "base/hash.h"
+#include "base/host.h"
 #include "base/sort.h"
 #include "base/text.h"
 

@@ -1,5 +1,7 @@
 #include "relink/incremental/store/pages.h"
 
+#include "base/host.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <sys/sendfile.h>
