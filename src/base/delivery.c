@@ -6,6 +6,7 @@
 #include "base/draft.h"
 #include "base/mapped_file.h"
 #include "base/quick_exit.h"
+#include "base/resources.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -56,9 +57,7 @@ static struct file_key key_of(int descriptor)
 /* Lets whoever may read the file also run it, as far as the umask allows. This fails unless we own it. */
 static void allow_execution(int descriptor, mode_t mode)
 {
-    mode_t mask = umask(0);
-    umask(mask);
-    fchmod(descriptor, (mode & 0777) | ((mode & 0444) >> 2 & ~mask));
+    fchmod(descriptor, (mode & 0777) | ((mode & 0444) >> 2 & ~current_umask()));
 }
 
 /* Overwriting a file in place changes it under all its names, and one of those may be an input. */

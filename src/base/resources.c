@@ -7,6 +7,7 @@
 #include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -61,6 +62,13 @@ unsigned affordable_threads(void)
 }
 
 /* The main stack is mapped as it grows, so under a memory limit its growth could fail with SIGSEGV. */
+mode_t current_umask(void)
+{
+    mode_t mask = umask(0);
+    umask(mask);
+    return mask;
+}
+
 void run_within_limits(void (*job)(void))
 {
     /* malloc would reserve 64 MiB of address space for each thread. */

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <sys/types.h>
 
 /* Whether ulimit -v or -d is set. Both count all mapped memory, whether or not it is used. */
 bool is_memory_limited(void);
@@ -19,6 +20,9 @@ size_t stack_size(void);
 
 /* How many threads the limit on memory leaves room for. */
 unsigned affordable_threads(void);
+
+/* It is briefly zero, so no other thread may be creating a file. */
+mode_t current_umask(void);
 
 /* Runs `job`, which must not return, on a stack of its own if the process's stack might be too small. */
 void run_within_limits(void (*job)(void));

@@ -23,7 +23,7 @@ static const char *reproduce_beside_output(struct options *options, const char *
 static const struct option_row rows[] = {
     TEXT("Map", "FILE", reports.map_file,
          "Write a link map; FILE may be a directory, and % stands for the output's name", UPDATABLE),
-    HANDLER("M print-map", NULL, map_to_standard_output, "Print the link map", FULL_LINK),
+    HANDLER("M print-map", NULL, map_to_standard_output, "Print the link map", UPDATABLE),
     SWITCH("cref", reports.cross_references,
            "List the files that define or use each symbol, in the map if there is one",
            FULL_LINK_IF(reports.cross_references)),

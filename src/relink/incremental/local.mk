@@ -15,6 +15,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/record/lists.h \
 	src/relink/incremental/record/map_entries.c \
 	src/relink/incremental/record/map_entries.h \
+	src/relink/incremental/record/marker_pairs.c \
+	src/relink/incremental/record/marker_pairs.h \
 	src/relink/incremental/record/mentions.c \
 	src/relink/incremental/record/mentions.h \
 	src/relink/incremental/record/objects.c \
@@ -64,6 +66,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/assignments.h \
 	src/relink/incremental/update/changes.c \
 	src/relink/incremental/update/changes.h \
+	src/relink/incremental/update/commons.c \
+	src/relink/incremental/update/commons.h \
 	src/relink/incremental/update/contents.c \
 	src/relink/incremental/update/contents.h \
 	src/relink/incremental/update/files.c \
@@ -130,4 +134,6 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/unwind_index.c \
 	src/relink/incremental/update/unwind_index.h \
 	src/relink/incremental/update/update.c \
-	src/relink/incremental/update/update.h
+	src/relink/incremental/update/update.h \
+	src/relink/incremental/update/versions.c \
+	src/relink/incremental/update/versions.h

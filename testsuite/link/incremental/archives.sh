@@ -39,8 +39,8 @@ compile value.c -fPIC -fcommon <<<'int common; int value(void) { return common; 
 with_block() {
     compile block.c -fPIC -fcommon <<<"$1"
     $AR rcs libblock.a block.o
-    CXX=${CXX% -fuse-ld=gold} expect_full_link '' main.o value.o libblock.a -o prog
+    CXX=${CXX% -fuse-ld=gold} "${@:3}" main.o value.o libblock.a -o prog
     expect_output "$2" run ./prog
 }
-with_block 'int common;' 0
-with_block 'int common = 5;' 5
+with_block 'int common;' 0 expect_full_link ''
+with_block 'int common = 5;' 5 expect_update

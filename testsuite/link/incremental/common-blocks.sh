@@ -12,8 +12,18 @@ compile large.c -fPIC -fcommon <<<'int block[8]; int fill(void) { return 0; }'
 expect_update "${link[@]}"
 expect_output 7 run ./prog
 compile large.c -fPIC -fcommon <<<'int block[8], other[8]; int fill(void) { return other[0] = 9; }'
-$CXX "${link[@]}" -Wl,--incremental
+expect_update "${link[@]}"
 expect_output 7 run ./prog
+
+# The block grows and shrinks with its largest definition, whichever object has that.
+for sizes in '1 20' '30 20' '2 20' '2 3'; do
+    read -r first second <<<"$sizes"
+    compile value.c -fPIC -fcommon <<<"int block[$first]; int fill(void); int value(void) { fill(); return block[0]; }"
+    compile large.c -fPIC -fcommon <<<"int block[$second]; int fill(void) { return block[0] = $second; }"
+    expect_update "${link[@]}"
+    expect_output "$second" run ./prog
+    expect_match " $((4 * (first > second ? first : second))) OBJECT .* block$" $READELF -sW prog
+done
 
 # A library that becomes needed uses the program's block, and all of its own size.
 shared_library libblock.so -fcommon <<<'int block[64]; int last(void) { return block[63]; }'

@@ -35,3 +35,15 @@ for number in 1 2; do
         -Wl,--incremental,--exclude-libs=ALL,--defsym=alias=value
     expect_no_match alias exported_symbols lib.so
 done
+
+# The address and the size of a section are those that it has after the update.
+compile value.c -fPIC <<<'const int table[2] = { 1 }; int value(void) { return 0; }'
+link=(-shared value.o -o libsizes.so "-Wl,--defsym=size=SIZEOF(.rodata),--defsym=past=ADDR(.rodata)+SIZEOF(.rodata)")
+expect_full_link '' "${link[@]}"
+for count in 2 50; do
+    compile value.c -fPIC <<<"const int table[$count] = { 2 }; int value(void) { return 0; }"
+    expect_update "${link[@]}"
+    size=$(section_size libsizes.so .rodata)
+    expect_that "$(symbol_address libsizes.so size) == $size"
+    expect_that "$(symbol_address libsizes.so past) == $(section_address libsizes.so .rodata) + $size"
+done

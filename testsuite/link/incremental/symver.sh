@@ -37,7 +37,20 @@ expect_update "${program[@]}"
 expect_output '10 7 109' run ./prog
 
 versioned_object 3 '.symver old_way, other@OLD'
-expect_full_link 'a name with a version' "${link[@]}"
+expect_update "${link[@]}"
+expect_match ' other@OLD' $READELF --dyn-syms -W libways.so
+expect_output '10 3 105' run ./prog
+versioned_object 4
+expect_update "${link[@]}"
+expect_no_match ' other@' $READELF --dyn-syms -W libways.so
+
+# The program stops asking for the old version, and then asks for it again.
+for version in NEW OLD; do
+    sed -i "s/way@[A-Z]*/way@$version/" main.c
+    $CC -c -fPIC main.c
+    expect_update "${program[@]}"
+    expect_output "$([ $version = OLD ] && echo 10 || echo 4) 4 106" run ./prog
+done
 
 # A reference to way@NEW stays with that library when another library comes to define a plain way first.
 compile user.c -fPIC <<'EOF'

@@ -44,6 +44,25 @@ done <<'END'
 7 static int entry[] = { 5 };
 END
 
+# Entries that are global or in use are known by the names of their markers, even if those come later.
+for words in 'first last' 'tests_begin tests_end' 'startOfAll stopOfAll' 'TABLE_START TABLE_END'; do
+    read -r opening closing <<<"$words"
+    for qualifier in '' const; do
+        rm -rf .gild
+        plain entries "$qualifier int table[] = { 1 };"
+        plain first "$qualifier int ${opening}[1] = { 1 };"
+        plain last "$qualifier int other[1] = { 1 };"
+        $CXX -shared first.o entries.o last.o -o libtable.so -Wl,--incremental
+        plain entries "$qualifier int table[] = { 1, 2 };"
+        expect_update -shared first.o entries.o last.o -o libtable.so
+        plain last "$qualifier int ${closing}[1] = { 1 };"
+        expect_full_link 'order' -shared first.o entries.o last.o -o libtable.so
+        plain entries "$qualifier int table[] = { 1, 2, 3 };"
+        $CXX -shared first.o entries.o last.o -o libtable.so -Wl,--incremental
+        expect_that "$(symbol_address libtable.so "$closing") == $(symbol_address libtable.so table) + 12"
+    done
+done
+
 # Markers that take no room are known too.
 for marker in first last; do
     compile $marker.s <<<".data; .balign 4; .globl $marker; $marker:; .section .note.GNU-stack"

@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "base/hash.h"
+#include "base/resources.h"
 #include "base/text.h"
 #include "read/search.h"
 
@@ -29,6 +30,7 @@ uint64_t digest_of_options(const struct options *options)
         append_string(&words, *path);
     append_string(&words, format_text("%u %s", options->gold_rules,
                                       options->loader_library_path ? options->loader_library_path : ""));
+    append_string(&words, format_text("%o", current_umask())); /* A patched file keeps its permissions. */
     return hash_bytes(words.items, words.count) | 1;
 }
 

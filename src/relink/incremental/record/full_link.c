@@ -10,7 +10,6 @@
 #include "relink/incremental/record/symbols.h"
 #include "relink/incremental/rules/eligibility.h"
 #include "relink/incremental/rules/synthetic_sections.h"
-#include "relink/incremental/rules/versioned_names.h"
 #include "relink/incremental/store/images.h"
 
 #include <stdio.h>
@@ -103,17 +102,6 @@ static void record_symbol_table(struct state *state, const struct link *link)
                 run_of(plan, parts_of_object(plan, rank, side == GLOBAL_RUN));
     }
     state->root.last_run = run_of(plan, parts_after_objects(plan));
-}
-
-static void record_versioned_names(struct state *state, const struct program *program)
-{
-    char_vector names = { 0 };
-    state->root.versions_digest = digest_of_merged_references(program);
-    for (size_t rank = INTERNAL_OBJECT + 1; rank < program->objects.count; rank++) {
-        append_default_versions(&names, program->objects.items[rank].source);
-        state->root.versions_digest += state->objects.items[rank].versions_digest;
-    }
-    SAVE_VECTOR(&state->store, &state->root.default_versions, &names);
 }
 
 static void record_program(struct state *state, const struct link *link)

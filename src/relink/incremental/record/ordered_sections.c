@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/sort.h"
+#include "relink/incremental/record/marker_pairs.h"
 #include "sections/load.h"
 #include "sections/relocations.h"
 
@@ -114,6 +115,11 @@ uint64_t key_of_place(const struct layout *layout, uint32_t section)
     return XXH3_64bits_withSeed(name, strlen(name), output_of(layout, section)->index);
 }
 
+uint64_t key_of_output(uint32_t output)
+{
+    return XXH3_64bits_withSeed("*", 1, output);
+}
+
 static void list_defined_names(struct string_map *names, const struct object *object)
 {
     for (uint32_t i = 1; i < object->table.count; i++) {
@@ -195,7 +201,25 @@ static void find_markers(key_vector *keys, const struct layout *layout, const st
     }
 }
 
-key_vector find_ordered_sections(const struct layout *layout, const struct linked_object *object)
+/* Entries with pointers are in sections of other names than their markers, such as .data.rel.local, so all
+ * that is writable is ordered. Constants cannot be treated so, since every edit of a string would then be a
+ * full link. Sections that a programmer has named are ordered already. */
+static void add_paired_markers(key_vector *keys, const struct layout *layout,
+                               const struct linked_object *object, struct namesakes *namesakes,
+                               struct state *state)
+{
+    id_vector sections = find_paired_markers(layout, object, state);
+    FOR_EACH(id, &sections) {
+        const struct input_section *section = &layout->program->sections[*id];
+        const char *suffix = suffix_of(object, section);
+        if (suffix && (is_usual_suffix(suffix) || is_named_after_symbol(namesakes, section, suffix)))
+            PUSH(keys, section->flags & SHF_WRITE ? key_of_output(output_of(layout, *id)->index)
+                                                  : key_of_place(layout, *id));
+    }
+}
+
+key_vector find_ordered_sections(const struct layout *layout, const struct linked_object *object,
+                                 struct state *state)
 {
     key_vector keys = { 0 };
     struct namesakes namesakes = { .object = object->source, .last_name = "" };
@@ -208,6 +232,7 @@ key_vector find_ordered_sections(const struct layout *layout, const struct linke
             PUSH(&keys, key_of_place(layout, id));
     }
     find_markers(&keys, layout, object);
+    add_paired_markers(&keys, layout, object, &namesakes, state);
     return keys;
 }
 
@@ -221,7 +246,7 @@ static void search_object(void *context, size_t rank)
     const struct search *search = context;
     if (rank != INTERNAL_OBJECT)
         search->keys[rank] =
-            find_ordered_sections(search->layout, &search->layout->program->objects.items[rank]);
+            find_ordered_sections(search->layout, &search->layout->program->objects.items[rank], NULL);
 }
 
 void record_ordered_sections(struct state *state, const struct layout *layout)

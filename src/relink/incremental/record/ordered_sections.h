@@ -8,7 +8,8 @@
  *
  * A plain .data section is ordered too if it has only static variables, none of which its object uses. A
  * program can reach those only by walking there from a marker. And an empty section with a global label is
- * such a marker, so all sections of its name are ordered. */
+ * such a marker, so all sections of its name are ordered. marker_pairs.h tells how markers with a size are
+ * known. */
 #pragma once
 
 #include "link.h"
@@ -17,10 +18,15 @@
 /* Identifies the sections of one name in one output section. */
 uint64_t key_of_place(const struct layout *layout, uint32_t section);
 
+/* Stands for all the sections in an output section. */
+uint64_t key_of_output(uint32_t output);
+
 typedef VECTOR(uint64_t) key_vector;
 
-/* The keys of the object's live sections that a programmer seems to have named. */
-key_vector find_ordered_sections(const struct layout *layout, const struct linked_object *object);
+/* The keys of the object's live sections that a programmer seems to have named. `state` is NULL in a full
+ * link. */
+key_vector find_ordered_sections(const struct layout *layout, const struct linked_object *object,
+                                 struct state *state);
 
 /* For a full link: stores those of all objects. */
 void record_ordered_sections(struct state *state, const struct layout *layout);

@@ -122,6 +122,19 @@ static void record_processor_symbols(struct state *state, const struct processor
     SAVE_VECTOR(&state->store, &state->root.processor_symbols, &symbols);
 }
 
+void record_versioned_names(struct state *state, const struct program *program)
+{
+    char_vector names = { 0 };
+    state->root.versions_digest = digest_of_merged_references(program);
+    FOR_EACH(object, &program->objects) {
+        if (object->rank == INTERNAL_OBJECT || object->source->is_stand_in)
+            continue;
+        append_default_versions(&names, object->source);
+        state->root.versions_digest += digest_of_versioned_names(object->source);
+    }
+    SAVE_VECTOR(&state->store, &state->root.default_versions, &names);
+}
+
 void record_tables(const struct recording *recording)
 {
     struct state *state = recording->state;

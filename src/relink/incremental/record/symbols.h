@@ -12,6 +12,9 @@ void describe_resolution(const struct link *link, uint32_t id, struct name_recor
 /* Stores the same in the state, with the owner. */
 void record_resolution(const struct recording *recording, uint32_t id);
 
+/* The program must have all the objects with names that .symver gives. */
+void record_versioned_names(struct state *state, const struct program *program);
+
 /* Stores the table symbols and their slots. */
 void record_tables(const struct recording *recording);
 

@@ -2,6 +2,24 @@
 
 #include <string.h>
 
+static bool can_be_evaluated(enum expression_kind kind)
+{
+    switch (kind) {
+    case EXPRESSION_NUMBER:
+    case EXPRESSION_MAX_PAGE_SIZE:
+    case EXPRESSION_COMMON_PAGE_SIZE:
+    case EXPRESSION_ADDR:
+    case EXPRESSION_LOADADDR:
+    case EXPRESSION_SIZEOF:
+    case EXPRESSION_ALIGNOF:
+    case EXPRESSION_ABSOLUTE:
+    case EXPRESSION_ALIGN:
+        return true;
+    default:
+        return kind >= EXPRESSION_NEGATE;
+    }
+}
+
 static bool is_simple(const struct expression *expression, const struct string_map *assigned_later)
 {
     if (expression->kind == EXPRESSION_SYMBOL)
@@ -10,7 +28,7 @@ static bool is_simple(const struct expression *expression, const struct string_m
         if (!is_simple(expression->operands[i], assigned_later))
             return false;
     }
-    return expression->kind == EXPRESSION_NUMBER || expression->kind >= EXPRESSION_NEGATE;
+    return can_be_evaluated(expression->kind);
 }
 
 bool has_only_simple_assignments(const struct script *script)

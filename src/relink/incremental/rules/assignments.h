@@ -3,5 +3,6 @@
 
 #include "script/script.h"
 
-/* Whether each name is assigned once, from numbers and from symbols that already have their values. */
+/* Whether each name is assigned once, from numbers, output sections and symbols that already have their
+ * values. */
 bool has_only_simple_assignments(const struct script *script);

@@ -143,7 +143,7 @@ static const char *obstacle_in_features(const struct program *program)
     if (inputs->script.does_more_than_name_files)
         return "a script does more than name files";
     if (!has_only_simple_assignments(&inputs->script))
-        return "--defsym depends on the layout or on a later assignment";
+        return "--defsym uses the location counter, a later assignment or the like";
     if (program->objects.items[INTERNAL_OBJECT].source->has_versions)
         return "--defsym replaces a definition that has a version";
     if (inputs->script.format.name && text_equals(inputs->script.format.name, "binary"))
@@ -192,7 +192,8 @@ static const char *obstacle_in_files(const struct program *program)
         return "the output's directory is not writable";
     if (options->reports.dependency_file && is_irregular_file(options->reports.dependency_file))
         return "the dependency file is not a regular file";
-    if (options->reports.map_file && is_irregular_file(map_path(program->inputs)))
+    const char *map = options->reports.map_file ? map_path(program->inputs) : NULL;
+    if (map && !text_equals(map, "-") && is_irregular_file(map))
         return "the map is not a regular file";
     struct file_identity linker;
     return identify_file("/proc/self/exe", &linker) ? NULL : "/proc is not mounted";

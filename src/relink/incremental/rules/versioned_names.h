@@ -2,7 +2,8 @@
  *
  * How they resolve depends on one another and on the plain name f, in ways that mentions do not show. So all
  * three are table symbols, which every round resolves anew, and the stand-in spells them as their objects do.
- * An update may move or edit such a definition, but only a full link adds or removes a versioned name. */
+ * That lets an update move or edit such a definition. update/versions.h says how a name is added or removed.
+ */
 #pragma once
 
 #include "symbols/program.h"

@@ -3,7 +3,6 @@
 #include "relink/incremental/record/objects.h"
 #include "relink/incremental/record/unplaced.h"
 #include "relink/incremental/rules/eligibility.h"
-#include "relink/incremental/rules/versioned_names.h"
 #include "relink/incremental/update/objects.h"
 #include "symbols/describe.h"
 #include "symbols/internal.h"
@@ -75,23 +74,6 @@ static void check_name(struct round *round, uint32_t id)
     relink_users(update, old);
 }
 
-/* A common symbol gets the largest size and alignment of all its definitions, but the state has only the
- * result. */
-static void check_common(struct round *round, const struct linked_object *object, uint32_t index)
-{
-    uint32_t id = object->source->symbol_ids[index];
-    const struct name_record *old = record_of(round, id);
-    const struct elf_symbol *own = &object->source->table.symbols[index];
-    bool has_others = false;
-    FOR_EACH_MENTION(mention, &round->update->state, old)
-        has_others |=
-            is_unchanged(round->update, mention->object) && mention->kind.strength == STRENGTH_COMMON;
-    bool is_served = round->link.program.symbols[id].file == STAND_IN && own->size <= old->size
-                     && old->address % MAX(own->value, 1) == 0;
-    if (old->strength == STRENGTH_COMMON && has_others && !is_served)
-        give_up("the common symbol %s has other definitions", name_of(round, id));
-}
-
 /* The stand-in has the properties of the whole old output, so an update cannot drop one. An object may change
  * its own, or go, only if another object still asks for the same as it did. */
 static void check_properties(const struct round *round, uint32_t number)
@@ -135,28 +117,11 @@ static void check_object(struct round *round, const struct linked_object *object
     uint64_t old_properties = round->update->state.objects.items[number].properties_digest;
     if (old_properties && old_properties != digest_of_properties(object))
         check_properties(round, number);
-    for (uint32_t i = 0; source->common_count && i < global_count(source); i++) {
-        if (source->mentions[i].strength == STRENGTH_COMMON)
-            check_common(round, object, source->table.first_global + i);
-    }
-}
-
-static void check_versioned_names(const struct round *round)
-{
-    const struct state *state = &round->update->state;
-    uint64_t digest = digest_of_merged_references(&round->link.program);
-    FOR_EACH(number, &state->order)
-        digest += is_unchanged(round->update, *number) ? state->objects.items[*number].versions_digest : 0;
-    FOR_EACH_RELINKED(object, round)
-        digest += digest_of_versioned_names(object->source);
-    if (digest != state->root.versions_digest)
-        give_up("a name with a version has come or gone, or means another symbol");
 }
 
 void find_affected_objects(struct round *round)
 {
     const struct program *program = &round->link.program;
-    check_versioned_names(round);
     FOR_EACH_RELINKED(object, round)
         check_object(round, object);
     FOR_EACH(number, &round->update->removed)

@@ -1,6 +1,7 @@
 #include "relink/incremental/update/assignments.h"
 
 #include "layout/addresses.h"
+#include "layout/outputs.h"
 #include "script/evaluate.h"
 #include "script/parse_assignment.h"
 
@@ -14,7 +15,7 @@ void parse_assignments(struct inputs *inputs)
 
 static bool find_value(void *context, const char *name, struct script_value *value)
 {
-    const struct layout *layout = context;
+    const struct layout *layout = &((const struct round *)context)->link.layout;
     const struct symbol *symbol = &layout->program->symbols[find_symbol(layout->program, name)];
     uint64_t address;
     if (!is_defined_here(symbol) || compute_address(layout, symbol, 0, &address) != REACHED)
@@ -25,19 +26,39 @@ static bool find_value(void *context, const char *name, struct script_value *val
     return true;
 }
 
+/* The sizes of the linker's own tables and of the sections that are not loaded are settled only later. */
+static const void *find_section(void *context, const char *name)
+{
+    const struct round *round = context;
+    const struct output_section *output = find_output(&round->link.layout, name);
+    if (!output || output->omitted || !(round->headers[output->index].flags & SHF_ALLOC)
+        || !places_members(round->growths[output->index]->kind))
+        give_up("--defsym depends on %s", name);
+    return output;
+}
+
+/* Only scripts and the options that place sections give a load address of its own, and they rule out updates.
+ */
 static struct section_extent extent_of(void *context, const void *section)
 {
-    (void)context;
+    const struct round *round = context;
     const struct output_section *output = section;
-    return (struct section_extent){ .address = output->address };
+    const struct elf_section *header = &round->headers[output->index];
+    return (struct section_extent){ output->address, output->address, header->size, header->alignment };
 }
 
 void assign_symbols(struct round *round)
 {
-    static const struct script_queries queries = { .find_symbol = find_value, .extent_of = extent_of };
+    static const struct script_queries queries = { .find_symbol = find_value,
+                                                   .find_section = find_section,
+                                                   .extent_of = extent_of };
     struct layout *layout = &round->link.layout;
     struct program *program = &round->link.program;
-    struct evaluation evaluation = { .queries = &queries, .context = layout, .final_pass = true };
+    struct evaluation evaluation = { .queries = &queries,
+                                     .context = round,
+                                     .max_page_size = layout->max_page_size,
+                                     .common_page_size = layout->common_page_size,
+                                     .final_pass = true };
     FOR_EACH(statement, &program->inputs->script.statements) {
         const struct symbol *symbol = &program->symbols[find_symbol(program, statement->assignment.symbol)];
         struct script_value value = evaluate_symbol_value(&evaluation, statement->assignment.value);

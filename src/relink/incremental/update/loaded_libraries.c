@@ -80,15 +80,6 @@ void check_loaded_libraries(struct round *round)
         give_up("the libraries need other libraries than before");
 }
 
-static bool has_common_mention(struct state *state, const struct name_record *name)
-{
-    FOR_EACH_MENTION(mention, state, name) {
-        if (mention->object && mention->kind.strength == STRENGTH_COMMON)
-            return true;
-    }
-    return false;
-}
-
 static unsigned type_for_users(unsigned type)
 {
     return type == STT_GNU_IFUNC ? STT_FUNC : type;
@@ -106,30 +97,9 @@ static void check_fixed_address(struct round *round, uint32_t id)
         relink_users(round->update, old);
 }
 
-/* Whether a library displaces a common symbol depends on all the name's definitions and on their order, which
- * a round does not have. So the outcome has to be what it was. */
-static void check_displaced_commons(const struct round *round)
-{
-    struct state *state = &round->update->state;
-    FOR_EACH(id, &round->involved) {
-        const struct name_record *old = record_of(round, *id);
-        const struct program *program = &round->link.program;
-        const struct symbol *symbol = &program->symbols[*id];
-        bool is_shared = symbol->strength == STRENGTH_SHARED;
-        bool cannot_displace =
-            is_shared
-            && program->libraries.items[symbol->file]->roles[symbol->index] != ROLE_INITIALIZED_DATA;
-        if ((cannot_displace || is_shared != (old->strength == STRENGTH_SHARED))
-            && has_common_mention(state, old))
-            give_up("the common symbol %s has other definitions", name_of(round, *id));
-    }
-}
-
 void check_imports(struct round *round)
 {
     struct update *update = round->update;
-    if (update->state.root.has_commons)
-        check_displaced_commons(round);
     if (!update->has_other_libraries)
         return;
     FOR_EACH(id, &round->involved) {
@@ -140,10 +110,6 @@ void check_imports(struct round *round)
             check_fixed_address(round, *id);
         if (is_shared && (symbol->flags & ~old->flags & SYMBOL_WARNS))
             relink_users(update, old);
-        /* A library may define a common symbol with a larger size, or with contents. */
-        if (update->state.root.has_commons && ((old->flags | symbol->flags) & SYMBOL_IN_LIBRARY)
-            && has_common_mention(&update->state, old))
-            give_up("the common symbol %s has other definitions", name_of(round, *id));
     }
 }
 

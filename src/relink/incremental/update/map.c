@@ -100,10 +100,10 @@ static void print_output(const struct map_writer *writer, uint32_t index, const 
         print_fill_line(text, writer->format, end, header->address + header->size);
 }
 
-void write_map(struct update *update, const struct elf_section *headers)
+struct printer *compose_map(struct update *update, const struct elf_section *headers)
 {
     if (!update->options.reports.map_file)
-        return;
+        return NULL;
     const struct state *state = &update->state;
     const struct program *program = choose_inputs_again(update);
     struct printer *printer = open_printer(map_path(program->inputs));
@@ -124,5 +124,5 @@ void write_map(struct update *update, const struct elf_section *headers)
     for (uint32_t index = 1; index < state->outputs.count; index++)
         print_output(&writer, index, &headers[index]);
     print_end_of_map(writer.text, program);
-    close_printer(printer);
+    return printer;
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "relink/incremental/update/round.h"
+#include "report/printer.h"
 
-/* Call it once the state describes the new output. `headers` are that output's. */
-void write_map(struct update *update, const struct elf_section *headers);
+/* Call it once the state describes the new output. `headers` are that output's. Nothing is written until the
+ * caller closes the printer. Returns NULL if no map is wanted. */
+struct printer *compose_map(struct update *update, const struct elf_section *headers);

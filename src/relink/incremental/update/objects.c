@@ -25,6 +25,14 @@ void relink_users(struct update *update, const struct name_record *name)
     }
 }
 
+void relink_definers(struct update *update, const struct name_record *name)
+{
+    FOR_EACH_MENTION(mention, &update->state, name) {
+        if (effective_strength(mention->kind) != STRENGTH_UNDEFINED)
+            relink_object(update, mention->object);
+    }
+}
+
 /* Whether the record already has these very bytes. */
 static bool is_in_place(const struct update *update, const struct object_record *record, uint32_t file,
                         const struct object_source *source)

@@ -9,6 +9,9 @@ void relink_object(struct update *update, uint32_t number);
 /* Relinks the objects whose live code or data uses the name. */
 void relink_users(struct update *update, const struct name_record *name);
 
+/* Relinks the objects that have a definition of the name, whether or not it has won. */
+void relink_definers(struct update *update, const struct name_record *name);
+
 /* Points the record at the object's bytes, and relinks it if they differ from those that it had. */
 void follow_object(struct update *update, uint32_t number, const struct object *object);
 

@@ -58,6 +58,7 @@ struct searcher {
     struct candidate **candidates;   /* By number; NULL until one is needed. */
     struct grown_outline **grown;    /* Likewise. */
     const struct archive **opened;   /* By archive; likewise. */
+    bool *is_among_inputs;           /* By number. The file of any other object may be gone. */
     VECTOR(struct candidate *) read; /* Those that have been read from their files. */
     id_vector complete;              /* The names whose mentions the resolver sees in full. */
     VECTOR(bool) is_complete;        /* By id. */
@@ -178,7 +179,8 @@ static struct object *supply_member(void *context, struct member *member)
 static struct candidate *outlined_candidate(struct searcher *searcher, const struct mention_record *mention)
 {
     const struct object_record *record = &searcher->state->objects.items[mention->object];
-    if (!record->has_outline || record->turn >= searcher->turn_count)
+    if (!record->has_outline || record->turn >= searcher->turn_count
+        || !searcher->is_among_inputs[mention->object])
         return NULL;
     struct candidate *candidate = candidate_by_number(searcher, mention->object);
     return candidate->is_read ? NULL : candidate;
@@ -307,6 +309,7 @@ static void add_archive(struct searcher *searcher, const struct archive_record *
                                                 .place = i,
                                                 .number = records[i].object };
         PUSH(&archive->members, &members[i].member);
+        searcher->is_among_inputs[records[i].object] = true;
         if (record->is_linked_whole)
             members[i].member.object = supply_member(searcher, &members[i].member);
         else if (records[i].object && !searcher->state->objects.items[records[i].object].has_outline)
@@ -323,6 +326,7 @@ static void add_input(struct searcher *searcher, const struct input_record *reco
                                       .whole_archive = record->whole_archive } };
     if (input.kind == INPUT_OBJECT) {
         struct candidate *candidate = candidate_by_number(searcher, record->index);
+        searcher->is_among_inputs[record->index] = true;
         candidate->place = inputs->sequence.count;
         input.object = &candidate->object;
     } else if (input.kind == INPUT_ARCHIVE) {
@@ -401,6 +405,7 @@ const struct program *search_with_outlines(struct update *update, const struct e
                                    .supplier = { supply_member, searcher },
                                    .candidates = NEW_ARRAY(struct candidate *, state->objects.count),
                                    .grown = NEW_ARRAY(struct grown_outline *, state->objects.count),
+                                   .is_among_inputs = NEW_ARRAY(bool, state->objects.count),
                                    .opened = NEW_ARRAY(const struct archive *, state->archives.count) };
     searcher->options.warn_common = false; /* The round warns. */
     uint64_t start = trace_clock();

@@ -68,11 +68,6 @@ static uint32_t involve_recorded_name(struct round *round, handle record)
     return id;
 }
 
-static struct object *source_of(const struct round *round, size_t rank)
-{
-    return round->link.inputs.objects.items[rank - FIRST_RELINKED];
-}
-
 static void gather_old_names(const struct finder *finder, uint32_t number, mention_vector *mentions)
 {
     VECTOR(handle) handles;
@@ -87,7 +82,7 @@ static void gather_old_names(const struct finder *finder, uint32_t number, menti
 static void gather_names(struct finder *finder, size_t rank)
 {
     struct round *round = finder->round;
-    struct object *object = source_of(round, rank);
+    struct object *object = relinked_source(round, rank);
     if (object_problem(object, round->link.options) || object->holds_ir)
         give_up("%s is not an ordinary object", object_name(object));
     gather_old_names(finder, round->numbers.items[rank], &finder->old_mentions[rank]);
@@ -154,7 +149,7 @@ static void find_changes_of_kind(struct finder *finder, uint64_t compared)
     mention_vector *fresh = NEW_ARRAY(mention_vector, round->numbers.count);
     compare_mentions(finder, REMOVED, &fresh[REMOVED], compared);
     for (size_t rank = FIRST_RELINKED; rank < round->numbers.count; rank++) {
-        fresh[rank] = list_mentions(source_of(round, rank));
+        fresh[rank] = list_mentions(relinked_source(round, rank));
         compare_mentions(finder, rank, &fresh[rank], compared);
     }
     FOR_EACH(id, &finder->changed)
@@ -188,18 +183,10 @@ static void settle_groups(struct finder *finder)
         transfer(round->update, &info->group_owner, holder == NONE ? 0 : holder);
     }
     for (size_t rank = FIRST_RELINKED; rank < round->numbers.count; rank++) {
-        FOR_EACH(group, &source_of(round, rank)->groups)
+        FOR_EACH(group, &relinked_source(round, rank)->groups)
             group->discarded =
                 group->signature
                 && round->names.items[group->signature].group_owner != round->numbers.items[rank];
-    }
-}
-
-static void relink_definers(struct update *update, const struct name_record *name)
-{
-    FOR_EACH_MENTION(mention, &update->state, name) {
-        if (effective_strength(mention->kind) != STRENGTH_UNDEFINED)
-            relink_object(update, mention->object);
     }
 }
 
@@ -209,9 +196,6 @@ static void settle_name(struct round *round, uint32_t id)
     const struct name_record *old = record_of(round, id);
     const struct change *change = info->change;
     bool is_defined = change->after.strength != STRENGTH_UNDEFINED;
-    bool has_any_common = change->before.has_common || change->after.has_common;
-    if (has_any_common && (change->unchanged.first_definer != NONE || (old->flags & SYMBOL_IN_LIBRARY)))
-        give_up("the common symbol %s has other definitions", name_of(round, id));
     if ((old->flags & SYMBOL_WARNS) && was_defined_by_object(old))
         give_up("%s comes with a warning", name_of(round, id));
     /* --exclude-libs may hide the name, which the mentions do not show, so its definers have to be read. */
@@ -233,6 +217,25 @@ static void relink_replaced_definers(const struct round *round)
     }
 }
 
+/* See versions.h. Noting a change for a versioned name makes the stand-in go by its mentions, of which it now
+ * has none. */
+static void renew_versioned_names(struct finder *finder)
+{
+    struct round *round = finder->round;
+    struct intern_table *table = round->link.inputs.names.table;
+    for (size_t i = 0; i < round->involved.count; i++) {
+        uint32_t id = round->involved.items[i];
+        const struct interned *name = interned_at(table, id);
+        const char *at = memchr(name->text, '@', name->length);
+        if (!at)
+            continue;
+        change_of(finder, id);
+        uint32_t plain = intern(table, name->text, at - name->text);
+        involve_name(round, plain, 0);
+        relink_definers(round->update, record_of(round, plain));
+    }
+}
+
 void find_owners(struct round *round)
 {
     struct state *state = &round->update->state;
@@ -247,6 +250,8 @@ void find_owners(struct round *round)
         gather_old_names(&finder, *number, &finder.old_mentions[REMOVED]);
     FOR_EACH(library, &round->update->new_libraries)
         gather_library_names(round, *library);
+    if (round->update->renews_versions)
+        renew_versioned_names(&finder);
     finder.kinds = allocate_array(round->names.count, sizeof *finder.kinds);
 
     if (round->link.options->excluded_libraries.count)

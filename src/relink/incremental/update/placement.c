@@ -68,7 +68,8 @@ void adopt_outputs(struct round *round)
  */
 static bool must_stay(const struct round *round, uint32_t output, uint64_t key)
 {
-    return is_ordered_key(&round->update->state, key)
+    struct state *state = &round->update->state;
+    return is_ordered_key(state, key) || is_ordered_key(state, key_of_output(output))
            || ((round->headers[output].flags & SHF_TLS) && !is_executable(round->link.options));
 }
 
@@ -261,7 +262,7 @@ static void place_section(struct round *round, const struct linked_object *objec
 /* Only a full link adds to the list of ordered sections. */
 static void check_ordered_sections_are_known(const struct round *round, const struct linked_object *object)
 {
-    key_vector keys = find_ordered_sections(&round->link.layout, object);
+    key_vector keys = find_ordered_sections(&round->link.layout, object, &round->update->state);
     FOR_EACH(key, &keys) {
         if (!is_ordered_key(&round->update->state, *key))
             give_up("%s has a new section whose order may have a meaning", object_name(object->source));

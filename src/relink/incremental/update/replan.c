@@ -21,8 +21,6 @@ static void adopt_libraries(struct update *update, const struct program *program
         if (state->libraries.items[i].turn != old_turns.items[i])
             update->has_other_libraries = update->needs_another_round = true;
     }
-    /* Whether a library displaces a common symbol also depends on its place among the objects. */
-    update->has_other_libraries |= state->root.has_commons;
 }
 
 static chosen_vector list_chosen_objects(const struct program *program)

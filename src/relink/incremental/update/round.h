@@ -43,6 +43,7 @@ struct update {
     id_vector removed;                            /* Numbers. These count as relinked, but have no rank. */
     VECTOR(const struct library *) new_libraries; /* See loaded_libraries.h. */
     bool has_other_libraries;
+    bool renews_versions; /* See versions.h. */
     bool has_other_arguments;
     bool has_opened_inputs; /* See matching.h. */
     bool must_search;       /* See replan.h for these two. */
@@ -126,6 +127,12 @@ static inline bool was_defined_by_object(const struct name_record *record)
 {
     return record->strength == STRENGTH_WEAK || record->strength == STRENGTH_COMMON
            || record->strength == STRENGTH_STRONG;
+}
+
+/* It can be had before the names are resolved. */
+static inline struct object *relinked_source(const struct round *round, size_t rank)
+{
+    return round->link.inputs.objects.items[rank - FIRST_RELINKED];
 }
 
 static inline const char *name_of(const struct round *round, uint32_t id)

@@ -132,7 +132,8 @@ void fill_stand_in(struct round *round)
     object->path = "<the unchanged objects>";
     object->is_stand_in = true;
     object->has_versions = state->root.has_versioned_names;
-    load_default_versions(&builder);
+    if (!round->update->renews_versions)
+        load_default_versions(&builder);
     add_sections(&builder);
     add_symbol(&builder, 0, "", (struct elf_symbol){ 0 });
     FOR_EACH(table_symbol, &state->table_symbols) {

@@ -10,9 +10,10 @@
  * 1. changes.c finds that f.o is the only changed input, so f.o is "relinked" and the others are "unchanged".
  * 2. owners.c looks up each name of the new and the old f.o in the state. A name's record lists its mentions:
  *    which objects define it or refer to it, and how strongly. f.o mentions f as before, so it still owns f.
- * Its mention of g is new, so all mentions of g are weighed again, and g.o's definition still wins.
+ *    Its mention of g is new, so all mentions of g are weighed again, and g.o's definition still wins.
  * 3. stand_in.c gives the stand-in a definition of g at 0x1200 and a reference to f. The ordinary resolver
- * binds the call in f.o to the stand-in's g. A name that no object defines goes to a shared library as usual.
+ *    binds the call in f.o to the stand-in's g. A name that no object defines goes to a shared library as
+ * usual.
  * 4. placement.c finds that f no longer fits at 0x1100, and moves it to the slack after .text, at 0x5000.
  * 5. moves.c follows the mentions of f to the recorded place of the call in main.o, and patches that field.
  *    main.o itself is never read.
@@ -37,6 +38,7 @@
 #include "relink/incremental/update/affected.h"
 #include "relink/incremental/update/assignments.h"
 #include "relink/incremental/update/changes.h"
+#include "relink/incremental/update/commons.h"
 #include "relink/incremental/update/contents.h"
 #include "relink/incremental/update/files.h"
 #include "relink/incremental/update/gdb_index.h"
@@ -55,6 +57,7 @@
 #include "relink/incremental/update/stand_in.h"
 #include "relink/incremental/update/symbol_table.h"
 #include "relink/incremental/update/tables.h"
+#include "relink/incremental/update/versions.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -117,11 +120,13 @@ static const struct {
 #define STEP(function) { #function, function }
     [PHASE_OPEN] = { PHASE_IS_LEFT_OUT, { STEP(assemble_inputs), STEP(repeat_assignments) } },
     [PHASE_READ] = { PHASE_IS_RUN, { STEP(refuse_dependent_libraries), STEP(remember_names),
-                                     STEP(compare_named_libraries), STEP(find_owners), STEP(fill_stand_in) } },
+                                     STEP(compare_named_libraries), STEP(compare_versioned_names),
+                                     STEP(find_owners), STEP(fill_stand_in) } },
     [PHASE_RESOLVE] = { PHASE_IS_RUN, { STEP(check_loaded_libraries), STEP(restore_strong_references),
                                         STEP(hand_over_undefined_names) } },
     [PHASE_COMPILE] = { .treatment = PHASE_IS_LEFT_OUT }, /* An object with IR gets a full link. */
-    [PHASE_BIND] = { PHASE_IS_RUN, { STEP(check_imports) } },
+    [PHASE_BIND] = { PHASE_IS_RUN, { STEP(check_versioned_names), STEP(check_commons),
+                                     STEP(check_imports) } },
     [PHASE_CREATE] = { .treatment = PHASE_IS_RUN },
     [PHASE_QUALIFY] = { PHASE_IS_LEFT_OUT, { STEP(keep_objects_apart) } },
     [PHASE_ASSIGN] = { PHASE_IS_RUN, { STEP(find_affected_objects), STEP(adopt_outputs),
@@ -229,6 +234,8 @@ static void record_round(const struct round *round)
     FOR_EACH(id, &round->involved)
         record_name(&recording, &round->names.items[*id], *id);
     record_tables(&recording);
+    if (round->update->renews_versions)
+        record_versioned_names(state, &round->link.program);
     record_loaded_libraries(round);
     forget_removed_objects(round->update);
     SAVE_VECTOR(&state->store, &state->root.sequence, &round->update->sequence);
@@ -268,10 +275,13 @@ static void run_update(const void *context)
         || update->has_searched_early_part)
         renew_watched_files(update);
     write_dependency_file(update);
-    write_map(update, last_round ? last_round->headers : update->old.sections);
+    struct printer *map = compose_map(update, last_round ? last_round->headers : update->old.sections);
     stop_if_inputs_changed();
     const char *patched = commit_update(&update->old_output, &update->output);
     trace_span("commit", start);
+    /* It comes last, since a full link could not take back what has gone to standard output. */
+    if (map)
+        close_printer(map);
     release_messages();
     leave_summary("%s; objects changed: %u, linked again: %u of %zu; pages written: %zu", patched,
                   changed_count, update->relinked_count, update->state.order.count - 1,
