@@ -141,8 +141,9 @@ static void check_table_sizes(const struct link *link)
     const struct elf_format *format = link->program.target->format;
     const struct layout *layout = &link->layout;
     assert(synthetic_section(layout, SYNTHETIC_GOT)->size == link->slots.got.count * format->word_size);
-    assert(synthetic_section(layout, SYNTHETIC_DYNAMIC_SYMBOLS)->size
-           == (uint64_t)link->dynamic_symbols.count * format->symbol.size);
+    assert(!link->program.is_dynamic
+           || synthetic_section(layout, SYNTHETIC_DYNAMIC_SYMBOLS)->size
+                  == (uint64_t)link->dynamic_symbols.count * format->symbol.size);
     assert((synthetic_section(layout, SYNTHETIC_PLT)->size > 0) == (link->slots.plt.count > 0));
 }
 

@@ -12,6 +12,9 @@ enum {
     BUILD_ATTRIBUTES = 0x70000003
 };
 
+/* DT_AARCH64_MEMTAG_MODE, _HEAP and _STACK */
+static const struct memory_tagging_tags memory_tagging = { 0x70000009, 0x7000000b, 0x7000000c };
+
 static bool is_branch(const struct code_site *site)
 {
     uint32_t type = ELF64_R_TYPE(site->relocation->info);
@@ -100,6 +103,8 @@ static const struct symbol_synonym synonyms[] = {
     .write_plt = aarch64_write_plt, \
     .plt_tags = aarch64_plt_tags, \
     .variant_call_flag = STO_AARCH64_VARIANT_PCS, \
+    .memory_tagging = &memory_tagging, \
+    .pure_code_flag = 0x20000000, /* SHF_AARCH64_PURECODE */ \
     .system_calls = &aarch64_system_calls, \
     .thunks = &aarch64_thunks, \
     .errata = aarch64_errata, \

@@ -152,6 +152,13 @@ static inline bool takes_severity(const struct property_keyword *row)
     return row->effect == KEYWORD_REPORTS_OBJECTS || row->effect == KEYWORD_REPORTS_LIBRARIES;
 }
 
+/* The dynamic tags that ask the loader to check memory tags. */
+struct memory_tagging_tags {
+    uint32_t mode;
+    uint32_t heap;
+    uint32_t stack;
+};
+
 /* A symbol that the linker provides on one target only. */
 struct symbol_synonym {
     const char *name;
@@ -256,6 +263,8 @@ struct target {
     void (*resolve_to_null)(const struct code_site *site, struct fixup *fixup);
     /* The dynamic tags, without values, that tell the loader what kind of PLT this is. */
     id_vector (*plt_tags)(const struct plt *plt);
+    const struct memory_tagging_tags *memory_tagging;
+    uint32_t pure_code_flag; /* Marks a section of code that holds no data. */
     /* The bit of st_other for a function that keeps more registers than lazy binding does. */
     uint8_t variant_call_flag;
     /* Why no IFUNC can have a canonical PLT entry in this output, or NULL if it can. */

@@ -242,6 +242,11 @@ static inline uint64_t size_of_headers(const struct layout *layout)
     return format->header.size + layout->segments.count * format->segment.size;
 }
 
+static inline bool has_section_table(const struct layout *layout)
+{
+    return !layout->raw_image && layout->program->options->section_headers;
+}
+
 /* Whether padding within the section is anything but zeros. */
 static inline bool has_fill(const struct output_section *output)
 {

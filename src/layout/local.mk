@@ -73,6 +73,8 @@ libgild_a_SOURCES += \
 	src/layout/place/data_segment.h \
 	src/layout/place/declared_segments.c \
 	src/layout/place/declared_segments.h \
+	src/layout/place/execute_only.c \
+	src/layout/place/execute_only.h \
 	src/layout/place/islands.c \
 	src/layout/place/islands.h \
 	src/layout/place/loads.c \

@@ -1,9 +1,12 @@
 /* The options for dynamic linking: what the output tells the loader. */
+#include "base/text.h"
 #include "elf/constants.h"
 #include "options/parse.h"
 #include "options/table.h"
 
 #include <sys/stat.h>
+
+#define PACKINGS "none|relr|android|android+relr"
 
 static const char *add_run_path_or_symbols(struct options *options, const char *path)
 {
@@ -17,9 +20,9 @@ static const char *add_run_path_or_symbols(struct options *options, const char *
 
 static const char *set_relocation_packing(struct options *options, const char *format)
 {
-    int choice = find_choice("none|relr", format);
-    options->pack_relative_relocations = choice > 0;
-    return choice < 0 ? "the format must be none or relr" : NULL;
+    options->pack_relative_relocations = text_equals(format, "relr") || text_equals(format, "android+relr");
+    options->packs_for_android = starts_with(format, "android");
+    return find_choice(PACKINGS, format) < 0 ? "the format must be one of " PACKINGS : NULL;
 }
 
 static const char *set_loader(struct options *options, const char *path)
@@ -59,8 +62,17 @@ static const struct option_row rows[] = {
          "Have the loader take this library's symbols from LIBRARY (DT_FILTER)", UPDATABLE),
     LIST("f auxiliary", "LIBRARY", auxiliary_filters,
          "Like --filter, but only if LIBRARY exists and defines the symbol (DT_AUXILIARY)", UPDATABLE),
-    HANDLER("pack-dyn-relocs", "none|relr", set_relocation_packing,
-            "With relr, act as -z pack-relative-relocs", UPDATABLE),
+    HANDLER("pack-dyn-relocs", PACKINGS, set_relocation_packing,
+            "With relr, act as -z pack-relative-relocs; android packs all dynamic relocations in a form that "
+            "only Android reads",
+            FULL_LINK_IF(packs_for_android)),
+    CHOICE("android-memtag-mode", "none|async|sync", memory_tagging.mode,
+           "On AArch64, ask Android's loader to check memory tags (MTE)", FULL_LINK_IF(memory_tagging.mode)),
+    SWITCH("android-memtag-heap", memory_tagging.heap, "Ask it to tag the heap", UPDATABLE),
+    SWITCH("android-memtag-stack", memory_tagging.stack, "Ask it to prepare the stack for tags", UPDATABLE),
+    SWITCH("warn-ifunc-textrel", warn_ifunc_text_relocations,
+           "Warn if there are both text relocations and IFUNCs, on which glibc before 2.29 crashes",
+           FULL_LINK_IF(warn_ifunc_text_relocations)),
     SWITCH("use-android-relr-tags", android_relr_tags,
            "Mark packed relocations with Android's tags, which glibc and musl do not read", UPDATABLE),
     MODE("warn-shared-textrel warn-textrel", warn_text_relocations, CHOICE_YES,
@@ -94,6 +106,8 @@ static const struct option_row keywords[] = {
            "Allow copy relocations, which move a library's variables into the program (default)", UPDATABLE),
     SWITCH("pack-relative-relocs", pack_relative_relocations,
            "Write relative relocations as a bitmap (DT_RELR)", UPDATABLE),
+    FLAG("rodynamic", read_only_dynamic, true,
+         "Make .dynamic read-only and omit DT_DEBUG; glibc can load that from version 2.35", FULL_LINK),
     BITS("global", loader_flags, DF_1_GLOBAL, "Offer the library's symbols to libraries loaded later",
          UPDATABLE),
     BITS("globalaudit", loader_flags, DF_1_GLOBAUDIT, "Let the program's auditors see all libraries",

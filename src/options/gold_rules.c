@@ -28,8 +28,6 @@ const struct gold_rule_row gold_rule_table[] = {
       "It is found only through `-L`.", "It is found, before one in `/usr/lib`." },
     { GOLD_MOVES_EVERY_PIE, "A PIE's lowest address is not zero, as with `-Ttext-segment`.",
       "The loader may move it (`ET_DYN`).", "It is loaded at that address (`ET_EXEC`)." },
-    { GOLD_UNLINKS_STATIC_RELOCATIONS, "A static program has relocations for IFUNCs.",
-      "Their `sh_link` is zero, as `llvm-strip` wants.", "It names `.symtab`, as `eu-elflint` wants." },
     { GOLD_WRITES_DASH_TO_STDOUT, "The output is given as `-o -`.", "It goes to standard output.",
       "It goes to a file named `-`." },
     { GOLD_NEEDS_EXACT_OPTIONS,

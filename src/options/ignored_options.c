@@ -22,9 +22,8 @@ static const struct option_row rows[] = {
     IGNORED("icf-iterations", "COUNT", "folding goes on until nothing changes"),
     IGNORED("ignore-data-address-equality ignore-function-address-equality", NULL,
             "these only permit a linker to give up unique addresses, and gild folds no more because of them"),
-    IGNORED("no-branch-to-branch no-optimize-bb-jumps no-debug-names no-execute-only no-xosegment "
-            "no-use-android-relr-tags no-warn-ifunc-textrel",
-            NULL, "these turn off what gild never does"),
+    IGNORED("no-branch-to-branch no-optimize-bb-jumps no-debug-names", NULL,
+            "these turn off what gild never does"),
     IGNORED("quick-exit no-quick-exit detach no-detach", NULL,
             "every file is complete when gild exits, and it never frees memory piece by piece"),
     IGNORED("time-trace-granularity", "MICROSECONDS", "the trace always has every task"),
@@ -61,7 +60,7 @@ static const struct option_row rows[] = {
 static const struct option_row keywords[] = {
     IGNORED("combreloc nocombreloc", NULL, "dynamic relocations are always in one sorted table"),
     IGNORED("noextern-protected-data", NULL, "protected variables are never copied into a program"),
-    IGNORED("nocommon nomark-plt nomemory-seal norewrite-endbr nounique-symbol sectionheader", NULL,
+    IGNORED("nocommon nomark-plt nomemory-seal norewrite-endbr nounique-symbol", NULL,
             "these are the defaults"),
     IGNORED("buildd", NULL, "Debian's gold ignores it too"),
     END_OF_ROWS,

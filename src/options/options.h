@@ -61,12 +61,6 @@ struct section_start {
 };
 
 /* Each enumeration is in the order of its option's list of choices, where it has one. */
-enum feature_report {
-    FEATURES_UNCHECKED,
-    FEATURES_WARNED_OF,
-    FEATURES_REQUIRED,
-};
-
 enum choice {
     CHOICE_DEFAULT,
     CHOICE_YES,
@@ -145,6 +139,19 @@ enum paging {
     PAGING_NORMAL,
     PAGING_NMAGIC,
     PAGING_OMAGIC,
+};
+
+/* The values are those of Android's note. */
+enum tag_checks {
+    TAG_CHECKS_NONE,
+    TAG_CHECKS_ASYNCHRONOUS,
+    TAG_CHECKS_SYNCHRONOUS,
+};
+
+struct memory_tagging_options {
+    enum tag_checks mode;
+    bool heap;
+    bool stack;
 };
 
 struct options {
@@ -228,6 +235,7 @@ struct options {
     enum strip_level strip;
     enum discard_level discard;
     bool emit_relocations;
+    bool section_headers;
     bool force_group_allocation;
     bool eh_frame_header;
     bool relax;
@@ -257,6 +265,10 @@ struct options {
     enum choice indirect_extern_access;
     bool pack_relative_relocations;
     bool android_relr_tags;
+    bool packs_for_android;
+    bool read_only_dynamic;
+    bool warn_ifunc_text_relocations;
+    struct memory_tagging_options memory_tagging;
     bool omit_gnu2_tls_version; /* Never require GLIBC_ABI_GNU2_TLS. */
     bool omit_gnu_tls_version;  /* Never require GLIBC_ABI_GNU_TLS. */
     uint32_t loader_flags;      /* DF_1_ bits. */

@@ -180,6 +180,8 @@ static const struct option_row rows[] = {
 };
 
 static const struct option_row keywords[] = {
+    SWITCH("sectionheader", section_headers,
+           "Write the section headers and the sections that are not loaded (default)", FULL_LINK),
     CHOICE("cet-report", "none|warning|error", feature_report,
            "Report x86 objects not marked for branch tracking or the shadow stack, unless -z ibt or -z shstk "
            "marks the output",

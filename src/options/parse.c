@@ -39,6 +39,7 @@ static const struct options defaults = {
     .start_stop_visibility = STV_PROTECTED,
     .allow_undefined_version = true,
     .relax = true,
+    .section_headers = true,
     .plt_unwind_information = true,
     .new_dynamic_tags = true,
     .copy_relocations = true,
@@ -325,6 +326,18 @@ static void check_pending_inputs(const struct options *options)
         report_error("pending inputs need --ready-list, to tell when they exist");
 }
 
+static void check_headers(struct options *options)
+{
+    const uint64_t most_spare_segments = 1000;
+    if (options->placement.spare_segments > most_spare_segments)
+        report_error("--spare-program-headers allows at most 1000");
+    if (options->section_headers)
+        return;
+    if (options->kind == OUTPUT_RELOCATABLE || options->debug_file)
+        report_error("-z nosectionheader cannot be used with -r or --separate-debug-file");
+    options->strip = STRIP_ALL;
+}
+
 static void name_time_trace(struct options *options)
 {
     if (options->time_trace && !*options->time_trace)
@@ -357,6 +370,7 @@ bool parse_options(struct options *options, int argument_count, char **arguments
     if (options->indirect_extern_access == CHOICE_YES)
         options->copy_relocations = false;
     check_pending_inputs(options);
+    check_headers(options);
     check_page_size("max-page-size", options->max_page_size);
     check_page_size("common-page-size", options->common_page_size);
     return !errors_reported();

@@ -11,6 +11,12 @@ enum orphan_handling {
     ORPHANS_DISCARDED,
 };
 
+enum feature_report {
+    FEATURES_UNCHECKED,
+    FEATURES_WARNED_OF,
+    FEATURES_REQUIRED,
+};
+
 /* A request to put the input sections that match a glob in another order. */
 struct shuffle {
     const char *glob;
@@ -34,6 +40,11 @@ struct placement_options {
     VECTOR(struct shuffle) shuffles;
     bool allow_unknown_in_order;
     bool separate_segments; /* Each PT_LOAD starts on a page boundary. */
+    bool execute_only;
+    bool protects_pure_code; /* --xosegment */
+    enum feature_report pure_code_report;
+    bool omits_stack_segment;
+    uint64_t spare_segments;
     bool keep_text_prefixes;
     bool unlikely_text_segment;
     bool allow_overlaps;

@@ -92,7 +92,7 @@ static const struct option_row rows[] = {
 
 static const struct option_row keywords[] = {
     MODE("defs", report_undefined, CHOICE_YES, "The same as --no-undefined", UPDATABLE),
-    MODE("undefs", report_undefined, CHOICE_NO, "Accept undefined symbols", UPDATABLE),
+    MODE("undefs nodefs", report_undefined, CHOICE_NO, "Accept undefined symbols", UPDATABLE),
     FLAG("muldefs", allow_multiple_definitions, true, "The same as --allow-multiple-definition", UPDATABLE),
     MODE("dynamic-undefined-weak", dynamic_undefined_weak, CHOICE_YES,
          "Let the loader resolve undefined weak symbols (default)", UPDATABLE),

@@ -148,8 +148,8 @@ static void group_pieces(struct block_plan *plan)
 
 bool is_stored(const struct layout *layout, const struct output_section *output)
 {
-    bool is_raw = layout->raw_image;
-    return !output->omitted && output->type != SHT_NOBITS && (!is_raw || (output->flags & SHF_ALLOC));
+    return !output->omitted && output->type != SHT_NOBITS
+           && (has_section_table(layout) || (output->flags & SHF_ALLOC));
 }
 
 void plan_file_blocks(struct block_plan *plan, const struct headers *headers)
@@ -163,7 +163,7 @@ void plan_file_blocks(struct block_plan *plan, const struct headers *headers)
         if (is_stored(layout, *output))
             add_output(plan, layout, *output);
     }
-    if (!layout->raw_image)
+    if (has_section_table(layout))
         add_generator(plan, NULL, headers->section_table, layout->section_headers_offset);
     group_pieces(plan);
 }

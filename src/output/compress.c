@@ -77,7 +77,7 @@ void compress_debug_sections(const struct relocator *relocator, struct layout *l
                              struct headers *headers)
 {
     const struct options *options = layout->program->options;
-    if (options->compression == COMPRESSION_NONE || layout->raw_image)
+    if (options->compression == COMPRESSION_NONE || !has_section_table(layout))
         return;
     struct compressor compressor = { .layout = layout, .format = options->compression };
     if (options->compression == COMPRESSION_ZSTD)

@@ -128,8 +128,12 @@ static void add_relocation_tables(struct entry_list *list)
         add(list, DT_PLTREL, rel ? DT_REL : DT_RELA);
         add_synthetic(list, DT_JMPREL, SYNTHETIC_PLT_RELOCATIONS);
     }
-    if (add_synthetic(list, rel ? DT_REL : DT_RELA, SYNTHETIC_RELOCATIONS)) {
-        add(list, rel ? DT_RELSZ : DT_RELASZ, synthetic_size(list->layout, SYNTHETIC_RELOCATIONS));
+    bool is_packed = list->layout->program->options->packs_for_android;
+    uint64_t tag = is_packed ? (rel ? DT_ANDROID_REL : DT_ANDROID_RELA) : (rel ? DT_REL : DT_RELA);
+    uint64_t size_tag =
+        is_packed ? (rel ? DT_ANDROID_RELSZ : DT_ANDROID_RELASZ) : (rel ? DT_RELSZ : DT_RELASZ);
+    if (add_synthetic(list, tag, SYNTHETIC_RELOCATIONS)) {
+        add(list, size_tag, synthetic_size(list->layout, SYNTHETIC_RELOCATIONS));
         add(list, rel ? DT_RELENT : DT_RELAENT, relocation_form(target)->size);
     }
     if (list->dynamic->relocations->has_text_relocations)
@@ -145,11 +149,23 @@ static void add_plt_tags(struct entry_list *list)
         add(list, *tag, 0);
 }
 
+static void add_memory_tagging(struct entry_list *list)
+{
+    const struct memory_tagging_tags *tags = list->layout->program->target->memory_tagging;
+    const struct memory_tagging_options *wanted = &list->layout->program->options->memory_tagging;
+    if (!tags || wanted->mode == TAG_CHECKS_NONE)
+        return;
+    add(list, tags->mode, wanted->mode == TAG_CHECKS_ASYNCHRONOUS);
+    add(list, tags->heap, wanted->heap);
+    add(list, tags->stack, wanted->stack);
+}
+
 static void add_relative_relocations(struct entry_list *list)
 {
     const struct target *target = list->layout->program->target;
     uint64_t count = count_relative_relocations(list->dynamic->relocations);
-    if (count && synthetic_size(list->layout, SYNTHETIC_RELOCATIONS))
+    if (count && synthetic_size(list->layout, SYNTHETIC_RELOCATIONS)
+        && !list->layout->program->options->packs_for_android)
         add(list, target->has_implicit_addends ? DT_RELCOUNT : DT_RELACOUNT, count);
     bool is_for_android = list->layout->program->options->android_relr_tags;
     if (add_synthetic(list, is_for_android ? DT_ANDROID_RELR : DT_RELR, SYNTHETIC_RELR)) {
@@ -193,10 +209,11 @@ static struct entry_list list_entries(const struct dynamic_section *dynamic)
     add_symbol_tables(&list);
     if (program->options->unique_library)
         add(&list, DYNAMIC_GNU_FLAGS_1, GNU_FLAG_UNIQUE);
-    if (program->options->kind != OUTPUT_SHARED)
+    if (program->options->kind != OUTPUT_SHARED && !program->options->read_only_dynamic)
         add(&list, DT_DEBUG, 0);
     add_relocation_tables(&list);
     add_plt_tags(&list);
+    add_memory_tagging(&list);
     for (size_t i = 1; i < symbols->first_named; i++)
         add(&list, program->target->processor_symbol_tag, i);
     if (add_synthetic(&list, DT_VERDEF, SYNTHETIC_VERSION_DEFINITIONS))

@@ -1,6 +1,8 @@
 /* Sorts and writes the dynamic relocations, and packs the relative ones for DT_RELR. */
 #include "synthetic/dynamic_relocations.h"
 
+#include "synthetic/android_relocations.h"
+
 enum {
     SECTIONS_PER_TASK = 1024
 };
@@ -100,6 +102,18 @@ static void size_packed_table(const struct dynamic_relocations *relocations, siz
                         generate_records(write_packed_words, relocations, word_count, word));
 }
 
+/* A static program has no use for symbols in its IRELATIVE relocations, but tools want the table to name a
+ * symbol table: eu-elflint refuses none, and llvm-strip refuses .symtab. So it gets a .dynsym with only the
+ * null symbol, unless a script would have to find a place for that. */
+static void add_empty_symbol_table(const struct layout *layout, struct program *program)
+{
+    static const uint8_t zeros[sizeof(Elf64_Sym)];
+    if (layout->follows_script || layout->raw_image)
+        return;
+    fill_with_bytes(program, SYNTHETIC_DYNAMIC_SYMBOLS, zeros, program->target->format->symbol.size);
+    fill_with_bytes(program, SYNTHETIC_DYNAMIC_STRINGS, zeros, 1);
+}
+
 void size_dynamic_relocations(struct dynamic_relocations *relocations, const struct dynamic_symbols *symbols,
                               struct program *program)
 {
@@ -119,16 +133,24 @@ void size_dynamic_relocations(struct dynamic_relocations *relocations, const str
                 relocations->counts[class] += section->counts[class];
         }
     }
+    bool has_ifuncs = relocations->counts[CLASS_INDIRECT] || slots->plt.count > slots->plt.import_count;
+    if (program->options->warn_ifunc_text_relocations && relocations->has_text_relocations && has_ifuncs)
+        report_warning("the output has both text relocations and IFUNCs, on which glibc before 2.29 crashes");
     const struct target *target = layout->program->target;
     size_t record_size = relocation_form(target)->size;
-    fill_with_generator(
-        program, SYNTHETIC_RELOCATIONS,
-        generate_records(write_relocations, relocations, unpacked_count(relocations), record_size));
+    if (program->options->packs_for_android) /* pack_android_table lets it grow. */
+        fill_with_bytes(program, SYNTHETIC_RELOCATIONS, "", unpacked_count(relocations) > 0);
+    else
+        fill_with_generator(
+            program, SYNTHETIC_RELOCATIONS,
+            generate_records(write_relocations, relocations, unpacked_count(relocations), record_size));
     writable_synthetic_section(program, SYNTHETIC_RELOCATIONS)->size +=
         slots->requests->settled_relocation_count * record_size;
     fill_with_generator(program, SYNTHETIC_PLT_RELOCATIONS,
                         generate_records(write_plt_relocations, symbols, slots->plt.count, record_size));
     size_packed_table(relocations, relocations->counts[CLASS_PACKABLE] > 0, program);
+    if (!layout->program->is_dynamic && slots->plt.count)
+        add_empty_symbol_table(layout, program);
     if (!layout->program->is_dynamic)
         set_synthetic_symbol_offset(program,
                                     target->has_implicit_addends ? "__rel_iplt_end" : "__rela_iplt_end",
@@ -252,6 +274,31 @@ bool order_dynamic_relocations(struct dynamic_relocations *relocations, struct p
     }
     group_by_symbol(relocations);
     return false;
+}
+
+static void describe_range(void *context, size_t begin, size_t end)
+{
+    const struct dynamic_relocations *relocations = context;
+    const struct placed_relocation *unpacked = relocations->ordered + relocations->counts[CLASS_PACKABLE];
+    for (size_t i = begin; i < end; i++)
+        relocations->android_records[i] = describe_relocation(relocations, unpacked[i]);
+}
+
+bool pack_android_table(struct dynamic_relocations *relocations, struct program *program)
+{
+    size_t count = unpacked_count(relocations);
+    if (!program->options->packs_for_android || count == 0)
+        return false;
+    if (!relocations->android_records)
+        relocations->android_records = NEW_ARRAY(struct elf_relocation, count);
+    parallel_for_ranges(count, RECORDS_PER_PART, describe_range, relocations);
+    byte_vector *table = &relocations->android_table;
+    pack_for_android(table, program->target, relocations->android_records, count);
+    uint64_t old_size = synthetic_section(layout_of(relocations), SYNTHETIC_RELOCATIONS)->size;
+    while (table->count < old_size) /* The loader stops after the last relocation. */
+        PUSH(table, 0);
+    fill_with_bytes(program, SYNTHETIC_RELOCATIONS, table->items, table->count);
+    return table->count > old_size;
 }
 
 uint64_t count_relative_relocations(const struct dynamic_relocations *relocations)

@@ -20,6 +20,8 @@ struct dynamic_relocations {
     /* Set after layout: all relocations, sorted by class and then by address. */
     struct placed_relocation *ordered;
     VECTOR(uint64_t) packed_words;
+    struct elf_relocation *android_records;
+    byte_vector android_table;
 };
 
 void size_dynamic_relocations(struct dynamic_relocations *relocations, const struct dynamic_symbols *symbols,
@@ -28,6 +30,10 @@ void size_dynamic_relocations(struct dynamic_relocations *relocations, const str
 /* Call it once sections have addresses. Returns true if .relr.dyn had to grow, so that they must be placed
  * again. */
 bool order_dynamic_relocations(struct dynamic_relocations *relocations, struct program *program);
+
+/* For --pack-dyn-relocs=android. Call it after that, once symbols have addresses too. Returns true if
+ * .rela.dyn had to grow. */
+bool pack_android_table(struct dynamic_relocations *relocations, struct program *program);
 
 /* Those at the start of .rela.dyn. */
 uint64_t count_relative_relocations(const struct dynamic_relocations *relocations);

@@ -44,6 +44,8 @@ static void write_start_of_file(const void *context, size_t part, uint8_t *to)
     header.sections_offset = layout->section_headers_offset;
     header.section_count = layout->header_count < SHN_LORESERVE ? layout->header_count : 0;
     header.names_section = names_index < SHN_LORESERVE ? names_index : SHN_XINDEX;
+    if (!has_section_table(layout))
+        header.sections_offset = header.section_size = header.section_count = header.names_section = 0;
     to = write_record(&format->header, to, &header);
     FOR_EACH(segment, &layout->segments)
         to = write_record(&format->segment, to, &segment->header);

@@ -1,4 +1,6 @@
 libgild_a_SOURCES += \
+	src/synthetic/android_relocations.c \
+	src/synthetic/android_relocations.h \
 	src/synthetic/copies.c \
 	src/synthetic/copies.h \
 	src/synthetic/dynamic.c \

@@ -70,12 +70,36 @@ static bool has_place_for_build_id(const struct layout *layout)
     return !layout->raw_image || (holder && holder->description);
 }
 
+/* Android's loader reads this in static programs, and the dynamic tags in others. */
+static void add_memory_tagging_note(struct program *program)
+{
+    enum {
+        NOTE_TYPE = 4,
+        TAGS_HEAP = 4,
+        TAGS_STACK = 8
+    };
+    const struct memory_tagging_options *wanted = &program->options->memory_tagging;
+    if (wanted->mode == TAG_CHECKS_NONE) {
+        if (wanted->heap || wanted->stack)
+            report_warning(
+                "--android-memtag-heap and --android-memtag-stack do nothing without --android-memtag-mode");
+    } else if (!program->target->memory_tagging) {
+        report_error("--android-memtag-mode does not apply to %s", program->target->format_name);
+    } else if (program->options->kind != OUTPUT_RELOCATABLE) {
+        uint8_t word[4];
+        write_number(program->target->format, word, sizeof word,
+                     wanted->mode | (wanted->heap ? TAGS_HEAP : 0) | (wanted->stack ? TAGS_STACK : 0));
+        fill_with_note(program, SYNTHETIC_MEMORY_TAGGING, "Android", NOTE_TYPE, word, sizeof word);
+    }
+}
+
 void add_identity_notes(const struct layout *layout, struct program *program)
 {
     const struct options *options = layout->program->options;
     fill_with_bytes(program, SYNTHETIC_COMMENT, PACKAGE_STRING, sizeof PACKAGE_STRING);
     if (options->build_id != BUILD_ID_NONE && has_place_for_build_id(layout))
         add_build_id(layout, program);
+    add_memory_tagging_note(program);
     const char *package = options->package_metadata;
     if (package && *package)
         fill_with_note(program, SYNTHETIC_PACKAGE, "FDO", NT_FDO_PACKAGING_METADATA, package,

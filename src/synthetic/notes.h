@@ -11,7 +11,7 @@ enum {
 /* Merges what the objects need of the processor. */
 void merge_processor_needs(struct processor_needs *needs, struct program *program);
 
-/* Adds the linker's name to .comment, and makes the build id and package notes. An id that is a digest stays
+/* Adds the linker's name to .comment, and makes the notes that options ask for. An id that is a digest stays
  * zero until the output is written. */
 void add_identity_notes(const struct layout *layout, struct program *program);
 size_t build_id_size(const struct options *options);

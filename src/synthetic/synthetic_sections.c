@@ -40,6 +40,8 @@ void create_synthetic_sections(struct program *program)
     const char *relocations = format_text("%s.dyn", prefix);
     const char *plt_relocations = join_texts(prefix, program->is_dynamic ? ".plt" : ".iplt");
     const uint32_t relr_type = program->options->android_relr_tags ? SHT_ANDROID_RELR : SHT_RELR;
+    const bool is_packed = program->options->packs_for_android;
+    const uint32_t packed_type = target->has_implicit_addends ? SHT_ANDROID_REL : SHT_ANDROID_RELA;
     const uint32_t constant = SHF_ALLOC;
     const uint32_t writable = SHF_ALLOC | SHF_WRITE;
     const uint32_t code = SHF_ALLOC | SHF_EXECINSTR | (target->has_got_plt ? 0 : SHF_WRITE);
@@ -48,6 +50,7 @@ void create_synthetic_sections(struct program *program)
         [SYNTHETIC_PROPERTIES] = { ".note.gnu.property", SHT_NOTE, constant, word, 0 },
         [SYNTHETIC_BUILD_ID] = { ".note.gnu.build-id", SHT_NOTE, constant, 4, 0 },
         [SYNTHETIC_PACKAGE] = { ".note.package", SHT_NOTE, constant, 4, 0 },
+        [SYNTHETIC_MEMORY_TAGGING] = { ".note.android.memtag", SHT_NOTE, constant, 4, 0 },
         [SYNTHETIC_SYSV_HASH] = { ".hash", SHT_HASH, constant, word, 4 },
         [SYNTHETIC_GNU_HASH] = { ".gnu.hash", SHT_GNU_HASH, constant, word, word == 4 ? 4 : 0 },
         [SYNTHETIC_DYNAMIC_SYMBOLS] = { ".dynsym", SHT_DYNSYM, constant, word, target->format->symbol.size },
@@ -55,7 +58,8 @@ void create_synthetic_sections(struct program *program)
         [SYNTHETIC_SYMBOL_VERSIONS] = { ".gnu.version", SHT_GNU_versym, constant, 2, 2 },
         [SYNTHETIC_VERSION_DEFINITIONS] = { ".gnu.version_d", SHT_GNU_verdef, constant, word, 0 },
         [SYNTHETIC_VERSION_NEEDS] = { ".gnu.version_r", SHT_GNU_verneed, constant, word, 0 },
-        [SYNTHETIC_RELOCATIONS] = { relocations, relocation_type, constant, word, relocation_size },
+        [SYNTHETIC_RELOCATIONS] = { relocations, is_packed ? packed_type : relocation_type, constant, word,
+                                    is_packed ? 1 : relocation_size },
         [SYNTHETIC_PLT_RELOCATIONS] = { plt_relocations, relocation_type, constant, word, relocation_size },
         [SYNTHETIC_RELR] = { ".relr.dyn", relr_type, constant, word, word },
         [SYNTHETIC_PLT] = { ".plt", SHT_PROGBITS, code, 1, 0 },
@@ -64,7 +68,8 @@ void create_synthetic_sections(struct program *program)
         [SYNTHETIC_SFRAME] = { ".sframe", SHT_STACK_FRAMES, constant, word, 0 },
         [SYNTHETIC_PLT_FRAMES] = { ".eh_frame", SHT_PROGBITS, constant, word, 0 },
         [SYNTHETIC_READ_ONLY_COPIES] = { ".data.rel.ro", SHT_NOBITS, writable, 1, 0 },
-        [SYNTHETIC_DYNAMIC] = { ".dynamic", SHT_DYNAMIC, writable, word, 2 * word },
+        [SYNTHETIC_DYNAMIC] = { ".dynamic", SHT_DYNAMIC,
+                                program->options->read_only_dynamic ? constant : writable, word, 2 * word },
         [SYNTHETIC_GOT] = { ".got", SHT_PROGBITS, writable, word, word },
         [SYNTHETIC_GOT_PLT] = { ".got.plt", SHT_PROGBITS, writable, word, word },
         [SYNTHETIC_COPIES] = { ".dynbss", SHT_NOBITS, writable, 1, 0 },
@@ -137,9 +142,6 @@ void link_synthetic_sections(struct layout *layout, uint32_t version_definition_
         }
     }
     struct output_section *relocations = synthetic_output(layout, SYNTHETIC_PLT_RELOCATIONS);
-    if (relocations && !relocations->link
-        && !follows_gold(layout->program->options, GOLD_UNLINKS_STATIC_RELOCATIONS))
-        relocations->link = find_output(layout, ".symtab");
     if (relocations)
         relocations->info_section = synthetic_output(
             layout, layout->program->target->has_got_plt ? SYNTHETIC_GOT_PLT : SYNTHETIC_PLT);

@@ -14,6 +14,7 @@
 #include "layout/order/sort_members.h"
 #include "layout/order/spill.h"
 #include "layout/outputs.h"
+#include "layout/place/execute_only.h"
 #include "layout/place/regions.h"
 
 static void take_section_start(struct string_map *starts, struct output_section *output)
@@ -84,6 +85,7 @@ void arrange_sections(struct layout *layout, struct program *program)
     check_discarded_synthetic_sections(layout);
     fill_outputs(layout);
     apply_section_starts(layout);
+    set_pure_code_apart(layout);
     if (layout->follows_script) {
         insert_into_script(layout);
         plan_orphans(layout);

@@ -108,6 +108,8 @@ static void lay_out_elf(struct layout *layout)
     layout->section_headers_offset = align_up(place_unloaded(layout, offset), format->word_size);
     layout->file_size =
         layout->section_headers_offset + (uint64_t)layout->header_count * format->section.size;
+    if (!has_section_table(layout))
+        layout->file_size = layout->section_headers_offset = offset;
     FOR_EACH_WRITABLE(segment, &layout->segments) {
         if (segment->header.type != PT_LOAD)
             place_other(layout, segment);

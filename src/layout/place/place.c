@@ -6,6 +6,7 @@
 #include "layout/place/assignments.h"
 #include "layout/place/checks.h"
 #include "layout/place/data_segment.h"
+#include "layout/place/execute_only.h"
 #include "layout/place/islands.h"
 #include "layout/place/offsets.h"
 #include "layout/place/placer.h"
@@ -160,6 +161,7 @@ void conclude_placement(struct layout *layout)
         finish_output(writable_output(layout, *output));
     check_regions(layout);
     check_placement(layout);
+    make_code_unreadable(layout);
     if (!errors_reported())
         lay_out_file(layout);
     FOR_EACH(output, &layout->outputs)

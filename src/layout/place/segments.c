@@ -56,7 +56,7 @@ static void plan_target_segments(struct layout *layout)
     FOR_EACH_TARGET_ROW(row, layout->program->target) {
         struct output_section *output =
             writable_output(layout, row->segment_type ? find_output(layout, row->name) : NULL);
-        if (output && output->size)
+        if (output && output->size && (has_section_table(layout) || takes_memory(output)))
             add_to_segment(add_segment(layout, row->segment_type, permissions_of(output)), output);
     }
 }
@@ -117,6 +117,14 @@ static bool has_interpreter(const struct layout *layout)
     return interpreter && occupies_memory(interpreter);
 }
 
+static void plan_stack(const struct placer *placer)
+{
+    struct segment *stack =
+        add_segment(placer->layout, PT_GNU_STACK, PF_R | PF_W | (placer->wants_executable_stack ? PF_X : 0));
+    stack->header.memory_size = placer->layout->program->options->stack_size;
+    stack->header.alignment = 16;
+}
+
 static void plan_usual_segments(struct placer *placer)
 {
     struct layout *layout = placer->layout;
@@ -131,10 +139,8 @@ static void plan_usual_segments(struct placer *placer)
     plan_unwind_index(placer);
     add_segment_for(layout, SEGMENT_OF_STACK_FRAMES, ".sframe");
     plan_target_segments(layout);
-    struct segment *stack =
-        add_segment(layout, PT_GNU_STACK, PF_R | PF_W | (placer->wants_executable_stack ? PF_X : 0));
-    stack->header.memory_size = layout->program->options->stack_size;
-    stack->header.alignment = 16;
+    if (!layout->program->options->placement.omits_stack_segment)
+        plan_stack(placer);
     if (placer->data.relro_end)
         plan_span(layout, PT_GNU_RELRO, is_protected);
     if (layout->has_spare_segment)
@@ -226,6 +232,8 @@ void plan_segments(struct placer *placer)
         plan_declared_segments(placer);
     else
         plan_usual_segments(placer);
+    for (uint64_t i = 0; i < layout->program->options->placement.spare_segments; i++)
+        add_segment(layout, PT_NULL, 0);
     FOR_EACH_WRITABLE(segment, &layout->segments) {
         measure_segment(layout, segment);
         extend_to_relro_end(segment, placer->data.relro_end);

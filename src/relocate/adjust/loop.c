@@ -5,7 +5,7 @@
  *     patches.c   moves the instructions that a processor erratum affects
  *     thunks.c    gives a branch that cannot reach its destination a thunk that can
  *     shrink.c    lets the target shorten code whose destination turns out to be near
- *     RELR        packs relative relocations, more or less tightly depending on their addresses
+ *     packing     packs dynamic relocations, more or less tightly depending on their addresses
  *
  * Thunks and patches are stubs, which lie in islands between input sections (layout/place/islands.h). Say
  * that branches reach 128 MiB, that a and b start with a call to f, and that a, b and c take 70 MiB each:
@@ -18,7 +18,7 @@
  * reach; pass 2 looks for those. Nothing records which branch uses which thunk: when a branch is applied, the
  * same question has the same answer as in the last pass.
  *
- * The loop ends because changes go one way. No stub is ever removed, and the RELR table never shrinks.
+ * The loop ends because changes go one way. No stub is ever removed, and a packed table never shrinks.
  * Shortening starts afresh in each pass, since one deletion can add padding and so undo another; but after a
  * few passes, what has grown back stays so. Only a script that moves code about in answer to sizes can defeat
  * that, and it gets an error. A link that needs no adjustment makes one pass. */
@@ -57,6 +57,8 @@ static const char *adjust(const struct placement *placement, unsigned pass)
         return "the table of packed relocations keeps growing";
     if (!wants_thunks && !shrinks)
         place_symbols_and_slots(placement);
+    if (pack_android_table(placement->dynamic_relocations, placement->program))
+        return "Android's table of packed relocations keeps growing";
     return NULL;
 }
 

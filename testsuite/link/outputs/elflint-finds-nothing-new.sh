@@ -10,10 +10,8 @@ int main() {
 EOF
 
 # Numbers differ from one layout to another, so they are left out. So do the names of the tables for IFUNCs.
-# It wants a symbol table for a static program's relocations, where llvm-strip wants none.
 complaints() {
     { eu-elflint --gnu-ld --quiet $1 2>&1 || (($? == 1)); } |
-        sed -E '/iplt.*invalid symbol index/d' |
         sed -E 's/\[ *[0-9]+\]|0x[0-9a-f]+|[0-9]+//g; s/rela\.i?plt/rela.dyn/; s/\.iplt/.plt/' | sort -u
 }
 mkdir unmarked

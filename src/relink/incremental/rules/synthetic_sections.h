@@ -33,6 +33,7 @@ static inline enum synthetic_treatment treatment_of(enum synthetic_section which
     case SYNTHETIC_INTERPRETER:
     case SYNTHETIC_PROPERTIES:
     case SYNTHETIC_PACKAGE:
+    case SYNTHETIC_MEMORY_TAGGING:
     case SYNTHETIC_SFRAME:
         return SYNTHETIC_IS_COMPARED;
     case SYNTHETIC_BUILD_ID:
