@@ -90,6 +90,7 @@ static void create_phase(struct link *link)
     adjust_split_stack_functions(&link->program);
     trim_debug_information(&link->program);
     create_synthetic_sections(&link->program);
+    link->name_index = create_name_index_sections(&link->program);
     trap_missing_functions(&link->program);
 }
 
@@ -135,6 +136,7 @@ static void tables_phase(struct link *link)
     allocate_slots(&link->slots, &link->layout, &link->scanner.requests,
                    merge_properties(&link->program, &link->scanner.requests), &link->program);
     complete_unwind_tables(&link->unwind, &link->slots, &link->program);
+    plan_name_index(link->name_index, &link->layout, &link->program);
     merge_sframe_tables(&link->slots, &link->program);
     list_dynamic_symbols(&link->dynamic_symbols, &link->slots, &link->processor, &link->program);
     size_dynamic_relocations(&link->dynamic_relocations, &link->dynamic_symbols, &link->program);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "debug/names/names.h"
 #include "relocate/apply.h"
 #include "relocate/scan.h"
 #include "synthetic/dynamic.h"
@@ -15,6 +16,7 @@ struct link {
     struct scanner scanner;
     struct layout layout;
     struct unwind unwind;
+    struct name_index_sections name_index;
     struct processor_needs processor;
     struct slots slots;
     struct dynamic_symbols dynamic_symbols;

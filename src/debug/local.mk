@@ -35,6 +35,16 @@ libgild_a_SOURCES += \
 	src/debug/index/name_table.h \
 	src/debug/index/spelling.c \
 	src/debug/index/spelling.h \
+	src/debug/names/collect.c \
+	src/debug/names/collect.h \
+	src/debug/names/entry_pool.c \
+	src/debug/names/entry_pool.h \
+	src/debug/names/name_hash.c \
+	src/debug/names/name_hash.h \
+	src/debug/names/names.c \
+	src/debug/names/names.h \
+	src/debug/names/rows.c \
+	src/debug/names/rows.h \
 	src/debug/odr/check.c \
 	src/debug/odr/check.h \
 	src/debug/odr/class_identity.c \

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/numbers.h"
+#include "sections/section.h"
 
 /* `to` is where the part goes, and starts out zeroed. */
 typedef void part_writer(const void *context, size_t part, uint8_t *to);
@@ -48,4 +49,11 @@ static inline const struct generator *generate_whole(part_writer *write, const v
 static inline uint64_t generated_size(const struct generator *generator)
 {
     return generator->part_offsets[generator->part_count];
+}
+
+static inline void give_generator(struct input_section *section, const struct generator *generator)
+{
+    section->kind = SECTION_GENERATED;
+    section->generator = generator;
+    section->size = generated_size(generator);
 }

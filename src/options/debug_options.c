@@ -2,6 +2,9 @@
 
 static const struct option_row rows[] = {
     SWITCH("gdb-index", debug.gdb_index, "Add .gdb_index, which makes gdb start faster", UPDATABLE),
+    SWITCH("debug-names", debug.name_index,
+           "Add one .debug_names for the program, which makes lldb start faster",
+           FULL_LINK_IF(debug.name_index)),
     FLAG("strip-debug-non-line", debug.only_lines, true,
          "Keep only the debug information that maps addresses to lines", FULL_LINK),
     FLAG("strip-debug-gdb", debug.only_for_gdb, true, "Omit the debug sections that gdb does not need",

@@ -7,6 +7,7 @@
 
 struct debug_options {
     bool gdb_index;
+    bool name_index;
     bool only_lines;
     bool only_for_gdb;
     bool detect_odr_violations;

@@ -133,14 +133,12 @@ void open_packaged_unit(struct dwarf_file *file, const struct dwarf_file *skelet
     struct dwarf_section parts[DWARF_KIND_COUNT];
     for (enum dwarf_kind kind = 0; kind < DWARF_KIND_COUNT; kind++) {
         const struct dwarf_section *whole = package->file.first[kind];
+        parts[kind] = (struct dwarf_section){ .kind = kind, .is_loaded = true, .bytes = (const uint8_t *)"" };
         struct contribution part = contribution_of(index, row, kind);
-        if (kind == DWARF_STR && whole)
-            part.size = whole->size;
-        parts[kind] =
-            (struct dwarf_section){ .kind = kind,
-                                    .is_loaded = true,
-                                    .bytes = part.size ? whole->bytes + part.offset : (const uint8_t *)"",
-                                    .size = part.size };
+        if (whole && (part.size || kind == DWARF_STR)) {
+            parts[kind].bytes = whole->bytes + part.offset;
+            parts[kind].size = kind == DWARF_STR ? whole->size : part.size;
+        }
     }
     open_dwarf_parts(file, skeleton, parts, DWARF_KIND_COUNT);
 }

@@ -13,6 +13,15 @@ void start_reading(struct dwarf_reader *reader, const struct program *program,
     start_units(&reader->unit, &reader->file);
 }
 
+bool next_live_unit(struct unit *unit, const struct liveness *liveness)
+{
+    while (next_unit(unit)) {
+        if (is_live(liveness, unit->section->id))
+            return true;
+    }
+    return false;
+}
+
 static bool input_exists(const char *path)
 {
     const char *file = file_for_input(path);

@@ -4,6 +4,7 @@
 #include "base/string_map.h"
 #include "debug/dwarf/lines.h"
 #include "debug/dwarf/scopes.h"
+#include "prune/liveness.h"
 
 /* Each thread has one, and reuses it for one object after another. It starts zeroed. */
 struct dwarf_reader {
@@ -20,6 +21,9 @@ struct dwarf_reader {
 /* Opens the object. Each call of next_unit(&reader->unit) then gives one unit of the object itself. */
 void start_reading(struct dwarf_reader *reader, const struct program *program,
                    const struct linked_object *object, enum dwarf_view view);
+
+/* Like next_unit, but passes over units whose sections are not in the output. */
+bool next_live_unit(struct unit *unit, const struct liveness *liveness);
 
 /* Where a skeleton's .dwo file is: where the compiler put it, or else beside the file `holder` in case the
  * build has moved. If it is in neither place, returns the first. */

@@ -1,10 +1,5 @@
 #include "debug/dwarf/scopes.h"
 
-enum {
-    /* Compilers need only two steps. The limit ends a cycle in damaged input. */
-    MAX_INHERITANCE = 8
-};
-
 const char anonymous_namespace[] = "(anonymous namespace)";
 
 bool is_cplusplus(const struct unit *unit)
@@ -44,13 +39,13 @@ bool has_nested_procedures(const struct unit *unit)
 
 static bool move_to_completed(const struct unit *unit, struct die *die)
 {
-    enum attribute link = has_attribute(die, AT_SPECIFICATION) ? AT_SPECIFICATION : AT_ABSTRACT_ORIGIN;
+    enum attribute link = inheritance_link(die);
     return has_attribute(die, link) && follow_reference(unit, die, link, die);
 }
 
-static bool find_inherited(const struct unit *unit, struct die *die, enum attribute attribute)
+bool find_inherited(const struct unit *unit, struct die *die, uint64_t attributes)
 {
-    for (unsigned i = 0; !has_attribute(die, attribute); i++) {
+    for (unsigned i = 0; !(die->abbreviation->attributes & attributes); i++) {
         if (i == MAX_INHERITANCE || !move_to_completed(unit, die))
             return false;
     }
@@ -62,13 +57,15 @@ const char *inherited_string(const struct unit *unit, const struct die *die, enu
     if (LIKELY(has_attribute(die, attribute)))
         return string_value(unit, die, attribute);
     struct die holder = *die;
-    return find_inherited(unit, &holder, attribute) ? string_value(unit, &holder, attribute) : NULL;
+    return find_inherited(unit, &holder, ATTRIBUTE_BIT(attribute)) ? string_value(unit, &holder, attribute)
+                                                                   : NULL;
 }
 
 uint64_t inherited_number(const struct unit *unit, const struct die *die, enum attribute attribute)
 {
     struct die holder = *die;
-    return find_inherited(unit, &holder, attribute) ? number_value(unit, &holder, attribute) : 0;
+    return find_inherited(unit, &holder, ATTRIBUTE_BIT(attribute)) ? number_value(unit, &holder, attribute)
+                                                                   : 0;
 }
 
 void start_walk(struct walk *walk, const struct unit *unit)

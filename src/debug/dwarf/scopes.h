@@ -9,6 +9,9 @@ enum {
     TOP_SCOPE = 0,
     /* Deeper scopes are not entered. */
     MAX_SCOPE_DEPTH = 64,
+    /* How many DIEs a DIE may inherit from. Compilers need only two. The limit ends a cycle in damaged input.
+     */
+    MAX_INHERITANCE = 8,
 };
 
 struct scope {
@@ -49,6 +52,16 @@ uint32_t scope_around(const struct walk *walk, const uint8_t *place);
 
 /* The scope in which a definition was first declared. */
 uint32_t declared_scope(const struct walk *walk, const struct die *die);
+
+/* The attribute that leads to the DIE from which this one inherits, if it has that attribute. */
+static inline enum attribute inheritance_link(const struct die *die)
+{
+    return has_attribute(die, AT_SPECIFICATION) ? AT_SPECIFICATION : AT_ABSTRACT_ORIGIN;
+}
+
+/* Moves from the DIE to those that it inherits from, until one has any of these ATTRIBUTE_BITs. Returns false
+ * if none in the unit does. */
+bool find_inherited(const struct unit *unit, struct die *die, uint64_t attributes);
 
 /* The DIE's own value or, failing that, the one it inherits by DW_AT_specification or
  * DW_AT_abstract_origin. */

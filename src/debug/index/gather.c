@@ -274,10 +274,8 @@ static void gather_object(void *context, size_t rank)
     gatherer->object = &job->contents->objects[rank];
     gatherer->names.count = 0;
     start_reading(&gatherer->reader, program, &program->objects.items[rank], AS_LINKED);
-    while (next_unit(&gatherer->reader.unit)) {
-        if (is_live(job->layout->liveness, gatherer->reader.unit.section->id))
-            add_unit(gatherer, &gatherer->reader.unit);
-    }
+    while (next_live_unit(&gatherer->reader.unit, job->layout->liveness))
+        add_unit(gatherer, &gatherer->reader.unit);
     gatherer->object->is_damaged = warn_of_damage(&gatherer->reader.file, "the output gets no gdb index");
     gatherer->object->name_count = gatherer->names.count;
     gatherer->object->names =

@@ -2,6 +2,7 @@
 
 #include "base/scheduler.h"
 #include "debug/index/index.h"
+#include "debug/names/names.h"
 #include "debug/trim/line_units.h"
 #include "sections/load.h"
 
@@ -61,7 +62,8 @@ static void trim_object(void *context, size_t rank)
             continue;
         if ((is_needed && !is_needed[id - object->first_section] && !serves_lines(section))
             || (options->only_for_gdb && is_search_table(name))
-            || (wants_gdb_index(program->options) && is_replaced_by_index(name)))
+            || (wants_gdb_index(program->options) && is_replaced_by_index(name))
+            || (wants_name_index(program->options) && section->family == FAMILY_DEBUG_NAMES))
             drop_section(object, section);
     }
 }
@@ -69,7 +71,8 @@ static void trim_object(void *context, size_t rank)
 void trim_debug_information(struct program *program)
 {
     const struct options *options = program->options;
-    bool trims = options->debug.only_lines || options->debug.only_for_gdb || wants_gdb_index(options);
+    bool trims = options->debug.only_lines || options->debug.only_for_gdb || wants_gdb_index(options)
+                 || wants_name_index(options);
     if (!trims || options->strip != STRIP_NOTHING)
         return;
     struct trimmer trimmer = { program, NEW_ARRAY(struct unit_rewriter, scheduler_thread_count()) };

@@ -83,3 +83,26 @@ int main(int count, char **)
 }
 EOF
 }
+
+# ask_lldb PROGRAM COMMAND...: prints lldb's answers.
+ask_lldb() {
+    local program=$1 command arguments=()
+    shift
+    for command; do
+        arguments+=(-o "$command")
+    done
+    lldb-19 --batch --no-lldbinit "$program" "${arguments[@]}" 2>&1
+}
+
+# indexed_names FILE: each entry of .debug_names as "NAME TAG", sorted.
+indexed_names() {
+    llvm-dwarfdump-19 --debug-names "$1" |
+        awk -F'"' '/^ *String:/ { name = $2 } name != "" && sub(/^ *Tag: DW_TAG_/, "") { print name, $0 }' | sort
+}
+
+# expect_sound_name_index FILE: it has one index, in which LLVM finds no fault and no gap.
+expect_sound_name_index() {
+    local dump
+    expect_equal "$(llvm-dwarfdump-19 --debug-names "$1" | grep -c '^Name Index')" 1
+    dump=$(llvm-dwarfdump-19 --verify --debug-names "$1" 2>&1) || fail "$dump"
+}
