@@ -4,6 +4,7 @@
 #include "base/cleanup.h"
 #include "base/diagnostics.h"
 #include "base/draft.h"
+#include "base/host.h"
 #include "base/mapped_file.h"
 #include "base/quick_exit.h"
 #include "base/resources.h"

@@ -1,20 +1,17 @@
 #include "base/resources.h"
 
-#include "base/arena.h"
 #include "base/numbers.h"
 #include "base/scheduler.h"
 
 #include <malloc.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 enum {
     USUAL_STACK = 8 * MIB,
     SMALLEST_STACK = 2 * MIB,
-    STACK_GUARD = 64 * KIB,
+    STACK_ALIGNMENT = 64 * KIB,
     /* With this much for each thread, stacks and buffers take at most a tenth of the limit. */
     MEMORY_PER_THREAD = 96 * MIB,
 };
@@ -53,7 +50,7 @@ bool wants_huge_pages(void)
 
 size_t stack_size(void)
 {
-    return align_up(share_of_memory(USUAL_STACK, 64, SMALLEST_STACK), STACK_GUARD);
+    return align_up(share_of_memory(USUAL_STACK, 64, SMALLEST_STACK), STACK_ALIGNMENT);
 }
 
 unsigned affordable_threads(void)
@@ -61,7 +58,6 @@ unsigned affordable_threads(void)
     return share_of_memory(MAX_THREADS, MEMORY_PER_THREAD, 1);
 }
 
-/* The main stack is mapped as it grows, so under a memory limit its growth could fail with SIGSEGV. */
 mode_t current_umask(void)
 {
     mode_t mask = umask(0);
@@ -69,18 +65,23 @@ mode_t current_umask(void)
     return mask;
 }
 
+static void *run_job(void *job)
+{
+    (*(void (**)(void))job)();
+    return NULL;
+}
+
+/* The main stack is mapped as it grows, so under a memory limit its growth could fail with SIGSEGV. A new
+ * thread gets all of its stack at once. */
 void run_within_limits(void (*job)(void))
 {
-    /* malloc would reserve 64 MiB of address space for each thread. */
+#ifdef M_ARENA_MAX
+    /* glibc's malloc would reserve 64 MiB of address space for each thread. */
     if (is_memory_limited())
         mallopt(M_ARENA_MAX, 1);
-    static ucontext_t context;
-    if ((is_memory_limited() || limit_on(RLIMIT_STACK) < USUAL_STACK) && getcontext(&context) == 0) {
-        char *guard = allocate_sparse(STACK_GUARD + stack_size());
-        mprotect(guard, STACK_GUARD, PROT_NONE);
-        context.uc_stack = (stack_t){ .ss_sp = guard + STACK_GUARD, .ss_size = stack_size() };
-        makecontext(&context, job, 0);
-        setcontext(&context);
-    }
+#endif
+    pthread_t thread;
+    if ((is_memory_limited() || limit_on(RLIMIT_STACK) < USUAL_STACK) && start_thread(&thread, run_job, &job))
+        pthread_join(thread, NULL);
     job();
 }

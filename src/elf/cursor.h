@@ -73,6 +73,7 @@ static inline const char *cursor_string(struct cursor *cursor)
 /* Skips the next `size` bytes, and returns a cursor over them. */
 static inline struct cursor cursor_take(struct cursor *cursor, uint64_t size)
 {
-    const uint8_t *bytes = cursor_skip(cursor, size);
+    /* No larger size can fit, but GCC warns unless it is told so. */
+    const uint8_t *bytes = cursor_skip(cursor, size < PTRDIFF_MAX ? size : PTRDIFF_MAX);
     return bytes ? cursor_over(bytes, size, cursor->big_endian) : *cursor;
 }
