@@ -20,8 +20,10 @@ END
 report() { printf '%s\npub fn report() -> String { %s }\n' "${2:-}" "$1" >tool/src/report.rs; }
 report '"a".into()'
 read -ra flags <<<"$LINK_FLAGS"
-RUSTFLAGS="-Clinker-features=-lld $(printf -- '-Clink-arg=%s ' "${flags[@]}")"
-export RUSTFLAGS
+if ((${#flags[@]} > 0)); then
+    RUSTFLAGS="-Clinker-features=-lld $(printf -- '-Clink-arg=%s ' "${flags[@]}")"
+    export RUSTFLAGS
+fi
 build() { cargo build --offline; }
 program() { target/debug/tool; }
 
