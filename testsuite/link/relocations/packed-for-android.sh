@@ -10,7 +10,8 @@ gild_only
 } | compile table.c -fPIC -O0
 # With large pages, the size of the table moves nothing else.
 link() { $LD -shared -z max-page-size=0x100000 -z common-page-size=0x100000 table.o "$@"; }
-relocations() { llvm-readelf-19 --relocs "$1" | grep R_ | sed 's/ + 0$//'; }
+# llvm-readelf shows an addend of zero for packed REL records.
+relocations() { llvm-readelf-19 --relocs "$1" | grep R_ | sed -E 's/( \+)? +0?$//'; }
 name=.rela.dyn tag=ANDROID_RELA
 ! on i386 arm || name=.rel.dyn tag=ANDROID_REL
 for pair in none,android relr,android+relr; do
