@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from benchmarking.timing import Sample
 from benchmarking.trial import FLOOR, OURS
 
-MEMORY_PEER = "mold"
+MEMORY_PEER = "mold3"
 
 LABEL_WIDTH = 340
 PLOT_WIDTH = 420

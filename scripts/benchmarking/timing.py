@@ -6,6 +6,7 @@ running, and the next run starts only once that child is gone.
 
 import ctypes
 import os
+import resource
 import sys
 import time
 from collections.abc import Callable
@@ -32,6 +33,14 @@ def adopt_orphans() -> None:
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
+def wait_for_orphans() -> list[resource.struct_rusage]:
+    usages = []
+    with suppress(ChildProcessError):
+        while True:
+            usages.append(os.wait4(-1, 0)[2])
+    return usages
+
+
 def time_once(command: list[str], error_stream: int = 2) -> Sample:
     redirection = [(os.POSIX_SPAWN_DUP2, error_stream, 2)]
     start = time.perf_counter()
@@ -39,10 +48,7 @@ def time_once(command: list[str], error_stream: int = 2) -> Sample:
     wall_seconds = time.perf_counter() - start
     if status != 0:
         sys.exit(f"{command[0]} failed in {Path.cwd()}")
-    usages = [usage]
-    with suppress(ChildProcessError):
-        while True:
-            usages.append(os.wait4(-1, 0)[2])
+    usages = [usage, *wait_for_orphans()]
     cpu_seconds = sum(usage.ru_utime + usage.ru_stime for usage in usages)
     peak_kb = max(usage.ru_maxrss for usage in usages)
     page_faults = sum(usage.ru_minflt + usage.ru_majflt for usage in usages)

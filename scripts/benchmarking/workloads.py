@@ -2,8 +2,10 @@
 
 A recipe is a shell script. It builds its inputs in the current directory, ends with one link by a
 compiler driver that has $CAPTURE among its options, and writes `check`, a script that must succeed
-on the output ($1). Lines that start with "# Needs:" name its Debian packages, a "# Too slow:" line
-names peers to leave out, and a "# Starts:" line gives a command that does little more than load OUTPUT.
+on the output ($1). With ONLY_CAPTURE=1, that link is recorded but not run.
+
+Lines that start with "# Needs:" name its Debian packages, a "# Too slow:" line names peers to leave out,
+and a "# Starts:" line gives a command that does little more than load OUTPUT.
 """
 
 import os
@@ -17,6 +19,7 @@ from benchmarking import CACHE
 INSTALL_PACKAGES = Path(__file__).resolve().parent.parent / "install-packages"
 CAPTURING_LINKER = """#!/bin/sh
 printf '%s\\n' "$@" >"$(dirname "$0")/../args"
+[ -z "$ONLY_CAPTURE" ] || exit 0
 # The compiler driver lists the folders of its own tools, where a cross linker is.
 PATH=${COMPILER_PATH:+$COMPILER_PATH:}$PATH
 exec ld.bfd "$@"
