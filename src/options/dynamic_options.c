@@ -48,7 +48,7 @@ static const struct option_row rows[] = {
             UPDATABLE),
     FLAG("no-dynamic-linker", no_dynamic_linker, true, "Name no loader: the program relocates itself",
          UPDATABLE),
-    LIST("rpath", "DIR", run_paths, "Have the loader search DIR (default: $LD_RUN_PATH)", UPDATABLE),
+    LIST("rpath", "DIR", run_paths, "Have the loader search DIR (default: $LD_RUN_PATH)", SELECTS_INPUTS),
     HANDLER("R", "PATH", add_run_path_or_symbols,
             "Act as -rpath for a directory, and as --just-symbols for a file", UPDATABLE),
     FLAG("enable-new-dtags", new_dynamic_tags, true, "Record -rpath as DT_RUNPATH (default)", UPDATABLE),

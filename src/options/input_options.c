@@ -226,7 +226,7 @@ static const struct option_row rows[] = {
             "Read COPY for PATH, and take every path without a copy as absent; --reproduce writes these",
             FULL_LINK),
     LIST("rpath-link", "DIR", dependency_directories,
-         "Search DIR first for the libraries that shared libraries need", UPDATABLE),
+         "Search DIR first for the libraries that shared libraries need", SELECTS_INPUTS),
     HANDLER("plugin", "FILE", add_plugin,
             "Load a plugin; GCC's and LLVM's are loaded only if an input holds IR", UPDATABLE),
     /* Compilers name a new temporary file here each time, so a change must not force a full link. That is

@@ -24,6 +24,7 @@ from tiny_inputs import (
 )
 
 PT_LOAD, PT_DYNAMIC, PT_TLS, PT_EH_FRAME, PT_STACK, PT_RELRO = 1, 2, 7, 0x6474E550, 0x6474E551, 0x6474E552
+GNU_VERSYM = 0x6FFFFFFF
 DT_NEEDED, DT_STRTAB, DT_SYMTAB, DT_VERSYM, DT_VERDEF, DT_VERNEED = (
     1,
     5,
@@ -85,6 +86,8 @@ class Image:
         self.symbols = []
         for _, type, _, _, offset, size, link, first_global, _, _ in headers:
             require(link < section_count, "a section is linked to one that is not there")
+            is_too_short = type == GNU_VERSYM and size * 12 != headers[link][5]
+            require(not is_too_short, ".gnu.version does not have an entry for each symbol")
             if type == SYMTAB:
                 self.symbols = self.read_symbols(offset, size, headers[link][4])
                 is_sorted = all((i < first_global) == (one.info < 16) for i, one in enumerate(self.symbols))

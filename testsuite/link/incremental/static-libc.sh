@@ -30,8 +30,12 @@ for mode in "${STATIC_MODES[@]}"; do
     step 'time_t t = 0; strftime(text, 40, "%Y", gmtime(&t))' 1970
     step 'FILE *f = fmemopen("12 34", 5, "r"); fscanf(f, "%*d %s", text); fclose(f)' 34
     step 'pthread_t t; void *r; pthread_create(&t, 0, (void *)strdup, "thread"); pthread_join(t, &r); strcpy(text, r)' thread
-    # The members go again. That takes a full link where it leaves a PLT entry without its IFUNC.
+    # The members go again. So do the PLT entries of their IFUNCs.
     calling "${mode% *}" 'strcpy(text, "gone")'
-    $CC $mode main.o -o prog -Wl,--incremental
+    if on sparc32; then # There, some of them are the only ones to ask for a capability.
+        $CC $mode main.o -o prog -Wl,--incremental
+    else
+        expect_update $mode main.o -o prog
+    fi
     expect_output gone run ./prog
 done

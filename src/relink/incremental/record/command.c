@@ -26,8 +26,6 @@ uint64_t digest_of_options(const struct options *options)
     PUSH(&words, options->starts_static);           /* It depends on where the first input stands. */
     PUSH(&words, options->input_state.static_only); /* It can make a static PIE. */
     /* The environment has a say in these. */
-    FOR_EACH(path, &options->run_paths)
-        append_string(&words, *path);
     append_string(&words, format_text("%u %s", options->gold_rules,
                                       options->loader_library_path ? options->loader_library_path : ""));
     append_string(&words, format_text("%o", current_umask())); /* A patched file keeps its permissions. */
@@ -45,6 +43,8 @@ uint64_t digest_of_arguments(const struct options *options)
     }
     FOR_EACH(argument, &options->arguments)
         append_string(&words, argument->text ? argument->text : "");
+    FOR_EACH(path, &options->run_paths) /* They may come from the environment. */
+        append_string(&words, *path);
     return hash_bytes(words.items, words.count);
 }
 

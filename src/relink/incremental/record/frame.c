@@ -20,6 +20,8 @@ struct frame find_frame(const struct options *options)
             append_string(&words, given->argument);
         }
     }
+    FOR_EACH(path, &options->run_paths) /* They may come from the environment. */
+        append_string(&words, *path);
     bool is_in_lib = false;
     bool is_in_run = false;
     FOR_EACH(argument, &options->arguments) {

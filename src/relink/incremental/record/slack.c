@@ -11,6 +11,11 @@ enum {
     ALIGNMENT_LOG2_OF_COPIES = 5,
     LEAST_FOR_TABLES = 2 * KIB,
     LEAST_FOR_CONTENTS = 16 * KIB,
+    /* It takes only address space, and one new buffer may need this much. */
+    LEAST_FOR_ZEROS = 2 * MIB,
+    /* A library exports each template that it uses, and calls it through the PLT. Without optimization, the
+     * first std::map adds over a hundred long names. */
+    LEAST_FOR_LIBRARY_TABLES = 32 * KIB,
     /* One new call may bring this much out of a language's library. The first use of iostream brings over
      * 1 MiB of code. */
     CODE_FROM_RUNTIME = 2 * MIB,
@@ -137,7 +142,8 @@ static void give_slack_to_contents(const struct options *options, struct output_
     bool is_loaded = output->flags & SHF_ALLOC;
     if (is_loaded && !growth_of(output->name)->fill)
         output->member_alignment = MAX(output->member_alignment, ALIGNMENT_FOR_CONTENTS);
-    give_slack(options, output, sizes, factor, is_loaded && !is_list ? LEAST_FOR_CONTENTS : LEAST_FOR_TABLES);
+    uint64_t least = is_loaded && !is_list ? LEAST_FOR_CONTENTS : LEAST_FOR_TABLES;
+    give_slack(options, output, sizes, factor, is_named_for(output, FAMILY_BSS) ? LEAST_FOR_ZEROS : least);
 }
 
 static void leave_slack_for_contents(struct link *link)
@@ -173,8 +179,12 @@ static void leave_slack_for_tables(struct link *link)
         /* This table gets its size only with the addresses. */
         if (which == SYNTHETIC_RELR)
             size = link->dynamic_relocations.counts[CLASS_PACKABLE];
+        bool grows_with_exports = which == SYNTHETIC_DYNAMIC_SYMBOLS || which == SYNTHETIC_DYNAMIC_STRINGS
+                                  || which == SYNTHETIC_PLT_RELOCATIONS || which == SYNTHETIC_PLT;
         give_slack(link->options, writable_output(layout, output_of(layout, synthetic_id(which))),
-                   (struct sizes){ .total = size }, 0, LEAST_FOR_TABLES);
+                   (struct sizes){ .total = size }, 0,
+                   grows_with_exports && !is_executable(link->options) ? LEAST_FOR_LIBRARY_TABLES
+                                                                       : LEAST_FOR_TABLES);
     }
 }
 

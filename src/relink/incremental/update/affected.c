@@ -4,6 +4,7 @@
 #include "relink/incremental/record/unplaced.h"
 #include "relink/incremental/rules/eligibility.h"
 #include "relink/incremental/update/objects.h"
+#include "relink/incremental/update/tables.h"
 #include "symbols/describe.h"
 #include "symbols/internal.h"
 
@@ -23,13 +24,18 @@ static bool is_of_the_same_kind(const struct name_record *old, const struct symb
            && (is_by_object ? was_defined_by_object(old) : old->strength == symbol->strength);
 }
 
-/* An update never frees a GOT or PLT slot, so the old ones must still suit the new kind of symbol. */
+/* An update never frees a GOT slot or a copy, so the old ones must still suit the new kind of symbol. */
 static bool can_keep_slots(const struct name_record *old, const struct symbol *symbol)
 {
-    unsigned harmless = NEED_GOT_SLOT | NEED_DYNAMIC_SYMBOL
-                        | (symbol->flags & SYMBOL_PREEMPTIBLE ? NEED_PLT : 0)
+    unsigned harmless = NEED_GOT_SLOT | NEED_DYNAMIC_SYMBOL | NEEDS_OF_PLT_ENTRY
                         | (symbol->strength == STRENGTH_UNDEFINED ? THREAD_LOCAL_NEEDS : 0);
-    return !(old->needs & ~harmless) && !(old->needs && (symbol->flags & SYMBOL_IFUNC));
+    return !(old->needs & ~harmless);
+}
+
+static bool has_unsuitable_plt_entry(const struct name_record *old, const struct symbol *symbol)
+{
+    bool stays_an_import = old->flags & symbol->flags & SYMBOL_PREEMPTIBLE;
+    return (old->needs & NEED_PLT) && (!stays_an_import || (old->needs & NEED_CANONICAL_PLT));
 }
 
 /* Whether the name is an undefined __start_ or __stop_ symbol. Its sections may have been empty or collected,
@@ -67,11 +73,15 @@ static void check_name(struct round *round, uint32_t id)
             || symbol->visibility != ELF64_ST_VISIBILITY(old->other))
             relink_object(update, info->owner);
     }
+    if (symbol->flags & ~old->flags & SYMBOL_WARNS)
+        relink_users(update, old);
     if (is_of_the_same_kind(old, symbol))
         return;
     if (!can_keep_slots(old, symbol))
         give_up("%s has become another kind of symbol", name_of(round, id));
     relink_users(update, old);
+    if (has_unsuitable_plt_entry(old, symbol))
+        drop_plt_entry(update, info->record);
 }
 
 /* The stand-in has the properties of the whole old output, so an update cannot drop one. An object may change
@@ -110,9 +120,6 @@ static void check_object(struct round *round, const struct linked_object *object
     if (object->wants_executable_stack
         != round->update->state.objects.items[round->numbers.items[object->rank]].wants_executable_stack)
         give_up("%s has changed its mind about an executable stack", object_name(source));
-    /* The warning may concern unchanged objects, which are not read. */
-    if (object->warnings.count)
-        give_up("%s comes with a warning", object_name(source));
     uint32_t number = round->numbers.items[object->rank];
     uint64_t old_properties = round->update->state.objects.items[number].properties_digest;
     if (old_properties && old_properties != digest_of_properties(object))
@@ -182,9 +189,8 @@ static void check_use(struct round *round, uint32_t id)
         relink_object(round->update, old->owner);
     check_enclosure(round, id);
     /* The stand-in does not have the text of the warning. */
-    if ((old->flags & SYMBOL_WARNS) && symbol->file == STAND_IN && is_defined_here(symbol)
-        && round->link.options->fatal_warnings)
-        give_up("%s comes with a warning", name_of(round, id));
+    if ((old->flags & SYMBOL_WARNS) && symbol->file == STAND_IN && is_defined_here(symbol))
+        relink_object(round->update, old->owner);
     /* The IFUNC now has a canonical PLT entry, so existing pointers to it have to change to that. */
     if ((symbol->flags & SYMBOL_IFUNC)
         && (needs_of(&round->link.scanner.requests, id) & ~old->needs & NEED_CANONICAL_PLT))

@@ -1,5 +1,6 @@
 #include "relink/incremental/update/headers.h"
 
+#include "layout/outputs.h"
 #include "output/build_id.h"
 #include "relink/incremental/rules/synthetic_sections.h"
 #include "relink/incremental/update/room.h"
@@ -47,12 +48,24 @@ static void patch_segments(const struct round *round)
         give_up("the output has no TLS segment yet");
 }
 
+/* A header cannot go once it is there. Linkers reject a version table that has fewer entries than .dynsym, so
+ * one that has become empty passes for plain data until it is needed again. */
+static void retype_version_table(struct round *round, enum synthetic_section which, uint32_t type)
+{
+    uint32_t output = round->update->state.root.synthetic_places[which].output;
+    if (!output)
+        return;
+    struct layout *layout = &round->link.layout;
+    struct elf_section *header = &round->headers[output];
+    header->type = header->size ? type : SHT_PROGBITS;
+    writable_output(layout, output_of(layout, synthetic_id(which)))->type = header->type;
+    if (header->size == 0)
+        header->link = header->info = 0;
+}
+
 static void link_tables(struct round *round)
 {
     struct link *link = &round->link;
-    uint32_t needs = round->update->state.root.synthetic_places[SYNTHETIC_VERSION_NEEDS].output;
-    if (needs)
-        round->headers[needs].info = 0; /* Unless it is set below, the table has become empty. */
     link_synthetic_sections(&link->layout, link->dynamic_symbols.version_definition_count,
                             link->dynamic_symbols.version_need_count);
     FOR_EACH(place, &link->layout.outputs) {
@@ -115,6 +128,8 @@ static void patch_build_id(const struct round *round)
 
 void patch_headers(struct round *round)
 {
+    retype_version_table(round, SYNTHETIC_SYMBOL_VERSIONS, SHT_GNU_versym);
+    retype_version_table(round, SYNTHETIC_VERSION_NEEDS, SHT_GNU_verneed);
     link_tables(round);
     patch_section_names(round);
     uint64_t sections_offset = place_section_headers(round);

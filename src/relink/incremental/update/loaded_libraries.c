@@ -108,8 +108,6 @@ void check_imports(struct round *round)
         bool is_shared = symbol->strength == STRENGTH_SHARED;
         if (is_shared && old->strength == STRENGTH_SHARED && (old->needs & (NEED_COPY | NEED_CANONICAL_PLT)))
             check_fixed_address(round, *id);
-        if (is_shared && (symbol->flags & ~old->flags & SYMBOL_WARNS))
-            relink_users(update, old);
     }
 }
 
