@@ -116,7 +116,8 @@ static bool divert(const struct stub_site *site)
 
 const struct erratum aarch64_errata[] = {
     { ERRATUM_CORTEX_A53_843419, RELOCATION_PAGE_SIZE, find_843419, has_unsigned_offset, divert,
-      PATCH("erratum_843419") },
-    { ERRATUM_CORTEX_A53_835769, 1, find_835769, is_multiply_accumulate, divert, PATCH("erratum_835769") },
+      PATCH("erratum_843419"), NULL },
+    { ERRATUM_CORTEX_A53_835769, 1, find_835769, is_multiply_accumulate, divert, PATCH("erratum_835769"),
+      NULL },
     { 0 },
 };

@@ -105,5 +105,7 @@ static const struct stub_kind *choose_landing_pad(const uint8_t *code, uint64_t 
                                                                                                : NULL;
 }
 
-const struct thunk_rules aarch64_thunks = { BRANCH_REACH - A64_SIZE, choose_thunk, choose_landing_pad,
-                                            &bypass };
+const struct thunk_rules aarch64_thunks = { .shortest_reach = BRANCH_REACH - A64_SIZE,
+                                            .choose = choose_thunk,
+                                            .landing_pad = choose_landing_pad,
+                                            .bypass = &bypass };

@@ -7,12 +7,15 @@
 
 struct code_site;
 struct fixup;
+struct processor_needs;
 
 /* Tells disassemblers what the bytes from here on are, as ARM's "$t" and "$d" do. */
 struct mapping_symbol {
     const char *name;
-    uint8_t offset;
+    uint32_t offset;
 };
+
+typedef VECTOR(struct mapping_symbol) mapping_vector;
 
 /* "$x" and "$x.anything" */
 static inline bool is_mapping_name(const char *name)
@@ -36,6 +39,7 @@ struct stub_kind {
     uint8_t entry_bits; /* Added to its address to enter it, like Thumb's lowest bit. */
     /* The distance from a branch's relocation to the address that the branch counts from; 4 on x86. */
     uint8_t branch_bias;
+    bool follows_branch;                      /* It shares no island that lies before the branch to it. */
     struct mapping_symbol mapping_symbols[3]; /* Those not in use have no name. */
     const struct howto *jump; /* NULL for a thunk. For other stubs, the row that gives their range. */
     bool (*write)(const struct stub_site *site); /* False if the destination is out of its reach. */
@@ -46,7 +50,8 @@ struct branch {
     const struct howto *howto;
     uint64_t place;
     uint64_t destination; /* TERM + addend */
-    uint8_t symbol_type;
+    const struct processor_needs *processor;
+    uint32_t section_flags; /* Of the section that holds the branch. */
     bool is_in_reach;
     bool position_independent;
 };
@@ -65,12 +70,15 @@ struct thunk_rules {
     /* Optional. It starts each island and jumps to the island's end, since the code before an island may run
      * on into the next section. */
     const struct stub_kind *bypass;
+    /* Optional. A row like the branch's own, with the range that the branch has on this processor. */
+    const struct howto *(*row_for_reach)(const struct processor_needs *processor, const struct howto *howto);
 };
 
 /* The bits of `errata` in the options. */
 enum erratum_flag {
     ERRATUM_CORTEX_A53_835769 = 1 << 0,
     ERRATUM_CORTEX_A53_843419 = 1 << 1,
+    ERRATUM_CORTEX_A8 = 1 << 2,
 };
 
 enum {
@@ -93,6 +101,9 @@ struct erratum {
     bool (*divert)(const struct stub_site *site);
     const struct stub_kind
         *patch; /* Its first mapping symbol is also the one that marks such code in inputs. */
+    /* Optional, where instructions differ in length. Whether what was found is really such an instruction.
+     * `code` is at the mapping symbol before it, and `offset` counts from there. */
+    bool (*is_instruction)(const uint8_t *code, uint64_t offset);
 };
 
 /* What becomes of the code at a relocation: `kept` bytes stay, and the `removed` bytes after them go. */

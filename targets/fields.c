@@ -108,8 +108,12 @@ bool write_addend(const struct howto *howto, uint8_t *field, int64_t addend, boo
         return howto->size >= 4 || is_in_range(howto, addend);
     }
     const struct encoding *encoding = encoding_of(howto);
-    encode_field(howto, encoding, field, addend,
-                 encoding->addend_is_unshifted ? addend : addend >> howto->shift, big_endian);
+    if (encoding->encode_addend)
+        store(field, howto->size, big_endian,
+              encoding->encode_addend(load(field, howto->size, big_endian), addend));
+    else
+        encode_field(howto, encoding, field, addend,
+                     encoding->addend_is_unshifted ? addend : addend >> howto->shift, big_endian);
     return decode_addend(howto, field, big_endian) == addend;
 }
 
@@ -119,7 +123,9 @@ enum field_outcome refuse_value(struct field_writer *writer, const struct howto 
     writer->refused = value;
     writer->lowest = (int64_t)((-howto->bias << howto->shift) - rounding);
     writer->highest = (int64_t)(((howto->span - howto->bias + 1) << howto->shift) - 1 - rounding);
-    return is_in_range(howto, (int64_t)(value + rounding)) ? FIELD_MISALIGNED : FIELD_OVERFLOWS;
+    if (!is_in_range(howto, (int64_t)(value + rounding)))
+        return FIELD_OVERFLOWS;
+    return value & howto->zero_bits ? FIELD_MISALIGNED : FIELD_UNFIT;
 }
 
 /* What an addition or a subtraction starts from. */
@@ -152,7 +158,8 @@ SPECIALIZED bool write_bits(struct field_writer *writer, const struct howto *how
     int64_t rounded =
         howto->encoding->rounds ? wrap_to_word(writer, howto, value + rounding_of(howto)) : value;
     encode_field(howto, howto->encoding, field, value, rounded >> howto->shift, big_endian);
-    return is_in_range(howto, rounded) && !(value & howto->zero_bits);
+    return is_in_range(howto, rounded) && !(value & howto->zero_bits)
+           && (!howto->encoding->fits || howto->encoding->fits(value));
 }
 
 /* For the parts of a difference, and for ULEB128. */

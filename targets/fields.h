@@ -9,6 +9,7 @@ enum field_outcome {
     FIELD_OUTSIDE, /* It does not end within the section, and nothing has been written. */
     FIELD_OVERFLOWS,
     FIELD_MISALIGNED,
+    FIELD_UNFIT, /* The value is in range, but the instruction has no way to say it. */
 };
 
 /* One thread's, for one section. */

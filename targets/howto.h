@@ -87,12 +87,22 @@ enum origin {
 /* The kind of code sequence that a relocation belongs to, if the target may rewrite it. */
 enum sequence {
     SEQUENCE_NONE,
-    SEQUENCE_BRANCH,  /* A distance that compilers put in code only to call or jump. */
-    SEQUENCE_POINTER, /* A word that the loader may have to write, on a processor that minds alignment. */
+    SEQUENCE_BRANCH,     /* A distance that compilers put in code only to call or jump. */
+    SEQUENCE_POINTER,    /* A word that the loader may have to write, on a processor that minds alignment. */
+    SEQUENCE_CONFIGURED, /* Options say what the type means. */
     SEQUENCE_GOT_LOAD,
     SEQUENCE_TLSGD, /* General dynamic, or a TLS descriptor. */
     SEQUENCE_TLSLD, /* Local dynamic. */
     SEQUENCE_TLSIE, /* Initial exec. */
+};
+
+/* What a row makes of the lowest bit of a function's address, where that tells the instruction set. */
+enum mode_use {
+    MODE_BIT_KEPT,
+    MODE_BIT_DROPPED,
+    /* A branch, in the instruction set whose functions have even or odd addresses. */
+    MODE_BRANCH_FROM_EVEN,
+    MODE_BRANCH_FROM_ODD,
 };
 
 /* All but the first are the parts of a difference between two labels: a SET or an ADD, and then a SUBTRACT at
@@ -124,6 +134,9 @@ struct encoding {
     /* In place of the mask, for bits that have to be computed. The value is neither rounded nor shifted. */
     uint64_t (*encode)(uint64_t contents, int64_t value);
     int64_t (*decode)(uint64_t contents);
+    /* For -r, if an implicit addend is not stored as a value is. */
+    uint64_t (*encode_addend)(uint64_t contents, int64_t addend);
+    bool (*fits)(int64_t value); /* For a field that cannot hold every value in its range. */
 };
 
 struct howto {
@@ -132,6 +145,7 @@ struct howto {
     uint8_t term;     /* enum term */
     uint8_t origin;   /* enum origin */
     uint8_t sequence; /* enum sequence */
+    uint8_t mode;     /* enum mode_use */
     uint8_t size;     /* Bytes that are read and written. */
     uint8_t shift;
     uint8_t rotation;     /* This many of the shifted value's lowest bits go last, to the top of the mask. */

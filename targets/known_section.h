@@ -52,6 +52,7 @@ enum name_trait {
     NAME_NEVER_SORTED = 1 << 4,
     NAME_ONE_FUNCTION = 1 << 5,    /* Its members run into each other, so not even a script sorts them. */
     NAME_READ_FROM_START = 1 << 6, /* A segment points at it, so the linker's table stays first in it. */
+    NAME_EXCEPTION_TABLE = 1 << 8, /* Only unwinders read it, so --icf may fold it. */
     NAME_STARTS_PAGE = 1 << 7,     /* It does in GNU ld's default script, which matters to INSERT BEFORE. */
 };
 

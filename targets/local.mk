@@ -17,11 +17,33 @@ libgild_a_SOURCES += \
 	targets/aarch64_tls.c \
 	targets/aarch64_tls.h \
 	targets/adjustments.h \
+	targets/arm.c \
+	targets/arm_attributes.c \
+	targets/arm_attributes.h \
+	targets/arm_compatibility.c \
+	targets/arm_compatibility.h \
+	targets/arm_errata.c \
+	targets/arm_errata.h \
+	targets/arm_fields.c \
+	targets/arm_fields.h \
+	targets/arm_instructions.h \
+	targets/arm_needs.c \
+	targets/arm_needs.h \
+	targets/arm_plt.c \
+	targets/arm_plt.h \
+	targets/arm_relocations.c \
+	targets/arm_relocations.h \
+	targets/arm_rewrite.c \
+	targets/arm_rewrite.h \
+	targets/arm_system_calls.c \
+	targets/arm_thunks.c \
+	targets/arm_thunks.h \
 	targets/fields.c \
 	targets/fields.h \
 	targets/howto.h \
 	targets/i386.c \
 	targets/known_section.h \
+	targets/processor_options.h \
 	targets/rewrite.h \
 	targets/sparc.c \
 	targets/sparc.h \

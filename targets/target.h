@@ -6,6 +6,7 @@
 #include "targets/adjustments.h"
 #include "targets/howto.h"
 #include "targets/known_section.h"
+#include "targets/processor_options.h"
 
 /* A relocation that is ready to be scanned or applied. */
 struct fixup {
@@ -33,14 +34,26 @@ struct code_site {
     const struct elf_relocation *relocation;
     const struct elf_relocation *relocations_end;
     uint64_t alignment; /* That offset zero is sure to have in memory. */
+    const struct processor_options *options;
     uint8_t word_size;
     bool is_code;
     bool may_relax; /* The user allows rewriting that is optional. */
     bool position_independent;
 };
 
+/* A relocation against an address whose lowest bit may tell an instruction set. */
+struct interworking_site {
+    const struct processor_needs *processor;
+    const struct howto *howto;
+    const uint8_t *field; /* In the input. */
+    uint64_t address;     /* Of the symbol or of its PLT entry. */
+    bool is_function;
+    bool is_plt_entry;
+};
+
 /* The procedure linkage table: entries for imported functions, then entries for local IFUNCs. */
 struct plt {
+    const struct processor_needs *processor;
     uint32_t import_count;
     uint32_t first_canonical; /* From here on, entries are canonical: any code may jump to them. */
     uint32_t count;
@@ -111,10 +124,11 @@ enum tls_variant {
 
 struct tls_layout {
     enum tls_variant variant;
-    uint32_t tcb_size;   /* For variant I. */
-    uint32_t tp_bias;    /* How far the thread pointer is past where the variant puts it. */
-    uint32_t dtp_bias;   /* How far into a module's block a DTPOFF of zero leads. */
-    bool relaxes_dtpoff; /* In a program's code, `relax` turns each DTPOFF into a TPOFF. */
+    uint32_t tcb_size;                    /* For variant I. */
+    uint32_t tp_bias;                     /* How far the thread pointer is past where the variant puts it. */
+    uint32_t dtp_bias;                    /* How far into a module's block a DTPOFF of zero leads. */
+    bool descriptor_starts_with_argument; /* Its function is then in the second word. */
+    bool relaxes_dtpoff;                  /* In a program's code, `relax` turns each DTPOFF into a TPOFF. */
 };
 
 enum property_rule {
@@ -174,6 +188,9 @@ struct processor_symbol {
 
 /* What the output says about the processor that it needs, gathered from the objects in order. */
 struct processor_needs {
+    const struct processor_options *options;
+    bool is_relocatable;
+    unsigned errata; /* Those to avoid, as enum erratum_flag. The target may add to what the options ask. */
     uint16_t machine;
     uint32_t flags;
     size_t objects_seen;
@@ -249,6 +266,9 @@ struct target {
     bool supports_updates;
 
     /* The rest is optional. */
+    /* Where the lowest bit of a function's address tells its instruction set: returns the addend that gives
+     * the relocation's value the right bit. */
+    int64_t (*interwork)(const struct interworking_site *site, int64_t addend);
     const struct thunk_rules *thunks;
     const struct erratum *errata;         /* Ends with a zero flag. */
     const struct shrink_rules *shrinking; /* A target cannot have both this and errata. */
@@ -265,6 +285,7 @@ struct target {
     id_vector (*plt_tags)(const struct plt *plt);
     const struct memory_tagging_tags *memory_tagging;
     uint32_t pure_code_flag; /* Marks a section of code that holds no data. */
+    mapping_vector (*plt_mapping_symbols)(const struct plt *plt);
     /* The bit of st_other for a function that keeps more registers than lazy binding does. */
     uint8_t variant_call_flag;
     /* Why no IFUNC can have a canonical PLT entry in this output, or NULL if it can. */
@@ -289,9 +310,13 @@ struct target {
     uint32_t processor_symbol_tag; /* The dynamic tag that points at each such symbol. */
     /* Section names that only this target knows, and the sections that it makes. Ends with a NULL name. */
     const struct known_section *sections;
+    uint32_t exception_index_type; /* Of the sections that synthetic/exception_index.h describes. */
     uint32_t
         attributes_type; /* Input sections of this type are not copied, but merged by the next function. */
     void (*merge_processor_needs)(struct processor_needs *needs, const struct object_description *object);
+    /* After all objects, the first is called for each shared library, and then the second once. */
+    void (*check_library_needs)(struct processor_needs *needs, const struct object_description *library);
+    void (*conclude_processor_needs)(struct processor_needs *needs);
 };
 
 /* Ends with NULL. */
@@ -315,6 +340,13 @@ static inline const struct howto *howto_of(const struct target *target, uint64_t
     static const struct howto unsupported = { .term = TERM_UNSUPPORTED };
     uint32_t type = relocation_info & target->relocation_type_mask;
     return LIKELY(type < target->howto_count) ? &target->howtos[type] : &unsupported;
+}
+
+/* Where a symbol's code starts, given its value. */
+static inline uint64_t without_mode_bit(const struct target *target, unsigned symbol_type, uint64_t value)
+{
+    return target->interwork && (symbol_type == STT_FUNC || symbol_type == STT_GNU_IFUNC) ? value & ~1ULL
+                                                                                          : value;
 }
 
 /* The form of the relocations that the linker writes. */

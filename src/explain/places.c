@@ -16,7 +16,7 @@ struct place_finder create_place_finder(const struct program *program)
                                   NEW_ARRAY(const struct landmarks *_Atomic, program->objects.count) };
 }
 
-static struct landmarks *list_landmarks(const struct object *object)
+static struct landmarks *list_landmarks(const struct target *target, const struct object *object)
 {
     struct keyed *items = NEW_ARRAY(struct keyed, object->table.count);
     struct landmarks *landmarks = NEW(struct landmarks);
@@ -24,7 +24,9 @@ static struct landmarks *list_landmarks(const struct object *object)
         const struct elf_symbol *record = &object->table.symbols[i];
         uint32_t section = elf_symbol_section(&object->file, &object->table, i);
         if (section && names_code_or_data(record))
-            items[landmarks->count++] = (struct keyed){ place_key(section, record->value), i };
+            items[landmarks->count++] = (struct keyed){
+                place_key(section, without_mode_bit(target, symbol_type(record), record->value)), i
+            };
     }
     landmarks->sorted = sort_by_key(items, landmarks->count);
     return landmarks;
@@ -34,15 +36,17 @@ uint32_t find_enclosing_symbol(const struct place_finder *finder, uint32_t rank,
                                uint64_t offset)
 {
     const struct object *object = finder->program->objects.items[rank].source;
+    /* Threads that race make equal lists. */
     if (!finder->landmarks[rank])
-        finder->landmarks[rank] = list_landmarks(object); /* Threads that race make equal lists. */
+        finder->landmarks[rank] = list_landmarks(finder->program->target, object);
     const struct landmarks *landmarks = finder->landmarks[rank];
     size_t after = count_keys_up_to(landmarks->sorted, landmarks->count, place_key(section_index, offset));
     if (after == 0 || landmarks->sorted[after - 1].key >> 32 != section_index)
         return 0;
     uint32_t index = landmarks->sorted[after - 1].value;
     const struct elf_symbol *record = &object->table.symbols[index];
-    return record->size == 0 || offset - record->value < record->size ? index : 0;
+    uint64_t start = without_mode_bit(finder->program->target, symbol_type(record), record->value);
+    return record->size == 0 || offset - start < record->size ? index : 0;
 }
 
 const char *name_of_place(const struct place_finder *finder, uint32_t rank, uint32_t section_index,

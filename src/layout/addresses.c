@@ -122,5 +122,7 @@ void place_symbols(struct layout *layout)
 
 void find_entry_point(struct layout *layout)
 {
-    layout->entry = find_entry(layout);
+    const struct program *program = layout->program;
+    layout->entry =
+        find_entry(layout) | (program->target->interwork && program->options->processor.enters_in_thumb);
 }

@@ -29,19 +29,12 @@ static const struct option_row rows[] = {
     IGNORED("fat-lto-objects", NULL, "the IR of a fat object is used whenever its plugin is given"),
     IGNORED("strip-lto-sections", NULL, "compiler IR never reaches a linked output"),
     IGNORED("warn-once", NULL, "each undefined symbol is always reported once"),
-    IGNORED("no-warn-mismatch", NULL, "a file for another target cannot be linked, so it stays an error"),
     IGNORED("warn-drop-version no-warn-drop-version", NULL, "no version is ever dropped"),
     IGNORED("assert", "KEYWORD", "gold ignores it too"),
     IGNORED("p warn-constructors no-warn-constructors warn-multiple-gp no-pipeline-knowledge", NULL,
             "gold ignores these too"),
     IGNORED("apply-dynamic-relocs no-apply-dynamic-relocs", NULL,
             "a field that the loader relocates may hold any value, as it is overwritten"),
-    IGNORED("be8 fix-arm1176 no-fix-arm1176 fix-cortex-a8 no-fix-cortex-a8 fix-v4bx fix-v4bx-interworking "
-            "long-plt no-long-plt "
-            "merge-exidx-entries no-merge-exidx-entries no-enum-size-warning no-wchar-size-warning "
-            "pic-veneer target1-abs target1-rel",
-            NULL, "these concern 32-bit ARM"),
-    IGNORED("target2", "TYPE", "it concerns 32-bit ARM"),
     IGNORED("stub-group-size", "SIZE", "thunks are placed wherever branches need them"),
     IGNORED(
         "emit-stub-syms no-emit-stub-syms plt-localentry no-plt-localentry plt-static-chain "

@@ -1,6 +1,7 @@
 libgild_a_SOURCES += \
 	src/options/added_options.c \
 	src/options/added_options.h \
+	src/options/arm_options.c \
 	src/options/debug_options.c \
 	src/options/debug_options.h \
 	src/options/dynamic_options.c \

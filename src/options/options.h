@@ -9,6 +9,7 @@
 #include "options/incremental_options.h"
 #include "options/placement_options.h"
 #include "options/report_options.h"
+#include "targets/processor_options.h"
 
 #include <string.h>
 
@@ -285,6 +286,7 @@ struct options {
     string_vector kept_unique;
     bool leaves_sections_unmerged; /* Ignore SHF_MERGE. Only an incremental update sets this. */
     bool relro;
+    struct processor_options processor;
     unsigned errata; /* enum erratum_flag */
     bool separate_code;
     bool ctors_in_init_array;

@@ -16,19 +16,13 @@
 #include <stdlib.h>
 
 const struct option_topic *const option_topics[] = {
-    &input_options,
-    &symbol_options,
-    &export_options,
-    &output_options,
-    &dynamic_options,
-    &layout_options,
-    &debug_options,
-    &report_options,
-    &incremental_options,
-    &llvm_options,
-    &general_options,
-    &ignored_options,
-    NULL,
+    &input_options,   &symbol_options,
+    &export_options,  &output_options,
+    &dynamic_options, &layout_options,
+    &arm_options,     &debug_options,
+    &report_options,  &incremental_options,
+    &llvm_options,    &general_options,
+    &ignored_options, NULL,
 };
 
 static const struct options defaults = {

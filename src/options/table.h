@@ -76,7 +76,7 @@ struct option_topic {
 
 extern const struct option_topic input_options, symbol_options, export_options, output_options,
     dynamic_options, layout_options, debug_options, report_options, incremental_options, general_options,
-    llvm_options, ignored_options;
+    arm_options, llvm_options, ignored_options;
 
 /* Ends with NULL. */
 extern const struct option_topic *const option_topics[];

@@ -97,13 +97,24 @@ static void add_key(struct key_batch *batch, struct candidate *candidate, const 
     batch->candidates[batch->count++] = candidate;
 }
 
+/* A section's signature includes its exception index, but no other dependent. */
+static bool has_only_index(const struct program *program, const struct input_section *section)
+{
+    for (uint32_t id = section->first_dependent; id; id = program->sections[id].next_dependent) {
+        if (!program->sections[id].is_exception_index)
+            return false;
+    }
+    return true;
+}
+
 static bool can_fold(const struct icf *icf, uint32_t id)
 {
     const struct input_section *section = &icf->program->sections[id];
     if (!is_live(icf->liveness, id) || (icf->significance[id] & KEPT_APART) || section->kind != SECTION_PLAIN
         || section->object == INTERNAL_OBJECT)
         return false;
-    if (!section->contents || !section->size || section->size > INT32_MAX || section->first_dependent)
+    if (!section->contents || !section->size || section->size > INT32_MAX
+        || !has_only_index(icf->program, section))
         return false;
     if ((section->flags & (SHF_ALLOC | SHF_TLS | SHF_LINK_ORDER | SHF_GNU_RETAIN)) != SHF_ALLOC)
         return false;
@@ -112,7 +123,7 @@ static bool can_fold(const struct icf *icf, uint32_t id)
     enum family family = section->family;
     if (section->flags & SHF_WRITE)
         return family == FAMILY_DATA_RELRO;
-    return is_text_family(family) || family == FAMILY_RODATA || family == FAMILY_EXCEPTION_TABLE
+    return is_text_family(family) || family == FAMILY_RODATA || is_exception_table(icf->program, section)
            || family == FAMILY_LARGE_TEXT;
 }
 

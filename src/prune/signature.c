@@ -8,6 +8,7 @@ enum target_kind {
     TARGET_SYMBOL,
     TARGET_PIECE,
     TARGET_SECTION,
+    TARGET_SELF,
 };
 
 static void add_target(struct signature *signature, enum target_kind kind, uint32_t identity, uint64_t offset,
@@ -66,6 +67,25 @@ static void add_record(struct signature *signature, const struct program *progra
         add_relocation(signature, program, object, &relocations[i], record->offset);
 }
 
+/* A reference to the section itself counts only by its offset. */
+static void add_exception_index(struct signature *signature, const struct program *program, uint32_t id,
+                                const struct input_section *index)
+{
+    const struct object *object = object_of(program, index)->source;
+    PUSH(&signature->words, index->size);
+    PUSH(&signature->words, index->relocation_count);
+    for (uint64_t at = 0; index->contents && at + sizeof(uint64_t) <= index->size; at += sizeof(uint64_t))
+        PUSH(&signature->words, load(index->contents + at, sizeof(uint64_t), false));
+    const struct elf_relocation *first = relocations_of(index, program->target, &signature->relocations);
+    for (const struct elf_relocation *next = first; next < first + index->relocation_count; next++) {
+        const struct symbol *symbol = &program->symbols[object->symbol_ids[relocation_symbol(next)]];
+        if (symbol->section == id)
+            add_target(signature, TARGET_SELF, next->offset, symbol_offset(program, symbol), next->addend);
+        else
+            add_relocation(signature, program, object, next, 0);
+    }
+}
+
 void describe_for_folding(struct signature *signature, const struct program *program, uint32_t id,
                           const id_vector *fdes)
 {
@@ -77,6 +97,10 @@ void describe_for_folding(struct signature *signature, const struct program *pro
          (uint64_t)section->relocation_count << 32 | (section->flags & (SHF_WRITE | SHF_EXECINSTR)));
     for (size_t i = 0; i < section->relocation_count; i++)
         add_relocation(signature, program, object->source, &relocations[i], 0);
+    for (uint32_t next = section->first_dependent; next; next = program->sections[next].next_dependent) {
+        if (program->sections[next].kind != SECTION_UNUSED)
+            add_exception_index(signature, program, id, &program->sections[next]);
+    }
     FOR_EACH(place, fdes) {
         const struct frame_record *fde = &object->frames.items[*place];
         add_record(signature, program, object->source, fde);

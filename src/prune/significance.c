@@ -5,6 +5,7 @@
 #include "base/demangle.h"
 #include "base/scheduler.h"
 #include "elf/cursor.h"
+#include "sections/known_sections.h"
 #include "sections/relocations.h"
 #include "symbols/describe.h"
 
@@ -16,6 +17,15 @@ struct survey {
     atomic_uchar *significance;
     struct scratch *scratches; /* By thread. */
 };
+
+bool is_exception_table(const struct program *program, const struct input_section *section)
+{
+    if (section->family != FAMILY_NONE || !program->target->exception_index_type || !is_allocated(section))
+        return section->family == FAMILY_EXCEPTION_TABLE;
+    const struct known_section *row =
+        target_row_matching(program->target, section_name(object_of(program, section), section));
+    return row && (row->traits & NAME_EXCEPTION_TABLE);
+}
 
 static bool is_kept_apart(const struct survey *survey, uint32_t section)
 {
@@ -101,7 +111,7 @@ static void mark_uses(const struct survey *survey, const struct linked_object *o
 /* Code can take the address of a function in its own section without a relocation. */
 static bool may_be_taken_unseen(const struct program *program, const struct symbol *function, bool is_local)
 {
-    if (symbol_offset(program, function) != 0)
+    if (without_mode_bit(program->target, function->type, symbol_offset(program, function)) != 0)
         return true;
     const struct input_section *section = &program->sections[function->section];
     return is_local && section->kind == SECTION_PLAIN && section->contents
@@ -122,14 +132,15 @@ static void guess_from_contents(const struct survey *survey, const struct linked
     const struct program *program = survey->program;
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         const struct input_section *section = &program->sections[id];
-        if (section->kind == SECTION_PLAIN && is_allocated(section) && is_live(survey->liveness, id))
+        if (section->kind == SECTION_PLAIN && is_allocated(section) && is_live(survey->liveness, id)
+            && !section->is_exception_index)
             mark_uses(survey, object, section);
     }
     for (uint32_t i = 1; i < object->source->table.count; i++) {
         const struct symbol *symbol = &program->symbols[object->source->symbol_ids[i]];
         const struct input_section *section = &program->sections[symbol->section];
         if (symbol->type != STT_SECTION && !(section->flags & SHF_EXECINSTR)
-            && section->family != FAMILY_EXCEPTION_TABLE && !is_mapping_symbol(program, object->source, i))
+            && !is_mapping_symbol(program, object->source, i) && !is_exception_table(program, section))
             mark_section(survey, symbol->section, KEPT_APART);
         /* If the target cannot tell calls from other uses, any function's address may have been taken. */
         if (symbol->type == STT_FUNC && !program->target->is_branch)

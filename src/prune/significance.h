@@ -3,6 +3,9 @@
 
 #include "prune/liveness.h"
 
+/* Only unwinders read such a section, and they do not compare its address. */
+bool is_exception_table(const struct program *program, const struct input_section *section);
+
 enum significance {
     INSIGNIFICANT = 0,
     /* Another module may compare its address. Two such sections never fold together, but an insignificant

@@ -85,6 +85,20 @@ static const struct target *target_of_first(struct opener *opener, enum argument
     return target;
 }
 
+/* Emulations for Linux and for bare metal link the same files. Compilers give -m only for the first. */
+static const struct target *choose_emulation(const struct options *options, const struct target *target)
+{
+    const struct target *named = options->emulation ? find_target(options->emulation) : default_target();
+    if (links_with(named, target))
+        return named;
+    bool has_loader = options->kind == OUTPUT_SHARED || options->dynamic_linker;
+    for (const struct target *const *other = all_targets; has_loader && *other; other++) {
+        if (links_with(*other, target) && (*other)->library_directories[0])
+            return *other;
+    }
+    return target;
+}
+
 static const struct target *choose_target(struct opener *opener)
 {
     const char *emulation = opener->sequencer.path.options->emulation;
@@ -101,7 +115,7 @@ static const struct target *choose_target(struct opener *opener)
         target = find_target(given_format);
     if (!target && !(target = target_of_first(opener, ARGUMENT_FILE)))
         target = target_of_first(opener, ARGUMENT_LIBRARY);
-    return target ? target : default_target();
+    return target ? choose_emulation(opener->sequencer.path.options, target) : default_target();
 }
 
 static void add_lib_mark(struct opener *opener, const struct input_argument *argument)

@@ -5,6 +5,7 @@
 #include "relocate/adjust/thunks.h"
 #include "relocate/complaints.h"
 #include "relocate/evaluate.h"
+#include "relocate/interworking.h"
 #include "sections/load.h"
 #include "sections/relocations.h"
 
@@ -64,6 +65,8 @@ SPECIALIZED void apply_next(struct patcher *patcher, bool is_adjusted)
     if (fixup->howto->term == TERM_NONE
         || (patcher->program->symbols[relocation.symbol].flags & SYMBOL_DISCARDED))
         return;
+    if (UNLIKELY(patcher->program->target->interwork))
+        follow_interworking(slots, &patcher->cursor, &relocation);
     uint64_t value;
     if (!evaluate_relocation(slots, &patcher->cursor, &relocation, address, &value)) {
         report_outside(patcher, relocation.record, fixup->howto);
@@ -80,11 +83,16 @@ static void apply_unusual(struct patcher *patcher)
     apply_next(patcher, false);
 }
 
+static void apply_next_adjusted(struct patcher *patcher)
+{
+    apply_next(patcher, true);
+}
+
 static void apply_adjusted(struct patcher *patcher)
 {
     patcher->input_size = patcher->cursor.site.size;
     while (relocations_left(&patcher->cursor))
-        apply_next(patcher, true);
+        apply_next_adjusted(patcher);
 }
 
 /* For a symbol whose addend chooses a string or constant. False if it is anything else, or out of bounds. */
@@ -99,8 +107,9 @@ static inline bool find_merged(const struct patcher *patcher, uint32_t id, int64
     return true;
 }
 
-/* Applies the relocations that the cursor is aimed at. */
-SPECIALIZED void apply_allocated(struct patcher *patcher, bool big_endian)
+/* Applies the relocations that the cursor is aimed at. Only if the target `interworks` may the section use
+ * thunks. */
+SPECIALIZED void apply_allocated(struct patcher *patcher, bool big_endian, bool interworks)
 {
     const struct relocation_rules *rules = patcher->relocator->rules;
     const struct target *target = rules->target;
@@ -118,6 +127,9 @@ SPECIALIZED void apply_allocated(struct patcher *patcher, bool big_endian)
         uint32_t id = ids[relocation_symbol(next)];
         enum action action = usual_action(rules, howto, &symbols[id]);
         bool is_plain = action == ACTION_NONE || (action == ACTION_RELATIVE && !target->loader_adds_to_field);
+        if (interworks)
+            is_plain = is_plain && needs_no_interworking(howto, &symbols[id], addresses[id], next->addend)
+                       && !(howto->may_use_thunk && patcher->cursor.section->uses_thunks);
         uint64_t destination = addresses[id] + next->addend;
         if (LIKELY(is_plain)
             && (LIKELY(addresses[id] != NO_FIXED_ADDRESS)
@@ -128,7 +140,7 @@ SPECIALIZED void apply_allocated(struct patcher *patcher, bool big_endian)
             next++;
         } else {
             patcher->cursor.next = next;
-            apply_unusual(patcher);
+            (interworks ? apply_next_adjusted : apply_unusual)(patcher);
             next = patcher->cursor.next;
         }
     }
@@ -307,7 +319,7 @@ SPECIALIZED void apply_to_frames(struct patcher *patcher, uint8_t *to, bool big_
                         big_endian);
         }
         if (aim_at_record(&patcher->cursor, at.record))
-            apply_allocated(patcher, big_endian);
+            apply_allocated(patcher, big_endian, false);
     }
 }
 
@@ -318,10 +330,12 @@ SPECIALIZED void apply_all(struct patcher *patcher, const struct elf_relocation 
     aim_cursor(&patcher->cursor, relocations, count);
     if (section->kind == SECTION_FRAMES)
         apply_to_frames(patcher, patcher->bytes, big_endian);
+    else if (!big_endian && patcher->program->target->interwork && is_allocated(section))
+        apply_allocated(patcher, big_endian, true);
     else if (UNLIKELY(section->is_shrunk || section->uses_thunks))
         apply_adjusted(patcher);
     else if (is_allocated(section))
-        apply_allocated(patcher, big_endian);
+        apply_allocated(patcher, big_endian, false);
     else
         apply_unallocated(patcher, relocations, count, big_endian);
     if (patcher->program->target->finish_code && patcher->cursor.site.is_code && is_allocated(section)) {

@@ -103,6 +103,11 @@ void report_field(const struct program *program, struct reference reference, con
                                       writer->refused, writer->lowest, writer->highest, note),
                           ": error: relocation overflow"); /* As gold words it. */
         break;
+    case FIELD_UNFIT:
+        complain(program, reference, howto,
+                 format_text("has the value %" PRId64 ", which its instruction cannot hold%s",
+                             writer->refused, note));
+        break;
     case FIELD_MISALIGNED:
         complain(program, reference, howto,
                  format_text("is misaligned: %#" PRIx64 " is not a multiple of %u%s",

@@ -45,6 +45,7 @@ static inline void start_cursor(struct relocation_cursor *cursor, const struct r
         .input = section->contents,
         .size = section->kind == SECTION_FRAMES ? 0 : section->size,
         .alignment = section->kind == SECTION_FRAMES ? 1 : section_alignment(section),
+        .options = &rules->program->options->processor,
         .word_size = rules->target->format->word_size,
         .may_relax = rules->may_relax,
         .is_code = section->flags & SHF_EXECINSTR,

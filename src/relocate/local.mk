@@ -22,6 +22,8 @@ libgild_a_SOURCES += \
 	src/relocate/evaluate.h \
 	src/relocate/groups.c \
 	src/relocate/groups.h \
+	src/relocate/interworking.c \
+	src/relocate/interworking.h \
 	src/relocate/kept.c \
 	src/relocate/kept.h \
 	src/relocate/overreach.c \

@@ -64,6 +64,7 @@ static enum relaxation relaxation_for(const struct relocation_rules *rules, enum
     switch (sequence) {
     case SEQUENCE_NONE:
     case SEQUENCE_POINTER:
+    case SEQUENCE_CONFIGURED:
         return RELAX_NOTHING;
     case SEQUENCE_BRANCH:
         return is_undefined_weak(symbol) && !preemptible ? RELAX_BRANCH_TO_NULL : RELAX_NOTHING;

@@ -57,7 +57,9 @@ static void print_member(const void *context, size_t member, text_buffer *text)
     uint64_t unnamed = section->size;
     FOR_EACH_SECTION_SYMBOL(item, &map->symbols, id) {
         const struct symbol *symbol = &program->symbols[item->value];
-        uint64_t offset = map->layout->symbol_addresses[item->value] - map->layout->section_addresses[id];
+        uint64_t offset =
+            without_mode_bit(program->target, symbol->type, map->layout->symbol_addresses[item->value])
+            - map->layout->section_addresses[id];
         if (offset >= section->size || (symbol->flags & SYMBOL_FOLDED))
             continue;
         uint64_t start = MAX(offset, covered_to);

@@ -141,6 +141,7 @@ const struct known_section known_sections[] = {
     /* The rest. */
     { NAME_PREFIX(".note"), .type = SHT_NOTE },
     { EXACT_NAME(".strtab"), .update = UPDATE_FREELY },
+    { EXACT_NAME(".ARM.extab"), .update = UPDATE_FREELY },
     { EXACT_NAME(".GCC.command.line"), .update = UPDATE_FREELY },
     { EXACT_NAME(".debug_types"), .update = UPDATE_TYPE_UNITS },
     { EXACT_NAME(".debug_pubnames"), .update = UPDATE_BY_SETS },

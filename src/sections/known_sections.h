@@ -28,6 +28,16 @@ const struct known_section *target_row_matching(const struct target *target, con
 #define FOR_EACH_TARGET_ROW(row, target) \
     for (const struct known_section *row = (target)->sections; row && row->name; row++)
 
+/* NULL if the target has no exception index. */
+static inline const struct known_section *exception_index_row(const struct target *target)
+{
+    FOR_EACH_TARGET_ROW(row, target) {
+        if (row->type && row->type == target->exception_index_type)
+            return row;
+    }
+    return NULL;
+}
+
 /* What an input section of no family means to the linker. */
 enum input_role role_of_input(const char *name);
 

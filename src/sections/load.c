@@ -251,6 +251,7 @@ static const char *load_contents(struct loader *loader, uint32_t index)
         .index = index,
         .flags = header->flags & ~(uint64_t)SHF_COMPRESSED,
         .family = family,
+        .is_exception_index = header->type == loader->settings->target->exception_index_type,
     };
     uint64_t alignment = header->alignment;
     const char *problem = check_type(header);

@@ -122,7 +122,7 @@ uint32_t end_of_sequence(const struct input_section *section, const struct targe
         struct elf_relocation last = { 0 };
         decode_relocations(section, target, end - 1, 1, &last);
         enum sequence sequence = howto_of(target, last.info)->sequence;
-        if (sequence == SEQUENCE_NONE || sequence == SEQUENCE_POINTER)
+        if (sequence == SEQUENCE_NONE || sequence == SEQUENCE_POINTER || sequence == SEQUENCE_CONFIGURED)
             return end;
     }
     return section->relocation_count;

@@ -48,6 +48,7 @@ struct input_section {
     uint8_t family; /* enum family */
     uint8_t alignment_log2;
     uint8_t relocation_encoding : 2;
+    bool is_exception_index : 1; /* An input's piece of it; see synthetic/exception_index.h. */
     /* Set by the placement loop. */
     bool is_shrunk : 1;   /* See shrunk.h. */
     bool uses_thunks : 1; /* Some branch in it does. */

@@ -74,6 +74,7 @@ struct program {
     const struct options *options;
     const struct target *target;
     const struct inputs *inputs;
+    const struct processor_needs *processor; /* NULL until the objects' needs are merged. */
     /* With LTO, resolution runs twice. This is the first result, or NULL. */
     const struct program *before_plugins;
 

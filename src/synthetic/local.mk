@@ -9,6 +9,8 @@ libgild_a_SOURCES += \
 	src/synthetic/dynamic_relocations.h \
 	src/synthetic/dynamic_symbols.c \
 	src/synthetic/dynamic_symbols.h \
+	src/synthetic/exception_index.c \
+	src/synthetic/exception_index.h \
 	src/synthetic/feature_keywords.c \
 	src/synthetic/feature_keywords.h \
 	src/synthetic/hash_tables.c \

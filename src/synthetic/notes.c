@@ -106,9 +106,24 @@ void add_identity_notes(const struct layout *layout, struct program *program)
                        strlen(package) + 1);
 }
 
+static void check_library_needs(struct processor_needs *needs, const struct target *target,
+                                const struct library *library)
+{
+    struct object_description description = { .name = library->path, .file = &library->file };
+    for (uint32_t i = 1; i < library->file.section_count; i++) {
+        if (library->file.sections[i].type == target->attributes_type)
+            description.attributes_section = i;
+    }
+    target->check_library_needs(needs, &description);
+}
+
 void merge_processor_needs(struct processor_needs *needs, struct program *program)
 {
-    *needs = (struct processor_needs){ .machine = program->target->machine };
+    *needs = (struct processor_needs){ .options = &program->options->processor,
+                                       .is_relocatable = program->options->kind == OUTPUT_RELOCATABLE,
+                                       .errata = program->options->errata,
+                                       .machine = program->target->machine };
+    program->processor = needs;
     if (!program->target->merge_processor_needs)
         return;
     FOR_EACH(object, &program->objects) {
@@ -120,5 +135,9 @@ void merge_processor_needs(struct processor_needs *needs, struct program *progra
         program->target->merge_processor_needs(needs, &description);
         needs->objects_seen++;
     }
+    for (size_t i = 0; program->target->check_library_needs && i < program->libraries.count; i++)
+        check_library_needs(needs, program->target, program->libraries.items[i]);
+    if (program->target->conclude_processor_needs)
+        program->target->conclude_processor_needs(needs);
     fill_target_sections(program, needs);
 }

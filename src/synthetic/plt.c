@@ -83,6 +83,7 @@ void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base, s
     const struct target *target = program->target;
     struct plt *plt = &slots->plt;
     *plt = (struct plt){
+        .processor = program->processor,
         .features = features,
         .position_independent = is_position_independent(program->options),
         .is_dynamic = program->is_dynamic,

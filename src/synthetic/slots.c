@@ -112,14 +112,17 @@ static uint32_t add_tlsgd(const struct allocator *allocator, uint32_t id)
     return place;
 }
 
-/* On targets with REL relocations, the loader finds the addend of a TLSDESC in the second word. */
+/* On targets with REL relocations, the loader finds the addend of a TLSDESC in the descriptor's argument. */
 static uint32_t add_tlsdesc(const struct allocator *allocator, uint32_t id)
 {
     uint32_t place =
         add_relocated_word(allocator, id, TERM_BLOCK_OFFSET, allocator->types->tlsdesc, CLASS_SYMBOLIC);
-    struct got_word first = allocator->slots->got.items[place];
-    allocator->slots->got.items[place].term = TERM_NONE;
-    add_word(allocator, id, first.term, 0);
+    add_word(allocator, id, TERM_NONE, 0);
+    struct got_word *words = &allocator->slots->got.items[place];
+    if (!allocator->program->target->tls.descriptor_starts_with_argument) {
+        words[1].term = words[0].term;
+        words[0].term = TERM_NONE;
+    }
     return place;
 }
 

@@ -66,6 +66,7 @@ void create_synthetic_sections(struct program *program)
         [SYNTHETIC_SECOND_PLT] = { ".plt.sec", SHT_PROGBITS, code, 1, 0 },
         [SYNTHETIC_EH_FRAME_HDR] = { ".eh_frame_hdr", SHT_PROGBITS, constant, 4, 0 },
         [SYNTHETIC_SFRAME] = { ".sframe", SHT_STACK_FRAMES, constant, word, 0 },
+        [SYNTHETIC_EXCEPTION_INDEX] = shape_of_exception_index(target),
         [SYNTHETIC_PLT_FRAMES] = { ".eh_frame", SHT_PROGBITS, constant, word, 0 },
         [SYNTHETIC_READ_ONLY_COPIES] = { ".data.rel.ro", SHT_NOBITS, writable, 1, 0 },
         [SYNTHETIC_DYNAMIC] = { ".dynamic", SHT_DYNAMIC,

@@ -23,6 +23,12 @@ struct section_shape shape_of_attributes(const struct target *target)
     return (struct section_shape){ ".gnu.attributes", SHT_GNU_ATTRIBUTES, 0, 1, 0 };
 }
 
+struct section_shape shape_of_exception_index(const struct target *target)
+{
+    const struct known_section *row = exception_index_row(target);
+    return row ? shape_of(row) : (struct section_shape){ ".exception_ranges", SHT_PROGBITS, SHF_ALLOC, 1, 0 };
+}
+
 static void provide_boundary(struct program *program, const char *name, struct anchor anchor)
 {
     uint32_t id = name ? find_lacking_symbol(program, name) : 0;

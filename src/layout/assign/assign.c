@@ -35,6 +35,7 @@ struct assigner {
     struct matcher matcher;
     struct pattern_set unique_names;
     uint32_t family_rules[FAMILY_COUNT];
+    id_vector target_rules; /* By the target's row, if the default layout gathers under it; or zero. */
     struct string_map outputs[CONTENT_CLASS_COUNT]; /* For each content class, the outputs by name. */
     struct string_map described;                    /* The script's outputs, by name. */
     atomic_uchar *content_classes; /* By output number: the union of its members' content classes. */
@@ -103,6 +104,31 @@ static void add_family_rules(struct assigner *assigner)
     }
 }
 
+/* There may be such a section for each function, which is too many to assign as orphans on one thread. */
+static void add_target_rules(struct assigner *assigner)
+{
+    FOR_EACH_TARGET_ROW(row, assigner->program->target) {
+        bool gathers = row->read_only.zone && row->match == MATCH_PREFIX && assigner->described.count == 0;
+        PUSH(&assigner->target_rules,
+             gathers
+                 ? rule_for_named(assigner->layout, output_named(assigner, output_name_of(row), SHF_ALLOC, 0))
+                 : 0);
+    }
+}
+
+static uint32_t rule_of_target_row(const struct assigner *assigner, const struct linked_object *object,
+                                   const struct input_section *section)
+{
+    const struct target *target = assigner->program->target;
+    if (!target->sections || (section->flags & separating_flags) != SHF_ALLOC)
+        return RULE_BY_NAME;
+    const struct known_section *row = section->is_exception_index
+                                          ? exception_index_row(target)
+                                          : target_row_matching(target, section_name(object, section));
+    uint32_t rule = row ? assigner->target_rules.items[row - target->sections] : 0;
+    return rule ? rule : RULE_BY_NAME;
+}
+
 /* The .ctors and .dtors of crtbegin.o and crtend.o hold end markers, not functions, so they must stay where
  * they are. */
 static bool belongs_to_runtime(const struct linked_object *object)
@@ -134,7 +160,9 @@ static uint32_t default_rule(const struct assigner *assigner, const struct linke
     enum family family = section->family;
     if (assigner->layout->follows_script || (is_relocatable(assigner->layout) && !is_common_family(family)))
         return RULE_BY_NAME;
-    if (family == FAMILY_NONE || (section->flags & separating_flags) != flags_of_family(family))
+    if (family == FAMILY_NONE)
+        return rule_of_target_row(assigner, object, section);
+    if ((section->flags & separating_flags) != flags_of_family(family))
         return RULE_BY_NAME;
     if ((family == FAMILY_CTORS || family == FAMILY_DTORS) && assigner->program->options->ctors_in_init_array
         && !belongs_to_runtime(object)) {
@@ -264,6 +292,16 @@ static struct output_section *described_namesake(const struct assigner *assigner
     return held == 0 || (held == content_class && !output->description->no_load) ? output : NULL;
 }
 
+/* Tools expect one exception index for a section of code, so its pieces are joined where the code's are. */
+static bool stays_apart_for_its_order(const struct assigner *assigner, const struct input_section *section)
+{
+    if (!is_relocatable(assigner->layout) || !(section->flags & SHF_LINK_ORDER))
+        return false;
+    const struct linked_object *object = object_of(assigner->program, section);
+    uint32_t code = object->section_ids[section_header(object, section)->link];
+    return !section->is_exception_index || !code || is_unique(assigner, &assigner->program->sections[code]);
+}
+
 static struct output_section *output_for_orphan(struct assigner *assigner,
                                                 const struct input_section *section)
 {
@@ -278,13 +316,13 @@ static struct output_section *output_for_orphan(struct assigner *assigner,
     const char *name = is_common_family(section->family) ? output_name_of(&known_sections[section->family])
                                                          : section_name(object, section);
     /* In a relocatable output these stay separate sections, so that the next link can still drop them. */
-    bool stays_apart = surviving_group(program, section)
-                       || (is_relocatable(assigner->layout) && (section->flags & SHF_LINK_ORDER));
+    bool stays_apart = surviving_group(program, section) || stays_apart_for_its_order(assigner, section);
     if (stays_apart || is_unique(assigner, section)
         || (program->options->placement.unique_orphans && is_orphan(assigner, section)))
         return create_output(assigner->layout, name, section->flags & separating_flags);
     const struct known_section *row = target_row_matching(program->target, name);
-    if (row && !assigner->layout->follows_script && !is_relocatable(assigner->layout))
+    if (row && (!assigner->layout->follows_script || section->is_exception_index)
+        && !is_relocatable(assigner->layout))
         name = output_name_of(row);
     struct output_section *namesake = described_namesake(assigner, name, section);
     if (namesake)
@@ -383,8 +421,10 @@ void assign_sections(struct layout *layout, struct program *program)
     layout->matcher = copy_of(&assigner.matcher, sizeof assigner.matcher);
     list_described_outputs(&assigner);
     assigner.implicit = watch_implicit_scripts(layout, &assigner.matcher);
-    if (!layout->follows_script)
+    if (!layout->follows_script) {
         add_family_rules(&assigner);
+        add_target_rules(&assigner);
+    }
     parallel_for(program->objects.count, assign_object, &assigner);
     report_yielded_sections(&assigner.implicit);
     assign_orphans(&assigner);

@@ -65,7 +65,7 @@ static uint64_t choose_granule(const struct layout *layout, const struct output_
     uint64_t following = member_end(layout, output, output->member_count - 1) - address;
     uint64_t granule = 1;
     for (const struct erratum *erratum = program->target->errata; erratum && erratum->flag; erratum++) {
-        if ((program->options->errata & erratum->flag)
+        if ((program->processor->errata & erratum->flag)
             && following / erratum->period >= PERIODS_WORTH_PADDING)
             granule = MAX(granule, erratum->period);
     }
@@ -102,6 +102,7 @@ struct island_search {
     uint32_t own_member;
     uint64_t place;
     uint64_t stub_room;
+    uint64_t lowest_shared; /* An island before this address is not shared. */
 };
 
 static struct island *old_island_within(const struct island_search *search, uint64_t reach)
@@ -110,6 +111,7 @@ static struct island *old_island_within(const struct island_search *search, uint
     for (size_t i = territory->output->islands.count; i-- > 0;) {
         struct island *island = territory->output->islands.items[i];
         if (island->member >= territory->first_member && island->member < territory->end_member
+            && island->address >= search->lowest_shared
             && distance_between(island->address + island->size, search->place) + search->stub_room <= reach)
             return island;
     }
@@ -139,7 +141,9 @@ struct island *choose_island(struct layout *layout, uint32_t section, uint64_t p
                              const struct howto *branch, const struct stub_kind *kind)
 {
     struct territory territory = territory_of(layout, section);
-    struct island_search search = { layout, territory, 0, place, kind->size + kind->alignment };
+    struct island_search search = {
+        layout, territory, 0, place, kind->size + kind->alignment, kind->follows_branch ? place : 0
+    };
     if (bypass_kind(layout))
         search.stub_room += bypass_kind(layout)->size;
     uint64_t reach = reach_of(branch);

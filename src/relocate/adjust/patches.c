@@ -61,6 +61,16 @@ static const struct keyed *list_mapping_symbols(const struct program *program, c
     return sort_by_key(marks.items, marks.count);
 }
 
+static bool is_in_code(const struct program *program, const struct patch *patch, struct keyed mark)
+{
+    const struct erratum *erratum = patch->erratum;
+    uint32_t start = mark.key;
+    return mark.key >> 32 == patch->section && (char)mark.value == erratum->patch->mapping_symbols[0].name[1]
+           && (!erratum->is_instruction
+               || erratum->is_instruction(program->sections[patch->section].contents + start,
+                                          patch->offset - start));
+}
+
 /* A literal pool may look like anything. What no mapping symbol calls code is left alone. */
 static void drop_data(void *context, size_t rank)
 {
@@ -75,8 +85,7 @@ static void drop_data(void *context, size_t rank)
     size_t kept = 0;
     FOR_EACH(patch, patches) {
         size_t before = count_keys_up_to(marks, mark_count, place_key(patch->section, patch->offset));
-        if (before && marks[before - 1].key >> 32 == patch->section
-            && (char)marks[before - 1].value == patch->erratum->patch->mapping_symbols[0].name[1])
+        if (before && is_in_code(program, patch, marks[before - 1]))
             patches->items[kept++] = *patch;
     }
     patches->count = kept;
@@ -88,7 +97,7 @@ patch_vector find_missing_patches(const struct layout *layout, bool is_first_pas
     struct patch_search search = { .layout = layout, .shortest_period = UINT64_MAX };
     patch_vector missing = { 0 };
     for (const struct erratum *erratum = program->target->errata; erratum && erratum->flag; erratum++) {
-        if ((program->options->errata & erratum->flag) && (is_first_pass || erratum->period > 1)) {
+        if ((program->processor->errata & erratum->flag) && (is_first_pass || erratum->period > 1)) {
             PUSH(&search.errata, erratum);
             search.shortest_period = MIN(search.shortest_period, erratum->period);
         }

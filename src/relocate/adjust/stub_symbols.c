@@ -8,13 +8,17 @@
 /* Demanglers take what follows a dot for the mark of a clone, so they can still read the name. */
 static const char *name_by_route(const struct program *program, const struct stub_route *route)
 {
+    if (!route->symbol)
+        return route->kind->name;
     const struct symbol *symbol = &program->symbols[route->symbol];
     const struct input_section *section = &program->sections[symbol->section];
     const char *name = symbol->type == STT_SECTION && symbol->section
                            ? section_name(object_of(program, section), section)
                            : symbol_name(program, route->symbol);
-    if (route->addend)
-        return format_text("%s+0x%" PRIx64 ".%s", name, route->addend, route->kind->name);
+    /* The lowest bit may only tell the instruction set. */
+    int64_t addend = program->target->interwork ? route->addend & ~1 : route->addend;
+    if (addend > 0 || (addend && route->term != TERM_PLT))
+        return format_text("%s+0x%" PRIx64 ".%s", name, addend, route->kind->name);
     return format_text("%s.%s", name, route->kind->name);
 }
 
@@ -36,8 +40,21 @@ static void add_symbols(struct symbol_table_plan *table, const struct output_sec
     }
 }
 
+static void map_plt(const struct slots *slots, struct symbol_table_plan *table)
+{
+    const struct target *target = slots->layout->program->target;
+    if (!target->plt_mapping_symbols || !synthetic_size(slots->layout, SYNTHETIC_PLT))
+        return;
+    const struct output_section *output = output_of(slots->layout, synthetic_id(SYNTHETIC_PLT));
+    mapping_vector symbols = target->plt_mapping_symbols(&slots->plt);
+    FOR_EACH(symbol, &symbols)
+        add_late_local(table, (struct late_local){ symbol->name, output, slots->plt.address + symbol->offset,
+                                                   0, STT_NOTYPE });
+}
+
 void name_stubs(const struct layout *layout, struct symbol_table_plan *symbol_table)
 {
+    map_plt(symbol_table->slots, symbol_table);
     FOR_EACH(patch, &layout->patches)
         patch->stub->name = name_by_address(patch->stub, address_at(layout, patch->section, patch->offset));
     FOR_EACH(output, &layout->outputs) {

@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "relocate/adjust/code.h"
+#include "relocate/interworking.h"
 #include "sections/relocations.h"
 #include "targets/fields.h"
 
@@ -24,8 +25,9 @@ struct extent {
 struct thunk_search {
     const struct placement *placement;
     struct extent extent;
-    far_branch_vector *unserved; /* By task. */
-    struct scratch *scratches;   /* By thread. */
+    const struct howto **reach_rows; /* By type. */
+    far_branch_vector *unserved;     /* By task. */
+    struct scratch *scratches;       /* By thread. */
 };
 
 static void extend(struct extent *extent, uint64_t low, uint64_t high)
@@ -106,6 +108,21 @@ static void confine_route(const struct layout *layout, struct stub_route *route,
     route->first_member = territory.first_member;
 }
 
+static const struct howto *row_for_reach(const struct program *program, const struct howto *howto)
+{
+    const struct thunk_rules *thunks = program->target->thunks;
+    return thunks->row_for_reach ? thunks->row_for_reach(program->processor, howto) : howto;
+}
+
+const struct stub_kind *choose_thunk(const struct program *program, const struct howto *howto, uint64_t place,
+                                     uint64_t destination, uint32_t section_flags)
+{
+    howto = row_for_reach(program, howto);
+    return program->target->thunks->choose(&(struct branch){
+        howto, place, destination, program->processor, section_flags,
+        reaches(program, howto, destination - place), is_position_independent(program->options) });
+}
+
 /* False if the relocation needs no thunk. */
 static bool describe_far_branch(const struct slots *slots, const struct relocation_cursor *cursor,
                                 const struct relaxed_relocation *relocation, uint64_t place,
@@ -117,18 +134,17 @@ static bool describe_far_branch(const struct slots *slots, const struct relocati
     if (!howto->may_use_thunk)
         return false;
     uint64_t destination = term_value(slots, howto->term, relocation->symbol, relocation->fixup.addend);
-    const struct stub_kind *kind = program->target->thunks->choose(&(struct branch){
-        howto, place, destination, symbol->type, reaches(program, howto, destination - place),
-        cursor->rules->position_independent });
+    const struct stub_kind *kind = choose_thunk(program, howto, place, destination, cursor->section->flags);
+    bool leads_to_symbol = term_has(howto->term, TERM_FOLLOWS_DEFINITION);
     if (!kind || !is_computed_by_linker(cursor, relocation)
-        || (symbol->strength == STRENGTH_UNDEFINED
+        || (leads_to_symbol && symbol->strength == STRENGTH_UNDEFINED
             && !(needs_of(slots->requests, relocation->symbol) & NEED_PLT)))
         return false;
     *far = (struct far_branch){ .route = { .kind = kind,
                                            .addend = relocation->fixup.addend + kind->branch_bias,
-                                           .symbol = relocation->symbol,
+                                           .symbol = leads_to_symbol ? relocation->symbol : 0,
                                            .term = howto->term },
-                                .howto = howto,
+                                .howto = row_for_reach(program, howto),
                                 .place = place,
                                 .section = cursor->section - program->sections };
     confine_route(slots->layout, &far->route, far->section);
@@ -153,10 +169,31 @@ void redirect_to_thunk(const struct slots *slots, const struct relocation_cursor
     const struct stub *thunk = find_stub(slots->layout, &far);
     if (thunk)
         *value = distance_to(thunk, place);
-    else if (reaches(slots->layout->program, far.howto, *value))
+    else if (reaches(slots->layout->program, relocation->fixup.howto, *value))
         report_error("%s is too large for this branch to reach the thunk that it needs",
                      describe_place(object_of(slots->layout->program, cursor->section), cursor->section,
                                     relocation->record->offset));
+}
+
+/* Steps over the relocations that plainly need no thunk, which are nearly all. */
+static void skip_near(const struct thunk_search *search, struct relocation_cursor *cursor, uint64_t address)
+{
+    const struct program *program = search->placement->program;
+    const uint64_t *addresses = search->placement->layout->symbol_addresses;
+    for (; relocations_left(cursor); cursor->next++) {
+        const struct elf_relocation *next = cursor->next;
+        const struct howto *howto = howto_of(program->target, next->info);
+        if (!howto->may_use_thunk && !howto->sequence && howto->term != TERM_PAIRED)
+            continue;
+        uint32_t id = cursor->symbol_ids[relocation_symbol(next)];
+        const struct symbol *symbol = &program->symbols[id];
+        if (usual_action(cursor->rules, howto, symbol) != ACTION_NONE || addresses[id] == NO_FIXED_ADDRESS
+            || (program->target->interwork
+                && !needs_no_interworking(howto, symbol, addresses[id], next->addend))
+            || !reaches(program, search->reach_rows[howto->type],
+                        addresses[id] + next->addend - (address + next->offset)))
+            return;
+    }
 }
 
 /* True if it has any far branch. */
@@ -169,10 +206,16 @@ static bool search_section(const struct thunk_search *search, uint32_t id, far_b
     aim_cursor(&cursor, relocations_of(section, layout->program->target, &search->scratches[thread_number()]),
                section->relocation_count);
     bool has_far_branch = false;
-    while (relocations_left(&cursor)) {
+    for (;;) {
+        if (!section->is_shrunk)
+            skip_near(search, &cursor, layout->section_addresses[id]);
+        if (!relocations_left(&cursor))
+            return has_far_branch;
         struct relaxed_relocation relocation;
         take_relocation(&cursor, &relocation);
         follow_shortening(&cursor, &relocation);
+        if (layout->program->target->interwork)
+            follow_interworking(search->placement->slots, &cursor, &relocation);
         struct far_branch far;
         if (relocation.fixup.offset >= cursor.site.size
             || !describe_far_branch(search->placement->slots, &cursor, &relocation,
@@ -182,7 +225,6 @@ static bool search_section(const struct thunk_search *search, uint32_t id, far_b
         if (!find_stub(layout, &far))
             PUSH(unserved, far);
     }
-    return has_far_branch;
 }
 
 static void search_sections(void *context, size_t begin, size_t end)
@@ -270,10 +312,19 @@ static void give_landing_pads(const struct placement *placement, bool *has_added
     }
 }
 
+static const struct howto **list_reach_rows(const struct program *program)
+{
+    const struct howto **rows = NEW_ARRAY(const struct howto *, program->target->howto_count);
+    for (uint32_t type = 0; type < program->target->howto_count; type++)
+        rows[type] = row_for_reach(program, howto_of(program->target, type));
+    return rows;
+}
+
 bool add_thunks(const struct placement *placement)
 {
     struct layout *layout = placement->layout;
     struct thunk_search search = { placement, extent_of_destinations(placement->slots),
+                                   list_reach_rows(layout->program),
                                    NEW_ARRAY(far_branch_vector, code_task_count(layout)),
                                    NEW_ARRAY(struct scratch, scheduler_thread_count()) };
     parallel_for_code(layout, search_sections, &search);

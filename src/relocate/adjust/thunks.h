@@ -11,6 +11,10 @@ bool may_need_thunks(const struct slots *slots);
 /* True if any was added. A branch for which there is no room is reported when it is applied. */
 bool add_thunks(const struct placement *placement);
 
+/* The kind of thunk that a branch needs, or NULL. `destination` is TERM + addend. */
+const struct stub_kind *choose_thunk(const struct program *program, const struct howto *howto, uint64_t place,
+                                     uint64_t destination, uint32_t section_flags);
+
 /* For a relocation at `place`, in a section that `uses_thunks`: changes its value if it goes to a thunk. */
 void redirect_to_thunk(const struct slots *slots, const struct relocation_cursor *cursor,
                        const struct relaxed_relocation *relocation, uint64_t place, uint64_t *value);

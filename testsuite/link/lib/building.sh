@@ -4,7 +4,12 @@
 compile() {
     local source=$1
     shift
-    cat >"$source"
+    if [[ $TRIPLET == arm-* ]]; then
+        # There, "@" starts a comment, so a type such as @progbits is spelled with "%".
+        sed -E 's/, ?@([a-z0-9])/, %\1/g' >"$source"
+    else
+        cat >"$source"
+    fi
     $CC -c -Wa,--noexecstack "$@" "$source" -o "${source%.*}.o"
 }
 

@@ -4,6 +4,7 @@
 DYNAMIC_MODES=("-fpie -pie" "-fno-pie -no-pie")
 STATIC_MODES=("-fno-pie -static" "-fpie -static-pie")
 machine_flag=
+board=() # For a bare-metal target: the emulator and its machine.
 
 case $TARGET in
 x86_64)
@@ -18,6 +19,22 @@ aarch64)
     TRIPLET=aarch64-linux-gnu EMULATION=aarch64linux WORD_SIZE=8
     emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
     ;;
+armhf)
+    TRIPLET=arm-linux-gnueabihf EMULATION=armelf_linux_eabi WORD_SIZE=4
+    emulator=(qemu-arm -L /usr/arm-linux-gnueabihf)
+    ;;
+cortex_m0)
+    TRIPLET=arm-none-eabi EMULATION=armelf WORD_SIZE=4
+    machine_flag="-mcpu=cortex-m0 -mthumb"
+    board=(qemu-system-arm -M microbit)
+    FLASH=0 FLASH_SIZE=0x40000 RAM=0x20000000 RAM_SIZE=0x4000
+    ;;
+cortex_m3)
+    TRIPLET=arm-none-eabi EMULATION=armelf WORD_SIZE=4
+    machine_flag="-mcpu=cortex-m3 -mthumb"
+    board=(qemu-system-arm -M mps2-an385)
+    FLASH=0 FLASH_SIZE=0x400000 RAM=0x20000000 RAM_SIZE=0x400000
+    ;;
 sparc64)
     TRIPLET=sparc64-linux-gnu EMULATION=elf64_sparc WORD_SIZE=8
     emulator=(qemu-sparc64 -L /usr/sparc64-linux-gnu)
@@ -31,8 +48,8 @@ sparc32)
     ;;
 esac
 
-# SPARC's C library has no start-up file for static PIE.
-[[ $TARGET != sparc* ]] || STATIC_MODES=("-fno-pie -static")
+# These C libraries have no start-up file for static PIE.
+[[ $TARGET != sparc* && $TARGET != armhf ]] || STATIC_MODES=("-fno-pie -static")
 ALL_MODES=("${DYNAMIC_MODES[@]}" "${STATIC_MODES[@]}")
 
 # GNU ld and gold come as one program per target.
@@ -60,9 +77,18 @@ OBJDUMP=$TRIPLET-objdump
 READELF="$TRIPLET-readelf -W"
 STRIP=$TRIPLET-strip
 
-# run PROGRAM [ARGUMENT...]
+# The compiler's flags for a program that uses picolibc and its script, and runs on the board.
+if ((${#board[@]})); then
+    PICOLIBC="--specs=picolibc.specs --oslib=semihost --crt0=semihost -Wl,--defsym=__flash=$FLASH"
+    PICOLIBC+=",--defsym=__flash_size=$FLASH_SIZE,--defsym=__ram=$RAM,--defsym=__ram_size=$RAM_SIZE"
+fi
+
+# run PROGRAM [ARGUMENT...]: on bare metal, the program prints and exits through semihosting.
 run() {
-    if [[ $TARGET == i386 ]]; then
+    if ((${#board[@]})); then
+        "${board[@]}" -display none -monitor none -serial none -nic none -chardev stdio,id=console \
+            -semihosting-config enable=on,chardev=console -kernel "$1" </dev/null
+    elif [[ $TARGET == i386 ]]; then
         # Without this path the cross loader may pick up the host's 32-bit C library, which hangs it.
         local path=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}/usr/$TRIPLET/lib
         "${emulator[@]}" -E "LD_LIBRARY_PATH=$path" "$@"

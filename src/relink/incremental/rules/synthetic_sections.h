@@ -39,6 +39,7 @@ static inline enum synthetic_treatment treatment_of(enum synthetic_section which
     case SYNTHETIC_BUILD_ID:
     case SYNTHETIC_COMMENT:
         return SYNTHETIC_IS_LEFT;
+    case SYNTHETIC_EXCEPTION_INDEX:
     case SYNTHETIC_SYSV_HASH:
     case SYNTHETIC_GNU_HASH:
     case SYNTHETIC_DYNAMIC_SYMBOLS:

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "targets/target.h"
+
+extern const struct erratum arm_errata[];
