@@ -11,7 +11,7 @@ AC_PROG_LN_S
 AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 
 AC_ARG_ENABLE([gold-names],
-  [AS_HELP_STRING([--disable-gold-names], [do not install gold, ld.gold and TRIPLET-ld.gold in bindir])])
+  [AS_HELP_STRING([--disable-gold-names], [do not install gold, ld.gold, dwp, TRIPLET-ld.gold and TRIPLET-dwp in bindir])])
 AM_CONDITIONAL([GOLD_NAMES], [test "$enable_gold_names" != no])
 
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config's macros are missing; install pkg-config])])

@@ -2,6 +2,7 @@ EXTRA_DIST += \
 	scripts/benchmark \
 	scripts/benchmark-concurrent \
 	scripts/benchmark-deferred \
+	scripts/benchmark-dwp \
 	scripts/benchmark-edits \
 	scripts/benchmark-incremental \
 	scripts/benchmarking \

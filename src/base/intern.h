@@ -60,17 +60,21 @@ static inline uint32_t intern_id_limit(const struct intern_table *table)
     return table->page_count * INTERN_PAGE_SIZE;
 }
 
-/* Uses the note to choose one owner for a string, whatever the timing: the lowest number that is offered
- * wins. Returns true if `owner` is the lowest so far. The note holds the complement, so that zero means no
- * owner. */
-static inline bool offer_owner(struct interned *string, uint32_t owner)
+/* Chooses one owner for something, whatever the timing: the lowest number that is offered wins. Returns true
+ * if `owner` is the lowest so far. The note holds the complement, so that zero means no owner. */
+static inline bool offer_to_own(atomic_uint *note, uint32_t owner)
 {
-    uint32_t note = atomic_load_explicit(&string->note, memory_order_relaxed);
-    while (note < ~owner) {
-        if (atomic_compare_exchange_weak(&string->note, &note, ~owner))
+    uint32_t best = atomic_load_explicit(note, memory_order_relaxed);
+    while (best < ~owner) {
+        if (atomic_compare_exchange_weak(note, &best, ~owner))
             return true;
     }
     return false;
+}
+
+static inline bool offer_owner(struct interned *string, uint32_t owner)
+{
+    return offer_to_own(&string->note, owner);
 }
 
 static inline uint32_t lowest_owner(const struct interned *string)

@@ -73,6 +73,15 @@ struct piece_table *cut_into_pieces(struct string_pool *pool, const struct uncut
 /* Sets each stretch's piece 0 from the stretches before it. */
 void carry_pieces_over(struct piece_table *table);
 
+static inline uint32_t piece_length(const struct string_pool *pool, const struct piece_stretch *stretch,
+                                    uint32_t number)
+{
+    if (number < stretch->count)
+        return stretch->starts[number + 1] - stretch->starts[number];
+    /* The last piece may reach into later stretches. */
+    return pooled_at(pool, stretch->strings[number])->length;
+}
+
 /* Visits all stretches, in parallel only if there are many. Most sections are too small for that to pay. */
 static inline void share_stretches(const struct piece_table *table, range_function *visit_stretches,
                                    void *context)

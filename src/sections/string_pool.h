@@ -13,6 +13,9 @@ enum {
     POOL_PAGE_SIZE = 1024,
     /* The more strings come at once, the better they can be grouped by length. */
     POOL_BATCH = 1024,
+    /* Sections are best added in growing waves, with a call of pool_expect before each. */
+    FIRST_WAVE_SIZE = 4 * MIB,
+    WAVE_GROWTH = 3,
 };
 
 struct pooled {

@@ -61,3 +61,11 @@ $CC $debug -gdwarf-5 -fdebug-types-section -gdwarf64 -o dwarf-64.o
 $CC $debug -gsplit-dwarf -o dwarf-split.o
 $CLANG $debug -gdwarf-5 -ffunction-sections -o dwarf-clang-5.o
 $CLANG $debug -gdwarf-4 -ffunction-sections -gpubnames -o dwarf-clang-4.o
+
+for version in 4 5; do
+    $CLANG $debug -gdwarf-$version -gsplit-dwarf -fdebug-types-section -gno-pubnames -o packed-$version.o
+    llvm-dwp-19 packed-$version.dwo -o packed-$version.dwp
+    mv packed-$version.dwo loose-$version.dwo
+    touch packed-$version.o.dwp # The harness supplies its contents.
+done
+${small_library/ -s / } packed-5.o -o packed.so

@@ -18,6 +18,10 @@ class Parser:
     longest_input: int = 4096
 
 
+def command_lines(parser: Parser) -> list[str]:
+    return [command if command.startswith("dwp ") else f"gild {command}" for command in parser.commands]
+
+
 PARSERS = {
     "elf": Parser(
         [
@@ -61,12 +65,26 @@ PARSERS = {
     "dwarf": Parser(
         [
             "-shared input --gdb-index",
+            "-shared input other-types.o --debug-names",
             "-shared input other-types.o --detect-odr-violations",
             "-shared input --strip-debug-non-line",
             "input",
             "-shared types.o input",
             "-shared other-types.o input --gdb-index --strip-debug-non-line --gc-sections",
             "-r input --strip-debug-non-line",
+        ],
+        sections="*debug_*",
+        longest_input=32768,
+    ),
+    "packages": Parser(
+        [
+            "dwp -o out input",
+            "dwp -o out packed-4.dwp input",
+            "dwp -o out input packed-5.dwp",
+            "dwp -o out -e input",
+            "dwp --verify-only -o input -e packed.so",
+            # The harness supplies the input as the objects' packages too.
+            "-shared -z muldefs packed-4.o packed-5.o --debug-names --gdb-index --detect-odr-violations",
         ],
         sections="*debug_*",
         longest_input=32768,

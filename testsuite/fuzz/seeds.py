@@ -18,6 +18,7 @@ FILE_SEEDS = {
     "archives": "*.a",
     "eh_frame": "features.o fixed.o crel.o sframe.o",
     "dwarf": "types.o dwarf-*.o",
+    "packages": "loose-*.dwo packed-?.dwp packed.so",
 }
 
 SYMBOL_LISTS = [

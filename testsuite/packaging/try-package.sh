@@ -6,8 +6,8 @@ set -euxo pipefail
 COMPILERS=(gcc clang i686-linux-gnu-gcc aarch64-linux-gnu-gcc sparc64-linux-gnu-gcc)
 
 describe_gold() {
-    find /usr/bin /usr/*/bin -name '*gold*' -printf '%p %y %l %s\n' | sort
-    dpkg-divert --list '*gold*'
+    find /usr/bin /usr/*/bin /usr/share/man/man1 \( -name '*gold*' -o -name '*dwp*' \) -printf '%p %y %l %s\n' | sort
+    dpkg-divert --list '*gold*' && dpkg-divert --list '*dwp*'
 }
 
 # expect_linker TEXT: what each compiler links under -fuse-ld=gold has this text in its notes or comments.
@@ -28,6 +28,7 @@ for _ in 1 2; do
     dpkg --install gild_*.deb
     expect_linker gild
     [[ $(gold --version) == *gild* ]]
+    [[ $(dwp --version) == *gild* ]]
     [[ $(/usr/lib/gold-ld/ld --version) == *gild* ]]
     [[ $(x86_64-linux-gnu-ld.gold.distrib --version) == 'GNU gold ('* ]]
 done

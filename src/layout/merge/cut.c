@@ -5,11 +5,6 @@
 #include "layout/merge/merge.h"
 #include "sections/early_strings.h"
 
-enum {
-    FIRST_WAVE_SIZE = 4 * MIB,
-    WAVE_GROWTH = 3,
-};
-
 struct cutter {
     struct layout *layout;
     /* The output section for which the strings that were cut early are valid. */

@@ -80,22 +80,13 @@ static bool is_used(const struct merged_section *merged, uint32_t start, uint32_
     return false;
 }
 
-static uint32_t piece_length(const struct layout *layout, const struct piece_stretch *stretch,
-                             uint32_t number)
-{
-    if (number < stretch->count)
-        return stretch->starts[number + 1] - stretch->starts[number];
-    return pooled_at(layout->strings, stretch->strings[number])
-        ->length; /* The last piece may reach into later stretches. */
-}
-
 static void forget_unused_pieces(const struct layout *layout, struct stretch_place place)
 {
     const struct merged_section *merged = layout->program->sections[place.section].merged;
     const struct piece_stretch *stretch = stretch_at(layout, place);
     for (uint32_t i = 1; merged->used_bytes && i <= stretch->count; i++) {
         uint32_t start = place.index * STRETCH_SIZE + stretch->starts[i];
-        if (!is_used(merged, start, start + piece_length(layout, stretch, i)))
+        if (!is_used(merged, start, start + piece_length(layout->strings, stretch, i)))
             stretch->strings[i] = 0;
     }
 }
@@ -133,7 +124,7 @@ static void choose_owners(const struct merger *merger, struct stretch_place plac
         uint32_t id = strings[numbers[i]];
         if (id && try_to_own(&owners[id], own))
             stretch->kept[stretch->kept_count++] =
-                (struct kept_string){ id, piece_length(merger->layout, stretch, numbers[i]) };
+                (struct kept_string){ id, piece_length(merger->layout->strings, stretch, numbers[i]) };
     }
 }
 

@@ -2,6 +2,8 @@
  * and it has no threads, signal handlers or plugins. prelude.h sends the linker's calls here. */
 #include "system.h"
 
+#include "dwp/command.h"
+
 #include "base/arena.h"
 #include "base/numbers.h"
 
@@ -46,7 +48,7 @@ int confined_open(const char *path, int flags, ...)
         return memfd_create("output", 0);
     if (path[0] == '/' || strstr(path, ".."))
         return fail_with(ENOENT);
-    if (strcmp(basename(path), "input") != 0)
+    if (strcmp(basename(path), "input") != 0 && !strstr(path, ".o.dwp"))
         return open(path, O_RDONLY);
     lseek(input, 0, SEEK_SET);
     return dup(input);
@@ -147,7 +149,8 @@ int run_confined(int argument_count, char **arguments, const void *contents, siz
     if (write(input, contents, size) != (ssize_t)size)
         err(1, "cannot store the input");
     if (sigsetjmp(link_ended, 0) == 0)
-        exit_status = gild_main(argument_count, arguments);
+        exit_status = strcmp(arguments[0], "dwp") == 0 ? !run_dwp(argument_count, arguments)
+                                                       : gild_main(argument_count, arguments);
     closefrom(input);
     return exit_status;
 }

@@ -6,9 +6,11 @@ make -s -C "$BUILD_DIR" install DESTDIR="$PWD/unmarked/staging" prefix=/opt/link
 # A link that names the staging directory would dangle now.
 mv unmarked/staging/opt/linker unmarked/moved
 empty_main
-names=(bin/{gild,ld.gild} libexec/gild/{ld,ld.gold})
+names=(bin/{gild,ld.gild,gild-dwp} libexec/gild/{ld,ld.gold})
 if grep -q "^S..GOLD_NAMES_TRUE..=\"\"" "$BUILD_DIR/config.status"; then
     names+=(bin/{ld.gold,gold} bin/{x86_64,i686,sparc64}-linux-gnu-ld.gold)
+    names+=(bin/{dwp,x86_64-linux-gnu-dwp})
+    expect_match '^\.TH' cat unmarked/moved/share/man/man1/dwp.1
     PATH=$PWD/unmarked/moved/bin:$PATH gcc -fuse-ld=gold main.o -o by_path
     run ./by_path
 fi
