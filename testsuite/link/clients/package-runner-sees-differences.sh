@@ -14,7 +14,7 @@ compare() {
     printf '#!/bin/sh\n%s\n' "$1" >linker
     chmod +x linker
     rm -rf unmarked/records
-    "$compare_links" linker unmarked/records ld -shared library.o -o unmarked/library.so "${@:2}" >report
+    "$compare_links" linker unmarked/records ld -shared --hash-style=both library.o -o unmarked/library.so "${@:2}" >report
 }
 
 # expect_difference PATTERN SCRIPT [ARGUMENT...]

@@ -16,6 +16,9 @@ expect_as_full_link() {
     $CXX "${link[@]}" -o full
     $READELF --debug-dump=info,gdb_index,no-follow-links prog >dump 2>warnings
     expect_output '' cat warnings
+    # Newer versions of gdb ignore an index whose address ranges overlap or are empty.
+    expect_output '' awk '$1 "" < end || $1 "" >= $2 ""; { end = $2 "" }' \
+        <(sed -En '/^[0-9a-f]+ [0-9a-f]+ [0-9]+$/p' dump | sort)
     expect_equal "$(answers prog)" "$(answers full)"
 }
 while read -r option flags; do

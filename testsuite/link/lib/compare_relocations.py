@@ -23,12 +23,15 @@ TLS_OFFSET = 16 if TARGET == "aarch64" else -TLS_SIZE
 # Where no addend can make up for a slot's address, both linkers must give it the same one.
 LAYOUT = "--section-start=.got=0x2012340 -z norelro" if TARGET == "aarch64" else ""
 
+# Newer versions of GNU ld make no GOT on x86 for a mere mention of its symbol.
+GOT_USE = {"x86_64": "R_X86_64_GOTPC32", "i386": "R_386_GOTPC"}.get(TARGET, "BFD_RELOC_NONE")
+
 DEFINITIONS = f"""
 .globl _start, data, own_tls
 .hidden data, own_tls
 .text; _start: .long 0
 .data; .type data, @object; .size data, {DATA_SIZE}; data: .skip {DATA_SIZE}
-.weak _GLOBAL_OFFSET_TABLE_; .reloc ., BFD_RELOC_NONE, _GLOBAL_OFFSET_TABLE_; .long 0
+.weak _GLOBAL_OFFSET_TABLE_; .reloc ., {GOT_USE}, _GLOBAL_OFFSET_TABLE_; .long 0
 .section .tbss,"awT",@nobits; .balign 8; .type own_tls, @tls_object; own_tls: .skip {TLS_SIZE}
 """
 SYMBOLS = {

@@ -10,7 +10,8 @@ compile main.c -fPIC <<<'int from_plain(void); int main(void) { return from_plai
 for flag in -fno-fat-lto-objects -ffat-lto-objects; do
     compile ir.c -fPIC -O2 -flto $flag <<<'int from_ir(void) { return 10; }'
     $GNU_LD -r ir.o plain.o -o both.o
-    $OBJCOPY --add-section .gnu_object_only=plain.o --set-section-flags .gnu_object_only=exclude,readonly both.o
+    [[ $($READELF -S both.o) == *.gnu_object_only* ]] ||
+        $OBJCOPY --add-section .gnu_object_only=plain.o --set-section-flags .gnu_object_only=exclude,readonly both.o
     rm -f lib.a
     $AR rcS lib.a both.o
     for input in both.o lib.a '-Wl,--whole-archive lib.a -Wl,--no-whole-archive'; do

@@ -1,7 +1,7 @@
 /* The lists of units and of address ranges are made anew. The table of names and its pool are far larger, and
- * come after them. So that those can stay where they are, the last range is repeated to fill the room before
- * them.
- */
+ * come after them. So that those can stay where they are, spare ranges fill the room before them. Newer
+ * versions of gdb ignore an index whose ranges overlap, so each spare one is a byte at an address of its own,
+ * where no program can be. */
 #include "relink/incremental/update/gdb_index.h"
 
 #include "debug/index/index.h"
@@ -13,6 +13,8 @@
 enum {
     LEAST_SPARE_RANGES = 32,
 };
+
+static const uint64_t first_spare_address = 1ULL << 63;
 
 struct unit_entry {
     uint8_t bytes[INDEX_TYPE_UNIT_SIZE]; /* Each kind of entry starts with the unit's offset. */
@@ -94,6 +96,12 @@ static void list_units(struct indexer *indexer, enum area area, uint32_t output)
     }
 }
 
+/* A kernel's addresses are higher still. */
+static bool is_spare(const uint8_t *range)
+{
+    return get_index_number(range, 8) - first_spare_address <= UINT32_MAX;
+}
+
 static void list_ranges(struct indexer *indexer)
 {
     const size_t unit_field = INDEX_RANGE_SIZE - INDEX_WORD_SIZE;
@@ -101,7 +109,7 @@ static void list_ranges(struct indexer *indexer)
     for (size_t i = 0; i < old_count(indexer, AREA_RANGES, INDEX_RANGE_SIZE); i++) {
         const uint8_t *range = indexer->old + indexer->old_starts[AREA_RANGES] + i * INDEX_RANGE_SIZE;
         uint32_t unit = indexer->new_numbers[get_index_number(range + unit_field, INDEX_WORD_SIZE)];
-        if (unit != NONE && (i == 0 || memcmp(range, range - INDEX_RANGE_SIZE, INDEX_RANGE_SIZE) != 0))
+        if (unit != NONE && !is_spare(range))
             put_index_number(mempcpy(EXTEND(&indexer->front, INDEX_RANGE_SIZE), range, unit_field),
                              INDEX_WORD_SIZE, unit);
     }
@@ -113,17 +121,17 @@ static void list_ranges(struct indexer *indexer)
     }
 }
 
-static void repeat_last_range(struct indexer *indexer)
+static void add_spare_ranges(struct indexer *indexer)
 {
     byte_vector *front = &indexer->front;
     size_t count = (front->count - indexer->starts[AREA_RANGES]) / INDEX_RANGE_SIZE;
     uint64_t old_end = indexer->old_starts[AREA_SLOTS];
     bool can_end_as_before = front->count <= old_end && (old_end - front->count) % INDEX_RANGE_SIZE == 0;
-    size_t repeats =
+    size_t spares =
         can_end_as_before ? (old_end - front->count) / INDEX_RANGE_SIZE : count / 8 + LEAST_SPARE_RANGES;
-    for (size_t i = 0; count && i < repeats; i++) {
-        uint8_t *range = EXTEND(front, INDEX_RANGE_SIZE);
-        memcpy(range, range - INDEX_RANGE_SIZE, INDEX_RANGE_SIZE);
+    for (size_t i = 0; count && i < spares; i++) {
+        uint8_t *range = put_index_number(EXTEND(front, INDEX_RANGE_SIZE), 8, first_spare_address + i);
+        put_index_number(put_index_number(range, 8, first_spare_address + i + 1), INDEX_WORD_SIZE, 0);
     }
 }
 
@@ -140,7 +148,7 @@ static void make_front(struct indexer *indexer)
     list_units(indexer, AREA_UNITS, info);
     list_units(indexer, AREA_TYPE_UNITS, types ? types : info);
     list_ranges(indexer);
-    repeat_last_range(indexer);
+    add_spare_ranges(indexer);
     indexer->starts[AREA_SLOTS] = indexer->front.count;
 }
 
