@@ -180,8 +180,9 @@ static void report_phase(struct link *link)
 
 void prepare_relocator(struct link *link)
 {
-    link->relocator = (struct relocator){ &link->scanner.rules, &link->slots, &link->unwind, &link->kept,
-                                          NEW_ARRAY(struct relocator_scratch, scheduler_thread_count()) };
+    link->relocator =
+        (struct relocator){ &link->scanner.rules, &link->slots, &link->unwind, &link->kept,
+                            .scratches = NEW_ARRAY(struct relocator_scratch, scheduler_thread_count()) };
 }
 
 static void compress_phase(struct link *link)
@@ -197,7 +198,10 @@ static void write_phase(struct link *link)
         return;
     if (is_incremental(link))
         discard_old_state(link);
-    link->written = write_output(&link->relocator, &link->headers);
+    if (is_updatable(link))
+        write_for_updates(link);
+    else
+        link->written = write_output(&link->relocator, &link->headers, NULL);
 }
 
 static bool folds_code(const struct link *link)

@@ -27,6 +27,7 @@ struct link {
     struct headers headers;
     struct relocator relocator;
     struct file_key written;
+    struct observations *observations; /* See write_for_updates. */
     bool is_updatable; /* A later update may replace any object, so no object may rely on another's bytes. */
     const char *obstacle_to_updates; /* Why an --incremental link keeps no state, or NULL. */
 };

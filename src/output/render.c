@@ -2,6 +2,7 @@
 
 #include "base/search.h"
 #include "layout/place/islands.h"
+#include "sections/relocations.h"
 
 enum {
     PREFETCH_DISTANCE = 4
@@ -91,6 +92,18 @@ static void write_branches_to_patches(const struct layout *layout, uint32_t id, 
     }
 }
 
+static void relocate(const struct relocator *relocator, uint32_t id, struct section_slice slice, uint8_t *to)
+{
+    relocate_section(relocator, id, slice, to);
+    if (LIKELY(!relocator->observer.see))
+        return;
+    const struct program *program = relocator->rules->program;
+    const struct elf_relocation *relocations =
+        some_relocations_of(&program->sections[id], program->target, slice.first_relocation,
+                            slice.relocation_count, &relocator->scratches[thread_number()].relocations);
+    relocator->observer.see(relocator->observer.context, id, relocations, slice.relocation_count);
+}
+
 static void render_shrunk(const struct relocator *relocator, uint32_t id, uint8_t *to)
 {
     const struct program *program = relocator->rules->program;
@@ -98,7 +111,7 @@ static void render_shrunk(const struct relocator *relocator, uint32_t id, uint8_
     const struct shrunk_section *shrunk = shrunk_of(program, id);
     uint8_t *whole = scratch_reserve(&relocator->scratches[thread_number()].contents, shrunk->input_size);
     memcpy(whole, section->contents, shrunk->input_size);
-    relocate_section(relocator, id, whole_section(section), whole);
+    relocate(relocator, id, whole_section(section), whole);
     copy_remaining_bytes(shrunk, whole, to);
 }
 
@@ -111,7 +124,7 @@ static void render_slice(const struct relocator *relocator, uint32_t id, struct 
     else
         memcpy(to, section->contents + slice.offset, slice.size);
     if (slice.relocation_count)
-        relocate_section(relocator, id, slice, to);
+        relocate(relocator, id, slice, to);
     if (section->is_patched)
         write_branches_to_patches(relocator->slots->layout, id, slice, to);
 }
@@ -137,7 +150,7 @@ void render_section(const struct relocator *relocator, uint32_t id, uint8_t *to)
     else
         memset(to, 0, section->size);
     if (section->relocation_count)
-        relocate_section(relocator, id, whole_section(section), to);
+        relocate(relocator, id, whole_section(section), to);
 }
 
 static void write_members(const struct relocator *relocator, const struct output_piece *piece, uint8_t *to)

@@ -24,6 +24,8 @@ enum {
     MAX_WAITING_BLOCKS = 4,
     /* How long to wait for the turn: several times what a thread usually takes to empty its outbox. */
     PATIENCE = 500 * MICROSECOND,
+    DISK_BLOCK = 4 * KIB,
+    SMALL_FILE = 8 * MIB,
 };
 
 /* One thread's blocks that are rendered but not yet written. */
@@ -37,6 +39,8 @@ struct outbox {
 struct file_writer {
     const struct relocator *relocator;
     const struct layout *layout;
+    const struct write_observer *observer;
+    bool has_slack;
     struct block_plan plan;
     struct output_file *file;
     struct block_digest *digests; /* By block; NULL if the build id needs none. */
@@ -46,11 +50,30 @@ struct file_writer {
     atomic_size_t prepared_count; /* How many blocks at the end of the file have had their pages allocated. */
 };
 
+/* Leaves out the disk blocks that would hold only zeros. */
+static void write_sparsely(const struct output_file *file, uint64_t offset, const uint8_t *bytes, size_t size)
+{
+    static const uint8_t zeros[DISK_BLOCK];
+    size_t start = 0;
+    for (size_t next = -offset % DISK_BLOCK; next + DISK_BLOCK <= size; next += DISK_BLOCK) {
+        if (memcmp(bytes + next, zeros, DISK_BLOCK) != 0)
+            continue;
+        if (next > start)
+            output_file_write(file, offset + start, bytes + start, next - start);
+        start = next + DISK_BLOCK;
+    }
+    output_file_write(file, offset + start, bytes + start, size - start);
+}
+
 static void empty_outbox(const struct file_writer *writer, struct outbox *outbox)
 {
-    for (size_t i = 0; i < outbox->count; i++)
-        output_file_write(writer->file, outbox->blocks[i]->file_offset, outbox->buffers[i].bytes,
-                          outbox->blocks[i]->size);
+    for (size_t i = 0; i < outbox->count; i++) {
+        const struct block *block = outbox->blocks[i];
+        if (writer->has_slack)
+            write_sparsely(writer->file, block->file_offset, outbox->buffers[i].bytes, block->size);
+        else
+            output_file_write(writer->file, block->file_offset, outbox->buffers[i].bytes, block->size);
+    }
     outbox->count = 0;
 }
 
@@ -86,6 +109,19 @@ static void wait_for_turn(struct file_writer *writer, size_t current)
     pthread_mutex_lock(&writer->turn);
 }
 
+static void hash_block(const struct file_writer *writer, size_t index, const uint8_t *bytes)
+{
+    const struct block *block = &writer->plan.blocks.items[index];
+    enum build_id_style style = writer->layout->program->options->build_id;
+    uint8_t summary[SUMMARY_SIZE];
+    if (writer->observer)
+        writer->observer->see(writer->observer->context, block->file_offset, bytes, block->size, summary);
+    if (writer->digests && writer->observer && style == BUILD_ID_FAST)
+        digest_block(style, block->file_offset, summary, sizeof summary, &writer->digests[index]);
+    else if (writer->digests)
+        digest_block(style, block->file_offset, bytes, block->size, &writer->digests[index]);
+}
+
 static void write_block(void *context, size_t index)
 {
     struct file_writer *writer = context;
@@ -93,9 +129,7 @@ static void write_block(void *context, size_t index)
     const struct block *block = outbox->blocks[outbox->count] = &writer->plan.blocks.items[index];
     uint8_t *bytes = scratch_reserve(&outbox->buffers[outbox->count++], block->size);
     render_block(writer->relocator, &writer->plan, block, bytes);
-    if (writer->digests)
-        digest_block(writer->layout->program->options->build_id, block->file_offset, bytes, block->size,
-                     &writer->digests[index]);
+    hash_block(writer, index, bytes);
     if (outbox->count == MAX_WAITING_BLOCKS)
         wait_for_turn(writer, index);
     else if (pthread_mutex_trylock(&writer->turn) != 0)
@@ -104,23 +138,30 @@ static void write_block(void *context, size_t index)
     pthread_mutex_unlock(&writer->turn);
 }
 
-/* This is quickest before anything is written. A block may still fill a hole that is smaller than it. */
-static void make_holes_of_slack(const struct file_writer *writer)
+/* This is quickest before anything is written. Each call takes a while, so a small file gives back all its
+ * space at once. */
+static void make_holes_of_slack(struct file_writer *writer)
 {
-    FOR_EACH(place, &writer->layout->outputs) {
+    const struct layout *layout = writer->layout;
+    FOR_EACH(place, &layout->outputs) {
         const struct output_section *output = *place;
-        if (output->slack >= BLOCK_SIZE / 4 && !slack_inside(output))
+        writer->has_slack |= output->slack > 0;
+        if (layout->file_size >= SMALL_FILE && output->slack >= BLOCK_SIZE / 4 && !slack_inside(output))
             output_file_release(writer->file, output->file_offset + output->size, output->slack);
     }
+    if (writer->has_slack && layout->file_size < SMALL_FILE)
+        output_file_release(writer->file, 0, layout->file_size);
 }
 
 static void write_file(struct file_writer *writer, const struct relocator *relocator,
-                       const struct headers *headers, const char *path, bool executable)
+                       const struct write_observer *observer, const struct headers *headers, const char *path,
+                       bool executable)
 {
     const struct layout *layout = headers->layout;
     *writer = (struct file_writer){
         .relocator = relocator,
         .layout = layout,
+        .observer = observer,
         .file = output_file_create(path, layout->raw_image ? 0 : layout->file_size, executable),
         .outboxes = NEW_ARRAY(struct outbox, scheduler_thread_count()),
         .turn = PTHREAD_MUTEX_INITIALIZER,
@@ -158,9 +199,14 @@ static void write_build_id(const struct file_writer *writers, size_t count)
                 output_file_write(writer->file, (*output)->file_offset + offset, id, build_id_size(options));
         }
     }
+    uint8_t summary[SUMMARY_SIZE];
+    if (writers->observer)
+        writers->observer->see(writers->observer->context, holder->file_offset + offset, id,
+                               build_id_size(options), summary);
 }
 
-struct file_key write_output(const struct relocator *relocator, const struct headers *headers)
+struct file_key write_output(const struct relocator *relocator, const struct headers *headers,
+                             const struct write_observer *observer)
 {
     const struct program *program = headers->layout->program;
     bool is_split = program->options->debug_file;
@@ -169,9 +215,9 @@ struct file_key write_output(const struct relocator *relocator, const struct hea
     size_t count = 0;
     if (is_split) {
         split_off_debug_file(&split, headers);
-        write_file(&writers[count++], relocator, &split.debug, split.debug_path, false);
+        write_file(&writers[count++], relocator, NULL, &split.debug, split.debug_path, false);
     }
-    write_file(&writers[count++], relocator, is_split ? &split.program : headers,
+    write_file(&writers[count++], relocator, observer, is_split ? &split.program : headers,
                output_path(program->inputs), program->options->kind != OUTPUT_RELOCATABLE);
     if (writers->digests)
         write_build_id(writers, count);

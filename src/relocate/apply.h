@@ -9,12 +9,19 @@ struct relocator_scratch {
     char separation[CACHE_LINE];
 };
 
+/* Sees the relocations of a section, or of a slice of one, just after they have been applied. */
+struct relocation_observer {
+    void (*see)(void *context, uint32_t section, const struct elf_relocation *relocations, size_t count);
+    void *context;
+};
+
 struct relocator {
     const struct relocation_rules *rules;
     const struct slots *slots;
     const struct unwind *unwind;
     const struct kept_relocations *kept;
     struct relocator_scratch *scratches; /* By thread. */
+    struct relocation_observer observer; /* Optional. */
 };
 
 /* A part of a section, with the relocations that lie in it. */

@@ -24,6 +24,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/record/ordered_sections.c \
 	src/relink/incremental/record/ordered_sections.h \
 	src/relink/incremental/record/recording.h \
+	src/relink/incremental/record/references.c \
+	src/relink/incremental/record/references.h \
 	src/relink/incremental/record/search.c \
 	src/relink/incremental/record/search.h \
 	src/relink/incremental/record/slack.c \
@@ -58,6 +60,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/store/state.h \
 	src/relink/incremental/store/store.c \
 	src/relink/incremental/store/store.h \
+	src/relink/incremental/store/streams.c \
+	src/relink/incremental/store/streams.h \
 	src/relink/incremental/update/affected.c \
 	src/relink/incremental/update/affected.h \
 	src/relink/incremental/update/archives.c \

@@ -1,55 +1,59 @@
 #include "relink/incremental/record/all_names.h"
 
 #include "relink/incremental/record/symbols.h"
+#include "relink/incremental/store/pages.h"
 
 enum {
-    NAMES_PER_TASK = 2048,
+    NAMES_PER_TASK = 4096,
+    UNITS_PER_NAME = sizeof(struct name_record) / HANDLE_UNIT,
     UNITS_PER_MENTION = sizeof(struct mention_record) / HANDLE_UNIT,
+    PREFETCH_DISTANCE = 8,
 };
 
-_Static_assert(sizeof(struct mention_record) % HANDLE_UNIT == 0, "each item of an array has a handle");
+_Static_assert(sizeof(struct mention_record) % HANDLE_UNIT == 0
+                   && sizeof(struct name_record) % HANDLE_UNIT == 0,
+               "each item of an array has a handle");
+_Static_assert(NAMES_PER_TASK * sizeof(struct name_record) % PAGE == 0, "each task fills whole pages");
 
-/* Where an object's mentions go. */
-struct mention_room {
-    struct mention_record *records;
-    handle first;
-    handle *handles;
+/* What the objects have to say of a name. */
+struct findings {
+    _Atomic handle first_mention;
+    uint32_t group_owner;
+    uint32_t text_in_output; /* An offset in .strtab, or zero. */
+};
+
+/* One thread's. */
+struct workspace {
+    mention_vector mentions;
+    struct scratch records;
+    char separation[CACHE_LINE];
 };
 
 struct namer {
     const struct recording *recording;
     const struct program *program;
-    const mention_vector *mentions;
-    struct mention_room *rooms; /* By rank. */
-    atomic_bool *is_mentioned;  /* By id, as are the next two. */
-    uint32_t *group_owners;
-    _Atomic handle *first_mentions;
-    uint8_t *names;
-    handle first_name;
+    struct workspace *workspaces;
+    atomic_bool *is_mentioned; /* By id, as is the next. */
+    struct findings *findings;
+    id_vector ids; /* In the order of the records. */
     _Atomic handle *buckets;
 };
-
-static bool has_resolution(const struct program *program, uint32_t id)
-{
-    return program->symbols[id].flags & (SYMBOL_IN_OBJECT | SYMBOL_IN_LIBRARY);
-}
 
 static void survey_object(void *context, size_t rank)
 {
     const struct namer *namer = context;
-    FOR_EACH(mention, &namer->mentions[rank]) {
-        if (!atomic_load_explicit(&namer->is_mentioned[mention->id], memory_order_relaxed))
-            atomic_store_explicit(&namer->is_mentioned[mention->id], true, memory_order_relaxed);
+    const struct object *object = namer->program->objects.items[rank].source;
+    if (rank == INTERNAL_OBJECT)
+        return;
+    for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
+        atomic_bool *is_mentioned = &namer->is_mentioned[object->symbol_ids[i]];
+        if (!atomic_load_explicit(is_mentioned, memory_order_relaxed))
+            atomic_store_explicit(is_mentioned, true, memory_order_relaxed);
     }
-}
-
-/* An object may keep several groups with one signature, but no other object keeps one. */
-static void note_kept_groups(void *context, size_t rank)
-{
-    const struct namer *namer = context;
-    FOR_EACH(group, &namer->program->objects.items[rank].source->groups) {
-        if (group->signature && !group->discarded && namer->is_mentioned[group->signature])
-            namer->group_owners[group->signature] = rank;
+    /* An object may keep several groups with one signature, but no other object keeps one. */
+    FOR_EACH(group, &object->groups) {
+        if (group->signature && !group->discarded)
+            namer->findings[group->signature].group_owner = rank;
     }
 }
 
@@ -57,99 +61,128 @@ static void place_names(struct namer *namer)
 {
     const struct program *program = namer->program;
     struct state *state = namer->recording->state;
-    handle *places = namer->recording->names;
-    uint64_t units = 1; /* So that no place is zero. */
+    RESERVE(&namer->ids, program->global_count);
     for (uint32_t id = 1; id < program->global_count; id++) {
-        if (!namer->is_mentioned[id] && !has_resolution(program, id))
-            continue;
-        places[id] = units;
-        units += divide_rounding_up(size_of_name_record(global_name(program, id)->length), HANDLE_UNIT);
+        if (namer->is_mentioned[id] || namer->findings[id].group_owner || has_resolution(program, id))
+            PUSH(&namer->ids, id);
     }
-    namer->names = store_append(&state->store, units * HANDLE_UNIT, &namer->first_name);
-    for (uint32_t id = 1; id < program->global_count; id++)
-        places[id] += places[id] ? namer->first_name : 0;
-    namer->buckets = store_change(&state->store, state->root.buckets.start, state->root.buckets.size);
+    namer->buckets = create_name_table(state, namer->ids.count);
+    handle first = store_reserve(&state->store, namer->ids.count * sizeof(struct name_record));
+    for (size_t i = 0; i < namer->ids.count; i++)
+        namer->recording->names[namer->ids.items[i]] = first + i * UNITS_PER_NAME;
 }
 
-static void place_mentions(const struct namer *namer)
+/* The names of an object with versions may be spelled differently in .strtab. */
+static void find_texts_in_output(const struct namer *namer, size_t rank, enum run_side side)
 {
-    struct state *state = namer->recording->state;
-    size_t total = 0;
-    for (size_t rank = 0; rank < namer->program->objects.count; rank++)
-        total += namer->mentions[rank].count;
-    if (total == 0)
+    const struct program *program = namer->program;
+    const struct symbol_table_plan *plan = &namer->recording->link->symbol_table;
+    if (!plan->output || program->objects.items[rank].source->has_versions)
         return;
-    struct mention_room next = { 0 };
-    next.records = store_append(&state->store, total * sizeof *next.records, &next.first);
-    for (size_t rank = 0; rank < namer->program->objects.count; rank++) {
-        size_t count = namer->mentions[rank].count;
-        if (count == 0)
-            continue;
-        struct span *span = &state->objects.items[rank].mentions;
-        span->size = span->capacity = count * sizeof(handle);
-        next.handles = store_append(&state->store, span->size, &span->start);
-        namer->rooms[rank] = next;
-        next.records += count;
-        next.first += count * UNITS_PER_MENTION;
+    struct part_range parts = parts_of_object(plan, rank, side == GLOBAL_RUN);
+    for (size_t part = parts.first; part < parts.end; part++) {
+        uint32_t offset = plan->name_offsets[part];
+        FOR_EACH(symbol, &plan->runs[part - 1].symbols) {
+            if (symbol->id < program->global_count && is_defined_here(&program->symbols[symbol->id]))
+                namer->findings[symbol->id].text_in_output = offset;
+            offset += symbol->length + 1;
+        }
     }
 }
 
 /* The order of a name's mentions depends on timing. It has no meaning: updates add theirs at the front. */
-static void fill_mentions(void *context, size_t rank)
+static void write_mentions(void *context, size_t rank)
 {
     const struct namer *namer = context;
-    const struct mention_room *room = &namer->rooms[rank];
-    for (size_t i = 0; i < namer->mentions[rank].count; i++) {
-        const struct listed_mention *mention = &namer->mentions[rank].items[i];
-        room->handles[i] = room->first + i * UNITS_PER_MENTION;
-        struct mention_record record = describe_mention(namer->recording, rank, mention);
-        record.next = atomic_exchange_explicit(&namer->first_mentions[mention->id], room->handles[i],
-                                               memory_order_relaxed);
-        room->records[i] = record;
+    struct state *state = namer->recording->state;
+    mention_vector *mentions = &namer->workspaces[thread_number()].mentions;
+    if (rank == INTERNAL_OBJECT)
+        return;
+    find_texts_in_output(namer, rank, LOCAL_RUN);
+    find_texts_in_output(namer, rank, GLOBAL_RUN);
+    relist_mentions(mentions, namer->program->objects.items[rank].source);
+    size_t count = mentions->count;
+    if (count == 0)
+        return;
+    handle first;
+    struct mention_record *records =
+        stream_append(state->streams, count * (sizeof *records + sizeof(handle)), &first);
+    handle *handles = (handle *)(records + count);
+    for (size_t i = 0; i < count; i++) {
+        records[i] = describe_mention(namer->recording, rank, &mentions->items[i]);
+        handles[i] = first + i * UNITS_PER_MENTION;
+        __builtin_prefetch(&namer->findings[mentions->items[i].id], 1);
+    }
+    for (size_t i = 0; i < count; i++)
+        records[i].next = atomic_exchange_explicit(&namer->findings[mentions->items[i].id].first_mention,
+                                                   handles[i], memory_order_relaxed);
+    state->objects.items[rank].mentions =
+        (struct span){ first + count * UNITS_PER_MENTION, count * sizeof(handle), count * sizeof(handle) };
+}
+
+static void describe_name(const struct namer *namer, uint32_t id, struct name_record *record)
+{
+    const struct interned *name = global_name(namer->program, id);
+    const struct symbol *symbol = &namer->program->symbols[id];
+    const struct findings *findings = &namer->findings[id];
+    record->first_mention = atomic_load_explicit(&findings->first_mention, memory_order_relaxed);
+    record->group_owner = findings->group_owner;
+    record->is_text_in_output = findings->text_in_output != 0;
+    record->text = findings->text_in_output
+                       ? findings->text_in_output
+                       : add_text_record(namer->recording->state, name->text, name->length);
+    record->tag = tag_of_hash(name->hash);
+    if (has_resolution(namer->program, id)) {
+        describe_resolution(namer->recording->link, id, record);
+        record->owner = symbol->strength == STRENGTH_SHARED ? NONE : symbol->file;
     }
 }
 
-static void fill_names(void *context, size_t begin, size_t end)
+static void prefetch_name(const struct namer *namer, uint32_t id)
+{
+    const struct symbol *symbol = &namer->program->symbols[id];
+    if (!namer->findings[id].text_in_output)
+        __builtin_prefetch(global_name(namer->program, id)->text);
+    if (!is_defined_here(symbol))
+        return;
+    __builtin_prefetch(symbol_record(namer->program, symbol));
+    __builtin_prefetch(&namer->program->sections[symbol->section]);
+}
+
+static void write_names(void *context, size_t begin, size_t end)
 {
     const struct namer *namer = context;
-    const struct program *program = namer->program;
-    for (uint32_t id = begin; id < end; id++) {
-        handle place = namer->recording->names[id];
-        if (!place)
-            continue;
-        const struct interned *name = global_name(program, id);
-        const struct symbol *symbol = &program->symbols[id];
-        struct name_record *record =
-            (void *)(namer->names + (uint64_t)(place - namer->first_name) * HANDLE_UNIT);
-        record->first_mention = namer->first_mentions[id];
-        record->group_owner = namer->group_owners[id];
-        record->length = name->length;
-        memcpy(record->text, name->text, name->length);
-        if (has_resolution(program, id)) {
-            describe_resolution(namer->recording->link, id, record);
-            record->owner = symbol->strength == STRENGTH_SHARED ? NONE : symbol->file;
-        }
+    struct state *state = namer->recording->state;
+    const uint32_t *ids = namer->ids.items;
+    const handle *places = namer->recording->names;
+    size_t size = (end - begin) * sizeof(struct name_record);
+    struct name_record *records =
+        scratch_reserve(&namer->workspaces[thread_number()].records, align_up(size, PAGE));
+    memset(records, 0, size);
+    for (size_t i = begin; i < end; i++) {
+        if (i + PREFETCH_DISTANCE < end)
+            prefetch_name(namer, ids[i + PREFETCH_DISTANCE]);
+        describe_name(namer, ids[i], &records[i - begin]);
+    }
+    /* An exchange waits for all loads before it, so these have a loop of their own. */
+    for (size_t i = begin; i < end; i++) {
         _Atomic handle *bucket =
-            &namer->buckets[bucket_of_name(namer->recording->state, name->text, name->length)];
-        record->next = atomic_exchange_explicit(bucket, place, memory_order_relaxed);
+            &namer->buckets[bucket_of_hash(state, global_name(namer->program, ids[i])->hash)];
+        records[i - begin].next = atomic_exchange_explicit(bucket, places[ids[i]], memory_order_relaxed);
     }
+    store_fill(&state->store, places[ids[begin]], records, size);
 }
 
-void record_all_names(const struct recording *recording, const mention_vector *mentions)
+void record_all_names(const struct recording *recording)
 {
     const struct program *program = &recording->link->program;
     struct namer namer = { .recording = recording,
                            .program = program,
-                           .mentions = mentions,
-                           .rooms = NEW_ARRAY(struct mention_room, program->objects.count),
+                           .workspaces = NEW_ARRAY(struct workspace, scheduler_thread_count()),
                            .is_mentioned = NEW_ARRAY(atomic_bool, program->global_count),
-                           .group_owners = NEW_ARRAY(uint32_t, program->global_count),
-                           .first_mentions = NEW_ARRAY(_Atomic handle, program->global_count) };
-    create_name_table(recording->state, program->global_count);
+                           .findings = NEW_ARRAY(struct findings, program->global_count) };
     parallel_for(program->objects.count, survey_object, &namer);
-    parallel_for(program->objects.count, note_kept_groups, &namer);
     place_names(&namer);
-    place_mentions(&namer);
-    parallel_for(program->objects.count, fill_mentions, &namer);
-    parallel_for_ranges(program->global_count, NAMES_PER_TASK, fill_names, &namer);
+    parallel_for(program->objects.count, write_mentions, &namer);
+    parallel_for_ranges(namer.ids.count, NAMES_PER_TASK, write_names, &namer);
 }

@@ -1,12 +1,11 @@
-/* Records the names and mentions of a full link. There are no old records to reuse, so their places can be
- * worked out first, and all threads fill them. */
+/* Records the names and mentions of a full link. There are no old records to reuse, so the names get their
+ * places first, and all threads then write straight to the file. */
 #pragma once
 
 #include "relink/incremental/record/mentions.h"
 #include "relink/incremental/record/recording.h"
 
-/* `mentions` is by rank. */
-void record_all_names(const struct recording *recording, const mention_vector *mentions);
+void record_all_names(const struct recording *recording);
 
 /* Its `next` is left zero. The name must have a record. */
 static inline struct mention_record describe_mention(const struct recording *recording, size_t rank,
@@ -17,9 +16,9 @@ static inline struct mention_record describe_mention(const struct recording *rec
                                      .object = recording->numbers[rank],
                                      .kind = mention->kind };
     if (mention->global != NONE) {
-        record.first_reference = uses->first_references[mention->global];
-        record.reference_count = uses->first_references[mention->global + 1] - record.first_reference;
-        record.is_used = uses->is_used[mention->global];
+        record.is_used = atomic_load_explicit(&uses->is_used[mention->global], memory_order_relaxed);
+        record.has_references =
+            atomic_load_explicit(&uses->has_references[mention->global], memory_order_relaxed);
     }
     return record;
 }

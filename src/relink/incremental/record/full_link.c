@@ -4,7 +4,6 @@
 #include "relink/incremental/record/inputs.h"
 #include "relink/incremental/record/lists.h"
 #include "relink/incremental/record/objects.h"
-#include "relink/incremental/record/ordered_sections.h"
 #include "relink/incremental/record/search.h"
 #include "relink/incremental/record/slack.h"
 #include "relink/incremental/record/symbols.h"
@@ -12,6 +11,7 @@
 #include "relink/incremental/rules/synthetic_sections.h"
 #include "relink/incremental/store/images.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -41,6 +41,23 @@ void fit_segments_to_tables(struct link *link)
         if (table != SYNTHETIC_SECTION_COUNT && synthetic_size(&link->layout, table))
             segment->header.file_size = segment->header.memory_size = synthetic_size(&link->layout, table);
     }
+}
+
+/* What is noted while the output is written, since it would cost much more to find afterwards. */
+struct observations {
+    const struct uses *uses;
+    struct written_pages pages;
+};
+
+void write_for_updates(struct link *link)
+{
+    struct observations *observations = link->observations = NEW(struct observations);
+    struct use_search *search = start_use_search(link);
+    struct relocator relocator = link->relocator;
+    relocator.observer = observer_of(search);
+    struct write_observer observer = observe_pages(&observations->pages, link->layout.file_size);
+    link->written = write_output(&relocator, &link->headers, &observer);
+    observations->uses = finish_use_search(search);
 }
 
 static uint64_t end_of_places(const struct layout *layout, const struct output_section *output)
@@ -110,7 +127,7 @@ static void record_program(struct state *state, const struct link *link)
     id_vector numbers = { 0 };
     FOR_EACH(object, &program->objects)
         PUSH(&numbers, object->rank);
-    struct recording recording = { state,         link, find_uses(link),
+    struct recording recording = { state,         link, link->observations->uses,
                                    numbers.items, NULL, NEW_ARRAY(handle, program->symbol_count) };
     record_objects(&recording);
     record_versioned_names(state, program);
@@ -129,13 +146,15 @@ static const char *record_in_entry(const struct link *link, const struct entry *
 {
     struct state state = { .root = { .options_digest = digest_of_options(link->options) } };
     record_inputs(&state, &link->program);
-    const char *obstacle = keep_first_image(&state, entry, output_path(link->program.inputs), link->written);
+    const char *obstacle = keep_first_image(&state, entry, output_path(link->program.inputs), link->written,
+                                            &link->observations->pages);
     if (obstacle)
         return obstacle;
+    if (!create_state(&state, entry))
+        return format_text("cannot write the state in %s: %s", entry->path, strerror(errno));
     while (all_targets[state.root.target] != link->program.target)
         state.root.target++;
     record_layout(&state, &link->layout);
-    record_ordered_sections(&state, &link->layout);
     record_symbol_table(&state, link);
     record_program(&state, link);
     save_state(&state, entry, false);

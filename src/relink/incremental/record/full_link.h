@@ -20,6 +20,7 @@ void qualify_for_updates(struct link *link);
 void reserve_for_updates(struct link *link);
 void leave_slack_for_updates(struct link *link);
 void fit_segments_to_tables(struct link *link);
+void write_for_updates(struct link *link); /* In place of write_output. */
 void record_for_updates(struct link *link);
 
 /* For just before the output is written. Until then the link may fail, and the state is still of use. From

@@ -22,25 +22,44 @@ bool has_one_owner(const struct object *object, const struct group *group)
     return false;
 }
 
+void relist_mentions(mention_vector *mentions, const struct object *object)
+{
+    size_t group_count = object->groups.count;
+    mentions->count = 0;
+    RESERVE(mentions, global_count(object) + group_count);
+    if (!mentions->items)
+        return;
+    /* Each group has a candidate at the end. It is struck out if one of the group's symbols stands for it. */
+    struct listed_mention *groups = mentions->items + global_count(object);
+    for (size_t i = 0; i < group_count; i++)
+        groups[i] =
+            (struct listed_mention){ object->groups.items[i].signature, NONE, { .flags = MENTION_OF_GROUP } };
+    for (uint32_t i = 0; i < global_count(object); i++) {
+        struct mention mention = object->mentions[i];
+        if (mention.ignored)
+            continue;
+        uint32_t id = object->symbol_ids[object->table.first_global + i];
+        uint8_t flags = mention.weak ? MENTION_IS_WEAK : 0;
+        if (mention.group) {
+            const struct group *group = &object->groups.items[mention.group - 1];
+            flags |= MENTION_IN_GROUP | (group->discarded ? MENTION_IN_LOST_GROUP : 0);
+            if (group->signature == id) {
+                flags |= MENTION_NAMES_ITS_GROUP;
+                groups[mention.group - 1].id = 0;
+            }
+        }
+        mentions->items[mentions->count++] =
+            (struct listed_mention){ id, i, { flags, mention.strength, mention.visibility } };
+    }
+    for (size_t i = 0; i < group_count; i++) {
+        if (groups[i].id && has_one_owner(object, &object->groups.items[i]))
+            mentions->items[mentions->count++] = groups[i];
+    }
+}
+
 mention_vector list_mentions(const struct object *object)
 {
     mention_vector mentions = { 0 };
-    RESERVE(&mentions, global_count(object) + object->groups.count);
-    for (uint32_t i = 0; i < global_count(object); i++) {
-        struct mention mention = object->mentions[i];
-        bool has_lost = mention.group && object->groups.items[mention.group - 1].discarded;
-        uint8_t flags = (mention.weak ? MENTION_IS_WEAK : 0) | (mention.group ? MENTION_IN_GROUP : 0)
-                        | (has_lost ? MENTION_IN_LOST_GROUP : 0);
-        uint32_t id = object->symbol_ids[object->table.first_global + i];
-        if (mention.group && object->groups.items[mention.group - 1].signature == id)
-            flags |= MENTION_NAMES_ITS_GROUP;
-        if (!mention.ignored)
-            PUSH(&mentions,
-                 (struct listed_mention){ id, i, { flags, mention.strength, mention.visibility } });
-    }
-    FOR_EACH(group, &object->groups) {
-        if (group->signature && has_one_owner(object, group))
-            PUSH(&mentions, (struct listed_mention){ group->signature, NONE, { .flags = MENTION_OF_GROUP } });
-    }
+    relist_mentions(&mentions, object);
     return mentions;
 }

@@ -14,11 +14,20 @@ typedef VECTOR(struct listed_mention) mention_vector;
 /* The groups' `discarded` must be right. */
 mention_vector list_mentions(const struct object *object);
 
+/* The same, into a vector that is used again and again. */
+void relist_mentions(mention_vector *mentions, const struct object *object);
+
 /* Whether the group has an allocated section or a type unit. An update does not deduplicate the other groups,
  * such as those with the macros of a header. */
 bool has_one_owner(const struct object *object, const struct group *group);
 
-/* Each kind of mention has a bit of its own. */
+/* Whether the object has a group with the name as its signature. */
+static inline bool has_group(struct mention_kind kind)
+{
+    return kind.flags & (MENTION_OF_GROUP | MENTION_NAMES_ITS_GROUP);
+}
+
+/* Each kind of mention has a bit of its own, and the lowest bit stands for a group. */
 static inline uint64_t bit_of_kind(struct mention_kind kind)
 {
     if (kind.flags & MENTION_OF_GROUP)
@@ -26,12 +35,7 @@ static inline uint64_t bit_of_kind(struct mention_kind kind)
     unsigned manner = kind.flags & MENTION_IN_LOST_GROUP ? 2 : (kind.flags & MENTION_IN_GROUP) != 0;
     unsigned firmness =
         kind.strength == STRENGTH_UNDEFINED ? (kind.flags & MENTION_IS_WEAK) != 0 : kind.strength;
-    return 2ULL << ((manner * (STRENGTH_STRONG + 1) + firmness) * 4 + kind.visibility);
-}
-
-static inline enum strength effective_strength(struct mention_kind kind)
-{
-    return kind.flags & MENTION_IN_LOST_GROUP ? STRENGTH_UNDEFINED : kind.strength;
+    return 2ULL << ((manner * (STRENGTH_STRONG + 1) + firmness) * 4 + kind.visibility) | has_group(kind);
 }
 
 static inline bool is_requirement(struct mention_kind kind)

@@ -10,12 +10,19 @@
 #include "relink/incremental/rules/growth.h"
 #include "relink/incremental/rules/versioned_names.h"
 
+/* One thread's. */
+struct workspace {
+    place_vector places;
+    char_vector references;
+    char separation[CACHE_LINE];
+};
+
 /* What can be worked out for each object on any thread. */
 struct preparation {
     const struct recording *recording;
     enum growth_kind *growths; /* By output. */
-    mention_vector *mentions;
-    place_vector *buffers; /* By thread. */
+    struct workspace *workspaces;
+    key_vector *ordered_keys; /* By rank. Only a full link adds any. */
 };
 
 static uint64_t add_to_digest(uint64_t digest, const struct elf_file *file, uint32_t section)
@@ -80,21 +87,22 @@ static void prepare_object(void *context, size_t rank)
     const struct linked_object *object = &layout->program->objects.items[rank];
     if (rank == INTERNAL_OBJECT || recording->numbers[rank] == NONE)
         return;
-    preparation->mentions[rank] = list_mentions(object->source);
-    place_vector places = preparation->buffers[thread_number()];
-    places.count = 0;
+    struct workspace *workspace = &preparation->workspaces[thread_number()];
+    workspace->places.count = 0;
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         if (is_live(layout->liveness, id))
-            add_place(preparation, object, id, &places);
+            add_place(preparation, object, id, &workspace->places);
     }
-    preparation->buffers[thread_number()] = places;
+    if (is_full_link(recording))
+        preparation->ordered_keys[rank] = find_ordered_sections(layout, object, NULL);
+    join_runs(&workspace->references, &recording->uses[rank].references, object->source, recording->names);
 
     struct state *state = recording->state;
     struct object_record *record = &state->objects.items[recording->numbers[rank]];
     record->properties_digest = digest_of_properties(object);
     record->versions_digest = digest_of_versioned_names(object->source);
-    SAVE_VECTOR(&state->store, &record->references, &recording->uses[rank].references);
-    SAVE_VECTOR(&state->store, &record->places, &places);
+    SAVE_BULK(state, &record->references, &workspace->references);
+    SAVE_BULK(state, &record->places, &workspace->places);
 }
 
 struct mention_key {
@@ -139,17 +147,18 @@ static handle store_mention(struct state *state, const struct old_mentions *old,
     return name->first_mention = place;
 }
 
-static void record_mentions(const struct recording *recording, size_t rank, const mention_vector *mentions)
+static void record_mentions(const struct recording *recording, size_t rank)
 {
+    mention_vector mentions = list_mentions(recording->link->program.objects.items[rank].source);
     struct state *state = recording->state;
     struct object_record *object = &state->objects.items[recording->numbers[rank]];
     struct old_mentions old = load_old_mentions(state, object);
     /* The names first, so that records of one kind lie together. */
-    FOR_EACH(mention, mentions)
+    FOR_EACH(mention, &mentions)
         name_for(recording, mention->id);
     VECTOR(handle) handles = { 0 };
-    RESERVE(&handles, mentions->count);
-    FOR_EACH(mention, mentions)
+    RESERVE(&handles, mentions.count);
+    FOR_EACH(mention, &mentions)
         PUSH(&handles, store_mention(state, &old, describe_mention(recording, rank, mention)));
     FOR_EACH(dropped, &old.handles) {
         if (*dropped)
@@ -163,22 +172,24 @@ void record_objects(const struct recording *recording)
 {
     const struct layout *layout = &recording->link->layout;
     size_t count = layout->program->objects.count;
+    if (is_full_link(recording))
+        record_all_names(recording);
+    for (size_t rank = INTERNAL_OBJECT + 1; !is_full_link(recording) && rank < count; rank++) {
+        if (recording->numbers[rank] != NONE)
+            record_mentions(recording, rank);
+    }
     struct preparation preparation = { recording, NEW_ARRAY(enum growth_kind, layout->header_count),
-                                       NEW_ARRAY(mention_vector, count),
-                                       NEW_ARRAY(place_vector, scheduler_thread_count()) };
+                                       NEW_ARRAY(struct workspace, scheduler_thread_count()),
+                                       NEW_ARRAY(key_vector, count) };
     FOR_EACH(output, &layout->outputs) {
         if (!(*output)->omitted)
             preparation.growths[(*output)->index] = growth_of((*output)->name)->kind;
     }
     parallel_for(count, prepare_object, &preparation);
-    struct state *state = recording->state;
-    record_unplaced_sections(state, layout);
-    bool is_full_link = state->root.buckets.size == 0;
-    if (is_full_link)
-        record_all_names(recording, preparation.mentions);
-    for (size_t rank = INTERNAL_OBJECT + 1; !is_full_link && rank < count; rank++) {
-        if (recording->numbers[rank] != NONE)
-            record_mentions(recording, rank, &preparation.mentions[rank]);
+    if (is_full_link(recording)) {
+        flush_streams(recording->state->streams);
+        record_ordered_sections(recording->state, preparation.ordered_keys, count);
     }
+    record_unplaced_sections(recording->state, layout);
     record_map_entries(recording);
 }

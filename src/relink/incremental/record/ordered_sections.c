@@ -109,6 +109,15 @@ static bool is_unreferenced_data(const struct program *program, uint32_t id)
 uint64_t key_of_place(const struct layout *layout, uint32_t section)
 {
     const struct input_section *input = &layout->program->sections[section];
+    const struct object *object = object_of(layout->program, input)->source;
+    /* Most sections of C++ are inline functions. A signature has a hash already, and a name is long. */
+    if ((input->flags & SHF_GROUP) && (input->flags & SHF_EXECINSTR) && object->section_groups) {
+        uint32_t group = object->section_groups[input->index];
+        uint32_t signature = group ? object->groups.items[group - 1].signature : 0;
+        if (signature)
+            return (uint64_t)output_of(layout, section)->index << 32
+                   | global_name(layout->program, signature)->hash;
+    }
     const char *name = is_unreferenced_data(layout->program, section)
                            ? ""
                            : section_name(object_of(layout->program, input), input);
@@ -236,27 +245,11 @@ key_vector find_ordered_sections(const struct layout *layout, const struct linke
     return keys;
 }
 
-struct search {
-    const struct layout *layout;
-    key_vector *keys; /* By rank. */
-};
-
-static void search_object(void *context, size_t rank)
+void record_ordered_sections(struct state *state, const key_vector *keys, size_t count)
 {
-    const struct search *search = context;
-    if (rank != INTERNAL_OBJECT)
-        search->keys[rank] =
-            find_ordered_sections(search->layout, &search->layout->program->objects.items[rank], NULL);
-}
-
-void record_ordered_sections(struct state *state, const struct layout *layout)
-{
-    size_t count = layout->program->objects.count;
-    struct search search = { layout, NEW_ARRAY(key_vector, count) };
-    parallel_for(count, search_object, &search);
     VECTOR(struct keyed) all = { 0 };
     for (size_t rank = 0; rank < count; rank++) {
-        FOR_EACH(key, &search.keys[rank])
+        FOR_EACH(key, &keys[rank])
             PUSH(&all, (struct keyed){ .key = *key });
     }
     const struct keyed *sorted = sort_by_key(all.items, all.count);

@@ -15,7 +15,7 @@
 #include "link.h"
 #include "relink/incremental/store/state.h"
 
-/* Identifies the sections of one name in one output section. */
+/* Identifies the sections of one name in one output section. Code in a COMDAT group goes by its signature. */
 uint64_t key_of_place(const struct layout *layout, uint32_t section);
 
 /* Stands for all the sections in an output section. */
@@ -29,6 +29,6 @@ key_vector find_ordered_sections(const struct layout *layout, const struct linke
                                  struct state *state);
 
 /* For a full link: stores those of all objects. */
-void record_ordered_sections(struct state *state, const struct layout *layout);
+void record_ordered_sections(struct state *state, const key_vector *keys, size_t count);
 
 bool is_ordered_key(struct state *state, uint64_t key);

@@ -14,6 +14,17 @@ struct recording {
     handle *names;              /* By symbol id; zero until it has a record. */
 };
 
+static inline bool is_full_link(const struct recording *recording)
+{
+    return recording->state->streams != NULL;
+}
+
+/* For a global name. */
+static inline bool has_resolution(const struct program *program, uint32_t id)
+{
+    return program->symbols[id].flags & (SYMBOL_IN_OBJECT | SYMBOL_IN_LIBRARY);
+}
+
 /* The last run of .symtab, which belongs to no object. */
 static inline struct part_range parts_after_objects(const struct symbol_table_plan *plan)
 {

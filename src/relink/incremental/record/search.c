@@ -14,13 +14,20 @@ enum {
 
 typedef VECTOR(struct decision_record) decision_vector;
 
+/* One thread's. */
+struct workspace {
+    id_vector words;
+    id_vector group_numbers;
+    char separation[CACHE_LINE];
+};
+
 struct outliner {
     const struct program *program;
     atomic_bool *is_sought; /* By id. */
     atomic_bool has_grown;
-    uint32_t *numbers;   /* By id: a sought name's place in the stored list, from 1. */
-    id_vector *outlines; /* By rank. */
-    uint32_t *mention_counts;
+    uint32_t *numbers; /* By id: a sought name's place in the stored list, from 1. */
+    struct state *state;
+    struct workspace *workspaces;
 };
 
 struct use_lister {
@@ -196,15 +203,16 @@ static void store_sought_names(struct outliner *outliner, struct state *state)
     const struct intern_table *table = outliner->program->inputs->names.table;
     id_vector ids = number_sought_names(outliner, state);
     id_vector lengths = { 0 };
+    RESERVE(&lengths, ids.count);
     size_t size = 0;
     FOR_EACH(id, &ids) {
         PUSH(&lengths, interned_at(table, *id)->length);
         size += interned_at(table, *id)->length + 1;
     }
-    SAVE_VECTOR(&state->store, &state->root.sought_lengths, &lengths);
+    SAVE_BULK(state, &state->root.sought_lengths, &lengths);
     struct span *texts = &state->root.sought_names;
     texts->size = texts->capacity = size;
-    char *text = size ? store_append(&state->store, size, &texts->start) : NULL;
+    char *text = size ? stream_append(state->streams, size, &texts->start) : NULL;
     for (size_t i = 0; text && i < ids.count; i++)
         text = (char *)mempcpy(text, interned_at(table, ids.items[i])->text, lengths.items[i]) + 1;
 }
@@ -219,10 +227,12 @@ static void draw_outline(void *context, size_t rank)
     uint32_t count = 0;
     for (uint32_t i = 0; i < global_count(object); i++)
         count += outliner->numbers[ids[i]] != 0;
-    id_vector *words = &outliner->outlines[rank];
+    struct workspace *workspace = &outliner->workspaces[thread_number()];
+    id_vector *words = &workspace->words;
     RESERVE(words, 2 * (size_t)count + object->groups.count);
     words->count = 2 * (size_t)count;
-    uint32_t *group_numbers = NEW_ARRAY(uint32_t, object->groups.count + 1);
+    RESERVE(&workspace->group_numbers, object->groups.count + 1);
+    uint32_t *group_numbers = workspace->group_numbers.items;
     for (size_t i = 0; i < object->groups.count; i++) {
         uint32_t signature = outliner->numbers[object->groups.items[i].signature];
         if (signature)
@@ -237,24 +247,21 @@ static void draw_outline(void *context, size_t rank)
         words->items[next] = outliner->numbers[ids[i]];
         memcpy(&words->items[count + next++], &mention, sizeof mention);
     }
-    outliner->mention_counts[rank] = count;
+    struct object_record *record = &outliner->state->objects.items[rank];
+    record->has_outline = true;
+    record->outline_mention_count = count;
+    SAVE_BULK(outliner->state, &record->outline, words);
 }
 
 void record_outlines(struct state *state, const struct program *program)
 {
     _Static_assert(sizeof(struct mention) == sizeof(uint32_t), "a mention is one word of an outline");
     struct outliner outliner = { .program = program,
-                                 .outlines = NEW_ARRAY(id_vector, program->objects.count),
-                                 .mention_counts = NEW_ARRAY(uint32_t, program->objects.count) };
+                                 .state = state,
+                                 .workspaces = NEW_ARRAY(struct workspace, scheduler_thread_count()) };
     find_sought_names(&outliner);
     store_sought_names(&outliner, state);
     parallel_for(program->objects.count, draw_outline, &outliner);
-    FOR_EACH(object, &program->objects) {
-        struct object_record *record = &state->objects.items[object->rank];
-        record->has_outline = can_be_outlined(object);
-        record->outline_mention_count = outliner.mention_counts[object->rank];
-        SAVE_VECTOR(&state->store, &record->outline, &outliner.outlines[object->rank]);
-    }
 }
 
 /* An archive that gives its only member when it is first searched has nothing more to give, whatever names

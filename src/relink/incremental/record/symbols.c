@@ -143,10 +143,12 @@ void record_tables(const struct recording *recording)
     id_vector table_symbols = list_table_symbols(link);
     uint32_t *numbers = NEW_ARRAY(uint32_t, link->program.symbol_count);
     state->table_symbols.count = state->slots.count = 0;
+    RESERVE(&state->table_symbols, table_symbols.count);
     FOR_EACH(id, &table_symbols) {
         bool is_global = *id < link->program.global_count;
         numbers[*id] = state->table_symbols.count;
-        record_resolution(recording, *id);
+        if (!is_full_link(recording) || !is_global || !has_resolution(&link->program, *id))
+            record_resolution(recording, *id);
         PUSH(&state->table_symbols,
              (struct table_symbol_record){ recording->names[*id],
                                            is_global && dynamic_indexes ? dynamic_indexes[*id] : 0 });

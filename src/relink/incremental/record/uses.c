@@ -5,22 +5,18 @@
 #include "relocate/cursor.h"
 #include "sections/relocations.h"
 
-struct found_reference {
-    uint32_t global;
-    struct reference_record record;
-};
-
 /* One thread's. */
 struct workspace {
     struct scratch relocations;
-    VECTOR(struct found_reference) found;
+    struct reference_packer packer;
     char separation[CACHE_LINE];
 };
 
-struct search {
+struct use_search {
     const struct link *link;
     struct uses *uses;
     struct workspace *workspaces;
+    bool *has_sets; /* By output: it is a list of sets, whose fields have no lasting places. */
 };
 
 struct section_search {
@@ -28,8 +24,8 @@ struct section_search {
     struct relocation_cursor cursor;
     const struct linked_object *object;
     const struct output_section *output;
-    struct workspace *workspace;
-    bool *is_used;
+    struct reference_packer *packer;
+    struct uses *uses;
     uint64_t start; /* Where input offset zero is in the output section. */
 };
 
@@ -50,7 +46,9 @@ static bool fits_record(const struct target *target, const struct relaxed_reloca
            && !is_paired(relocation) && operation_of_row(fixup->howto) == OPERATION_STORE;
 }
 
-static void note_reference(const struct section_search *search, const struct relaxed_relocation *relocation)
+/* `action` is ACTION_UNKNOWN unless the caller knows it. */
+SPECIALIZED void note_reference(const struct section_search *search,
+                                const struct relaxed_relocation *relocation, enum action action)
 {
     const struct program *program = search->cursor.rules->program;
     const struct target *target = program->target;
@@ -59,11 +57,13 @@ static void note_reference(const struct section_search *search, const struct rel
     const struct symbol *symbol = &program->symbols[search->cursor.symbol_ids[index]];
     bool is_loaded = is_allocated(search->cursor.section);
     uint32_t global = index - search->object->source->table.first_global;
-    search->is_used[global] |= is_loaded;
+    if (is_loaded)
+        atomic_store_explicit(&search->uses->is_used[global], true, memory_order_relaxed);
     if (!is_defined_here(symbol) || symbol->file == search->object->rank
         || !depends_on_definition(relocation->formula, symbol, is_loaded))
         return;
-    enum action action = is_loaded ? action_of(&search->cursor, relocation) : ACTION_NONE;
+    if (action == ACTION_UNKNOWN)
+        action = is_loaded ? action_of(&search->cursor, relocation) : ACTION_NONE;
     if (action == ACTION_LOADER && (symbol->flags & SYMBOL_PREEMPTIBLE))
         return;
     uint64_t offset = search->start + fixup->offset;
@@ -71,7 +71,8 @@ static void note_reference(const struct section_search *search, const struct rel
                                : action == ACTION_RELATIVE ? REFERENCE_RELATIVE
                                                            : REFERENCE_NEEDS_RELINK;
     /* An instruction that has moved to a patch is no longer at its relocation's offset. */
-    if (find_patch(search->layout, search->cursor.section - program->sections, fixup->offset))
+    if (search->cursor.section->is_patched
+        && find_patch(search->layout, search->cursor.section - program->sections, fixup->offset))
         kind = REFERENCE_NEEDS_RELINK;
     struct reference_record record = {
         .offset = offset,
@@ -80,7 +81,8 @@ static void note_reference(const struct section_search *search, const struct rel
         .addend = (int32_t)fixup->addend,
         .howto = (int32_t)((uintptr_t)fixup->howto - (uintptr_t)target->howtos),
     };
-    PUSH(&search->workspace->found, (struct found_reference){ global, record });
+    atomic_store_explicit(&search->uses->has_references[global], true, memory_order_relaxed);
+    pack_reference(search->packer, &search->uses->references, index, record);
 }
 
 static bool is_global_index(const struct symbol_table *table, uint32_t index)
@@ -88,25 +90,45 @@ static bool is_global_index(const struct symbol_table *table, uint32_t index)
     return index >= table->first_global && index < table->count;
 }
 
-/* Goes through the relocations that the cursor is aimed at. */
-static void search_relocations(struct section_search *search)
+static void search_unusual(struct section_search *search)
+{
+    struct relaxed_relocation relocation;
+    take_relocation(&search->cursor, &relocation);
+    if (is_global_index(&search->object->source->table, relocation_symbol(relocation.formula_record)))
+        note_reference(search, &relocation, ACTION_UNKNOWN);
+}
+
+/* Goes through the relocations that the cursor is aimed at. Even a local's relocation matters if it is an
+ * unusual one: it may consume the next, or have a leader. */
+static void search_loaded(struct section_search *search)
+{
+    struct relocation_cursor *cursor = &search->cursor;
+    const struct relocation_rules *rules = cursor->rules;
+    uint32_t first_global = search->object->source->table.first_global;
+    while (relocations_left(cursor)) {
+        struct relaxed_relocation relocation;
+        peek_relocation(cursor, &relocation);
+        enum action action =
+            usual_action(rules, relocation.original, &rules->program->symbols[relocation.symbol]);
+        if (action != ACTION_NONE && action != ACTION_RELATIVE) {
+            search_unusual(search);
+            continue;
+        }
+        if (relocation_symbol(cursor->next++) >= first_global)
+            note_reference(search, &relocation, action);
+    }
+}
+
+static void search_unloaded(struct section_search *search)
 {
     struct relocation_cursor *cursor = &search->cursor;
     const struct symbol_table *table = &search->object->source->table;
-    while (relocations_left(cursor)) {
-        /* In a loaded section even a local's relocation matters: it may consume the next, or have a leader.
-         */
-        const struct elf_relocation *end = cursor->site.relocations_end;
-        const struct elf_relocation *next = cursor->next;
-        while (!cursor->relaxes && next < end && !is_global_index(table, relocation_symbol(next)))
-            next++;
-        if (next == end)
-            return;
+    const struct elf_relocation *end = cursor->site.relocations_end;
+    for (const struct elf_relocation *next = cursor->next; next < end; next++) {
+        if (!is_global_index(table, relocation_symbol(next)))
+            continue;
         cursor->next = next;
-        struct relaxed_relocation relocation;
-        take_relocation(cursor, &relocation);
-        if (is_global_index(table, relocation_symbol(relocation.formula_record)))
-            note_reference(search, &relocation);
+        search_unusual(search);
     }
 }
 
@@ -116,61 +138,80 @@ static void search_frames(struct section_search *search, const struct record_pla
     FOR_EACH_KEPT_RECORD(at, search->cursor.rules->program, search->cursor.section, places) {
         search->start = start + record_shift(at);
         if (aim_at_record(&search->cursor, at.record))
-            search_relocations(search);
+            search_loaded(search);
     }
 }
 
-static void group_by_symbol(struct uses *uses, const struct workspace *workspace, uint32_t global_count)
+static void search_section(void *context, uint32_t id, const struct elf_relocation *relocations, size_t count)
 {
-    uint32_t *firsts = uses->first_references = NEW_ARRAY(uint32_t, global_count + 2);
-    FOR_EACH(found, &workspace->found)
-        firsts[found->global + 2]++;
-    for (uint32_t i = 2; i < global_count + 2; i++)
-        firsts[i] += firsts[i - 1];
-    RESERVE(&uses->references, workspace->found.count);
-    uses->references.count = workspace->found.count;
-    FOR_EACH(found, &workspace->found)
-        uses->references.items[firsts[found->global + 1]++] = found->record;
+    const struct use_search *search = context;
+    const struct link *link = search->link;
+    const struct input_section *section = &link->program.sections[id];
+    struct section_search one;
+    one.output = output_of(&link->layout, id);
+    if (!is_allocated(section) && !one.output->omitted && search->has_sets[one.output->index])
+        return;
+    one.layout = &link->layout;
+    one.object = object_of(&link->program, section);
+    one.packer = &search->workspaces[thread_number()].packer;
+    one.uses = &search->uses[section->object];
+    one.start = link->layout.section_addresses[id] - one.output->address;
+    start_cursor(&one.cursor, &link->scanner.rules, section);
+    aim_cursor(&one.cursor, relocations, count);
+    if (section->kind == SECTION_FRAMES)
+        search_frames(&one, link->unwind.objects[section->object].places);
+    else if (one.cursor.relaxes)
+        search_loaded(&one);
+    else
+        search_unloaded(&one);
 }
 
 static void search_object(void *context, size_t rank)
 {
-    const struct search *search = context;
-    const struct link *link = search->link;
-    const struct linked_object *object = &link->program.objects.items[rank];
-    struct workspace *workspace = &search->workspaces[thread_number()];
-    struct uses *uses = &search->uses[rank];
-    uses->is_used = NEW_ARRAY(bool, global_count(object->source));
-    workspace->found.count = 0;
+    struct use_search *search = context;
+    const struct program *program = &search->link->program;
+    const struct linked_object *object = &program->objects.items[rank];
+    struct scratch *scratch = &search->workspaces[thread_number()].relocations;
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
-        const struct input_section *section = &link->program.sections[id];
-        if (!section->relocation_count || !is_live(&link->liveness, id))
-            continue;
-        const struct output_section *output = output_of(&link->layout, id);
-        if (!is_allocated(section) && growth_of(output->name)->kind == GROWTH_BY_SETS)
-            continue;
-        struct section_search one = { .layout = &link->layout,
-                                      .object = object,
-                                      .output = output,
-                                      .workspace = workspace,
-                                      .is_used = uses->is_used,
-                                      .start = link->layout.section_addresses[id] - output->address };
-        start_cursor(&one.cursor, &link->scanner.rules, section);
-        if (section->kind == SECTION_FRAMES) {
-            search_frames(&one, link->unwind.objects[rank].places);
-            continue;
-        }
-        aim_cursor(&one.cursor, relocations_of(section, link->program.target, &workspace->relocations),
-                   section->relocation_count);
-        search_relocations(&one);
+        const struct input_section *section = &program->sections[id];
+        if (section->relocation_count && is_live(&search->link->liveness, id))
+            search_section(search, id, relocations_of(section, program->target, scratch),
+                           section->relocation_count);
     }
-    group_by_symbol(uses, workspace, global_count(object->source));
+}
+
+struct use_search *start_use_search(const struct link *link)
+{
+    struct use_search *search = NEW(struct use_search);
+    *search = (struct use_search){ link, NEW_ARRAY(struct uses, link->program.objects.count),
+                                   NEW_ARRAY(struct workspace, scheduler_thread_count()),
+                                   NEW_ARRAY(bool, link->layout.header_count) };
+    FOR_EACH(object, &link->program.objects) {
+        search->uses[object->rank].is_used = NEW_ARRAY(atomic_bool, global_count(object->source));
+        search->uses[object->rank].has_references = NEW_ARRAY(atomic_bool, global_count(object->source));
+    }
+    FOR_EACH(output, &link->layout.outputs) {
+        if (!(*output)->omitted)
+            search->has_sets[(*output)->index] = growth_of((*output)->name)->kind == GROWTH_BY_SETS;
+    }
+    return search;
+}
+
+struct relocation_observer observer_of(struct use_search *search)
+{
+    return (struct relocation_observer){ search_section, search };
+}
+
+const struct uses *finish_use_search(struct use_search *search)
+{
+    for (unsigned thread = 0; thread < scheduler_thread_count(); thread++)
+        finish_run(&search->workspaces[thread].packer);
+    return search->uses;
 }
 
 const struct uses *find_uses(const struct link *link)
 {
-    struct search search = { link, NEW_ARRAY(struct uses, link->program.objects.count),
-                             NEW_ARRAY(struct workspace, scheduler_thread_count()) };
-    parallel_for(link->program.objects.count, search_object, &search);
-    return search.uses;
+    struct use_search *search = start_use_search(link);
+    parallel_for(link->program.objects.count, search_object, search);
+    return finish_use_search(search);
 }

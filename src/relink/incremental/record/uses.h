@@ -3,17 +3,24 @@
 #pragma once
 
 #include "link.h"
-#include "relink/incremental/store/records.h"
+#include "relink/incremental/record/references.h"
 
 /* The arrays go by symbol index, less `first_global`. */
 struct uses {
-    bool *is_used;
-    uint32_t *first_references; /* With one more, for the end. */
-    VECTOR(struct reference_record) references;
+    atomic_bool *is_used;
+    atomic_bool *has_references;
+    run_list references;
 };
 
 /* By rank, once sections are placed. */
 const struct uses *find_uses(const struct link *link);
+
+/* A full link would have to fetch all relocations from memory again for that. It has the relocator show them
+ * to an observer instead, while they are in the cache. */
+struct use_search;
+struct use_search *start_use_search(const struct link *link);
+struct relocation_observer observer_of(struct use_search *search);
+const struct uses *finish_use_search(struct use_search *search);
 
 /* Before code is rendered. A call that has become a short branch could not follow its target. */
 static inline void keep_code_patchable(struct link *link)

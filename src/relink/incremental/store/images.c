@@ -1,7 +1,6 @@
 #include "relink/incremental/store/images.h"
 
 #include "base/text.h"
-#include "relink/incremental/store/page_digests.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -57,11 +56,11 @@ static int link_or_copy_output(const struct entry *entry, const char *output, in
 }
 
 const char *keep_first_image(struct state *state, const struct entry *entry, const char *output,
-                             struct file_key written)
+                             struct file_key written, const struct written_pages *pages)
 {
     int descriptor = open(output, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     struct file_identity found = describe_image(descriptor).identity;
-    if (!is_same_inode(&found, &(struct file_identity){ .key = written }))
+    if (!is_same_inode(&found, &(struct file_identity){ .key = written }) || found.size != pages->file_size)
         return "something else has replaced the output";
     int image = link_or_copy_output(entry, output, descriptor);
     if (image < 0)
@@ -69,13 +68,12 @@ const char *keep_first_image(struct state *state, const struct entry *entry, con
     mark_last_write(image);
     state->root.images[0] = describe_image(image);
 
-    struct page_digesting digesting = { 0 };
-    start_digesting(&digesting, image, found.size, 0);
-    bool is_read = finish_digesting(&digesting);
-    size_t page_count = divide_rounding_up(found.size, PAGE);
-    store_replace(&state->store, &state->root.page_digests, digesting.digests,
-                  page_count * sizeof *digesting.digests);
+    const uint64_t *digests = complete_digests(pages, image);
     close(image);
     close(descriptor);
-    return is_read ? NULL : "the output cannot be read back";
+    if (!digests)
+        return "the output cannot be read back";
+    store_replace(&state->store, &state->root.page_digests, digests,
+                  divide_rounding_up(found.size, PAGE) * sizeof *digests);
+    return NULL;
 }

@@ -2,11 +2,12 @@
  * possible, so it costs no space, and it survives when the build deletes the output. */
 #pragma once
 
+#include "relink/incremental/store/page_digests.h"
 #include "relink/incremental/store/state.h"
 
 /* Makes the file that a full link has written the entry's only image. Returns NULL, or why it failed. */
 const char *keep_first_image(struct state *state, const struct entry *entry, const char *output,
-                             struct file_key written);
+                             struct file_key written, const struct written_pages *pages);
 
 /* Replaces the image with a copy of the file `from`. Returns its descriptor, or -1 with errno set. */
 int copy_to_image(const struct entry *entry, uint32_t which, int from, uint64_t size, mode_t mode);

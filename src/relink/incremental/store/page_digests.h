@@ -4,10 +4,22 @@
 
 #include "base/scheduler.h"
 #include "base/sort.h"
+#include "output/write.h"
 #include "relink/incremental/store/pages.h"
 
 /* It is zero only for a page of zeros, so a hole needs no reading. */
 uint64_t digest_of_page(const uint8_t *bytes);
+
+/* A full link takes the digests while it writes the pages. */
+struct written_pages {
+    _Atomic uint64_t *digests;
+    uint64_t file_size;
+};
+
+struct write_observer observe_pages(struct written_pages *pages, uint64_t file_size);
+
+/* Reads back the few pages that were written in several parts. Returns all digests, or NULL if that fails. */
+const uint64_t *complete_digests(const struct written_pages *pages, int descriptor);
 
 /* The reading of a whole file. */
 struct page_digesting {

@@ -122,8 +122,8 @@ struct object_record {
     uint32_t file;
     struct span path;
     struct span member_name;
-    struct span mentions; /* The handles of its mention records. */
-    struct span references;
+    struct span mentions;   /* The handles of its mention records. */
+    struct span references; /* See record/references.h. */
     struct span places;
     struct span outline; /* Words: ids, as many of struct mention, and then the signatures of groups. */
     uint32_t outline_mention_count;
@@ -145,18 +145,24 @@ struct name_record {
     handle first_mention;
     uint32_t owner;       /* An object's number, or NONE. */
     uint32_t group_owner; /* Of the COMDAT group with this signature, or zero. */
-    uint32_t flags;       /* enum symbol_flag */
     uint64_t address;
     uint64_t size;
-    uint16_t output; /* Zero if it is absolute. */
+    uint32_t text;       /* The handle of a text_record, or an offset in the output's .strtab. */
+    uint32_t flags : 29; /* enum symbol_flag */
+    bool is_text_in_output : 1;
+    bool is_local : 1;
+    bool is_dead : 1; /* --gc-sections has dropped its section. */
+    uint16_t output;  /* Zero if it is absolute. */
     uint16_t needs;
     uint8_t strength;
     uint8_t info;
     uint8_t other;
-    bool is_local : 1;
-    bool is_dead : 1; /* --gc-sections has dropped its section. */
+    uint8_t tag; /* Some bits of the text's hash, so that a search seldom reads another name's text. */
+};
+
+struct text_record {
     uint32_t length;
-    char text[];
+    char text[]; /* With a terminator. */
 };
 
 enum mention_flag {
@@ -164,7 +170,8 @@ enum mention_flag {
     MENTION_IS_WEAK = 1 << 1,
     MENTION_IN_GROUP = 1 << 2,
     MENTION_IN_LOST_GROUP = 1 << 3,
-    MENTION_NAMES_ITS_GROUP = 1 << 4, /* The name is also the signature of the group that defines it. */
+    /* The name is also the signature of the group that defines it, which then has no mention of its own. */
+    MENTION_NAMES_ITS_GROUP = 1 << 4,
 };
 
 struct mention_kind {
@@ -173,15 +180,19 @@ struct mention_kind {
     uint8_t visibility;
 };
 
+static inline enum strength effective_strength(struct mention_kind kind)
+{
+    return kind.flags & MENTION_IN_LOST_GROUP ? STRENGTH_UNDEFINED : kind.strength;
+}
+
 /* A mention: one object defines a name, refers to it, or has a group with it as the signature. */
 struct mention_record {
     handle name;
     handle next;     /* Of the same name. */
     uint32_t object; /* Zero if the object no longer mentions the name. */
-    uint32_t first_reference;
-    uint32_t reference_count;
     struct mention_kind kind;
-    bool is_used; /* By a live section that is loaded. */
+    bool is_used : 1;        /* By a live section that is loaded. */
+    bool has_references : 1; /* Some of the object's references are to this name. */
 };
 
 enum reference_kind {

@@ -12,6 +12,17 @@ enum {
     HANDLES_PER_UNIT = HANDLE_UNIT / sizeof(handle)
 };
 
+static mode_t mode_of_state(const struct state *state)
+{
+    return state->root.images[state->root.current_image].attributes.mode & 0644;
+}
+
+bool create_state(struct state *state, const struct entry *entry)
+{
+    state->streams = open_streams(&state->store);
+    return create_store(&state->store, entry, mode_of_state(state));
+}
+
 void load_state(struct state *state, const struct entry *entry)
 {
     struct store *store = &state->store;
@@ -56,67 +67,124 @@ static void save_records(struct state *state)
 
 void save_state(struct state *state, const struct entry *entry, bool came_from_there)
 {
+    if (state->streams)
+        flush_streams(state->streams);
     save_records(state);
-    mode_t mode = state->root.images[state->root.current_image].attributes.mode & 0644;
-    if (save_store(&state->store, entry, came_from_there, mode))
+    if (save_store(&state->store, entry, came_from_there, mode_of_state(state)))
         return;
     report(SEVERITY_NOTE, "cannot write the state in %s, so the next link will be a full one: %s",
            entry->path, strerror(errno));
     remove_entry(entry);
 }
 
-void create_name_table(struct state *state, size_t expected)
+void save_bulk(struct state *state, struct span *span, const void *bytes, size_t size)
+{
+    if (!state->streams || size == 0) {
+        store_replace(&state->store, span, bytes, size);
+        return;
+    }
+    span->size = span->capacity = size;
+    memcpy(stream_append(state->streams, size, &span->start), bytes, size);
+}
+
+_Atomic handle *create_name_table(struct state *state, size_t expected)
 {
     struct span *buckets = &state->root.buckets;
     buckets->size = buckets->capacity = sizeof(handle) << log2_ceiling(MAX(expected, KIB));
-    store_append(&state->store, buckets->size, &buckets->start);
-}
-
-size_t bucket_of_name(const struct state *state, const char *text, size_t length)
-{
-    return hash_bytes(text, length) & (state->root.buckets.size / sizeof(handle) - 1);
+    return store_append(&state->store, buckets->size, &buckets->start);
 }
 
 /* The unit that holds the name's bucket, and which of its handles that is. */
-static handle bucket_of(const struct state *state, const char *text, size_t length, size_t *which)
+static handle bucket_of(const struct state *state, uint32_t hash, size_t *which)
 {
-    size_t bucket = bucket_of_name(state, text, length);
+    size_t bucket = bucket_of_hash(state, hash);
     *which = bucket % HANDLES_PER_UNIT;
     return state->root.buckets.start + bucket / HANDLES_PER_UNIT;
 }
 
-const struct name_record *name_at(struct state *state, handle place)
+void find_output_names(struct state *state, const struct elf_file *output)
 {
-    const struct name_record *name = store_read(&state->store, place, sizeof *name);
-    return store_read(&state->store, place, sizeof *name + name->length);
+    for (uint32_t i = 1; i < output->section_count; i++) {
+        const struct elf_section *header = &output->sections[i];
+        if (header->type != SHT_SYMTAB || header->link >= output->section_count)
+            continue;
+        state->output_names = (struct string_table){ (const char *)elf_section_contents(output, header->link),
+                                                     output->sections[header->link].size };
+    }
+}
+
+const char *text_of_name(struct state *state, const struct name_record *name)
+{
+    if (name->is_text_in_output && name->text >= state->output_names.size)
+        give_up("the state does not fit the output");
+    if (name->is_text_in_output)
+        return state->output_names.text + name->text;
+    const struct text_record *record = store_read(&state->store, name->text, sizeof *record);
+    record = store_read(&state->store, name->text, sizeof *record + record->length + 1);
+    return record->text;
+}
+
+static bool has_text(struct state *state, const struct name_record *name, const char *text, size_t length)
+{
+    const char *own = text_of_name(state, name);
+    return strncmp(own, text, length) == 0 && own[length] == 0;
 }
 
 handle find_name_record(struct state *state, const char *text, size_t length)
 {
+    uint32_t hash = hash_bytes(text, length);
     size_t which;
-    handle unit = bucket_of(state, text, length, &which);
+    handle unit = bucket_of(state, hash, &which);
     const handle *buckets = store_read(&state->store, unit, HANDLES_PER_UNIT * sizeof(handle));
     for (handle place = buckets[which]; place;) {
         const struct name_record *name = name_at(state, place);
-        if (name->length == length && memcmp(name->text, text, length) == 0)
+        if (name->tag == tag_of_hash(hash) && has_text(state, name, text, length))
             return place;
         place = name->next;
     }
     return 0;
 }
 
+handle add_text_record(struct state *state, const char *text, size_t length)
+{
+    handle place;
+    size_t size = sizeof(struct text_record) + length + 1;
+    struct text_record *record = state->streams ? stream_append(state->streams, size, &place)
+                                                : store_append(&state->store, size, &place);
+    record->length = length;
+    memcpy(record->text, text, length);
+    return place;
+}
+
 handle add_name_record(struct state *state, const char *text, size_t length)
 {
     handle place;
-    struct name_record *name = store_append(&state->store, size_of_name_record(length), &place);
-    *name = (struct name_record){ .is_local = !text, .length = length };
+    struct name_record *name = store_append(&state->store, sizeof *name, &place);
+    *name = (struct name_record){ .is_local = !text };
     if (!text)
         return place;
-    memcpy(name->text, text, length);
+    uint32_t hash = hash_bytes(text, length);
+    name->text = add_text_record(state, text, length);
+    name->tag = tag_of_hash(hash);
     size_t which;
-    handle unit = bucket_of(state, text, length, &which);
+    handle unit = bucket_of(state, hash, &which);
     handle *buckets = store_change(&state->store, unit, HANDLES_PER_UNIT * sizeof(handle));
     name->next = buckets[which];
     buckets[which] = place;
     return place;
+}
+
+void copy_texts_from_output(struct state *state, const struct object_record *object)
+{
+    const handle *mentions = span_contents(&state->store, object->mentions);
+    for (size_t i = 0; i < object->mentions.size / sizeof *mentions; i++) {
+        const struct mention_record *mention = mention_at(state, mentions[i]);
+        if (effective_strength(mention->kind) == STRENGTH_UNDEFINED
+            || !name_at(state, mention->name)->is_text_in_output)
+            continue;
+        struct name_record *name = change_name(state, mention->name);
+        const char *text = text_of_name(state, name);
+        name->text = add_text_record(state, text, strlen(text));
+        name->is_text_in_output = false;
+    }
 }

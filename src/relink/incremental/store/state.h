@@ -2,9 +2,12 @@
 #pragma once
 
 #include "relink/incremental/store/records.h"
+#include "relink/incremental/store/streams.h"
 
 struct state {
     struct store store;
+    struct streams *streams;          /* Only in a full link. */
+    struct string_table output_names; /* Only in an update: the old .strtab. */
     struct link_record root;
     VECTOR(struct file_record) files;
     VECTOR(struct archive_record) archives;
@@ -16,6 +19,9 @@ struct state {
     VECTOR(struct output_record) outputs;
 };
 
+/* For a full link, once it has an image. False, with errno set, on failure. */
+bool create_state(struct state *state, const struct entry *entry);
+
 /* load_state reads only the digest of the options. Call load_records once that has been found to match. */
 void load_state(struct state *state, const struct entry *entry);
 void load_records(struct state *state);
@@ -23,14 +29,24 @@ void load_records(struct state *state);
 /* Once the output is in place. A failure is no error. */
 void save_state(struct state *state, const struct entry *entry, bool came_from_there);
 
-/* For a new state. */
-void create_name_table(struct state *state, size_t expected);
+/* Like store_replace, for the bulk of the records. A full link streams them. */
+void save_bulk(struct state *state, struct span *span, const void *bytes, size_t size);
 
-size_t bucket_of_name(const struct state *state, const char *text, size_t length);
+#define SAVE_BULK(state, span, vector) \
+    save_bulk(state, span, (vector)->items, (vector)->count * sizeof *(vector)->items)
 
-static inline size_t size_of_name_record(size_t length)
+/* For a new state. Returns the buckets. */
+_Atomic handle *create_name_table(struct state *state, size_t expected);
+
+/* Both take the hash that the text has when it is interned. */
+static inline size_t bucket_of_hash(const struct state *state, uint32_t hash)
 {
-    return sizeof(struct name_record) + length + 1;
+    return hash & (state->root.buckets.size / sizeof(handle) - 1);
+}
+
+static inline uint8_t tag_of_hash(uint32_t hash)
+{
+    return hash >> 24;
 }
 
 /* Zero if it is not recorded. */
@@ -39,8 +55,23 @@ handle find_name_record(struct state *state, const char *text, size_t length);
 /* `text` is NULL for a local symbol. */
 handle add_name_record(struct state *state, const char *text, size_t length);
 
-/* The text after the record is checked too. */
-const struct name_record *name_at(struct state *state, handle place);
+/* Returns the handle of a new text_record. A full link may call it on any thread. */
+handle add_text_record(struct state *state, const char *text, size_t length);
+
+/* For an update, before it looks at any name. */
+void find_output_names(struct state *state, const struct elf_file *output);
+
+/* For a global name. */
+const char *text_of_name(struct state *state, const struct name_record *name);
+
+/* A name's text is usually that of its definition in the output's .strtab. So before an object's part of that
+ * is overwritten, the names that it defines need texts of their own. */
+void copy_texts_from_output(struct state *state, const struct object_record *object);
+
+static inline const struct name_record *name_at(struct state *state, handle place)
+{
+    return store_read(&state->store, place, sizeof(struct name_record));
+}
 
 static inline struct name_record *change_name(struct state *state, handle place)
 {

@@ -14,11 +14,12 @@
 #include <unistd.h>
 
 enum {
-    LARGEST_GROWTH = 2 * MIB,
+    LARGEST_GROWTH = 128 * KIB,
     PAGES_PER_TASK = 256,
 };
 
 enum page_state {
+    PAGE_RESERVED, /* It is only in the file. */
     PAGE_UNCHECKED,
     PAGE_CHECKED,
     PAGE_CHANGED,
@@ -37,6 +38,8 @@ struct store_header {
 };
 
 static const char signature[16] = "gild state";
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static _Noreturn void refuse_damage(void)
 {
@@ -71,9 +74,39 @@ void open_store(struct store *store, const struct entry *entry)
         refuse_damage();
     struct store_page *pages = EXTEND(&store->pages, header->page_count);
     for (size_t i = 0; i < header->page_count; i++)
-        pages[i].bytes = bytes + i * PAGE;
+        pages[i] = (struct store_page){ bytes + i * PAGE, PAGE_UNCHECKED };
     store->root = header->root;
     store->may_change_in_place = status.st_nlink == 1;
+}
+
+static int create_file(const struct entry *entry, mode_t mode)
+{
+    unlinkat(entry->descriptor, STATE_FILE, 0);
+    return openat(entry->descriptor, STATE_FILE, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+}
+
+bool create_store(struct store *store, const struct entry *entry, mode_t mode)
+{
+    store->descriptor = create_file(entry, mode);
+    return store->is_created = store->descriptor >= 0;
+}
+
+/* A record must be contiguous in memory, so the reserved pages around this one come with it. */
+static void read_back(struct store *store, size_t number)
+{
+    struct store_page *pages = store->pages.items;
+    size_t first = number;
+    size_t end = number;
+    while (pages[first - 1].state == PAGE_RESERVED)
+        first--;
+    while (end < store->pages.count && pages[end].state == PAGE_RESERVED)
+        end++;
+    uint8_t *bytes = allocate_array(end - first, PAGE);
+    for (size_t i = first; i < end; i++, bytes += PAGE) {
+        pages[i] = (struct store_page){ bytes, PAGE_CHECKED };
+        if (store->digests.items[i] && !read_at(store->descriptor, i * PAGE, bytes, PAGE))
+            store->failure = errno;
+    }
 }
 
 static uint8_t *reach(struct store *store, uint64_t offset, size_t size, enum page_state state)
@@ -82,6 +115,8 @@ static uint8_t *reach(struct store *store, uint64_t offset, size_t size, enum pa
         refuse_damage();
     for (size_t i = offset / PAGE; i <= (offset + size - 1) / PAGE; i++) {
         struct store_page *page = &store->pages.items[i];
+        if (page->state == PAGE_RESERVED)
+            read_back(store, i);
         if (page->state == PAGE_UNCHECKED && digest_of_page(page->bytes) != store->digests.items[i])
             refuse_damage();
         page->state = MAX(page->state, state);
@@ -117,21 +152,68 @@ static void add_pages(struct store *store, size_t size)
         PUSH(&store->pages, (struct store_page){ bytes + i * PAGE, PAGE_CHANGED });
 }
 
+static void add_header_page(struct store *store)
+{
+    if (store->pages.count == 0) {
+        add_pages(store, PAGE);
+        store->end = PAGE;
+        store->room = 0;
+    }
+}
+
+static handle advance_end(struct store *store, size_t size)
+{
+    uint64_t offset = store->end;
+    store->end += size;
+    store->has_overflowed |= store->end / HANDLE_UNIT > UINT32_MAX || size > UINT32_MAX;
+    return (store->has_overflowed ? PAGE : offset) / HANDLE_UNIT;
+}
+
 void *store_append(struct store *store, size_t size, handle *place)
 {
     size = align_up(size, HANDLE_UNIT);
-    if (store->pages.count == 0) {
-        add_pages(store, PAGE);
-        store->room = 0;
-    }
+    add_header_page(store);
     if (size > store->room)
         add_pages(store, MAX(size, MIN(store->end / 8, LARGEST_GROWTH)));
     uint64_t offset = store->end;
-    store->end += size;
     store->room -= size;
-    store->has_overflowed |= store->end / HANDLE_UNIT > UINT32_MAX || size > UINT32_MAX;
-    *place = store->has_overflowed ? PAGE / HANDLE_UNIT : offset / HANDLE_UNIT;
+    *place = advance_end(store, size);
     return store->pages.items[offset / PAGE].bytes + offset % PAGE;
+}
+
+handle store_reserve(struct store *store, size_t size)
+{
+    size_t count = divide_rounding_up(size, PAGE);
+    pthread_mutex_lock(&lock);
+    add_header_page(store);
+    store->end = align_up(store->end, PAGE);
+    store->room = 0;
+    store->pages.count = store->end / PAGE;
+    for (size_t i = 0; i < count; i++)
+        PUSH(&store->pages, (struct store_page){ NULL, PAGE_RESERVED });
+    RESERVE(&store->digests, store->pages.count);
+    handle place = advance_end(store, count * PAGE);
+    pthread_mutex_unlock(&lock);
+    return place;
+}
+
+void store_fill(struct store *store, handle place, void *bytes, size_t size)
+{
+    size_t count = divide_rounding_up(size, PAGE);
+    uint64_t offset = (uint64_t)place * HANDLE_UNIT;
+    memset((uint8_t *)bytes + size, 0, count * PAGE - size);
+    for (size_t done = 0; done < count; done += PAGES_PER_TASK) {
+        const uint8_t *start = (const uint8_t *)bytes + done * PAGE;
+        size_t length = MIN(count - done, PAGES_PER_TASK);
+        uint64_t digests[PAGES_PER_TASK];
+        for (size_t i = 0; i < length; i++)
+            digests[i] = digest_of_page(start + i * PAGE);
+        int failure = write_at(store->descriptor, offset + done * PAGE, start, length * PAGE) ? 0 : errno;
+        pthread_mutex_lock(&lock);
+        memcpy(&store->digests.items[offset / PAGE + done], digests, length * sizeof *digests);
+        store->failure = failure ? failure : store->failure;
+        pthread_mutex_unlock(&lock);
+    }
 }
 
 void store_write(struct store *store, handle place, const void *bytes, size_t size)
@@ -145,7 +227,6 @@ void store_write(struct store *store, handle place, const void *bytes, size_t si
 
 void store_replace(struct store *store, struct span *span, const void *bytes, size_t size)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     void *fresh = NULL;
     pthread_mutex_lock(&lock);
     if (size > span->capacity) {
@@ -197,12 +278,11 @@ static bool write_store(struct store *store, int descriptor, bool only_changes)
 
 bool save_store(struct store *store, const struct entry *entry, bool came_from_there, mode_t mode)
 {
-    errno = EFBIG;
-    if (store->has_overflowed)
+    errno = store->has_overflowed ? EFBIG : store->failure;
+    if (errno)
         return false;
     if (came_from_there && store->may_change_in_place)
         return write_store(store, store->descriptor, true);
-    unlinkat(entry->descriptor, STATE_FILE, 0);
-    int descriptor = openat(entry->descriptor, STATE_FILE, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    return descriptor >= 0 && write_store(store, descriptor, false) && close(descriptor) == 0;
+    int descriptor = store->is_created ? store->descriptor : create_file(entry, mode);
+    return descriptor >= 0 && write_store(store, descriptor, store->is_created) && close(descriptor) == 0;
 }

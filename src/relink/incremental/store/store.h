@@ -30,12 +30,18 @@ struct store {
     uint64_t end;
     uint64_t room; /* Bytes after `end` that have memory already. */
     bool has_overflowed;
+    bool is_created; /* See create_store. */
+    int failure;     /* The errno of a write to that file, or zero. */
     bool may_change_in_place;
     int descriptor;
     handle root;
 };
 
 void open_store(struct store *store, const struct entry *entry);
+
+/* Gives a new store its file at once, so that store_fill can write to it. False, with errno set, on failure.
+ */
+bool create_store(struct store *store, const struct entry *entry, mode_t mode);
 
 /* Writes only the changed pages, if the store came from this entry. False, with errno set, on failure. */
 bool save_store(struct store *store, const struct entry *entry, bool came_from_there, mode_t mode);
@@ -54,6 +60,14 @@ void *store_append(struct store *store, size_t size, handle *place);
  * none makes other calls meanwhile. */
 void store_write(struct store *store, handle place, const void *bytes, size_t size);
 void store_replace(struct store *store, struct span *span, const void *bytes, size_t size);
+
+/* Fresh memory costs more than working out what goes into it, so the bulk of a new store never has any. The
+ * first call sets whole pages aside, and the second writes some of them straight to the file. `bytes` has
+ * room for the rest of its last page. Both are for any thread, like store_replace.
+ *
+ * Once filled, such pages can be read and changed like any others, but that is slow. */
+handle store_reserve(struct store *store, size_t size);
+void store_fill(struct store *store, handle place, void *bytes, size_t size);
 
 struct span store_text(struct store *store, const char *text);
 

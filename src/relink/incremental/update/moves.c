@@ -5,8 +5,15 @@
 #include "relink/incremental/update/relocation_table.h"
 #include "relocate/evaluate.h"
 
+enum {
+    FILTER_SIZE = 16 * KIB
+};
+
 struct mover {
     struct round *round;
+    struct string_map moved; /* By the handle of a name's record: where its id is. */
+    bool *may_have_moved;    /* By handle, modulo FILTER_SIZE. It spares most fields the search of `moved`. */
+    bool *is_affected;       /* By object number. */
     VECTOR(struct keyed) addends; /* For the loader's relocations at these addresses. */
 };
 
@@ -32,17 +39,32 @@ static void apply_again(struct mover *mover, const struct reference_record *refe
     patch_bytes(&round->update->output, output->offset + reference->offset, field, howto->size);
 }
 
-static void follow_mention(struct mover *mover, const struct mention_record *mention, uint32_t id)
+static void patch_run(struct mover *mover, uint32_t number, const struct reference_run *run)
 {
-    struct update *update = mover->round->update;
-    struct span all = update->state.objects.items[mention->object].references;
-    const struct reference_record *references = store_read_items(
-        &update->state.store, all, mention->first_reference, mention->reference_count, sizeof *references);
-    for (uint32_t i = 0; i < mention->reference_count; i++) {
-        if (references[i].kind == REFERENCE_NEEDS_RELINK)
-            relink_object(update, mention->object);
+    const struct packed_field *fields = fields_of_run(run);
+    for (const struct packed_field *field = fields; field < fields + run->field_count; field++) {
+        const uint32_t *id = mover->may_have_moved[field->name % FILTER_SIZE]
+                                 ? string_map_find(&mover->moved, &field->name, sizeof field->name)
+                                 : NULL;
+        if (!id)
+            continue;
+        struct reference_record reference = unpack_field(run, *field);
+        if (reference.kind == REFERENCE_NEEDS_RELINK)
+            relink_object(mover->round->update, number);
         else
-            apply_again(mover, &references[i], id);
+            apply_again(mover, &reference, *id);
+    }
+}
+
+static void patch_object(struct mover *mover, uint32_t number)
+{
+    struct state *state = &mover->round->update->state;
+    struct span span = state->objects.items[number].references;
+    const uint8_t *runs = span_contents(&state->store, span);
+    for (size_t offset = 0; offset < span.size;) {
+        const struct reference_run *run = (const struct reference_run *)(runs + offset);
+        patch_run(mover, number, run);
+        offset += size_of_run(run);
     }
 }
 
@@ -58,15 +80,23 @@ static bool has_moved(const struct round *round, uint32_t id, const struct name_
 
 void follow_moved_symbols(struct round *round)
 {
-    struct mover mover = { .round = round };
+    struct state *state = &round->update->state;
+    struct mover mover = { .round = round,
+                           .may_have_moved = NEW_ARRAY(bool, FILTER_SIZE),
+                           .is_affected = NEW_ARRAY(bool, state->objects.count) };
     FOR_EACH(id, &round->involved) {
         const struct name_record *old = record_of(round, *id);
         if (!has_moved(round, *id, old))
             continue;
-        FOR_EACH_MENTION(mention, &round->update->state, old) {
-            if (mention->reference_count && is_unchanged(round->update, mention->object))
-                follow_mention(&mover, mention, *id);
-        }
+        const handle *record = &round->names.items[*id].record;
+        *string_map_slot(&mover.moved, record, sizeof *record) = id;
+        mover.may_have_moved[*record % FILTER_SIZE] = true;
+        FOR_EACH_MENTION(mention, state, old)
+            mover.is_affected[mention->object] |= mention->has_references;
+    }
+    for (uint32_t number = 0; number < state->objects.count; number++) {
+        if (mover.is_affected[number] && is_unchanged(round->update, number))
+            patch_object(&mover, number);
     }
     change_addends(round, mover.addends.items, mover.addends.count);
 }

@@ -21,10 +21,10 @@ struct finder {
 
 static void add_to_summary(struct mention_summary *summary, struct mention_kind kind, uint32_t turn)
 {
-    if (kind.flags & MENTION_OF_GROUP) {
+    if (has_group(kind))
         summary->first_with_group = MIN(summary->first_with_group, turn);
+    if (kind.flags & MENTION_OF_GROUP)
         return;
-    }
     enum strength strength = effective_strength(kind);
     if (is_stronger(strength, summary->strength)
         || (strength == summary->strength && turn < summary->owner)) {
@@ -63,7 +63,8 @@ static uint32_t involve_recorded_name(struct round *round, handle record)
     const struct name_record *name = name_at(&round->update->state, record);
     if (name->is_local)
         return 0;
-    uint32_t id = intern(round->link.inputs.names.table, name->text, name->length);
+    const char *text = text_of_name(&round->update->state, name);
+    uint32_t id = intern(round->link.inputs.names.table, text, strlen(text));
     involve_name(round, id, record);
     return id;
 }

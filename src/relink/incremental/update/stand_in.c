@@ -89,17 +89,19 @@ static void add_global(struct builder *builder, uint32_t id)
     struct mention mention = { .visibility = unchanged ? unchanged->visibility
                                                        : visibility_by_objects(builder->round, record) };
     struct elf_symbol symbol = definition_of(builder, record);
+    const struct interned *name = interned_at(builder->round->link.inputs.names.table, id);
     const char *spelling = NULL;
     if (was_defined_by_object(record) && is_unchanged(builder->round->update, info->owner)) {
         mention.strength = record->strength == STRENGTH_WEAK ? STRENGTH_WEAK : STRENGTH_STRONG;
-        spelling = string_map_find(&builder->default_versions, record->text, record->length);
+        spelling = string_map_find(&builder->default_versions, name->text, name->length);
     } else {
         mention.weak = true; /* restore_strong_references makes it strong later. */
         bool is_required = unchanged ? unchanged->first_requirer != NONE : record->flags & SYMBOL_REQUIRED;
         unsigned type = ELF64_ST_TYPE(record->info) == STT_TLS ? STT_TLS : STT_NOTYPE;
         symbol = (struct elf_symbol){ .info = ELF64_ST_INFO(is_required ? STB_GLOBAL : STB_WEAK, type) };
     }
-    add_symbol(builder, id, spelling ? spelling : record->text, symbol);
+    add_symbol(builder, id, spelling ? spelling : text_of_name(&builder->round->update->state, record),
+               symbol);
     PUSH(&builder->mentions, mention);
 }
 

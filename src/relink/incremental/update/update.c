@@ -12,8 +12,7 @@
  *    which objects define it or refer to it, and how strongly. f.o mentions f as before, so it still owns f.
  *    Its mention of g is new, so all mentions of g are weighed again, and g.o's definition still wins.
  * 3. stand_in.c gives the stand-in a definition of g at 0x1200 and a reference to f. The ordinary resolver
- *    binds the call in f.o to the stand-in's g. A name that no object defines goes to a shared library as
- * usual.
+ *    binds the call in f.o to the stand-in's g. A name that no object defines goes to a shared library.
  * 4. placement.c finds that f no longer fits at 0x1100, and moves it to the slack after .text, at 0x5000.
  * 5. moves.c follows the mentions of f to the recorded place of the call in main.o, and patches that field.
  *    main.o itself is never read.
@@ -230,6 +229,10 @@ static void record_round(const struct round *round)
         recording.names[round->table_symbol_ids.items[i]] = state->table_symbols.items[i].name;
     FOR_EACH(id, &round->involved)
         recording.names[*id] = round->names.items[*id].record;
+    for (uint32_t number = 0; number < state->objects.count; number++) {
+        if (round->update->is_relinked[number])
+            copy_texts_from_output(state, &state->objects.items[number]);
+    }
     record_objects(&recording);
     FOR_EACH(id, &round->involved)
         record_name(&recording, &round->names.items[*id], *id);
@@ -252,6 +255,7 @@ static void open_update(struct update *update)
     if (elf_read_header(&update->old, update->output.bytes, update->output.old_size)
         || elf_read_sections(&update->old) || update->old.section_count != update->state.outputs.count)
         give_up("the state does not fit the output");
+    find_output_names(&update->state, &update->old);
 }
 
 static void run_update(const void *context)
