@@ -102,15 +102,22 @@ static void size_packed_table(const struct dynamic_relocations *relocations, siz
                         generate_records(write_packed_words, relocations, word_count, word));
 }
 
+static bool has_place(const struct layout *layout, enum synthetic_section section)
+{
+    const struct output_section *output = output_of(layout, synthetic_id(section));
+    return !layout->follows_script || (output && output->description);
+}
+
 /* A static program has no use for symbols in its IRELATIVE relocations, but tools want the table to name a
- * symbol table: eu-elflint refuses none, and llvm-strip refuses .symtab. So it gets a .dynsym with only the
- * null symbol, unless a script would have to find a place for that. */
+ * symbol table: eu-elflint refuses none, and llvm-strip refuses .symtab. So it gets a .dynsym, unless its
+ * script has no place for one. That holds two null symbols, because eu-unstrip always reads the second. */
 static void add_empty_symbol_table(const struct layout *layout, struct program *program)
 {
-    static const uint8_t zeros[sizeof(Elf64_Sym)];
-    if (layout->follows_script || layout->raw_image)
+    static const uint8_t zeros[2 * sizeof(Elf64_Sym)];
+    if (layout->raw_image || !has_place(layout, SYNTHETIC_DYNAMIC_SYMBOLS)
+        || !has_place(layout, SYNTHETIC_DYNAMIC_STRINGS))
         return;
-    fill_with_bytes(program, SYNTHETIC_DYNAMIC_SYMBOLS, zeros, program->target->format->symbol.size);
+    fill_with_bytes(program, SYNTHETIC_DYNAMIC_SYMBOLS, zeros, 2 * program->target->format->symbol.size);
     fill_with_bytes(program, SYNTHETIC_DYNAMIC_STRINGS, zeros, 1);
 }
 

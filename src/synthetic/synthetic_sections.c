@@ -120,6 +120,8 @@ static struct output_section *synthetic_output(struct layout *layout, enum synth
 void link_synthetic_sections(struct layout *layout, uint32_t version_definition_count,
                              uint32_t version_need_count)
 {
+    /* The only local symbols are null ones, of which a static program has two. */
+    uint32_t local_symbol_count = layout->program->is_dynamic ? 1 : 2;
     const struct {
         enum synthetic_section section;
         enum synthetic_section link;
@@ -127,7 +129,7 @@ void link_synthetic_sections(struct layout *layout, uint32_t version_definition_
     } links[] = {
         { SYNTHETIC_SYSV_HASH, SYNTHETIC_DYNAMIC_SYMBOLS, 0 },
         { SYNTHETIC_GNU_HASH, SYNTHETIC_DYNAMIC_SYMBOLS, 0 },
-        { SYNTHETIC_DYNAMIC_SYMBOLS, SYNTHETIC_DYNAMIC_STRINGS, 1 },
+        { SYNTHETIC_DYNAMIC_SYMBOLS, SYNTHETIC_DYNAMIC_STRINGS, local_symbol_count },
         { SYNTHETIC_SYMBOL_VERSIONS, SYNTHETIC_DYNAMIC_SYMBOLS, 0 },
         { SYNTHETIC_VERSION_DEFINITIONS, SYNTHETIC_DYNAMIC_STRINGS, version_definition_count },
         { SYNTHETIC_VERSION_NEEDS, SYNTHETIC_DYNAMIC_STRINGS, version_need_count },

@@ -30,5 +30,5 @@ int main(void) { return value(); }
 EOF
 $CC_AS_LD -static ifunc.o -o prog
 expect_status 6 run ./prog
-table=$($READELF -SW prog | sed -n 's/^ *\[ *\([0-9]*\)\] \.symtab .*/\1/p')
+table=$($READELF -SW prog | sed -n 's/^ *\[ *\([0-9]*\)\] \.dynsym .*/\1/p')
 expect_match " RELA? .* AI +$table " $READELF -SW prog

@@ -16,8 +16,9 @@ for file in prog stripped stripped-by-llvm copied; do
     expect_no_match 'invalid symbol index|dynsym|dynstr' cat findings
 done
 
-# A script has no place for that table, so the relocations name none.
-$LD --verbose | sed '1,/^======/d; /^======/,$d' >default.ld
+# If a script has no place for that table, the relocations name none.
+$LD --verbose | sed '1,/^======/d; /^======/,$d; /\.dynsym/d' >default.ld
 $CC_AS_LD -static main.o -T default.ld -o scripted
+expect_no_match dynsym $READELF -S scripted
 llvm-strip-19 --keep-section=.comment scripted
 expect_status 6 run ./scripted
