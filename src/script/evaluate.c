@@ -100,6 +100,9 @@ static struct script_value value_of_symbol(struct evaluation *evaluation, const 
 static struct script_value ask_about_section(struct evaluation *evaluation, const struct expression *call)
 {
     const void *section = evaluation->queries->find_section(evaluation->context, call->name);
+    bool asks_for_address = call->kind == EXPRESSION_ADDR || call->kind == EXPRESSION_LOADADDR;
+    if (!section && !asks_for_address && text_equals(call->name, NEXT_SECTION))
+        return number(0);
     if (!section)
         return fail(evaluation, call, "undefined section '%.200s' referenced in expression", call->name);
     if (call->kind == EXPRESSION_ADDR)

@@ -4,6 +4,9 @@
 
 #include "script/expression.h"
 
+/* In place of a section's name, this means the next section in the output. */
+#define NEXT_SECTION "NEXT_SECTION"
+
 enum value_kind {
     VALUE_NUMBER,
     VALUE_ABSOLUTE,

@@ -190,10 +190,12 @@ static bool accept_whole_word(struct lexer *lexer, const char *word)
     return name_length(lexer, NAME_GLOB) == strlen(word) && accept_text(lexer, word);
 }
 
-/* These statements matter only in formats that have no constructor sections and no file symbols. */
+/* .comment names the linker even without LINKER_VERSION. The other statements matter only in formats that
+ * have no constructor sections and no file symbols. */
 static bool accept_statement_without_effect(struct lexer *lexer)
 {
-    if (accept_whole_word(lexer, "CONSTRUCTORS") || accept_whole_word(lexer, "CREATE_OBJECT_SYMBOLS"))
+    if (accept_whole_word(lexer, "CONSTRUCTORS") || accept_whole_word(lexer, "CREATE_OBJECT_SYMBOLS")
+        || accept_whole_word(lexer, "LINKER_VERSION"))
         return true;
     struct lexer start = *lexer;
     if (accept_call_among(lexer, sort_keys) && accept_keyword_before(lexer, "CONSTRUCTORS", ")"))

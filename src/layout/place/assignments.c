@@ -70,7 +70,13 @@ static bool is_defined(void *context, const char *name)
 
 static const void *find_section(void *context, const char *name)
 {
-    return find_output(((struct placer *)context)->layout, name);
+    const struct placer *placer = context;
+    if (!text_equals(name, NEXT_SECTION))
+        return find_output(placer->layout, name);
+    const struct step *step = placer->step ? placer->step->next : NULL;
+    while (step && (!step->output || step->output->omitted))
+        step = step->next;
+    return step ? step->output : NULL;
 }
 
 static struct section_extent extent_of(void *context, const void *section)

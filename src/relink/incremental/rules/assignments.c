@@ -1,5 +1,8 @@
 #include "relink/incremental/rules/assignments.h"
 
+#include "base/text.h"
+#include "script/evaluate.h"
+
 #include <string.h>
 
 static bool can_be_evaluated(enum expression_kind kind)
@@ -24,6 +27,8 @@ static bool is_simple(const struct expression *expression, const struct string_m
 {
     if (expression->kind == EXPRESSION_SYMBOL)
         return !string_map_find(assigned_later, expression->name, strlen(expression->name));
+    if (expression->name && text_equals(expression->name, NEXT_SECTION))
+        return false;
     for (size_t i = 0; i < MAX_OPERANDS && expression->operands[i]; i++) {
         if (!is_simple(expression->operands[i], assigned_later))
             return false;
