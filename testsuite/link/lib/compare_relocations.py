@@ -25,8 +25,6 @@ LAYOUT = "--section-start=.got=0x2012340 -z norelro" if TARGET == "aarch64" else
 
 # Newer versions of GNU ld make no GOT on x86 for a mere mention of its symbol.
 GOT_USE = {"x86_64": "R_X86_64_GOTPC32", "i386": "R_386_GOTPC"}.get(TARGET, "BFD_RELOC_NONE")
-# They also refuse most of its TLS relocations outside code.
-PROBES_FLAGS = "awx" if TARGET in ("x86_64", "i386") else "aw"
 
 DEFINITIONS = f"""
 .globl _start, data, own_tls
@@ -120,8 +118,7 @@ class Trial:
         probes, definitions = ("\n".join(lines) for lines in zip(*cells, strict=True))
         symbol = SYMBOLS.get(self.term, "")
         imports = f".type {symbol}, @tls_object" if symbol.endswith("tls") else ""
-        section = f'.section .probes,"{PROBES_FLAGS}"'
-        Path("probes.s").write_text(f".globl __tls_get_addr; {imports}\n{section}\n{probes}\n")
+        Path("probes.s").write_text(f'.globl __tls_get_addr; {imports}\n.section .probes,"aw"\n{probes}\n')
         Path("definitions.s").write_text(f"{DEFINITIONS}{definitions}\n")
         run(f"{CC} -c -Wa,--noexecstack probes.s definitions.s")
         return run(f"{self.command} {flags}", check=False).stderr
