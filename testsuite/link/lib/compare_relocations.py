@@ -102,6 +102,8 @@ class Trial:
         origin = place if self.origin == "place" else self.addresses.get(self.origin, 0)
         relocation = f".skip 8; .reloc ., {known.PREFIXES[TARGET]}{case.type}, "
         fill = -1 if TARGET != "i386" and case.type not in known.STARTING_AS_ZERO else 0
+        if (TARGET, case.type) == ("x86_64", "TLSDESC_CALL"):
+            fill = 0x10FF  # call *(%rax), on which newer versions of GNU ld insist.
         if self.term == "absolute":
             definition = f".globl s{number}; s{number} = {signed(case.value + origin)}"
             return f"{relocation}s{number}; .quad {fill}", definition
@@ -118,7 +120,10 @@ class Trial:
         probes, definitions = ("\n".join(lines) for lines in zip(*cells, strict=True))
         symbol = SYMBOLS.get(self.term, "")
         imports = f".type {symbol}, @tls_object" if symbol.endswith("tls") else ""
-        Path("probes.s").write_text(f'.globl __tls_get_addr; {imports}\n.section .probes,"aw"\n{probes}\n')
+        # Newer versions of GNU ld refuse these outside code.
+        flags_of_probes = "awx" if (TARGET, self.term) == ("x86_64", "tls_slot") else "aw"
+        section = f'.section .probes,"{flags_of_probes}"'
+        Path("probes.s").write_text(f".globl __tls_get_addr; {imports}\n{section}\n{probes}\n")
         Path("definitions.s").write_text(f"{DEFINITIONS}{definitions}\n")
         run(f"{CC} -c -Wa,--noexecstack probes.s definitions.s")
         return run(f"{self.command} {flags}", check=False).stderr
