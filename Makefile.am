@@ -11,7 +11,7 @@ libgild_a_SOURCES = src/invariants.c src/invariants.h src/link.c src/link.h
 
 TESTS =
 EXTRA_DIST = README.md docs .clang-format
-EXTRA_DIST += testsuite/packaging debian/changelog debian/control debian/gild.docs debian/gild.postrm \
+EXTRA_DIST += testsuite/packaging debian/changelog debian/control debian/copyright debian/gild.docs debian/gild.postrm \
 	debian/gild.preinst debian/rules debian/source
 CLEANFILES = gild.1
 
