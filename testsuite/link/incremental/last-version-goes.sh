@@ -4,7 +4,7 @@ export CXX=$CC
 echo 'ONE { global: base; };' >versions
 shared_library libbase.so -Wl,--version-script=versions <<<'int base(void) { return 5; }'
 printing_main
-link=(-shared -nostdlib value.o -Wl,--as-needed ./libbase.so -o libvalue.so)
+link=(-shared -nostdlib value.o "-Wl,--as-needed" ./libbase.so -o libvalue.so)
 compile value.c -fPIC <<<'int base(void); int value(void) { return base(); }'
 expect_full_link '' "${link[@]}"
 for result in 7 'base()'; do
