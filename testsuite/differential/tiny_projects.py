@@ -58,6 +58,7 @@ FIXED_OPTIONS = ["-L.", "-rpath-link=.", "--undefined=__tls_get_addr"]
 VERSION_SCRIPTS = [
     b"ONE { global: fa*; local: va1; }; TWO { global: va*; } ONE;",
     b"ONE { global: fa1*; va2; ta*; }; TWO { global: fa2; fa3; local: *; };",
+    b"ONE { global: va*; fa3; }; TWO { global: fa1; local: fa*; ta*; };",
 ]
 MAIN, RUNTIME = "main.o", "runtime.o"
 
@@ -367,6 +368,9 @@ class Project:
         words, self.inputs = self.inputs[index], without(self.inputs, index)
         return words
 
+    def change_version_script(self):
+        self.files = {**self.files, "versions": Text(self.random.choice(VERSION_SCRIPTS))}
+
     def move_input(self):
         self.insert_input(self.take_input())
 
@@ -410,6 +414,7 @@ class Project:
             self.move_input: 1.2,
             self.remove_input: 1.5 * crowding,
             self.rename_objects: 1.5,
+            self.change_version_script: 2 * ("--version-script=versions" in self.options),
         }
         edits = self.random.choices(list(weights), weights.values(), k=self.random.choice([1, 1, 1, 2, 3]))
         for edit in edits:

@@ -20,4 +20,12 @@ mv versions renamed
 link[1]=-Wl,--version-script=renamed,--hash-style=both
 expect_update "${link[@]}"
 echo 'V1 { global: value; local: *; };' >renamed
-expect_full_link 'version script.* has changed' "${link[@]}"
+expect_update "${link[@]}"
+expect_no_match extra2 $READELF --dyn-syms libvalue.so
+
+# The script comes to export a function of an object that has not changed, and calls to it can then be preempted.
+echo 'V1 { global: value; helper; local: *; };' >renamed
+expect_update "${link[@]}"
+compile preempt.c -fPIC <<<'int helper(void) { return 100; }'
+$CC main.o preempt.o ./libvalue.so -o prog
+expect_output 104 run ./prog

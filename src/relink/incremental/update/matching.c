@@ -180,8 +180,11 @@ static void open_inputs_again(struct matcher *matcher)
     if (errors_reported() || inputs->script.does_more_than_name_files
         || inputs->target != all_targets[root->target] || (format && text_equals(format, "binary")))
         give_up("the new inputs are not ordinary files");
-    if (digest_of_symbol_lists(inputs) != root->symbol_lists_digest)
-        give_up("a version script or a list of symbols has changed");
+    uint64_t lists_digest = digest_of_symbol_lists(inputs);
+    matcher->update->has_other_symbol_lists = lists_digest != root->symbol_lists_digest;
+    root->symbol_lists_digest = lists_digest;
+    if (matcher->update->has_other_symbol_lists && inputs->options->retained_symbols)
+        give_up("the list of symbols to retain may have changed");
     root->has_search_directories |= inputs->script.search_directories.count > 0;
     if (root->has_search_directories)
         give_up("a script adds to the search path, and the inputs may have changed");

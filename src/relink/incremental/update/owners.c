@@ -105,6 +105,21 @@ static void gather_library_names(struct round *round, const struct library *libr
     }
 }
 
+/* Another version script or list of symbols may export or hide any definition whose visibility allows it. */
+static void gather_visible_definitions(struct round *round, uint32_t number)
+{
+    struct state *state = &round->update->state;
+    VECTOR(handle) handles;
+    LOAD_VECTOR(&state->store, state->objects.items[number].mentions, &handles);
+    FOR_EACH(place, &handles) {
+        const struct mention_record *mention = mention_at(state, *place);
+        bool is_visible =
+            mention->kind.visibility == STV_DEFAULT || mention->kind.visibility == STV_PROTECTED;
+        if (is_visible && effective_strength(mention->kind) != STRENGTH_UNDEFINED)
+            involve_recorded_name(round, mention->name);
+    }
+}
+
 static struct change *change_of(struct finder *finder, uint32_t id)
 {
     struct name_info *info = &finder->round->names.items[id];
@@ -197,8 +212,6 @@ static void settle_name(struct round *round, uint32_t id)
     const struct name_record *old = record_of(round, id);
     const struct change *change = info->change;
     bool is_defined = change->after.strength != STRENGTH_UNDEFINED;
-    if ((old->flags & SYMBOL_WARNS) && was_defined_by_object(old))
-        give_up("%s comes with a warning", name_of(round, id));
     /* --exclude-libs may hide the name, which the mentions do not show, so its definers have to be read. */
     if (round->link.options->excluded_libraries.count
         && ELF64_ST_VISIBILITY(old->other) != change->after.visibility)
@@ -251,6 +264,8 @@ void find_owners(struct round *round)
         gather_old_names(&finder, *number, &finder.old_mentions[REMOVED]);
     FOR_EACH(library, &round->update->new_libraries)
         gather_library_names(round, *library);
+    for (size_t turn = 0; round->update->has_other_symbol_lists && turn < state->order.count; turn++)
+        gather_visible_definitions(round, number_at_turn(state, turn));
     if (round->update->renews_versions)
         renew_versioned_names(&finder);
     finder.kinds = allocate_array(round->names.count, sizeof *finder.kinds);

@@ -43,7 +43,8 @@ struct update {
     id_vector removed;                            /* Numbers. These count as relinked, but have no rank. */
     VECTOR(const struct library *) new_libraries; /* See loaded_libraries.h. */
     bool has_other_libraries;
-    bool renews_versions; /* See versions.h. */
+    bool renews_versions;        /* See versions.h. */
+    bool has_other_symbol_lists; /* Such as a version script. */
     bool has_other_arguments;
     bool has_opened_inputs; /* See matching.h. */
     bool must_search;       /* See replan.h for these two. */
