@@ -13,6 +13,7 @@
 #include "base/scheduler.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -32,9 +33,14 @@ struct free_space {
     size_t size;
 };
 
-static pthread_mutex_t region_lock = PTHREAD_MUTEX_INITIALIZER;
-static struct free_space region;
-static size_t unfaulted_size; /* How much of the region's end has not been faulted in yet. */
+struct region {
+    char *start;
+    size_t size;
+    atomic_size_t used; /* This may go past the size, once the region is full. */
+    atomic_size_t faulted;
+};
+
+static struct region *_Atomic current_region;
 static _Thread_local struct free_space chunk;
 /* Nobody waits for the tasks that fault pages in, because waiting would run other tasks in the middle of the
  * caller's. */
@@ -102,14 +108,30 @@ static void fault_in(void *page, size_t unused)
 }
 
 /* The next page of the region to fault in, or NULL if enough are ready. */
-static char *take_spare_page(void)
+static char *take_spare_page(struct region *region, size_t used)
 {
     size_t wanted = divide_rounding_up(scheduler_thread_count() - 1, THREADS_PER_SPARE_PAGE) * HUGE_PAGE;
-    unfaulted_size = MIN(unfaulted_size, align_up(region.size, HUGE_PAGE));
-    if (unfaulted_size == 0 || unfaulted_size + wanted <= region.size)
-        return NULL;
-    unfaulted_size -= HUGE_PAGE;
-    return region.next + region.size - unfaulted_size - HUGE_PAGE;
+    size_t faulted = region->faulted;
+    size_t page = MAX(faulted, used - used % HUGE_PAGE);
+    bool is_taken = page < MIN(used + wanted, region->size)
+                    && atomic_compare_exchange_strong(&region->faulted, &faulted, page + HUGE_PAGE);
+    return is_taken ? region->start + page : NULL;
+}
+
+static void replace_region(const struct region *full, size_t size)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    if (current_region == full) {
+        struct region *fresh = calloc(1, sizeof *fresh);
+        if (!fresh)
+            fail_to_allocate();
+        struct free_space space = map_region(size);
+        fresh->start = space.next;
+        fresh->size = space.size;
+        current_region = fresh;
+    }
+    pthread_mutex_unlock(&lock);
 }
 
 static char *take_from_region(size_t size)
@@ -118,24 +140,26 @@ static char *take_from_region(size_t size)
     size_t region_size = share_of_memory(REGION_SIZE, REGIONS_IN_LIMIT, 2 * (size_t)HUGE_PAGE);
     if (size >= region_size / 2)
         return map_region(size).next;
-    pthread_mutex_lock(&region_lock);
-    if (region.size < size) {
-        region = map_region(region_size);
-        unfaulted_size = region.size;
+    for (;;) {
+        struct region *region = current_region;
+        size_t offset = region ? atomic_fetch_add(&region->used, size) : 0;
+        if (!region || !range_fits(offset, size, region->size)) {
+            replace_region(region, region_size);
+            continue;
+        }
+        char *spare = take_spare_page(region, offset + size);
+        if (spare && threads_are_idle())
+            spawn(&never_awaited, fault_in, spare, 0);
+        else if (spare)
+            fault_in(spare, 0);
+        return region->start + offset;
     }
-    char *start = take(&region, size);
-    char *spare = take_spare_page();
-    pthread_mutex_unlock(&region_lock);
-    if (spare && threads_are_idle())
-        spawn(&never_awaited, fault_in, spare, 0);
-    else if (spare)
-        fault_in(spare, 0);
-    return start;
 }
 
 void leave_inherited_pages(void)
 {
-    take(&region, region.size % HUGE_PAGE);
+    if (current_region)
+        current_region->used = align_up(current_region->used, HUGE_PAGE);
     chunk.size = 0;
 }
 
@@ -174,6 +198,8 @@ static void fault_in_table(void *context, size_t unused)
 {
     (void)unused;
     struct fresh_pages *pages = context;
+    if (pages->next + 1 < pages->count && threads_are_idle())
+        spawn(&never_awaited, fault_in_table, pages, 0);
     for (size_t page; (page = pages->next++) < pages->count;)
         fault_in(pages->first + page * HUGE_PAGE, 0);
 }
@@ -187,8 +213,6 @@ void *allocate_table(size_t count, size_t item_size)
     size_t head = -(uintptr_t)table % HUGE_PAGE;
     struct fresh_pages *pages = NEW(struct fresh_pages);
     *pages = (struct fresh_pages){ table + head, divide_rounding_up(size - head, HUGE_PAGE), 0 };
-    for (size_t helpers = 1; helpers < pages->count && threads_are_idle(); helpers++)
-        spawn(&never_awaited, fault_in_table, pages, 0);
     fault_in_table(pages, 0);
     return table;
 }

@@ -12,7 +12,8 @@
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define COLD __attribute__((cold))
 
-/* Marks the body of a template: each caller gets a copy with its constant arguments folded in. */
+/* Marks the body of a template: each caller gets a copy with its constant arguments folded in. A function that
+ * only prefetches needs it too, or GCC finds that it has no effect and drops the calls. */
 #define SPECIALIZED static inline __attribute__((always_inline))
 
 enum {
@@ -63,7 +64,7 @@ static inline int64_t sign_extend(uint64_t value, unsigned bits)
 
 /* Starts to load memory that is about to be read. The processor does not look ahead across pages by itself.
  */
-static inline void prefetch_range(const void *start, size_t size)
+SPECIALIZED void prefetch_range(const void *start, size_t size)
 {
     const size_t most_worth_loading = 128 * KIB;
     for (size_t offset = 0; offset < MIN(size, most_worth_loading); offset += CACHE_LINE)

@@ -10,6 +10,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+enum {
+    /* The authors of mold and wild both measured that more threads make a link no faster. */
+    MOST_USEFUL_THREADS = 32
+};
+
 /* The first line that starts with `prefix`, without prefix or newline; "" if there is none. */
 static const char *read_line(const char *path, const char *prefix)
 {
@@ -57,5 +62,5 @@ unsigned available_processors(void)
     long allowed =
         sched_getaffinity(0, sizeof mask, &mask) == 0 ? CPU_COUNT(&mask) : sysconf(_SC_NPROCESSORS_ONLN);
     uint64_t quota = cgroup_quota();
-    return allowed > 1 ? MIN((uint64_t)allowed, quota) : 1;
+    return allowed > 1 ? MIN(MIN((uint64_t)allowed, quota), MOST_USEFUL_THREADS) : 1;
 }

@@ -1,8 +1,12 @@
-/* Tasks are coarse, so one locked queue is enough. A parallel loop is one task per thread, all
- * drawing indices from a shared counter. */
+/* Each thread has a queue for the tasks that it spawns, and takes from the others' when its own is empty.
+ * So busy threads share no lock. A thread that finds no task watches the queues for a moment, and then sleeps.
+ *
+ * In a parallel loop, all threads draw indices from one counter. Each thread that joins invites two more, so
+ * that 32 threads are at work after five steps, and a short loop is over before most have been woken. */
 #include "base/scheduler.h"
 
 #include "base/arena.h"
+#include "base/clock.h"
 #include "base/host.h"
 #include "base/numbers.h"
 #include "base/resources.h"
@@ -10,13 +14,14 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <stdalign.h>
 #include <sys/prctl.h>
 
 enum {
     DRAWS_PER_THREAD = 256,
-    /* The gap between two loops is usually shorter than a sleep and a wake-up, so an idle thread polls
-     * first. */
-    POLLS_BEFORE_SLEEP = 4000,
+    INVITATIONS_PER_THREAD = 2,
+    /* The gap between two loops is usually shorter than a sleep and a wake-up. */
+    WATCH_BEFORE_SLEEP = 100 * MICROSECOND,
 };
 
 struct task {
@@ -29,20 +34,26 @@ struct task {
     uint64_t path; /* The length of the chain of tasks that led to this one; see trace_path. */
 };
 
-static struct {
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+struct queue {
+    alignas(CACHE_LINE) pthread_mutex_t lock;
     struct task *_Atomic first;
     struct task *last;
     struct task *spare;
-    atomic_uint queued;
-    atomic_uint idle;
-    atomic_uint sleeping;
-    atomic_uint thread_count;
-    atomic_uint last_number;
-} pool = { .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
-           .changed = PTHREAD_COND_INITIALIZER,
-           .thread_count = 1 };
+};
+
+struct sleepers {
+    pthread_cond_t wake_up;
+    atomic_uint count;
+};
+
+static struct queue queues[MAX_THREADS] = { { .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP } };
+static atomic_uint thread_count = 1;
+static atomic_uint idle_count;
+
+static pthread_mutex_t sleep_lock = PTHREAD_MUTEX_INITIALIZER;
+static struct sleepers workers = { PTHREAD_COND_INITIALIZER, 0 };
+static struct sleepers waiters = { PTHREAD_COND_INITIALIZER, 0 }; /* These also wake when a group is done. */
+static struct task_group endless = { .unfinished = 1 };
 
 static _Thread_local unsigned own_number;
 static _Thread_local unsigned task_depth;
@@ -59,63 +70,77 @@ bool inside_task(void)
 
 unsigned scheduler_thread_count(void)
 {
-    return pool.thread_count;
+    return thread_count;
 }
 
 bool threads_are_idle(void)
 {
-    return pool.idle > pool.queued;
+    return idle_count > 0 && !queues[own_number].first;
+}
+
+static void wake(struct sleepers *sleepers, int (*signal)(pthread_cond_t *condition))
+{
+    /* Whoever is about to sleep holds the lock until it does. */
+    pthread_mutex_lock(&sleep_lock);
+    pthread_mutex_unlock(&sleep_lock);
+    signal(&sleepers->wake_up);
 }
 
 void spawn_named(struct task_group *group, const char *name, task_function *function, void *context,
                  size_t index)
 {
+    struct queue *queue = &queues[own_number];
     group->unfinished++;
     uint64_t path = trace_path();
-    pthread_mutex_lock(&pool.lock);
-    struct task *task = pool.spare;
+    pthread_mutex_lock(&queue->lock);
+    struct task *task = queue->spare;
     if (task) {
-        pool.spare = task->next;
+        queue->spare = task->next;
     } else {
-        pthread_mutex_unlock(&pool.lock); /* Allocating may spawn a task, which takes this lock. */
+        pthread_mutex_unlock(&queue->lock); /* Allocating may spawn a task, which takes this lock. */
         task = NEW(struct task);
-        pthread_mutex_lock(&pool.lock);
+        pthread_mutex_lock(&queue->lock);
     }
     *task = (struct task){ NULL, group, name, function, context, index, path };
-    if (pool.first)
-        pool.last->next = task;
+    if (queue->first)
+        queue->last->next = task;
     else
-        pool.first = task;
-    pool.last = task;
-    pool.queued++;
-    bool must_wake = pool.sleeping > 0;
-    pthread_mutex_unlock(&pool.lock);
-    if (must_wake)
-        pthread_cond_signal(&pool.changed);
+        queue->first = task;
+    queue->last = task;
+    pthread_mutex_unlock(&queue->lock);
+    if (workers.count > 0)
+        wake(&workers, pthread_cond_signal);
+    else if (waiters.count > 0)
+        wake(&waiters, pthread_cond_signal);
+}
+
+/* The thread's own queue if that has a task, or else the next one that does, or NULL. */
+static struct queue *find_filled_queue(void)
+{
+    unsigned count = thread_count;
+    for (unsigned step = 0; step < count; step++) {
+        struct queue *queue = &queues[(own_number + step) % count];
+        if (queue->first)
+            return queue;
+    }
+    return NULL;
 }
 
 static bool dequeue(struct task *task)
 {
-    if (!pool.first)
+    struct queue *queue = find_filled_queue();
+    if (!queue)
         return false;
-    pthread_mutex_lock(&pool.lock);
-    struct task *first = pool.first;
+    pthread_mutex_lock(&queue->lock);
+    struct task *first = queue->first;
     if (first) {
         *task = *first;
-        pool.first = first->next;
-        pool.queued--;
-        first->next = pool.spare;
-        pool.spare = first;
+        queue->first = first->next;
+        first->next = queue->spare;
+        queue->spare = first;
     }
-    pthread_mutex_unlock(&pool.lock);
+    pthread_mutex_unlock(&queue->lock);
     return first != NULL;
-}
-
-static void wake_all(void)
-{
-    pthread_mutex_lock(&pool.lock);
-    pthread_cond_broadcast(&pool.changed);
-    pthread_mutex_unlock(&pool.lock);
 }
 
 static void run_traced(const char *name, task_function *function, void *context, size_t index)
@@ -139,29 +164,32 @@ static void run_task(const struct task *task)
     run_traced(task->name, task->function, task->context, task->index);
     end_path_in(task->group);
     task_depth--;
-    if (--task->group->unfinished == 0 && pool.sleeping > 0)
-        wake_all();
+    if (--task->group->unfinished == 0 && waiters.count > 0)
+        wake(&waiters, pthread_cond_broadcast);
 }
 
 static bool must_idle(const struct task_group *group)
 {
-    return !pool.first && group->unfinished > 0;
+    return group->unfinished > 0 && !find_filled_queue();
 }
 
 static void idle(const struct task_group *group)
 {
-    pool.idle++;
-    for (int i = 0; i < POLLS_BEFORE_SLEEP && must_idle(group); i++)
-        sched_yield();
+    idle_count++;
+    sched_yield(); /* Under make -j, the thread that we wait for may need this processor. */
+    int64_t deadline = read_clock(CLOCK_MONOTONIC) + WATCH_BEFORE_SLEEP;
+    while (must_idle(group) && read_clock(CLOCK_MONOTONIC) < deadline)
+        continue;
     if (must_idle(group)) {
-        pthread_mutex_lock(&pool.lock);
-        pool.sleeping++;
+        struct sleepers *sleepers = group == &endless ? &workers : &waiters;
+        pthread_mutex_lock(&sleep_lock);
+        sleepers->count++;
         while (must_idle(group))
-            pthread_cond_wait(&pool.changed, &pool.lock);
-        pool.sleeping--;
-        pthread_mutex_unlock(&pool.lock);
+            pthread_cond_wait(&sleepers->wake_up, &sleep_lock);
+        sleepers->count--;
+        pthread_mutex_unlock(&sleep_lock);
     }
-    pool.idle--;
+    idle_count--;
 }
 
 void wait_for(struct task_group *group)
@@ -177,13 +205,12 @@ void wait_for(struct task_group *group)
     trace_resume_path(group->longest_path);
 }
 
-static void *work(void *unused)
+static void *work(void *queue)
 {
-    struct task_group endless = { .unfinished = 1 };
+    own_number = (struct queue *)queue - queues;
     trace_resume_path(0);
-    own_number = ++pool.last_number;
     wait_for(&endless);
-    return unused;
+    return NULL;
 }
 
 /* Linux may queue a new thread behind its creator until the next tick, which is half the time of a small
@@ -212,28 +239,36 @@ bool start_thread(pthread_t *thread, void *(*function)(void *context), void *con
     return has_started;
 }
 
-void scheduler_start(unsigned thread_count)
+void scheduler_start(unsigned wanted)
 {
-    pthread_t thread;
-    while (pool.thread_count < MIN(thread_count, affordable_threads()) && start_thread(&thread, work, NULL)) {
-        pool.thread_count++;
+    while (thread_count < MIN(wanted, affordable_threads())) {
+        struct queue *queue = &queues[thread_count];
+        *queue = (struct queue){ .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP };
+        pthread_t thread;
+        if (!start_thread(&thread, work, queue))
+            return;
         pthread_detach(thread);
+        thread_count++;
     }
 }
 
 struct loop {
     atomic_size_t next;
     size_t count;
+    size_t participants; /* At most. */
     const char *name;
     task_function *function;
     void *context;
     struct task_group group;
 };
 
-static void run_loop(void *context, size_t unused)
+static void run_loop(void *context, size_t participant)
 {
-    (void)unused;
     struct loop *loop = context;
+    size_t first_guest = participant * INVITATIONS_PER_THREAD + 1;
+    size_t end_of_guests = MIN(first_guest + INVITATIONS_PER_THREAD, loop->participants);
+    for (size_t guest = first_guest; guest < end_of_guests && loop->next < loop->count; guest++)
+        spawn_named(&loop->group, NULL, run_loop, loop, guest);
     /* In a long loop, an item may cost less than updating the shared counter, so we take several at once. */
     size_t batch = 1 + loop->count / (DRAWS_PER_THREAD * (size_t)scheduler_thread_count());
     uint64_t path = trace_path();
@@ -247,10 +282,7 @@ static void run_loop(void *context, size_t unused)
 
 void parallel_for_named(size_t count, const char *name, task_function *function, void *context)
 {
-    struct loop loop = { 0, count, name, function, context, { .unfinished = 1 } };
-    size_t participants = MIN(count, scheduler_thread_count());
-    for (size_t i = 1; i < participants; i++)
-        spawn_named(&loop.group, NULL, run_loop, &loop, 0);
+    struct loop loop = { 0, count, MIN(count, thread_count), name, function, context, { .unfinished = 1 } };
     run_task(
         &(struct task){ .group = &loop.group, .function = run_loop, .context = &loop, .path = trace_path() });
     wait_for(&loop.group);

@@ -9,7 +9,7 @@ enum {
     NAMES_PER_TASK = 8192,
 };
 
-static void prefetch_name(const struct object *object, uint32_t index)
+SPECIALIZED void prefetch_name(const struct object *object, uint32_t index)
 {
     const struct symbol_table *table = &object->table;
     const char *name = table->names.text + MIN(table->symbols[index].name, table->names.size);

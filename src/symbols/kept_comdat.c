@@ -32,15 +32,32 @@ static void note_kept_groups(void *context, size_t rank)
     }
 }
 
-static uint32_t find_by_name(const struct program *program, struct kept_group kept, const char *name)
+/* The kept group's copy of a discarded section. Names are long and far away, so they are compared only if the
+ * groups differ in size or the flags leave a choice. */
+static uint32_t find_counterpart(const struct program *program, struct kept_group kept,
+                                 const struct object *discarder, uint32_t index)
 {
     const struct linked_object *object = &program->objects.items[kept.object];
     const struct elf_file *file = &object->source->file;
     const struct group *group = group_of(object->source, program->sections[kept.section].index);
     if (file->sections[group->section].type != SHT_GROUP)
         return kept.section;
-    for (uint64_t offset = 4; offset < file->sections[group->section].size; offset += 4) {
-        uint32_t member = read_number(file->format, elf_section_contents(file, group->section) + offset, 4);
+    const uint8_t *members = elf_section_contents(file, group->section);
+    uint64_t size = file->sections[group->section].size;
+    uint32_t alike = 0;
+    size_t alike_count = 0;
+    for (uint64_t offset = 4; offset < size; offset += 4) {
+        uint32_t id = object->section_ids[read_number(file->format, members + offset, 4)];
+        if (id && program->sections[id].flags == discarder->file.sections[index].flags) {
+            alike = id;
+            alike_count++;
+        }
+    }
+    if (alike_count == 1 && group->content_count == group_of(discarder, index)->content_count)
+        return alike;
+    const char *name = elf_section_name(&discarder->file, index);
+    for (uint64_t offset = 4; offset < size; offset += 4) {
+        uint32_t member = read_number(file->format, members + offset, 4);
         if (object->section_ids[member] && text_equals(elf_section_name(file, member), name))
             return object->section_ids[member];
     }
@@ -56,9 +73,7 @@ static void redirect_symbol(const struct redirector *redirector, const struct ob
     if (!group || !group->discarded || !redirector->kept[group->signature].section)
         return;
     struct kept_group kept = redirector->kept[group->signature];
-    uint32_t id = group->content_count == 1
-                      ? kept.section
-                      : find_by_name(program, kept, elf_section_name(&object->file, index));
+    uint32_t id = group->content_count == 1 ? kept.section : find_counterpart(program, kept, object, index);
     const struct input_section *kept_section = &program->sections[id];
     const struct elf_section *header = &object->file.sections[index];
     bool has_size = (header->flags & SHF_COMPRESSED) || kept_section->size == header->size;
