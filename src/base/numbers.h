@@ -12,8 +12,8 @@
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define COLD __attribute__((cold))
 
-/* Marks the body of a template: each caller gets a copy with its constant arguments folded in. A function that
- * only prefetches needs it too, or GCC finds that it has no effect and drops the calls. */
+/* Marks the body of a template: each caller gets a copy with its constant arguments folded in. A function
+ * that only prefetches needs it too, or GCC finds that it has no effect and drops the calls. */
 #define SPECIALIZED static inline __attribute__((always_inline))
 
 enum {

@@ -1,5 +1,6 @@
 /* Each thread has a queue for the tasks that it spawns, and takes from the others' when its own is empty.
- * So busy threads share no lock. A thread that finds no task watches the queues for a moment, and then sleeps.
+ * So busy threads share no lock. A thread that finds no task watches the queues for a moment, and then
+ * sleeps.
  *
  * In a parallel loop, all threads draw indices from one counter. Each thread that joins invites two more, so
  * that 32 threads are at work after five steps, and a short loop is over before most have been woken. */

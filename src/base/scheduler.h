@@ -11,7 +11,8 @@ enum {
     MAX_THREADS = 256
 };
 
-/* Grows the pool to `wanted` threads, counting the caller. If a thread cannot start, the pool stays smaller. */
+/* Grows the pool to `wanted` threads, counting the caller. If a thread cannot start, the pool stays smaller.
+ */
 void scheduler_start(unsigned wanted);
 unsigned scheduler_thread_count(void);
 

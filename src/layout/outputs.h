@@ -1,6 +1,7 @@
 /* Functions for making and finding output sections, their rules and the plan. */
 #pragma once
 
+#include "base/scheduler.h"
 #include "layout/layout.h"
 
 /* Returns NULL if none has that name. Group members and kept relocation sections, which can be many, are not
@@ -11,9 +12,6 @@ const struct output_section *find_output(const struct layout *layout, const char
  * later. */
 struct output_section *append_output(struct layout *layout, const char *name, uint32_t type,
                                      uint64_t alignment);
-
-/* Adds the SHT_GROUP section with this number, counting from 0. */
-struct output_section *append_group_output(struct layout *layout, uint32_t number);
 
 enum {
     NO_RULE = 0
@@ -26,6 +24,21 @@ uint32_t add_rule(struct layout *layout, struct rule rule);
 
 /* Returns the output's `rule_by_name`, creating it if need be. */
 uint32_t rule_for_named(struct layout *layout, struct output_section *output);
+
+/* With -r there can be hundreds of thousands of output sections. So one thread only reserves their numbers
+ * and rules, and any thread may then create them. reserve_outputs returns the first of its numbers. */
+uint32_t reserve_outputs(struct layout *layout, size_t count);
+uint32_t reserve_rule(struct layout *layout);
+struct output_section *create_output_at(struct layout *layout, uint32_t number, const char *name,
+                                        uint64_t flags);
+void set_rule_by_name(struct layout *layout, struct output_section *output, uint32_t index);
+
+/* For a table that find_output need not find. The caller gives it its header's index. */
+struct output_section *create_table_at(struct layout *layout, uint32_t number, const char *name,
+                                       uint32_t type, uint64_t alignment);
+
+/* Calls `function` with the index of each output section, in parallel only if there are many. */
+void share_outputs(const struct layout *layout, task_function *function, void *context);
 
 /* Returns the new step. */
 struct step *add_step_after(struct step *previous, const struct output_section *output,

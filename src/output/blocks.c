@@ -2,6 +2,7 @@
 
 #include "base/search.h"
 #include "output/slices.h"
+#include "sections/relocations.h"
 
 #include <stdlib.h>
 
@@ -65,9 +66,7 @@ static uint32_t end_of_run(const struct layout *layout, const struct output_sect
 
 static bool is_worth_cutting(const struct input_section *section)
 {
-    /* Slicing a section with relocations takes a pass over them, which pays only if it spans several
-     * blocks. */
-    uint64_t smallest = section->relocation_count ? 8 * BLOCK_SIZE : BLOCK_SIZE;
+    uint64_t smallest = section->relocation_count ? LARGEST_UNSLICED_SECTION : BLOCK_SIZE;
     return section->size > smallest && section->kind != SECTION_FRAMES && !section->is_shrunk;
 }
 

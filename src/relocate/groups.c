@@ -62,9 +62,9 @@ static void write_group(const void *context, size_t part, uint8_t *to)
 
 struct group_planner {
     const struct kept_relocations *kept;
-    const struct layout *layout;
+    struct layout *layout;
     const uint32_t *firsts;
-    struct output_section **outputs; /* By number. */
+    uint32_t first_output; /* The number of the first group's output section. */
 };
 
 static uint32_t signature_index(const struct group_planner *planner, const struct object *source,
@@ -89,8 +89,12 @@ static uint32_t signature_index(const struct group_planner *planner, const struc
 }
 
 static void plan_group(const struct group_planner *planner, const struct linked_object *object,
-                       const struct group *group, const id_vector *sections, struct output_section *output)
+                       const struct group *group, const id_vector *sections, uint32_t number)
 {
+    struct output_section *output =
+        create_table_at(planner->layout, planner->first_output + number, ".group", SHT_GROUP, 4);
+    output->entry_size = 4;
+    output->index = 1 + number;
     const struct elf_file *file = &object->source->file;
     struct surviving_group *surviving = NEW(struct surviving_group);
     surviving->kept = planner->kept;
@@ -117,10 +121,10 @@ static void plan_object_groups(void *context, size_t rank)
         if (group)
             PUSH(&sections[group - 1], id);
     }
-    struct output_section **output = planner->outputs + planner->firsts[rank];
+    uint32_t number = planner->firsts[rank];
     for (size_t i = 0; i < count; i++) {
         if (sections[i].count)
-            plan_group(planner, object, &object->source->groups.items[i], &sections[i], *output++);
+            plan_group(planner, object, &object->source->groups.items[i], &sections[i], number++);
     }
 }
 
@@ -128,8 +132,6 @@ void plan_groups(const struct kept_relocations *kept, struct layout *layout)
 {
     size_t object_count = layout->program->objects.count;
     const uint32_t *firsts = number_groups(layout);
-    struct output_section **outputs = NEW_ARRAY(struct output_section *, firsts[object_count]);
-    for (uint32_t number = 0; number < firsts[object_count]; number++)
-        outputs[number] = append_group_output(layout, number);
-    parallel_for(object_count, plan_object_groups, &(struct group_planner){ kept, layout, firsts, outputs });
+    struct group_planner planner = { kept, layout, firsts, reserve_outputs(layout, firsts[object_count]) };
+    parallel_for(object_count, plan_object_groups, &planner);
 }

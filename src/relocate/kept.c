@@ -196,6 +196,15 @@ struct relocation_table {
     const struct kept_relocations *kept;
     const struct output_section *output;
     uint64_t *offsets;
+    bool is_needed;
+    uint32_t number; /* Among the tables that are needed. */
+};
+
+struct table_planner {
+    struct kept_relocations *kept;
+    struct layout *layout;
+    struct relocation_table *tables; /* By the output section that they apply to. */
+    uint32_t first_output;
 };
 
 static void write_member_relocations(const void *context, size_t part, uint8_t *to)
@@ -210,8 +219,10 @@ static void write_member_relocations(const void *context, size_t part, uint8_t *
 
 static void measure_table(void *context, size_t index)
 {
-    struct relocation_table *table = (struct relocation_table *)context + index;
-    const struct layout *layout = table->kept->unwind->layout;
+    const struct table_planner *planner = context;
+    const struct layout *layout = planner->layout;
+    struct relocation_table *table = &planner->tables[index];
+    *table = (struct relocation_table){ .kept = planner->kept, .output = layout->outputs.items[index] };
     table->offsets = NEW_ARRAY(uint64_t, table->output->member_count + 1);
     for (uint32_t i = 0; i < table->output->member_count; i++) {
         struct relocation_walk walk = {
@@ -225,16 +236,23 @@ static void measure_table(void *context, size_t index)
         table->offsets[i + 1] =
             table->offsets[i] + walk.count * relocation_form(layout->program->target)->size;
     }
+    table->is_needed = table->offsets[table->output->member_count] && !table->output->omitted
+                       && table->output->type != SHT_NOBITS;
 }
 
-static void append_table(struct kept_relocations *kept, struct layout *layout,
-                         const struct relocation_table *table)
+static void create_relocation_output(void *context, size_t index)
 {
-    const struct target *target = layout->program->target;
+    const struct table_planner *planner = context;
+    const struct relocation_table *table = &planner->tables[index];
+    if (!table->is_needed)
+        return;
+    struct kept_relocations *kept = planner->kept;
+    const struct target *target = kept->rules->target;
     bool rel = target->has_implicit_addends;
-    struct output_section *output =
-        append_output(layout, join_texts(rel ? ".rel" : ".rela", table->output->name),
-                      rel ? SHT_REL : SHT_RELA, target->format->word_size);
+    struct output_section *output = create_table_at(planner->layout, planner->first_output + table->number,
+                                                    join_texts(rel ? ".rel" : ".rela", table->output->name),
+                                                    rel ? SHT_REL : SHT_RELA, target->format->word_size);
+    output->index = planner->layout->header_count + table->number;
     output->flags = table->output->flags & SHF_GROUP;
     output->entry_size = relocation_form(target)->size;
     output->link = kept->symbols->output;
@@ -267,16 +285,17 @@ void plan_kept_relocations(struct kept_relocations *kept, struct layout *layout,
                                        NEW_ARRAY(struct scratch, scheduler_thread_count()),
                                        NEW_ARRAY(const struct output_section *, layout->header_count) };
     size_t count = layout->outputs.count;
-    struct relocation_table *tables = NEW_ARRAY(struct relocation_table, count);
-    for (size_t i = 0; i < count; i++)
-        tables[i] = (struct relocation_table){ .kept = kept, .output = layout->outputs.items[i] };
-    parallel_for(count, measure_table, tables);
-    RESERVE(&layout->outputs, 2 * count + layout->group_count + 1);
-    for (const struct relocation_table *table = tables; table < tables + count; table++) {
-        if (table->offsets[table->output->member_count] && !table->output->omitted
-            && table->output->type != SHT_NOBITS)
-            append_table(kept, layout, table);
+    struct table_planner planner = { kept, layout, NEW_ARRAY(struct relocation_table, count), 0 };
+    parallel_for(count, measure_table, &planner);
+    uint32_t needed = 0;
+    for (size_t i = 0; i < count; i++) {
+        planner.tables[i].number = needed;
+        needed += planner.tables[i].is_needed;
     }
+    RESERVE(&layout->outputs, 2 * count + layout->group_count + 1);
+    planner.first_output = reserve_outputs(layout, needed);
+    parallel_for(count, create_relocation_output, &planner);
+    layout->header_count += needed;
     if (options->kind == OUTPUT_RELOCATABLE) {
         plan_groups(kept, layout);
         append_stack_note(layout);

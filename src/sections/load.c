@@ -326,7 +326,7 @@ static bool succeeds(const struct loader *loader, uint32_t index, const char *pr
     return !problem;
 }
 
-static void prefetch_section(const struct object *object, uint32_t index)
+SPECIALIZED void prefetch_section(const struct object *object, uint32_t index)
 {
     if (index + PREFETCH_DISTANCE < object->file.section_count
         && !is_discarded(object, index + PREFETCH_DISTANCE))

@@ -1,4 +1,6 @@
 libgild_a_SOURCES += \
+	src/sections/compact_relocations.c \
+	src/sections/compact_relocations.h \
 	src/sections/compressed.c \
 	src/sections/compressed.h \
 	src/sections/early_strings.c \

@@ -3,7 +3,7 @@
 
 #include "base/search.h"
 #include "base/sort.h"
-#include "elf/cursor.h"
+#include "sections/compact_relocations.h"
 #include "targets/fields.h"
 
 static void read_implicit_addends(const struct input_section *section, const struct target *target,
@@ -19,39 +19,22 @@ static void read_implicit_addends(const struct input_section *section, const str
     }
 }
 
-/* CREL stores each field as the difference from the relocation before, and only if it changes. */
+/* Debug relocations are read only once, so expanding them here would only take memory. But a large section is
+ * written in slices, each of which must find its own relocations at once. */
 static const char *attach_compact(struct input_section *section, struct cursor cursor,
                                   const struct target *target)
 {
-    uint64_t header = cursor_unsigned(&cursor);
-    uint64_t count = header >> 3;
-    bool has_addends = header & 4;
-    unsigned flag_bits = has_addends ? 3 : 2;
-    if (count > cursor_remaining(&cursor) || count > UINT32_MAX)
+    struct compact_relocations list;
+    if (!open_compact_relocations(&list, cursor))
         return "it is truncated";
-    struct elf_relocation *relocations = NEW_ARRAY(struct elf_relocation, count);
-    uint64_t offset = 0;
-    uint32_t symbol = 0;
-    uint32_t type = 0;
-    uint64_t addend = 0;
-    for (size_t i = 0; i < count; i++) {
-        unsigned first = cursor_number(&cursor, 1);
-        offset += (first & 0x7f) >> flag_bits;
-        offset += first & 0x80 ? cursor_unsigned(&cursor) << (7 - flag_bits) : 0;
-        symbol += first & 1 ? (uint32_t)cursor_signed(&cursor) : 0;
-        type += first & 2 ? (uint32_t)cursor_signed(&cursor) : 0;
-        addend += has_addends && (first & 4) ? cursor_signed(&cursor) : 0;
-        relocations[i] = (struct elf_relocation){
-            .offset = (offset << (header & 3)) & address_mask(target->format),
-            .info = ELF64_R_INFO(symbol, type),
-            .addend = sign_extend(addend, 8 * target->format->word_size),
-        };
-    }
-    section->relocations = relocations;
-    section->relocation_count = count;
-    if (!has_addends)
-        read_implicit_addends(section, target, relocations, count);
-    return cursor.overrun ? "it is truncated" : NULL;
+    section->relocations = &list;
+    section->relocation_count = list.count;
+    section->relocation_encoding = RELOCATIONS_COMPACT;
+    if (is_debug_family(section->family) && section->size <= LARGEST_UNSLICED_SECTION)
+        section->relocations = copy_of(&list, sizeof list);
+    else
+        own_relocations(section, target);
+    return NULL;
 }
 
 static const char *attach_as_listed(struct input_section *section, const struct elf_file *file,
@@ -111,6 +94,11 @@ void decode_relocations(const struct input_section *section, const struct target
         read_implicit_addends(section, target, decoded, count);
     } else if (section->relocation_encoding == RELOCATIONS_IN_FILE_RELA) {
         target->format->rela.read(decoded, bytes + first * target->format->rela.size, count);
+    } else if (section->relocation_encoding == RELOCATIONS_COMPACT) {
+        const struct compact_relocations *list = section->relocations;
+        decode_compact_relocations(list, target->format, first, count, decoded);
+        if (!list->has_addends)
+            read_implicit_addends(section, target, decoded, count);
     } else if (bytes) {
         memcpy(decoded, bytes + first * sizeof *decoded, count * sizeof *decoded);
     }

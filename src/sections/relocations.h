@@ -4,6 +4,11 @@
 #include "base/arena.h"
 #include "sections/section.h"
 
+enum {
+    /* Slicing a section takes a pass over its relocations, which pays only if it spans several blocks. */
+    LARGEST_UNSLICED_SECTION = 2 * MIB
+};
+
 static inline bool holds_relocations(const struct elf_section *header)
 {
     return header->type == SHT_RELA || header->type == SHT_REL || header->type == SHT_COMPACT_RELOCATIONS;

@@ -21,6 +21,7 @@ enum relocation_encoding {
     RELOCATIONS_IN_HOST_FORM,
     RELOCATIONS_IN_FILE_REL,
     RELOCATIONS_IN_FILE_RELA,
+    RELOCATIONS_COMPACT, /* `relocations` points to a struct compact_relocations. */
 };
 
 /* This fills exactly one cache line. */

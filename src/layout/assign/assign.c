@@ -13,7 +13,9 @@
 #include "sections/relocations.h"
 
 enum {
+    /* These stand for a rule that has yet to be made. */
     RULE_BY_NAME = UINT32_MAX,
+    RULE_OF_ITS_OWN = UINT32_MAX - 1,
 };
 
 /* Sections with the same name share an output section only if they agree in these bits, their content
@@ -29,6 +31,12 @@ enum content_class {
 
 static const uint64_t separating_flags = SHF_ALLOC | SHF_TLS;
 
+/* An input section that gets an output section to itself. */
+struct lone_section {
+    uint32_t id;
+    uint32_t output_number;
+};
+
 struct assigner {
     struct layout *layout;
     struct program *program;
@@ -40,6 +48,7 @@ struct assigner {
     struct string_map described;                    /* The script's outputs, by name. */
     atomic_uchar *content_classes; /* By output number: the union of its members' content classes. */
     struct implicit_scripts implicit;
+    VECTOR(struct lone_section) lone_sections;
 };
 
 static unsigned content_class_of(uint64_t flags, bool has_contents)
@@ -242,9 +251,10 @@ static uint32_t choose_rule(const struct assigner *assigner, const struct object
         selector = NULL;
     if (selector && !selector->output)
         return NO_RULE;
-    if (is_unique(assigner, section) || surviving_group(assigner->program, section)
-        || unique_segment_of(matcher->object, section))
+    if (unique_segment_of(matcher->object, section))
         return RULE_BY_NAME;
+    if (is_unique(assigner, section) || surviving_group(assigner->program, section))
+        return RULE_OF_ITS_OWN;
     if (selector)
         return script_rule(assigner, selector, section);
     if (UNLIKELY(options->placement.orphan_handling == ORPHANS_DISCARDED) && is_orphan(assigner, section))
@@ -302,6 +312,12 @@ static bool stays_apart_for_its_order(const struct assigner *assigner, const str
     return !section->is_exception_index || !code || is_unique(assigner, &assigner->program->sections[code]);
 }
 
+static const char *orphan_name(const struct program *program, const struct input_section *section)
+{
+    return is_common_family(section->family) ? output_name_of(&known_sections[section->family])
+                                             : section_name(object_of(program, section), section);
+}
+
 static struct output_section *output_for_orphan(struct assigner *assigner,
                                                 const struct input_section *section)
 {
@@ -313,11 +329,9 @@ static struct output_section *output_for_orphan(struct assigner *assigner,
         output->unique_segment = segment;
         return output;
     }
-    const char *name = is_common_family(section->family) ? output_name_of(&known_sections[section->family])
-                                                         : section_name(object, section);
+    const char *name = orphan_name(program, section);
     /* In a relocatable output these stay separate sections, so that the next link can still drop them. */
-    bool stays_apart = surviving_group(program, section) || stays_apart_for_its_order(assigner, section);
-    if (stays_apart || is_unique(assigner, section)
+    if (stays_apart_for_its_order(assigner, section)
         || (program->options->placement.unique_orphans && is_orphan(assigner, section)))
         return create_output(assigner->layout, name, section->flags & separating_flags);
     const struct known_section *row = target_row_matching(program->target, name);
@@ -333,10 +347,33 @@ static struct output_section *output_for_orphan(struct assigner *assigner,
     return output_named(assigner, name, section->flags, content_class | (is_note ? CONTENT_NOTE : 0));
 }
 
+static void note_if_orphan(const struct assigner *assigner, struct output_section *output,
+                           const struct input_section *section)
+{
+    if (assigner->program->options->placement.orphan_handling != ORPHANS_PLACED)
+        output->has_orphans |= is_orphan(assigner, section);
+}
+
+static void create_lone_output(void *context, size_t index)
+{
+    const struct assigner *assigner = context;
+    struct lone_section lone = assigner->lone_sections.items[index];
+    const struct input_section *section = &assigner->program->sections[lone.id];
+    struct output_section *output =
+        create_output_at(assigner->layout, lone.output_number, orphan_name(assigner->program, section),
+                         section->flags & separating_flags);
+    set_rule_by_name(assigner->layout, output, assigner->layout->section_rules[lone.id]);
+    note_if_orphan(assigner, output, section);
+}
+
 static void assign_orphans(struct assigner *assigner)
 {
     struct layout *layout = assigner->layout;
     for (uint32_t id = 1; id < assigner->program->section_count; id++) {
+        if (UNLIKELY(layout->section_rules[id] == RULE_OF_ITS_OWN)) {
+            PUSH(&assigner->lone_sections, (struct lone_section){ id, reserve_outputs(layout, 1) });
+            WRITABLE_AT(layout->section_rules, id) = reserve_rule(layout);
+        }
         if (LIKELY(layout->section_rules[id] != RULE_BY_NAME))
             continue;
         const struct input_section *section = &assigner->program->sections[id];
@@ -345,9 +382,9 @@ static void assign_orphans(struct assigner *assigner)
             continue;
         struct output_section *output = output_for_orphan(assigner, section);
         WRITABLE_AT(layout->section_rules, id) = rule_for_named(layout, output);
-        if (assigner->program->options->placement.orphan_handling != ORPHANS_PLACED)
-            output->has_orphans |= is_orphan(assigner, section);
+        note_if_orphan(assigner, output, section);
     }
+    parallel_for(assigner->lone_sections.count, create_lone_output, assigner);
 }
 
 static bool is_loaded_by_script(const struct assigner *assigner, uint32_t id)

@@ -40,8 +40,10 @@ static bool check_huge_members(const struct layout *layout, const struct output_
     return false;
 }
 
-static void check_extent(const struct layout *layout, const struct output_section *output)
+static void check_extent(void *context, size_t index)
 {
+    const struct layout *layout = context;
+    const struct output_section *output = layout->outputs.items[index];
     if (output->omitted
         || (summarize_members(layout, output).has_huge_member && check_huge_members(layout, output)))
         return;
@@ -188,8 +190,7 @@ static void check_header_symbol(const struct layout *layout)
 
 void check_placement(const struct layout *layout)
 {
-    FOR_EACH(output, &layout->outputs)
-        check_extent(layout, *output);
+    share_outputs(layout, check_extent, (void *)layout);
     if (is_relocatable(layout) || errors_reported())
         return;
     check_neighbours(layout, true);

@@ -140,13 +140,22 @@ void place_sections(struct layout *layout, struct program *program)
     move_members(layout, &placer->moved_runs);
 }
 
-static void finish_output(struct output_section *output)
+static void finish_output(void *context, size_t index)
 {
+    struct layout *layout = context;
+    struct output_section *output = writable_output(layout, layout->outputs.items[index]);
     if (output->generator)
         output->size = generated_size(output->generator) + output->slack;
     while (output->address % output->alignment)
         output->alignment /= 2;
     sort_islands(output);
+}
+
+static void take_out_slack(void *context, size_t index)
+{
+    struct layout *layout = context;
+    struct output_section *output = writable_output(layout, layout->outputs.items[index]);
+    output->size -= output->slack - slack_inside(output);
 }
 
 void conclude_placement(struct layout *layout)
@@ -157,13 +166,11 @@ void conclude_placement(struct layout *layout)
         walk_again(placer, false);
         check_assignments(placer);
     }
-    FOR_EACH(output, &layout->outputs)
-        finish_output(writable_output(layout, *output));
+    share_outputs(layout, finish_output, layout);
     check_regions(layout);
     check_placement(layout);
     make_code_unreadable(layout);
     if (!errors_reported())
         lay_out_file(layout);
-    FOR_EACH(output, &layout->outputs)
-        writable_output(layout, *output)->size -= (*output)->slack - slack_inside(*output);
+    share_outputs(layout, take_out_slack, layout);
 }
