@@ -6,7 +6,7 @@
 #include "targets/howto.h"
 
 struct code_site;
-struct fixup;
+struct elf_relocation;
 struct processor_needs;
 
 /* Tells disassemblers what the bytes from here on are, as ARM's "$t" and "$d" do. */
@@ -106,29 +106,30 @@ struct erratum {
     bool (*is_instruction)(const uint8_t *code, uint64_t offset);
 };
 
-/* What becomes of the code at a relocation: `kept` bytes stay, and the `removed` bytes after them go. */
-struct shortening {
-    const struct howto *howto; /* Takes the place of the relocation's row. */
-    int64_t addend;
-    uint32_t kept;
-    uint32_t removed;
-    uint32_t instruction; /* For `rewrite`. */
-    bool is_padding;      /* It only restores an alignment, so `most_removed` does not bind it. */
+/* Another way to write the code at a relocation: `kept` bytes stay, and the `removed` bytes after them go. */
+struct short_form {
+    /* The form may be used if the value fits this row, which then takes the place of the relocation's. It has
+     * the same term. */
+    const struct howto *howto;
+    uint8_t kept;
+    uint8_t removed;
+    void (*rewrite)(uint8_t *code); /* May be NULL. It is called before the field is filled. */
 };
 
+/* A relocation in code, whose row has a `shrinking` and whose value the loader has no part in. */
 struct shrink_site {
     const struct code_site *code;
-    const struct fixup *fixup; /* As `relax` has left it. */
-    uint64_t place;            /* Its address, given what has been removed before it. */
-    uint64_t destination;      /* TERM + addend, where the latest placement has it. */
-    bool may_relax;            /* Unless --no-relax is given. Padding must be dealt with even then. */
-    uint32_t most_removed;     /* A limit that the core sets if the layout is slow to settle. */
+    const struct howto *howto; /* As `relax` has left it. */
+    /* The row and the relocation that give the value. They are its own, unless it is paired. */
+    const struct howto *formula;
+    const struct elf_relocation *leader;
+    uint32_t object_flags; /* e_flags */
+    bool may_shorten;      /* If not, it may only get forms that it cannot do without. */
 };
 
 struct shrink_rules {
-    /* Called in every pass for each relocation in code that the loader has no part in, and decides afresh
-     * from the input bytes. False if the code stays as it is. */
-    bool (*shorten)(const struct shrink_site *site, struct shortening *shortening);
-    /* Writes the instructions that stay, before their field is filled. `code` is at the relocation. */
-    void (*rewrite)(uint8_t *code, const struct shortening *shortening);
+    /* Returns NULL, or forms in order of preference that end with one without a row. All must stand for the
+     * same bytes of the input. If none reaches, the code stays as it is. */
+    const struct short_form *(*find_forms)(const struct shrink_site *site);
+    void (*write_no_ops)(uint8_t *code, size_t size); /* For the padding that remains. */
 };

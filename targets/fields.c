@@ -38,11 +38,6 @@ static const struct encoding *encoding_of(const struct howto *howto)
     return howto->encoding ? howto->encoding : &none;
 }
 
-static uint64_t rounding_of(const struct howto *howto)
-{
-    return encoding_of(howto)->rounds ? 1ULL << howto->shift >> 1 : 0;
-}
-
 static uint64_t scatter_bits(const struct encoding *encoding, uint64_t contents, uint64_t bits)
 {
     for (size_t i = 0; i < ARRAY_LENGTH(encoding->runs) && encoding->runs[i].width; i++) {

@@ -66,6 +66,14 @@ SPECIALIZED int64_t wrap_to_word(const struct field_writer *writer, const struct
     return howto->bias ? (int64_t)value >> writer->unused_bits : (int64_t)(value >> writer->unused_bits);
 }
 
+/* Whether write_field would accept the value. */
+static inline bool value_fits(const struct howto *howto, uint64_t value, unsigned word_size)
+{
+    struct field_writer writer = make_field_writer(word_size);
+    return is_in_range(howto, wrap_to_word(&writer, howto, value + rounding_of(howto)))
+           && !(value & howto->zero_bits);
+}
+
 SPECIALIZED void store_masked(const struct howto *howto, uint8_t *field, uint64_t bits, bool big_endian)
 {
     if (howto->mask) {

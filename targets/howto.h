@@ -81,7 +81,8 @@ enum origin {
     FROM_ALIGNED_PLACE, /* The place, rounded down to four bytes, as Thumb code sees it. */
     FROM_PAGE,          /* The distance from the place's page to the page of TERM + addend, as for ADRP. */
     FROM_GOT,
-    FROM_GOT_PAGE, /* The start of the page that holds the GOT's base. */
+    FROM_GOT_PAGE,       /* The start of the page that holds the GOT's base. */
+    FROM_GLOBAL_POINTER, /* Only for short forms. */
 };
 
 /* The kind of code sequence that a relocation belongs to, if the target may rewrite it. */
@@ -103,6 +104,17 @@ enum mode_use {
     /* A branch, in the instruction set whose functions have even or odd addresses. */
     MODE_BRANCH_FROM_EVEN,
     MODE_BRANCH_FROM_ODD,
+};
+
+/* Whether the code at a relocation may get a shorter form. src/relocate/adjust/shrink.c explains the parts.
+ */
+enum shrinking {
+    SHRINKS_NEVER,
+    SHRINKS_ALONE,
+    SHRINKS_AS_UPPER,
+    SHRINKS_AS_LOWER,
+    /* The addend counts bytes of no-ops. Only enough stay to align to the power of two above that number. */
+    SHRINKS_AS_PADDING,
 };
 
 /* All but the first are the parts of a difference between two labels: a SET or an ADD, and then a SUBTRACT at
@@ -142,11 +154,12 @@ struct encoding {
 struct howto {
     const char *name;
     uint16_t type;
-    uint8_t term;     /* enum term */
-    uint8_t origin;   /* enum origin */
-    uint8_t sequence; /* enum sequence */
-    uint8_t mode;     /* enum mode_use */
-    uint8_t size;     /* Bytes that are read and written. */
+    uint8_t term;      /* enum term */
+    uint8_t origin;    /* enum origin */
+    uint8_t sequence;  /* enum sequence */
+    uint8_t shrinking; /* enum shrinking */
+    uint8_t mode;      /* enum mode_use */
+    uint8_t size;      /* Bytes that are read and written. */
     uint8_t shift;
     uint8_t rotation;     /* This many of the shifted value's lowest bits go last, to the top of the mask. */
     uint8_t zero_bits;    /* The bits of the value that must be zero, for its alignment. */
@@ -171,6 +184,18 @@ _Static_assert(sizeof(struct howto) <= 64, "a row is no larger than a cache line
 static inline enum operation operation_of_row(const struct howto *howto)
 {
     return howto->encoding ? howto->encoding->operation : OPERATION_STORE;
+}
+
+/* Whether the relocation has no effect of its own, like R_RISCV_RELAX. */
+static inline bool is_mere_mark(const struct howto *howto)
+{
+    return howto->term == TERM_NONE && !howto->sequence;
+}
+
+/* What is added to a value before it is shifted. */
+static inline uint64_t rounding_of(const struct howto *howto)
+{
+    return howto->encoding && howto->encoding->rounds ? 1ULL << howto->shift >> 1 : 0;
 }
 
 /* Whether the field simply holds the value, as an integer of the row's size. */

@@ -38,6 +38,8 @@ libgild_a_SOURCES += \
 	targets/arm_system_calls.c \
 	targets/arm_thunks.c \
 	targets/arm_thunks.h \
+	targets/attributes.c \
+	targets/attributes.h \
 	targets/fields.c \
 	targets/fields.h \
 	targets/howto.h \
@@ -45,6 +47,21 @@ libgild_a_SOURCES += \
 	targets/known_section.h \
 	targets/processor_options.h \
 	targets/rewrite.h \
+	targets/riscv.c \
+	targets/riscv_instructions.h \
+	targets/riscv_isa.c \
+	targets/riscv_isa.h \
+	targets/riscv_needs.c \
+	targets/riscv_needs.h \
+	targets/riscv_plt.c \
+	targets/riscv_plt.h \
+	targets/riscv_relocations.c \
+	targets/riscv_relocations.h \
+	targets/riscv_rewrite.c \
+	targets/riscv_rewrite.h \
+	targets/riscv_short_forms.c \
+	targets/riscv_short_forms.h \
+	targets/riscv_system_calls.c \
 	targets/sparc.c \
 	targets/sparc.h \
 	targets/sparc_needs.c \

@@ -41,7 +41,7 @@ struct system_calls {
 };
 
 extern const struct system_calls x86_64_system_calls, i386_system_calls, sparc64_system_calls,
-    sparc32_system_calls, aarch64_system_calls, arm_system_calls;
+    sparc32_system_calls, aarch64_system_calls, riscv_system_calls, arm_system_calls;
 
 static inline void append_code(byte_vector *code, const void *bytes, size_t size)
 {

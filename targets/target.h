@@ -179,6 +179,13 @@ struct symbol_synonym {
     const char *meaning; /* A symbol that it provides everywhere, or an output section, for its start. */
 };
 
+/* A register that start-up code points into the program's data, so that short forms can count from it. */
+struct global_pointer {
+    const char *name;       /* Of the symbol whose address it holds. */
+    const char *small_data; /* The output section that it has to reach first of all. */
+    uint32_t reach;         /* On either side. */
+};
+
 /* A symbol of the type `processor_symbol_type`. It describes the code and takes no part in resolution. */
 struct processor_symbol {
     const char *name;
@@ -194,6 +201,7 @@ struct processor_needs {
     uint16_t machine;
     uint32_t flags;
     size_t objects_seen;
+    bool lacks_global_pointer; /* The code has another use for that register. */
     VECTOR(struct processor_symbol) symbols;
     void *state; /* The target's own. */
 };
@@ -261,7 +269,7 @@ struct target {
     const struct system_calls *system_calls;
 
     /* Whether --incremental may patch an output. An update applies single relocations again and never moves
-     * unchanged code, which does not suffice for a target that shortens code or has thunks for near branches.
+     * unchanged code, which does not suffice for a target that has thunks for near branches.
      */
     bool supports_updates;
 
@@ -271,7 +279,8 @@ struct target {
     int64_t (*interwork)(const struct interworking_site *site, int64_t addend);
     const struct thunk_rules *thunks;
     const struct erratum *errata;         /* Ends with a zero flag. */
-    const struct shrink_rules *shrinking; /* A target cannot have both this and errata. */
+    const struct shrink_rules *shrinking; /* A target cannot have this and either of those. */
+    const struct global_pointer *global_pointer;
     /* Called when the relocations of a slice of code have been applied; `relocation` is the first. It may
      * touch the 32 bytes on either side of each. */
     void (*finish_code)(const struct code_site *site);

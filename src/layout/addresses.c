@@ -45,8 +45,9 @@ enum reach compute_address(const struct layout *layout, const struct symbol *sym
         *address = (is_defined_here(symbol) ? symbol_offset(program, symbol) : 0) + addend;
         return REACHED;
     }
-    if (!moves_in_parts(program, symbol)) {
-        *address = layout->section_addresses[symbol->section] + symbol_offset(program, symbol) + addend;
+    if (!(symbol->flags & SYMBOL_IN_PIECES)
+        && !(symbol->type == STT_SECTION && shrunk_of(program, symbol->section))) {
+        *address = address_at(layout, symbol->section, symbol_offset(program, symbol)) + addend;
         return REACHED;
     }
     struct chosen_offset chosen = choose_offset(program, symbol, addend);
@@ -64,21 +65,50 @@ static void place_symbol(struct layout *layout, uint32_t id)
     WRITABLE_AT(layout->symbol_addresses, id) = is_fixed ? address : NO_FIXED_ADDRESS;
 }
 
-static void place_share(void *context, size_t number)
+/* A shortcut for the labels that code has at each branch if it may shrink. */
+static inline void place_local(struct layout *layout, uint32_t id, uint64_t value)
+{
+    const struct symbol *symbol = &layout->program->symbols[id];
+    if (symbol->type != STT_NOTYPE || (symbol->flags & ~SYMBOL_DISCARDED)
+        || !(symbol->flags || symbol->section))
+        place_symbol(layout, id);
+    else if (symbol->flags || !is_live(layout->liveness, symbol->section))
+        WRITABLE_AT(layout->symbol_addresses, id) = NO_FIXED_ADDRESS;
+    else
+        WRITABLE_AT(layout->symbol_addresses, id) = address_at(layout, symbol->section, value);
+}
+
+static void place_globals(void *context, size_t number)
 {
     struct layout *layout = context;
     struct symbol_share share = symbol_share(layout->program, number);
     const struct object *source = share.object->source;
     const uint32_t *ids = source->symbol_ids;
-    for (uint32_t i = share.first_local; i < share.end_of_locals; i++) {
-        __builtin_prefetch((const char *)&source->table.symbols[i] + LOOK_AHEAD);
-        place_symbol(layout, ids[i]);
-    }
     FOR_EACH(index, &share.globals) {
         __builtin_prefetch((const char *)&source->table.symbols[*index] + LOOK_AHEAD);
         if (object_owns(&layout->program->symbols[ids[*index]], share.object->rank, *index))
             place_symbol(layout, ids[*index]);
     }
+}
+
+static void place_share(void *context, size_t number)
+{
+    struct layout *layout = context;
+    struct symbol_share share = symbol_share(layout->program, number);
+    const struct object *source = share.object->source;
+    for (uint32_t i = share.first_local; i < share.end_of_locals; i++) {
+        __builtin_prefetch((const char *)&source->table.symbols[i] + LOOK_AHEAD);
+        place_local(layout, source->symbol_ids[i], source->table.symbols[i].value);
+    }
+    place_globals(layout, number);
+}
+
+static void unplace_locals(void *context, size_t number)
+{
+    struct layout *layout = context;
+    struct symbol_share share = symbol_share(layout->program, number);
+    for (uint32_t i = share.first_local; i < share.end_of_locals; i++)
+        WRITABLE_AT(layout->symbol_addresses, share.object->source->symbol_ids[i]) = NO_FIXED_ADDRESS;
 }
 
 static bool find_defined(const struct layout *layout, const char *name, uint64_t *address)
@@ -118,6 +148,18 @@ void place_symbols(struct layout *layout)
         layout->symbol_addresses = NEW_ARRAY(uint64_t, program->symbol_count);
     place_all_strings(layout);
     parallel_for(share_count(program), place_share, layout);
+}
+
+void place_global_symbols(struct layout *layout)
+{
+    const struct program *program = layout->program;
+    if (!layout->symbol_addresses) {
+        layout->symbol_addresses = NEW_ARRAY(uint64_t, program->symbol_count);
+        parallel_for(share_count(program), unplace_locals, layout);
+    }
+    if (!is_position_independent(program->options))
+        place_all_strings(layout);
+    parallel_for(share_count(program), place_globals, layout);
 }
 
 void find_entry_point(struct layout *layout)

@@ -8,6 +8,11 @@
  */
 void place_symbols(struct layout *layout);
 
+/* For shrinking, which comes before place_symbols and needs few of the many local labels. symbol_address
+ * works those out on demand. Strings get addresses only in fixed output, since elsewhere no short form leads
+ * to one. */
+void place_global_symbols(struct layout *layout);
+
 /* Call it once symbols have their final addresses. */
 void find_entry_point(struct layout *layout);
 

@@ -87,6 +87,15 @@ static bool read_table(const struct survey *survey, const struct linked_object *
     return !table.overrun;
 }
 
+/* Where code may shrink, pairs and the distances in tables name places within a function by such labels. */
+static bool is_only_a_label(const struct program *program, const struct elf_relocation *relocation,
+                            uint32_t id)
+{
+    const struct howto *howto = howto_of(program->target, relocation->info);
+    bool is_label = id >= program->global_count && program->symbols[id].type == STT_NOTYPE;
+    return howto->term == TERM_PAIRED || (is_label && operation_of_row(howto) != OPERATION_STORE);
+}
+
 static void mark_uses(const struct survey *survey, const struct linked_object *object,
                       const struct input_section *section)
 {
@@ -103,7 +112,7 @@ static void mark_uses(const struct survey *survey, const struct linked_object *o
                        && program->target->is_branch(&site);
         /* Data without a name, such as a jump table, is never compared by address. */
         bool is_nameless = program->options->icf == ICF_ALL && program->symbols[id].type == STT_SECTION;
-        if (!is_call && !is_nameless)
+        if (!is_call && !is_nameless && !is_only_a_label(program, &relocations[i], id))
             mark_address_taken(survey, id, KEPT_APART);
     }
 }

@@ -15,6 +15,7 @@ static bool is_plain_row(const struct howto *howto)
         return howto->term == TERM_SYMBOL || howto->term == TERM_PLT;
     case FROM_GOT:
     case FROM_GOT_PAGE:
+    case FROM_GLOBAL_POINTER:
         return false;
     }
     __builtin_unreachable();
@@ -58,6 +59,7 @@ struct relocation_rules make_relocation_rules(const struct program *program)
         .is_relocatable = program->options->kind == OUTPUT_RELOCATABLE,
         .kept_in_got = relaxes ? SYMBOL_LOOKED_UP | SYMBOL_ABSOLUTE | SYMBOL_IFUNC | SYMBOL_FAR : 0,
         .may_relax = is_allowed && program->options->relax && !program->options->emit_relocations,
+        .may_shorten = program->options->relax,
         .data_is_far = span >= safe_span,
     };
     rules.usual_actions = list_usual_actions(&rules);

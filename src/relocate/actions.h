@@ -24,6 +24,7 @@ struct relocation_rules {
     bool is_relocatable;
     unsigned kept_in_got; /* Symbol flags that rule out replacing a load from the GOT. */
     bool may_relax;       /* Code may change in ways that no relocation describes. */
+    bool may_shorten;     /* Code may get short forms. Surplus padding goes in any case. */
     bool data_is_far;     /* The output is so large that only code is sure to be within reach of code. */
     const struct requests *requests; /* The scan sets this. */
     const uint8_t *usual_actions;    /* enum action, by type */

@@ -12,6 +12,12 @@
 enum {
     DEBUG_BATCH = 128,
     FIRST_DEBUG_BATCH = 16,
+    REMEMBERED_LEADERS = 4,
+};
+
+struct applied_leader {
+    uint64_t place;
+    uint64_t value;
 };
 
 struct patcher {
@@ -25,6 +31,9 @@ struct patcher {
     uint8_t *bytes;
     uint64_t address;
     uint64_t input_size;
+    /* The latest few, which spares most paired relocations the search for theirs. */
+    struct applied_leader leaders[REMEMBERED_LEADERS];
+    size_t leader_count;
 };
 
 static struct reference reference_of(const struct patcher *patcher, const struct elf_relocation *relocation)
@@ -49,12 +58,21 @@ static void report_outside(const struct patcher *patcher, const struct elf_reloc
              "points outside a section of merged strings or constants");
 }
 
+static void remember_leader(struct patcher *patcher, uint64_t place, uint64_t value)
+{
+    patcher->leaders[patcher->leader_count++ % REMEMBERED_LEADERS] = (struct applied_leader){ place, value };
+}
+
 /* `is_adjusted` says that the placement loop has shortened the section or given it thunks. */
 SPECIALIZED void apply_next(struct patcher *patcher, bool is_adjusted)
 {
     const struct slots *slots = patcher->relocator->slots;
     struct relaxed_relocation relocation;
     take_relocation(&patcher->cursor, &relocation);
+    if (UNLIKELY(relocation.fault == FAULT_NO_LEADER)) {
+        report_fault(patcher->program, reference_of(patcher, relocation.record), &relocation);
+        return;
+    }
     uint64_t address = patcher->address;
     if (is_adjusted) {
         follow_shortening(&patcher->cursor, &relocation);
@@ -72,6 +90,11 @@ SPECIALIZED void apply_next(struct patcher *patcher, bool is_adjusted)
         report_outside(patcher, relocation.record, fixup->howto);
         return;
     }
+    if (is_adjusted && relocation.original->leads_pair)
+        remember_leader(patcher, address + fixup->offset, value);
+    if (UNLIKELY(is_paired(&relocation)) && !agrees_with_leader(&relocation, value))
+        complain(patcher->program, reference_of(patcher, relocation.record), fixup->howto,
+                 "has an addend that would change the upper bits, which its leader has loaded without it");
     if (is_adjusted && fixup->howto->may_use_thunk && patcher->cursor.section->uses_thunks)
         redirect_to_thunk(slots, &patcher->cursor, &relocation, address + fixup->offset, &value);
     patch_field(patcher, relocation.record, fixup->howto, fixup->offset, value,
@@ -90,9 +113,94 @@ static void apply_next_adjusted(struct patcher *patcher)
 
 static void apply_adjusted(struct patcher *patcher)
 {
-    patcher->input_size = patcher->cursor.site.size;
     while (relocations_left(&patcher->cursor))
         apply_next_adjusted(patcher);
+}
+
+SPECIALIZED void prefetch_symbols(const struct patcher *patcher)
+{
+    const struct symbol *symbols = patcher->program->symbols;
+    const uint64_t *addresses = patcher->layout->symbol_addresses;
+    const uint32_t *ids = patcher->cursor.symbol_ids;
+    const struct elf_relocation *end = patcher->cursor.site.relocations_end;
+    for (const struct elf_relocation *next = patcher->cursor.next; next < end; next++) {
+        uint32_t id = ids[relocation_symbol(next)];
+        __builtin_prefetch(&symbols[id]);
+        __builtin_prefetch(&addresses[id]);
+    }
+}
+
+/* False if the relocation is out of the ordinary, or its leader is not among the latest. */
+static inline bool apply_with_recent_leader(struct patcher *patcher, const struct elf_relocation *relocation,
+                                            const struct howto *howto)
+{
+    uint32_t label = patcher->cursor.symbol_ids[relocation_symbol(relocation)];
+    if (howto->sequence || relocation->addend || patcher->program->symbols[label].section != patcher->id)
+        return false;
+    for (size_t age = 1; age <= MIN(patcher->leader_count, REMEMBERED_LEADERS); age++) {
+        struct applied_leader leader = patcher->leaders[(patcher->leader_count - age) % REMEMBERED_LEADERS];
+        if (leader.place == patcher->layout->symbol_addresses[label]) {
+            patch_field(patcher, relocation, howto, relocation->offset, leader.value,
+                        patcher->program->target->format->big_endian);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `site` is the relocation's, or NULL. False if the relocation is out of the ordinary. */
+static inline bool apply_plain_in_shrinkable(struct patcher *patcher, const struct elf_relocation *relocation,
+                                             const struct howto *howto, const struct candidate_site *site,
+                                             uint64_t place)
+{
+    const struct program *program = patcher->program;
+    uint32_t id = patcher->cursor.symbol_ids[relocation_symbol(relocation)];
+    uint64_t address = patcher->layout->symbol_addresses[id];
+    if (usual_action(patcher->relocator->rules, howto, &program->symbols[id]) != ACTION_NONE
+        || address == NO_FIXED_ADDRESS)
+        return false;
+    if (site)
+        howto = rewrite_site(program->target, shrunk_of(program, patcher->id), site, howto, patcher->bytes);
+    if (howto->term == TERM_NONE)
+        return true;
+    uint64_t value =
+        measure_from(howto->origin, address + relocation->addend, place, patcher->relocator->slots);
+    if (howto->leads_pair)
+        remember_leader(patcher, place, value);
+    patch_field(patcher, relocation, howto, relocation->offset, value, program->target->format->big_endian);
+    return true;
+}
+
+/* For all code of a target that shrinks. The relocations are in order, so one walk keeps track of the sites.
+ */
+static void apply_shrinkable(struct patcher *patcher)
+{
+    static const struct shrunk_section whole;
+    const struct input_section *section = patcher->cursor.section;
+    const struct shrunk_section *shrunk =
+        section->is_shrunk ? shrunk_of(patcher->program, patcher->id) : &whole;
+    const struct target *target = patcher->program->target;
+    const struct elf_relocation *all = section->relocations;
+    const struct elf_relocation *end = patcher->cursor.site.relocations_end;
+    patcher->input_size = patcher->cursor.site.size;
+    prefetch_symbols(patcher);
+    size_t passed = 0;
+    for (const struct elf_relocation *next = patcher->cursor.next; next < end; next++) {
+        while (passed < shrunk->count && shrunk->sites[passed].offset < next->offset)
+            passed++;
+        bool is_site = passed < shrunk->count && shrunk->sites[passed].relocation == next - all;
+        const struct howto *howto = howto_of(target, next->info);
+        uint64_t place = patcher->address + next->offset - removed_before(shrunk, passed);
+        bool is_done = howto->term == TERM_PAIRED ? !is_site && apply_with_recent_leader(patcher, next, howto)
+                       : is_mere_mark(howto)
+                           ? !is_site
+                           : apply_plain_in_shrinkable(patcher, next, howto,
+                                                       is_site ? &shrunk->sites[passed] : NULL, place);
+        if (!is_done) {
+            patcher->cursor.next = next;
+            apply_next_adjusted(patcher);
+        }
+    }
 }
 
 /* For a symbol whose addend chooses a string or constant. False if it is anything else, or out of bounds. */
@@ -117,11 +225,7 @@ SPECIALIZED void apply_allocated(struct patcher *patcher, bool big_endian, bool 
     const uint64_t *addresses = patcher->layout->symbol_addresses;
     const uint32_t *ids = patcher->cursor.symbol_ids;
     const struct elf_relocation *end = patcher->cursor.site.relocations_end;
-    for (const struct elf_relocation *next = patcher->cursor.next; next < end; next++) {
-        uint32_t id = ids[relocation_symbol(next)];
-        __builtin_prefetch(&symbols[id]);
-        __builtin_prefetch(&addresses[id]);
-    }
+    prefetch_symbols(patcher);
     for (const struct elf_relocation *next = patcher->cursor.next; next < end;) {
         const struct howto *howto = howto_of(target, next->info);
         uint32_t id = ids[relocation_symbol(next)];
@@ -332,7 +436,9 @@ SPECIALIZED void apply_all(struct patcher *patcher, const struct elf_relocation 
         apply_to_frames(patcher, patcher->bytes, big_endian);
     else if (!big_endian && patcher->program->target->interwork && is_allocated(section))
         apply_allocated(patcher, big_endian, true);
-    else if (UNLIKELY(section->is_shrunk || section->uses_thunks))
+    else if (patcher->program->target->shrinking && is_code_with_contents(section))
+        apply_shrinkable(patcher);
+    else if (UNLIKELY(section->uses_thunks))
         apply_adjusted(patcher);
     else if (is_allocated(section))
         apply_allocated(patcher, big_endian, false);
@@ -366,6 +472,7 @@ void relocate_section(const struct relocator *relocator, uint32_t id, struct sec
     patcher.bytes = to - slice.offset;
     patcher.address = layout->section_addresses[id];
     patcher.input_size = section->size;
+    patcher.leader_count = 0;
     patcher.writer = make_field_writer(program->target->format->word_size);
     start_cursor(&patcher.cursor, relocator->rules, section);
     patcher.cursor.site.output = patcher.bytes;

@@ -116,6 +116,23 @@ void report_field(const struct program *program, struct reference reference, con
     }
 }
 
+void report_fault(const struct program *program, struct reference reference,
+                  const struct relaxed_relocation *relocation)
+{
+    switch (relocation->fault) {
+    case FAULT_NONE:
+        break;
+    case FAULT_WRONG_CODE:
+        complain(program, reference, relocation->original,
+                 "is not in the instruction sequence that the psABI prescribes");
+        break;
+    case FAULT_NO_LEADER:
+        complain(program, reference, relocation->original,
+                 "finds no relocation to pair with at that label in its section");
+        break;
+    }
+}
+
 void report_discarded(const struct program *program, struct reference reference)
 {
     const struct symbol *symbol = &program->symbols[reference.symbol];

@@ -3,7 +3,7 @@
 
 #include "base/diagnostics.h"
 #include "explain/undefined.h"
-#include "relocate/actions.h"
+#include "relocate/cursor.h"
 #include "targets/fields.h"
 
 /* "file.o:(.text+0x1c): relocation R_X against 'name' " and then the problem. */
@@ -15,5 +15,7 @@ void report_needs_pic(const struct program *program, struct reference reference,
                       const struct howto *howto) COLD;
 void report_field(const struct program *program, struct reference reference, const struct howto *howto,
                   enum field_outcome outcome, const struct field_writer *writer) COLD;
+void report_fault(const struct program *program, struct reference reference,
+                  const struct relaxed_relocation *relocation) COLD;
 void report_discarded(const struct program *program, struct reference reference) COLD;
 const char *describe_reference(const struct program *program, struct reference reference) COLD;

@@ -12,22 +12,23 @@
 #include "sections/relocations.h"
 
 /* NULL if there is none that can be used. */
-static const struct elf_relocation *leader_at_label(const struct relocation_cursor *cursor,
-                                                    const struct relaxed_relocation *relocation)
+static const struct elf_relocation *leader_at(const struct relocation_cursor *cursor, uint32_t section,
+                                              uint64_t offset)
 {
     const struct program *program = cursor->rules->program;
-    const struct symbol *label = &program->symbols[relocation->symbol];
-    if (&program->sections[label->section] != cursor->section)
+    if (&program->sections[section] != cursor->section)
         return NULL;
-    const struct elf_relocation *leader = find_leader(
-        cursor->section, program->target, symbol_offset(program, label) + relocation->record->addend);
+    const struct elf_relocation *leader = find_leader(cursor->section, program->target, offset);
     uint32_t symbol_count = object_of(program, cursor->section)->source->table.count;
     return leader && relocation_symbol(leader) < symbol_count ? leader : NULL;
 }
 
 void follow_leader(struct relocation_cursor *cursor, struct relaxed_relocation *relocation)
 {
-    const struct elf_relocation *record = leader_at_label(cursor, relocation);
+    /* As in GNU ld, a label's addend is added to the value. A section symbol's says where the label is. */
+    const struct symbol *symbol = &cursor->rules->program->symbols[relocation->symbol];
+    struct chosen_offset label = choose_offset(cursor->rules->program, symbol, relocation->record->addend);
+    const struct elf_relocation *record = leader_at(cursor, symbol->section, label.offset);
     if (!record) {
         relocation->fault = FAULT_NO_LEADER;
         return;
@@ -42,7 +43,7 @@ void follow_leader(struct relocation_cursor *cursor, struct relaxed_relocation *
 
     relocation->symbol = leader.symbol;
     relocation->formula_record = record;
-    relocation->fixup.addend = leader.fixup.addend;
+    relocation->fixup.addend = (int64_t)(leader.fixup.addend + (uint64_t)label.distance);
     relax_relocation(cursor, relocation);
     if (is_paired(relocation)) {
         relocation->formula = leader.formula;
@@ -50,22 +51,28 @@ void follow_leader(struct relocation_cursor *cursor, struct relaxed_relocation *
     }
 }
 
-void follow_shortening(const struct relocation_cursor *cursor, struct relaxed_relocation *relocation)
+static const struct howto *row_after_shrinking(const struct relocation_cursor *cursor,
+                                               const struct elf_relocation *record, const struct howto *howto,
+                                               uint8_t *output)
 {
     const struct program *program = cursor->rules->program;
+    const struct shrunk_section *shrunk = shrunk_of(program, cursor->section - program->sections);
+    const struct candidate_site *site =
+        find_site(shrunk, record - (const struct elf_relocation *)cursor->section->relocations);
+    return site ? rewrite_site(program->target, shrunk, site, howto, output) : howto;
+}
+
+void follow_shortening(const struct relocation_cursor *cursor, struct relaxed_relocation *relocation)
+{
     if (!cursor->section->is_shrunk)
         return;
-    const struct elf_relocation *all = cursor->section->relocations;
-    const struct shortening *shortening =
-        find_shortening(shrunk_of(program, cursor->section - program->sections), relocation->record - all);
-    if (!shortening)
-        return;
-    relocation->fixup.howto = shortening->howto;
-    relocation->fixup.addend = shortening->addend;
-    if (!is_paired(relocation)) {
-        relocation->formula = shortening->howto;
-        relocation->formula_offset = relocation->fixup.offset;
+    struct fixup *fixup = &relocation->fixup;
+    fixup->howto = row_after_shrinking(cursor, relocation->record, fixup->howto, cursor->site.output);
+    if (is_paired(relocation)) {
+        relocation->formula =
+            row_after_shrinking(cursor, relocation->formula_record, relocation->formula, NULL);
+    } else {
+        relocation->formula = fixup->howto;
+        relocation->formula_offset = fixup->offset;
     }
-    if (cursor->site.output)
-        program->target->shrinking->rewrite(cursor->site.output + relocation->fixup.offset, shortening);
 }

@@ -28,6 +28,8 @@ SPECIALIZED uint64_t measure_from(enum origin origin, uint64_t destination, uint
         return destination - slots->plt.got_base;
     case FROM_GOT_PAGE:
         return destination - page_of(slots->plt.got_base);
+    case FROM_GLOBAL_POINTER:
+        return destination - slots->global_pointer.value;
     }
     __builtin_unreachable();
 }
@@ -51,6 +53,14 @@ static inline enum reach referenced_address(const struct layout *layout, const s
     enum reach reach = compute_address(layout, symbol, (int64_t)(addend + bias), address);
     *address -= bias;
     return reach;
+}
+
+/* A paired relocation's own addend counts towards its value, but not towards its leader's. */
+static inline bool agrees_with_leader(const struct relaxed_relocation *relocation, uint64_t value)
+{
+    uint64_t own_addend = relocation->fixup.addend - (uint64_t)relocation->formula_record->addend;
+    uint64_t rounded = value + rounding_of(relocation->formula);
+    return (uint32_t)(rounded ^ (rounded - own_addend)) >> relocation->formula->shift == 0;
 }
 
 /* What a field holds when the loader is to compute it: the addend, if the relocation has no room for one. */

@@ -1,6 +1,8 @@
 libgild_a_SOURCES += \
 	src/relocate/actions.c \
 	src/relocate/actions.h \
+	src/relocate/adjust/candidates.c \
+	src/relocate/adjust/candidates.h \
 	src/relocate/adjust/code.h \
 	src/relocate/adjust/loop.c \
 	src/relocate/adjust/loop.h \

@@ -2,6 +2,7 @@
 
 #include "explain/undefined.h"
 #include "prune/gc.h"
+#include "relocate/complaints.h"
 #include "relocate/cursor.h"
 #include "symbols/describe.h"
 #include "synthetic/properties.h"
@@ -207,23 +208,6 @@ static void leave_to_loader(const struct section_scan *scan, const struct fixup 
                              (struct text_relocation){ reference_to(scan, id), fixup->howto });
 }
 
-static void report_fault(const struct section_scan *scan, const struct relaxed_relocation *relocation)
-{
-    struct reference reference = reference_to(scan, relocation->symbol);
-    switch (relocation->fault) {
-    case FAULT_NONE:
-        break;
-    case FAULT_WRONG_CODE:
-        complain(scan->program, reference, relocation->original,
-                 "is not in the instruction sequence that the psABI prescribes");
-        break;
-    case FAULT_NO_LEADER:
-        complain(scan->program, reference, relocation->original,
-                 "finds no relocation to pair with at that label in its section");
-        break;
-    }
-}
-
 static bool has_absolute_definition(const struct symbol *symbol)
 {
     return (symbol->flags & SYMBOL_ABSOLUTE) && is_defined_here(symbol);
@@ -239,9 +223,9 @@ static void scan_unusual(struct section_scan *scan)
         report_unsupported(scan->program, reference_to(scan, id), scan->record->info);
         return;
     }
-    bool is_usable = (howto->term == TERM_NONE && !howto->sequence) || check_symbol(scan, howto, id);
+    bool is_usable = is_mere_mark(howto) || check_symbol(scan, howto, id);
     if (UNLIKELY(relocation.fault != FAULT_NONE))
-        report_fault(scan, &relocation);
+        report_fault(scan->program, reference_to(scan, id), &relocation);
     if (!is_usable || is_paired(&relocation)) /* The leader asks for all that a pair needs. */
         return;
 
@@ -279,14 +263,24 @@ static inline enum action known_action(const struct scanner *scanner, const stru
                : usual_action(&scanner->rules, howto, &scanner->rules.program->symbols[id]);
 }
 
+/* A leader asks for all that its pair needs. If there is none, the final pass says so. */
+static inline bool asks_for_nothing(const struct howto *howto, const struct elf_relocation *relocation)
+{
+    return !howto->sequence
+           && (howto->term == TERM_PAIRED
+               || (howto->term == TERM_NONE && relocation_symbol(relocation) == 0));
+}
+
 static inline const struct elf_relocation *skip_plain(const struct scanner *scanner, const uint32_t *ids,
                                                       const struct elf_relocation *next,
                                                       const struct elf_relocation *end)
 {
-    while (next < end
-           && known_action(scanner, howto_of(scanner->rules.target, next->info), ids[relocation_symbol(next)])
-                  == ACTION_NONE)
-        next++;
+    for (; next < end; next++) {
+        const struct howto *howto = howto_of(scanner->rules.target, next->info);
+        if (known_action(scanner, howto, ids[relocation_symbol(next)]) != ACTION_NONE
+            && !asks_for_nothing(howto, next))
+            break;
+    }
     return next;
 }
 

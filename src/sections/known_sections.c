@@ -140,6 +140,8 @@ const struct known_section known_sections[] = {
 
     /* The rest. */
     { NAME_PREFIX(".note"), .type = SHT_NOTE },
+    { EXACT_NAME(".sdata"), .update = UPDATE_FREELY },
+    { EXACT_NAME(".sbss"), .update = UPDATE_FREELY },
     { EXACT_NAME(".strtab"), .update = UPDATE_FREELY },
     { EXACT_NAME(".ARM.extab"), .update = UPDATE_FREELY },
     { EXACT_NAME(".GCC.command.line"), .update = UPDATE_FREELY },

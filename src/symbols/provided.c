@@ -69,6 +69,8 @@ bool linker_may_provide(const struct program *program, uint32_t id)
         if (text_equals(name, synonym->name))
             return true;
     }
+    if (program->target->global_pointer && text_equals(name, program->target->global_pointer->name))
+        return true;
     struct provider_search search = { name, is_enclosing_name(name) };
     visit_script_symbols(&program->inputs->script,
                          &(struct script_symbol_visitor){ look_for_provider, NULL, &search });
@@ -131,6 +133,21 @@ static void provide_standard(struct program *program, const struct standard_symb
                          });
 }
 
+/* Only a program has one. If it is at a fixed address, the psABI has it exported, so that the loader can set
+ * the register before it calls any of the program's code. */
+static void provide_global_pointer(struct program *program)
+{
+    const struct global_pointer *pointer = program->target->global_pointer;
+    if (!pointer || !is_executable(program->options))
+        return;
+    provide_standard(program,
+                     &(struct standard_symbol){ .name = pointer->name, .anchor = ANCHOR_GLOBAL_POINTER });
+    struct symbol *symbol = &WRITABLE(program->symbols)[find_symbol(program, pointer->name)];
+    if (program->has_loader && !is_position_independent(program->options) && is_defined_here(symbol)
+        && !(symbol->flags & SYMBOL_LOCALIZED))
+        symbol->flags |= SYMBOL_EXPORTED;
+}
+
 static void provide_enclosing_symbols(struct program *program, const char *section_name, uint32_t section)
 {
     static const enum anchor_kind kinds[] = { ANCHOR_SECTION_START, ANCHOR_SECTION_END };
@@ -162,6 +179,7 @@ void provide_standard_symbols(struct program *program)
         struct standard_symbol standard = describe_synonym(synonym);
         provide_standard(program, &standard);
     }
+    provide_global_pointer(program);
     FOR_EACH(object, &program->objects) {
         FOR_EACH(id, &object->identifier_sections) {
             if (program->sections[*id].kind != SECTION_UNUSED)

@@ -38,7 +38,8 @@ struct slots {
     VECTOR(struct got_word) got;
     uint32_t tlsld;
     uint64_t got_address;
-    uint32_t tls_get_addr; /* The id of __tls_get_addr. */
+    struct optional_number global_pointer; /* Given if short forms may count from it. */
+    uint32_t tls_get_addr;                 /* The id of __tls_get_addr. */
 
     struct plt plt;
     id_vector plt_symbols;

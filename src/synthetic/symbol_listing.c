@@ -86,11 +86,13 @@ static bool options_keep_local(const struct program *program, const struct symbo
         return false;
     if (symbol->type == STT_FILE)
         return options->strip == STRIP_NOTHING;
-    /* Assemblers keep their temporary labels only where the linker needs them, for merging. */
+    /* Assemblers keep their temporary labels only where the linker needs them: for merging, and throughout
+     * code that may shrink. */
     bool is_merged = options->leaves_sections_unmerged ? program->sections[symbol->section].flags & SHF_MERGE
                                                        : symbol->flags & SYMBOL_MERGED;
     bool drops_label =
-        options->discard == DISCARD_LABELS || (options->discard == DISCARD_MERGED_LABELS && is_merged);
+        options->discard == DISCARD_LABELS
+        || (options->discard == DISCARD_MERGED_LABELS && (is_merged || program->shrunk_sections));
     return name[0] && !(drops_label && is_temporary_label(program->target, name));
 }
 

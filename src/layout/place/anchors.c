@@ -49,6 +49,25 @@ static struct point text_end(const struct layout *layout)
     return end.address || !end.output ? end : (struct point){ end.output, end.output->address };
 }
 
+static uint64_t start_of_data(const struct layout *layout, const char *name, uint64_t if_absent)
+{
+    const struct output_section *output = find_output(layout, name);
+    return output && takes_memory(output) && (output->flags & SHF_WRITE) ? output->address : if_absent;
+}
+
+/* As in GNU ld, it reaches the small data first, then what follows, and with any reach to spare what
+ * precedes. */
+static struct point global_pointer(const struct layout *layout)
+{
+    const struct global_pointer *pointer = layout->program->target->global_pointer;
+    struct point end = last_end(layout, 0, BEYOND_END);
+    uint64_t small_data =
+        start_of_data(layout, pointer->small_data, last_end(layout, 0, BEYOND_DATA).address);
+    uint64_t data = start_of_data(layout, ".data", small_data);
+    uint64_t lowest = MIN(small_data, MAX(data, end.address - MIN(end.address, 2ULL * pointer->reach)));
+    return (struct point){ end.output, lowest + pointer->reach };
+}
+
 static struct point anchor_point(const struct layout *layout, const struct anchor *anchor)
 {
     const struct output_section *output =
@@ -71,6 +90,8 @@ static struct point anchor_point(const struct layout *layout, const struct ancho
         return (struct point){
             output, output->address + (anchor->kind == ANCHOR_SECTION_END ? output->size - output->slack : 0)
         };
+    case ANCHOR_GLOBAL_POINTER:
+        return global_pointer(layout);
     case ANCHOR_TLS_BASE:
         /* In a program, each DTPOFF may have been relaxed to a TPOFF.
          */

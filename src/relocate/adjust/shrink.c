@@ -1,139 +1,210 @@
+/* A pass has two steps, so that all threads see the same addresses. First each candidate chooses a form, from
+ * the addresses of the latest placement. Then each section adds up what its candidates remove, and keeps only
+ * the padding that its alignments still need. Once a pass changes no offset, all its choices are exact.
+ *
+ * Some instructions can only change together:
+ *
+ *     lui a0, %hi(x)               the upper part
+ *     lw  a1, %lo(x)(a0)           a lower part, which becomes "lw a1, 2044(gp)"
+ *     lw  a2, %lo(x + 4)(a0)       another, which the global pointer does not reach
+ *
+ * A lower part may always change by itself. The upper part goes only if all the lower parts of its group have
+ * changed, so here it stays. */
 #include "relocate/adjust/shrink.h"
 
 #include "relocate/adjust/code.h"
 #include "relocate/complaints.h"
-#include "relocate/cursor.h"
 
-/* It takes effect once the pass is over, so that all tasks see the same addresses. */
-struct proposal {
-    uint32_t section;
-    struct shrunk_section shrunk;
+#include <inttypes.h>
+
+enum {
+    /* Code may get shorter for at most this many passes, and only while a pass still gains this share of it.
+     */
+    PASSES_OF_FREE_SHRINKING = 12,
+    WORTHWHILE_SHARE = 256,
 };
 
-struct shrinker {
-    const struct placement *placement;
-    bool only_grows;
-    VECTOR(struct proposal) *proposals; /* By task. */
+struct task_result {
+    uint64_t size;
+    uint64_t gain;
+    bool has_changed;
+    bool lacks_padding;
 };
 
-/* What the earlier deletions of a section amount to. */
-struct progress {
-    uint64_t removed;
-    uint64_t end; /* Of the last, in the input. */
+struct pass {
+    const struct shrinker *shrinker;
+    const struct layout *layout;
+    const struct slots *slots; /* NULL if sections have no addresses. */
+    struct program *program;
+    struct task_result *results;
 };
 
-static uint32_t most_removed(const struct shrinker *shrinker, uint32_t id, uint32_t relocation)
+static void choose_form(const struct pass *pass, const struct shrunk_section *shrunk, size_t index,
+                        bool may_go)
 {
-    if (!shrinker->only_grows)
-        return UINT32_MAX;
-    const struct shrunk_section *old = shrinker->placement->layout->program->shrunk_sections[id];
-    const struct shortening *earlier = old ? find_shortening(old, relocation) : NULL;
-    return earlier ? earlier->removed : 0;
+    struct candidate_site *site = &shrunk->sites[index];
+    uint32_t removed = removed_before(shrunk, index);
+    uint32_t most_removed =
+        pass->shrinker->only_grows ? shrunk->deletions[index].total - removed : UINT32_MAX;
+    uint64_t place = pass->layout->section_addresses[shrunk->section] + site->offset - removed;
+    uint64_t destination = destination_of(pass->slots, site->term, site->symbol, site->addend);
+    const struct short_form *form = site->forms;
+    while (form->howto
+           && (form->removed > most_removed || !(form->kept || may_go)
+               || !form_reaches(form, destination, place, pass->slots)))
+        form++;
+    site->choice = form->howto ? form - site->forms : KEEPS_ITS_FORM;
 }
 
-static bool ask_target(const struct shrinker *shrinker, uint32_t id, struct relocation_cursor *cursor,
-                       struct progress progress, struct deletion *deletion)
+static void choose_in_section(const struct pass *pass, const struct shrunk_section *shrunk)
 {
-    const struct slots *slots = shrinker->placement->slots;
-    const struct program *program = slots->layout->program;
-    struct relaxed_relocation relocation;
-    take_relocation(cursor, &relocation);
-    const struct fixup *fixup = &relocation.fixup;
-    if (!is_computed_by_linker(cursor, &relocation) || fixup->offset > cursor->site.size)
-        return false;
-    cursor->site.relocation = relocation.record;
-    deletion->relocation = relocation.record - (const struct elf_relocation *)cursor->section->relocations;
-    struct shrink_site site = {
-        .code = &cursor->site,
-        .fixup = fixup,
-        .place = slots->layout->section_addresses[id] + fixup->offset - progress.removed,
-        .destination = term_value(slots, relocation.formula->term, relocation.symbol, fixup->addend),
-        .may_relax = program->options->relax,
-        .most_removed = most_removed(shrinker, id, deletion->relocation),
-    };
-    struct shortening *shortening = &deletion->shortening;
-    *shortening = (struct shortening){ .howto = fixup->howto, .addend = fixup->addend };
-    if (!program->target->shrinking->shorten(&site, shortening)
-        || (shortening->removed > site.most_removed && !shortening->is_padding))
-        return false;
-    deletion->offset = fixup->offset + shortening->kept;
-    deletion->removed_before = progress.removed;
-    if (fixup->offset >= progress.end && range_fits(deletion->offset, shortening->removed, cursor->site.size))
-        return true;
-    complain(program, (struct reference){ id, relocation.symbol, fixup->offset }, relocation.original,
-             "shortens code that lies outside its section, or that another relocation has shortened");
-    return false;
-}
-
-static struct shrunk_section shorten_section(const struct shrinker *shrinker, uint32_t id)
-{
-    const struct input_section *section = &shrinker->placement->layout->program->sections[id];
-    struct relocation_cursor cursor;
-    start_cursor(&cursor, shrinker->placement->rules, section);
-    struct shrunk_section shrunk = { .input_size = cursor.site.size };
-    struct progress progress = { 0 };
-    for (aim_cursor(&cursor, section->relocations, section->relocation_count); relocations_left(&cursor);) {
-        struct deletion deletion;
-        if (!ask_target(shrinker, id, &cursor, progress, &deletion))
+    struct candidate_site *sites = shrunk->sites;
+    for (size_t i = 0; i < shrunk->count; i++) {
+        if (!sites[i].forms || sites[i].shrinking == SHRINKS_AS_UPPER)
             continue;
-        PUSH(&shrunk.deletions, deletion);
-        progress.removed += deletion.shortening.removed;
-        progress.end = deletion.offset + deletion.shortening.removed;
+        choose_form(pass, shrunk, i, true);
+        sites[i].needs_upper = false;
+        if (sites[i].group != NO_GROUP && sites[i].choice == KEEPS_ITS_FORM)
+            sites[sites[i].group].needs_upper = true;
     }
-    return shrunk;
-}
-
-static void shorten_sections(void *context, size_t begin, size_t end)
-{
-    const struct shrinker *shrinker = context;
-    const struct layout *layout = shrinker->placement->layout;
-    for (uint32_t id = begin; id < end; id++) {
-        const struct input_section *section = &layout->program->sections[id];
-        if (!is_placed_code(layout, id) || !may_shrink(layout->program->target, section))
-            continue;
-        struct proposal proposal = { id, shorten_section(shrinker, id) };
-        if (proposal.shrunk.deletions.count || section->is_shrunk)
-            PUSH(&shrinker->proposals[begin / CODE_SECTIONS_PER_TASK], proposal);
+    for (size_t i = 0; shrunk->has_upper_parts && i < shrunk->count; i++) {
+        if (sites[i].shrinking == SHRINKS_AS_UPPER)
+            choose_form(pass, shrunk, i, sites[i].group != NO_GROUP && !sites[sites[i].group].needs_upper);
     }
 }
 
-static bool remove_same_bytes(const struct shrunk_section *left, const struct shrunk_section *right)
+static void choose_forms(void *context, size_t task)
 {
-    if (left->deletions.count != right->deletions.count)
-        return false;
-    for (size_t i = 0; i < left->deletions.count; i++) {
-        const struct deletion *one = &left->deletions.items[i];
-        const struct deletion *other = &right->deletions.items[i];
-        if (one->offset != other->offset || one->shortening.removed != other->shortening.removed)
-            return false;
-    }
-    return true;
+    const struct pass *pass = context;
+    FOR_EACH(shrunk, &pass->shrinker->sections[task])
+        choose_in_section(pass, shrunk);
 }
 
-/* True if any offset has changed. */
-static bool adopt(struct program *program, const struct proposal *proposal)
+static uint64_t alignment_after(const struct candidate_site *padding)
 {
-    struct input_section *section = &WRITABLE(program->sections)[proposal->section];
-    const struct shrunk_section **shrunk = &program->shrunk_sections[proposal->section];
-    bool has_changed = !*shrunk || !remove_same_bytes(*shrunk, &proposal->shrunk);
-    *shrunk = &proposal->shrunk;
+    return 1ULL << log2_ceiling(padding->addend + 1ULL);
+}
+
+/* An update puts a section at some multiple of its alignment, which is then as good as zero. */
+static uint64_t needed_padding(const struct pass *pass, const struct shrunk_section *shrunk, size_t index)
+{
+    uint64_t start = pass->slots ? pass->layout->section_addresses[shrunk->section] : 0;
+    uint64_t place = start + shrunk->sites[index].offset - removed_before(shrunk, index);
+    return -place & (alignment_after(&shrunk->sites[index]) - 1);
+}
+
+static void delete_in_section(const struct pass *pass, const struct shrunk_section *shrunk,
+                              struct task_result *result)
+{
+    struct input_section *section = &WRITABLE(pass->program->sections)[shrunk->section];
+    uint32_t total = 0;
+    for (size_t i = 0; i < shrunk->count; i++) {
+        const struct candidate_site *site = &shrunk->sites[i];
+        const struct short_form *form = chosen_form(site);
+        uint32_t kept = form ? form->kept : 0;
+        total += form ? form->removed : 0;
+        if (!site->forms) {
+            uint64_t needed = needed_padding(pass, shrunk, i);
+            kept = MIN(needed, (uint64_t)site->addend);
+            total += site->addend - kept;
+            result->lacks_padding |=
+                kept < needed || (!pass->slots && alignment_after(site) > section_alignment(section));
+        }
+        result->has_changed |= shrunk->deletions[i].total != total;
+        shrunk->deletions[i] = (struct deletion){ site->offset + kept, total };
+    }
+    uint64_t size = shrunk->input_size - total;
+    result->size += size;
+    result->gain += section->size - MIN(size, section->size);
+    section->size = size;
     section->is_shrunk = true;
-    section->size = offset_in_shrunk(*shrunk, (*shrunk)->input_size);
-    return has_changed;
+    pass->program->shrunk_sections[shrunk->section] = shrunk;
+}
+
+static void delete_bytes(void *context, size_t task)
+{
+    const struct pass *pass = context;
+    struct task_result result = { 0 };
+    FOR_EACH(shrunk, &pass->shrinker->sections[task])
+        delete_in_section(pass, shrunk, &result);
+    pass->results[task] = result;
+}
+
+static struct task_result delete_everywhere(struct pass *pass)
+{
+    size_t task_count = code_task_count(pass->layout);
+    pass->results = NEW_ARRAY(struct task_result, task_count);
+    parallel_for(task_count, delete_bytes, pass);
+    struct task_result all = { 0 };
+    for (const struct task_result *result = pass->results; result < pass->results + task_count; result++) {
+        all.size += result->size;
+        all.gain += result->gain;
+        all.has_changed |= result->has_changed;
+        all.lacks_padding |= result->lacks_padding;
+    }
+    return all;
+}
+
+static void report_lack_of_padding(void *context, size_t task)
+{
+    const struct pass *pass = context;
+    FOR_EACH(shrunk, &pass->shrinker->sections[task]) {
+        for (size_t i = 0; i < shrunk->count; i++) {
+            const struct candidate_site *site = &shrunk->sites[i];
+            if (!site->forms && needed_padding(pass, shrunk, i) > (uint64_t)site->addend)
+                report_error(
+                    "%s: aligning this code to %" PRIu64 " bytes takes %" PRIu64
+                    " bytes of padding, but the assembler has left only %" PRId32,
+                    describe_reference(pass->program, (struct reference){ shrunk->section, 0, site->offset }),
+                    alignment_after(site), needed_padding(pass, shrunk, i), site->addend);
+        }
+    }
+}
+
+static struct optional_number find_global_pointer(const struct placement *placement)
+{
+    const struct program *program = placement->program;
+    const struct global_pointer *pointer = program->target->global_pointer;
+    uint32_t id = pointer ? find_symbol(program, pointer->name) : 0;
+    /* Older loaders call a program's IFUNC resolvers before anything has set the register. */
+    bool resolves_early =
+        program->has_loader && placement->slots->plt.count > placement->slots->plt.import_count;
+    struct optional_number address = { 0 };
+    if (is_defined_here(&program->symbols[id]) && !program->processor->lacks_global_pointer
+        && !resolves_early)
+        address.given = symbol_address(placement->layout, id, 0, &address.value) == REACHED;
+    return address;
 }
 
 bool shrink_code(const struct placement *placement, bool only_grows)
 {
+    static struct shrinker state;
+    struct shrinker *shrinker = &state;
+    shrinker->only_grows |= only_grows;
     struct layout *layout = placement->layout;
-    struct shrinker shrinker = { placement, only_grows, NULL };
-    shrinker.proposals = allocate_array(code_task_count(layout), sizeof *shrinker.proposals);
-    parallel_for_code(layout, shorten_sections, &shrinker);
-    bool has_changed = false;
-    for (size_t task = 0; task < code_task_count(layout); task++) {
-        FOR_EACH(proposal, &shrinker.proposals[task])
-            has_changed |= adopt(placement->program, proposal);
-    }
-    if (has_changed)
+    place_global_symbols(layout);
+    place_slots(placement->slots, layout);
+    placement->slots->global_pointer = find_global_pointer(placement);
+    if (!shrinker->sections)
+        shrinker->sections = find_candidates(layout, placement->rules, placement->slots);
+
+    struct pass pass = { shrinker, layout, placement->slots, placement->program, NULL };
+    parallel_for(code_task_count(layout), choose_forms, &pass);
+    struct task_result result = delete_everywhere(&pass);
+    shrinker->passes++;
+    shrinker->only_grows |=
+        shrinker->passes >= PASSES_OF_FREE_SHRINKING || result.gain < result.size / WORTHWHILE_SHARE;
+    if (result.has_changed)
         note_resized_code(layout);
-    return has_changed;
+    else if (result.lacks_padding)
+        parallel_for(code_task_count(layout), report_lack_of_padding, &pass);
+    return result.has_changed;
+}
+
+bool shrink_padding(const struct layout *layout, const struct relocation_rules *rules,
+                    struct program *program)
+{
+    struct shrinker shrinker = { .sections = find_candidates(layout, rules, NULL) };
+    return !delete_everywhere(&(struct pass){ .shrinker = &shrinker, .layout = layout, .program = program })
+                .lacks_padding;
 }

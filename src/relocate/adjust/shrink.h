@@ -1,7 +1,21 @@
-/* Asks the target which code can be shorter, given the latest addresses. */
+/* Linker relaxation that shortens code: gives each candidate the shortest form that reaches. */
 #pragma once
 
+#include "relocate/adjust/candidates.h"
 #include "relocate/adjust/loop.h"
 
-/* True if any offset has changed. With `only_grows`, no relocation's code gets shorter than it is. */
+/* What one pass leaves for the next. It starts zeroed. */
+struct shrinker {
+    shrunk_vector *sections; /* By task. */
+    unsigned passes;
+    bool only_grows; /* No code gets shorter than it is. */
+};
+
+/* One pass, after the sections have been placed. True if any offset has changed. It leaves local symbols
+ * without addresses. */
 bool shrink_code(const struct placement *placement, bool only_grows);
+
+/* For an update, which needs sizes before it has addresses: removes only surplus padding. False if that
+ * depends on where a section goes. */
+bool shrink_padding(const struct layout *layout, const struct relocation_rules *rules,
+                    struct program *program);

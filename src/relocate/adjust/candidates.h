@@ -1,0 +1,30 @@
+/* Finds the relocations whose code may get another form. It is done once, so that each pass of the placement
+ * loop has only those to look at. */
+#pragma once
+
+#include "relocate/evaluate.h"
+
+typedef VECTOR(struct shrunk_section) shrunk_vector;
+
+/* Returns a list for each task of parallel_for_code. Without `slots`, nothing has an address yet, and only
+ * padding is found. */
+shrunk_vector *find_candidates(const struct layout *layout, const struct relocation_rules *rules,
+                               const struct slots *slots);
+
+/* As term_value, with a shortcut for the usual call. */
+static inline uint64_t destination_of(const struct slots *slots, enum term term, uint32_t id, int64_t addend)
+{
+    uint64_t address = slots->layout->symbol_addresses[id];
+    bool is_usual = term == TERM_PLT && !(slots->layout->program->symbols[id].flags & UNUSUAL_SYMBOL);
+    return is_usual && address != NO_FIXED_ADDRESS ? address + addend : term_value(slots, term, id, addend);
+}
+
+/* Whether the form's field can hold the value that leads to `destination`, which is TERM + addend. */
+static inline bool form_reaches(const struct short_form *form, uint64_t destination, uint64_t place,
+                                const struct slots *slots)
+{
+    if (form->howto->origin == FROM_GLOBAL_POINTER && !slots->global_pointer.given)
+        return false;
+    return value_fits(form->howto, measure_from(form->howto->origin, destination, place, slots),
+                      slots->layout->program->target->format->word_size);
+}
