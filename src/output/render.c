@@ -153,6 +153,41 @@ void render_section(const struct relocator *relocator, uint32_t id, uint8_t *to)
         relocate(relocator, id, whole_section(section), to);
 }
 
+SPECIALIZED void prefetch_targets(const struct layout *layout, const struct input_section *section)
+{
+    /* The scan has checked the symbol indexes of just these sections. */
+    if (section->kind != SECTION_PLAIN || !is_allocated(section)
+        || section->relocation_encoding != RELOCATIONS_IN_HOST_FORM)
+        return;
+    const uint32_t *ids = object_of(layout->program, section)->source->symbol_ids;
+    const struct elf_relocation *relocations = section->relocations;
+    for (size_t i = 0; i < MIN(section->relocation_count, LOOK_AHEAD / sizeof *relocations); i++) {
+        uint32_t id = ids[relocation_symbol(&relocations[i])];
+        __builtin_prefetch(&layout->program->symbols[id]);
+        __builtin_prefetch(&layout->symbol_addresses[id]);
+    }
+}
+
+/* Each step needs what the step before it has fetched: a section leads to its relocations, and those to their
+ * symbols. */
+SPECIALIZED void prefetch_members(const struct layout *layout, const uint32_t *members, size_t count)
+{
+    const struct input_section *sections = layout->program->sections;
+    const size_t step = PREFETCH_DISTANCE;
+    if (count > 3 * step) {
+        __builtin_prefetch(&sections[members[3 * step]]);
+        __builtin_prefetch(&layout->section_addresses[members[3 * step]]);
+    }
+    if (count > 2 * step && sections[members[2 * step]].kind == SECTION_PLAIN) {
+        const struct input_section *section = &sections[members[2 * step]];
+        size_t relocation_bytes = section->relocation_count * sizeof(struct elf_relocation);
+        prefetch_range(section->contents, MIN(section->size + CACHE_LINE - 1, LOOK_AHEAD));
+        prefetch_range(section->relocations, MIN(relocation_bytes + CACHE_LINE - 1, LOOK_AHEAD));
+    }
+    if (count > step)
+        prefetch_targets(layout, &sections[members[step]]);
+}
+
 static void write_members(const struct relocator *relocator, const struct output_piece *piece, uint8_t *to)
 {
     const struct layout *layout = relocator->slots->layout;
@@ -162,11 +197,7 @@ static void write_members(const struct relocator *relocator, const struct output
     uint64_t start = output->address + (piece->file_offset - output->file_offset);
     uint64_t written = 0;
     for (uint32_t i = 0; i < piece->count; i++) {
-        if (i + 2 * PREFETCH_DISTANCE < piece->count) {
-            __builtin_prefetch(&sections[members[i + 2 * PREFETCH_DISTANCE]]);
-            __builtin_prefetch(sections[members[i + PREFETCH_DISTANCE]].contents);
-            __builtin_prefetch(sections[members[i + PREFETCH_DISTANCE]].relocations);
-        }
+        prefetch_members(layout, members + i, piece->count - i);
         uint64_t offset = layout->section_addresses[members[i]] - start;
         write_padding(relocator, output, piece->file_offset + written, to + written, offset - written);
         render_section(relocator, members[i], to + offset);

@@ -58,11 +58,23 @@ static uint64_t find_zeros(const uint8_t *bytes)
     return mask;
 }
 
+/* The same for fewer bytes. */
+static uint64_t find_zeros_among(const uint8_t *bytes, size_t count)
+{
+    uint8_t padded[MASK_BYTES];
+    memset(padded, 1, sizeof padded);
+    memcpy(padded, bytes, count);
+    return find_zeros(padded);
+}
+
 static uint64_t find_starts(const struct uncut_section *section, uint32_t offset)
 {
-    if (LIKELY(section->has_strings && section->entry_size == 1 && section->size - offset >= MASK_BYTES))
-        return find_zeros(section->contents + offset) << 1
-               | (offset == 0 || section->contents[offset - 1] == 0);
+    if (LIKELY(section->has_strings && section->entry_size == 1)) {
+        size_t left = section->size - offset;
+        const uint8_t *bytes = section->contents + offset;
+        uint64_t zeros = LIKELY(left >= MASK_BYTES) ? find_zeros(bytes) : find_zeros_among(bytes, left - 1);
+        return zeros << 1 | (offset == 0 || bytes[-1] == 0);
+    }
     uint64_t mask = 0;
     uint32_t width = section->entry_size;
     uint32_t end = MIN(offset + MASK_BYTES, section->size);

@@ -9,3 +9,7 @@ clang-19 $CLANG_TARGET -fintegrated-as -g -c -fPIC -Wa,--crel,--allow-experiment
 expect_match crel $READELF -S main.o
 $CC main.o -o prog
 expect_output $'three\ntwo\none' run ./prog
+
+clang-19 $CLANG_TARGET -fintegrated-as -g -c -fPIC main.c
+$CC main.o -o usual
+cmp prog usual
