@@ -3,7 +3,8 @@
 gild_only
 only_on x86_64
 printing_main
-compile ballast.c -fPIC <<<'const char ballast[9 << 20] = { [5 << 20] = 77, 65, 82, 75, 69, 68 };'
+compile ballast.c -fPIC <<<'const char ballast[9 << 20] = { [5 << 20] = 77, 65, 82, 75, 69, 68 };
+    __asm__(".data; .fill 9 << 20, 1, 1");'
 number=0
 link() {
     value_object $((++number))

@@ -16,13 +16,16 @@ expect_update main.o value.o -o prog
 expect_output 3 run ./prog
 
 # Each version changes other pages than the one before, which the spare image then lacks.
+# Only a large output has a spare.
+compile ballast.c <<<'__asm__(".data; .fill 9 << 20, 1, 1");'
+$CXX main.o value.o ballast.o -o prog -Wl,--incremental-full
 for number in {4..9}; do
     ln -f prog uplifted
     cp prog before
     rm prog
     compile value.c -fPIC <<<"int table[4000] = { [$number % 4 * 1000] = $number };
         int value(void) { return table[0] + table[1000] + table[2000] + table[3000]; }"
-    $CXX main.o value.o -o prog -Wl,--incremental,--stats 2>>messages
+    $CXX main.o value.o ballast.o -o prog -Wl,--incremental,--stats 2>>messages
     expect_output "$number" run ./prog
     cmp uplifted before
 done
@@ -32,6 +35,7 @@ if grep -q 'spare copy' messages; then
 fi
 
 # Every version is kept.
+$CXX main.o value.o -o prog -Wl,--incremental-full
 for number in 10 11 12 13; do
     value_object $number
     expect_update main.o value.o -o prog

@@ -63,7 +63,8 @@ static void place_names(struct namer *namer)
     struct state *state = namer->recording->state;
     RESERVE(&namer->ids, program->global_count);
     for (uint32_t id = 1; id < program->global_count; id++) {
-        if (namer->is_mentioned[id] || namer->findings[id].group_owner || has_resolution(program, id))
+        if (namer->is_mentioned[id] || namer->findings[id].group_owner
+            || (has_resolution(program, id) && !is_unused_export(program, id)))
             PUSH(&namer->ids, id);
     }
     namer->buckets = create_name_table(state, namer->ids.count);

@@ -79,6 +79,24 @@ static void add_place(const struct preparation *preparation, const struct linked
     PUSH(places, place);
 }
 
+/* Keys and ordered sections need the names, which lie scattered. Here the cache misses overlap. */
+static void prefetch_section_names(const struct program *program, const struct linked_object *object)
+{
+    const uint32_t grouped_code = SHF_GROUP | SHF_EXECINSTR;
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        const struct input_section *section = &program->sections[id];
+        if (section->kind == SECTION_UNUSED || (section->flags & grouped_code) == grouped_code)
+            continue;
+        const char *name = elf_section_name(&object->source->file, section->index);
+        __builtin_prefetch(name);
+        __builtin_prefetch(name + CACHE_LINE);
+    }
+    FOR_EACH(group, &object->source->groups) {
+        if (!group->discarded)
+            __builtin_prefetch(global_name(program, group->signature));
+    }
+}
+
 static void prepare_object(void *context, size_t rank)
 {
     const struct preparation *preparation = context;
@@ -88,6 +106,7 @@ static void prepare_object(void *context, size_t rank)
     if (rank == INTERNAL_OBJECT || recording->numbers[rank] == NONE)
         return;
     struct workspace *workspace = &preparation->workspaces[thread_number()];
+    prefetch_section_names(layout->program, object);
     workspace->places.count = 0;
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         if (is_live(layout->liveness, id))

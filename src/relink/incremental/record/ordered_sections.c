@@ -30,10 +30,11 @@ static bool is_usual_suffix(const char *suffix)
     return false;
 }
 
-/* They also name sections after labels that the assembler then drops. */
+/* They also name sections after mangled names, and after labels that the assembler then drops. */
 static bool is_conventional_suffix(const char *suffix)
 {
-    return is_usual_suffix(suffix) || strstr(suffix, "..L") != NULL;
+    return starts_with(suffix, "._Z") || is_usual_suffix(suffix) || strstr(suffix, "._Z")
+           || strstr(suffix, "..L");
 }
 
 /* libm.a may be a script that names an archive such as libm-2.36.a. */

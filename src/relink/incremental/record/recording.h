@@ -25,6 +25,14 @@ static inline bool has_resolution(const struct program *program, uint32_t id)
     return program->symbols[id].flags & (SYMBOL_IN_OBJECT | SYMBOL_IN_LIBRARY);
 }
 
+/* A program uses few of its libraries' names. An update reads the others from the libraries again. */
+static inline bool is_unused_export(const struct program *program, uint32_t id)
+{
+    const struct symbol *symbol = &program->symbols[id];
+    return symbol->strength == STRENGTH_SHARED
+           && !(symbol->flags & (SYMBOL_IN_OBJECT | SYMBOL_WANTED_BY_VERSION));
+}
+
 /* The last run of .symtab, which belongs to no object. */
 static inline struct part_range parts_after_objects(const struct symbol_table_plan *plan)
 {

@@ -147,7 +147,9 @@ void record_tables(const struct recording *recording)
     FOR_EACH(id, &table_symbols) {
         bool is_global = *id < link->program.global_count;
         numbers[*id] = state->table_symbols.count;
-        if (!is_full_link(recording) || !is_global || !has_resolution(&link->program, *id))
+        bool is_recorded =
+            is_full_link(recording) && recording->names[*id] && has_resolution(&link->program, *id);
+        if (!is_recorded)
             record_resolution(recording, *id);
         PUSH(&state->table_symbols,
              (struct table_symbol_record){ recording->names[*id],

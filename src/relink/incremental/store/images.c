@@ -1,11 +1,21 @@
 #include "relink/incremental/store/images.h"
 
 #include "base/text.h"
+#include "relink/incremental/refusal.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/xattr.h>
 #include <unistd.h>
+
+enum {
+    /* Of the first output. That is a little larger than a plain one, even without its holes. */
+    USAGE_LIMIT_PERCENT = 190,
+    /* An output may start near the limit or beyond it, and should get updates all the same. */
+    LEAST_GROWTH = 2 * MIB,
+    LEAST_GROWTH_PERCENT = 10,
+    SIZE_WORTH_A_SPARE = 8 * MIB,
+};
 
 void mark_last_write(int descriptor)
 {
@@ -55,6 +65,39 @@ static int link_or_copy_output(const struct entry *entry, const char *output, in
     return copy_to_image(entry, 0, descriptor, written.identity.size, written.attributes.mode & 0777);
 }
 
+static uint64_t size_of_objects(const struct state *state)
+{
+    uint64_t size = 0;
+    FOR_EACH(object, &state->objects)
+        size += object->size;
+    return size;
+}
+
+static void record_usage(struct state *state, const uint64_t *digests, size_t page_count)
+{
+    uint64_t size = 0;
+    for (size_t i = 0; i < page_count; i++)
+        size += digests[i] ? PAGE : 0;
+    state->root.usage = (struct usage_record){ size_of_objects(state), size, size };
+}
+
+void check_usage(const struct state *state)
+{
+    const struct usage_record *usage = &state->root.usage;
+    uint64_t first = usage->first_output + state->root.first_size;
+    uint64_t limit = MAX(usage->first_output * USAGE_LIMIT_PERCENT / 100,
+                         first + MAX(LEAST_GROWTH, first * LEAST_GROWTH_PERCENT / 100));
+    /* A plain output would have grown too, by about as much as the objects. */
+    uint64_t growth = MAX(size_of_objects(state), usage->first_objects) - usage->first_objects;
+    if (usage->output + state->store.end > limit + 2 * growth)
+        give_up("updates have made the output and its state take too much disk space");
+}
+
+bool is_worth_a_spare(const struct state *state)
+{
+    return state->root.usage.first_output >= SIZE_WORTH_A_SPARE;
+}
+
 const char *keep_first_image(struct state *state, const struct entry *entry, const char *output,
                              struct file_key written, const struct written_pages *pages)
 {
@@ -73,7 +116,8 @@ const char *keep_first_image(struct state *state, const struct entry *entry, con
     close(descriptor);
     if (!digests)
         return "the output cannot be read back";
-    store_replace(&state->store, &state->root.page_digests, digests,
-                  divide_rounding_up(found.size, PAGE) * sizeof *digests);
+    size_t page_count = divide_rounding_up(found.size, PAGE);
+    store_replace(&state->store, &state->root.page_digests, digests, page_count * sizeof *digests);
+    record_usage(state, digests, page_count);
     return NULL;
 }

@@ -5,9 +5,19 @@
 #include "relink/incremental/store/page_digests.h"
 #include "relink/incremental/store/state.h"
 
-/* Makes the file that a full link has written the entry's only image. Returns NULL, or why it failed. */
+/* Makes the file that a full link has written the entry's only image, once the state has the objects.
+ * Returns NULL, or why it failed. */
 const char *keep_first_image(struct state *state, const struct entry *entry, const char *output,
                              struct file_key written, const struct written_pages *pages);
+
+/* Keeps the output and its state under twice the disk space of a plain output. Updates leave places vacant,
+ * do not merge strings and add to the state, so after many edits only a full link gets the space back. This
+ * gives up when it is time for one. It counts the pages that have been written, whatever the file system
+ * does. */
+void check_usage(const struct state *state);
+
+/* A second image doubles the usage. For a small output that buys little, as a copy is soon made. */
+bool is_worth_a_spare(const struct state *state);
 
 /* Replaces the image with a copy of the file `from`. Returns its descriptor, or -1 with errno set. */
 int copy_to_image(const struct entry *entry, uint32_t which, int from, uint64_t size, mode_t mode);

@@ -240,6 +240,13 @@ struct image_record {
     } attributes;
 };
 
+/* See check_usage. All are in bytes. */
+struct usage_record {
+    uint64_t first_objects; /* The size of all objects of the full link. */
+    uint64_t first_output;  /* What its output took on disk, */
+    uint64_t output;        /* and what it takes now. */
+};
+
 /* The root, from which all other records are reached. */
 struct link_record {
     uint64_t options_digest; /* See record/command.h for these three. */
@@ -251,6 +258,7 @@ struct link_record {
     struct span page_digests; /* Of the current image. */
     struct span stale_pages;  /* The numbers of the pages in which the other image differs. */
     uint64_t first_size;      /* Of the state, after the full link. */
+    struct usage_record usage;
     uint32_t target;
 
     struct span files;

@@ -35,8 +35,6 @@ void load_records(struct state *state)
 {
     struct store *store = &state->store;
     state->root = *(const struct link_record *)store_read(store, store->root, sizeof state->root);
-    if (store->end > 2 * state->root.first_size + MIB)
-        give_up("the state has grown stale with updates");
     LOAD_VECTOR(store, state->root.files, &state->files);
     LOAD_VECTOR(store, state->root.archives, &state->archives);
     LOAD_VECTOR(store, state->root.libraries, &state->libraries);

@@ -7,7 +7,8 @@
  *     3       caught up, patched  still Cargo's       Cargo links to image0 again.
  *
  * The image that is not the current one, the spare, lacks only the pages that the last update wrote. So only
- * link 2 pays for a copy. A program that is still running when it is linked again goes the same way.
+ * link 2 pays for a copy. A program that is still running when it is linked again goes the same way. A small
+ * output has no spare, and is copied each time.
  *
  * An image is trusted if its change time is as we left it. But making or removing a hard link also sets that
  * time, and would hide an edit that restored the modification time. Nothing but the contents can tell those
@@ -263,21 +264,30 @@ static struct image_record publish_image(const struct entry *entry, uint32_t whi
     return image;
 }
 
-static void record_pages(const struct old_output *old, const struct patched_file *file,
-                         const numbered_page_vector *pages)
+/* Returns the pages to write. Zeros that are there already are left out, so that holes stay holes. */
+static numbered_page_vector record_pages(const struct old_output *old, const struct patched_file *file)
 {
+    numbered_page_vector changed = changed_pages(file);
+    numbered_page_vector pages = { 0 };
     struct state *state = old->state;
     VECTOR(uint64_t) digests;
     LOAD_VECTOR(&state->store, state->root.page_digests, &digests);
     size_t new_pages = divide_rounding_up(file->size, PAGE) - digests.count;
     EXTEND(&digests, new_pages);
     id_vector numbers = { 0 };
-    FOR_EACH(page, pages) {
+    RESERVE(&pages, changed.count);
+    FOR_EACH(page, &changed) {
+        bool was_empty = digests.items[page->number] == 0;
         digests.items[page->number] = digest_of_page(page->bytes);
+        if (was_empty && digests.items[page->number] == 0)
+            continue;
+        state->root.usage.output += was_empty ? PAGE : 0;
+        PUSH(&pages, *page);
         PUSH(&numbers, page->number);
     }
     SAVE_VECTOR(&state->store, &state->root.page_digests, &digests);
     SAVE_VECTOR(&state->store, &state->root.stale_pages, &numbers);
+    return pages;
 }
 
 /* Makes `which` the current image and the output. Taking the output's name from the other image sets its
@@ -312,12 +322,12 @@ const char *commit_update(struct old_output *old, const struct patched_file *fil
     confirm_contents(old);
     confirm_identity(old);
     refuse_to_replace_input(old->path);
+    numbered_page_vector pages = record_pages(old, file);
+    check_usage(old->state);
     struct entry entry = old->entry;
     const char *obstacle = old->is_base ? create_entry(&entry, old->options, old->path) : NULL;
     if (obstacle)
         give_up("%s", obstacle);
-    numbered_page_vector pages = changed_pages(file);
-    record_pages(old, file, &pages);
 
     uint32_t current = old->state->root.current_image;
     bool is_copy = !withdraw_image(old);
@@ -334,7 +344,7 @@ const char *commit_update(struct old_output *old, const struct patched_file *fil
     if (close(descriptor) != 0)
         refuse_failed_write();
 
-    switch_to_image(old, &entry, which, which != current && !old->is_base);
+    switch_to_image(old, &entry, which, which != current && !old->is_base && is_worth_a_spare(old->state));
     save_state(old->state, &entry, !old->is_base);
     close_entry(&entry);
     if (old->is_base)

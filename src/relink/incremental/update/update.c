@@ -206,6 +206,8 @@ static const struct round *run_rounds(struct update *update)
 
 static void record_name(const struct recording *recording, const struct name_info *info, uint32_t id)
 {
+    if (!recording->names[id] && is_unused_export(&recording->link->program, id))
+        return;
     record_resolution(recording, id);
     struct name_record record = *name_at(recording->state, recording->names[id]);
     record.group_owner = info->group_owner;
