@@ -36,6 +36,8 @@ FEATURES = [
     Case("templates", "--compress-debug-sections=zlib"),
     Case("templates", "--compress-debug-sections=zstd"),
     Case("gdb-debug", "--gdb-index"),
+    Case("templates-pubnames", "--gdb-index"),
+    Case("googletest-split", "--gdb-index"),
     Case("sanitized", "--detect-odr-violations", only_peer="gold"),
 ]
 

@@ -33,6 +33,8 @@ libgild_a_SOURCES += \
 	src/debug/index/lending.h \
 	src/debug/index/name_table.c \
 	src/debug/index/name_table.h \
+	src/debug/index/qualify.c \
+	src/debug/index/qualify.h \
 	src/debug/index/spelling.c \
 	src/debug/index/spelling.h \
 	src/debug/names/collect.c \

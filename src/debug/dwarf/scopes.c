@@ -189,35 +189,55 @@ bool next_declaration(struct walk *walk, struct declaration *declaration)
     return false;
 }
 
-/* Returns NULL for a scope that does not qualify the names within it. */
-static const char *scope_name(const struct unit *unit, const struct scope *scope)
+static const char *read_name(const struct unit *unit, const struct die *die)
 {
-    unsigned tag = scope->die.abbreviation->tag;
-    if (tag == DW_TAG_subprogram
-        || (tag == DW_TAG_enumeration_type && !has_flag(unit, &scope->die, AT_ENUM_CLASS)))
-        return NULL;
-    const char *name = inherited_string(unit, &scope->die, AT_NAME);
-    return !name && tag == DW_TAG_namespace ? anonymous_namespace : name;
+    const char *name = inherited_string(unit, die, AT_NAME);
+    return !name && die->abbreviation->tag == DW_TAG_namespace ? anonymous_namespace : name;
+}
+
+static bool qualifies_names(const struct unit *unit, const struct die *die)
+{
+    unsigned tag = die->abbreviation->tag;
+    return tag != DW_TAG_subprogram && (tag != DW_TAG_enumeration_type || has_flag(unit, die, AT_ENUM_CLASS));
+}
+
+const char *declaration_name(struct walk *walk, const struct declaration *declaration)
+{
+    const char *name = read_name(walk->unit, &declaration->die);
+    struct scope *entered = &walk->scopes.items[walk->current];
+    if (entered->die.start == declaration->die.start) {
+        entered->name = qualifies_names(walk->unit, &entered->die) ? name : NULL;
+        entered->is_named = true;
+    }
+    return name;
+}
+
+const char *scope_name(struct walk *walk, uint32_t scope)
+{
+    struct scope *named = &walk->scopes.items[scope];
+    if (!named->is_named && qualifies_names(walk->unit, &named->die))
+        named->name = read_name(walk->unit, &named->die);
+    named->is_named = true;
+    return named->name;
 }
 
 uint64_t qualified_hash(struct walk *walk, uint32_t scope, const char *name)
 {
     struct scope *outer = &walk->scopes.items[scope];
     if (!outer->is_hashed) {
-        outer->hash = qualified_hash(walk, outer->owner, scope_name(walk->unit, outer));
+        outer->hash = qualified_hash(walk, outer->owner, scope_name(walk, scope));
         outer->is_hashed = true;
     }
     return name ? mix_hashes(outer->hash, hash_of_string(walk->unit->file, name)) : outer->hash;
 }
 
-const char *qualified_name(const struct walk *walk, uint32_t scope, const char *name)
+const char *qualified_name(struct walk *walk, uint32_t scope, const char *name)
 {
     const char *outer_names[MAX_SCOPE_DEPTH];
     size_t count = 0;
     size_t size = strlen(name) + 1;
     for (; scope != TOP_SCOPE; scope = walk->scopes.items[scope].owner) {
-        outer_names[count] =
-            nearest_copy(walk->unit->file, scope_name(walk->unit, &walk->scopes.items[scope]));
+        outer_names[count] = nearest_copy(walk->unit->file, scope_name(walk, scope));
         if (outer_names[count])
             size += strlen(outer_names[count++]) + strlen("::");
     }

@@ -22,7 +22,9 @@ struct scope {
     uint32_t owner;
     uint8_t depth;   /* The length of the chain of owners. */
     bool is_private; /* It is, or lies within, a function or something unnamed. */
+    bool is_named;   /* Whether `name` has been read. */
     bool is_hashed;
+    const char *name;
     uint64_t hash;
 };
 
@@ -68,6 +70,13 @@ bool find_inherited(const struct unit *unit, struct die *die, uint64_t attribute
 const char *inherited_string(const struct unit *unit, const struct die *die, enum attribute attribute);
 uint64_t inherited_number(const struct unit *unit, const struct die *die, enum attribute attribute);
 
+/* The name of what next_declaration has just returned, or NULL. If that is a scope, this saves reading the
+ * name again later, when its relocation would be harder to find. */
+const char *declaration_name(struct walk *walk, const struct declaration *declaration);
+
+/* Returns NULL for a scope that does not qualify the names within it. */
+const char *scope_name(struct walk *walk, uint32_t scope);
+
 /* The order of the two matters. */
 static inline uint64_t mix_hashes(uint64_t first, uint64_t second)
 {
@@ -78,7 +87,7 @@ static inline uint64_t mix_hashes(uint64_t first, uint64_t second)
 uint64_t qualified_hash(struct walk *walk, uint32_t scope, const char *name);
 
 /* "outer::inner::name" */
-const char *qualified_name(const struct walk *walk, uint32_t scope, const char *name);
+const char *qualified_name(struct walk *walk, uint32_t scope, const char *name);
 
 /* What qualified_name calls a namespace without a name. */
 extern const char anonymous_namespace[];

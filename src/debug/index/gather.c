@@ -5,7 +5,7 @@
 #include "debug/dwarf/ranges.h"
 #include "debug/dwarf/reader.h"
 #include "debug/index/lending.h"
-#include "debug/index/spelling.h"
+#include "debug/index/qualify.h"
 #include "debug/seen_set.h"
 #include "sections/pieces.h"
 
@@ -24,9 +24,8 @@ struct gatherer {
     const struct layout *layout;
     struct object_index *object;
     uint32_t unit;
-    bool has_scopes;   /* The unit's language qualifies names as C++ does. */
-    bool is_respelled; /* gdb rewrites the unit's names. */
-    struct scratch spelling;
+    bool has_scopes; /* The unit's language qualifies names as C++ does. */
+    struct qualifier qualifier;
     VECTOR(struct candidate) candidates;
     VECTOR(struct indexed_name) names;
     range_vector ranges;
@@ -42,23 +41,19 @@ struct gather_job {
     struct gatherer *gatherers;
 };
 
-static void add_spelling(struct gatherer *gatherer, const char *text, unsigned flags, bool needs_one_unit,
-                         uint32_t die)
+static void add_name(struct gatherer *gatherer, const struct candidate *candidate)
 {
-    PUSH(&gatherer->names, (struct indexed_name){ .text = { text, strlen(text) },
-                                                  .unit = gatherer->unit,
-                                                  .die = die,
-                                                  .flags = flags,
-                                                  .needs_one_unit = needs_one_unit });
-}
-
-static void add_name(struct gatherer *gatherer, const char *text, unsigned flags, bool needs_one_unit,
-                     uint32_t die)
-{
-    const char *respelled = gatherer->is_respelled ? spell_as_gdb(text, &gatherer->spelling) : text;
-    if (respelled != text && may_defeat_gdb(text))
-        add_spelling(gatherer, text, flags, needs_one_unit, die);
-    add_spelling(gatherer, respelled, flags, needs_one_unit, die);
+    struct spellings spellings =
+        qualify_name(&gatherer->qualifier, &gatherer->reader.walk, candidate->scope, candidate->name);
+    struct indexed_name name = { .text = spellings.original,
+                                 .unit = gatherer->unit,
+                                 .die = candidate->die,
+                                 .flags = candidate->flags,
+                                 .needs_one_unit = candidate->needs_one_unit };
+    if (name.text.text)
+        PUSH(&gatherer->names, name);
+    name.text = spellings.respelled;
+    PUSH(&gatherer->names, name);
 }
 
 /* The second unit has to be in another object. */
@@ -102,10 +97,10 @@ static void sift_candidates(struct gatherer *gatherer)
         candidate->name = is_new ? nearest_copy(file, candidate->name) : "";
         __builtin_prefetch(candidate->name);
     }
+    start_qualifying(&gatherer->qualifier, walk);
     FOR_EACH(candidate, &gatherer->candidates) {
         if (*candidate->name)
-            add_name(gatherer, qualified_name(walk, candidate->scope, candidate->name), candidate->flags,
-                     candidate->needs_one_unit, candidate->die);
+            add_name(gatherer, candidate);
     }
     gatherer->candidates.count = 0;
 }
@@ -117,9 +112,7 @@ static void add_declaration(struct gatherer *gatherer, const struct declaration 
     unsigned tag = die->abbreviation->tag;
     if (has_attribute(die, AT_DECLARATION) && tag != DW_TAG_namespace)
         return;
-    const char *name = inherited_string(gatherer->reader.walk.unit, die, AT_NAME);
-    if (!name && tag == DW_TAG_namespace)
-        name = anonymous_namespace;
+    const char *name = declaration_name(&gatherer->reader.walk, declaration);
     bool is_alias = tag == DW_TAG_typedef || tag == DW_TAG_base_type || tag == DW_TAG_unspecified_type;
     bool is_static = is_alias || (!gatherer->has_scopes && tag != DW_TAG_module);
     add_scoped_name(
@@ -178,7 +171,7 @@ static void add_names_from_dies(void *context, const struct unit *unit)
     struct gatherer *gatherer = context;
     struct walk *walk = &gatherer->reader.walk;
     gatherer->has_scopes = is_cplusplus(unit) || number_value(unit, &unit->root, AT_LANGUAGE) == DW_LANG_Rust;
-    gatherer->is_respelled = is_cplusplus(unit);
+    gatherer->qualifier.respells = is_cplusplus(unit);
     start_walk(walk, unit);
     for (struct declaration declaration; next_declaration(walk, &declaration);)
         add_declaration(gatherer, &declaration);
@@ -198,10 +191,12 @@ static void add_listed_names(struct gatherer *gatherer, struct cursor *table, un
         const char *name = cursor_string(table);
         bool is_type = (flags & NAME_KINDS) == NAMES_TYPE;
         if (!is_type || needs_this_unit(gatherer, mix_hashes(hash_bytes(name, strlen(name)), flags)))
-            add_name(gatherer, name, flags, is_type, 0);
+            add_name(gatherer,
+                     &(struct candidate){ .name = name, .flags = flags, .needs_one_unit = is_type });
         /* clang lists enumerators as static, but gdb looks for those of C++ among the globals. */
         if (flags == (NAMES_VARIABLE | NAME_IS_STATIC))
-            add_name(gatherer, name, NAMES_VARIABLE, true, 0);
+            add_name(gatherer,
+                     &(struct candidate){ .name = name, .flags = NAMES_VARIABLE, .needs_one_unit = true });
     }
 }
 
@@ -214,7 +209,7 @@ static bool add_names_from_lists(struct gatherer *gatherer, const struct unit *u
     /* A skeleton does not give its language. Only Rust's names could be mistaken for C++, and rustc's file
      * names give it away. */
     const char *split_name = string_value(unit, &unit->root, AT_DWO_NAME);
-    gatherer->is_respelled = !split_name || !ends_with(split_name, ".rcgu.dwo");
+    gatherer->qualifier.respells = !split_name || !ends_with(split_name, ".rcgu.dwo");
     FOR_EACH(section, &file->sections) {
         if (section->kind != DWARF_GNU_PUBNAMES && section->kind != DWARF_GNU_PUBTYPES)
             continue;

@@ -32,7 +32,8 @@ struct speller {
 static void take_qualifiers(struct speller *speller)
 {
     for (size_t i = 0; i < ARRAY_LENGTH(qualifiers) && speller->depth < MAX_NESTING; i++) {
-        if (*speller->from != *qualifiers[i] || !starts_with(speller->from, qualifiers[i]))
+        if (*speller->from != *qualifiers[i] || speller->from[1] != qualifiers[i][1]
+            || !starts_with(speller->from, qualifiers[i]))
             continue;
         const char *after = speller->from + strlen(qualifiers[i]);
         if (*after == ' ') {
@@ -44,7 +45,7 @@ static void take_qualifiers(struct speller *speller)
 
 static void put_qualifiers(struct speller *speller)
 {
-    if (speller->depth >= MAX_NESTING)
+    if (speller->depth >= MAX_NESTING || !speller->owed[speller->depth])
         return;
     for (size_t i = 0; i < ARRAY_LENGTH(qualifiers); i++) {
         if (speller->owed[speller->depth] >> i & 1)
@@ -113,17 +114,32 @@ static void end_word(struct speller *speller)
         *speller->to++ = ' ';
 }
 
+/* Copies up to the next punctuation that matters, or the end. The words are too short for strcspn to pay. */
+static void copy_words(struct speller *speller)
+{
+    static const bool is_mark[256] = {
+        ['\0'] = true, ['<'] = true, ['>'] = true, ['('] = true, [')'] = true,
+        [','] = true,  ['*'] = true, ['&'] = true, ['['] = true,
+    };
+    const char *from = speller->from;
+    char *to = speller->to;
+    while (!is_mark[(unsigned char)*from])
+        *to++ = *from++;
+    speller->from = from;
+    speller->to = to;
+}
+
 static void respell(struct speller *speller)
 {
     for (;;) {
-        size_t plain = strcspn(speller->from, "<>(),*&[");
-        if (starts_with(speller->from + plain, "(anonymous namespace)"))
-            plain += strcspn(speller->from + plain, ":");
-        speller->to = mempcpy(speller->to, speller->from, plain);
-        speller->from += plain;
+        copy_words(speller);
         char mark = *speller->from;
-        if (mark == ':')
+        if (mark == '(' && starts_with(speller->from, "(anonymous namespace)")) {
+            size_t length = strcspn(speller->from, ":");
+            speller->to = mempcpy(speller->to, speller->from, length);
+            speller->from += length;
             continue;
+        }
         /* Outside all brackets, punctuation is part of an operator's name. */
         if (mark != '<' && speller->depth)
             end_word(speller);
@@ -139,18 +155,19 @@ static void respell(struct speller *speller)
     }
 }
 
-const char *spell_as_gdb(const char *name, struct scratch *scratch)
+struct intern_key spell_as_gdb(struct intern_key name, struct scratch *scratch)
 {
-    const char *arguments = strchr(name, '<');
+    const char *arguments = memchr(name.text, '<', name.length);
     if (!arguments)
         return name;
     /* A character gains at most a space on either side. */
-    char *text = scratch_reserve(scratch, 3 * strlen(name) + 1);
+    char *text = scratch_reserve(scratch, 3 * (size_t)name.length + 1);
     struct speller speller = { .from = arguments,
                                .start = text,
-                               .to = mempcpy(text, name, arguments - name) };
+                               .to = mempcpy(text, name.text, arguments - name.text) };
     respell(&speller);
-    return text_equals(text, name) ? name : copy_of(text, speller.to - text);
+    struct intern_key respelled = { text, speller.to - text - 1 };
+    return respelled.length == name.length && memcmp(text, name.text, name.length) == 0 ? name : respelled;
 }
 
 /* gdb has trouble with function types, lambdas and 128-bit integers. */
