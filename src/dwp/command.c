@@ -57,6 +57,7 @@ static void parse_command(struct dwp_command *command, const string_vector *word
         { "output", required_argument, NULL, 'o' },
         { "verify-only", no_argument, NULL, VERIFY_ONLY },
         { "threads", required_argument, NULL, THREADS },
+        { "thread-count", required_argument, NULL, THREADS },
         { "verbose", no_argument, NULL, 'v' },
         { "help", no_argument, NULL, 'h' },
         { "version", no_argument, NULL, 'V' },

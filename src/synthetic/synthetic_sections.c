@@ -93,10 +93,7 @@ void fill_with_bytes(struct program *program, enum synthetic_section which, cons
 void fill_with_generator(struct program *program, enum synthetic_section which,
                          const struct generator *generator)
 {
-    struct input_section *section = writable_synthetic_section(program, which);
-    section->kind = SECTION_GENERATED;
-    section->generator = generator;
-    section->size = generated_size(generator);
+    give_generator(writable_synthetic_section(program, which), generator);
 }
 
 void set_synthetic_symbol_offset(struct program *program, const char *name, uint64_t offset)
