@@ -6,6 +6,21 @@
 #include "relink/incremental/update/outlines.h"
 #include "relink/incremental/update/search_test.h"
 
+/* Whether a library that is not linked needs one that the command does not name. */
+static bool has_idle_library_with_hidden_needs(const struct inputs *inputs)
+{
+    struct string_map sonames = { 0 };
+    FOR_EACH(library, &inputs->libraries)
+        *string_map_slot(&sonames, (*library)->soname, strlen((*library)->soname)) = *library;
+    FOR_EACH(library, &inputs->libraries) {
+        FOR_EACH(name, &(*library)->dependencies) {
+            if (!(*library)->linked && !string_map_find(&sonames, *name, strlen(*name)))
+                return true;
+        }
+    }
+    return false;
+}
+
 static void adopt_libraries(struct update *update, const struct program *program)
 {
     struct state *state = &update->state;
@@ -17,10 +32,16 @@ static void adopt_libraries(struct update *update, const struct program *program
     FOR_EACH(record, &state->libraries)
         PUSH(&old_turns, record->turn);
     record_search_outcome(state, program);
+    bool has_dropped_one = false;
     for (size_t i = 0; i < old_turns.count; i++) {
+        has_dropped_one |= old_turns.items[i] != NONE && state->libraries.items[i].turn == NONE;
         if (state->libraries.items[i].turn != old_turns.items[i])
             update->has_other_libraries = update->needs_another_round = true;
     }
+    /* The state does not say which files were read only to find what such a library needs. */
+    if (has_dropped_one && update->options.reports.dependency_file
+        && has_idle_library_with_hidden_needs(program->inputs))
+        give_up("the dependency file may lose the libraries that another library needed");
 }
 
 static chosen_vector list_chosen_objects(const struct program *program)
