@@ -9,6 +9,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 enum {
@@ -164,12 +165,24 @@ static void offer_calls(transfer_vector *calls)
     OFFER_CALL(calls, LDPT_GET_WRAP_SYMBOLS, tv_get_wrap_symbols, get_wrap_symbols);
 }
 
+/* Returns the path of a copy in memory, which lasts as long as the process. */
+static const char *copy_library(const char *path)
+{
+    const struct mapped_file *file = map_unlisted_file(path);
+    int copy = file ? memfd_create("plugin", MFD_CLOEXEC) : -1;
+    if (copy < 0 || write(copy, file->bytes, file->size) != (ssize_t)file->size)
+        fatal("cannot restart plugin %s, as --wrap or an assignment to one of its symbols requires\n"
+              "  hint: compile the file that defines the symbol with -fno-lto",
+              path);
+    return format_text("/proc/self/fd/%d", copy);
+}
+
 void load_plugin(struct plugin *plugin)
 {
     const char *path = plugin->option->path;
     if (is_static_build())
         fatal("cannot load plugin %s\n  hint: %s", path, STATIC_BUILD_HINT);
-    void *library = plugin->library = dlopen(path, RTLD_NOW);
+    void *library = plugin->library = dlopen(plugin->needs_copy ? copy_library(path) : path, RTLD_NOW);
     ld_plugin_onload onload = library ? (ld_plugin_onload)dlsym(library, "onload") : NULL;
     if (!onload)
         fatal("cannot load plugin %s: %s", path, dlerror());
@@ -197,8 +210,5 @@ void unload_plugin(struct plugin *plugin)
     clean_up_plugin(plugin);
     dlclose(plugin->library);
     *plugin = (struct plugin){ .option = plugin->option };
-    if (dlopen(plugin->option->path, RTLD_NOW | RTLD_NOLOAD))
-        fatal("cannot unload plugin %s, as --wrap or an assignment to one of its symbols requires\n"
-              "  hint: compile the file that defines the symbol with -fno-lto",
-              plugin->option->path);
+    plugin->needs_copy = dlopen(plugin->option->path, RTLD_NOW | RTLD_NOLOAD);
 }

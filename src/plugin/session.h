@@ -21,7 +21,8 @@ typedef VECTOR(struct plugin_file *) plugin_file_vector;
 
 struct plugin {
     const struct plugin_option *option;
-    void *library; /* NULL until it is loaded. */
+    void *library;   /* NULL until it is loaded. */
+    bool needs_copy; /* Closing did not unload it, as is the rule with musl. Only a copy starts afresh. */
     ld_plugin_claim_file_handler claim_file;
     ld_plugin_all_symbols_read_handler all_symbols_read;
     ld_plugin_new_input_handler new_input;
