@@ -64,9 +64,10 @@ static void parse_command(struct dwp_command *command, const string_vector *word
         { 0 },
     };
     optind = 0;
-    /* The leading '-' has files returned in their places, and the ':' leaves the messages to us. */
+    opterr = 0;
+    /* The leading '-' has files returned in their places. */
     for (int option, word = 1;
-         (option = getopt_long(words->count, (char *const *)words->items, "-:e:o:vhV", long_options, NULL))
+         (option = getopt_long(words->count, (char *const *)words->items, "-e:o:vhV", long_options, NULL))
          != -1;
          word = optind) {
         switch (option) {
@@ -94,11 +95,12 @@ static void parse_command(struct dwp_command *command, const string_vector *word
         case 'V':
             command->answer = "dwp (" PACKAGE_STRING "), replaces GNU dwp (GNU Binutils) 2.40";
             return;
-        case ':':
-            report_error("option %s needs an argument", words->items[word]);
-            return;
         default:
-            report_error("unknown option %s\n  hint: dwp --help lists the options", words->items[word]);
+            /* With musl we get libiberty's getopt, which cannot return ':' after a leading '-'. */
+            if (optopt == 'e' || optopt == 'o' || optopt == THREADS)
+                report_error("option %s needs an argument", words->items[word]);
+            else
+                report_error("unknown option %s\n  hint: dwp --help lists the options", words->items[word]);
             return;
         }
     }

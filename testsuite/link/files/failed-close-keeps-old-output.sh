@@ -1,5 +1,6 @@
 # If the file system reports a lost write only at close, the link fails and the old output stays.
 gild_only
+needs_preloading
 only_on x86_64
 [[ $($NM "$LINKER") != *__[at]san_init* ]] || skip 'a sanitizer must be loaded first'
 bare_start
@@ -19,6 +20,6 @@ int close(int descriptor)
 END
 mkdir out
 echo old >out/prog
-expect_error 'out/prog: Input/output error' -- env LD_PRELOAD="$PWD/lossy.so" $LD start.o -o out/prog
+expect_error 'out/prog: (Input/output|I/O) error' -- env LD_PRELOAD="$PWD/lossy.so" $LD start.o -o out/prog
 expect_output old cat out/prog
 expect_output prog ls -A out

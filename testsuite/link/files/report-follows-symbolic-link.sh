@@ -19,4 +19,4 @@ echo _start >order
 ln -s order to-input
 expect_error 'also an input' -- $LD start.o --symbol-ordering-file=order -o prog -Map=to-input
 ln -s loop loop
-expect_error 'loop: Too many levels' -- $LD start.o -o prog -Map=loop
+expect_error 'loop: (Too many levels|Symbolic link loop)' -- $LD start.o -o prog -Map=loop

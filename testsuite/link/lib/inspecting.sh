@@ -87,3 +87,8 @@ debug() {
     done
     gdb -batch -nx -iex 'set debuginfod enabled off' "${arguments[@]}" "$program" 2>&1
 }
+
+# needs_preloading: the test changes the linker's behaviour through LD_PRELOAD.
+needs_preloading() {
+    [[ $(readelf --program-headers "$LINKER") == *INTERP* ]] || skip 'needs a linker that is not static'
+}

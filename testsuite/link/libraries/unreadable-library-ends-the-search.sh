@@ -5,7 +5,7 @@ bare_start
 mkdir first second
 echo '!<arch>' | tee first/libw.a >second/libw.a
 for cause in EACCES EPERM ESTALE; do
-    expect_error first/libw.a -- strace -f -qq --output=/dev/null -P "$PWD/first/libw.a" -e inject=openat:error=$cause \
+    expect_error first/libw.a -- strace -f -qq --output=/dev/null -P "$PWD/first/libw.a" -e inject=open,openat:error=$cause \
         $LD start.o -L"$PWD/first" -Lsecond -lw -o prog
 done
 rm first/libw.a

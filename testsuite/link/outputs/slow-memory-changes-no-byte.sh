@@ -1,5 +1,6 @@
 # Where writes and huge pages are slow, gild finds its memory in other ways. The output is the same.
 gild_only
+needs_preloading
 only_on x86_64
 bare_start
 compile table.s <<'END'
@@ -35,7 +36,7 @@ int madvise(void *start, size_t size, int advice) {
     return syscall(SYS_madvise, start, size, advice);
 }
 END
-$GNU_CC -shared -fPIC unmarked/slow.c -o unmarked/slow.so
+$GNU_CC -shared -fPIC -ftls-model=initial-exec unmarked/slow.c -o unmarked/slow.so
 
 $LD -pie --build-id --threads=1 start.o table.o -o usual
 ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=unmarked/slow.so $LD -pie --build-id --threads=4 start.o table.o -o slowed
