@@ -28,6 +28,21 @@ static bool takes_own_address(const uint8_t *code, size_t size)
     return false;
 }
 
+static bool has_security_extension(const struct processor_needs *needs)
+{
+    return arm_features_of(needs)->has_security_extension;
+}
+
+static const uint8_t gateway_code[] = { 0x7f, 0xe9, 0x7f, 0xe9, 0x00, 0xf0, 0x00, 0xb8 }; /* sg; b.w */
+
+static const struct gateway_rules gateways = {
+    .prefix = "__acle_se_",
+    .size = sizeof gateway_code,
+    .code = gateway_code,
+    .jump = { WIDE_THUMB_SIZE, R_ARM_THM_JUMP24, -THUMB_PC_BIAS },
+    .is_available = has_security_extension,
+};
+
 #define EXCEPTION_SECTIONS \
     { NAME_PREFIX(".ARM.extab"), .traits = NAME_EXCEPTION_TABLE, .read_only = { ZONE_READ_ONLY, 113 } }, \
     { \
@@ -102,6 +117,7 @@ const struct target arm_target = {
     .library_directories = (const char *const[]){ "/lib/arm-linux-gnueabihf", "/usr/lib/arm-linux-gnueabihf",
                                                   "/lib", "/usr/lib", NULL },
     .image_base = 0x10000,
+    .supports_updates = true,
     .relax = arm_relax_for_linux,
     .synonyms = (const struct symbol_synonym[]){ SYNONYMS, { 0 } },
     .sections = (const struct known_section[]){ EXCEPTION_SECTIONS, ATTRIBUTES_SECTION, { 0 } },
@@ -113,6 +129,10 @@ const struct target arm_bare_metal_target = {
     .library_directories = (const char *const[]){ NULL },
     .image_base = 0x8000,
     .relax = arm_relax_for_bare_metal,
-    .synonyms = (const struct symbol_synonym[]){ SYNONYMS, { 0 } },
-    .sections = (const struct known_section[]){ EXCEPTION_SECTIONS, ATTRIBUTES_SECTION, { 0 } },
+    .synonyms = (const struct symbol_synonym[]){ SYNONYMS, { "_stack", "0x80000" }, { 0 } },
+    .sections = (const struct known_section[]){ EXCEPTION_SECTIONS,
+                                                { EXACT_NAME(".gnu.sgstubs"), .alignment = 32,
+                                                  .gateways = &gateways },
+                                                ATTRIBUTES_SECTION,
+                                                { 0 } },
 };

@@ -90,6 +90,8 @@ static struct arm_features find_features(const struct arm_attributes *attributes
     return (struct arm_features){
         .is_thumb_only =
             attributes->numbers[TAG_CPU_ARCH_PROFILE] == 'M' || is_microcontroller_architecture(architecture),
+        .has_security_extension =
+            is_microcontroller_architecture(architecture) && architecture >= ARCH_V8_M_BASELINE,
         .has_blx = trusts_blx || options->uses_blx,
         .has_movw = has_far_bl && !is_v6_m,
         .has_thumb2 = has_far_bl && !is_v6_m && architecture != ARCH_V8_M_BASELINE,

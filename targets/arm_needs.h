@@ -5,6 +5,7 @@
 
 struct arm_features {
     bool is_thumb_only; /* The M profile has no ARM instructions. */
+    bool has_security_extension;
     bool has_blx;
     bool has_movw; /* In Thumb. */
     bool has_thumb2;

@@ -51,12 +51,14 @@ struct plt_sizes arm_plt_sizes(const struct plt *plt)
 
 struct plt_entry arm_plt_entry(const struct plt *plt, uint32_t index)
 {
+    /* glibc's loader takes nothing but JUMP_SLOT from the table that it binds lazily. */
+    uint32_t indirect_type = plt->is_dynamic ? R_ARM_NONE : R_ARM_IRELATIVE;
     return (struct plt_entry){
         .address =
             plt->address + entry_offset(plt, index) + (is_thumb(plt) ? THUMB_BIT : ARM_PLT_PREFIX_SIZE),
         .slot = plt->slots_address + (uint64_t)index * SLOT_SIZE,
         .initial_value = plt->address + (is_thumb(plt) ? THUMB_BIT : 0),
-        .relocation_type = index < plt->import_count ? R_ARM_JUMP_SLOT : R_ARM_IRELATIVE,
+        .relocation_type = index < plt->import_count ? R_ARM_JUMP_SLOT : indirect_type,
     };
 }
 

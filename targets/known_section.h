@@ -2,6 +2,8 @@
  * src/sections/known_sections.c, and a target lists its own in the same form. */
 #pragma once
 
+#include "elf/format.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -98,6 +100,15 @@ struct section_contents {
     size_t size;
 };
 
+/* For the section of src/synthetic/secure_gateways.h. */
+struct gateway_rules {
+    const char *prefix; /* Of an entry function's second name. */
+    const uint8_t *code;
+    uint32_t size;
+    struct elf_relocation jump; /* In that code, to the function's body. */
+    bool (*is_available)(const struct processor_needs *needs);
+};
+
 struct known_section {
     const char *name;
     uint8_t length;
@@ -121,6 +132,7 @@ struct known_section {
     uint32_t alignment; /* Of the synthetic section. */
     /* Makes it a synthetic section, which is left out if it is empty. Called once all objects are merged. */
     struct section_contents (*synthesize)(const struct processor_needs *needs);
+    const struct gateway_rules *gateways;
 };
 
 #define EXACT_NAME(text) .name = (text), .length = sizeof(text) - 1, .match = MATCH_EXACT

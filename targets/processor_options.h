@@ -27,5 +27,7 @@ struct processor_options {
     bool keeps_equal_index_entries;
     bool ignores_enum_sizes;
     bool ignores_wchar_sizes;
+    bool imports_only_gateways; /* --cmse-implib */
+    const char *old_import_library;
     const char *unsupported_on_arm; /* An option that would be wrong to ignore there, or NULL. */
 };

@@ -7,7 +7,10 @@
 
 #define EACH_TARGET(DO) \
     DO(x86_64_target) \
-    DO(i386_target) DO(sparc64_target) DO(sparc32_target) DO(aarch64_target) DO(aarch64_bare_metal_target)
+    DO(i386_target) \
+    DO(sparc64_target) \
+    DO(sparc32_target) DO(aarch64_target) DO(aarch64_bare_metal_target) DO(arm_bare_metal_target) \
+        DO(arm_target)
 
 #define DECLARE(name) extern const struct target name;
 #define ADDRESS_OF(name) &(name),
@@ -18,6 +21,8 @@ const struct target *const all_targets[] = { EACH_TARGET(ADDRESS_OF) NULL };
 
 #if defined(__aarch64__)
 #define HOST_TARGET aarch64_target
+#elif defined(__arm__)
+#define HOST_TARGET arm_target
 #elif defined(__i386__)
 #define HOST_TARGET i386_target
 #elif defined(__sparc__) && defined(__arch64__)
@@ -34,10 +39,8 @@ const struct target *default_target(void)
         const char *prefix;
         const struct target *target;
     } names[] = {
-        { "x86_64-", &x86_64_target },
-        { "i686-", &i386_target },
-        { "aarch64-", &aarch64_target },
-        { "sparc64-", &sparc64_target },
+        { "x86_64-", &x86_64_target }, { "i686-", &i386_target },          { "aarch64-", &aarch64_target },
+        { "arm-linux-", &arm_target }, { "arm-", &arm_bare_metal_target }, { "sparc64-", &sparc64_target },
     };
     for (size_t i = 0; i < ARRAY_LENGTH(names); i++) {
         if (starts_with(program_invocation_short_name, names[i].prefix))

@@ -76,11 +76,11 @@ struct plt_sizes {
 };
 
 struct plt_entry {
-    uint64_t address;       /* Where calls go. */
-    uint64_t slot;          /* What the loader changes. */
-    uint64_t initial_value; /* Of a slot in .got.plt. */
-    int64_t addend;         /* Of an import's relocation. */
-    uint32_t relocation_type;
+    uint64_t address;         /* Where calls go. */
+    uint64_t slot;            /* What the loader changes. */
+    uint64_t initial_value;   /* Of a slot in .got.plt. */
+    int64_t addend;           /* Of an import's relocation. */
+    uint32_t relocation_type; /* For an IFUNC it may be zero; see plt_relocation_count. */
 };
 
 typedef VECTOR(uint8_t) byte_vector;
@@ -176,7 +176,9 @@ struct memory_tagging_tags {
 /* A symbol that the linker provides on one target only. */
 struct symbol_synonym {
     const char *name;
-    const char *meaning; /* A symbol that it provides everywhere, or an output section, for its start. */
+    /* A symbol that it provides everywhere, or an output section, for its start. A number is an absolute
+     * address, which only the default layout has. */
+    const char *meaning;
 };
 
 /* A register that start-up code points into the program's data, so that short forms can count from it. */

@@ -24,6 +24,7 @@ KNOWN_PEERS = {
 # GNU ld and gold come as one program for each family of targets.
 CROSS_PREFIXES = {
     "aarch64linux": "aarch64-linux-gnu-",
+    "armelf_linux_eabi": "arm-linux-gnueabihf-",
     "elf64_sparc": "sparc64-linux-gnu-",
     "elf32_sparc": "sparc64-linux-gnu-",
 }

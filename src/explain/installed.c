@@ -52,7 +52,7 @@ static void search_index(const struct library_search *search, struct candidate *
         name += length + 1;
     }
     bool is_elf;
-    if (candidate->found.count && guess_target(file, &is_elf) != search->program->target)
+    if (candidate->found.count && !links_with(guess_target(file, &is_elf), search->program->target))
         candidate->found.count = 0;
 }
 

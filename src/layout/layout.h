@@ -176,8 +176,9 @@ struct layout {
     VECTOR(const struct segment) segments;
     bool has_spare_segment; /* A PT_NULL, which an update may turn into a PT_TLS. */
 
-    struct string_map stubs_by_route; /* The latest thunk or landing pad on each. */
-    patch_vector patches;             /* In order of section id and offset. */
+    struct exception_index *exception_index; /* Its order and size follow from the addresses. May be NULL. */
+    struct string_map stubs_by_route;        /* The latest thunk or landing pad on each. */
+    patch_vector patches;                    /* In order of section id and offset. */
 
     struct early_strings *early_strings; /* Strings that are already cut, or NULL. Set it before merging. */
     struct string_pool *strings;         /* The distinct pieces of merged sections. */

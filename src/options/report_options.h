@@ -12,6 +12,7 @@ struct report_options {
     const char *symbol_counts_file;
     const char *extractions_file;
     const char *size_map_file;
+    const char *import_library;
     string_vector explained_symbols;
     bool cross_references;
     bool output_format;

@@ -33,7 +33,7 @@ static void try_file(struct request *request, const char *candidate)
     if (!file && !means_absence(candidate, cause))
         warn_of_skipping(request, candidate, strerror(cause));
     bool is_elf;
-    if (!file || !is_shared_library(file) || guess_target(file, &is_elf) != request->path->target)
+    if (!file || !is_shared_library(file) || !links_with(guess_target(file, &is_elf), request->path->target))
         return;
     struct library library = { .path = file->path, .source = file, .soname = request->name };
     const char *problem = read_library_headers(&library, file->bytes, file->size, request->path->target);

@@ -15,6 +15,7 @@
 enum destination_kind {
     DESTINATION_OUTPUT,
     DESTINATION_DEBUG_FILE,
+    DESTINATION_IMPORT_LIBRARY,
     DESTINATION_REPORT,
 };
 
@@ -144,6 +145,21 @@ static bool is_debug_file(const char *path)
     return true;
 }
 
+/* It is an object with nothing but symbols. */
+static bool is_import_library(const char *path)
+{
+    const struct mapped_file *file = map_unlisted_file(path);
+    struct elf_file elf;
+    if (!file || elf_read_header(&elf, file->bytes, file->size) || elf.header->type != ET_REL
+        || elf_read_sections(&elf))
+        return false;
+    for (uint32_t i = 1; i < elf.section_count; i++) {
+        if (elf.sections[i].type != SHT_SYMTAB && elf.sections[i].type != SHT_STRTAB)
+            return false;
+    }
+    return true;
+}
+
 /* Some libraries, such as libc.so, are scripts that name other files. None of our reports starts with the
  * same words. */
 static bool is_library_script(const char *path, const char *start)
@@ -181,7 +197,8 @@ static const char *binary_at(const char *path)
 static bool spares_binaries(const struct destination *destination)
 {
     const char *binary = destination->path ? binary_at(destination->path) : NULL;
-    if (!binary || (destination->kind == DESTINATION_DEBUG_FILE && is_debug_file(destination->path)))
+    if (!binary || (destination->kind == DESTINATION_DEBUG_FILE && is_debug_file(destination->path))
+        || (destination->kind == DESTINATION_IMPORT_LIBRARY && is_import_library(destination->path)))
         return true;
     report_error("%s, %s, is %s, which would be lost\n  hint: name another file, or remove this one first",
                  destination->role, destination->path, binary);
@@ -200,7 +217,9 @@ bool reports_spare_binaries(const struct options *options)
  * link. */
 static const char *place_of(const struct destination *destination)
 {
-    return destination->kind == DESTINATION_REPORT ? follow_links(destination->path) : destination->path;
+    return destination->kind == DESTINATION_REPORT || destination->kind == DESTINATION_IMPORT_LIBRARY
+               ? follow_links(destination->path)
+               : destination->path;
 }
 
 static bool collide(const struct destination *left, const struct destination *right)
@@ -222,6 +241,8 @@ static bool check_against(const struct inputs *inputs, file_vector unread)
         { "--why-extract", unless_standard_output(options->reports.extractions_file), DESTINATION_REPORT },
         { "--print-gc-sections", unless_standard_output(options->gc_report_file), DESTINATION_REPORT },
         { "--size-map", unless_standard_output(options->reports.size_map_file), DESTINATION_REPORT },
+        { "--out-implib", unless_standard_output(options->reports.import_library),
+          DESTINATION_IMPORT_LIBRARY },
         { "--time-trace", options->time_trace, DESTINATION_REPORT },
         { "--reproduce", reproducer_path(inputs), DESTINATION_REPORT },
     };

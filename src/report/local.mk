@@ -3,6 +3,8 @@ libgild_a_SOURCES += \
 	src/report/cross_references.h \
 	src/report/dependencies.c \
 	src/report/dependencies.h \
+	src/report/import_library.c \
+	src/report/import_library.h \
 	src/report/input_tables.c \
 	src/report/input_tables.h \
 	src/report/map.c \

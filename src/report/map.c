@@ -138,6 +138,7 @@ static void print_symbol(const struct map *map, text_buffer *text, uint32_t id)
     const struct program *program = map->program;
     uint64_t address; /* For an IFUNC, that of its resolver and not of its PLT entry. */
     compute_address(map->layout, &program->symbols[id], 0, &address);
+    address = without_mode_bit(program->target, program->symbols[id].type, address);
     bool is_assigned = program->symbols[id].strength == STRENGTH_LINKER && !program->symbols[id].section;
     print_symbol_line(text, map->format, readable_name(program, id), address, is_assigned);
 }

@@ -3,6 +3,7 @@
 #include "read/destinations.h"
 #include "report/cross_references.h"
 #include "report/dependencies.h"
+#include "report/import_library.h"
 #include "report/input_tables.h"
 #include "report/map.h"
 #include "report/size_map.h"
@@ -69,5 +70,6 @@ void write_reports(const struct link_results *results)
     WRITE_REPORT(wanted->symbol_counts_file, print_symbol_counts, program);
     WRITE_REPORT(standard_output_if(wanted->sizes), print_sizes, results->layout);
     WRITE_REPORT(wanted->size_map_file, print_size_map, results->layout);
+    WRITE_REPORT(wanted->import_library, print_import_library, results->slots);
     WRITE_REPORT(standard_output_if(wanted->startup), print_startup, results);
 }

@@ -1,6 +1,7 @@
 #include "report/size_map.h"
 
 #include "layout/place/islands.h"
+#include "layout/place/regions.h"
 #include "report/section_symbols.h"
 #include "report/sizes.h"
 #include "symbols/describe.h"
@@ -74,12 +75,27 @@ static void print_member(const void *context, size_t member, text_buffer *text)
         print_piece(text, section->object, unnamed, NULL);
 }
 
+static void print_regions_of(text_buffer *text, const struct layout *layout,
+                             const struct output_section *output)
+{
+    const char *separator = "";
+    print_text(text, ",\"regions\":[");
+    for (size_t i = 0; i < layout->regions.count; i++) {
+        if (occupies_region(output, &layout->regions.items[i])) {
+            print_format(text, "%s%zu", separator, i);
+            separator = ",";
+        }
+    }
+    print_text(text, "]");
+}
+
 static void print_output(struct size_map *map, struct printer *printer, const struct output_section *output)
 {
     text_buffer *text = &printer->text;
     map->output = output;
     print_text(text, "{\"name\":");
     print_string(text, output->name);
+    print_regions_of(text, map->layout, output);
     print_format(text, ",\"use\":%d,\"pieces\":[\n", use_of_bytes(output->flags, output->type));
     print_in_parallel(printer, output->member_count, SECTIONS_PER_TASK, print_member, map);
     uint64_t unnamed = bytes_outside_members(map->layout, output);
@@ -106,6 +122,13 @@ static void print_data(struct printer *printer, const struct layout *layout)
         print_text(text, ",");
         print_string(text, object->source->member_name ? object->source->member_name : object->source->path);
         print_text(text, "]");
+    }
+    print_text(text, "],\n\"regions\":[");
+    FOR_EACH(region, &layout->regions) {
+        print_text(text, region == layout->regions.items ? "\n{\"name\":" : ",\n{\"name\":");
+        print_string(text, region->description->name);
+        print_format(text, ",\"used\":%" PRIu64 ",\"length\":%" PRIu64 "}", region->next - region->origin,
+                     region->length);
     }
     print_text(text, "],\n\"sections\":[");
     struct size_map map = { layout, list_section_symbols(layout, true), NULL };

@@ -52,7 +52,13 @@ function stepsByTemplate(piece) {
   return [step("template", `${joinScopes(scopes.slice(0, end))}<>`), ...member, bySymbol(piece)];
 }
 
+// Initialized data is counted both where it runs and where it is loaded.
+const inEachRegion = (piece) =>
+  piece.section.regions.length ? piece.section.regions.map((region) => ({ ...piece, region })) : [piece];
+const byRegion = (piece) => step("group", data.regions[piece.region]?.name ?? "[no region]");
+
 const GROUPINGS = {
+  region: (piece) => [byRegion(piece), ...GROUPINGS.section(piece)],
   library: (piece) => [byLibrary(piece), byObject(piece), bySymbol(piece)],
   section: (piece) => [bySection(piece), byLibrary(piece), byObject(piece), bySymbol(piece)],
   namespace: stepsByNamespace,
@@ -239,7 +245,8 @@ function show(node) {
 function rebuild() {
   const stepsOf = GROUPINGS[element("grouping").value];
   const wanted = element("filter").value;
-  const shown = pieces.filter((piece) => piece.size && USES[piece.section.use].shown);
+  const counted = stepsOf === GROUPINGS.region ? pieces.flatMap(inEachRegion) : pieces;
+  const shown = counted.filter((piece) => piece.size && USES[piece.section.use].shown);
   for (const piece of shown) piece.steps = stepsOf(piece);
   const matching = shown.filter((piece) => piece.steps.some(({ name }) => name.includes(wanted)));
   show(createNode(step("group", data.output), null, matching));
@@ -250,7 +257,16 @@ function nodeAt({ offsetX, offsetY }) {
     offsetX >= x && offsetX < x + width && offsetY >= y && offsetY < y + height)?.node;
 }
 
+function showRegions() {
+  element("grouping").prepend(create("option", { value: "region", textContent: "region" }));
+  element("grouping").value = "region";
+  element("regions").append(...data.regions.map(({ name, used, length }) =>
+    create("label", { title: `${used.toLocaleString("en")} of ${length.toLocaleString("en")} bytes` },
+      create("meter", { max: length, value: used }), ` ${name}: ${formatSize(used)} of ${formatSize(length)}`)));
+}
+
 function start() {
+  if (data.regions.length) showRegions();
   document.title = `Size map of ${data.output}`;
   for (const use of USES) {
     const box = create("input", { type: "checkbox", checked: use.shown });

@@ -37,13 +37,18 @@ void create_internal_object(struct program *program)
     add_internal_symbol(program, 0, (struct elf_symbol){ 0 }, (struct anchor){ 0 });
 }
 
+uint32_t refer_from_internal_object(struct program *program, uint32_t id)
+{
+    struct elf_symbol record = { .info = ELF64_ST_INFO(STB_GLOBAL, STT_NOTYPE) };
+    return add_internal_symbol(program, id, record, (struct anchor){ 0 });
+}
+
 uint32_t refer_from_command_line(struct resolver *resolver, const char *name)
 {
     struct program *program = resolver->program;
     uint32_t id = name_id(&program->inputs->names, name);
     reserve_symbols(resolver, 0);
-    struct elf_symbol record = { .info = ELF64_ST_INFO(STB_GLOBAL, STT_NOTYPE) };
-    uint32_t index = add_internal_symbol(program, id, record, (struct anchor){ 0 });
+    uint32_t index = refer_from_internal_object(program, id);
     if (!(program->symbols[id].flags & SYMBOL_IN_OBJECT))
         WRITABLE_AT(program->symbols, id).index = index;
     WRITABLE_AT(program->symbols, id).flags |= SYMBOL_IN_OBJECT;

@@ -10,6 +10,9 @@ void create_internal_object(struct program *program);
  * may stay undefined. */
 uint32_t refer_from_command_line(struct resolver *resolver, const char *name);
 
+/* Returns an index by which the relocations of a synthetic section can name the symbol. */
+uint32_t refer_from_internal_object(struct program *program, uint32_t id);
+
 /* The name or address that the program starts at. NULL for a library that was given none. */
 const char *entry_name(const struct program *program);
 void seek_entry_symbol(struct resolver *resolver);

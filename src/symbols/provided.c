@@ -5,6 +5,9 @@
 #include "sections/load.h"
 #include "symbols/describe.h"
 
+#include <ctype.h>
+#include <stdlib.h>
+
 struct standard_symbol {
     const char *name;
     enum anchor_kind anchor;
@@ -170,15 +173,28 @@ static void provide_enclosing_symbols(struct program *program, const char *secti
     }
 }
 
+static void provide_synonym(struct program *program, const struct symbol_synonym *synonym)
+{
+    if (!isdigit((unsigned char)synonym->meaning[0])) {
+        struct standard_symbol standard = describe_synonym(synonym);
+        provide_standard(program, &standard);
+        return;
+    }
+    uint32_t id = find_lacking_symbol(program, synonym->name);
+    if (!id || replaces_default_layout(&program->inputs->script))
+        return;
+    uint32_t index =
+        define_linker_symbol(program, id, (struct linker_definition){ .flags = SYMBOL_ABSOLUTE });
+    WRITABLE_AT(program->internal_symbols.items, index).value = strtoull(synonym->meaning, NULL, 0);
+}
+
 void provide_standard_symbols(struct program *program)
 {
     for (size_t i = 0; i < ARRAY_LENGTH(standard_symbols); i++)
         provide_standard(program, &standard_symbols[i]);
     for (const struct symbol_synonym *synonym = program->target->synonyms; synonym && synonym->name;
-         synonym++) {
-        struct standard_symbol standard = describe_synonym(synonym);
-        provide_standard(program, &standard);
-    }
+         synonym++)
+        provide_synonym(program, synonym);
     provide_global_pointer(program);
     FOR_EACH(object, &program->objects) {
         FOR_EACH(id, &object->identifier_sections) {

@@ -2,6 +2,7 @@
 #include "synthetic/dynamic_relocations.h"
 
 #include "synthetic/android_relocations.h"
+#include "synthetic/plt.h"
 
 enum {
     SECTIONS_PER_TASK = 1024
@@ -68,7 +69,7 @@ static void write_plt_relocations(const void *context, size_t part, uint8_t *to)
     const struct dynamic_symbols *symbols = context;
     const struct slots *slots = symbols->slots;
     const struct target *target = slots->layout->program->target;
-    FOR_EACH_RECORD(i, part, (size_t)slots->plt.count) {
+    FOR_EACH_RECORD(i, part, (size_t)plt_relocation_count(slots)) {
         uint32_t id = slots->plt_symbols.items[i];
         struct plt_entry entry = target->plt_entry(&slots->plt, i);
         bool is_import = i < slots->plt.import_count;
@@ -153,8 +154,9 @@ void size_dynamic_relocations(struct dynamic_relocations *relocations, const str
             generate_records(write_relocations, relocations, unpacked_count(relocations), record_size));
     writable_synthetic_section(program, SYNTHETIC_RELOCATIONS)->size +=
         slots->requests->settled_relocation_count * record_size;
-    fill_with_generator(program, SYNTHETIC_PLT_RELOCATIONS,
-                        generate_records(write_plt_relocations, symbols, slots->plt.count, record_size));
+    fill_with_generator(
+        program, SYNTHETIC_PLT_RELOCATIONS,
+        generate_records(write_plt_relocations, symbols, plt_relocation_count(slots), record_size));
     size_packed_table(relocations, relocations->counts[CLASS_PACKABLE] > 0, program);
     if (!layout->program->is_dynamic && slots->plt.count)
         add_empty_symbol_table(layout, program);

@@ -22,7 +22,6 @@ typedef VECTOR(struct exception_entry) entry_vector;
 struct collector {
     struct exception_index *index;
     struct program *program;
-    struct liveness *liveness;
     const struct output_section *output;
     struct scratch *scratches; /* By thread. */
     atomic_size_t entry_count;
@@ -125,7 +124,7 @@ static void collect_object(void *context, size_t rank)
         if (problem)
             report_error("%s: %s", describe_section(object, section), problem);
         section->kind = SECTION_UNUSED;
-        atomic_store_explicit(&collector->liveness->marks[id], 0, memory_order_relaxed);
+        atomic_store_explicit(&layout->liveness->marks[id], 0, memory_order_relaxed);
     }
     sort_entries(&entries);
     PUSH(&entries, (struct exception_entry){ 0 }); /* It ends the last section's list. */
@@ -155,28 +154,27 @@ static uint32_t first_live_piece(const struct layout *layout)
 
 /* The table goes where a script puts the first piece. Pieces that it sends to other output sections stay as
  * they are. */
-void collect_exception_index(struct exception_index *index, struct layout *layout, struct liveness *liveness,
-                             struct program *program)
+void collect_exception_index(struct layout *layout, bool keeps_sections_apart, struct program *program)
 {
-    index->layout = layout;
     if (!program->target->exception_index_type || program->options->kind == OUTPUT_RELOCATABLE)
         return;
     uint32_t id = synthetic_id(SYNTHETIC_EXCEPTION_INDEX);
     uint32_t piece = first_live_piece(layout);
-    if (!piece && !index->keeps_sections_apart)
+    if (!piece && !keeps_sections_apart)
         return;
     if (piece)
         WRITABLE_AT(layout->section_rules, id) = layout->section_rules[piece];
+    struct exception_index *index = layout->exception_index = NEW(struct exception_index);
+    index->layout = layout;
+    index->keeps_sections_apart = keeps_sections_apart;
     index->first_entries = NEW_ARRAY(const struct exception_entry *, program->section_count);
-    struct collector collector = {
-        index, program, liveness, output_of(layout, id), NEW_ARRAY(struct scratch, scheduler_thread_count()),
-        0
-    };
+    struct collector collector = { index, program, output_of(layout, id),
+                                   NEW_ARRAY(struct scratch, scheduler_thread_count()), 0 };
     parallel_for(program->objects.count, collect_object, &collector);
-    liveness->marks[id] = 1;
+    layout->liveness->marks[id] = 1;
     struct input_section *table = writable_synthetic_section(program, SYNTHETIC_EXCEPTION_INDEX);
     table->kind = SECTION_PLAIN;
-    table->size = (index->inherited_count + collector.entry_count) * EXCEPTION_ENTRY_SIZE;
+    table->size = collector.entry_count * EXCEPTION_ENTRY_SIZE;
 }
 
 static void append(struct exception_index *index, struct exception_entry entry)
@@ -309,9 +307,10 @@ static void write_entries(const void *context, size_t part, uint8_t *to)
     }
 }
 
-bool order_exception_index(struct exception_index *index, struct layout *layout, struct program *program)
+bool order_exception_index(struct layout *layout, struct program *program)
 {
-    if (!index->first_entries || !sort_code_outputs(index))
+    struct exception_index *index = layout->exception_index;
+    if (!index || !sort_code_outputs(index))
         return false;
     uint64_t old_size = synthetic_size(layout, SYNTHETIC_EXCEPTION_INDEX);
     list_entries(index);

@@ -22,8 +22,7 @@ struct exception_index {
     /* Each section of code gets entries of its own, so that an update can move it. */
     bool keeps_sections_apart;
     size_t inherited_count; /* For an update: the entries that stay in the table. */
-    /* By section id: the first of its entries, which are in order, or NULL. The whole is NULL if the output
-     * has no index. */
+    /* By section id: the first of its entries, which are in order, or NULL.  */
     const struct exception_entry **first_entries;
     atomic_bool has_code_among_data; /* Some section has entries but lacks SHF_EXECINSTR. */
     VECTOR(const struct output_section *) code_outputs; /* In the order that the entries follow. */
@@ -31,11 +30,10 @@ struct exception_index {
 };
 
 /* Takes the inputs' pieces out of the link, and gives the table a size that suffices. */
-void collect_exception_index(struct exception_index *index, struct layout *layout, struct liveness *liveness,
-                             struct program *program);
+void collect_exception_index(struct layout *layout, bool keeps_sections_apart, struct program *program);
 
 /* Lists the entries, once code has addresses. True if that has changed the table's size. */
-bool order_exception_index(struct exception_index *index, struct layout *layout, struct program *program);
+bool order_exception_index(struct layout *layout, struct program *program);
 
 /* For an update, whose sections are in no order: lists their entries by address. */
 void list_scattered_entries(struct exception_index *index);

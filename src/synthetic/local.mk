@@ -28,6 +28,8 @@ libgild_a_SOURCES += \
 	src/synthetic/properties.c \
 	src/synthetic/properties.h \
 	src/synthetic/requests.h \
+	src/synthetic/secure_gateways.c \
+	src/synthetic/secure_gateways.h \
 	src/synthetic/sframe.c \
 	src/synthetic/sframe.h \
 	src/synthetic/slots.c \

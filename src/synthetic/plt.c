@@ -78,6 +78,29 @@ static void check_canonical_entries(const struct slots *slots)
     }
 }
 
+uint32_t plt_relocation_count(const struct slots *slots)
+{
+    const struct plt *plt = &slots->plt;
+    bool has_ifuncs = plt->count > plt->import_count;
+    return has_ifuncs && slots->layout->program->target->plt_entry(plt, plt->import_count).relocation_type
+               ? plt->count
+               : plt->import_count;
+}
+
+/* Each slot holds the address of its resolver. */
+static void relocate_other_slots(const struct slots *slots)
+{
+    const struct target *target = slots->layout->program->target;
+    struct request_list *list = own_request_list(slots->requests);
+    for (uint64_t i = plt_relocation_count(slots); i < slots->plt.count; i++)
+        PUSH(&list->pending, (struct dynamic_relocation){ .offset = (target->reserved_got_slots + i)
+                                                                    * target->format->word_size,
+                                                          .type = target->dynamic.indirect,
+                                                          .class = CLASS_INDIRECT,
+                                                          .term = TERM_NONE });
+    file_pending_relocations(list, synthetic_id(SYNTHETIC_GOT_PLT), 0);
+}
+
 void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base, struct program *program)
 {
     const struct target *target = program->target;
@@ -103,6 +126,7 @@ void allocate_plt(struct slots *slots, uint32_t features, bool needs_got_base, s
     }
     if (plt->count == 0)
         return;
+    relocate_other_slots(slots);
     struct plt_sizes sizes = target->plt_sizes(plt);
     fill_with_generator(program, SYNTHETIC_PLT, generate_whole(write_plt, slots, sizes.first));
     fill_with_generator(program, SYNTHETIC_SECOND_PLT, generate_whole(write_second_plt, slots, sizes.second));

@@ -1,6 +1,7 @@
 /* Creates and fills the synthetic sections that a target declares. */
 #include "synthetic/target_sections.h"
 
+#include "synthetic/secure_gateways.h"
 #include "synthetic/synthetic_sections.h"
 
 static struct section_shape shape_of(const struct known_section *row)
@@ -47,6 +48,7 @@ void create_target_sections(struct program *program)
         provide_boundary(program, row->end_symbol,
                          (struct anchor){ .kind = ANCHOR_SECTION_END, .section_name = row->name });
     }
+    create_secure_gateways(program);
 }
 
 void fill_target_sections(struct program *program, const struct processor_needs *needs)

@@ -1,6 +1,8 @@
 /* Drops dead FDEs and duplicate CIEs from .eh_frame, and builds the sorted index in .eh_frame_hdr. */
 #include "synthetic/unwind.h"
 
+#include "synthetic/exception_index.h"
+
 /* Two CIEs are the same if their keys have the same bytes. */
 struct cie_key {
     const uint8_t *bytes;
@@ -210,9 +212,10 @@ static void size_index(struct unwind *unwind, struct program *program)
         unwind->inherited_count * INDEX_ENTRY_SIZE;
 }
 
-void size_unwind_tables(struct unwind *unwind, const struct layout *layout, bool shares_cies,
+void size_unwind_tables(struct unwind *unwind, struct layout *layout, bool shares_cies,
                         struct program *program)
 {
+    collect_exception_index(layout, !shares_cies, program);
     *unwind = (struct unwind){ .layout = layout,
                                .objects = NEW_ARRAY(struct object_unwind, program->objects.count) };
     parallel_for(program->objects.count, find_used_cies, unwind);

@@ -34,7 +34,7 @@ struct unwind {
 
 /* Drops the records that are not needed, and sets the sections' sizes. Unless `shares_cies` is set, each
  * object keeps its own CIEs, so that an update can replace all of its records. */
-void size_unwind_tables(struct unwind *unwind, const struct layout *layout, bool shares_cies,
+void size_unwind_tables(struct unwind *unwind, struct layout *layout, bool shares_cies,
                         struct program *program);
 
 /* Adds the PLT's records, and sizes .eh_frame_hdr. Call it once the PLT has its size. */

@@ -55,6 +55,7 @@ ARGUMENTS = {
     "--incremental-dir-limit": "1G",
     "--incremental-patch": "50",
     "--target2": "rel",
+    "--out-implib": "imports.o",
     "--fuse-ld": "gold",
     "--assert": "definitions",
     "--remap-inputs": "absent.o=/dev/null",
@@ -98,6 +99,8 @@ LEFT_OUT = {
     "--incremental": "every case has it",
     "--no-incremental": "every case has --incremental after it",
     "--incremental-full": "every case has --incremental after it",
+    "--cmse-implib": "it is only for ARMv8-M",
+    "--in-implib": "it needs --cmse-implib",
     "-o": "every case has it",
     "-z": "each keyword has a row of its own",
 }

@@ -46,7 +46,7 @@ class Plan:
         self.is_wrapped = False
         self.names_versions = False
         self.unused = random.sample(program.units, len(program.units))
-        modes = {"-pie": 8, "-no-pie": 8, "-static": 1, "-static-pie": 0 if toolchain.is_sparc else 1}
+        modes = {"-pie": 8, "-no-pie": 8, "-static": 1, "-static-pie": int(toolchain.has_static_pie)}
         mode = weighted(random, modes)
         if "static" not in mode:
             for number in range(random.choice([1, 1, 2, 2, 3])):

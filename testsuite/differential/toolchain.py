@@ -10,6 +10,7 @@ TRIPLETS = {
     "x86_64": "x86_64-linux-gnu",
     "i386": "i686-linux-gnu",
     "aarch64": "aarch64-linux-gnu",
+    "armhf": "arm-linux-gnueabihf",
     "sparc64": "sparc64-linux-gnu",
     "sparc32": "sparc64-linux-gnu",
 }
@@ -42,6 +43,7 @@ class Toolchain:
         self.target = target
         self.is_x86 = target in ("x86_64", "i386")
         self.is_sparc = target.startswith("sparc")
+        self.has_static_pie = not self.is_sparc and target != "armhf"
         self.triplet = TRIPLETS[target]
         self.compiler = (self.tool("gcc"), *(["-m32"] if target == "sparc32" else []))
         self.sysroot = Path("/usr", self.triplet)
@@ -68,5 +70,5 @@ class Toolchain:
     def run_command(self, program):
         if self.target == "x86_64":
             return ["env", "LD_LIBRARY_PATH=.", program]
-        emulator = "qemu-sparc32plus" if self.target == "sparc32" else f"qemu-{self.target}"
+        emulator = "qemu-" + {"sparc32": "sparc32plus", "armhf": "arm"}.get(self.target, self.target)
         return [emulator, "-L", str(self.sysroot), "-E", f"LD_LIBRARY_PATH=.:{self.sysroot}/lib", program]

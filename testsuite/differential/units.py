@@ -97,6 +97,14 @@ def choose_flags(random, toolchain):
     if toolchain.target == "aarch64":
         odds |= {"-fno-plt": 0.25, "-mtls-dialect=trad": 0.35, "-mbranch-protection=standard": 0.2}
         odds |= {"-mcmodel=tiny": 0.15}
+    if toolchain.target == "armhf":
+        odds |= {
+            "-marm": 0.4,
+            "-mtls-dialect=gnu2": 0.35,
+            "-mlong-calls": 0.1,
+            "-funwind-tables": 1,
+            "-mtp=cp15": 1,
+        }
     flags = [flag for flag, probability in odds.items() if chance(random, probability)]
     # GNU ld knows the call of __tls_get_addr through the GOT only by its relaxable relocation.
     if "-fno-plt" in flags and "-Wa,-mrelax-relocations=no" in flags:

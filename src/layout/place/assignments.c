@@ -64,8 +64,14 @@ static bool find_value(void *context, const char *name, struct script_value *val
 static bool is_defined(void *context, const char *name)
 {
     const struct placer *placer = context;
-    return is_defined_by_input(placer->layout->program, name)
-           || is_assigned_yet(placer, current_meaning(placer, name));
+    const struct program *program = placer->layout->program;
+    const struct symbol *symbol = current_meaning(placer, name);
+    /* As in GNU ld, MEMORY sees the constants that are assigned later, as by a --defsym after the script. */
+    bool is_constant = symbol->strength == STRENGTH_LINKER && placer->anchors[symbol->index].is_known
+                       && placer->anchors[symbol->index].is_absolute
+                       && !program->anchors.items[symbol->index].provider;
+    return is_defined_by_input(program, name) || is_assigned_yet(placer, symbol)
+           || (placer->evaluates_regions && is_constant);
 }
 
 static const void *find_section(void *context, const char *name)

@@ -27,6 +27,7 @@ struct anchor_state {
 };
 
 struct placer {
+    bool evaluates_regions;
     struct layout *layout;
     struct program
         *program; /* The same as the layout's, but writable, for the values of the linker's symbols. */

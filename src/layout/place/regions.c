@@ -100,16 +100,23 @@ static bool starts_in(const struct region *region, uint64_t address)
     return address >= region->origin && address <= region->next;
 }
 
+bool occupies_region(const struct output_section *output, const struct region *region)
+{
+    bool runs_there = output->region ? output->region == region : starts_in(region, output->address);
+    bool is_loaded_there = output->load_region
+                               ? output->load_region == region
+                               : output->load_address != output->address
+                                     && output->load_address - region->origin < region->length;
+    return takes_memory(output) && (runs_there || (is_loaded_there && output->type != SHT_NOBITS));
+}
+
 static const char *list_largest_inputs(const struct layout *layout, const struct region *region)
 {
     const struct program *program = layout->program;
     VECTOR(struct keyed) inputs = { 0 };
     FOR_EACH(place, &layout->outputs) {
         const struct output_section *output = *place;
-        bool runs_there = output->region ? output->region == region : starts_in(region, output->address);
-        bool is_loaded_there = output->load_region == region && output->type != SHT_NOBITS;
-        for (uint32_t i = 0;
-             takes_memory(output) && (runs_there || is_loaded_there) && i < output->member_count; i++)
+        for (uint32_t i = 0; occupies_region(output, region) && i < output->member_count; i++)
             PUSH(&inputs, (struct keyed){ ~program->sections[output->members[i]].size, output->members[i] });
     }
     const struct keyed *sorted = inputs.count ? sort_by_key(inputs.items, inputs.count) : NULL;

@@ -22,3 +22,6 @@ void fill_region(struct region *region, const struct output_section *output, uin
 
 /* Reports overflows, and prints the table for --print-memory-usage. */
 void check_regions(const struct layout *layout);
+
+/* Whether the section runs in the region, or is loaded there. Initialized data is often in two. */
+bool occupies_region(const struct output_section *output, const struct region *region);

@@ -270,8 +270,10 @@ static void take_step(struct placer *placer, const struct step *step)
 static void empty_regions(struct placer *placer)
 {
     FOR_EACH(region, &placer->layout->regions) {
+        placer->evaluates_regions = true;
         region->origin = region->next = evaluate_to_integer(&placer->evaluation, region->description->origin);
         region->length = evaluate_to_integer(&placer->evaluation, region->description->length);
+        placer->evaluates_regions = false;
         region->misfit = region->latest = NULL;
         note_result(placer, region->origin);
         note_result(placer, region->length);

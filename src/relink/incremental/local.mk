@@ -74,6 +74,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/commons.h \
 	src/relink/incremental/update/contents.c \
 	src/relink/incremental/update/contents.h \
+	src/relink/incremental/update/exception_index.c \
+	src/relink/incremental/update/exception_index.h \
 	src/relink/incremental/update/files.c \
 	src/relink/incremental/update/files.h \
 	src/relink/incremental/update/gdb_index.c \

@@ -28,6 +28,8 @@
 #include "relocate/adjust/patches.h"
 #include "relocate/adjust/shrink.h"
 #include "relocate/adjust/thunks.h"
+#include "synthetic/exception_index.h"
+#include "synthetic/secure_gateways.h"
 
 enum {
     PASSES_OF_FREE_SHRINKING = 12,
@@ -43,8 +45,12 @@ static void place_symbols_and_slots(const struct placement *placement)
 /* Returns what has changed, or NULL. Symbols are many, so they get addresses only when those are needed. */
 static const char *adjust(const struct placement *placement, unsigned pass)
 {
+    /* The patches are looked for even so, as some are found only in the first pass. */
+    bool index_resizes = order_exception_index(placement->layout, placement->program);
     if (add_patches(placement->layout, pass == 1, placement->program))
         return "the patches for errata keep changing";
+    if (index_resizes)
+        return "the order of the code keeps changing";
     bool wants_thunks = may_need_thunks(placement->slots);
     bool shrinks = placement->layout->program->shrunk_sections;
     if (wants_thunks || shrinks)
@@ -68,8 +74,10 @@ void place_until_settled(const struct placement *placement)
         place_sections(placement->layout, placement->program);
         const char *change = errors_reported() ? NULL : adjust(placement, pass);
         if (!change)
-            return;
+            break;
         if (pass == MOST_PASSES)
             report_error("the layout does not settle in %d passes: %s", MOST_PASSES, change);
     }
+    if (!errors_reported())
+        check_secure_gateways(placement->layout);
 }

@@ -241,6 +241,16 @@ static void search_sections(void *context, size_t begin, size_t end)
     }
 }
 
+static struct stub *add_routed_stub(struct layout *layout, struct island *island,
+                                    const struct stub_route *route)
+{
+    struct stub *stub = add_stub(island, route->kind);
+    stub->route = copy_of(route, sizeof *route);
+    void **latest = string_map_slot(&layout->stubs_by_route, stub->route, sizeof *stub->route);
+    stub->next_on_route = *latest;
+    return *latest = stub;
+}
+
 /* A stub that the branch reaches, which is added if need be. NULL if there is no room for one. */
 static const struct stub *serve(struct layout *layout, const struct far_branch *far, bool *has_added)
 {
@@ -250,13 +260,8 @@ static const struct stub *serve(struct layout *layout, const struct far_branch *
     struct island *island = choose_island(layout, far->section, far->place, far->howto, far->route.kind);
     if (!island)
         return NULL;
-    struct stub *stub = add_stub(island, far->route.kind);
-    stub->route = copy_of(&far->route, sizeof far->route);
-    void **latest = string_map_slot(&layout->stubs_by_route, stub->route, sizeof *stub->route);
-    stub->next_on_route = *latest;
-    *latest = stub;
     *has_added = true;
-    return stub;
+    return add_routed_stub(layout, island, &far->route);
 }
 
 /* The input section or PLT in which the route ends, or zero. */
@@ -320,9 +325,10 @@ static const struct howto **list_reach_rows(const struct program *program)
     return rows;
 }
 
-bool add_thunks(const struct placement *placement)
+/* In order of address. */
+static far_branch_vector find_unserved(const struct placement *placement)
 {
-    struct layout *layout = placement->layout;
+    const struct layout *layout = placement->layout;
     struct thunk_search search = { placement, extent_of_destinations(placement->slots),
                                    list_reach_rows(layout->program),
                                    NEW_ARRAY(far_branch_vector, code_task_count(layout)),
@@ -334,9 +340,29 @@ bool add_thunks(const struct placement *placement)
             PUSH(&order, (struct keyed){ search.unserved[task].items[i].place, (uint64_t)task << 32 | i });
     }
     order.items = sort_by_key(order.items, order.count);
-    bool has_added = false;
+    far_branch_vector unserved = { 0 };
+    RESERVE(&unserved, order.count);
     FOR_EACH(item, &order)
-        serve(layout, &search.unserved[item->value >> 32].items[(uint32_t)item->value], &has_added);
+        PUSH(&unserved, search.unserved[item->value >> 32].items[(uint32_t)item->value]);
+    return unserved;
+}
+
+void add_thunks_to(struct island *islands, const struct placement *placement)
+{
+    far_branch_vector unserved = find_unserved(placement);
+    FOR_EACH(far, &unserved) {
+        if (!find_stub(placement->layout, far))
+            add_routed_stub(placement->layout, &islands[far->route.output->index], &far->route);
+    }
+}
+
+bool add_thunks(const struct placement *placement)
+{
+    struct layout *layout = placement->layout;
+    far_branch_vector unserved = find_unserved(placement);
+    bool has_added = false;
+    FOR_EACH(far, &unserved)
+        serve(layout, far, &has_added);
     if (layout->program->target->thunks->landing_pad)
         give_landing_pads(placement, &has_added);
     return has_added;

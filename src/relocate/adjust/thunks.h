@@ -11,6 +11,9 @@ bool may_need_thunks(const struct slots *slots);
 /* True if any was added. A branch for which there is no room is reported when it is applied. */
 bool add_thunks(const struct placement *placement);
 
+/* For an update, which has one island for each output section, by the index of its header. */
+void add_thunks_to(struct island *islands, const struct placement *placement);
+
 /* The kind of thunk that a branch needs, or NULL. `destination` is TERM + addend. */
 const struct stub_kind *choose_thunk(const struct program *program, const struct howto *howto, uint64_t place,
                                      uint64_t destination, uint32_t section_flags);

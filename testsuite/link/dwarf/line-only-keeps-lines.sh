@@ -2,7 +2,10 @@
 source "${TEST_SCRIPT%/*}/common.bash"
 write_shapes_program
 lines_of() {
-    $OBJDUMP -d -j .text "$1" | awk -F: '/^ *[0-9a-f]+:/ { print $1 }' | $ADDR2LINE -e "$1" | sed -n '/\.\(cc\|h\):[0-9]/=; s/\.\(cc\|h\):[0-9]/&/p'
+    # On ARM, addr2line finds no directory for a file with type units, whichever linker made it.
+    local short=
+    ! on armhf || short=--basenames
+    $OBJDUMP -d -j .text "$1" | awk -F: '/^ *[0-9a-f]+:/ { print $1 }' | $ADDR2LINE $short -e "$1" | sed -n '/\.\(cc\|h\):[0-9]/=; s/\.\(cc\|h\):[0-9]/&/p'
 }
 formats=(-gdwarf-2 "-gdwarf-4 -O2" "-gdwarf-4 -fdebug-types-section" "-gdwarf-5 -g3 -gz" "-gdwarf-5 -O2 -fdebug-types-section")
 for compiler in "${COMPILERS[@]}"; do

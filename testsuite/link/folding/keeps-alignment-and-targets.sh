@@ -19,7 +19,7 @@ int packed(int), spaced(int), twin_a(int), twin_b(int), cell_a(void), cell_b(voi
 const char *word_a(void), *word_b(void);
 int main(void) {
     void *volatile a = twin_a, *volatile b = twin_b, *volatile s = spaced;
-    printf("%d %lu %d %d ", a == b, (unsigned long)s % 512, packed(1), spaced(2));
+    printf("%d %lu %d %d ", a == b, (unsigned long)s % 512 & ~1UL, packed(1), spaced(2));
     printf("%d %d %s %s", cell_a(), cell_b(), word_a(), word_b());
 }
 EOF

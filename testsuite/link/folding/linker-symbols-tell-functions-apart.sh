@@ -1,6 +1,6 @@
 # Two of the linker's symbols in one of its sections are different targets, though neither has a value yet.
 table=__rela_iplt
-! on i386 || table=__rel_iplt
+! on i386 armhf || table=__rel_iplt
 compile main.c -O2 -fno-pie -ffunction-sections <<EOF
 extern char ${table}_start[], ${table}_end[];
 static int seven(void) { return 7; }

@@ -3,7 +3,9 @@ code='void start(void) { for (;;); }'
 compile boot.c -fno-pic -ffunction-sections <<<"void other(void) {} $code"
 echo 'SECTIONS { .text 0x1000 : { *(.text*) } }' >script.ld
 starts_at_start() {
-    expect_match "Entry point address: +$(printf 0x%x "$(symbol_address prog start)")\$" $READELF -h prog
+    local bit=0
+    ! on armhf || bit=1 # The code is Thumb.
+    expect_match "Entry point address: +$(printf 0x%x $(($(symbol_address prog start) | bit)))\$" $READELF -h prog
 }
 $LD -T script.ld --gc-sections boot.o -o prog
 starts_at_start

@@ -1,5 +1,6 @@
 # Objects with CREL relocations link like any other.
 unlike_gnu_ld 'it does not know CREL'
+! on armhf || skip 'clang 19 leaves the addends of calls in the code, and gives zeros in CREL'
 cat >main.c <<'EOF'
 int puts(const char *);
 const char *words[] = {"one", "two", "three"};

@@ -7,6 +7,6 @@ choice() {
     $LD start.o -Lfirst -Lsecond -lwhich -o prog
     echo $(($(symbol_address prog which)))
 }
-expect_equal 2 "$(choice 'OUTPUT_FORMAT(elf32-littlearm)\nwhich = 1;')"
-expect_equal 2 "$(choice '/* For ARM. */ OUTPUT_FORMAT ("elf32-littlearm")\nwhich = 1;')"
-expect_equal 1 "$(choice '/*\nOUTPUT_FORMAT(elf32-littlearm)\n*/ which = 1;')"
+expect_equal 2 "$(choice 'OUTPUT_FORMAT(elf32-powerpc)\nwhich = 1;')"
+expect_equal 2 "$(choice '/* For PowerPC. */ OUTPUT_FORMAT ("elf32-powerpc")\nwhich = 1;')"
+expect_equal 1 "$(choice '/*\nOUTPUT_FORMAT(elf32-powerpc)\n*/ which = 1;')"

@@ -8,7 +8,7 @@ const char constant[3] __attribute__((aligned(256))) = "c";
 __attribute__((aligned(512))) void code(void) {}
 static int excess(const void *volatile address, int alignment) { return (unsigned long)address % alignment; }
 int main(void) {
-    printf("%d %d %d %d\n", excess(data, 4096), excess(zeroed, 2048), excess(constant, 256), excess(code, 512));
+    printf("%d %d %d %d\n", excess(data, 4096), excess(zeroed, 2048), excess(constant, 256), excess(code, 512) & ~1);
 }
 EOF
 for mode in "${ALL_MODES[@]}"; do

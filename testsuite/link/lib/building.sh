@@ -13,6 +13,11 @@ compile() {
     $CC -c -Wa,--noexecstack "$@" "$source" -o "${source%.*}.o"
 }
 
+# needs_eh_frame: the test means nothing on ARM, whose compilers and libraries unwind by .ARM.exidx.
+needs_eh_frame() {
+    [[ $TRIPLET != arm-* ]] || exit 76
+}
+
 # shared_library NAME.so [FLAG...]: links the C code on standard input into a shared library.
 shared_library() {
     local library=$1

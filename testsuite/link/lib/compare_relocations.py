@@ -19,7 +19,7 @@ PROBES_ADDRESS = 0x2000000
 CELL_SIZE = 16  # Each case has a cell, with its field in the second half.
 DATA_SIZE = 24
 TLS_SIZE = 64
-TLS_OFFSET = 16 if TARGET == "aarch64" else -TLS_SIZE
+TLS_OFFSET = {"aarch64": 16, "armhf": 8}.get(TARGET, -TLS_SIZE)
 # Where no addend can make up for a slot's address, both linkers must give it the same one.
 LAYOUT = "--section-start=.got=0x2012340 -z norelro" if TARGET == "aarch64" else ""
 
@@ -30,9 +30,9 @@ DEFINITIONS = f"""
 .globl _start, data, own_tls
 .hidden data, own_tls
 .text; _start: .long 0
-.data; .type data, @object; .size data, {DATA_SIZE}; data: .skip {DATA_SIZE}
+.data; .type data, %object; .size data, {DATA_SIZE}; data: .skip {DATA_SIZE}
 .weak _GLOBAL_OFFSET_TABLE_; .reloc ., {GOT_USE}, _GLOBAL_OFFSET_TABLE_; .long 0
-.section .tbss,"awT",@nobits; .balign 8; .type own_tls, @tls_object; own_tls: .skip {TLS_SIZE}
+.section .tbss,"awT",%nobits; .balign 8; .type own_tls, %tls_object; own_tls: .skip {TLS_SIZE}
 """
 SYMBOLS = {
     "data": "data",
@@ -69,6 +69,9 @@ def values_for(name):
         return [None]
     edges = [sign * 2**bit + step for bit in range(BITS) for sign in (1, -1) for step in (-1, 0)]
     values = {signed(value) for value in [*edges, 0x1234, 0x12345678, 0x123456789ABCDEF0]}
+    if TARGET == "armhf":
+        values = {value for value in values if value % known.ARM_ALIGNMENTS.get(name, 1) == 0}
+        values = {value for value in values if (name, value) not in known.ARM_LEFT_OUT}
     return sorted(
         value for value in values if name not in known.SIGNS or (value < 0) == (known.SIGNS[name] < 0)
     )
@@ -104,11 +107,13 @@ class Trial:
         fill = -1 if TARGET != "i386" and case.type not in known.STARTING_AS_ZERO else 0
         if (TARGET, case.type) == ("x86_64", "TLSDESC_CALL"):
             fill = 0x10FF  # call *(%rax), on which newer versions of GNU ld insist.
+        if TARGET == "armhf":
+            fill = known.ARM_INSTRUCTIONS.get(case.type, 0)
         if self.term == "absolute":
             definition = f".globl s{number}; s{number} = {signed(case.value + origin)}"
             return f"{relocation}s{number}; .quad {fill}", definition
         addend = 0 if case.value is None else signed(case.value + origin - self.addresses[self.term])
-        if TARGET == "i386":
+        if TARGET in ("i386", "armhf"):
             return f"{relocation}{SYMBOLS[self.term]}; .long {addend}, 0", ""
         return f"{relocation}{SYMBOLS[self.term]} + {addend}; .quad {fill}", ""
 
@@ -119,7 +124,7 @@ class Trial:
         ]
         probes, definitions = ("\n".join(lines) for lines in zip(*cells, strict=True))
         symbol = SYMBOLS.get(self.term, "")
-        imports = f".type {symbol}, @tls_object" if symbol.endswith("tls") else ""
+        imports = f".type {symbol}, %tls_object" if symbol.endswith("tls") else ""
         # Newer versions of GNU ld refuse these outside code.
         flags_of_probes = "awx" if (TARGET, self.term) == ("x86_64", "tls_slot") else "aw"
         section = f'.section .probes,"{flags_of_probes}"'

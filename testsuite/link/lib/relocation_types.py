@@ -4,7 +4,8 @@ A key is "TERM - ORIGIN". The term is a symbol that compare_relocations.py defin
 Only one kind of slot is made in each link, so that it can be found whatever the linker's order.
 GNU ld cannot judge SPARC's REV32, SIZE32 and SIZE64, and OLO10 takes two values: see sparc/unusual-fields.sh.
 It lacks some types for AArch64, and puts TLS descriptors elsewhere: see aarch64/types-beyond-gnu-ld.sh and
-aarch64/tls-in-every-code-model.sh.
+aarch64/tls-in-every-code-model.sh. For ARM it stops at the first overflow of some types, and lacks others: see
+arm/other-relocation-types.sh and arm/tls-descriptors.sh.
 """
 
 import re
@@ -83,8 +84,54 @@ AARCH64 = {
     "thread_offset - zero": tls_offsets("TLSLE", "TPREL", WIDTHS),
 }
 
-TYPES = {"x86_64": X86_64, "i386": I386, "sparc64": SPARC64, "sparc32": SPARC32, "aarch64": AARCH64}
+# The addend is in the field, so each type has an instruction whose addend is zero.
+ARM_INSTRUCTIONS = {
+    "CALL": 0xEB000000,
+    **dict.fromkeys(["JUMP24", "PC24", "PLT32"], 0x1A000000),
+    "PREL31": 0x80000000,
+    **dict.fromkeys(["MOVW_ABS_NC", "MOVW_PREL_NC"], 0xE300C000),
+    **dict.fromkeys(["MOVT_ABS", "MOVT_PREL"], 0xE340C000),
+    **dict.fromkeys(["ALU_PC_G0_NC", "ALU_PC_G1_NC"], 0xE28FC000),
+    "THM_CALL": 0xF800F000,
+    "THM_JUMP24": 0xB800F000,
+    "THM_JUMP19": 0x8000F040,
+    "THM_JUMP11": 0xE000,
+    "THM_JUMP8": 0xD100,
+    "THM_PC12": 0xC000F8DF,
+    "THM_ALU_PREL_11_0": 0x0C00F20F,
+    **dict.fromkeys(["THM_MOVW_ABS_NC", "THM_MOVW_PREL_NC"], 0x0C00F240),
+    **dict.fromkeys(["THM_MOVT_ABS", "THM_MOVT_PREL"], 0x0C00F2C0),
+    **dict.fromkeys(each("THM_ALU_ABS_{}", "G0_NC G1_NC G2_NC G3_NC").split(), 0x3700),
+}
+ARM = {
+    "absolute - zero": "NONE ABS32 ABS32_NOI ABS16 ABS8 TARGET1 "
+    + " ".join(name for name in ARM_INSTRUCTIONS if "_ABS" in name),
+    "absolute - place": "REL32 REL32_NOI "
+    + " ".join(name for name in ARM_INSTRUCTIONS if "_ABS" not in name),
+    "data - got": "GOTOFF32",
+    "got - place": "GOTPC",
+    "slot - got": "GOT32",
+    "slot - place": "GOT_PREL TARGET2",
+    "tls_slot - place": "TLS_GD32 | TLS_LDM32 | TLS_IE32",
+    "module_offset - zero": "TLS_LDO32",
+    "thread_offset - zero": "TLS_LE32",
+}
+# The lowest bit of a branch's value tells the instruction set, and GNU ld drops the next without a word.
+ARM_ALIGNMENTS = dict.fromkeys(["CALL", "JUMP24", "PC24", "PLT32"], 4)
+ARM_ALIGNMENTS |= dict.fromkeys(each("THM_{}", "CALL JUMP24 JUMP19 JUMP11 JUMP8").split(), 2)
+# Here it turns the BL into a BLX, for a thunk that it does not make.
+ARM_LEFT_OUT = {("THM_CALL", -(2**24))}
+
+TYPES = {
+    "armhf": ARM,
+    "x86_64": X86_64,
+    "i386": I386,
+    "sparc64": SPARC64,
+    "sparc32": SPARC32,
+    "aarch64": AARCH64,
+}
 PREFIXES = {
+    "armhf": "R_ARM_",
     "x86_64": "R_X86_64_",
     "i386": "R_386_",
     "sparc64": "R_SPARC_",
@@ -111,7 +158,7 @@ UNCHECKED_BY_GNU_LD = {
 SIGNS = {"TLS_LDO_HIX22": 1, "TLS_LDO_LOX10": 1, "TLS_LE_HIX22": -1, "TLS_LE_LOX10": -1}
 # The psABI allows these to be negative, but GNU ld refuses that or gets it wrong.
 SIGNS |= dict.fromkeys(each("TLSLD_MOVW_DTPREL_{0} TLSLE_MOVW_TPREL_{0}", "G0 G1 G2").split(), 1)
-SIGNS |= {"ABS32": 1, "ABS16": 1}
+SIGNS |= {"ABS32": 1, "ABS16": 1, "ABS8": 1, "THM_PC12": 1, "ALU_PC_G0_NC": 1, "ALU_PC_G1_NC": 1}
 
 # They make sense only without an addend, so there is one value to try.
 WITHOUT_ADDEND = {"GOTDATA_OP", "GOTDATA_OP_HIX22", "GOTDATA_OP_LOX10", "TLS_DESC_CALL"}

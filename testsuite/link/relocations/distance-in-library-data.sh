@@ -1,10 +1,11 @@
 # The loader works out a distance in a library's writable data to a symbol that another library may replace.
 # With 64-bit addresses it might not fit 32 bits, so there the symbol must be bound in the library.
 compile distance.s <<<'.data; .globl distance; .type distance, @object; .size distance, 4; distance: .long value - .'
-if ((WORD_SIZE == 8)); then
+# The same goes for ARM, whose loader cannot work it out.
+if ((WORD_SIZE == 8)) || on armhf; then
     unlike_gnu_ld "it lets the loader cut the distance to 32 bits"
     compile value.c -fPIC <<<'int value = 3;'
-    expect_error 'R_SPARC_DISP32|R_X86_64_PC32|R_AARCH64_PREL32' -- $CC -shared distance.o value.o -o libown.so
+    expect_error 'R_SPARC_DISP32|R_X86_64_PC32|R_AARCH64_PREL32|R_ARM_REL32' -- $CC -shared distance.o value.o -o libown.so
     $CC -shared distance.o value.o -Wl,-Bsymbolic -o libown.so
     exit 0
 fi

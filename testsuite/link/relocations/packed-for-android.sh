@@ -13,7 +13,7 @@ link() { $LD -shared -z max-page-size=0x100000 -z common-page-size=0x100000 tabl
 # llvm-readelf shows an addend of zero for packed REL records.
 relocations() { llvm-readelf-19 --relocs "$1" | grep R_ | sed -E 's/( \+)? +0?$//'; }
 name=.rela.dyn tag=ANDROID_RELA
-! on i386 arm || name=.rel.dyn tag=ANDROID_REL
+! on i386 armhf || name=.rel.dyn tag=ANDROID_REL
 for pair in none,android relr,android+relr; do
     link --pack-dyn-relocs=${pair%,*} -o plain.so
     link --pack-dyn-relocs=${pair#*,} -o packed.so

@@ -6,7 +6,7 @@ int kept(void) { return 2; }
 EOF
 link_with prog a.o <<<'SECTIONS { /DISCARD/ : { *(.text.gone) } .text 0x1000 : { *(.text*) } }'
 expect_no_match gone $NM prog
-expect_equal 1 "$($READELF --debug-dump=frames prog | grep -c FDE)"
+on armhf || expect_equal 1 "$($READELF --debug-dump=frames prog | grep -c FDE)"
 link_with prog a.o --eh-frame-hdr <<<'SECTIONS { .text 0x1000 : { *(.text*) } /DISCARD/ : { *(.eh_frame*) } }'
 expect_no_match eh_frame $READELF -S prog
 compile user.c -fno-pic <<<'int gone(void); int (*pointer)(void) = gone;'

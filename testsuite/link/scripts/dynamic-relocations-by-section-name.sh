@@ -9,5 +9,5 @@ SECTIONS {
 }
 EOF
 words=3
-! on i386 || words=2
+! on i386 armhf || words=2
 expect_that "$(symbol_address prog last) - $(symbol_address prog first) == $words * WORD_SIZE"

@@ -20,8 +20,8 @@ refused 'SECTIONS { .rodata -4 : { *(.rodata) } }' 'does not fit in the address 
 refused 'SECTIONS { .rodata : { *(.rodata) } ASSERT(SIZEOF(.rodata) < 9, "too many constants") }' 'too many constants'
 refused 'SECTIONS { .rodata : { *(.rodata) }' "script.ld:.*expected"
 refused 'SECTIONS { } INSERT AFTER .absent;' 'no output section .absent'
-refused 'OUTPUT_FORMAT(elf32-littlearm)' 'script.ld:1:.*elf32-littlearm'
-refused 'OUTPUT_ARCH(arm)' 'script.ld:1:.*architecture arm'
+refused 'OUTPUT_FORMAT(elf32-powerpc)' 'script.ld:1:.*elf32-powerpc'
+refused 'OUTPUT_ARCH(powerpc)' 'script.ld:1:.*architecture powerpc'
 refused 'INCLUDE script.ld' 'script.ld:1:'
 expect_error srec -- $LD small.o --oformat srec -o bad
 pieces threads .first:awT:1:01 .second:awT:1:02

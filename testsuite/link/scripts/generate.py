@@ -15,10 +15,10 @@ SEEDS_PER_INPUT_SET = 10
 FILES = ["one.o", "two.o", "three.o"]
 INPUTS = ["one.o", "two.o", "--whole-archive", "lib.a", "--no-whole-archive"]
 KINDS = {
-    ".text": '"ax",@progbits',
-    ".rodata": '"a",@progbits',
-    ".data": '"aw",@progbits',
-    ".bss": '"aw",@nobits',
+    ".text": '"ax",%progbits',
+    ".rodata": '"a",%progbits',
+    ".data": '"aw",%progbits',
+    ".bss": '"aw",%nobits',
 }
 SUFFIXES = ["", ".a", ".b", ".10", ".9", "_more"]
 SORTS = [
@@ -40,7 +40,7 @@ def make_inputs(random: Random) -> None:
     """Code needs no padding, which GNU ld would fill with instructions of its own choice."""
     for file in FILES:
         stem = Path(file).stem
-        lines = ['.section .note.GNU-stack,"",@progbits']
+        lines = ['.section .note.GNU-stack,"",%progbits']
         names = [(kind, kind + suffix) for kind in KINDS for suffix in SUFFIXES]
         firsts = [(kind, f"{kind}.first") for kind in KINDS if file == FILES[0]]
         for number, (kind, name) in enumerate(firsts + random.sample(names, 9)):
@@ -277,9 +277,9 @@ def difference(arguments: list[str], script: str) -> str | None:
             return f"{name} is at {actual.get(name)}, not {address}"
     images = {"GNU ld's ELF file": image_of("GNU_LD.elf"), "the ELF file": image_of("LD.elf")}
     # When it writes a raw image itself, GNU ld collects nothing, and treats orphans, NOLOAD and
-    # INPUT_SECTION_FLAGS otherwise. For AArch64 it writes none.
+    # INPUT_SECTION_FLAGS otherwise. For AArch64 and ARM it writes none.
     if (
-        "aarch64" not in os.environ["GNU_LD"]
+        not os.environ["GNU_LD"].startswith(("aarch64", "arm"))
         and ".rest" in script
         and "NOLOAD" not in script
         and "FLAGS" not in script

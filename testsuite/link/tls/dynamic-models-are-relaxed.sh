@@ -10,6 +10,9 @@ compile main.c <<<'int sum(void); int main(void) { return sum(); }'
 variants=(-O0 -O2)
 if on x86_64 i386; then
     variants+=("-O2 -fno-plt" "-O2 -mtls-dialect=gnu2")
+elif on armhf; then
+    # Only descriptors mark their instructions.
+    variants=("-O0 -mtls-dialect=gnu2" "-O2 -mtls-dialect=gnu2" "-O2 -marm -mtls-dialect=gnu2")
 elif on aarch64; then
     variants+=("-O0 -mtls-dialect=trad" "-O2 -mtls-dialect=trad" "-O2 -mcmodel=tiny")
 fi

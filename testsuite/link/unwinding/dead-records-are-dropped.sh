@@ -1,4 +1,5 @@
 # Duplicate and collected functions leave no FDE, and equal CIEs are stored once.
+needs_eh_frame
 for name in one two; do
     compile $name.cc -fPIC -ffunction-sections -fasynchronous-unwind-tables <<EOF
 __attribute__((visibility("hidden"))) inline int shared() { return 1; }

@@ -1,5 +1,6 @@
 # An empty function's FDE has the next function's address. It is dropped, as libgcc's own search in a static
 # program could stop at it.
+needs_eh_frame
 compile relay.s < <(
     for n in 1 2 3 4 5 6; do
         echo '.cfi_startproc; .cfi_endproc'

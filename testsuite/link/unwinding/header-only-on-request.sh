@@ -1,4 +1,5 @@
 # .eh_frame_hdr is made for --eh-frame-hdr, and only then.
+needs_eh_frame
 compile lib.c -fPIC -fasynchronous-unwind-tables <<<'void function(void) {}'
 $LD -shared lib.o -o without.so
 expect_no_match 'eh_frame_hdr|GNU_EH_FRAME' $READELF -Sl without.so

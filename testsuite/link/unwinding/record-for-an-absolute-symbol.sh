@@ -1,4 +1,5 @@
 # An FDE stays if its relocation names an absolute symbol or one that a script assigns, and can be looked up.
+needs_eh_frame
 distance() { if on sparc64 sparc32; then echo "%r_disp32($1)"; else echo "$1 - ."; fi; }
 own='.globl own; own = 0x7000000'
 compile records.s <<EOF

@@ -1,4 +1,5 @@
 # An FDE may describe a function of another object, and lives as long as that does.
+needs_eh_frame
 compile code.s <<'EOF'
 .globl used, unused
 .section .text.used,"ax",@progbits

@@ -20,6 +20,7 @@ REPRODUCIBLE = '-frandom-seed=1 -ffile-prefix-map="$PWD"=.'
 COMPILE = f"-xc++ - -c -O1 -g -ggnu-pubnames -fPIC -ffunction-sections {REPRODUCIBLE}"
 COMPILERS_BY_EMULATION = {
     "aarch64linux": "aarch64-linux-gnu-g++",
+    "armelf_linux_eabi": "arm-linux-gnueabihf-g++",
     "elf32_sparc": "sparc64-linux-gnu-g++ -m32",
     "elf64_sparc": "sparc64-linux-gnu-g++",
     "elf_i386": "i686-linux-gnu-g++",

@@ -180,8 +180,8 @@ void record_for_updates(struct link *link)
 {
     if (errors_reported())
         return;
-    /* The state has no record of where thunks lead. */
-    if (!link->obstacle_to_updates && link->layout.stubs_by_route.count)
+    /* An update adds thunks only where near branches need them too; see update/islands.h. */
+    if (!link->obstacle_to_updates && link->layout.stubs_by_route.count && !link->program.target->interwork)
         link->obstacle_to_updates = "the output has range-extension thunks";
     if (!link->obstacle_to_updates)
         link->obstacle_to_updates = record_link(link);

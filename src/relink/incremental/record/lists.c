@@ -46,7 +46,7 @@ static bool is_enclosed(const struct program *program, const char *name)
 bool may_rely_on_neighbours(const struct program *program, const char *name, uint64_t flags)
 {
     return (flags & SHF_ALLOC) && shared_row_matching(name) == &known_sections[FAMILY_NONE]
-           && !is_enclosed(program, name);
+           && !target_row_matching(program->target, name) && !is_enclosed(program, name);
 }
 
 /* These have rows only to say where they go or that they stay. glibc finds its stdio tables between __start_

@@ -72,6 +72,7 @@ static void list_symbol(const struct lister *lister, const struct linked_object 
     bool is_assigned = symbol->strength == STRENGTH_LINKER && !symbol->section;
     if (compute_address(layout, symbol, 0, &address) != REACHED || !(symbol->section || is_assigned))
         return;
+    address = without_mode_bit(program->target, symbol->type, address);
     struct map_entry entry = { .offset = address, .place = NONE, .kind = MAP_ASSIGNED_SYMBOL };
     if (!is_assigned) {
         const struct output_section *output = output_of(layout, symbol->section);

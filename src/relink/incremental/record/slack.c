@@ -45,6 +45,10 @@ void add_placeholder_sections(struct program *program)
         return;
     add_placeholder(program, ".rodata", SHT_PROGBITS, SHF_ALLOC);
     add_placeholder(program, ".gcc_except_table", SHT_PROGBITS, SHF_ALLOC);
+    FOR_EACH_TARGET_ROW(row, program->target) {
+        if (row->traits & NAME_EXCEPTION_TABLE)
+            add_placeholder(program, row->name, SHT_PROGBITS, SHF_ALLOC);
+    }
     add_placeholder(program, ".data.rel.ro", SHT_PROGBITS, writable);
     add_placeholder(program, ".data", SHT_PROGBITS, writable);
     add_placeholder(program, ".bss", SHT_NOBITS, writable);

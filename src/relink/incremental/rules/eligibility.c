@@ -107,7 +107,8 @@ static const char *obstacle_in_orphans(const struct program *program)
     for (uint32_t id = program->objects.items[INTERNAL_OBJECT].end_section; id < program->section_count;
          id++) {
         const struct input_section *section = &program->sections[id];
-        if (section->kind == SECTION_UNUSED || section->family != FAMILY_NONE || !section->size)
+        if (section->kind == SECTION_UNUSED || section->family != FAMILY_NONE || !section->size
+            || section->is_exception_index)
             continue;
         const char *name = section_name(object_of(program, section), section);
         if (string_map_find(&tables, name, strlen(name)))

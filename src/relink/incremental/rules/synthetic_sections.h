@@ -18,6 +18,8 @@ static inline enum synthetic_section table_of_segment(const struct elf_segment *
 {
     if (segment->type == PT_DYNAMIC)
         return SYNTHETIC_DYNAMIC;
+    if (segment->type == PT_ARM_EXIDX) /* That table is empty where the type means something else. */
+        return SYNTHETIC_EXCEPTION_INDEX;
     return segment->type == PT_GNU_EH_FRAME ? SYNTHETIC_EH_FRAME_HDR : SYNTHETIC_SECTION_COUNT;
 }
 

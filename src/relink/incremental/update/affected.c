@@ -27,8 +27,12 @@ static bool is_of_the_same_kind(const struct name_record *old, const struct symb
 /* An update never frees a GOT slot or a copy, so the old ones must still suit the new kind of symbol. */
 static bool can_keep_slots(const struct name_record *old, const struct symbol *symbol)
 {
-    unsigned harmless = NEED_GOT_SLOT | NEED_DYNAMIC_SYMBOL | NEEDS_OF_PLT_ENTRY
-                        | (symbol->strength == STRENGTH_UNDEFINED ? THREAD_LOCAL_NEEDS : 0);
+    /* Where TLS code is not relaxed, a weak reference has its slots before the variable comes. */
+    bool gains_definition = old->strength == STRENGTH_UNDEFINED
+                            && (symbol->flags & (SYMBOL_TLS | SYMBOL_PREEMPTIBLE)) == SYMBOL_TLS;
+    unsigned harmless =
+        NEED_GOT_SLOT | NEED_DYNAMIC_SYMBOL | NEEDS_OF_PLT_ENTRY
+        | (symbol->strength == STRENGTH_UNDEFINED || gains_definition ? THREAD_LOCAL_NEEDS : 0);
     return !(old->needs & ~harmless);
 }
 

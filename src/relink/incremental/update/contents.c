@@ -5,6 +5,8 @@
 #include "output/render.h"
 #include "output/stubs.h"
 #include "relink/incremental/rules/synthetic_sections.h"
+#include "relink/incremental/update/exception_index.h"
+#include "relink/incremental/update/islands.h"
 #include "relink/incremental/update/lists.h"
 #include "relink/incremental/update/placement.h"
 #include "relink/incremental/update/ranges.h"
@@ -109,6 +111,8 @@ static void patch_own_section(struct patcher *patcher, enum synthetic_section wh
         patch_relocation_table(round, round->headers[place->output].offset);
     else if (which == SYNTHETIC_EH_FRAME_HDR && section->size)
         patch_unwind_index(round, round->headers[place->output].offset);
+    else if (which == SYNTHETIC_EXCEPTION_INDEX && section->size)
+        patch_exception_index(round, round->headers[place->output].offset);
     else if (treatment == SYNTHETIC_IS_REMADE || treatment == SYNTHETIC_IS_REWRITTEN)
         patch_section(patcher, place->output, place->offset, synthetic_id(which));
 }
@@ -183,6 +187,7 @@ void patch_contents(struct round *round)
     root->vacant_size = vacant_size(round);
     root->tls = round->link.layout.tls;
     keep_code_patchable(&round->link);
+    place_new_thunks(round);
     prepare_relocator(&round->link);
     write_new_islands(&patcher);
     for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++)

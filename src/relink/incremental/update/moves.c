@@ -3,7 +3,9 @@
 #include "relink/incremental/record/symbols.h"
 #include "relink/incremental/update/objects.h"
 #include "relink/incremental/update/relocation_table.h"
+#include "relocate/adjust/thunks.h"
 #include "relocate/evaluate.h"
+#include "relocate/interworking.h"
 
 enum {
     FILTER_SIZE = 16 * KIB
@@ -39,6 +41,20 @@ static void apply_again(struct mover *mover, const struct reference_record *refe
     patch_bytes(&round->update->output, output->offset + reference->offset, field, howto->size);
 }
 
+/* If not, only the object can tell what its instruction needs. A branch that went through a thunk and no
+ * longer needs one leaves that behind. */
+static bool is_plain_sum(const struct round *round, const struct reference_record *reference, uint32_t id)
+{
+    const struct program *program = &round->link.program;
+    if (!program->target->interwork)
+        return true;
+    const struct howto *howto = howto_of_reference(program->target, reference);
+    uint64_t address = term_value(&round->link.slots, howto->term, id, 0);
+    uint64_t place = round->headers[reference->output].address + reference->offset;
+    return needs_no_interworking(howto, &program->symbols[id], address, reference->addend)
+           && !(howto->may_use_thunk && choose_thunk(program, howto, place, address + reference->addend, 0));
+}
+
 static void patch_run(struct mover *mover, uint32_t number, const struct reference_run *run)
 {
     const struct packed_field *fields = fields_of_run(run);
@@ -49,7 +65,7 @@ static void patch_run(struct mover *mover, uint32_t number, const struct referen
         if (!id)
             continue;
         struct reference_record reference = unpack_field(run, *field);
-        if (reference.kind == REFERENCE_NEEDS_RELINK)
+        if (reference.kind == REFERENCE_NEEDS_RELINK || !is_plain_sum(mover->round, &reference, *id))
             relink_object(mover->round->update, number);
         else
             apply_again(mover, &reference, *id);

@@ -73,8 +73,9 @@ static void find_new_tables(struct round *round, struct newcomer *newcomers)
     struct layout *layout = &round->link.layout;
     for (enum synthetic_section which = 0; which < SYNTHETIC_SECTION_COUNT; which++) {
         const struct input_section *section = synthetic_section(layout, which);
-        /* These two need a program header as well. */
-        bool has_segment = which == SYNTHETIC_DYNAMIC || which == SYNTHETIC_EH_FRAME_HDR;
+        /* These need a program header as well. */
+        bool has_segment = which == SYNTHETIC_DYNAMIC || which == SYNTHETIC_EH_FRAME_HDR
+                           || which == SYNTHETIC_EXCEPTION_INDEX;
         if (!section->size || !output_of(layout, synthetic_id(which))->omitted || has_segment
             || treatment_of(which) != SYNTHETIC_IS_REMADE)
             continue;

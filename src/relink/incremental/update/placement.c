@@ -305,7 +305,14 @@ static const struct output_section *list_of_anchor(const struct round *round, co
     return output && !output->omitted && round->outputs[output->index].is_list ? output : NULL;
 }
 
-/* Only those of lists and of the TLS block move. */
+static bool ends_exception_index(const struct layout *layout, const struct anchor *anchor)
+{
+    const struct known_section *row = exception_index_row(layout->program->target);
+    return row && anchor->kind == ANCHOR_SECTION_END && text_equals(anchor->section_name, row->name)
+           && synthetic_size(layout, SYNTHETIC_EXCEPTION_INDEX);
+}
+
+/* Only those of lists, of the exception index and of the TLS block move. */
 static void place_anchor(struct round *round, uint32_t index)
 {
     struct layout *layout = &round->link.layout;
@@ -319,6 +326,9 @@ static void place_anchor(struct round *round, uint32_t index)
     uint64_t address = old->address;
     if (list)
         address = list->address + (anchor->kind == ANCHOR_SECTION_END ? list->size : 0);
+    else if (ends_exception_index(layout, anchor))
+        address = synthetic_address(layout, SYNTHETIC_EXCEPTION_INDEX)
+                  + synthetic_size(layout, SYNTHETIC_EXCEPTION_INDEX);
     else if (anchor->kind == ANCHOR_TLS_BASE && layout->tls.address != round->update->state.root.tls.address)
         address = layout->tls.address;
     WRITABLE_AT(round->link.program.internal_symbols.items, index).value = address;

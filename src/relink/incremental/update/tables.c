@@ -1,6 +1,7 @@
 #include "relink/incremental/update/tables.h"
 
 #include "relink/incremental/record/symbols.h"
+#include "relink/incremental/update/exception_index.h"
 #include "relink/incremental/update/objects.h"
 #include "relink/incremental/update/relocation_table.h"
 #include "relink/incremental/update/unwind_index.h"
@@ -121,4 +122,5 @@ void inherit_table_entries(struct round *round)
 {
     inherit_relocations(round);
     inherit_unwind_index(round);
+    inherit_exception_index(round);
 }
