@@ -96,12 +96,21 @@ static void add_units(struct package_writer *writer, const struct unit_table *ta
     }
 }
 
-/* An input may have several sections of one kind, as gcc writes for macros. */
+/* gcc -g3 writes several sections of macros. For DWARF 4, gcc 12 also misstates how their strings are stored, and
+ * gdb then gives up on the whole unit. Other packagers lose these macros too. */
+static bool has_unreadable_macros(const struct dwp_input *input)
+{
+    size_t count = 0;
+    FOR_EACH(section, &input->package.file.sections)
+        count += section->kind == DWARF_MACRO;
+    return count > 1 && input->package.version == GNU_PACKAGE_VERSION;
+}
+
 static void add_contribution(struct package_writer *writer, struct dwp_input *input, enum dwarf_kind kind)
 {
     const struct dwarf_file *file = &input->package.file;
     uint64_t start = writer->size;
-    if (!input->units.count || !file->first[kind])
+    if (!input->units.count || !file->first[kind] || (kind == DWARF_MACRO && has_unreadable_macros(input)))
         return;
     FOR_EACH(section, &file->sections) {
         if (section->kind == kind && kind == DWARF_STR_OFFSETS)

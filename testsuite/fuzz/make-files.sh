@@ -64,7 +64,12 @@ $CLANG $debug -gdwarf-4 -ffunction-sections -gpubnames -o dwarf-clang-4.o
 
 for version in 4 5; do
     $CLANG $debug -gdwarf-$version -gsplit-dwarf -fdebug-types-section -gno-pubnames -o packed-$version.o
-    llvm-dwp-19 packed-$version.dwo -o packed-$version.dwp
+    # llvm-dwp cannot read big-endian files.
+    if on sparc64 sparc32; then
+        cp packed-$version.dwo packed-$version.dwp
+    else
+        llvm-dwp-19 packed-$version.dwo -o packed-$version.dwp
+    fi
     mv packed-$version.dwo loose-$version.dwo
     touch packed-$version.o.dwp # The harness supplies its contents.
 done

@@ -105,7 +105,7 @@ void visit_full_units(struct dwarf_reader *reader, unit_visitor *visit, void *co
     const char *holder = reader->file.object->source->path;
     const char *path = find_split_file(skeleton, holder);
     if (!input_exists(path)
-        && (visit_package_of(reader, reader->file.program->options->output, visit, context)
+        && (visit_package_of(reader, output_path(reader->file.program->inputs), visit, context)
             || visit_package_of(reader, holder, visit, context)))
         return;
     open_split_dwarf(&reader->split_file, &reader->file, path);

@@ -2,7 +2,7 @@
 source "${TEST_SCRIPT%/*}/common.bash"
 only_on x86_64
 write_shapes_program
-for compiler in "$gcc_compiler -gdwarf-4" "$gcc_compiler -gdwarf-5" "clang-19 -fPIC -c -gdwarf-5 -glldb"; do
+for compiler in "$gcc_compiler -g3 -gdwarf-4" "$gcc_compiler -gdwarf-5" "clang-19 -fPIC -c -gdwarf-5 -glldb"; do
     $compiler -gsplit-dwarf -fdebug-types-section -fno-exceptions area.cc main.cc
     $CC main.o area.o -Wl,--debug-names -o prog
     $DWP -e prog

@@ -24,7 +24,9 @@ done
 compile one.c -g -gsplit-dwarf <<<$'\n\nint twin = 1;'
 compile two.c -g -gsplit-dwarf <<<'int twin = 2;'
 $DWP -o clash.so.dwp one.dwo two.dwo
+cp clash.so.dwp a.out.dwp
 rm ./*.dwo
 expect_error 'one\.c:3' -- $LD -shared one.o two.o -o clash.so
+expect_match 'one\.c:3' bash -c "$LD -shared one.o two.o 2>&1 || true"
 truncate -s 100 clash.so.dwp
 expect_match 'one.o: .*clash.so.dwp: the file is truncated' bash -c "$LD -shared one.o --debug-names -o clash.so 2>&1"
