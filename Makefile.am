@@ -29,6 +29,7 @@ include src/synthetic/local.mk
 include src/relocate/local.mk
 include src/output/local.mk
 include src/debug/local.mk
+include src/debug/compact/local.mk
 include src/report/local.mk
 include src/relink/local.mk
 include src/relink/concurrent/local.mk

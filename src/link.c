@@ -7,6 +7,7 @@
 #include "base/output_file.h"
 #include "base/standard_streams.h"
 #include "base/trace.h"
+#include "debug/compact/compact.h"
 #include "debug/index/index.h"
 #include "debug/odr/check.h"
 #include "debug/trim/trim.h"
@@ -19,6 +20,7 @@
 #include "layout/merge/merge.h"
 #include "layout/order/arrange.h"
 #include "layout/place/place.h"
+#include "output/compaction.h"
 #include "output/compress.h"
 #include "output/stubs.h"
 #include "output/write.h"
@@ -149,7 +151,9 @@ static void arrange_phase(struct link *link)
     link->layout.group_count = count_surviving_groups(&link->layout);
     arrange_sections(&link->layout, &link->program);
     size_dynamic_section(&link->dynamic, &link->program);
-    if (!plan_gdb_index(&link->layout, link->is_updatable) && link->is_updatable)
+    /* Compaction plans the index itself, later. */
+    if (!wants_compaction(link->options) && !plan_gdb_index(&link->layout, NULL, link->is_updatable)
+        && link->is_updatable)
         link->obstacle_to_updates = "the gdb index has names that one object takes from another";
     plan_symbol_table(&link->symbol_table, &link->layout, &link->slots, &link->processor);
     plan_kept_relocations(&link->kept, &link->layout, &link->scanner.rules, &link->unwind,
@@ -188,7 +192,10 @@ void prepare_relocator(struct link *link)
 static void compress_phase(struct link *link)
 {
     prepare_relocator(link);
-    compress_debug_sections(&link->relocator, &link->layout, &link->headers);
+    if (wants_compaction(link->options))
+        compact_debug_sections(&link->relocator, &link->layout, &link->headers);
+    if (!errors_reported())
+        compress_debug_sections(&link->relocator, &link->layout, &link->headers);
 }
 
 static void write_phase(struct link *link)
@@ -251,7 +258,7 @@ const struct phase_description phases[PHASE_COUNT] = {
     [PHASE_FIT] = { .name = "fit", .run = fit_segments_to_tables, .only_if = is_updatable },
     /* The map and other reports are out. */
     [PHASE_REPORT] = { .name = "report", .run = report_phase },
-    /* Debug sections are compressed, if that is wanted. */
+    /* Debug sections are compacted and compressed, if that is wanted. */
     [PHASE_COMPRESS] = { .name = "compress", .run = compress_phase },
     /* Bytes are copied, relocated, hashed and in the file. */
     [PHASE_WRITE] = { .name = "write", .run = write_phase },

@@ -8,6 +8,7 @@
 struct debug_options {
     bool gdb_index;
     bool name_index;
+    bool compacts;
     bool only_lines;
     bool only_for_gdb;
     bool detect_odr_violations;

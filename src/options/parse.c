@@ -332,6 +332,14 @@ static void check_headers(struct options *options)
     options->strip = STRIP_ALL;
 }
 
+static void check_compaction(const struct options *options)
+{
+    if (options->debug.compacts && options->emit_relocations && options->kind != OUTPUT_RELOCATABLE
+        && options->strip == STRIP_NOTHING)
+        report_error(
+            "--compact-debug-info cannot be used with --emit-relocs, whose relocations it would outdate");
+}
+
 static void name_time_trace(struct options *options)
 {
     if (options->time_trace && !*options->time_trace)
@@ -365,6 +373,7 @@ bool parse_options(struct options *options, int argument_count, char **arguments
         options->copy_relocations = false;
     check_pending_inputs(options);
     check_headers(options);
+    check_compaction(options);
     check_page_size("max-page-size", options->max_page_size);
     check_page_size("common-page-size", options->common_page_size);
     return !errors_reported();

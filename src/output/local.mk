@@ -3,6 +3,8 @@ libgild_a_SOURCES += \
 	src/output/blocks.h \
 	src/output/build_id.c \
 	src/output/build_id.h \
+	src/output/compaction.c \
+	src/output/compaction.h \
 	src/output/compress.c \
 	src/output/compress.h \
 	src/output/debug_file.c \

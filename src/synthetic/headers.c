@@ -175,10 +175,15 @@ void pack_unloaded_sections(struct layout *layout)
         layout->section_headers_offset + (uint64_t)layout->header_count * format->section.size;
 }
 
-void replan_headers(struct headers *headers, struct layout *layout)
+void remove_section_names(struct layout *layout)
 {
     layout->outputs.count--;
     layout->header_count--;
+}
+
+void replan_headers(struct headers *headers, struct layout *layout)
+{
+    remove_section_names(layout);
     plan_headers(headers, layout, headers->processor, headers->has_gnu_extensions);
     pack_unloaded_sections(layout);
 }

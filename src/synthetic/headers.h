@@ -19,6 +19,9 @@ void plan_headers(struct headers *headers, struct layout *layout, const struct p
 /* The ELF header and the program headers. */
 const struct generator *start_of_file(const struct headers *headers);
 
+/* Takes .shstrtab back, so that more sections can be appended before the headers are planned again. */
+void remove_section_names(struct layout *layout);
+
 /* Redoes the names and file offsets after layout, when compression has changed sections that are not
  * loaded. */
 void replan_headers(struct headers *headers, struct layout *layout);

@@ -68,6 +68,8 @@ PARSERS = {
             "-shared input other-types.o --debug-names",
             "-shared input other-types.o --detect-odr-violations",
             "-shared input --strip-debug-non-line",
+            "-shared input other-types.o --compact-debug-info --gdb-index --debug-names",
+            "-shared -z muldefs types.o input input --compact-debug-info --gc-sections --icf=all",
             "input",
             "-shared types.o input",
             "-shared other-types.o input --gdb-index --strip-debug-non-line --gc-sections",

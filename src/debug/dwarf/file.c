@@ -31,6 +31,7 @@ static const char *const kind_names[DWARF_KIND_COUNT] = {
     [DWARF_TU_INDEX] = "tu_index",
     [DWARF_GNU_PUBNAMES] = "gnu_pubnames",
     [DWARF_GNU_PUBTYPES] = "gnu_pubtypes",
+    [DWARF_ARANGES] = "aranges",
 };
 
 bool note_damage(struct dwarf_file *file, const char *format, ...)
@@ -201,12 +202,20 @@ void open_split_dwarf(struct dwarf_file *file, const struct dwarf_file *skeleton
         note_damage(file, "it is for another target");
 }
 
+void open_dwarf_in_memory(struct dwarf_file *file, const struct program *program,
+                          const struct linked_object *object, const struct dwarf_section *sections,
+                          size_t count)
+{
+    start_file(file, program, object, false);
+    memcpy(EXTEND(&file->sections, count), sections, count * sizeof *sections);
+    note_first_sections(file);
+}
+
 void open_dwarf_parts(struct dwarf_file *file, const struct dwarf_file *skeleton,
                       const struct dwarf_section *parts, size_t count)
 {
-    start_file(file, skeleton->program, skeleton->object, true);
-    memcpy(EXTEND(&file->sections, count), parts, count * sizeof *parts);
-    note_first_sections(file);
+    open_dwarf_in_memory(file, skeleton->program, skeleton->object, parts, count);
+    file->is_split = true;
 }
 
 static struct input_section read_unlinked(struct dwarf_file *file, const struct dwarf_section *section)

@@ -27,6 +27,7 @@ enum dwarf_kind {
     DWARF_TU_INDEX,
     DWARF_GNU_PUBNAMES,
     DWARF_GNU_PUBTYPES,
+    DWARF_ARANGES,
     DWARF_KIND_COUNT,
 };
 
@@ -85,6 +86,11 @@ void open_split_dwarf(struct dwarf_file *file, const struct dwarf_file *skeleton
 
 /* Opens a file that is no part of a link, and whose relocations, if any, are ignored. */
 void open_dwarf_path(struct dwarf_file *file, const char *path, bool is_split);
+
+/* Makes a file out of loaded sections that need no relocating. There must be at least one. */
+void open_dwarf_in_memory(struct dwarf_file *file, const struct program *program,
+                          const struct linked_object *object, const struct dwarf_section *sections,
+                          size_t count);
 
 /* Makes a .dwo file out of loaded sections, or parts of them. There must be at least one. */
 void open_dwarf_parts(struct dwarf_file *file, const struct dwarf_file *skeleton,

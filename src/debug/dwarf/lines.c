@@ -109,6 +109,28 @@ const char *join_paths(const char *directory, const char *name)
     return path;
 }
 
+const char *without_dots(const char *path)
+{
+    char *result = allocate(strlen(path) + 2);
+    char *end = result;
+    size_t removable = 0;
+    for (const char *part = path; *part;) {
+        size_t length = strcspn(part, "/");
+        bool is_parent = length == 2 && starts_with(part, "..");
+        if (is_parent && removable) {
+            end = memrchr(result, '/', end - result);
+            removable--;
+        } else if (length > 1 || (length == 1 && *part != '.')) {
+            *end++ = '/';
+            end = mempcpy(end, part, length);
+            removable += !is_parent;
+        }
+        part += length + (part[length] == '/');
+    }
+    *end = '\0';
+    return result + (path[0] != '/' && end > result);
+}
+
 const char *source_path(const struct line_table *table, uint64_t number)
 {
     if (number >= table->files.count || !table->files.items[number].name)

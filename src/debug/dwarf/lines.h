@@ -36,6 +36,9 @@ const char *source_path(const struct line_table *table, uint64_t number);
 /* `name` if it is absolute, or else within `directory`. */
 const char *join_paths(const char *directory, const char *name);
 
+/* Removes "." and ".." from the path, without looking at the file system. */
+const char *without_dots(const char *path);
+
 /* A range of code, in a section of the object, that came from one source line. */
 struct line_span {
     uint32_t section;

@@ -3,7 +3,7 @@
 #include "debug/dwarf/values.h"
 
 /* Operands are stored like the values of attributes, so forms can describe them. */
-typedef uint8_t operand_forms[2];
+typedef uint8_t operand_forms[MAX_OPERATION_OPERANDS];
 
 static const operand_forms operands[256] = {
     [DW_OP_addr] = { DW_FORM_addr },
@@ -81,10 +81,15 @@ static void skip_operands(struct cursor *cursor, const operand_forms forms, stru
         skip_any_form(cursor, forms[i], format);
 }
 
+const uint8_t *operand_forms_of(uint8_t opcode)
+{
+    return opcode <= LAST_STANDARD_OPERATION || operands[opcode][0] ? operands[opcode] : NULL;
+}
+
 unsigned skip_operation(struct cursor *expression, struct dwarf_format format)
 {
     unsigned opcode = cursor_number(expression, 1);
-    if (opcode > LAST_STANDARD_OPERATION && !operands[opcode][0])
+    if (!operand_forms_of(opcode))
         cursor_skip(expression, UINT64_MAX);
     skip_operands(expression, operands[opcode], format);
     return opcode;

@@ -3,6 +3,14 @@
 
 #include "debug/dwarf/unit.h"
 
+enum {
+    MAX_OPERATION_OPERANDS = 2
+};
+
+/* The forms in which the operation's operands are stored, with zeros for those that it lacks. NULL if the
+ * operation is unknown. */
+const uint8_t *operand_forms_of(uint8_t opcode);
+
 /* Reads one operation of an expression and skips its operands. Returns its opcode. An unknown one overruns
  * the cursor, because its length is unknown too. */
 unsigned skip_operation(struct cursor *expression, struct dwarf_format format);

@@ -90,6 +90,16 @@ void start_units(struct unit *unit, struct dwarf_file *file)
     unit->skeleton = unit;
 }
 
+void confine_units(struct unit *unit, struct dwarf_file *file, uint64_t start, uint64_t end)
+{
+    start_units(unit, file);
+    unit->section = file->first[DWARF_INFO];
+    unit->section->size = end;
+    unit->end = unit->section->bytes + start;
+    if (file->first[DWARF_TYPES])
+        file->first[DWARF_TYPES]->size = 0;
+}
+
 static bool find_next_unit(struct unit *unit)
 {
     struct dwarf_file *file = unit->file;

@@ -32,6 +32,9 @@ struct unit {
 /* Rewinds, so that next_unit gives the file's first unit. */
 void start_units(struct unit *unit, struct dwarf_file *file);
 
+/* The same, for the units between two offsets of .debug_info. The file must have been opened in memory. */
+void confine_units(struct unit *unit, struct dwarf_file *file, uint64_t start, uint64_t end);
+
 /* Returns false after the last unit, or once the file is found to be damaged. */
 bool next_unit(struct unit *unit);
 

@@ -22,6 +22,7 @@ struct candidate {
 /* The state of one thread. */
 struct gatherer {
     const struct layout *layout;
+    const struct compaction *compaction; /* NULL unless the current object is compacted. */
     struct object_index *object;
     uint32_t unit;
     bool has_scopes; /* The unit's language qualifies names as C++ does. */
@@ -105,12 +106,21 @@ static void sift_candidates(struct gatherer *gatherer)
     gatherer->candidates.count = 0;
 }
 
+/* A shared type is listed under a unit that imports it, so that gdb reads both. */
+static bool is_dropped(const struct gatherer *gatherer, const struct die *die)
+{
+    const struct unit *unit = gatherer->reader.walk.unit;
+    return gatherer->compaction
+           && !is_entry_visible(gatherer->compaction, unit->file->object->rank,
+                                die->start - unit->section->bytes);
+}
+
 /* The flags must match those of the symbol that gdb will make for the DIE. */
 static void add_declaration(struct gatherer *gatherer, const struct declaration *declaration)
 {
     const struct die *die = &declaration->die;
     unsigned tag = die->abbreviation->tag;
-    if (has_attribute(die, AT_DECLARATION) && tag != DW_TAG_namespace)
+    if ((has_attribute(die, AT_DECLARATION) && tag != DW_TAG_namespace) || is_dropped(gatherer, die))
         return;
     const char *name = declaration_name(&gatherer->reader.walk, declaration);
     bool is_alias = tag == DW_TAG_typedef || tag == DW_TAG_base_type || tag == DW_TAG_unspecified_type;
@@ -142,6 +152,8 @@ static void add_definition(struct gatherer *gatherer, const struct die *die)
     bool is_function = die->abbreviation->tag == DW_TAG_subprogram;
     struct dwarf_pointer start;
     if (is_function && address_value(unit, die, AT_LOW_PC, &start) && !live_section(gatherer, start))
+        return;
+    if (is_dropped(gatherer, die))
         return;
     unsigned flags = is_function ? NAMES_FUNCTION : NAMES_VARIABLE;
     if (!inherited_number(unit, die, AT_EXTERNAL))
@@ -233,16 +245,30 @@ static bool add_names_from_lists(struct gatherer *gatherer, const struct unit *u
     return is_listed;
 }
 
+/* Returns false if the unit is not in the output. */
+static bool list_unit(const struct gatherer *gatherer, const struct unit *unit)
+{
+    struct unit_copy copies[MAX_UNIT_COPIES] = { { unit->section->id, unit_offset(unit),
+                                                   unit->end - unit->start } };
+    size_t count = gatherer->compaction ? find_unit_copies(gatherer->compaction, unit->file->object->rank,
+                                                           unit_offset(unit), copies)
+                                        : 1;
+    for (size_t i = 0; i < count; i++)
+        PUSH(&gatherer->object->units, (struct indexed_unit){ .section = copies[i].section,
+                                                              .offset = copies[i].offset,
+                                                              .size = copies[i].size,
+                                                              .is_type = is_type_unit(unit),
+                                                              .signature = unit->signature,
+                                                              .type_offset = unit->type_offset });
+    return count;
+}
+
 static void add_unit(struct gatherer *gatherer, const struct unit *unit)
 {
     struct object_index *object = gatherer->object;
-    gatherer->unit = object->units.count;
-    PUSH(&object->units, (struct indexed_unit){ .section = unit->section->id,
-                                                .offset = unit_offset(unit),
-                                                .size = unit->end - unit->start,
-                                                .is_type = is_type_unit(unit),
-                                                .signature = unit->signature,
-                                                .type_offset = unit->type_offset });
+    if (!list_unit(gatherer, unit))
+        return;
+    gatherer->unit = object->units.count - 1;
     read_unit_ranges(unit, &gatherer->ranges);
     RESERVE(&object->ranges, object->ranges.count + gatherer->ranges.count);
     FOR_EACH(range, &gatherer->ranges) {
@@ -265,6 +291,7 @@ static void gather_object(void *context, size_t rank)
     const struct program *program = job->layout->program;
     struct gatherer *gatherer = &job->gatherers[thread_number()];
     gatherer->layout = job->layout;
+    gatherer->compaction = is_compacted(job->contents->compaction, rank) ? job->contents->compaction : NULL;
     gatherer->lists_two_units = job->contents->lists_two_units;
     gatherer->object = &job->contents->objects[rank];
     gatherer->names.count = 0;

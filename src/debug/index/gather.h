@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/intern.h"
-#include "layout/layout.h"
+#include "debug/compact/copies.h"
 
 /* These are the top byte of an entry in a CU vector, and also the byte before a name in
  * .debug_gnu_pubnames. */
@@ -59,7 +59,8 @@ struct object_index {
 };
 
 struct index_contents {
-    struct object_index *objects; /* By rank. */
+    const struct compaction *compaction; /* NULL if the DIEs go to the output as they are. */
+    struct object_index *objects;        /* By rank. */
     struct intern_table *texts;
     bool lists_two_units; /* Where gdb needs one. Updates rely on that: see update/gdb_names.c. */
     bool borrows_from_other_objects;

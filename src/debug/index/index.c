@@ -150,12 +150,13 @@ static void append_index(struct index *index, struct layout *layout)
             "--gdb-index: the format holds at most 16777216 units and 4 GiB; the output gets none");
 }
 
-bool plan_gdb_index(struct layout *layout, bool is_for_updates)
+bool plan_gdb_index(struct layout *layout, const struct compaction *compaction, bool is_for_updates)
 {
     if (!wants_gdb_index(layout->program->options))
         return true;
     struct index *index = NEW(struct index);
     index->layout = layout;
+    index->contents.compaction = compaction;
     gather_index(&index->contents, layout, is_for_updates);
     append_index(index, layout);
     return !index->contents.borrows_from_other_objects;

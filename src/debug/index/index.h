@@ -3,9 +3,9 @@
 
 #include "debug/index/gather.h"
 
-/* Appends .gdb_index, if it is wanted. Call this once sections are arranged. Returns whether each object's
- * part of it depends on that object alone. */
-bool plan_gdb_index(struct layout *layout, bool is_for_updates);
+/* Appends .gdb_index, if it is wanted. Call this once sections are arranged, or else after compaction.
+ * Returns whether each object's part of it depends on that object alone. */
+bool plan_gdb_index(struct layout *layout, const struct compaction *compaction, bool is_for_updates);
 
 /* Returns the end of what it wrote. */
 uint8_t *write_unit_entry(const struct layout *layout, const struct indexed_unit *unit, uint8_t *to);

@@ -21,6 +21,7 @@ struct far_subject {
 struct collector {
     const struct layout *layout;
     const struct output_section *string_output;
+    const struct compaction *compaction;
     struct object_names *object;
     uint32_t skeleton;
     bool is_incomplete; /* The current skeleton has to be left out. */
@@ -172,8 +173,37 @@ static uint64_t wanted_names(const struct unit *unit, const struct die *die, boo
     }
 }
 
+/* The index of the unit in the object's `units`, where those of the current unit come last. */
+static uint32_t index_of_copy(struct collector *collector, struct unit_copy copy)
+{
+    struct object_names *object = collector->object;
+    size_t end = MIN(collector->skeleton + MAX_UNIT_COPIES, object->units.count);
+    for (size_t i = collector->skeleton; i < end; i++) {
+        if (object->units.items[i].section == copy.section && object->units.items[i].offset == copy.offset)
+            return i;
+    }
+    PUSH(&object->units,
+         (struct listed_unit){ .section = copy.section, .offset = copy.offset, .is_borrowed = true });
+    return object->units.count - 1;
+}
+
+static void add_names_of_copies(struct collector *collector, uint64_t wanted, const struct unit *unit,
+                                struct die die)
+{
+    struct entry_place copies[MAX_COPIES];
+    size_t count = find_entry_copies(collector->compaction, unit->file->object->rank,
+                                     die.start - unit->section->bytes, copies);
+    for (size_t i = 0; i < count; i++) {
+        struct name_entry entry = { .unit = index_of_copy(collector, copies[i].unit),
+                                    .die = copies[i].offset,
+                                    .tag = die.abbreviation->tag };
+        add_names(collector, (struct subject){ entry, wanted }, unit, die);
+    }
+}
+
 static void add_entries(struct collector *collector, const struct unit *unit, uint32_t unit_index)
 {
+    bool is_copied = is_compacted(collector->compaction, unit->file->object->rank);
     size_t depth = unit->root.abbreviation->has_children;
     size_t function_depth = SIZE_MAX; /* That of the outermost function around the DIE. */
     for (struct die die = unit->root; depth && die.end < unit->end;) {
@@ -185,7 +215,9 @@ static void add_entries(struct collector *collector, const struct unit *unit, ui
         }
         uint16_t tag = die.abbreviation->tag;
         uint64_t wanted = wanted_names(unit, &die, depth > function_depth);
-        if (wanted) {
+        if (wanted && is_copied) {
+            add_names_of_copies(collector, wanted, unit, die);
+        } else if (wanted) {
             struct name_entry entry = { .unit = unit_index, .die = die.start - unit->start, .tag = tag };
             add_names(collector, (struct subject){ entry, wanted }, unit, die);
         }
@@ -211,6 +243,18 @@ static void add_full_unit(void *context, const struct unit *unit)
     collector->is_incomplete |= (uint64_t)(unit->end - unit->start) > UINT32_MAX;
     if (!collector->is_incomplete)
         add_entries(collector, unit, unit_index);
+}
+
+static void add_compacted_unit(struct collector *collector, const struct unit *unit)
+{
+    struct unit_copy copies[MAX_UNIT_COPIES];
+    size_t count =
+        find_unit_copies(collector->compaction, unit->file->object->rank, unit_offset(unit), copies);
+    collector->skeleton = collector->object->units.count;
+    for (size_t i = 0; i < count; i++)
+        PUSH(&collector->object->units,
+             (struct listed_unit){ .section = copies[i].section, .offset = copies[i].offset });
+    add_entries(collector, unit, 0);
 }
 
 static void add_unit(struct collector *collector, const struct unit *unit)
@@ -283,8 +327,12 @@ static void collect_object(void *context, size_t rank)
     start_reading(&collector->reader, layout->program, &layout->program->objects.items[rank], AS_LINKED);
     if (collector->reader.file.cut_strings)
         prefetch_pieces(collector->reader.file.cut_strings->merged);
-    while (next_live_unit(&collector->reader.unit, layout->liveness))
-        add_unit(collector, &collector->reader.unit);
+    while (next_live_unit(&collector->reader.unit, layout->liveness)) {
+        if (is_compacted(collector->compaction, rank))
+            add_compacted_unit(collector, &collector->reader.unit);
+        else
+            add_unit(collector, &collector->reader.unit);
+    }
     add_far_names(collector);
     if (warn_of_damage(&collector->reader.file, ".debug_names leaves it out"))
         take_back(collector, (struct mark){ 0 });
@@ -294,13 +342,15 @@ static void collect_object(void *context, size_t rank)
     object->entries = copy_of(collector->entries.items, object->entry_count * sizeof *object->entries);
 }
 
-struct object_names *collect_names(const struct layout *layout, const struct output_section *string_output)
+struct object_names *collect_names(const struct layout *layout, const struct output_section *string_output,
+                                   const struct compaction *compaction)
 {
     size_t object_count = layout->program->objects.count;
     struct collect_job job = { NEW_ARRAY(struct object_names, object_count),
                                NEW_ARRAY(struct collector, scheduler_thread_count()) };
     for (unsigned thread = 0; thread < scheduler_thread_count(); thread++) {
         job.collectors[thread].layout = layout;
+        job.collectors[thread].compaction = compaction;
         job.collectors[thread].string_output = string_output;
     }
     parallel_for(object_count, collect_object, &job);

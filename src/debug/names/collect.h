@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/intern.h"
-#include "layout/layout.h"
+#include "debug/compact/copies.h"
 
 /* In the order of the index's three lists of units. */
 enum unit_class {
@@ -20,6 +20,7 @@ struct listed_unit {
     uint32_t section;  /* The input section's id. */
     uint32_t skeleton; /* For a foreign type unit, the index of its skeleton in the object's `units`. */
     uint64_t offset;   /* For a foreign type unit, its signature. */
+    bool is_borrowed;  /* It is another object's, and holds a compacted DIE of this one. */
 };
 
 /* One occurrence of a name's text. */
@@ -52,4 +53,5 @@ struct object_names {
 
 /* Returns them by rank. A unit that cannot be indexed in full is left out, and debuggers then read it
  * themselves. `string_output` is the output section that is to hold the names' texts. */
-struct object_names *collect_names(const struct layout *layout, const struct output_section *string_output);
+struct object_names *collect_names(const struct layout *layout, const struct output_section *string_output,
+                                   const struct compaction *compaction);

@@ -2,8 +2,10 @@
 
 #include "base/diagnostics.h"
 #include "debug/areas.h"
+#include "debug/compact/compact.h"
 #include "debug/names/entry_pool.h"
 #include "layout/offset_map.h"
+#include "layout/outputs.h"
 #include "symbols/internal.h"
 
 /* The parts of the index, in file order. The first three after the header are the lists of units. */
@@ -39,6 +41,8 @@ struct name_index {
     const struct layout *layout;
     const struct elf_format *format;
     struct name_index_sections sections;
+    const struct compaction *compaction;
+    uint64_t compacted_strings_size; /* The added strings follow these. */
     unsigned offset_size;
     struct unit_list lists[UNIT_CLASS_COUNT];
     struct name_rows rows;
@@ -49,7 +53,7 @@ struct name_index {
 struct name_index_sections create_name_index_sections(struct program *program)
 {
     struct name_index_sections sections = { 0 };
-    if (wants_name_index(program->options)) {
+    if (wants_name_index(program->options) && !wants_compaction(program->options)) {
         sections.index =
             add_internal_section(program, (struct section_shape){ ".debug_names", SHT_PROGBITS, 0, 4, 0 });
         sections.strings = add_internal_section(
@@ -119,17 +123,22 @@ static void write_hashes(const void *context, size_t part, uint8_t *to)
         to = write_number(index->format, to, COUNT_SIZE, hash_of_row(&index->rows, row));
 }
 
+static uint64_t string_offset(const struct name_index *index, const struct name_string *string)
+{
+    if (string->section)
+        return compacted_string_offset(index->compaction,
+                                       output_offset(index->layout, string->section, string->offset));
+    uint64_t added = index->rows.added_offsets[string->id];
+    return index->compaction ? index->compacted_strings_size + added
+                             : output_offset(index->layout, index->sections.strings, added);
+}
+
 static void write_string_offsets(const void *context, size_t part, uint8_t *to)
 {
     const struct name_index *index = context;
-    const struct layout *layout = index->layout;
-    FOR_EACH_RECORD(row, part, index->rows.count) {
-        const struct name_string *string = string_of_row(&index->rows, row);
-        uint64_t offset = string->section ? output_offset(layout, string->section, string->offset)
-                                          : output_offset(layout, index->sections.strings,
-                                                          index->rows.added_offsets[string->id]);
-        to = write_number(index->format, to, index->offset_size, offset);
-    }
+    FOR_EACH_RECORD(row, part, index->rows.count)
+        to = write_number(index->format, to, index->offset_size,
+                          string_offset(index, string_of_row(&index->rows, row)));
 }
 
 static void write_entry_offsets(const void *context, size_t part, uint8_t *to)
@@ -167,7 +176,7 @@ static void list_units(struct name_index *index, const struct object_names *obje
     list->index = index;
     for (size_t rank = 0; rank < index->layout->program->objects.count; rank++) {
         FOR_EACH(unit, &objects[rank].units) {
-            if (unit->class == class) {
+            if (unit->class == class && !unit->is_borrowed) {
                 unit->number = first + list->units.count;
                 PUSH(&list->units, unit);
             }
@@ -204,6 +213,46 @@ static bool is_large_family(const struct layout *layout, enum family family)
     return size > UINT32_MAX;
 }
 
+/* Compaction leaves the units in the order of their objects. */
+static void number_borrowed_units(const struct name_index *index, const struct object_names *objects)
+{
+    const struct layout *layout = index->layout;
+    const struct listed_unit **listed = index->lists[COMPILE_UNIT].units.items;
+    for (size_t rank = 0; rank < layout->program->objects.count; rank++) {
+        FOR_EACH(unit, &objects[rank].units) {
+            if (unit->is_borrowed)
+                unit->number = FIRST_NOT_BEFORE(i, 0, index->lists[COMPILE_UNIT].units.count,
+                                                output_offset(layout, listed[i]->section, listed[i]->offset)
+                                                    < output_offset(layout, unit->section, unit->offset));
+        }
+    }
+}
+
+/* Returns NULL if the output gets no index. */
+static const struct generator *plan_index(struct name_index *index, const struct output_section *strings)
+{
+    const struct layout *layout = index->layout;
+    struct object_names *objects = collect_names(layout, strings, index->compaction);
+    if (warn_of_debug_types(layout->program, objects))
+        return NULL;
+    index->format = layout->program->target->format;
+    uint32_t unit_counts[UNIT_CLASS_COUNT];
+    for (enum unit_class class = 0; class < UNIT_CLASS_COUNT; class ++) {
+        list_units(index, objects, class);
+        unit_counts[class] = index->lists[class].units.count;
+    }
+    number_borrowed_units(index, objects);
+    index->rows = make_name_rows(layout, objects);
+    if (!index->rows.count || !unit_counts[COMPILE_UNIT])
+        return NULL;
+    index->pool = plan_entry_pool(layout, &index->rows, unit_counts);
+    const struct generator *generator = plan_areas(index, 4);
+    if (generated_size(generator) >= short_format_limit || is_large_family(layout, FAMILY_DEBUG_INFO)
+        || is_large_family(layout, FAMILY_DEBUG_STR))
+        generator = plan_areas(index, 8);
+    return generator;
+}
+
 void plan_name_index(struct name_index_sections sections, const struct layout *layout,
                      struct program *program)
 {
@@ -211,26 +260,47 @@ void plan_name_index(struct name_index_sections sections, const struct layout *l
     if (!sections.index || !is_live(layout->liveness, sections.index)
         || !is_live(layout->liveness, sections.strings))
         return;
-    struct object_names *objects = collect_names(layout, output_of(layout, sections.strings));
-    if (warn_of_debug_types(program, objects))
-        return;
     struct name_index *index = NEW(struct name_index);
-    index->layout = layout;
-    index->format = program->target->format;
-    index->sections = sections;
-    uint32_t unit_counts[UNIT_CLASS_COUNT];
-    for (enum unit_class class = 0; class < UNIT_CLASS_COUNT; class ++) {
-        list_units(index, objects, class);
-        unit_counts[class] = index->lists[class].units.count;
-    }
-    index->rows = make_name_rows(layout, objects);
-    if (!index->rows.count || !unit_counts[COMPILE_UNIT])
+    *index = (struct name_index){ .layout = layout, .sections = sections };
+    const struct generator *generator = plan_index(index, output_of(layout, sections.strings));
+    if (!generator)
         return;
-    index->pool = plan_entry_pool(layout, &index->rows, unit_counts);
     give_generator(&WRITABLE(program->sections)[sections.strings], index->rows.added_strings);
-    const struct generator *generator = plan_areas(index, 4);
-    if (generated_size(generator) >= short_format_limit || is_large_family(layout, FAMILY_DEBUG_INFO)
-        || is_large_family(layout, FAMILY_DEBUG_STR))
-        generator = plan_areas(index, 8);
     give_generator(&WRITABLE(program->sections)[sections.index], generator);
+}
+
+static void append_strings(struct layout *layout, const struct output_section *kept,
+                           const struct generator *added)
+{
+    if (kept) {
+        const struct generator *both[] = { kept->generator, added };
+        writable_output(layout, kept)->generator = join_areas(copy_of(both, sizeof both), ARRAY_LENGTH(both));
+        return;
+    }
+    struct output_section *output = append_output(layout, ".debug_str", SHT_PROGBITS, 1);
+    output->flags = SHF_MERGE | SHF_STRINGS;
+    output->entry_size = 1;
+    output->generator = added;
+}
+
+void append_name_index(struct layout *layout, const struct compaction *compaction)
+{
+    if (!wants_name_index(layout->program->options))
+        return;
+    if (!compaction) {
+        if (find_output(layout, ".debug_info"))
+            report_warning("--debug-names: the output gets no index, since it could not be compacted");
+        return;
+    }
+    const struct output_section *strings = find_output(layout, ".debug_str");
+    strings = strings && strings->generator ? strings : NULL;
+    struct name_index *index = NEW(struct name_index);
+    *index = (struct name_index){ .layout = layout,
+                                  .compaction = compaction,
+                                  .compacted_strings_size = strings ? strings->size : 0 };
+    const struct generator *generator = plan_index(index, strings);
+    if (!generator)
+        return;
+    append_strings(layout, strings, index->rows.added_strings);
+    append_output(layout, ".debug_names", SHT_PROGBITS, 4)->generator = generator;
 }

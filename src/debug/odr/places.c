@@ -11,28 +11,6 @@ enum {
     MAX_NAME_LINES = 8,
 };
 
-static const char *without_dots(const char *path)
-{
-    char *result = allocate(strlen(path) + 2);
-    char *end = result;
-    size_t removable = 0;
-    for (const char *part = path; *part;) {
-        size_t length = strcspn(part, "/");
-        bool is_parent = length == 2 && starts_with(part, "..");
-        if (is_parent && removable) {
-            end = memrchr(result, '/', end - result);
-            removable--;
-        } else if (length > 1 || (length == 1 && *part != '.')) {
-            *end++ = '/';
-            end = mempcpy(end, part, length);
-            removable += !is_parent;
-        }
-        part += length + (part[length] == '/');
-    }
-    *end = '\0';
-    return result + (path[0] != '/' && end > result);
-}
-
 void start_places(struct place_finder *finder, const struct unit *unit, struct line_table *lines)
 {
     finder->unit = unit;

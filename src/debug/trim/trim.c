@@ -1,6 +1,7 @@
 #include "debug/trim/trim.h"
 
 #include "base/scheduler.h"
+#include "debug/compact/compact.h"
 #include "debug/index/index.h"
 #include "debug/names/names.h"
 #include "debug/trim/line_units.h"
@@ -18,11 +19,17 @@ static bool is_replaced_by_index(const char *name)
            || text_equals(name, ".debug_names");
 }
 
+/* These hold the offsets of DIEs, which compaction changes. */
+static bool is_list_of_names(const char *name)
+{
+    return text_equals(name, ".debug_names") || text_equals(name, ".debug_pubnames")
+           || text_equals(name, ".debug_pubtypes");
+}
+
 /* Tables that only speed up searches. gdb makes its own, and refuses a .debug_names that is concatenated. */
 static bool is_search_table(const char *name)
 {
-    return is_replaced_by_index(name) || text_equals(name, ".debug_pubnames")
-           || text_equals(name, ".debug_pubtypes") || text_equals(name, ".debug_aranges");
+    return is_replaced_by_index(name) || is_list_of_names(name) || text_equals(name, ".debug_aranges");
 }
 
 /* .debug_frame is kept too, because a backtrace may need it to find the addresses in the first place. */
@@ -63,6 +70,7 @@ static void trim_object(void *context, size_t rank)
         if ((is_needed && !is_needed[id - object->first_section] && !serves_lines(section))
             || (options->only_for_gdb && is_search_table(name))
             || (wants_gdb_index(program->options) && is_replaced_by_index(name))
+            || (wants_compaction(program->options) && is_list_of_names(name))
             || (wants_name_index(program->options) && section->family == FAMILY_DEBUG_NAMES))
             drop_section(object, section);
     }
@@ -72,7 +80,7 @@ void trim_debug_information(struct program *program)
 {
     const struct options *options = program->options;
     bool trims = options->debug.only_lines || options->debug.only_for_gdb || wants_gdb_index(options)
-                 || wants_name_index(options);
+                 || wants_name_index(options) || wants_compaction(options);
     if (!trims || options->strip != STRIP_NOTHING)
         return;
     struct trimmer trimmer = { program, NEW_ARRAY(struct unit_rewriter, scheduler_thread_count()) };

@@ -106,3 +106,16 @@ expect_sound_name_index() {
     expect_equal "$(llvm-dwarfdump-19 --debug-names "$1" | grep -c '^Name Index')" 1
     dump=$(llvm-dwarfdump-19 --verify --debug-names "$1" 2>&1) || fail "$dump"
 }
+
+# expect_sound_dwarf FILE: LLVM and readelf find no fault in it.
+expect_sound_dwarf() {
+    local dump
+    dump=$(llvm-dwarfdump-19 --verify "$1" 2>&1) || fail "$dump"
+    expect_no_match '^warning: [^.]' echo "$dump" # gcc's own line tables list a file twice.
+    expect_equal "$($READELF --debug-dump=info,abbrev,line,aranges,Ranges,loc,macro "$1" 2>&1 >/dev/null)" ""
+}
+
+# count_definitions FILE NAME: how many DIEs have this name and are not declarations.
+count_definitions() {
+    llvm-dwarfdump-19 --name="$2" "$1" | awk -v RS= '/DW_TAG/ && !/DW_AT_declaration/ { count++ } END { print count + 0 }'
+}

@@ -16,6 +16,7 @@ from pathlib import Path
 FEATURES = [
     ["--detect-odr-violations", "--gdb-index"],
     ["--strip-debug-non-line", "--gdb-index"],
+    ["--compact-debug-info", "--gdb-index", "--debug-names"],
     ["--no-undefined"],
 ]
 SECTION_ROW = re.compile(r"\] \S*\.debug_\S+ +\S+ +[0-9a-f]+ ([0-9a-f]+) ([0-9a-f]+)")

@@ -1,0 +1,71 @@
+/* A table in which threads offer records, and which keeps the first record for each key. An order among the
+ * records says which is first, so the outcome does not depend on timing. A record starts with its key, which
+ * is a 64-bit hash. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/numbers.h"
+
+#include <stdatomic.h>
+
+typedef _Atomic(void *) claim;
+
+struct claims {
+    claim *slots;
+    size_t capacity;
+};
+
+typedef bool claim_order(const void *record, const void *other);
+
+/* No more than `limit` different keys may be offered. */
+static inline struct claims create_claims(size_t limit)
+{
+    size_t capacity = limit + limit / 4 + 1;
+    return (struct claims){ NEW_ARRAY(claim, capacity), capacity };
+}
+
+static inline claim *first_slot(const struct claims *claims, uint64_t key)
+{
+    return &claims->slots[(key >> 32) * claims->capacity >> 32];
+}
+
+static inline claim *next_slot(const struct claims *claims, claim *slot)
+{
+    return slot + 1 == claims->slots + claims->capacity ? claims->slots : slot + 1;
+}
+
+static inline uint64_t key_of_record(const void *record)
+{
+    return *(const uint64_t *)record;
+}
+
+/* Returns the slot that holds the first record with this key. */
+SPECIALIZED claim *offer_claim(const struct claims *claims, void *record, claim_order *precedes)
+{
+    claim *slot = first_slot(claims, key_of_record(record));
+    for (void *holder = *slot;;) {
+        if (holder && key_of_record(holder) != key_of_record(record)) {
+            slot = next_slot(claims, slot);
+            holder = *slot;
+        } else if ((holder && !precedes(record, holder))
+                   || atomic_compare_exchange_weak(slot, &holder, record)) {
+            return slot;
+        }
+    }
+}
+
+/* NULL if no record has this key. */
+static inline void *find_claim(const struct claims *claims, uint64_t key)
+{
+    claim *slot = first_slot(claims, key);
+    while (*slot && key_of_record(*slot) != key)
+        slot = next_slot(claims, slot);
+    return *slot;
+}
+
+/* Extends a hash by one value. */
+static inline uint64_t extend_hash(uint64_t hash, uint64_t value)
+{
+    hash = ((hash << 29 | hash >> 35) * 0x9e3779b97f4a7c15 + value + 1) * 0xd6e8feb86659fd93;
+    return hash ^ hash >> 32;
+}
