@@ -181,8 +181,10 @@ SPECIALIZED void prefetch_members(const struct layout *layout, const uint32_t *m
     if (count > 2 * step && sections[members[2 * step]].kind == SECTION_PLAIN) {
         const struct input_section *section = &sections[members[2 * step]];
         size_t relocation_bytes = section->relocation_count * sizeof(struct elf_relocation);
-        prefetch_range(section->contents, MIN(section->size + CACHE_LINE - 1, LOOK_AHEAD));
-        prefetch_range(section->relocations, MIN(relocation_bytes + CACHE_LINE - 1, LOOK_AHEAD));
+        if (section->contents)
+            prefetch_range(section->contents, MIN(section->size + CACHE_LINE - 1, LOOK_AHEAD));
+        if (relocation_bytes)
+            prefetch_range(section->relocations, MIN(relocation_bytes + CACHE_LINE - 1, LOOK_AHEAD));
     }
     if (count > step)
         prefetch_targets(layout, &sections[members[step]]);
