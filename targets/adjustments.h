@@ -132,4 +132,5 @@ struct shrink_rules {
      * same bytes of the input. If none reaches, the code stays as it is. */
     const struct short_form *(*find_forms)(const struct shrink_site *site);
     void (*write_no_ops)(uint8_t *code, size_t size); /* For the padding that remains. */
+    uint64_t call_reach; /* No short form of a call goes further, from its place or from address zero. */
 };

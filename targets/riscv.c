@@ -46,8 +46,10 @@ static const struct known_section sections[] = {
     { DOTTED_NAME(".srodata"), .output_name = ".sdata" },
     { DOTTED_NAME(".sdata"), .writable = { ZONE_DATA, 120 }, .flags = SHF_WRITE },
     { DOTTED_NAME(".sbss"), .writable = { ZONE_BSS, 40 }, .flags = SHF_WRITE },
-    { EXACT_NAME(".riscv.attributes"), .type = SHT_RISCV_ATTRIBUTES, .alignment = 1,
-      .synthesize = riscv_write_attributes },
+    /* The psABI no longer asks for this segment, but objcopy and strip add it, and fail if there is no room.
+     */
+    { EXACT_NAME(".riscv.attributes"), .type = SHT_RISCV_ATTRIBUTES, .segment_type = PT_RISCV_ATTRIBUTES,
+      .alignment = 1, .synthesize = riscv_write_attributes },
     { .name = NULL },
 };
 

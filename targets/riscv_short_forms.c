@@ -195,4 +195,4 @@ static void write_no_ops(uint8_t *code, size_t size)
         rv_store_compressed(code, RV_C_NOP);
 }
 
-const struct shrink_rules riscv_shrinking = { find_forms, write_no_ops };
+const struct shrink_rules riscv_shrinking = { find_forms, write_no_ops, .call_reach = 1 << 20 };

@@ -43,8 +43,7 @@ static const struct option_row rows[] = {
         "no-tls-optimize "
         "tls-get-addr-optimize no-tls-get-addr-optimize toc-optimize no-toc-optimize toc-sort no-toc-sort",
         NULL, "these concern PowerPC"),
-    IGNORED("pcrel-optimize no-pcrel-optimize relax-gp no-relax-gp", NULL,
-            "these concern PowerPC and RISC-V"),
+    IGNORED("pcrel-optimize no-pcrel-optimize", NULL, "these concern PowerPC"),
     IGNORED("plt-align power10-stubs", "[VALUE]", "these concern PowerPC"),
     END_OF_ROWS,
 };

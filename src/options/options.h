@@ -240,6 +240,7 @@ struct options {
     bool force_group_allocation;
     bool eh_frame_header;
     bool relax;
+    bool ignores_global_pointer;
     bool plt_unwind_information;
     bool discard_sframe;
     uint64_t optimization;

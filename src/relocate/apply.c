@@ -69,7 +69,7 @@ SPECIALIZED void apply_next(struct patcher *patcher, bool is_adjusted)
     const struct slots *slots = patcher->relocator->slots;
     struct relaxed_relocation relocation;
     take_relocation(&patcher->cursor, &relocation);
-    if (UNLIKELY(relocation.fault == FAULT_NO_LEADER)) {
+    if (UNLIKELY(relocation.fault != FAULT_NONE)) {
         report_fault(patcher->program, reference_of(patcher, relocation.record), &relocation);
         return;
     }

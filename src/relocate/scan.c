@@ -226,7 +226,7 @@ static void scan_unusual(struct section_scan *scan)
     bool is_usable = is_mere_mark(howto) || check_symbol(scan, howto, id);
     if (UNLIKELY(relocation.fault != FAULT_NONE))
         report_fault(scan->program, reference_to(scan, id), &relocation);
-    if (!is_usable || is_paired(&relocation)) /* The leader asks for all that a pair needs. */
+    if (!is_usable)
         return;
 
     if (UNLIKELY(relocation.formula->takes_no_addend) && relocation.fixup.addend)
@@ -263,12 +263,11 @@ static inline enum action known_action(const struct scanner *scanner, const stru
                : usual_action(&scanner->rules, howto, &scanner->rules.program->symbols[id]);
 }
 
-/* A leader asks for all that its pair needs. If there is none, the final pass says so. */
+/* A leader asks for all that its pair needs. Only the final pass looks for it, as that takes sorted
+ * relocations. */
 static inline bool asks_for_nothing(const struct howto *howto, const struct elf_relocation *relocation)
 {
-    return !howto->sequence
-           && (howto->term == TERM_PAIRED
-               || (howto->term == TERM_NONE && relocation_symbol(relocation) == 0));
+    return howto->term == TERM_PAIRED || (is_mere_mark(howto) && relocation_symbol(relocation) == 0);
 }
 
 static inline const struct elf_relocation *skip_plain(const struct scanner *scanner, const uint32_t *ids,

@@ -50,6 +50,16 @@ static bool find_cie(const struct splitter *splitter, uint32_t offset, struct fr
     return cie < end && records[cie].offset == offset && records[cie].cie == cie;
 }
 
+/* Where code may shrink, a length is the difference between the labels of two relocations. */
+static bool name_same_place(const struct splitter *splitter, const struct elf_relocation *one,
+                            const struct elf_relocation *other)
+{
+    const struct elf_symbol *symbols = splitter->object->source->table.symbols;
+    const struct elf_symbol *end = &symbols[relocation_symbol(one)];
+    const struct elf_symbol *start = &symbols[relocation_symbol(other)];
+    return end->section == start->section && end->value + one->addend == start->value + other->addend;
+}
+
 /* Whether the FDE describes an empty function. That shares its address with the next function, so a search
  * could find its FDE and miss the real one. Leaving it out of the index is not enough, because in a static
  * program libgcc searches the records itself. */
@@ -62,8 +72,10 @@ static bool covers_nothing(const struct splitter *splitter, const struct frame_r
         return true;
     uint64_t length_offset = first->offset + size;
     bool length_is_relocated = record->relocation_count > 1 && first[1].offset == length_offset;
-    return !length_is_relocated
-           && read_number(target->format, splitter->section->contents + length_offset, size) == 0;
+    if (length_is_relocated)
+        return record->relocation_count > 2 && first[2].offset == length_offset
+               && name_same_place(splitter, &first[1], &first[2]);
+    return read_number(target->format, splitter->section->contents + length_offset, size) == 0;
 }
 
 /* Whether the FDE's address is another object's symbol or an absolute address. Assemblers write an absolute

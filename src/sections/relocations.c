@@ -67,7 +67,10 @@ const char *attach_relocations(struct input_section *section, const struct elf_f
 {
     const char *problem = attach_as_listed(section, file, index, target);
     bool needs_order = target->pairs_relocations || target->shrinking;
-    if (needs_order && !problem && section->relocation_count && is_allocated(section))
+    /* Code is most of them. find_candidates sorts only the code that is live, while it is in the cache. */
+    bool is_sorted_later = target->shrinking && (section->flags & SHF_EXECINSTR)
+                           && section->relocation_encoding == RELOCATIONS_IN_HOST_FORM;
+    if (needs_order && !is_sorted_later && !problem && section->relocation_count && is_allocated(section))
         sort_relocations(section, target);
     return problem;
 }

@@ -288,6 +288,7 @@ uint64_t term_value(const struct slots *slots, enum term term, uint32_t symbol, 
             return slots_of(slots, symbol)->plt_address + addend;
         return address_or_zero(slots, symbol, addend);
     case TERM_SYMBOL:
+    case TERM_PAIRED: /* Only an update asks, with the leader's symbol; see record/uses.c. */
         return address_or_zero(slots, symbol, addend);
     case TERM_GOT_SLOT:
         return got_word_address(slots, slots_of(slots, symbol)->got) + addend;
@@ -318,7 +319,6 @@ uint64_t term_value(const struct slots *slots, enum term term, uint32_t symbol, 
     case TERM_NEGATED_BLOCK_OFFSET:
         return layout->tls.address - address_or_zero(slots, symbol, 0) + addend;
     case TERM_NONE:
-    case TERM_PAIRED:
     case TERM_UNSUPPORTED:
         break;
     }

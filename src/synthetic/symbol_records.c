@@ -73,7 +73,10 @@ struct output_symbol describe_symbol(const struct slots *slots, uint32_t id, boo
     if (for_loader)
         described.record.other |= variant_call_flag_of(slots, id);
     const struct output_section *output = output_of_symbol(layout, symbol);
-    set_section(&described, output);
+    /* The bounds of a table that is left out, such as __rela_iplt_start, may lie in no section at all. */
+    bool is_adrift = UNLIKELY(symbol->strength == STRENGTH_LINKER) && symbol->section && output
+                     && output->omitted && program->options->kind == OUTPUT_EXECUTABLE;
+    set_section(&described, is_adrift ? NULL : output);
     if (UNLIKELY(program->options->kind == OUTPUT_RELOCATABLE)) {
         if (symbol->strength == STRENGTH_COMMON && !symbol->section) {
             struct elf_symbol merged = merged_common(program, id);

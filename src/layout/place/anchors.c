@@ -56,16 +56,17 @@ static uint64_t start_of_data(const struct layout *layout, const char *name, uin
 }
 
 /* As in GNU ld, it reaches the small data first, then what follows, and with any reach to spare what
- * precedes. */
+ * precedes. It may lie
+ * outside all sections, so the symbol table calls it absolute, though it moves with them. */
 static struct point global_pointer(const struct layout *layout)
 {
     const struct global_pointer *pointer = layout->program->target->global_pointer;
-    struct point end = last_end(layout, 0, BEYOND_END);
+    uint64_t end = last_end(layout, 0, BEYOND_END).address;
     uint64_t small_data =
         start_of_data(layout, pointer->small_data, last_end(layout, 0, BEYOND_DATA).address);
     uint64_t data = start_of_data(layout, ".data", small_data);
-    uint64_t lowest = MIN(small_data, MAX(data, end.address - MIN(end.address, 2ULL * pointer->reach)));
-    return (struct point){ end.output, lowest + pointer->reach };
+    uint64_t lowest = MIN(small_data, MAX(data, end - MIN(end, 2ULL * pointer->reach)));
+    return (struct point){ NULL, lowest + pointer->reach };
 }
 
 static struct point anchor_point(const struct layout *layout, const struct anchor *anchor)

@@ -50,13 +50,26 @@ static void plan_unwind_index(struct placer *placer)
     add_segment_for(layout, PT_GNU_EH_FRAME, ".eh_frame_hdr");
 }
 
-/* A section that is not loaded may have a segment too, which then only says where it is in the file. */
+static bool has_segment_of_type(const struct layout *layout, uint32_t type)
+{
+    FOR_EACH(segment, &layout->segments) {
+        if (segment->header.type == type)
+            return true;
+    }
+    return false;
+}
+
+/* A section that is not loaded may have a segment too, which then only says where it is in the file. As in
+ * GNU ld, it gets that even if PHDRS lists the others. */
 static void plan_target_segments(struct layout *layout)
 {
     FOR_EACH_TARGET_ROW(row, layout->program->target) {
         struct output_section *output =
             writable_output(layout, row->segment_type ? find_output(layout, row->name) : NULL);
-        if (output && output->size && (has_section_table(layout) || takes_memory(output)))
+        bool is_left_to_script =
+            output && takes_memory(output) && layout->program->inputs->script.has_segments;
+        if (output && output->size && (has_section_table(layout) || takes_memory(output))
+            && !is_left_to_script && !has_segment_of_type(layout, row->segment_type))
             add_to_segment(add_segment(layout, row->segment_type, permissions_of(output)), output);
     }
 }
@@ -228,10 +241,12 @@ void plan_segments(struct placer *placer)
     layout->segments.count = 0;
     if (is_relocatable(layout))
         return;
-    if (layout->program->inputs->script.has_segments)
+    if (layout->program->inputs->script.has_segments) {
         plan_declared_segments(placer);
-    else
+        plan_target_segments(layout);
+    } else {
         plan_usual_segments(placer);
+    }
     for (uint64_t i = 0; i < layout->program->options->placement.spare_segments; i++)
         add_segment(layout, PT_NULL, 0);
     FOR_EACH_WRITABLE(segment, &layout->segments) {

@@ -3,11 +3,13 @@
 #include "base/sort.h"
 #include "relocate/adjust/code.h"
 #include "relocate/complaints.h"
+#include "sections/relocations.h"
 
 #include <stdlib.h>
 
 enum {
     NO_SITE = UINT32_MAX,
+    PREFETCH_DISTANCE = 4,
 };
 
 /* One thread's. */
@@ -21,6 +23,7 @@ struct workspace {
 };
 
 struct search {
+    struct program *program;
     const struct layout *layout;
     const struct relocation_rules *rules;
     const struct slots *slots;
@@ -72,20 +75,18 @@ static bool add_site(struct section_search *section, const struct relaxed_reloca
 
 /* Most calls in a large program go too far. Shrinking is taken not to halve a distance; where it does, a call
  * merely stays longer than it might be. */
-static bool may_come_within_reach(const struct section_search *section,
-                                  const struct relaxed_relocation *relocation, const struct short_form *forms)
+static bool is_far_call(const struct section_search *section, const struct elf_relocation *relocation)
 {
-    const struct slots *slots = section->search->slots;
-    uint64_t place = slots->layout->section_addresses[section->id] + relocation->fixup.offset;
+    const struct search *search = section->search;
+    if (!search->slots || howto_of(search->rules->target, relocation->info)->term != TERM_PLT)
+        return false;
+    uint64_t place = search->layout->section_addresses[section->id] + relocation->offset;
     uint64_t destination =
-        destination_of(slots, relocation->formula->term, relocation->symbol, relocation->fixup.addend);
-    for (const struct short_form *form = forms; form->howto; form++) {
-        int64_t value = (int64_t)measure_from(form->howto->origin, destination, place, slots);
-        if (value_fits(form->howto, value >> 1 & ~(int64_t)form->howto->zero_bits,
-                       section->cursor.site.word_size))
-            return true;
-    }
-    return false;
+        destination_of(search->slots, TERM_PLT, section->cursor.symbol_ids[relocation_symbol(relocation)],
+                       relocation->addend);
+    uint64_t limit = 2 * search->rules->target->shrinking->call_reach;
+    uint64_t mask = address_mask(search->rules->target->format);
+    return ((destination - place + limit) & mask) > 2 * limit && ((destination + limit) & mask) > 2 * limit;
 }
 
 static const struct short_form *ask_for_forms(struct section_search *section,
@@ -130,8 +131,6 @@ static void examine_next(struct section_search *section)
         return;
     }
     const struct short_form *forms = ask_for_forms(section, &relocation);
-    if (forms && shrinking == SHRINKS_ALONE && !may_come_within_reach(section, &relocation, forms))
-        return;
     bool is_added = forms && add_site(section, &relocation, forms, forms->kept + forms->removed);
     uint64_t index = is_added ? section->workspace->sites.count - 1 : NO_SITE;
     if (shrinking == SHRINKS_AS_LOWER || (shrinking == SHRINKS_AS_UPPER && is_added))
@@ -191,7 +190,6 @@ static void examine_relocations(struct section_search *section)
     uint32_t *chosen = scratch_reserve(&section->workspace->chosen, count * sizeof *chosen);
     size_t chosen_count = 0;
     for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch((const char *)&all[i] + LOOK_AHEAD);
         chosen[chosen_count] = i;
         chosen_count += search->is_wanted[howto_of(search->rules->target, all[i].info)->type];
     }
@@ -202,13 +200,15 @@ static void examine_relocations(struct section_search *section)
     }
     for (size_t i = 0; i < chosen_count; i++) {
         cursor->next = &all[chosen[i]];
-        examine_next(section);
+        if (!is_far_call(section, cursor->next))
+            examine_next(section);
     }
 }
 
 static void search_section(const struct search *search, uint32_t id, shrunk_vector *found)
 {
-    const struct input_section *input = &search->layout->program->sections[id];
+    struct input_section *input = &WRITABLE(search->program->sections)[id];
+    sort_relocations(input, search->rules->target);
     struct workspace *workspace = &search->workspaces[thread_number()];
     workspace->sites.count = workspace->parts.count = 0;
     struct section_search section = { .search = search, .workspace = workspace, .id = id };
@@ -230,19 +230,29 @@ static void search_section(const struct search *search, uint32_t id, shrunk_vect
                 });
 }
 
+static void prefetch_relocations(const struct input_section *section)
+{
+    if (is_code_with_contents(section))
+        prefetch_range(section->relocations,
+                       MIN(section->relocation_count * sizeof(struct elf_relocation), LOOK_AHEAD));
+}
+
 static void search_sections(void *context, size_t begin, size_t end)
 {
     const struct search *search = context;
     for (uint32_t id = begin; id < end; id++) {
+        if (id + PREFETCH_DISTANCE < end && is_live(search->layout->liveness, id + PREFETCH_DISTANCE))
+            prefetch_relocations(&search->program->sections[id + PREFETCH_DISTANCE]);
         if (is_placed_code(search->layout, id) && search->layout->program->sections[id].relocation_count)
             search_section(search, id, &search->found[begin / CODE_SECTIONS_PER_TASK]);
     }
 }
 
 shrunk_vector *find_candidates(const struct layout *layout, const struct relocation_rules *rules,
-                               const struct slots *slots)
+                               const struct slots *slots, struct program *program)
 {
-    struct search search = { layout,
+    struct search search = { program,
+                             layout,
                              rules,
                              slots,
                              NEW_ARRAY(struct workspace, scheduler_thread_count()),

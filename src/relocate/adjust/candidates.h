@@ -7,9 +7,9 @@
 typedef VECTOR(struct shrunk_section) shrunk_vector;
 
 /* Returns a list for each task of parallel_for_code. Without `slots`, nothing has an address yet, and only
- * padding is found. */
+ * padding is found. It also sorts the relocations of all placed code by offset. */
 shrunk_vector *find_candidates(const struct layout *layout, const struct relocation_rules *rules,
-                               const struct slots *slots);
+                               const struct slots *slots, struct program *program);
 
 /* As term_value, with a shortcut for the usual call. */
 static inline uint64_t destination_of(const struct slots *slots, enum term term, uint32_t id, int64_t addend)

@@ -18,10 +18,12 @@
 #include <inttypes.h>
 
 enum {
-    /* Code may get shorter for at most this many passes, and only while a pass still gains this share of it.
-     */
+    /* Each pass brings a few more destinations within reach. Code may go on getting shorter while a pass
+     * gains a worthwhile share of it. In large code most calls stay far, and one pass gains nearly all. */
     PASSES_OF_FREE_SHRINKING = 12,
     WORTHWHILE_SHARE = 256,
+    LARGE_CODE_SIZE = 16 * MIB,
+    PREFETCH_DISTANCE = 2,
 };
 
 struct task_result {
@@ -73,11 +75,23 @@ static void choose_in_section(const struct pass *pass, const struct shrunk_secti
     }
 }
 
+static void prefetch_destinations(const struct layout *layout, const struct shrunk_section *shrunk)
+{
+    for (size_t i = 0; i < shrunk->count; i++) {
+        __builtin_prefetch(&layout->program->symbols[shrunk->sites[i].symbol]);
+        __builtin_prefetch(&layout->symbol_addresses[shrunk->sites[i].symbol]);
+    }
+}
+
 static void choose_forms(void *context, size_t task)
 {
     const struct pass *pass = context;
-    FOR_EACH(shrunk, &pass->shrinker->sections[task])
-        choose_in_section(pass, shrunk);
+    const shrunk_vector *sections = &pass->shrinker->sections[task];
+    for (size_t i = 0; i < sections->count; i++) {
+        if (i + PREFETCH_DISTANCE < sections->count)
+            prefetch_destinations(pass->layout, &sections->items[i + PREFETCH_DISTANCE]);
+        choose_in_section(pass, &sections->items[i]);
+    }
 }
 
 static uint64_t alignment_after(const struct candidate_site *padding)
@@ -170,8 +184,8 @@ static struct optional_number find_global_pointer(const struct placement *placem
     bool resolves_early =
         program->has_loader && placement->slots->plt.count > placement->slots->plt.import_count;
     struct optional_number address = { 0 };
-    if (is_defined_here(&program->symbols[id]) && !program->processor->lacks_global_pointer
-        && !resolves_early)
+    if (is_defined_here(&program->symbols[id]) && !program->options->ignores_global_pointer
+        && !program->processor->lacks_global_pointer && !resolves_early)
         address.given = symbol_address(placement->layout, id, 0, &address.value) == REACHED;
     return address;
 }
@@ -186,14 +200,14 @@ bool shrink_code(const struct placement *placement, bool only_grows)
     place_slots(placement->slots, layout);
     placement->slots->global_pointer = find_global_pointer(placement);
     if (!shrinker->sections)
-        shrinker->sections = find_candidates(layout, placement->rules, placement->slots);
+        shrinker->sections = find_candidates(layout, placement->rules, placement->slots, placement->program);
 
     struct pass pass = { shrinker, layout, placement->slots, placement->program, NULL };
     parallel_for(code_task_count(layout), choose_forms, &pass);
     struct task_result result = delete_everywhere(&pass);
     shrinker->passes++;
-    shrinker->only_grows |=
-        shrinker->passes >= PASSES_OF_FREE_SHRINKING || result.gain < result.size / WORTHWHILE_SHARE;
+    shrinker->only_grows |= shrinker->passes >= PASSES_OF_FREE_SHRINKING
+                            || result.gain < result.size / WORTHWHILE_SHARE || result.size > LARGE_CODE_SIZE;
     if (result.has_changed)
         note_resized_code(layout);
     else if (result.lacks_padding)
@@ -204,7 +218,7 @@ bool shrink_code(const struct placement *placement, bool only_grows)
 bool shrink_padding(const struct layout *layout, const struct relocation_rules *rules,
                     struct program *program)
 {
-    struct shrinker shrinker = { .sections = find_candidates(layout, rules, NULL) };
+    struct shrinker shrinker = { .sections = find_candidates(layout, rules, NULL, program) };
     return !delete_everywhere(&(struct pass){ .shrinker = &shrinker, .layout = layout, .program = program })
                 .lacks_padding;
 }

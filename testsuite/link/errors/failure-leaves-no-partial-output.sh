@@ -3,8 +3,8 @@ mkdir output
 bare_start
 $LD start.o -o output/prog
 cp output/prog old
-compile value.s <<<'.globl too_large; too_large = 0x1234567'
-compile field.s <<<'.data; .short too_large'
+compile value.s <<<'.globl too_large; too_large = 0x1234568'
+compile field.s <<<"$(on riscv64 && echo 'j too_large' || echo '.data; .short too_large')"
 expect_error too_large 'out of range' -- $LD start.o field.o value.o -o output/prog
 if [[ -e output/prog ]]; then
     cmp old output/prog

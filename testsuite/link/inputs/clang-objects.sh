@@ -5,7 +5,7 @@ static __thread int calls = 2;
 int main(void) { printf("%s %d\n", "clang", ++calls); }
 EOF
 for code in -fPIC -fPIE -fno-pie; do
-    clang $CLANG_TARGET -fintegrated-as $code -g -O1 -ffunction-sections -fdata-sections -faddrsig -c main.c
+    $CLANG $CLANG_TARGET -fintegrated-as $code -g -O1 -ffunction-sections -fdata-sections -faddrsig -c main.c
     $CC -no-pie main.o -Wl,--gc-sections -o prog
     expect_output "clang 3" run ./prog
     expect_no_match llvm_addrsig $READELF -S prog

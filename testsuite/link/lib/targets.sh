@@ -64,6 +64,9 @@ ln -s "$LINKER" "$LINKER_DIR/ld.gold"
 CC="$TRIPLET-gcc $machine_flag -B$LINKER_DIR/ -fuse-ld=gold"
 CXX="$TRIPLET-g++ $machine_flag -B$LINKER_DIR/ -fuse-ld=gold"
 CC_AS_LD="$TRIPLET-gcc $machine_flag -B$LINKER_DIR/"
+# Older versions take RISC-V's bare-metal toolchain for the one for Linux.
+CLANG=clang
+[[ $TARGET != riscv64 ]] || CLANG=clang-19
 CLANG_TARGET="--target=$TRIPLET $machine_flag"
 LD="$LINKER_DIR/ld -m $EMULATION"
 GNU_CC="$TRIPLET-gcc $machine_flag -fuse-ld=bfd"

@@ -15,11 +15,11 @@ check() {
 for choice in "" -fuse-ld={bfd,gold,lld,mold}; do
     check ${GNU_CC% -fuse-ld=bfd} $choice
     check ${GNU_CC% -fuse-ld=bfd} -Bother/ $choice
-    check clang $CLANG_TARGET $choice
+    check $CLANG $CLANG_TARGET $choice
 done
-check clang $CLANG_TARGET -fuse-ld=gild
-check clang $CLANG_TARGET -fuse-ld="$PWD/other/ld"
-check clang $CLANG_TARGET --ld-path="$PWD/other/ld"
+check $CLANG $CLANG_TARGET -fuse-ld=gild
+check $CLANG $CLANG_TARGET -fuse-ld="$PWD/other/ld"
+check $CLANG $CLANG_TARGET --ld-path="$PWD/other/ld"
 run ./prog
 
 # The choice of linker still decides between gold's rules and GNU ld's.

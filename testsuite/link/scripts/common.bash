@@ -6,6 +6,8 @@ pieces() {
     local name=$1 piece section flags alignment bytes number=0
     shift
     for piece; do
+        # RISC-V's assembler would pad code for the linker to align.
+        if on riscv64; then echo '.option norelax'; fi
         IFS=: read -r section flags alignment bytes <<<"$piece"
         if [[ $flags == *b ]]; then
             echo ".section $section,\"${flags%b}\",@nobits"

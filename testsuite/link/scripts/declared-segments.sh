@@ -15,7 +15,8 @@ SECTIONS {
 }
 EOF
 expect_equal '10000@10000:208/208:RE 20000@9000:8/c:RWE' "$(loads prog)"
-expect_match 'There are 4 program headers' $READELF -l prog
+# As in GNU ld, RISC-V's attributes get one more.
+expect_match "There are $(on riscv64 && echo 5 || echo 4) program headers" $READELF -l prog
 expect_match '^ +03 +\.extra $' $READELF -l prog
 expect_equal 05060708 "$(section_bytes prog .data)"
 expect_error 'absent' -- link_with bad a.o <<<'PHDRS { all PT_LOAD; } SECTIONS { .code : { *(.code) } :absent }'

@@ -22,8 +22,14 @@ __attribute__((constructor(101))) static void first(void) { order = order * 10 +
 __attribute__((section(".text.unlikely"))) int rare(void) { return own + constant + zero; }
 int main(void) { printf("%d\n", *pointer + started); return rare(); }
 EOF
-# Without this, the two bounds of the empty array could be anywhere.
-compile early.c -fPIC <<<'static void early(void) {} __attribute__((section(".preinit_array"))) void (*hook)(void) = early;'
+# Without these, the two bounds of an empty array, or of no relocations for IFUNCs, could be anywhere.
+compile early.c -fPIC <<'EOF'
+static void early(void) {}
+static void *choose(void) { return early; }
+static void chosen(void) __attribute__((ifunc("choose")));
+static void call(void) { chosen(); }
+__attribute__((section(".preinit_array"))) void (*hook)(void) = call;
+EOF
 for mode in "${ALL_MODES[@]}" -shared '-pie -Wl,-z,now' '-pie -Wl,-z,norelro,-z,noseparate-code'; do
     objects='main.o early.o'
     [[ $mode != -shared ]] || objects=main.o

@@ -7,5 +7,5 @@ int main(void) { printf("%s|%s|%s|%s", "WORD-AT-THE-END", whole(), "THE-END", ot
 EOF
 $CC main.o a.o -Wl,-O2 -o prog
 expect_output 'WORD-AT-THE-END|a long WORD-AT-THE-END|THE-END|LEND' run ./prog
-# SPARC's compiler aligns every string, and aligned strings are not shared.
-on sparc64 sparc32 || expect_equal "$(count_text prog THE-END)" 1
+# The compilers for SPARC and RISC-V align every string, and aligned strings are not shared.
+on sparc64 sparc32 riscv64 || expect_equal "$(count_text prog THE-END)" 1

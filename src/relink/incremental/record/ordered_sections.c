@@ -9,13 +9,16 @@
 /* What follows the family's name, as ".table" does in ".data.table". NULL if no programmer can have chosen
  * it.
  */
-static const char *suffix_of(const struct linked_object *object, const struct input_section *section)
+static const char *suffix_of(const struct program *program, const struct input_section *section)
 {
-    const struct known_section *family = &known_sections[section->family];
-    if (!is_allocated(section) || (section->flags & (SHF_GROUP | SHF_MERGE)) || family->match != MATCH_DOTTED
-        || (family->traits & NAME_ALWAYS_KEPT) || section->family == FAMILY_EXCEPTION_TABLE)
+    if (!is_allocated(section) || (section->flags & (SHF_GROUP | SHF_MERGE))
+        || section->family == FAMILY_EXCEPTION_TABLE)
         return NULL;
-    const char *name = section_name(object, section);
+    const char *name = section_name(object_of(program, section), section);
+    const struct known_section *family = gathering_row(program->target, section->family, name);
+    if (!family || family->match != MATCH_DOTTED
+        || (family->traits & (NAME_ALWAYS_KEPT | NAME_EXCEPTION_TABLE)))
+        return NULL;
     return starts_with(name, family->name) ? name + family->length : NULL;
 }
 
@@ -99,10 +102,13 @@ static bool is_used_by_its_object(const struct program *program, uint32_t target
 static bool is_unreferenced_data(const struct program *program, uint32_t id)
 {
     const struct input_section *section = &program->sections[id];
-    if (!section->size || (section->family != FAMILY_DATA && section->family != FAMILY_DATA_RELRO))
+    bool may_be_small_data =
+        section->family == FAMILY_NONE && (section->flags & SHF_WRITE) && section->contents;
+    if (!section->size
+        || (section->family != FAMILY_DATA && section->family != FAMILY_DATA_RELRO && !may_be_small_data))
         return false;
     const struct linked_object *object = object_of(program, section);
-    const char *suffix = suffix_of(object, section);
+    const char *suffix = suffix_of(program, section);
     return suffix && is_usual_suffix(suffix) && has_only_local_variables(object->source, section->index)
            && !is_used_by_its_object(program, id);
 }
@@ -194,6 +200,12 @@ static bool is_named_after_symbol(struct namesakes *namesakes, const struct inpu
     return false;
 }
 
+/* On some targets the C library's start file has these in an empty section. No table follows them. */
+static bool is_start_of_data(const char *name)
+{
+    return text_equals(name, "__data_start") || text_equals(name, "data_start");
+}
+
 static void find_markers(key_vector *keys, const struct layout *layout, const struct linked_object *object)
 {
     const struct object *source = object->source;
@@ -204,9 +216,10 @@ static void find_markers(key_vector *keys, const struct layout *layout, const st
         uint32_t index = elf_symbol_section(&source->file, &source->table, i);
         uint32_t id = index < source->file.section_count ? object->section_ids[index] : 0;
         const struct input_section *section = &layout->program->sections[id];
-        const char *suffix =
-            id && !section->size && is_live(layout->liveness, id) ? suffix_of(object, section) : NULL;
-        if (suffix && is_usual_suffix(suffix))
+        const char *suffix = id && !section->size && is_live(layout->liveness, id)
+                                 ? suffix_of(layout->program, section)
+                                 : NULL;
+        if (suffix && is_usual_suffix(suffix) && !is_start_of_data(object_symbol_name(source, i)))
             PUSH(keys, key_of_place(layout, id));
     }
 }
@@ -221,7 +234,7 @@ static void add_paired_markers(key_vector *keys, const struct layout *layout,
     id_vector sections = find_paired_markers(layout, object, state);
     FOR_EACH(id, &sections) {
         const struct input_section *section = &layout->program->sections[*id];
-        const char *suffix = suffix_of(object, section);
+        const char *suffix = suffix_of(layout->program, section);
         if (suffix && (is_usual_suffix(suffix) || is_named_after_symbol(namesakes, section, suffix)))
             PUSH(keys, section->flags & SHF_WRITE ? key_of_output(output_of(layout, *id)->index)
                                                   : key_of_place(layout, *id));
@@ -235,7 +248,7 @@ key_vector find_ordered_sections(const struct layout *layout, const struct linke
     struct namesakes namesakes = { .object = object->source, .last_name = "" };
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         const struct input_section *section = &layout->program->sections[id];
-        const char *suffix = is_live(layout->liveness, id) ? suffix_of(object, section) : NULL;
+        const char *suffix = is_live(layout->liveness, id) ? suffix_of(layout->program, section) : NULL;
         if (suffix && !holds_variant(object->source, section, suffix)
             && (is_conventional_suffix(suffix) ? is_unreferenced_data(layout->program, id)
                                                : !is_named_after_symbol(&namesakes, section, suffix)))

@@ -202,6 +202,15 @@ static bool has_static_runtime(const struct inputs *inputs)
     return false;
 }
 
+static bool has_offsets_from_got(const struct target *target)
+{
+    for (uint32_t type = 0; type < target->howto_count; type++) {
+        if (howto_of(target, type)->origin == FROM_GOT)
+            return true;
+    }
+    return false;
+}
+
 static void leave_slack_for_runtime(struct layout *layout)
 {
     FOR_EACH(place, &layout->outputs) {
@@ -217,6 +226,8 @@ static void leave_slack_for_runtime(struct layout *layout)
         /* Some code reaches the GOT only with short offsets, so that gets no more. */
         if (!(table->flags & SHF_WRITE))
             table->slack += table->flags & SHF_EXECINSTR ? SLOTS_FROM_RUNTIME : TABLES_FROM_RUNTIME;
+        else if (which == SYNTHETIC_GOT && !has_offsets_from_got(layout->program->target))
+            table->slack += TABLES_FROM_RUNTIME;
     }
 }
 

@@ -36,6 +36,28 @@ static bool depends_on_definition(const struct howto *howto, const struct symbol
     return term_has(howto->term, TERM_FOLLOWS_DEFINITION);
 }
 
+/* The offset becomes one in the output's copy of the section. A paired relocation comes to count from its own
+ * place, with an addend that makes up for the distance from its leader. */
+static struct relaxed_relocation as_placed(const struct relocation_cursor *cursor,
+                                           struct relaxed_relocation relocation)
+{
+    const struct program *program = cursor->rules->program;
+    uint32_t id = cursor->section - program->sections;
+    follow_shortening(cursor, &relocation);
+    relocation.fixup.offset = offset_after_shrinking(program, id, relocation.fixup.offset);
+    if (is_paired(&relocation))
+        relocation.fixup.addend = (int64_t)(relocation.fixup.addend + relocation.fixup.offset
+                                            - offset_after_shrinking(program, id, relocation.formula_offset));
+    return relocation;
+}
+
+static bool is_plain_pair(const struct relaxed_relocation *relocation)
+{
+    return relocation->formula->term == TERM_SYMBOL
+           && relocation->formula->origin == relocation->fixup.howto->origin
+           && relocation->record->addend == 0;
+}
+
 /* Whether a record says all that it takes to compute the field again. */
 static bool fits_record(const struct target *target, const struct relaxed_relocation *relocation,
                         uint64_t offset)
@@ -43,7 +65,8 @@ static bool fits_record(const struct target *target, const struct relaxed_reloca
     const struct fixup *fixup = &relocation->fixup;
     return offset <= UINT32_MAX && fixup->addend == (int32_t)fixup->addend
            && !(ELF64_R_TYPE(relocation->record->info) & ~target->relocation_type_mask)
-           && !is_paired(relocation) && operation_of_row(fixup->howto) == OPERATION_STORE;
+           && (!is_paired(relocation) || is_plain_pair(relocation))
+           && operation_of_row(fixup->howto) == OPERATION_STORE;
 }
 
 /* `action` is ACTION_UNKNOWN unless the caller knows it. */
@@ -66,6 +89,12 @@ SPECIALIZED void note_reference(const struct section_search *search,
         action = is_loaded ? action_of(&search->cursor, relocation) : ACTION_NONE;
     if (action == ACTION_LOADER && (symbol->flags & SYMBOL_PREEMPTIBLE))
         return;
+    struct relaxed_relocation placed;
+    if (UNLIKELY(search->cursor.section->is_shrunk || is_paired(relocation))) {
+        placed = as_placed(&search->cursor, *relocation);
+        relocation = &placed;
+        fixup = &placed.fixup;
+    }
     uint64_t offset = search->start + fixup->offset;
     enum reference_kind kind = action == ACTION_NONE       ? REFERENCE_DIRECT
                                : action == ACTION_RELATIVE ? REFERENCE_RELATIVE

@@ -22,10 +22,11 @@ struct use_search *start_use_search(const struct link *link);
 struct relocation_observer observer_of(struct use_search *search);
 const struct uses *finish_use_search(struct use_search *search);
 
-/* Before code is rendered. A call that has become a short branch could not follow its target. */
+/* Before code is placed or rendered. A call that has become a short branch could not follow its target. */
 static inline void keep_code_patchable(struct link *link)
 {
     link->scanner.rules.may_relax = false;
+    link->scanner.rules.may_shorten = false;
 }
 
 static inline const struct howto *howto_of_reference(const struct target *target,
