@@ -265,43 +265,42 @@ struct dwarf_section *find_pointed_section(struct dwarf_file *file, enum dwarf_k
     return section;
 }
 
-/* Searches outwards from the last relocation found, in growing steps. If the relocations are out of order it
- * may miss one, but never returns a wrong one. */
-static const struct elf_relocation *search_relocations(struct dwarf_section *section, uint64_t offset)
+/* Returns false if the relocations are not in order. */
+static bool count_relocations_by_block(struct dwarf_section *section)
 {
+    size_t block_count = section->size / RELOCATION_BLOCK_SIZE + 1;
+    uint32_t *firsts = NEW_ARRAY(uint32_t, block_count + 1);
     const struct elf_relocation *relocations = section->relocations;
-    size_t last = section->relocation_count - 1;
-    size_t low = section->last_relocation;
-    size_t high = low;
-    for (size_t step = 1; high < last && relocations[high].offset < offset; step *= 2) {
-        low = high + 1;
-        high = MIN(high + step, last);
+    bool is_in_order = true;
+    uint64_t previous = 0;
+    for (uint32_t i = 0, count = section->relocation_count; i < count; i++) {
+        __builtin_prefetch((const char *)&relocations[i] + LOOK_AHEAD);
+        uint64_t offset = relocations[i].offset;
+        is_in_order &= previous <= offset;
+        previous = offset;
+        firsts[MIN(offset / RELOCATION_BLOCK_SIZE + 1, block_count)] = i + 1;
     }
-    for (size_t step = 1; low > 0 && relocations[low].offset > offset; step *= 4)
-        low -= MIN(step, low);
-    while (low < high && relocations[low].offset != offset) {
-        size_t middle = low + (high - low) / 2;
-        if (relocations[middle].offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    section->last_relocation = low;
-    return relocations[low].offset == offset ? &relocations[low] : NULL;
+    for (size_t block = 1; block <= block_count; block++)
+        firsts[block] = MAX(firsts[block], firsts[block - 1]);
+    section->first_relocations = firsts;
+    return is_in_order;
 }
 
 const struct elf_relocation *find_relocation(const struct dwarf_file *file, struct dwarf_section *section,
                                              uint64_t offset)
 {
-    const struct elf_relocation *found = search_relocations(section, offset);
-    if (LIKELY(found) || section->is_sorted)
-        return found;
-    struct input_section sorted = { .relocations = section->relocations,
-                                    .relocation_count = section->relocation_count };
-    sort_relocations(&sorted, file->program->target);
-    section->relocations = sorted.relocations;
-    section->is_sorted = true;
-    return search_relocations(section, offset);
+    if (UNLIKELY(!section->first_relocations) && !count_relocations_by_block(section)) {
+        struct input_section sorted = { .relocations = section->relocations,
+                                        .relocation_count = section->relocation_count };
+        sort_relocations(&sorted, file->program->target);
+        section->relocations = sorted.relocations;
+        count_relocations_by_block(section);
+    }
+    const struct elf_relocation *relocations = section->relocations;
+    const uint32_t *first = &section->first_relocations[MIN(offset, section->size) / RELOCATION_BLOCK_SIZE];
+    size_t place = FIRST_NOT_BEFORE(i, first[0], first[1], relocations[i].offset < offset);
+    section->last_relocation = MIN(place, section->relocation_count - 1);
+    return place < first[1] && relocations[place].offset == offset ? &relocations[place] : NULL;
 }
 
 struct cursor take_table(struct cursor *cursor, uint8_t *offset_size)

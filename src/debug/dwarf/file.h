@@ -33,7 +33,8 @@ enum dwarf_kind {
 
 enum {
     /* This many relocations are tried in turn before we resort to a search. */
-    NEARBY_RELOCATIONS = 8
+    NEARBY_RELOCATIONS = 8,
+    RELOCATION_BLOCK_SIZE = 64,
 };
 
 struct dwarf_section {
@@ -43,10 +44,11 @@ struct dwarf_section {
     uint32_t relocation_index; /* The index of its relocation section, or zero. */
 
     bool is_loaded; /* Whether the fields below are set, which happens at first use. */
-    bool is_sorted; /* The relocations are known to be in order. */
     const uint8_t *bytes;
     uint64_t size;
     const struct elf_relocation *relocations;
+    /* For each block of the section, the index of its first relocation. Made at the first search. */
+    const uint32_t *first_relocations;
     uint32_t relocation_count;
     uint32_t last_relocation; /* The one found last. The next one wanted is usually near it. */
 };
