@@ -237,8 +237,8 @@ class Project:
         rows = re.findall(r"^([^@:\s]+) (\w) \w+ (\w*)$", self.execute(command).stdout, re.MULTILINE)
         if not rows and not {"-s", "--retain-symbols-file=../names"} & set(self.options):
             raise MismatchError(f"nm finds no symbols in {path}: {self.execute(command).stdout}")
-        # Stubs have addresses in their names, and come with mapping symbols.
-        return {row for row in rows if not re.search(r"\.0x|^\$", row[0])}
+        # Stubs depend on addresses, and come with mapping symbols.
+        return {row for row in rows if not re.search(r"\.0x|^\$|thunk$|tls_trampoline$", row[0])}
 
     def compare_files(self):
         full, updated = (Interface(self.toolchain, path) for path in (self.full, self.updated))

@@ -192,7 +192,9 @@ class Plan:
         options = self.some_options({f"-soname={name}": 0.8})
         # GNU ld leaves IFUNCs preemptible under -Bsymbolic-functions.
         has_ifunc = any(mention.role == "ifunc" for unit in units for mention in unit.mentions)
-        odds = {(): 6, ("-Bsymbolic",): 1, ("-Bsymbolic-functions",): 0 if has_ifunc else 1}
+        # On ARM it takes thread-local variables for functions there.
+        is_doubtful = has_ifunc or self.toolchain.target == "armhf"
+        odds = {(): 6, ("-Bsymbolic",): 1, ("-Bsymbolic-functions",): 0 if is_doubtful else 1}
         options += weighted(self.random, odds)
         self.symbolic_units += units if "-Bsymbolic" in options else []
         if self.program.has_versions or self.chance(0.35):

@@ -187,7 +187,7 @@ def choose_unit(random, toolchain, name, symbol_names):
         unit.compiler = ("clang", f"--target={toolchain.triplet}")
         # On i386 its -fno-plt calls have the relocation that GNU ld does not know in TLS sequences.
         unwanted = ("-m", "-fno-plt") if toolchain.target == "i386" else "-m"
-        unit.flags = [flag for flag in unit.flags if not flag.startswith(unwanted)]
+        unit.flags = [flag for flag in unit.flags if not flag.startswith(unwanted) or flag == "-mtp=cp15"]
     # GNU ld cannot reach an IFUNC from the larger code models.
     if {"-mcmodel=large", "-mcmodel=medmid", "-mcmodel=medany"} & set(unit.flags):
         symbol_names = [name for name in symbol_names if name[0] != IFUNC]

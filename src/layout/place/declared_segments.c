@@ -125,6 +125,20 @@ static void place_headers(struct placer *placer, struct segment *segment)
     header->load_address = first->load_address - (first->address - header->address);
 }
 
+/* As in GNU ld, it is added to those of PHDRS. objcopy would otherwise add it, and find no room. */
+static void supply_exception_index_segment(struct layout *layout)
+{
+    const struct known_section *row = exception_index_row(layout->program->target);
+    const struct output_section *index = row ? find_output(layout, row->name) : NULL;
+    if (!index || !occupies_memory(index))
+        return;
+    FOR_EACH(segment, &layout->segments) {
+        if (segment->header.type == row->segment_type)
+            return;
+    }
+    add_to_segment(add_segment(layout, row->segment_type, PF_R), index);
+}
+
 void plan_declared_segments(struct placer *placer)
 {
     struct layout *layout = placer->layout;
@@ -155,4 +169,5 @@ void plan_declared_segments(struct placer *placer)
         if (segment->header.type == PT_LOAD && segment->holds_program_headers)
             place_headers(placer, segment);
     }
+    supply_exception_index_segment(layout);
 }

@@ -43,7 +43,7 @@ static void place_symbols_and_slots(const struct placement *placement)
 }
 
 /* Returns what has changed, or NULL. Symbols are many, so they get addresses only when those are needed. */
-static const char *adjust(const struct placement *placement, unsigned pass)
+static const char *adjust(const struct placement *placement, unsigned pass, struct thunk_history *thunks)
 {
     /* The patches are looked for even so, as some are found only in the first pass. */
     bool index_resizes = order_exception_index(placement->layout, placement->program);
@@ -57,7 +57,7 @@ static const char *adjust(const struct placement *placement, unsigned pass)
         place_symbols_and_slots(placement);
     if (shrinks && shrink_code(placement, pass > PASSES_OF_FREE_SHRINKING))
         return "the size of shortened code keeps changing";
-    if (wants_thunks && add_thunks(placement))
+    if (wants_thunks && add_thunks(placement, thunks))
         return "branches keep needing new thunks";
     if (order_dynamic_relocations(placement->dynamic_relocations, placement->program))
         return "the table of packed relocations keeps growing";
@@ -70,9 +70,10 @@ static const char *adjust(const struct placement *placement, unsigned pass)
 
 void place_until_settled(const struct placement *placement)
 {
+    struct thunk_history thunks = { 0 };
     for (unsigned pass = 1; !errors_reported(); pass++) {
         place_sections(placement->layout, placement->program);
-        const char *change = errors_reported() ? NULL : adjust(placement, pass);
+        const char *change = errors_reported() ? NULL : adjust(placement, pass, &thunks);
         if (!change)
             break;
         if (pass == MOST_PASSES)

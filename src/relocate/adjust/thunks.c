@@ -1,4 +1,7 @@
-/* All threads look for branches that lack a thunk. One thread then serves those in order of address. */
+/* All threads look for branches that lack a thunk. One thread then serves those in order of address.
+ *
+ * A pass usually moves code by a few bytes, and most branches have megabytes to spare. So each section keeps
+ * the least spare reach of its branches, and is searched again only when code has drifted that far. */
 #include "relocate/adjust/thunks.h"
 
 #include "base/sort.h"
@@ -6,6 +9,13 @@
 #include "relocate/interworking.h"
 #include "sections/relocations.h"
 #include "targets/fields.h"
+
+enum {
+    RECENT_ROUTES = 256,
+    /* A branch this close to one with the same route leaves it to that one to ask for a thunk. */
+    NEIGHBOURHOOD = 128 << 10,
+    ISLAND_PADDING = 64, /* An island may drift this much further than the sections around it. */
+};
 
 struct far_branch {
     struct stub_route route;
@@ -22,9 +32,18 @@ struct extent {
     uint64_t high;
 };
 
+/* What one task has lately found out about a route, to spare the next branch on it the search. */
+struct recent_route {
+    struct stub_route route;
+    const struct stub *stub;
+    uint64_t place; /* Without a stub: that of the branch which has asked for one. */
+};
+
 struct thunk_search {
     const struct placement *placement;
     struct extent extent;
+    uint32_t *spare_reach;
+    uint64_t drift;                  /* No distance has changed by more since the last pass. */
     const struct howto **reach_rows; /* By type. */
     far_branch_vector *unserved;     /* By task. */
     struct scratch *scratches;       /* By thread. */
@@ -80,6 +99,15 @@ static bool reaches(const struct program *program, const struct howto *howto, ui
     return is_in_range(howto, sign_extend(distance, 8 * program->target->format->word_size));
 }
 
+/* The distance must be within reach. */
+static uint64_t spare_reach_of(const struct program *program, const struct howto *howto, uint64_t distance)
+{
+    uint64_t position =
+        (uint64_t)(sign_extend(distance, 8 * program->target->format->word_size) >> howto->shift)
+        + howto->bias;
+    return MIN(position, howto->span - position) << howto->shift;
+}
+
 static uint64_t entry_of(const struct stub *stub)
 {
     return stub_address(stub) + stub->kind->entry_bits;
@@ -112,6 +140,11 @@ static const struct howto *row_for_reach(const struct program *program, const st
 {
     const struct thunk_rules *thunks = program->target->thunks;
     return thunks->row_for_reach ? thunks->row_for_reach(program->processor, howto) : howto;
+}
+
+bool is_within_reach(const struct program *program, const struct howto *howto, uint64_t distance)
+{
+    return reaches(program, row_for_reach(program, howto), distance);
 }
 
 const struct stub_kind *choose_thunk(const struct program *program, const struct howto *howto, uint64_t place,
@@ -175,11 +208,13 @@ void redirect_to_thunk(const struct slots *slots, const struct relocation_cursor
                                     relocation->record->offset));
 }
 
-/* Steps over the relocations that plainly need no thunk, which are nearly all. */
-static void skip_near(const struct thunk_search *search, struct relocation_cursor *cursor, uint64_t address)
+/* Steps over the relocations that plainly need no thunk, which are most. Returns their least spare reach. */
+static uint64_t skip_near(const struct thunk_search *search, struct relocation_cursor *cursor,
+                          uint64_t address)
 {
     const struct program *program = search->placement->program;
     const uint64_t *addresses = search->placement->layout->symbol_addresses;
+    uint64_t spare = UINT32_MAX;
     for (; relocations_left(cursor); cursor->next++) {
         const struct elf_relocation *next = cursor->next;
         const struct howto *howto = howto_of(program->target, next->info);
@@ -187,57 +222,100 @@ static void skip_near(const struct thunk_search *search, struct relocation_curso
             continue;
         uint32_t id = cursor->symbol_ids[relocation_symbol(next)];
         const struct symbol *symbol = &program->symbols[id];
-        if (usual_action(cursor->rules, howto, symbol) != ACTION_NONE || addresses[id] == NO_FIXED_ADDRESS
+        const struct howto *row = search->reach_rows[howto->type];
+        uint64_t distance = addresses[id] + next->addend - (address + next->offset);
+        if (!symbol->section || usual_action(cursor->rules, howto, symbol) != ACTION_NONE
+            || addresses[id] == NO_FIXED_ADDRESS
             || (program->target->interwork
                 && !needs_no_interworking(howto, symbol, addresses[id], next->addend))
-            || !reaches(program, search->reach_rows[howto->type],
-                        addresses[id] + next->addend - (address + next->offset)))
-            return;
+            || !reaches(program, row, distance))
+            break;
+        spare = MIN(spare, spare_reach_of(program, row, distance));
     }
+    return spare;
 }
 
-/* True if it has any far branch. */
-static bool search_section(const struct thunk_search *search, uint32_t id, far_branch_vector *unserved)
+/* Zero unless the branch leads to a section or to the PLT, since only those drift by a known amount. */
+static uint64_t spare_reach_of_direct(const struct thunk_search *search,
+                                      const struct relaxed_relocation *relocation, uint64_t place)
+{
+    const struct program *program = search->placement->program;
+    const struct howto *howto = relocation->fixup.howto;
+    const struct symbol *symbol = &program->symbols[relocation->symbol];
+    const struct howto *row = row_for_reach(program, howto);
+    const struct slots *slots = search->placement->slots;
+    uint64_t distance = term_value(slots, howto->term, relocation->symbol, relocation->fixup.addend) - place;
+    bool drifts = (symbol->section && !(symbol->flags & SYMBOL_IN_PIECES))
+                  || (needs_of(slots->requests, relocation->symbol) & NEED_PLT);
+    return drifts && reaches(program, row, distance) ? spare_reach_of(program, row, distance) : 0;
+}
+
+/* Returns the spare reach to its thunk, or zero if it has none yet. */
+static uint64_t look_for_stub(const struct layout *layout, const struct far_branch *far,
+                              struct recent_route *routes, far_branch_vector *unserved)
+{
+    struct recent_route *recent = &routes[far->route.symbol % RECENT_ROUTES];
+    bool is_same = memcmp(&recent->route, &far->route, sizeof far->route) == 0;
+    if (!is_same || !recent->stub
+        || !reaches(layout->program, far->howto, distance_to(recent->stub, far->place))) {
+        const struct stub *stub = find_stub(layout, far);
+        if (!stub && is_same && !recent->stub && distance_between(recent->place, far->place) < NEIGHBOURHOOD)
+            return 0;
+        *recent = (struct recent_route){ far->route, stub, far->place };
+    }
+    if (recent->stub)
+        return spare_reach_of(layout->program, far->howto, distance_to(recent->stub, far->place));
+    PUSH(unserved, *far);
+    return 0;
+}
+
+static void search_section(const struct thunk_search *search, uint32_t id, struct recent_route *routes)
 {
     const struct layout *layout = search->placement->layout;
-    const struct input_section *section = &layout->program->sections[id];
+    struct input_section *section = &WRITABLE(search->placement->program->sections)[id];
     struct relocation_cursor cursor;
     start_cursor(&cursor, search->placement->rules, section);
     aim_cursor(&cursor, relocations_of(section, layout->program->target, &search->scratches[thread_number()]),
                section->relocation_count);
-    bool has_far_branch = false;
-    for (;;) {
-        if (!section->is_shrunk)
-            skip_near(search, &cursor, layout->section_addresses[id]);
+    uint64_t least_spare = UINT32_MAX;
+    section->uses_thunks = false;
+    while (relocations_left(&cursor)) {
+        uint64_t spare = section->is_shrunk ? 0 : skip_near(search, &cursor, layout->section_addresses[id]);
+        least_spare = MIN(least_spare, spare);
         if (!relocations_left(&cursor))
-            return has_far_branch;
+            break;
         struct relaxed_relocation relocation;
         take_relocation(&cursor, &relocation);
         follow_shortening(&cursor, &relocation);
+        if (!relocation.fixup.howto->may_use_thunk || relocation.fixup.offset >= cursor.site.size)
+            continue;
         if (layout->program->target->interwork)
             follow_interworking(search->placement->slots, &cursor, &relocation);
+        uint64_t place = address_at(layout, id, relocation.fixup.offset);
         struct far_branch far;
-        if (relocation.fixup.offset >= cursor.site.size
-            || !describe_far_branch(search->placement->slots, &cursor, &relocation,
-                                    address_at(layout, id, relocation.fixup.offset), &far))
-            continue;
-        has_far_branch = true;
-        if (!find_stub(layout, &far))
-            PUSH(unserved, far);
+        if (describe_far_branch(search->placement->slots, &cursor, &relocation, place, &far)) {
+            section->uses_thunks = true;
+            spare = look_for_stub(layout, &far, routes, &search->unserved[id / CODE_SECTIONS_PER_TASK]);
+        } else {
+            spare = spare_reach_of_direct(search, &relocation, place);
+        }
+        least_spare = MIN(least_spare, spare);
     }
+    search->spare_reach[id] = least_spare;
 }
 
 static void search_sections(void *context, size_t begin, size_t end)
 {
     const struct thunk_search *search = context;
     const struct layout *layout = search->placement->layout;
+    struct recent_route routes[RECENT_ROUTES] = { 0 };
     for (uint32_t id = begin; id < end; id++) {
-        struct input_section *section = &WRITABLE(search->placement->program->sections)[id];
+        search->spare_reach[id] -= MIN(search->spare_reach[id], search->drift);
+        const struct input_section *section = &layout->program->sections[id];
         uint64_t address = layout->section_addresses[id];
-        if (is_placed_code(layout, id)
+        if (!search->spare_reach[id] && section->relocation_count && is_placed_code(layout, id)
             && !reaches_all(layout->program->target, search->extent, address, address + section->size))
-            section->uses_thunks =
-                search_section(search, id, &search->unserved[begin / CODE_SECTIONS_PER_TASK]);
+            search_section(search, id, routes);
     }
 }
 
@@ -325,11 +403,35 @@ static const struct howto **list_reach_rows(const struct program *program)
     return rows;
 }
 
+/* Only a target that interworks is trusted to choose the same kind of thunk at any distance. */
+static uint64_t measure_drift(const struct layout *layout, struct thunk_history *history)
+{
+    const struct program *program = layout->program;
+    if (!history->addresses)
+        *history = (struct thunk_history){ NEW_ARRAY(uint64_t, program->section_count),
+                                           NEW_ARRAY(uint32_t, program->section_count) };
+    if (!program->target->interwork || program->shrunk_sections)
+        return UINT64_MAX;
+    int64_t lowest = 0;
+    int64_t highest = 0;
+    for (uint32_t id = 1; id < program->section_count; id++) {
+        int64_t move = (int64_t)(layout->section_addresses[id] - history->addresses[id]);
+        history->addresses[id] = layout->section_addresses[id];
+        lowest = MIN(lowest, move);
+        highest = MAX(highest, move);
+    }
+    return (uint64_t)highest - (uint64_t)lowest + ISLAND_PADDING;
+}
+
 /* In order of address. */
-static far_branch_vector find_unserved(const struct placement *placement)
+static far_branch_vector find_unserved(const struct placement *placement, struct thunk_history *history)
 {
     const struct layout *layout = placement->layout;
-    struct thunk_search search = { placement, extent_of_destinations(placement->slots),
+    uint64_t drift = measure_drift(layout, history);
+    struct thunk_search search = { placement,
+                                   extent_of_destinations(placement->slots),
+                                   history->spare_reach,
+                                   drift,
                                    list_reach_rows(layout->program),
                                    NEW_ARRAY(far_branch_vector, code_task_count(layout)),
                                    NEW_ARRAY(struct scratch, scheduler_thread_count()) };
@@ -349,17 +451,17 @@ static far_branch_vector find_unserved(const struct placement *placement)
 
 void add_thunks_to(struct island *islands, const struct placement *placement)
 {
-    far_branch_vector unserved = find_unserved(placement);
+    far_branch_vector unserved = find_unserved(placement, &(struct thunk_history){ 0 });
     FOR_EACH(far, &unserved) {
         if (!find_stub(placement->layout, far))
             add_routed_stub(placement->layout, &islands[far->route.output->index], &far->route);
     }
 }
 
-bool add_thunks(const struct placement *placement)
+bool add_thunks(const struct placement *placement, struct thunk_history *history)
 {
     struct layout *layout = placement->layout;
-    far_branch_vector unserved = find_unserved(placement);
+    far_branch_vector unserved = find_unserved(placement, history);
     bool has_added = false;
     FOR_EACH(far, &unserved)
         serve(layout, far, &has_added);

@@ -30,6 +30,10 @@ expect_match ' 20004:0x80a8b0b0 ' entries prog
 $LD -T order.ld --gc-sections code.o -o prog
 expect_equal "$(entries prog)" "20000:0x80a8b0b0 20004:0x1"
 
+echo 'PHDRS { all PT_LOAD; } SECTIONS { .text : { *(.text*) } :all }' >declared.ld
+$LD -T declared.ld code.o -o prog
+expect_match '^ +EXIDX ' $READELF -l prog
+
 # Equal code folds only if it unwinds alike.
 gild_only
 $LD --icf=all code.o -o prog
