@@ -12,7 +12,6 @@
 #include "relink/incremental/record/recording.h"
 #include "relink/incremental/update/placement.h"
 #include "relink/incremental/update/room.h"
-#include "relocate/adjust/stub_symbols.h"
 
 enum {
     FRESH_PADDING = 1000, /* In symbols, as is the next. */
@@ -146,7 +145,6 @@ void patch_symbol_table(struct round *round)
     plan_symbol_table(&link->symbol_table, &link->layout, &link->slots, &link->processor);
     if (!link->symbol_table.output)
         return;
-    name_stubs(&link->layout, &link->symbol_table);
     struct splicer splicer = {
         round, &link->symbol_table, symbols->index, round->headers[symbols->index].link, 0, 0
     };
