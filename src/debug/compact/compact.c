@@ -106,7 +106,7 @@ const struct compaction *compact_debug_information(struct layout *layout, struct
     number_units(compaction);
     parallel_for(compaction->object_count, read_object_graph, &job);
     find_live_nodes(compaction);
-    find_owners(compaction);
+    find_compaction_owners(compaction);
     find_rivals(compaction);
     place_nodes(compaction);
     parallel_for(compaction->object_count, write_object, &job);

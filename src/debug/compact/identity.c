@@ -187,7 +187,7 @@ static void take_owners(void *context, size_t rank)
     }
 }
 
-void find_owners(struct compaction *compaction)
+void find_compaction_owners(struct compaction *compaction)
 {
     size_t count = compaction->object_count;
     struct refiner refiner = { compaction, create_claims(count_aggregates(compaction)), .round = 1 };

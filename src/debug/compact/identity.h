@@ -4,4 +4,4 @@
 #include "debug/compact/model.h"
 
 /* Sets each node's `owner`, and each owner's `copies`. */
-void find_owners(struct compaction *compaction);
+void find_compaction_owners(struct compaction *compaction);
