@@ -27,6 +27,8 @@
 #include "plugin/plugins.h"
 #include "prune/gc.h"
 #include "prune/icf.h"
+#include "prune/landing_pads.h"
+#include "prune/zeros.h"
 #include "read/open.h"
 #include "read/read.h"
 #include "relink/concurrent/pending.h"
@@ -36,6 +38,7 @@
 #include "relocate/adjust/stub_symbols.h"
 #include "relocate/groups.h"
 #include "relocate/scan.h"
+#include "relocate/shortcuts.h"
 #include "report/reports.h"
 #include "report/reproducer.h"
 #include "report/statistics.h"
@@ -91,6 +94,7 @@ static void create_phase(struct link *link)
 {
     adjust_split_stack_functions(&link->program);
     trim_debug_information(&link->program);
+    drop_stored_zeros(&link->program);
     create_synthetic_sections(&link->program);
     link->name_index = create_name_index_sections(&link->program);
     trap_missing_functions(&link->program);
@@ -148,6 +152,7 @@ static void tables_phase(struct link *link)
 
 static void arrange_phase(struct link *link)
 {
+    remove_unused_landing_pads(&link->program, &link->liveness);
     link->layout.group_count = count_surviving_groups(&link->layout);
     arrange_sections(&link->layout, &link->program);
     size_dynamic_section(&link->dynamic, &link->program);
@@ -185,8 +190,12 @@ static void report_phase(struct link *link)
 void prepare_relocator(struct link *link)
 {
     link->relocator =
-        (struct relocator){ &link->scanner.rules, &link->slots, &link->unwind, &link->kept,
-                            .scratches = NEW_ARRAY(struct relocator_scratch, scheduler_thread_count()) };
+        (struct relocator){ &link->scanner.rules,
+                            &link->slots,
+                            &link->unwind,
+                            &link->kept,
+                            .scratches = NEW_ARRAY(struct relocator_scratch, scheduler_thread_count()),
+                            .jumps = list_jumps(&link->scanner.rules, &link->slots) };
 }
 
 static void compress_phase(struct link *link)

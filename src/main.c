@@ -14,6 +14,7 @@
 #include "report/reports.h"
 #include "run/run_build.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,6 +54,8 @@ static int run(int argument_count, char **arguments)
     bool parsed = parse_options(&options, argument_count, arguments);
     configure_messages(&options);
     warn_of_unknown_keywords(&options);
+    if (options.directory && chdir(options.directory) != 0)
+        report_error("cannot change to the directory %s: %s", options.directory, strerror(errno));
     if (!diagnostics_flush() || !parsed)
         return EXIT_FAILURE;
     if ((options.printed_version || options.reports.output_format || options.trace_search)

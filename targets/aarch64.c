@@ -15,6 +15,13 @@ enum {
 /* DT_AARCH64_MEMTAG_MODE, _HEAP and _STACK */
 static const struct memory_tagging_tags memory_tagging = { 0x70000009, 0x7000000b, 0x7000000c };
 
+static bool is_jump(const struct code_site *site)
+{
+    return ELF64_R_TYPE(site->relocation->info) == R_AARCH64_JUMP26;
+}
+
+static const struct jump_shape jumps = { is_jump, 0, 4, "\x1f\x20\x03\xd5" };
+
 static bool is_branch(const struct code_site *site)
 {
     uint32_t type = ELF64_R_TYPE(site->relocation->info);
@@ -111,6 +118,7 @@ static const struct symbol_synonym synonyms[] = {
     .finish_code = aarch64_finish_code, \
     .resolve_to_null = aarch64_resolve_to_null, \
     .is_branch = is_branch, \
+    .jumps = &jumps, \
     .is_indirect_branch = is_indirect_branch, \
     .takes_own_address = takes_own_address, \
     .property_rule = aarch64_property_rule, \

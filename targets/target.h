@@ -26,6 +26,10 @@ enum relaxation {
     RELAX_TO_LOCAL_EXEC,
 };
 
+enum {
+    LANDING_PAD_SIZE = 4
+};
+
 struct code_site {
     const uint8_t *input; /* The section as it was read. */
     uint8_t *output;      /* Its copy; NULL while scanning, when only the fixup matters. */
@@ -166,6 +170,14 @@ static inline bool takes_severity(const struct property_keyword *row)
     return row->effect == KEYWORD_REPORTS_OBJECTS || row->effect == KEYWORD_REPORTS_LIBRARIES;
 }
 
+/* The unconditional direct jump, for --branch-to-branch. Only for a target that never shortens code. */
+struct jump_shape {
+    bool (*is_jump)(const struct code_site *site); /* It is asked only about a branch. */
+    uint8_t field_offset;
+    uint8_t size;
+    const char *no_op; /* Of the same size. */
+};
+
 /* The dynamic tags that ask the loader to check memory tags. */
 struct memory_tagging_tags {
     uint32_t mode;
@@ -304,6 +316,9 @@ struct target {
     struct plt_frames (*describe_plt_frames)(const struct plt *plt);
     /* Whether the relocation is the operand of a direct call or jump. */
     bool (*is_branch)(const struct code_site *site);
+    const struct jump_shape *jumps;
+    /* If the LANDING_PAD_SIZE bytes at `code` are a landing pad for indirect branches, makes them a no-op. */
+    bool (*remove_landing_pad)(uint8_t *code);
     /* Whether the relocation locates the pointer that an indirect call or jump goes through. */
     bool (*is_indirect_branch)(const struct code_site *site);
     /* Whether the code may take the address of its own start without a relocation. */

@@ -5,6 +5,10 @@
 const struct property_keyword x86_property_keywords[] = {
     { "ibt", GNU_PROPERTY_X86_FEATURE_1_AND, GNU_PROPERTY_X86_FEATURE_1_IBT, KEYWORD_SETS,
       .help = "Mark x86 output for indirect branch tracking" },
+    { "force-ibt", GNU_PROPERTY_X86_FEATURE_1_AND, GNU_PROPERTY_X86_FEATURE_1_IBT, KEYWORD_FORCES,
+      .help = "Like -z ibt, but warn of objects that are not marked" },
+    { "ibt-report", GNU_PROPERTY_X86_FEATURE_1_AND, GNU_PROPERTY_X86_FEATURE_1_IBT, KEYWORD_REPORTS_OBJECTS,
+      .help = "Report x86 objects that are not marked for branch tracking", .feature_name = "IBT" },
     { "ibtplt", GNU_PROPERTY_X86_FEATURE_1_AND, GNU_PROPERTY_X86_FEATURE_1_IBT, KEYWORD_SHAPES_PLT,
       .help = "Write the PLT that branch tracking needs" },
     { "shstk", GNU_PROPERTY_X86_FEATURE_1_AND, GNU_PROPERTY_X86_FEATURE_1_SHSTK, KEYWORD_SETS,
@@ -121,6 +125,24 @@ bool x86_is_branch(const struct code_site *site)
     bool is_conditional = code_byte(site, -2) == 0x0f && (opcode & 0xf0) == 0x80;
     return site->is_code && (type == R_386_PC32 || type == R_386_PLT32)
            && (opcode == OPCODE_CALL || opcode == OPCODE_JUMP || is_conditional);
+}
+
+static bool is_jump(const struct code_site *site)
+{
+    return code_byte(site, -1) == OPCODE_JUMP;
+}
+
+const struct jump_shape x86_jumps = { is_jump, 1, 1 + FIELD_SIZE, "\x0f\x1f\x44\x00\x00" };
+
+bool x86_remove_landing_pad(uint8_t *code)
+{
+    static const uint8_t endbr64[] = { 0xf3, 0x0f, 0x1e, 0xfa };
+    static const uint8_t endbr32[] = { 0xf3, 0x0f, 0x1e, 0xfb };
+    static const uint8_t no_op[] = { 0x0f, 0x1f, 0x40, 0x00 };
+    if (memcmp(code, endbr64, LANDING_PAD_SIZE) != 0 && memcmp(code, endbr32, LANDING_PAD_SIZE) != 0)
+        return false;
+    memcpy(code, no_op, LANDING_PAD_SIZE);
+    return true;
 }
 
 static bool starts_with_instruction(const uint8_t *code, size_t size, const char *before_field)

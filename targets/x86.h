@@ -67,6 +67,8 @@ struct tls_call {
     int size; /* Zero if they are not there. */
 };
 
+extern const struct jump_shape x86_jumps;
+bool x86_remove_landing_pad(uint8_t *code);
 bool x86_is_branch(const struct code_site *site);
 bool x86_is_indirect_branch(const struct code_site *site);
 
@@ -82,7 +84,7 @@ bool x86_widen_stack_check(const struct stack_check *check, uint8_t *code, size_
     .max_page_size = 0x1000, .common_page_size = 0x1000, .code_fill = { 0x90, 0x90, 0x90, 0x90 }, \
     .relocation_type_mask = UINT32_MAX, .distance_bias = FIELD_SIZE, \
     .tls = { .variant = TLS_VARIANT_II, .relaxes_dtpoff = true }, .has_got_plt = true, \
-    .warns_of_text_relocations = true, .reserved_got_slots = X86_RESERVED_GOT_SLOTS, \
-    .is_branch = x86_is_branch, .is_indirect_branch = x86_is_indirect_branch, \
-    .property_rule = x86_property_rule, .property_keywords = x86_property_keywords, \
-    .feature_property = GNU_PROPERTY_X86_FEATURE_1_AND
+    .warns_of_text_relocations = true, .reserved_got_slots = X86_RESERVED_GOT_SLOTS, .jumps = &x86_jumps, \
+    .remove_landing_pad = x86_remove_landing_pad, .is_branch = x86_is_branch, \
+    .is_indirect_branch = x86_is_indirect_branch, .property_rule = x86_property_rule, \
+    .property_keywords = x86_property_keywords, .feature_property = GNU_PROPERTY_X86_FEATURE_1_AND

@@ -3,6 +3,7 @@ suite_runners = testsuite/check-link testsuite/check-options testsuite/check-str
 	testsuite/check-edits
 suite_runners += testsuite/check-combinations testsuite/check-updates testsuite/check-edit-options
 suite_runners += testsuite/check-compaction
+suite_runners += testsuite/check-peer-options
 TESTS += $(suite_runners)
 
 # Whole folders, so that a new test needs no line here.

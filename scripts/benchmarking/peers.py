@@ -37,7 +37,7 @@ def install_from_conda_forge() -> None:
     if not shutil.which("micromamba"):
         sys.exit("install micromamba, or name your own linkers with --peer NAME=COMMAND")
     create = ["micromamba", "create", "--yes", "--prefix", str(PEERS_PREFIX), "--channel", "conda-forge"]
-    subprocess.run([*create, "mold", "lld"], check=True)
+    subprocess.run([*create, "mold", "lld=22.1.6"], check=True)
 
 
 def unpack_from_unstable(packages: list[str], destination: Path) -> None:

@@ -13,6 +13,8 @@ libgild_a_SOURCES += \
 	src/base/diagnostics.h \
 	src/base/draft.c \
 	src/base/draft.h \
+	src/base/error_script.c \
+	src/base/error_script.h \
 	src/base/file_identity.c \
 	src/base/file_identity.h \
 	src/base/file_stamp.c \

@@ -3,6 +3,7 @@
 #include "explain/undefined.h"
 
 #include "base/diagnostics.h"
+#include "base/error_script.h"
 #include "base/scheduler.h"
 #include "debug/source_lines.h"
 #include "explain/hints.h"
@@ -174,6 +175,9 @@ void report_undefined_symbols(const struct program *program, const reference_vec
     }
     parallel_for(all.list.count, describe_missing, &all);
     add_hints(&all);
-    FOR_EACH(missing, &all.list)
+    FOR_EACH(missing, &all.list) {
         report(missing->is_error ? SEVERITY_ERROR : SEVERITY_WARNING, "%s", missing->text);
+        if (missing->is_error && missing->is_shown)
+            run_error_script(options->error_script, "undefined-symbol", symbol_name(program, missing->id));
+    }
 }

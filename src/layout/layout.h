@@ -166,6 +166,7 @@ struct layout {
     struct string_map outputs_by_name;
     struct step plan; /* An empty step at the head of the list. */
     VECTOR(struct run) runs;
+    id_vector profile_order; /* The sections that a profile or their contents have put in order. */
     VECTOR(struct region) regions;
     struct string_map regions_by_name;
     struct placer *placer;

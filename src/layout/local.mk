@@ -31,6 +31,8 @@ libgild_a_SOURCES += \
 	src/layout/offset_map.h \
 	src/layout/order/arrange.c \
 	src/layout/order/arrange.h \
+	src/layout/order/balanced_order.c \
+	src/layout/order/balanced_order.h \
 	src/layout/order/call_chains.c \
 	src/layout/order/call_chains.h \
 	src/layout/order/call_graph.c \
@@ -49,6 +51,8 @@ libgild_a_SOURCES += \
 	src/layout/order/members.h \
 	src/layout/order/orphans.c \
 	src/layout/order/orphans.h \
+	src/layout/order/partition.c \
+	src/layout/order/partition.h \
 	src/layout/order/requested_order.c \
 	src/layout/order/requested_order.h \
 	src/layout/order/shuffle.c \
@@ -57,6 +61,8 @@ libgild_a_SOURCES += \
 	src/layout/order/sort_members.h \
 	src/layout/order/spill.c \
 	src/layout/order/spill.h \
+	src/layout/order/temporal_profile.c \
+	src/layout/order/temporal_profile.h \
 	src/layout/order/zones.c \
 	src/layout/order/zones.h \
 	src/layout/outputs.c \
@@ -81,6 +87,8 @@ libgild_a_SOURCES += \
 	src/layout/place/loads.h \
 	src/layout/place/offsets.c \
 	src/layout/place/offsets.h \
+	src/layout/place/padding.c \
+	src/layout/place/padding.h \
 	src/layout/place/place.c \
 	src/layout/place/place.h \
 	src/layout/place/placer.h \

@@ -5,6 +5,7 @@
 #include "options/parse.h"
 #include "options/table.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static _Noreturn void exit_after_printing(void)
@@ -41,6 +42,13 @@ static const char *show_version(struct options *options, const char *unused)
     print_version(VERSION_BANNER_ONLY);
     options->printed_version = true;
     return NULL;
+}
+
+static const char *show_sysroot(struct options *options, const char *unused)
+{
+    (void)unused;
+    printf("%s\n", options->sysroot ? options->sysroot : "");
+    exit_after_printing();
 }
 
 static const char *show_version_and_targets(struct options *options, const char *unused)
@@ -91,10 +99,12 @@ static const char *refuse_late_run(struct options *options, const char *unused)
 }
 
 static const struct option_row rows[] = {
-    HANDLER("help", "[man|markdown]", show_help, "List the options", NOT_IN_OUTPUT),
+    HANDLER("help target-help", "[man|markdown]", show_help, "List the options", NOT_IN_OUTPUT),
     HANDLER("version", NULL, show_version_and_exit, "Print the version and stop", NOT_IN_OUTPUT),
     HANDLER("v", NULL, show_version, "Print the version, then link if there are inputs", NOT_IN_OUTPUT),
     HANDLER("V", NULL, show_version_and_targets, "Like -v, and also list the targets", NOT_IN_OUTPUT),
+    HANDLER("print-sysroot", NULL, show_sysroot, "Print the directory of an earlier --sysroot, and stop",
+            NOT_IN_OUTPUT),
     HANDLER("run", NULL, refuse_late_run,
             "As the first option: run the command after -- so that its links go to gild, with the other "
             "options added",
@@ -116,6 +126,9 @@ static const struct option_row rows[] = {
     FLAG("w no-warnings", hide_warnings, true, "Print no warnings", UPDATABLE),
     NUMBER("error-limit", "COUNT", error_limit, "Print at most COUNT errors; 0 prints all (default: 20)",
            NOT_IN_OUTPUT),
+    TEXT("error-handling-script", "PROGRAM", error_script,
+         "For each such error, run PROGRAM undefined-symbol NAME or PROGRAM missing-lib NAME", NOT_IN_OUTPUT),
+    TEXT("C directory", "DIR", directory, "Change to DIR once the command line has been read", NOT_IN_OUTPUT),
     HANDLER("color-diagnostics", "[auto|always|never]", use_colour,
             "Colour messages (default: on a terminal, unless NO_COLOR is set)", NOT_IN_OUTPUT),
     MODE("no-color-diagnostics", colour, CHOICE_NO, "Never colour messages", NOT_IN_OUTPUT),

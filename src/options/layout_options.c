@@ -151,6 +151,12 @@ static const char *set_call_graph(struct options *options, const char *path)
     return sort_by_calls(options, NULL);
 }
 
+static const char *pad_at_random(struct options *options, const char *seed)
+{
+    options->placement.padding_seed.given = true;
+    return parse_number(seed, 0, &options->placement.padding_seed.value);
+}
+
 static const struct option_row rows[] = {
     SWITCH("gc-sections", gc_sections, "Drop the sections that nothing uses", UPDATABLE),
     HANDLER("print-gc-sections", "[FILE]", list_dropped_sections,
@@ -194,6 +200,23 @@ static const struct option_row rows[] = {
          UPDATABLE),
     HANDLER("call-graph-ordering-file", "FILE", set_call_graph,
             "Sort in that way, but by the lines CALLER CALLEE COUNT of FILE", FULL_LINK),
+    CHOICE("bp-startup-sort", "none|function", placement.startup_sorting,
+           "Put the functions of start-up first and together, by the traces in --irpgo-profile",
+           FULL_LINK_IF(placement.startup_sorting)),
+    TEXT("irpgo-profile", "FILE", placement.temporal_profile,
+         "The profile for that, from llvm-profdata merge", FULL_LINK),
+    CHOICE("bp-compression-sort", "none|function|data|both", placement.compression_sorting,
+           "Put similar sections together, so that the output compresses better",
+           FULL_LINK_IF(placement.compression_sorting)),
+    SWITCH("bp-compression-sort-startup-functions", placement.compresses_startup,
+           "Let similarity count for the functions of start-up too", UPDATABLE),
+    FLAG("verbose-bp-section-orderer", placement.describes_balance, true,
+         "Print how many sections those options have ordered", UPDATABLE),
+    HANDLER("randomize-section-padding", "SEED", pad_at_random,
+            "Put padding before some sections of code and data, to see how a benchmark depends on addresses",
+            FULL_LINK),
+    SWITCH("zero-to-bss", zeros_to_bss, "Store no bytes for writable sections that hold only zeros",
+           FULL_LINK_IF(zeros_to_bss)),
     HANDLER("shuffle-sections", "[[GLOB=]SEED]", shuffle_sections,
             "Shuffle the input sections that match, apart from constructor lists and .init; the seed -1 "
             "reverses them, and no seed or GLOB=0 gives a new order each time",

@@ -105,6 +105,18 @@ enum compression {
     COMPRESSION_ZSTD,
 };
 
+struct compression_rule {
+    const char *glob; /* Of output sections. */
+    enum compression format;
+    uint64_t level; /* Zero for the default. */
+};
+
+/* -z dead-reloc-in-nonalloc */
+struct tombstone_rule {
+    const char *glob; /* Of input sections. */
+    uint64_t value;
+};
+
 enum strip_level {
     STRIP_NOTHING,
     STRIP_DEBUG,
@@ -170,6 +182,8 @@ struct options {
     string_vector llvm_arguments; /* For LLVM's plugin, wherever it stands on the command line. */
     VECTOR(struct remapping) remappings;
     bool ignores_dependent_libraries;
+    bool ignores_fat_bitcode;
+    const char *plugin_record; /* --replay-plugins */
     const char *sysroot;
     const char *emulation;
     bool only_given_directories;
@@ -232,7 +246,9 @@ struct options {
     const char *retained_symbols;
     enum compression compression;
     uint64_t compression_level; /* Zero for the default. */
-    const char *debug_file;     /* Empty for the default name; NULL for no such file. */
+    VECTOR(struct compression_rule) compression_rules;
+    VECTOR(struct tombstone_rule) tombstones;
+    const char *debug_file; /* Empty for the default name; NULL for no such file. */
     enum strip_level strip;
     enum discard_level discard;
     bool emit_relocations;
@@ -241,6 +257,9 @@ struct options {
     bool eh_frame_header;
     bool relax;
     bool ignores_global_pointer;
+    bool shortens_branch_chains;
+    bool drops_idle_jumps;
+    bool removes_landing_pads;
     bool plt_unwind_information;
     bool discard_sframe;
     uint64_t optimization;
@@ -282,6 +301,7 @@ struct options {
     const char *gc_report_file; /* NULL to list the sections among the messages. */
     bool gc_keep_exported;
     bool start_stop_gc;
+    bool zeros_to_bss;
     enum icf_mode icf;
     bool print_folded_sections;
     string_vector kept_unique;
@@ -323,6 +343,8 @@ struct options {
     enum choice colour;
     uint64_t error_limit;
     bool output_despite_errors;
+    const char *error_script;
+    const char *directory;
     bool statistics;
     const char *time_trace;
     const char *reproducer; /* The archive that --reproduce writes. Empty for the default name. */

@@ -67,21 +67,50 @@ static const char *set_package_metadata(struct options *options, const char *jso
     return NULL;
 }
 
-static const char *set_compression(struct options *options, const char *argument)
+static const char *parse_compression(struct compression_rule *rule, const char *argument)
 {
     const char *colon = strchrnul(argument, ':');
     const char *format = copy_text(argument, colon - argument);
     int choice = find_choice("none|zlib|zlib-gnu|zstd", text_equals(format, "zlib-gabi") ? "zlib" : format);
     if (choice < 0)
         return format_text("'%s' is not one of none, zlib, zlib-gabi, zlib-gnu or zstd", format);
-    options->compression = choice;
-    options->compression_level = 0;
+    rule->format = choice;
+    rule->level = 0;
     unsigned highest = choice == COMPRESSION_ZSTD ? 22 : 9;
-    if (*colon
-        && (parse_number(colon + 1, 10, &options->compression_level)
-            || options->compression_level - 1 >= highest))
+    if (*colon && (parse_number(colon + 1, 10, &rule->level) || rule->level - 1 >= highest))
         return format_text("the level must be from 1 to %u", highest);
     return NULL;
+}
+
+static const char *set_compression(struct options *options, const char *argument)
+{
+    struct compression_rule rule = { 0 };
+    const char *problem = parse_compression(&rule, argument);
+    options->compression = rule.format;
+    options->compression_level = rule.level;
+    return problem;
+}
+
+static const char *add_compression_rule(struct options *options, const char *argument)
+{
+    const char *equals = strrchr(argument, '=');
+    if (!equals || starts_with(equals, "=zlib-gnu"))
+        return "it needs GLOB=none, GLOB=zlib or GLOB=zstd";
+    struct compression_rule rule = { .glob = copy_text(argument, equals - argument) };
+    const char *problem = parse_compression(&rule, equals + 1);
+    PUSH(&options->compression_rules, rule);
+    return problem;
+}
+
+static const char *add_tombstone(struct options *options, const char *argument)
+{
+    const char *equals = strrchr(argument, '=');
+    if (!equals)
+        return "it needs GLOB=VALUE";
+    struct tombstone_rule rule = { .glob = copy_text(argument, equals - argument) };
+    const char *problem = parse_number(equals + 1, 0, &rule.value);
+    PUSH(&options->tombstones, rule);
+    return problem;
 }
 
 static const char *strip_debug(struct options *options, const char *unused)
@@ -150,6 +179,10 @@ static const struct option_row rows[] = {
     HANDLER("compress-debug-sections", "FORMAT[:LEVEL]", set_compression,
             "Compress debug sections: none, zlib (or zlib-gabi), zlib-gnu or zstd",
             FULL_LINK_IF(compression)),
+    HANDLER("compress-sections", "GLOB=FORMAT[:LEVEL]", add_compression_rule,
+            "Compress the sections that match and are not loaded, apart from symbol and relocation tables: "
+            "none, zlib or zstd",
+            FULL_LINK),
     HANDLER("no-build-id", NULL, omit_build_id, "The same as --build-id=none", UPDATABLE),
     HANDLER("separate-debug-file", "[FILE]", set_debug_file,
             "Move debug information and symbols to FILE (default: OUTPUT.dbg)", FULL_LINK),
@@ -170,10 +203,16 @@ static const struct option_row rows[] = {
     SWITCH("relax", relax,
            "Replace GOT loads by direct addresses, and shorten some AArch64, RISC-V and SPARC code (default)",
            UPDATABLE),
-    MODE("relax-gp", ignores_global_pointer, false,
+    FLAG("relax-gp", ignores_global_pointer, false,
          "RISC-V: reach data through the global pointer, if that is shorter (default)", UPDATABLE),
-    MODE("no-relax-gp", ignores_global_pointer, true,
+    FLAG("no-relax-gp", ignores_global_pointer, true,
          "RISC-V: do not, because the code has another use for that register", UPDATABLE),
+    SWITCH("branch-to-branch", shortens_branch_chains,
+           "On x86 and AArch64, send a branch that leads to a jump straight to that jump's destination",
+           FULL_LINK_IF(shortens_branch_chains)),
+    SWITCH("optimize-bb-jumps", drops_idle_jumps,
+           "On x86 and AArch64, replace a jump from the end of a section to the next byte by a no-op",
+           FULL_LINK_IF(drops_idle_jumps)),
     NUMBER("O optimize", "LEVEL", optimization,
            "At level 2 or more, tail merge strings: store one as the end of a longer one", UPDATABLE),
     SWITCH("deferred", deferred, "For development: write a stub that links the program when it is run",
@@ -186,6 +225,13 @@ static const struct option_row rows[] = {
 static const struct option_row keywords[] = {
     SWITCH("sectionheader", section_headers,
            "Write the section headers and the sections that are not loaded (default)", FULL_LINK),
+    SWITCH("rewrite-endbr", removes_landing_pads,
+           "On x86, replace the endbr of a function whose address is never taken by a no-op; use "
+           "-ffunction-sections",
+           FULL_LINK_IF(removes_landing_pads)),
+    HANDLER("dead-reloc-in-nonalloc", "GLOB=VALUE", add_tombstone,
+            "In the matching sections that are not loaded, write VALUE for the address of what is not linked",
+            FULL_LINK),
     CHOICE("cet-report", "none|warning|error", feature_report,
            "Report x86 objects not marked for branch tracking or the shadow stack, unless -z ibt or -z shstk "
            "marks the output",

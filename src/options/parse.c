@@ -372,6 +372,8 @@ bool parse_options(struct options *options, int argument_count, char **arguments
     if (options->indirect_extern_access == CHOICE_YES)
         options->copy_relocations = false;
     check_pending_inputs(options);
+    if (options->placement.startup_sorting && !options->placement.temporal_profile)
+        report_error("--bp-startup-sort needs --irpgo-profile");
     check_headers(options);
     check_compaction(options);
     check_page_size("max-page-size", options->max_page_size);

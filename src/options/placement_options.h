@@ -17,6 +17,12 @@ enum feature_report {
     FEATURES_REQUIRED,
 };
 
+/* The bits follow the choices of the --bp options: none, function, data, both. */
+enum sorted_contents {
+    SORTS_FUNCTIONS = 1,
+    SORTS_DATA = 2,
+};
+
 /* A request to put the input sections that match a glob in another order. */
 struct shuffle {
     const char *glob;
@@ -37,6 +43,12 @@ struct placement_options {
     const char *section_order;
     const char *call_graph; /* A path too. */
     bool sorts_by_calls;
+    enum sorted_contents startup_sorting;
+    enum sorted_contents compression_sorting;
+    const char *temporal_profile; /* A path too. */
+    bool compresses_startup;
+    bool describes_balance;
+    struct optional_number padding_seed;
     VECTOR(struct shuffle) shuffles;
     bool allow_unknown_in_order;
     bool separate_segments; /* Each PT_LOAD starts on a page boundary. */
@@ -51,3 +63,8 @@ struct placement_options {
     bool spills_sections; /* --enable-non-contiguous-regions */
     bool print_memory_usage;
 };
+
+static inline bool sorts_by_balance(const struct placement_options *options)
+{
+    return options->startup_sorting || options->compression_sorting;
+}

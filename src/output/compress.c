@@ -1,5 +1,6 @@
 #include "output/compress.h"
 
+#include "base/pattern_set.h"
 #include "output/zlib_stream.h"
 #include "output/zstd_frame.h"
 
@@ -67,28 +68,62 @@ static void compress_section(const struct compressor *compressor, struct output_
     adopt_shards(compressor, output, &shards);
 }
 
+/* The last rule that matches counts. Any of --compress-sections overrides --compress-debug-sections. */
+static const struct compression_rule *rule_for(const struct options *options,
+                                               const struct output_section *output,
+                                               const struct compression_rule *for_debug)
+{
+    for (size_t i = options->compression_rules.count; i-- > 0;) {
+        if (glob_matches(options->compression_rules.items[i].glob, output->name, strlen(output->name)))
+            return &options->compression_rules.items[i];
+    }
+    return starts_with(output->name, ".debug") && !(output->flags & SHF_ALLOC) ? for_debug : NULL;
+}
+
+/* The linker's own tables, such as .symtab, stay as they are, since few tools could read them otherwise. */
 static bool is_compressible(const struct output_section *output)
 {
-    return !(output->flags & SHF_ALLOC) && output->type != SHT_NOBITS && output->size > 0
-           && starts_with(output->name, ".debug");
+    bool is_table = output->generator && !starts_with(output->name, ".debug");
+    return !output->omitted && output->type != SHT_NOBITS && output->size > 0 && !is_table;
+}
+
+/* Returns whether any section follows the rule. */
+static bool follow_rule(const struct relocator *relocator, struct layout *layout,
+                        const struct compression_rule *rule, const struct compression_rule *for_debug)
+{
+    struct compressor compressor = { .layout = layout, .format = rule->format };
+    for (size_t i = 0; rule->format != COMPRESSION_NONE && i < layout->outputs.count; i++) {
+        struct output_section *output = writable_output(layout, layout->outputs.items[i]);
+        if (!is_compressible(output) || rule_for(layout->program->options, output, for_debug) != rule)
+            continue;
+        if (output->flags & SHF_ALLOC) {
+            report_error("--compress-sections: %s is loaded, so it cannot be compressed", output->name);
+            continue;
+        }
+        if (rule->format == COMPRESSION_ZSTD && !compressor.zstd)
+            compressor.zstd = create_zstd_compressor(relocator, (int)rule->level);
+        if (rule->format != COMPRESSION_ZSTD && !compressor.zlib)
+            compressor.zlib = create_zlib_compressor(relocator, (int)rule->level);
+        compress_section(&compressor, output);
+    }
+    if (compressor.zstd)
+        close_zstd_compressor(compressor.zstd);
+    return compressor.zstd || compressor.zlib;
 }
 
 void compress_debug_sections(const struct relocator *relocator, struct layout *layout,
                              struct headers *headers)
 {
     const struct options *options = layout->program->options;
-    if (options->compression == COMPRESSION_NONE || !has_section_table(layout))
+    if (!has_section_table(layout))
         return;
-    struct compressor compressor = { .layout = layout, .format = options->compression };
-    if (options->compression == COMPRESSION_ZSTD)
-        compressor.zstd = create_zstd_compressor(relocator, (int)options->compression_level);
-    else
-        compressor.zlib = create_zlib_compressor(relocator, (int)options->compression_level);
-    FOR_EACH(output, &layout->outputs) {
-        if (is_compressible(*output))
-            compress_section(&compressor, writable_output(layout, *output));
-    }
-    if (compressor.zstd)
-        close_zstd_compressor(compressor.zstd);
-    replan_headers(headers, layout);
+    const struct compression_rule for_debug = { .format = options->compression,
+                                                .level = options->compression_level };
+    bool has_compressed = false;
+    FOR_EACH(rule, &options->compression_rules)
+        has_compressed |= follow_rule(relocator, layout, rule, &for_debug);
+    /* This comes last, as zlib-gnu renames its sections. */
+    has_compressed |= follow_rule(relocator, layout, &for_debug, &for_debug);
+    if (has_compressed)
+        replan_headers(headers, layout);
 }

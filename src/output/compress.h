@@ -1,4 +1,5 @@
-/* For --compress-debug-sections: replaces each debug section by its compressed form, if that is smaller. */
+/* For --compress-debug-sections and --compress-sections: replaces each section concerned by its compressed
+ * form, if that is smaller. */
 #pragma once
 
 #include "relocate/apply.h"

@@ -9,6 +9,8 @@ libgild_a_SOURCES += \
 	src/plugin/merged_module.h \
 	src/plugin/plugins.c \
 	src/plugin/plugins.h \
+	src/plugin/record.c \
+	src/plugin/record.h \
 	src/plugin/section_calls.c \
 	src/plugin/section_calls.h \
 	src/plugin/session.h \

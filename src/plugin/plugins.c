@@ -4,10 +4,12 @@
 #include "plugin/session.h"
 
 #include "base/jobserver.h"
+#include "base/substitutes.h"
 #include "plugin/batches.h"
 #include "plugin/calls.h"
 #include "plugin/ir_object.h"
 #include "plugin/merged_module.h"
+#include "plugin/record.h"
 #include "plugin/symbols.h"
 #include "symbols/describe.h"
 
@@ -56,7 +58,7 @@ static struct plugin_file *describe_for_plugins(struct object *object)
 
 static void open_for_plugins(struct plugin_file *file)
 {
-    file->description.fd = open(file->description.name, O_RDONLY | O_CLOEXEC);
+    file->description.fd = open(file_for_input(file->description.name), O_RDONLY | O_CLOEXEC);
     if (file->description.fd < 0)
         fatal("cannot open %s for a plugin: %s", file->description.name, strerror(errno));
 }
@@ -81,8 +83,19 @@ void offer_to_plugin(const struct plugin *plugin, struct plugin_file *file)
         file->claimer = plugin;
 }
 
+static bool is_fat_object_of_clang(const struct object *object)
+{
+    for (uint32_t i = 1; object->holds_ir && i < object->file.section_count; i++) {
+        if (text_equals(elf_section_name(&object->file, i), ".llvm.lto"))
+            return true;
+    }
+    return false;
+}
+
 static bool offer_file(struct object *object)
 {
+    if (plugin_session.options->ignores_fat_bitcode && !object->damage && is_fat_object_of_clang(object))
+        return false;
     /* A fat object is then linked by its machine code, and any other gets an error that says why. */
     if (is_static_build())
         return false;
@@ -108,7 +121,7 @@ static bool offer_file(struct object *object)
 
 const struct file_claimer *start_plugins(const struct options *options)
 {
-    if (options->plugins.count == 0)
+    if (options->plugins.count == 0 && !options->plugin_record)
         return NULL;
     plugin_session.options = options;
     FOR_EACH(option, &options->plugins)
@@ -119,7 +132,16 @@ const struct file_claimer *start_plugins(const struct options *options)
         if (!is_only_for_ir(plugin)) {
             load_plugin(plugin);
             claimer->wants_every_file = true;
+            if (options->reproducer)
+                report_warning("the archive of --reproduce cannot replay the work of plugin %s",
+                               plugin->option->path);
         }
+    }
+    if (options->plugin_record) {
+        struct plugin_option *option = NEW(struct plugin_option);
+        option->path = options->plugin_record;
+        PUSH(&plugin_session.plugins, (struct plugin){ .option = option });
+        load_recorded_plugin(&plugin_session.plugins.items[plugin_session.plugins.count - 1]);
     }
     return claimer;
 }
@@ -242,8 +264,6 @@ struct inputs *run_plugins(struct program *program)
         any_loaded |= plugin->library != NULL;
     if (!any_loaded)
         return NULL;
-    if (program->options->reproducer)
-        report_warning("the archive of --reproduce has the inputs, but cannot replay the work of a plugin");
     report_duplicates_in_ir(program);
     if (errors_reported())
         return NULL;

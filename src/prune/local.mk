@@ -1,4 +1,8 @@
 libgild_a_SOURCES += \
+	src/prune/landing_pads.c \
+	src/prune/landing_pads.h \
+	src/prune/zeros.c \
+	src/prune/zeros.h \
 	src/prune/gc.c \
 	src/prune/gc.h \
 	src/prune/icf.c \

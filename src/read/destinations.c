@@ -80,6 +80,7 @@ static void add_lists_of_options(file_vector *files, const struct options *optio
     add_unread_file(files, options->retained_symbols);
     add_unread_file(files, options->placement.symbol_order);
     add_unread_file(files, options->placement.call_graph);
+    add_unread_file(files, options->placement.temporal_profile);
     add_unread_file(files, options->placement.section_order);
     add_unread_file(files, options->ready_list);
 }
@@ -237,6 +238,10 @@ static bool check_against(const struct inputs *inputs, file_vector unread)
         { "the map", unless_standard_output(map_path(inputs)), DESTINATION_REPORT },
         { "--dependency-file", unless_standard_output(options->reports.dependency_file), DESTINATION_REPORT },
         { "--print-symbol-counts", unless_standard_output(options->reports.symbol_counts_file),
+          DESTINATION_REPORT },
+        { "--print-archive-stats", unless_standard_output(options->reports.archive_counts_file),
+          DESTINATION_REPORT },
+        { "--print-symbol-order", unless_standard_output(options->reports.symbol_order_file),
           DESTINATION_REPORT },
         { "--why-extract", unless_standard_output(options->reports.extractions_file), DESTINATION_REPORT },
         { "--print-gc-sections", unless_standard_output(options->gc_report_file), DESTINATION_REPORT },

@@ -1,6 +1,7 @@
 /* Searches for -l libraries, scripts, and the files that scripts name. */
 #include "read/search.h"
 
+#include "base/error_script.h"
 #include "base/pattern_set.h"
 #include "base/substitutes.h"
 #include "base/text_file.h"
@@ -296,8 +297,10 @@ const struct mapped_file *find_library(const struct search_path *path, const cha
 {
     struct search search = { .path = path };
     const struct mapped_file *file = search_library(&search, name, static_only);
-    if (!file)
+    if (!file) {
         report_not_found(&search, format_text("-l%s", name));
+        run_error_script(path->options->error_script, "missing-lib", name);
+    }
     return file;
 }
 

@@ -6,6 +6,7 @@
 #include "relocate/complaints.h"
 #include "relocate/evaluate.h"
 #include "relocate/interworking.h"
+#include "relocate/shortcuts.h"
 #include "sections/load.h"
 #include "sections/relocations.h"
 
@@ -257,6 +258,19 @@ static bool hides_folded_code(const struct patcher *patcher)
     return patcher->layout->liveness->folded_into && is_debug_family(family) && family != FAMILY_DEBUG_LINE;
 }
 
+/* The last rule that matches counts. Its value is cut to the field, so that one rule serves every size. */
+static uint64_t choose_tombstone(const struct patcher *patcher, const struct howto *howto)
+{
+    const struct options *options = patcher->program->options;
+    const struct input_section *section = patcher->cursor.section;
+    for (size_t i = options->tombstones.count; i-- > 0;) {
+        const char *name = section_name(object_of(patcher->program, section), section);
+        if (glob_matches(options->tombstones.items[i].glob, name, strlen(name)))
+            return options->tombstones.items[i].value & (UINT64_MAX >> (64 - 8 * howto->size));
+    }
+    return tombstone(section);
+}
+
 static void apply_unusual_unallocated(struct patcher *patcher, const struct elf_relocation *relocation,
                                       const struct howto *howto, uint32_t id)
 {
@@ -285,7 +299,7 @@ static void apply_unusual_unallocated(struct patcher *patcher, const struct elf_
         value = evaluate_row(patcher->relocator->slots, howto, id, relocation->addend,
                              patcher->address + relocation->offset);
     else
-        value = tombstone(patcher->cursor.section);
+        value = choose_tombstone(patcher, howto);
     patch_field(patcher, relocation, howto, relocation->offset, value,
                 patcher->program->target->format->big_endian);
 }
@@ -444,6 +458,10 @@ SPECIALIZED void apply_all(struct patcher *patcher, const struct elf_relocation 
         apply_allocated(patcher, big_endian, false);
     else
         apply_unallocated(patcher, relocations, count, big_endian);
+    if (UNLIKELY(patcher->relocator->jumps) && is_code_with_contents(section)) {
+        aim_cursor(&patcher->cursor, relocations, count);
+        take_shortcuts(patcher->relocator->jumps, patcher->relocator->slots, patcher->cursor, patcher->bytes);
+    }
     if (patcher->program->target->finish_code && patcher->cursor.site.is_code && is_allocated(section)) {
         patcher->cursor.site.relocation = relocations;
         patcher->cursor.site.address = patcher->address;

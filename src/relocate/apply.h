@@ -22,6 +22,7 @@ struct relocator {
     const struct kept_relocations *kept;
     struct relocator_scratch *scratches; /* By thread. */
     struct relocation_observer observer; /* Optional. */
+    const struct jumps *jumps;           /* NULL unless shortcuts are wanted. */
 };
 
 /* A part of a section, with the relocations that lie in it. */

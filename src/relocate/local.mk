@@ -34,5 +34,7 @@ libgild_a_SOURCES += \
 	src/relocate/relax.h \
 	src/relocate/scan.c \
 	src/relocate/scan.h \
+	src/relocate/shortcuts.c \
+	src/relocate/shortcuts.h \
 	src/relocate/text_relocations.c \
 	src/relocate/text_relocations.h

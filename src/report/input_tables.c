@@ -87,3 +87,39 @@ void print_symbol_counts(struct printer *printer, const struct program *program)
             print_archive_counts(&printer->text, program, *archive);
     }
 }
+
+/* After LTO, the members that held IR are found only in the first link. */
+static void count_linked_members(const struct string_map *counts, const struct program *program, bool only_ir)
+{
+    for (size_t rank = 0; program && rank < program->objects.count; rank++) {
+        const struct object *object = program->objects.items[rank].source;
+        size_t *count =
+            object->member_name ? string_map_find(counts, object->path, strlen(object->path)) : NULL;
+        if (count && (object->claimed || !only_ir))
+            ++*count;
+    }
+}
+
+/* An archive that is named twice has one line. */
+void print_archive_statistics(struct printer *printer, const struct program *program)
+{
+    const struct inputs *inputs = (program->before_plugins ? program->before_plugins : program)->inputs;
+    struct string_map linked = { 0 };
+    FOR_EACH(archive, &inputs->archives) {
+        const char *path = (*archive)->file ? (*archive)->file->path : NULL;
+        if (path)
+            *string_map_slot(&linked, path, strlen(path)) = NEW(size_t);
+    }
+    count_linked_members(&linked, program->before_plugins, true);
+    count_linked_members(&linked, program, false);
+    print_line(&printer->text, "members\textracted\tarchive");
+    FOR_EACH(archive, &inputs->archives) {
+        const char *path = (*archive)->file ? (*archive)->file->path : NULL;
+        void **count = path ? string_map_slot(&linked, path, strlen(path)) : NULL;
+        if (!count || !*count)
+            continue;
+        print_format(&printer->text, "%zu\t%zu\t%s\n", with_all_members(*archive)->members.count,
+                     *(size_t *)*count, path);
+        *count = NULL;
+    }
+}

@@ -17,3 +17,6 @@ typedef VECTOR(struct extraction) extraction_vector;
 extraction_vector list_extractions(const struct program *program);
 void print_extractions(struct printer *printer, const struct program *program);
 void print_symbol_counts(struct printer *printer, const struct program *program);
+
+/* --print-archive-stats, in lld's format. */
+void print_archive_statistics(struct printer *printer, const struct program *program);

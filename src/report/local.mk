@@ -27,6 +27,8 @@ libgild_a_SOURCES += \
 	src/report/startup.h \
 	src/report/statistics.c \
 	src/report/statistics.h \
+	src/report/symbol_order.c \
+	src/report/symbol_order.h \
 	src/report/tar.c \
 	src/report/tar.h \
 	src/report/why_live.c \

@@ -273,8 +273,10 @@ void print_map(struct printer *printer, const struct layout *layout)
         map.object_names[object->rank] = object_name(object->source);
     print_archive_members(text, program);
     print_commons(&map, text);
-    print_text(text, DISCARDED_HEADING);
-    print_in_parallel(printer, program->objects.count, OBJECTS_PER_TASK, print_discarded, &map);
+    if (!program->options->reports.omits_discarded) {
+        print_text(text, DISCARDED_HEADING);
+        print_in_parallel(printer, program->objects.count, OBJECTS_PER_TASK, print_discarded, &map);
+    }
     print_regions_and_inputs(text, layout);
     print_loose_symbols(&map, text);
     FOR_EACH(output, &layout->outputs) {

@@ -9,6 +9,7 @@
 #include "report/size_map.h"
 #include "report/sizes.h"
 #include "report/startup.h"
+#include "report/symbol_order.h"
 #include "report/why_live.h"
 
 /* Runs `print`, if there is a `path`. */
@@ -68,6 +69,8 @@ void write_reports(const struct link_results *results)
     WRITE_REPORT(map, print_whole_map, results->layout);
     WRITE_REPORT(standard_output_if(wanted->cross_references && !map), print_cross_references, program);
     WRITE_REPORT(wanted->symbol_counts_file, print_symbol_counts, program);
+    WRITE_REPORT(wanted->archive_counts_file, print_archive_statistics, program);
+    WRITE_REPORT(wanted->symbol_order_file, print_symbol_order, results->layout);
     WRITE_REPORT(standard_output_if(wanted->sizes), print_sizes, results->layout);
     WRITE_REPORT(wanted->size_map_file, print_size_map, results->layout);
     WRITE_REPORT(wanted->import_library, print_import_library, results->slots);

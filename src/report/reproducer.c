@@ -5,6 +5,8 @@
  * the link writes are renamed or left out, so that a replay writes nothing outside its own directory. */
 #include "report/reproducer.h"
 
+#include "base/arena.h"
+#include "plugin/record.h"
 #include "read/destinations.h"
 #include "report/printer.h"
 #include "report/tar.h"
@@ -62,10 +64,13 @@ static bool is_left_out(const struct given_option *given, const char *name)
         "why-extract",
         "size-map",
         "print-symbol-counts",
+        "print-archive-stats",
+        "print-symbol-order",
         "print-gc-sections",
         "repro",
         "substitute-input",
         "plugin",
+        "replay-plugins",
         "incremental",
         "deferred",
     };
@@ -134,20 +139,46 @@ static void print_surroundings(text_buffer *text, const struct options *options)
         print_option(text, "rpath", options->run_paths.items[0]);
 }
 
-/* A file that was read under two names is stored once, so that the replay sees one file too. */
+struct stored_file {
+    const struct mapped_file *file;
+    const char *copy;
+};
+
+static bool has_same_bytes(const struct mapped_file *left, const struct mapped_file *right)
+{
+    return left->size == right->size
+           && (left->size == 0 || memcmp(left->bytes, right->bytes, left->size) == 0);
+}
+
+/* A file that was read under two names is stored once, so that the replay sees one file too. The inode does
+ * not suffice to tell, as a plugin's temporary files may have had the same one in turn. */
 static void store_inputs(struct tar_writer *tar, const char *folder, text_buffer *response)
 {
-    struct string_map copies = { 0 };
+    struct string_map by_inode = { 0 };
     file_vector files = files_read();
     FOR_EACH(place, &files) {
         const struct mapped_file *file = *place;
-        void **copy = string_map_slot(&copies, &file->identity.key, sizeof file->identity.key);
-        if (!*copy) {
-            *copy = format_text("inputs/%td-%s", place - files.items, portable_name(file->path));
-            add_to_tar(tar, format_text("%s/%s", folder, (const char *)*copy), file->bytes, file->size);
+        void **slot = string_map_slot(&by_inode, &file->identity.key, sizeof file->identity.key);
+        struct stored_file *stored = *slot;
+        if (!stored || !has_same_bytes(stored->file, file)) {
+            *slot = stored = NEW(struct stored_file);
+            *stored = (struct stored_file){ file, format_text("inputs/%td-%s", place - files.items,
+                                                              portable_name(file->path)) };
+            add_to_tar(tar, format_text("%s/%s", folder, stored->copy), file->bytes, file->size);
         }
-        print_option(response, "substitute-input", format_text("%s=%s", (const char *)*copy, file->path));
+        print_option(response, "substitute-input", format_text("%s=%s", stored->copy, file->path));
     }
+}
+
+static void store_plugin_record(struct tar_writer *tar, const char *folder, text_buffer *response)
+{
+    const char *name = "inputs/plugin-record";
+    char_vector record = record_plugins();
+    if (record.count == 0)
+        return;
+    add_to_tar(tar, format_text("%s/%s", folder, name), record.items, record.count);
+    print_option(response, "substitute-input", format_text("%s=%s", name, name));
+    print_option(response, "replay-plugins", name);
 }
 
 void write_reproducer(const struct inputs *inputs)
@@ -159,6 +190,7 @@ void write_reproducer(const struct inputs *inputs)
     struct tar_writer tar = { .file = report_file_create(path) };
     text_buffer response = { 0 };
     store_inputs(&tar, folder, &response);
+    store_plugin_record(&tar, folder, &response);
     print_option(&response, "output", file_name_of(output_path(inputs)));
     print_surroundings(&response, inputs->options);
     print_command(&response, inputs->options);

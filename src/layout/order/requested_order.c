@@ -4,6 +4,7 @@
 #include "base/scheduler.h"
 #include "base/sort.h"
 #include "base/text_file.h"
+#include "layout/order/balanced_order.h"
 #include "layout/order/call_chains.h"
 #include "layout/order/shuffle.h"
 #include "sections/load.h"
@@ -82,15 +83,21 @@ static void find_places(void *context, size_t rank)
         find_sections(orderer, object);
 }
 
-/* They follow the sections of listed symbols. */
-static void place_hot_sections(const struct orderer *orderer)
+/* They follow the sections of listed symbols. As in lld, balanced partitioning overrides the call graph. */
+static void place_by_profile(const struct orderer *orderer, struct layout *layout)
 {
-    id_vector order = order_by_calls(orderer->layout->program, read_call_graph(orderer->layout));
+    const struct placement_options *options = &layout->program->options->placement;
+    id_vector order = { 0 };
+    if (sorts_by_balance(options))
+        order = order_by_balance(layout);
+    else if (options->sorts_by_calls)
+        order = order_by_calls(layout->program, read_call_graph(layout));
     for (size_t i = 0; i < order.count; i++)
         move_up(orderer, order.items[i], FIRST_SYMBOL + (int)(orderer->symbols.patterns.count + i));
+    layout->profile_order = order;
 }
 
-static bool order_has_meaning(const struct input_section *section)
+bool order_has_meaning(const struct input_section *section)
 {
     return family_has(section->family, NAME_ALWAYS_KEPT) || section->kind == SECTION_FRAMES
            || (section->flags & SHF_LINK_ORDER) || !is_allocated(section);
@@ -124,12 +131,12 @@ static void reorder_output(void *context, size_t index)
     }
 }
 
-void apply_requested_order(const struct layout *layout)
+void apply_requested_order(struct layout *layout)
 {
     const struct program *program = layout->program;
     const struct placement_options *options = &program->options->placement;
-    bool is_wanted =
-        options->symbol_order || options->section_order || options->shuffles.count || options->sorts_by_calls;
+    bool is_wanted = options->symbol_order || options->section_order || options->shuffles.count
+                     || options->sorts_by_calls || sorts_by_balance(options);
     FOR_EACH(object, &program->objects)
         is_wanted |= object->source->plugin_placements != NULL;
     if (!is_wanted)
@@ -139,8 +146,7 @@ void apply_requested_order(const struct layout *layout)
     read_names(&orderer.sections, options->section_order, "section ordering file", pattern_set_add);
     orderer.is_found = NEW_ARRAY(atomic_bool, orderer.symbols.patterns.count);
     parallel_for(program->objects.count, find_places, &orderer);
-    if (options->sorts_by_calls)
-        place_hot_sections(&orderer);
+    place_by_profile(&orderer, layout);
     parallel_for(layout->outputs.count, reorder_output, &orderer);
     for (size_t i = 0; i < orderer.symbols.patterns.count && !options->allow_unknown_in_order; i++) {
         if (!orderer.is_found[i])

@@ -12,12 +12,9 @@ static bool is_affected(const struct program *program, const struct shuffle *shu
     return section->object != INTERNAL_OBJECT && glob_matches(shuffle->glob, name, strlen(name));
 }
 
-/* The number is hashed as little-endian bytes, so that a seed means the same on every host. */
 static uint64_t sort_key_of(const struct shuffle *shuffle, uint32_t id, uint32_t place)
 {
-    const uint8_t bytes[] = { id, id >> 8, id >> 16, id >> 24 };
-    return shuffle->only_reverses ? UINT32_MAX - place
-                                  : XXH3_64bits_withSeed(bytes, sizeof bytes, shuffle->seed);
+    return shuffle->only_reverses ? UINT32_MAX - place : hash_number(id, shuffle->seed);
 }
 
 void shuffle_members(const struct program *program, uint32_t *members, uint32_t count)

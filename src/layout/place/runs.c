@@ -2,6 +2,7 @@
 #include "base/scheduler.h"
 #include "layout/layout.h"
 #include "layout/place/islands.h"
+#include "layout/place/padding.h"
 
 enum {
     MEMBERS_PER_RUN = 4096,
@@ -35,6 +36,7 @@ static void measure_run(void *context, size_t number)
     const struct input_section *sections = layout->program->sections;
     struct run *run = &layout->runs.items[number];
     uint64_t forced_alignment = run->output->forced_alignment;
+    bool is_padded = gets_random_padding(layout, run->output);
     struct member_summary summary = { 0 };
     struct stretch *stretch = NULL;
     run->stretches.count = 0;
@@ -58,6 +60,8 @@ static void measure_run(void *context, size_t number)
                                                     .alignment = alignment });
             stretch = &run->stretches.items[run->stretches.count - 1];
         }
+        if (UNLIKELY(is_padded))
+            stretch->size += random_padding(layout, run->output, id);
         WRITABLE_AT(layout->section_addresses, id) = align_up(stretch->size, alignment);
         stretch->size = layout->section_addresses[id] + section->size;
         stretch->count++;
