@@ -70,7 +70,7 @@ static void read_object_graph(void *context, size_t rank)
         return;
     if (may_declare_types(compaction, rank))
         compaction->has_unread_types = true;
-    *object = (struct source_object){ 0 };
+    *object = (struct source_object){ .nodes = NEW(struct node) };
 }
 
 /* A compacted object keeps its macros. Strings are kept by use, and not by object. */

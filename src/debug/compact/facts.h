@@ -19,7 +19,7 @@ struct reference_record {
 
 struct facts {
     uint64_t shape; /* A hash of the attributes, apart from these: */
-    uint64_t place; /* Its file, line and column. */
+    uint64_t place; /* Its file, line and column, and whether it was inlined. */
     const char *name;
     bool is_declaration;
     bool is_virtual;

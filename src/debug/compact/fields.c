@@ -42,7 +42,7 @@ static int role_of_constant(uint64_t name)
     /* Only before DWARF 4 may these offsets have the form of a constant. */
     if (name == DW_AT_stmt_list || name == DW_AT_ranges || name == DW_AT_GNU_macros)
         return NO_ROLE;
-    if (name == DW_AT_decl_line || name == DW_AT_decl_column)
+    if (name == DW_AT_decl_line || name == DW_AT_decl_column || name == DW_AT_inline)
         return ROLE_COORDINATE;
     if (name == DW_AT_high_pc)
         return ROLE_CODE_SIZE;

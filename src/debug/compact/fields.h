@@ -11,7 +11,7 @@ enum role {
     ROLE_STRING,
     ROLE_LINE_STRING,
     ROLE_FILE,       /* DW_AT_decl_file. */
-    ROLE_COORDINATE, /* DW_AT_decl_line or DW_AT_decl_column. */
+    ROLE_COORDINATE, /* DW_AT_decl_line, DW_AT_decl_column or DW_AT_inline. */
     ROLE_ENTRY_REFERENCE,
     ROLE_OMITTED,
     ROLE_FIXED_OFFSET, /* An offset in a section that is not rewritten. */
