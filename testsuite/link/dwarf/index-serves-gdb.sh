@@ -18,8 +18,10 @@ for compiler in "${COMPILERS[@]}"; do
         ask 'whatis shapes::area' 'print sizeof(shapes::Square::Corner)' 'print shapes::paint' 'print (int)shapes::green + 20' \
             'print sizeof(shapes::Box<const unsigned long>) + 30' 'print far' 'print sizeof(struct point) + 40' \
             'whatis distance' 'info scope shapes::Square::side' >answers
-        # gcc leaves nested types out of its lists, and newer versions of gdb look nowhere else.
-        [[ "$compiler $format" == "$gcc_compiler -gdwarf-5 -gsplit-dwarf" ]] || expect_match '= 8$' cat answers
+        # The compilers leave nested types out of their lists, and newer versions of gdb look nowhere else.
+        # gcc writes those lists even under -gno-pubnames.
+        [[ $format == *-gsplit-dwarf || ($compiler == "$gcc_compiler" && $format == *-gno-pubnames) ]] ||
+            expect_match '= 8$' cat answers
         for answer in '^\.gdb_index: version 7' 'type = int \(int\)' '= shapes::green$' '= 21$' '= 38$' '= 5$' '= 44$' \
             'type = long$' 'Symbol this is'; do
             expect_match "$answer" cat answers

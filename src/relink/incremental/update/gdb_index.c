@@ -1,7 +1,7 @@
 /* The lists of units and of address ranges are made anew. The table of names and its pool are far larger, and
- * come after them. So that those can stay where they are, spare ranges fill the room before them. Newer
- * versions of gdb ignore an index whose ranges overlap, so each spare one is a byte at an address of its own,
- * where no program can be. */
+ * come after them. So that those can stay where they are, more ranges fill the room before them. Newer
+ * versions of gdb ignore an index with a range that is empty, overlaps another or lies outside the program,
+ * so we get them by cutting single bytes off real ones: [10, 20) becomes [10, 11), [11, 12) and [12, 20). */
 #include "relink/incremental/update/gdb_index.h"
 
 #include "debug/index/index.h"
@@ -13,8 +13,6 @@
 enum {
     LEAST_SPARE_RANGES = 32,
 };
-
-static const uint64_t first_spare_address = 1ULL << 63;
 
 struct unit_entry {
     uint8_t bytes[INDEX_TYPE_UNIT_SIZE]; /* Each kind of entry starts with the unit's offset. */
@@ -96,23 +94,49 @@ static void list_units(struct indexer *indexer, enum area area, uint32_t output)
     }
 }
 
-/* A kernel's addresses are higher still. */
-static bool is_spare(const uint8_t *range)
+struct range_entry {
+    uint64_t start;
+    uint64_t end;
+    uint32_t unit;
+};
+
+static struct range_entry get_range(const uint8_t *ranges, size_t index)
 {
-    return get_index_number(range, 8) - first_spare_address <= UINT32_MAX;
+    const uint8_t *range = ranges + index * INDEX_RANGE_SIZE;
+    return (struct range_entry){ get_index_number(range, 8), get_index_number(range + 8, 8),
+                                 get_index_number(range + 16, INDEX_WORD_SIZE) };
+}
+
+static void add_range(byte_vector *front, struct range_entry range)
+{
+    uint8_t *to = put_index_number(EXTEND(front, INDEX_RANGE_SIZE), 8, range.start);
+    put_index_number(put_index_number(to, 8, range.end), INDEX_WORD_SIZE, range.unit);
+}
+
+/* Joins again what the last update cut. */
+static void keep_ranges(struct indexer *indexer)
+{
+    const uint8_t *old = indexer->old + indexer->old_starts[AREA_RANGES];
+    size_t count = old_count(indexer, AREA_RANGES, INDEX_RANGE_SIZE);
+    for (size_t i = 0; i < count;) {
+        struct range_entry range = get_range(old, i++);
+        for (uint64_t last_start = range.start; i < count && last_start + 1 == range.end; i++) {
+            struct range_entry next = get_range(old, i);
+            if (next.start != range.end || next.unit != range.unit)
+                break;
+            last_start = next.start;
+            range.end = next.end;
+        }
+        range.unit = indexer->new_numbers[range.unit];
+        if (range.unit != NONE)
+            add_range(&indexer->front, range);
+    }
 }
 
 static void list_ranges(struct indexer *indexer)
 {
-    const size_t unit_field = INDEX_RANGE_SIZE - INDEX_WORD_SIZE;
     indexer->starts[AREA_RANGES] = indexer->front.count;
-    for (size_t i = 0; i < old_count(indexer, AREA_RANGES, INDEX_RANGE_SIZE); i++) {
-        const uint8_t *range = indexer->old + indexer->old_starts[AREA_RANGES] + i * INDEX_RANGE_SIZE;
-        uint32_t unit = indexer->new_numbers[get_index_number(range + unit_field, INDEX_WORD_SIZE)];
-        if (unit != NONE && !is_spare(range))
-            put_index_number(mempcpy(EXTEND(&indexer->front, INDEX_RANGE_SIZE), range, unit_field),
-                             INDEX_WORD_SIZE, unit);
-    }
+    keep_ranges(indexer);
     FOR_EACH_RELINKED(object, indexer->round) {
         const struct object_index *own = &indexer->added.objects[object->rank];
         if (own->ranges.count)
@@ -129,9 +153,13 @@ static void add_spare_ranges(struct indexer *indexer)
     bool can_end_as_before = front->count <= old_end && (old_end - front->count) % INDEX_RANGE_SIZE == 0;
     size_t spares =
         can_end_as_before ? (old_end - front->count) / INDEX_RANGE_SIZE : count / 8 + LEAST_SPARE_RANGES;
-    for (size_t i = 0; count && i < spares; i++) {
-        uint8_t *range = put_index_number(EXTEND(front, INDEX_RANGE_SIZE), 8, first_spare_address + i);
-        put_index_number(put_index_number(range, 8, first_spare_address + i + 1), INDEX_WORD_SIZE, 0);
+    const uint8_t *whole = copy_of(front->items + indexer->starts[AREA_RANGES], count * INDEX_RANGE_SIZE);
+    front->count = indexer->starts[AREA_RANGES];
+    for (size_t i = 0; i < count; i++) {
+        struct range_entry range = get_range(whole, i);
+        for (; spares > 0 && range.end - range.start > 1; spares--, range.start++)
+            add_range(front, (struct range_entry){ range.start, range.start + 1, range.unit });
+        add_range(front, range);
     }
 }
 
