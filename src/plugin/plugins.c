@@ -96,9 +96,6 @@ static bool offer_file(struct object *object)
 {
     if (plugin_session.options->ignores_fat_bitcode && !object->damage && is_fat_object_of_clang(object))
         return false;
-    /* A fat object is then linked by its machine code, and any other gets an error that says why. */
-    if (is_static_build())
-        return false;
     if (!can_be_reopened(object)) {
         if (object->holds_ir)
             object->damage = "a plugin cannot read from a pipe or device\n  hint: save the input to a file";
@@ -107,6 +104,10 @@ static bool offer_file(struct object *object)
     struct plugin_file *file = describe_for_plugins(object);
     PUSH(&plugin_session.offered_files, file);
     FOR_EACH(plugin, &plugin_session.plugins) {
+        /* gcc names its plugin even without -flto, and a fat object's machine code does the same as its IR.
+         * clang's need not: it lacks the checks of -fsanitize=cfi. */
+        if (is_gcc_plugin(plugin) && !object->holds_only_ir && is_static_build())
+            continue;
         if (!plugin->library && object->holds_ir)
             load_plugin(plugin);
         offer_to_plugin(plugin, file);

@@ -1,6 +1,7 @@
 # A stub works after the driver has removed its objects, response files and resolution file.
 gild_only
 only_on x86_64
+needs_dynamic_build
 mkdir temporary
 export TMPDIR=$PWD/temporary
 echo 'int value(void); int main(void) { return value(); }' >main.c

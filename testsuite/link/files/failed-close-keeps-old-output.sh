@@ -1,6 +1,6 @@
 # If the file system reports a lost write only at close, the link fails and the old output stays.
 gild_only
-needs_preloading
+needs_dynamic_build
 only_on x86_64
 [[ $($NM "$LINKER") != *__[at]san_init* ]] || skip 'a sanitizer must be loaded first'
 bare_start

@@ -1,6 +1,7 @@
 # The linker runs under valgrind, which finds no fault in it.
 gild_only
 only_on x86_64
+needs_dynamic_build
 [[ $($NM "$LINKER") != *__[at]san_init* ]] || skip 'valgrind cannot run a sanitized linker'
 bare_start
 compile large.c -g <<<'char large[2 << 20] = { 1 };'

@@ -1,6 +1,6 @@
 # Whichever write or link is an update's last, the path holds the old program, the new one or none.
 gild_only
-needs_preloading
+needs_dynamic_build
 only_on x86_64
 printing_main
 value_object 1

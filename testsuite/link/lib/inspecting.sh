@@ -88,7 +88,7 @@ debug() {
     gdb -batch -nx -iex 'set debuginfod enabled off' "${arguments[@]}" "$program" 2>&1
 }
 
-# needs_preloading: the test changes the linker's behaviour through LD_PRELOAD.
-needs_preloading() {
+# needs_dynamic_build: the test needs LD_PRELOAD or a plugin, which a static linker cannot load.
+needs_dynamic_build() {
     [[ $(readelf --program-headers "$LINKER") == *INTERP* ]] || skip 'needs a linker that is not static'
 }

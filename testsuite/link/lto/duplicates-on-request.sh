@@ -1,5 +1,6 @@
 # With --noinhibit-exec, a duplicate in IR is a warning like any other, and the first definition counts.
 only_on x86_64
+needs_dynamic_build
 compile first.c -flto <<<'int value(void) { return 1; }'
 compile second.c -flto <<<'int value(void) { return 2; }'
 compile main.c -flto <<<'int value(void); int main(void) { return value(); }'

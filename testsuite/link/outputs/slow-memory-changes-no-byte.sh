@@ -1,6 +1,6 @@
 # Where writes and huge pages are slow, gild finds its memory in other ways. The output is the same.
 gild_only
-needs_preloading
+needs_dynamic_build
 only_on x86_64
 bare_start
 compile table.s <<'END'
