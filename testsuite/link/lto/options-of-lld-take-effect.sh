@@ -11,7 +11,7 @@ link() { $LD -plugin "$plugin" -e main main.o part.o -o prog "$@"; }
 
 link --lto-whole-program-visibility --lto-basic-block-sections=all --lto-unique-basic-block-section-names \
     --lto-basic-block-address-map --lto-obj-path=kept --opt-remarks-filename=remarks --opt-remarks-passes=prologepilog \
-    --thinlto-jobs=all --disable-verify --lto-debug-pass-manager 2>passes
+    --thinlto-jobs=all --disable-verify --lto-debug-pass-manager 2>passes || fail "$(cat passes)"
 expect_no_match 'call +\*' $OBJDUMP -d prog
 expect_match '\.text\..*__part\.1' $READELF -SW kept1 kept2
 expect_match llvm_bb_addr_map $READELF -SW prog
@@ -31,7 +31,7 @@ rm prog
 link --thinlto-index-only --thinlto-prefix-replace=';indexes/' --thinlto-object-suffix-replace='.o;.thin'
 [[ -s indexes/main.thin.thinlto.bc && ! -e prog ]]
 printf 'main:1000:10\n 0: 1000\n' >samples
-link --lto-sample-profile=samples --lto-debug-pass-manager 2>passes
+link --lto-sample-profile=samples --lto-debug-pass-manager 2>passes || fail "$(cat passes)"
 expect_match SampleProfileLoader cat passes
 rm prog
 expect_error 'many' -- link --thinlto-jobs=many
