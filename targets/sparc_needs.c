@@ -4,7 +4,7 @@
 #include "base/arena.h"
 #include "base/diagnostics.h"
 #include "base/text.h"
-#include "elf/cursor.h"
+#include "targets/attributes.h"
 #include "targets/sparc.h"
 
 #include <inttypes.h>
@@ -55,102 +55,47 @@ static void merge_register(struct processor_needs *needs, struct processor_symbo
     PUSH(&needs->symbols, declared);
 }
 
-/* .gnu.attributes is a version letter and a list of vendors' parts. Each holds lists of tags with values. */
 enum {
-    ATTRIBUTES_VERSION = 'A',
-    LENGTH_SIZE = 4,
-    TAG_FILE = 1,
     TAG_CAPABILITIES = 4,
     TAG_MORE_CAPABILITIES = 8,
-    TAG_COMPATIBILITY =
-        32, /* A number and a string. Of the rest, odd tags have a string, and even a number. */
-    MOST_ATTRIBUTE_BYTES = 64,
+    TAG_COMPATIBILITY = 32,
 };
+
+static unsigned values_of(uint64_t tag)
+{
+    return tag == TAG_COMPATIBILITY ? VALUE_NUMBER | VALUE_TEXT : values_by_parity(tag);
+}
+
+static const struct attribute_syntax syntax = { "gnu", true, values_of };
 
 struct capabilities {
     uint64_t first;
     uint64_t more;
-    uint8_t section[MOST_ATTRIBUTE_BYTES];
+    attribute_vector list; /* Of the latest object. */
 };
-
-static bool read_tags(struct capabilities *capabilities, struct cursor tags)
-{
-    while (cursor_remaining(&tags)) {
-        uint64_t tag = cursor_unsigned(&tags);
-        uint64_t value = tag % 2 ? 0 : cursor_unsigned(&tags);
-        if (tag % 2 || tag == TAG_COMPATIBILITY)
-            cursor_string(&tags);
-        capabilities->first |= tag == TAG_CAPABILITIES ? value : 0;
-        capabilities->more |= tag == TAG_MORE_CAPABILITIES ? value : 0;
-    }
-    return !tags.overrun;
-}
-
-/* The length counts itself, and `before` bytes that precede it. */
-static struct cursor take_counted(struct cursor *cursor, unsigned before)
-{
-    return cursor_take(cursor, cursor_number(cursor, LENGTH_SIZE) - LENGTH_SIZE - before);
-}
-
-static bool read_attributes(struct capabilities *capabilities, struct cursor section)
-{
-    if (cursor_remaining(&section) && cursor_number(&section, 1) != ATTRIBUTES_VERSION)
-        return false;
-    while (cursor_remaining(&section)) {
-        struct cursor part = take_counted(&section, 0);
-        bool is_gnu = text_equals(cursor_string(&part), "gnu");
-        while (is_gnu && cursor_remaining(&part)) {
-            bool is_for_file = cursor_number(&part, 1) == TAG_FILE;
-            struct cursor tags = take_counted(&part, 1);
-            if (is_for_file && !read_tags(capabilities, tags))
-                return false;
-        }
-        if (part.overrun)
-            return false;
-    }
-    return !section.overrun;
-}
-
-static uint8_t *write_tag(uint8_t *to, uint8_t tag, uint64_t value)
-{
-    if (value)
-        *to++ = tag;
-    for (; value; value >>= 7)
-        *to++ = (value & 0x7f) | (value > 0x7f ? 0x80 : 0);
-    return to;
-}
-
-static size_t write_attributes(struct capabilities *capabilities)
-{
-    uint8_t *part = capabilities->section + 1;
-    uint8_t *list = mempcpy(part + LENGTH_SIZE, "gnu", sizeof "gnu");
-    uint8_t *end = write_tag(list + 1 + LENGTH_SIZE, TAG_CAPABILITIES, capabilities->first);
-    end = write_tag(end, TAG_MORE_CAPABILITIES, capabilities->more);
-    capabilities->section[0] = ATTRIBUTES_VERSION;
-    store(part, LENGTH_SIZE, true, end - part);
-    list[0] = TAG_FILE;
-    store(list + 1, LENGTH_SIZE, true, end - list);
-    return end - capabilities->section;
-}
 
 static void merge_attributes(struct processor_needs *needs, const struct object_description *object)
 {
     if (!needs->state)
         needs->state = NEW(struct capabilities);
     struct capabilities *capabilities = needs->state;
-    uint32_t index = object->attributes_section;
-    struct cursor section =
-        cursor_over(elf_section_contents(object->file, index), object->file->sections[index].size, true);
-    if (!read_attributes(capabilities, section))
-        report_error("%s: section %s is damaged", object->name, elf_section_name(object->file, index));
+    if (!read_attributes(&capabilities->list, &syntax, attributes_of(object)))
+        report_error("%s: section %s is damaged", object->name,
+                     elf_section_name(object->file, object->attributes_section));
+    FOR_EACH(attribute, &capabilities->list) {
+        capabilities->first |= attribute->tag == TAG_CAPABILITIES ? attribute->number : 0;
+        capabilities->more |= attribute->tag == TAG_MORE_CAPABILITIES ? attribute->number : 0;
+    }
 }
 
 static struct section_contents synthesize_attributes(const struct processor_needs *needs)
 {
-    struct capabilities *capabilities = needs->state;
-    if (!capabilities || !(capabilities->first || capabilities->more))
+    const struct capabilities *capabilities = needs->state;
+    if (!capabilities)
         return (struct section_contents){ 0 };
-    return (struct section_contents){ capabilities->section, write_attributes(capabilities) };
+    const struct attribute attributes[] = { { TAG_CAPABILITIES, capabilities->first, NULL },
+                                            { TAG_MORE_CAPABILITIES, capabilities->more, NULL } };
+    return write_attributes(attributes, ARRAY_LENGTH(attributes), &syntax);
 }
 
 const struct known_section sparc_sections[] = {

@@ -5,12 +5,15 @@
 
 #include <errno.h>
 
+/* clang-format off */
 #define EACH_TARGET(DO) \
-    DO(x86_64_target) \
-    DO(i386_target) \
-    DO(sparc64_target) \
-    DO(sparc32_target) DO(aarch64_target) DO(aarch64_bare_metal_target) DO(arm_bare_metal_target) \
-        DO(arm_target)
+    DO(x86_64_target) DO(i386_target) \
+    DO(sparc64_target) DO(sparc32_target) \
+    DO(aarch64_target) DO(aarch64_bare_metal_target) \
+    DO(arm_bare_metal_target) DO(arm_target) \
+    DO(riscv64_target) DO(riscv64_single_target) DO(riscv64_soft_target) \
+    DO(riscv32_target) DO(riscv32_single_target) DO(riscv32_soft_target)
+/* clang-format on */
 
 #define DECLARE(name) extern const struct target name;
 #define ADDRESS_OF(name) &(name),
@@ -23,6 +26,8 @@ const struct target *const all_targets[] = { EACH_TARGET(ADDRESS_OF) NULL };
 #define HOST_TARGET aarch64_target
 #elif defined(__arm__)
 #define HOST_TARGET arm_target
+#elif defined(__riscv) && __riscv_xlen == 64
+#define HOST_TARGET riscv64_target
 #elif defined(__i386__)
 #define HOST_TARGET i386_target
 #elif defined(__sparc__) && defined(__arch64__)
@@ -39,8 +44,9 @@ const struct target *default_target(void)
         const char *prefix;
         const struct target *target;
     } names[] = {
-        { "x86_64-", &x86_64_target }, { "i686-", &i386_target },          { "aarch64-", &aarch64_target },
-        { "arm-linux-", &arm_target }, { "arm-", &arm_bare_metal_target }, { "sparc64-", &sparc64_target },
+        { "x86_64-", &x86_64_target },   { "i686-", &i386_target },          { "aarch64-", &aarch64_target },
+        { "arm-linux-", &arm_target },   { "arm-", &arm_bare_metal_target }, { "riscv64-", &riscv64_target },
+        { "riscv32-", &riscv32_target }, { "sparc64-", &sparc64_target },
     };
     for (size_t i = 0; i < ARRAY_LENGTH(names); i++) {
         if (starts_with(program_invocation_short_name, names[i].prefix))

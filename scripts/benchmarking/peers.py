@@ -25,6 +25,7 @@ KNOWN_PEERS = {
 CROSS_PREFIXES = {
     "aarch64linux": "aarch64-linux-gnu-",
     "armelf_linux_eabi": "arm-linux-gnueabihf-",
+    "elf64lriscv": "riscv64-linux-gnu-",
     "elf64_sparc": "sparc64-linux-gnu-",
     "elf32_sparc": "sparc64-linux-gnu-",
 }

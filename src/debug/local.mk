@@ -4,6 +4,8 @@ libgild_a_SOURCES += \
 	src/debug/dwarf/abbreviations.c \
 	src/debug/dwarf/abbreviations.h \
 	src/debug/dwarf/constants.h \
+	src/debug/dwarf/differences.c \
+	src/debug/dwarf/differences.h \
 	src/debug/dwarf/file.c \
 	src/debug/dwarf/file.h \
 	src/debug/dwarf/forms.c \

@@ -150,13 +150,16 @@ void place_symbols(struct layout *layout)
     parallel_for(share_count(program), place_share, layout);
 }
 
+void unplace_local_symbols(struct layout *layout)
+{
+    if (!layout->symbol_addresses)
+        layout->symbol_addresses = NEW_ARRAY(uint64_t, layout->program->symbol_count);
+    parallel_for(share_count(layout->program), unplace_locals, layout);
+}
+
 void place_global_symbols(struct layout *layout)
 {
     const struct program *program = layout->program;
-    if (!layout->symbol_addresses) {
-        layout->symbol_addresses = NEW_ARRAY(uint64_t, program->symbol_count);
-        parallel_for(share_count(program), unplace_locals, layout);
-    }
     if (!is_position_independent(program->options))
         place_all_strings(layout);
     parallel_for(share_count(program), place_globals, layout);

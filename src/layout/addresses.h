@@ -8,9 +8,10 @@
  */
 void place_symbols(struct layout *layout);
 
-/* For shrinking, which comes before place_symbols and needs few of the many local labels. symbol_address
- * works those out on demand. Strings get addresses only in fixed output, since elsewhere no short form leads
+/* These two are for shrinking, which needs few of the many local labels. After the first, symbol_address
+ * works those out on demand. The second places strings only in fixed output, as elsewhere no short form leads
  * to one. */
+void unplace_local_symbols(struct layout *layout);
 void place_global_symbols(struct layout *layout);
 
 /* Call it once symbols have their final addresses. */

@@ -53,12 +53,20 @@ static bool script_is_foreign(const struct mapped_file *file, const struct targe
     return formats.count > 0;
 }
 
+/* The word size of such an archive does not matter. Debian's picolibc has one libm.a for RV32 and RV64. */
+static bool offers_nothing(const struct mapped_file *file)
+{
+    struct archive archive = { 0 };
+    return is_archive(file) && !open_archive(&archive, file) && archive.index_offsets
+           && archive.index_count == 0;
+}
+
 static bool is_foreign(const struct mapped_file *file, const struct target *target)
 {
     bool is_elf;
     const struct target *own = guess_target(file, &is_elf);
     if (is_elf)
-        return !links_with(own, target);
+        return !links_with(own, target) && !(own && own->machine == target->machine && offers_nothing(file));
     return !is_archive(file) && script_is_foreign(file, target);
 }
 

@@ -156,6 +156,8 @@ class Plan:
             odds["--exclude-libs=ALL"] = 0  # It changes visibility; see go_together.
         if self.toolchain.is_x86:
             odds |= {"--no-relax": 0.05 if mode != "-static-pie" else 0, "-z ibtplt": 0.1}
+        if self.toolchain.target == "riscv64":
+            odds |= {"--no-relax": 0.1}
         if self.toolchain.target == "aarch64":
             odds |= {"--no-relax": 0.1, "-z max-page-size=0x1000": 0.1}
         # Without -z combreloc, GNU ld has resolvers run before their own data is relocated.

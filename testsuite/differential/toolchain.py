@@ -11,6 +11,7 @@ TRIPLETS = {
     "i386": "i686-linux-gnu",
     "aarch64": "aarch64-linux-gnu",
     "armhf": "arm-linux-gnueabihf",
+    "riscv64": "riscv64-linux-gnu",
     "sparc64": "sparc64-linux-gnu",
     "sparc32": "sparc64-linux-gnu",
 }
@@ -43,7 +44,7 @@ class Toolchain:
         self.target = target
         self.is_x86 = target in ("x86_64", "i386")
         self.is_sparc = target.startswith("sparc")
-        self.has_static_pie = not self.is_sparc and target != "armhf"
+        self.has_static_pie = not self.is_sparc and target not in ("armhf", "riscv64")
         self.triplet = TRIPLETS[target]
         self.compiler = (self.tool("gcc"), *(["-m32"] if target == "sparc32" else []))
         self.sysroot = Path("/usr", self.triplet)

@@ -97,6 +97,9 @@ def choose_flags(random, toolchain):
     if toolchain.target == "aarch64":
         odds |= {"-fno-plt": 0.25, "-mtls-dialect=trad": 0.35, "-mbranch-protection=standard": 0.2}
         odds |= {"-mcmodel=tiny": 0.15}
+    if toolchain.target == "riscv64":
+        odds |= {"-fno-plt": 0.2, "-mno-relax": 0.15, "-mexplicit-relocs": 0.3, "-march=rv64g": 0.15}
+        odds |= {"-mcmodel=medany": 0.3, "-falign-functions=16": 0.2, "-fasynchronous-unwind-tables": 1}
     if toolchain.target == "armhf":
         odds |= {
             "-marm": 0.4,

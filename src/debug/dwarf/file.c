@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/mapped_file.h"
 #include "base/search.h"
+#include "debug/dwarf/differences.h"
 #include "sections/compressed.h"
 #include "sections/pieces.h"
 #include "sections/relocations.h"
@@ -251,6 +252,8 @@ void load_dwarf_section(struct dwarf_file *file, struct dwarf_section *section)
     section->relocation_count = input.relocation_count;
     if (input.relocation_count)
         section->relocations = relocations_of(&input, file->program->target, scratch);
+    if (input.relocation_count && file->program->target->shrinking)
+        resolve_differences(file, section, scratch);
 }
 
 struct dwarf_section *find_pointed_section(struct dwarf_file *file, enum dwarf_kind kind, uint32_t index)

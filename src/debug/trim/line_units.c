@@ -42,8 +42,17 @@ static void put_pointer(const struct unit *unit, struct new_contents *to, unsign
     put_number(unit, to, size, pointer.offset);
 }
 
-static void put_address(const struct unit *unit, struct new_contents *to, struct dwarf_pointer address)
+/* An addend would not follow code that shrinks, so the address names the assembler's own label for its place.
+ */
+static void put_address(const struct unit_writer *writer, struct new_contents *to,
+                        struct dwarf_pointer address)
 {
+    const struct unit *unit = writer->unit;
+    const uint64_t place[] = { address.section, address.offset };
+    const struct elf_symbol *label = string_map_find(&writer->rewriter->labels, place, sizeof place);
+    if (label)
+        address.relocation_info = ELF64_R_INFO(label - unit->file->object->source->table.symbols,
+                                               ELF64_R_TYPE(address.relocation_info));
     put_pointer(unit, to, unit->format.address_size, address);
 }
 
@@ -87,29 +96,34 @@ static void add_offset(const struct unit_writer *writer, unsigned attribute, str
 static void add_address(const struct unit_writer *writer, unsigned attribute, struct dwarf_pointer address)
 {
     declare(writer, attribute, DW_FORM_addr);
-    put_address(writer->unit, writer->info, address);
+    put_address(writer, writer->info, address);
 }
 
 /* Writes a start and an end, not a length, so that the range becomes empty if its code is discarded later. */
-static void put_range(const struct unit *unit, struct new_contents *to, const struct code_range *range)
+static void put_range(const struct unit_writer *writer, struct new_contents *to,
+                      const struct code_range *range)
 {
-    put_address(unit, to, range->start);
-    put_address(unit, to, pointer_plus(range->start, range->size));
+    put_address(writer, to, range->start);
+    put_address(writer, to, pointer_plus(range->start, range->size));
 }
 
 /* put_range_pairs and put_range_table return the offset at which the list starts. */
-static size_t put_range_pairs(const struct unit *unit, struct new_contents *to, const range_vector *ranges)
+static size_t put_range_pairs(const struct unit_writer *writer, struct new_contents *to,
+                              const range_vector *ranges)
 {
+    const struct unit *unit = writer->unit;
     size_t list = to->bytes.count;
     FOR_EACH(range, ranges)
-        put_range(unit, to, range);
+        put_range(writer, to, range);
     put_number(unit, to, unit->format.address_size, 0);
     put_number(unit, to, unit->format.address_size, 0);
     return list;
 }
 
-static size_t put_range_table(const struct unit *unit, struct new_contents *to, const range_vector *ranges)
+static size_t put_range_table(const struct unit_writer *writer, struct new_contents *to,
+                              const range_vector *ranges)
 {
+    const struct unit *unit = writer->unit;
     size_t table = start_table(unit, to);
     put_number(unit, to, 2, unit->format.version);
     put_number(unit, to, 1, unit->format.address_size);
@@ -118,7 +132,7 @@ static size_t put_range_table(const struct unit *unit, struct new_contents *to, 
     size_t list = to->bytes.count;
     FOR_EACH(range, ranges) {
         put_number(unit, to, 1, DW_RLE_start_end);
-        put_range(unit, to, range);
+        put_range(writer, to, range);
     }
     put_number(unit, to, 1, DW_RLE_end_of_list);
     end_table(unit, to, table);
@@ -135,7 +149,7 @@ static void add_ranges(const struct unit_writer *writer)
     } else if (ranges->count > 1) {
         struct dwarf_pointer list = range_list_anchor(unit);
         struct new_contents *to = contents_for(writer, range_list_kind(unit), list);
-        list.offset = (unit->format.version == 5 ? put_range_table : put_range_pairs)(unit, to, ranges);
+        list.offset = (unit->format.version == 5 ? put_range_table : put_range_pairs)(writer, to, ranges);
         add_address(writer, DW_AT_low_pc, (struct dwarf_pointer){ 0 });
         add_offset(writer, DW_AT_ranges, list);
     }
@@ -211,6 +225,18 @@ static bool follow_moved_units(struct unit_rewriter *rewriter, struct input_sect
     return true;
 }
 
+static void list_labels(struct unit_rewriter *rewriter, const struct object *source)
+{
+    rewriter->labels = (struct string_map){ 0 };
+    for (uint32_t i = 1; i < source->table.first_global; i++) {
+        const uint64_t place[] = { elf_symbol_section(&source->file, &source->table, i),
+                                   source->table.symbols[i].value };
+        if (place[0] < source->file.section_count && (source->file.sections[place[0]].flags & SHF_EXECINSTR))
+            *string_map_slot(&rewriter->labels, copy_of(place, sizeof place), sizeof place) =
+                (void *)&source->table.symbols[i];
+    }
+}
+
 static void drop_discarded_ranges(const struct linked_object *object, range_vector *ranges)
 {
     size_t count = 0;
@@ -241,6 +267,8 @@ void rewrite_units(struct unit_rewriter *rewriter, struct program *program,
     rewriter->contents = NEW_ARRAY(struct new_contents, file->sections.count);
     rewriter->needs_strings = false;
     rewriter->new_offsets = (struct string_map){ 0 };
+    if (program->target->shrinking)
+        list_labels(rewriter, object->source);
     while (next_unit(unit)) {
         if (is_type_unit(unit))
             continue;

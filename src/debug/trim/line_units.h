@@ -13,6 +13,7 @@ struct new_contents {
 struct unit_rewriter {
     struct new_contents *contents; /* Parallel to the file's `sections`. */
     struct string_map new_offsets; /* From the address of an old unit in memory to its new offset. */
+    struct string_map labels; /* By section index and offset: a local symbol. Empty unless code may shrink. */
     bool needs_strings;
     range_vector ranges;
     struct dwarf_reader reader;

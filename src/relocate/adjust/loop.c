@@ -4,7 +4,7 @@
  *
  *     patches.c   moves the instructions that a processor erratum affects
  *     thunks.c    gives a branch that cannot reach its destination a thunk that can
- *     shrink.c    lets the target shorten code whose destination turns out to be near
+ *     shrink.c    shortens code whose destination turns out to be near
  *     packing     packs dynamic relocations, more or less tightly depending on their addresses
  *
  * Thunks and patches are stubs, which lie in islands between input sections (layout/place/islands.h). Say
@@ -32,7 +32,6 @@
 #include "synthetic/secure_gateways.h"
 
 enum {
-    PASSES_OF_FREE_SHRINKING = 12,
     MOST_PASSES = 100,
 };
 
@@ -43,7 +42,8 @@ static void place_symbols_and_slots(const struct placement *placement)
 }
 
 /* Returns what has changed, or NULL. Symbols are many, so they get addresses only when those are needed. */
-static const char *adjust(const struct placement *placement, unsigned pass, struct thunk_history *thunks)
+static const char *adjust(const struct placement *placement, unsigned pass, struct thunk_history *thunks,
+                          struct shrinker *shrinker)
 {
     /* The patches are looked for even so, as some are found only in the first pass. */
     bool index_resizes = order_exception_index(placement->layout, placement->program);
@@ -51,17 +51,16 @@ static const char *adjust(const struct placement *placement, unsigned pass, stru
         return "the patches for errata keep changing";
     if (index_resizes)
         return "the order of the code keeps changing";
-    bool wants_thunks = may_need_thunks(placement->slots);
-    bool shrinks = placement->layout->program->shrunk_sections;
-    if (wants_thunks || shrinks)
-        place_symbols_and_slots(placement);
-    if (shrinks && shrink_code(placement, pass > PASSES_OF_FREE_SHRINKING))
+    if (placement->program->shrunk_sections && shrink_code(shrinker, placement))
         return "the size of shortened code keeps changing";
+    bool wants_thunks = may_need_thunks(placement->slots);
+    if (wants_thunks)
+        place_symbols_and_slots(placement);
     if (wants_thunks && add_thunks(placement, thunks))
         return "branches keep needing new thunks";
     if (order_dynamic_relocations(placement->dynamic_relocations, placement->program))
         return "the table of packed relocations keeps growing";
-    if (!wants_thunks && !shrinks)
+    if (!wants_thunks)
         place_symbols_and_slots(placement);
     if (pack_android_table(placement->dynamic_relocations, placement->program))
         return "Android's table of packed relocations keeps growing";
@@ -71,9 +70,10 @@ static const char *adjust(const struct placement *placement, unsigned pass, stru
 void place_until_settled(const struct placement *placement)
 {
     struct thunk_history thunks = { 0 };
+    struct shrinker shrinker = { 0 };
     for (unsigned pass = 1; !errors_reported(); pass++) {
         place_sections(placement->layout, placement->program);
-        const char *change = errors_reported() ? NULL : adjust(placement, pass, &thunks);
+        const char *change = errors_reported() ? NULL : adjust(placement, pass, &thunks, &shrinker);
         if (!change)
             break;
         if (pass == MOST_PASSES)

@@ -190,12 +190,11 @@ static struct optional_number find_global_pointer(const struct placement *placem
     return address;
 }
 
-bool shrink_code(const struct placement *placement, bool only_grows)
+bool shrink_code(struct shrinker *shrinker, const struct placement *placement)
 {
-    static struct shrinker state;
-    struct shrinker *shrinker = &state;
-    shrinker->only_grows |= only_grows;
     struct layout *layout = placement->layout;
+    if (!shrinker->is_under_way)
+        unplace_local_symbols(layout);
     place_global_symbols(layout);
     place_slots(placement->slots, layout);
     placement->slots->global_pointer = find_global_pointer(placement);
@@ -206,6 +205,7 @@ bool shrink_code(const struct placement *placement, bool only_grows)
     parallel_for(code_task_count(layout), choose_forms, &pass);
     struct task_result result = delete_everywhere(&pass);
     shrinker->passes++;
+    shrinker->is_under_way = result.has_changed;
     shrinker->only_grows |= shrinker->passes >= PASSES_OF_FREE_SHRINKING
                             || result.gain < result.size / WORTHWHILE_SHARE || result.size > LARGE_CODE_SIZE;
     if (result.has_changed)

@@ -8,12 +8,13 @@
 struct shrinker {
     shrunk_vector *sections; /* By task. */
     unsigned passes;
-    bool only_grows; /* No code gets shorter than it is. */
+    bool is_under_way; /* The latest pass changed something, so no local symbol has been placed since. */
+    bool only_grows;   /* No code gets shorter than it is. */
 };
 
 /* One pass, after the sections have been placed. True if any offset has changed. It leaves local symbols
  * without addresses. */
-bool shrink_code(const struct placement *placement, bool only_grows);
+bool shrink_code(struct shrinker *shrinker, const struct placement *placement);
 
 /* For an update, which needs sizes before it has addresses: removes only surplus padding. False if that
  * depends on where a section goes. */

@@ -4,8 +4,10 @@ gild_only
 
 # These compile sources that include no system header, as C or C++ by their suffix.
 gcc_compiler="$CC -fPIC -c"
-clang_compiler="clang --target=$TRIPLET -fintegrated-as -fPIC -c"
+clang_compiler="$CLANG --target=$TRIPLET -fintegrated-as -fPIC -c"
 on sparc32 && clang_compiler+=" -m32"
+# Split DWARF can have no relocations, so the code must keep its length.
+on riscv64 && clang_compiler+=" -mno-relax"
 COMPILERS=("$gcc_compiler" "$clang_compiler")
 
 # check_odr ARGUMENT...: links a library, and prints the warnings.

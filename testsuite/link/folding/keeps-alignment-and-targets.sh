@@ -28,5 +28,5 @@ expect_output '1 0 8 15 11 22 north south' run ./prog
 expect_equal "$(symbol_address prog word_a)" "$(symbol_address prog word_c)"
 $CC -no-pie main.o functions.o -Wl,--icf=all,--keep-unique=twin_b,--print-icf-sections -o prog 2>folded
 expect_output '0 0 8 15 11 22 north south' run ./prog
-# SPARC's assembler pads a section to its alignment, so there the two differ.
-on sparc64 sparc32 || expect_match 'folding.*spaced.*packed' cat folded
+# The assemblers for SPARC and RISC-V pad a section to its alignment, so there the two differ.
+on sparc64 sparc32 riscv64 || expect_match 'folding.*spaced.*packed' cat folded

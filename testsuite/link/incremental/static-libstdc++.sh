@@ -18,7 +18,11 @@ for option in -static-libstdc++ -static; do
     expect_update $option main.o -o prog
     expect_output a run ./prog
     cp stream.o main.o
-    expect_update $option main.o -o prog
+    if on riscv64 && [[ $option == -static ]]; then # There, the members that come are most of the input's bytes.
+        expect_full_link 'too much' $option main.o -o prog
+    else
+        expect_update $option main.o -o prog
+    fi
     expect_output stoi1.5 run ./prog
     # Tracers compare the address in a probe's note with that of this section.
     base=$($READELF -SW prog | sed -n 's/.* \.stapsdt\.base *PROGBITS *0*\([0-9a-f]*\) .*/\1/p')

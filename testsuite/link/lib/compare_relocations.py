@@ -22,6 +22,10 @@ TLS_SIZE = 64
 TLS_OFFSET = {"aarch64": 16, "armhf": 8}.get(TARGET, -TLS_SIZE)
 # Where no addend can make up for a slot's address, both linkers must give it the same one.
 LAYOUT = "--section-start=.got=0x2012340 -z norelro" if TARGET == "aarch64" else ""
+MODULE_OFFSET = 0
+if TARGET.startswith("riscv"):
+    TLS_OFFSET, MODULE_OFFSET = 0, -0x800
+    LAYOUT = "--section-start=.got=0x2012340 -z norelro"
 
 # Newer versions of GNU ld make no GOT on x86 for a mere mention of its symbol.
 GOT_USE = {"x86_64": "R_X86_64_GOTPC32", "i386": "R_386_GOTPC"}.get(TARGET, "BFD_RELOC_NONE")
@@ -72,6 +76,10 @@ def values_for(name):
     if TARGET == "armhf":
         values = {value for value in values if value % known.ARM_ALIGNMENTS.get(name, 1) == 0}
         values = {value for value in values if (name, value) not in known.ARM_LEFT_OUT}
+    if (TARGET, name) == ("riscv32", "RVC_LUI"):
+        values = {value for value in values if value >= 0}  # GNU ld takes the others for large numbers.
+    if name in known.WITH_SHORT_ADDEND:
+        values = {value for value in values if -(2**31) <= value < 2**31}
     return sorted(
         value for value in values if name not in known.SIGNS or (value < 0) == (known.SIGNS[name] < 0)
     )
@@ -87,7 +95,12 @@ class Trial:
         self.command = (
             f"{linker} {kind} --section-start=.probes={PROBES_ADDRESS:#x} definitions.o probes.o -o out"
         )
-        self.addresses = {"zero": 0, "size": DATA_SIZE, "module_offset": 0, "thread_offset": TLS_OFFSET}
+        self.addresses = {
+            "zero": 0,
+            "size": DATA_SIZE,
+            "module_offset": MODULE_OFFSET,
+            "thread_offset": TLS_OFFSET,
+        }
         self.types = types
 
     def find_addresses(self, cases):
@@ -122,6 +135,11 @@ class Trial:
             self.cell(number, case) if case else (f".skip {CELL_SIZE}", "")
             for number, case in enumerate(cases)
         ]
+        if flags and TARGET.startswith("riscv"):
+            # GNU ld reports only the first overflow in each section.
+            cells = [(f'.section .probes.{i},"aw"; {cell}', symbol) for i, (cell, symbol) in enumerate(cells)]
+            Path("probes.ld").write_text("SECTIONS { .probes : { *(.probes .probes.*) } } INSERT AFTER .bss;")
+            flags += " -T probes.ld"
         probes, definitions = ("\n".join(lines) for lines in zip(*cells, strict=True))
         symbol = SYMBOLS.get(self.term, "")
         imports = f".type {symbol}, %tls_object" if symbol.endswith("tls") else ""
@@ -137,8 +155,10 @@ class Trial:
         if self.term not in ("absolute", "size", "module_offset", "thread_offset"):
             self.find_addresses(cases)
         messages = self.link(cases, flags)
-        places = re.findall(r"\.probes\+(0x\w+)\).*(?:truncated to fit|out of range|misaligned)", messages)
-        return {cases[int(place, 16) // CELL_SIZE] for place in places}
+        places = re.findall(
+            r"\.probes\.?(\d*)\+(0x\w+)\).*(?:truncated to fit|out of range|misaligned)", messages
+        )
+        return {cases[int(number or 0) + int(place, 16) // CELL_SIZE] for number, place in places}
 
     def fields(self, cases):
         Path("out").unlink(missing_ok=True)

@@ -4,7 +4,8 @@ A key is "TERM - ORIGIN". The term is a symbol that compare_relocations.py defin
 Only one kind of slot is made in each link, so that it can be found whatever the linker's order.
 GNU ld cannot judge SPARC's REV32, SIZE32 and SIZE64, and OLO10 takes two values: see sparc/unusual-fields.sh.
 It lacks some types for AArch64, and puts TLS descriptors elsewhere: see aarch64/types-beyond-gnu-ld.sh and
-aarch64/tls-in-every-code-model.sh. For ARM it stops at the first overflow of some types, and lacks others: see
+aarch64/tls-in-every-code-model.sh. For ARM it stops at the first overflow of some types, and lacks others:
+see
 arm/other-relocation-types.sh and arm/tls-descriptors.sh.
 """
 
@@ -122,6 +123,19 @@ ARM_ALIGNMENTS |= dict.fromkeys(each("THM_{}", "CALL JUMP24 JUMP19 JUMP11 JUMP8"
 # Here it turns the BL into a BLX, for a thunk that it does not make.
 ARM_LEFT_OUT = {("THM_CALL", -(2**24))}
 
+# A paired relocation needs a leader, and GNU ld 2.40 lacks the newest types: see the tests in riscv/.
+RISCV = {
+    "absolute - zero": "NONE 32 64 HI20 LO12_I LO12_S RVC_LUI SET6 SUB6 "
+    + each("ADD{0} SUB{0}", "8 16 32 64")
+    + each(" SET{}", "8 16 32"),
+    "absolute - place": "32_PCREL BRANCH JAL RVC_BRANCH RVC_JUMP CALL CALL_PLT",
+    "data - place": "PCREL_HI20",
+    "slot - place": "GOT_HI20",
+    "tls_slot - place": "TLS_GD_HI20 | TLS_GOT_HI20",
+    "module_offset - zero": "TLS_DTPREL32 TLS_DTPREL64",
+    "thread_offset - zero": "TPREL_HI20 TPREL_LO12_I TPREL_LO12_S TPREL_ADD",
+}
+
 TYPES = {
     "armhf": ARM,
     "x86_64": X86_64,
@@ -130,7 +144,10 @@ TYPES = {
     "sparc32": SPARC32,
     "aarch64": AARCH64,
 }
+TYPES |= {"riscv64": RISCV, "riscv32": RISCV | {"module_offset - zero": "TLS_DTPREL32"}}
 PREFIXES = {
+    "riscv64": "R_RISCV_",
+    "riscv32": "R_RISCV_",
     "armhf": "R_ARM_",
     "x86_64": "R_X86_64_",
     "i386": "R_386_",
@@ -146,6 +163,10 @@ UNCHECKED_BY_GNU_LD = {
         "TLSLE_MOVW_TPREL_G0": range(-(2**16), 2**16),
         "TLSLE_MOVW_TPREL_G1": range(-(2**32), 2**32),
         **dict.fromkeys(["TSTBR14", "CONDBR19", "JUMP26", "CALL26"], range(-(2**63), 2**63, 4)),
+    },
+    "riscv64": {
+        **dict.fromkeys(["32", "TLS_DTPREL32"], range(-(2**31), 2**32)),
+        "32_PCREL": range(-(2**31), 2**31),
     },
     "sparc64": {
         "HIX22": range(-(2**32), 0),
@@ -163,9 +184,13 @@ SIGNS |= {"ABS32": 1, "ABS16": 1, "ABS8": 1, "THM_PC12": 1, "ALU_PC_G0_NC": 1, "
 # They make sense only without an addend, so there is one value to try.
 WITHOUT_ADDEND = {"GOTDATA_OP", "GOTDATA_OP_HIX22", "GOTDATA_OP_LOX10", "TLS_DESC_CALL"}
 WITHOUT_ADDEND |= {name for formula, names in AARCH64.items() if "slot" in formula for name in names.split()}
+WITHOUT_ADDEND |= {"GOT_HI20", "TLS_GD_HI20", "TLS_GOT_HI20"}
+# The assembler refuses an addend of over 32 bits for these.
+WITH_SHORT_ADDEND = {"TPREL_HI20", "TPREL_LO12_I", "TPREL_LO12_S"}
 
 # GNU ld adds to what is in these fields, so they start as zeros. The others start as ones.
 STARTING_AS_ZERO = {"WDISP16", "WDISP10"}
+STARTING_AS_ZERO |= {"RVC_LUI"}  # Each linker has its own way to turn that into C.LI.
 # Ones would turn a MOVZ into a MOVK, or fill bits of an offset that get no part of the value.
 STARTING_AS_ZERO |= {
     name

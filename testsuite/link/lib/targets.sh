@@ -35,6 +35,16 @@ cortex_m3)
     board=(qemu-system-arm -M mps2-an385)
     FLASH=0 FLASH_SIZE=0x400000 RAM=0x20000000 RAM_SIZE=0x400000
     ;;
+riscv64)
+    TRIPLET=riscv64-linux-gnu EMULATION=elf64lriscv WORD_SIZE=8
+    emulator=(qemu-riscv64 -L /usr/riscv64-linux-gnu)
+    ;;
+rv32)
+    TRIPLET=riscv64-unknown-elf EMULATION=elf32lriscv WORD_SIZE=4
+    machine_flag="-march=rv32imac -mabi=ilp32"
+    board=(qemu-system-riscv32 -M virt -bios none)
+    FLASH=0x80000000 FLASH_SIZE=0x200000 RAM=0x80200000 RAM_SIZE=0x200000
+    ;;
 sparc64)
     TRIPLET=sparc64-linux-gnu EMULATION=elf64_sparc WORD_SIZE=8
     emulator=(qemu-sparc64 -L /usr/sparc64-linux-gnu)
@@ -49,7 +59,7 @@ sparc32)
 esac
 
 # These C libraries have no start-up file for static PIE.
-[[ $TARGET != sparc* && $TARGET != armhf ]] || STATIC_MODES=("-fno-pie -static")
+[[ $TARGET != sparc* && $TARGET != armhf && $TARGET != riscv64 ]] || STATIC_MODES=("-fno-pie -static")
 ALL_MODES=("${DYNAMIC_MODES[@]}" "${STATIC_MODES[@]}")
 
 # GNU ld and gold come as one program per target.

@@ -11,5 +11,5 @@ $CC -no-pie main.o -Wl,--emit-relocs,--gc-sections -o prog
 expect_status 3 run ./prog
 expect_no_match gone $NM prog
 expect_match "^0*$(printf %x "$(symbol_address prog function)") .* target" $READELF -r prog
-expect_match "^0*$(printf %x "$(symbol_address prog pointer)") .* \.data" $READELF -r prog
+expect_match "^0*$(printf %x "$(symbol_address prog pointer)") .* (\.data|cells)" $READELF -r prog
 on armhf || expect_match 'rela?\.eh_frame' $READELF -S prog

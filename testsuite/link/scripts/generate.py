@@ -41,6 +41,8 @@ def make_inputs(random: Random) -> None:
     for file in FILES:
         stem = Path(file).stem
         lines = ['.section .note.GNU-stack,"",%progbits']
+        if os.environ["GNU_LD"].startswith("riscv"):
+            lines.append(".option norelax")
         names = [(kind, kind + suffix) for kind in KINDS for suffix in SUFFIXES]
         firsts = [(kind, f"{kind}.first") for kind in KINDS if file == FILES[0]]
         for number, (kind, name) in enumerate(firsts + random.sample(names, 9)):
@@ -277,9 +279,9 @@ def difference(arguments: list[str], script: str) -> str | None:
             return f"{name} is at {actual.get(name)}, not {address}"
     images = {"GNU ld's ELF file": image_of("GNU_LD.elf"), "the ELF file": image_of("LD.elf")}
     # When it writes a raw image itself, GNU ld collects nothing, and treats orphans, NOLOAD and
-    # INPUT_SECTION_FLAGS otherwise. For AArch64 and ARM it writes none.
+    # INPUT_SECTION_FLAGS otherwise. For AArch64, ARM and RISC-V it writes none.
     if (
-        not os.environ["GNU_LD"].startswith(("aarch64", "arm"))
+        not os.environ["GNU_LD"].startswith(("aarch64", "arm", "riscv"))
         and ".rest" in script
         and "NOLOAD" not in script
         and "FLAGS" not in script

@@ -1,4 +1,5 @@
 # In a program the dynamic models need no call and no module id, whether the variable is its own or imported.
+if on riscv64; then skip 'its psABI relaxes only descriptors, which riscv/types-beyond-gnu-ld tries'; fi
 shared_library lib.so <<<'__thread int padding = 1, imported = 30;'
 cat >access.c <<'EOF'
 extern __thread int imported;

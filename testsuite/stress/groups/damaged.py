@@ -22,6 +22,7 @@ COMPILERS_BY_EMULATION = {
     "aarch64linux": "aarch64-linux-gnu-g++",
     "armelf_linux_eabi": "arm-linux-gnueabihf-g++",
     "elf32_sparc": "sparc64-linux-gnu-g++ -m32",
+    "elf64lriscv": "riscv64-linux-gnu-g++",
     "elf64_sparc": "sparc64-linux-gnu-g++",
     "elf_i386": "i686-linux-gnu-g++",
     "elf_x86_64": "g++",

@@ -6,6 +6,7 @@
 #include "relink/incremental/rules/synthetic_sections.h"
 #include "relink/incremental/update/lists.h"
 #include "relink/incremental/update/room.h"
+#include "relocate/adjust/shrink.h"
 #include "sections/load.h"
 
 enum {
@@ -272,6 +273,9 @@ static void check_ordered_sections_are_known(const struct round *round, const st
 void place_relinked_sections(struct round *round)
 {
     struct layout *layout = &round->link.layout;
+    if (layout->program->shrunk_sections
+        && !shrink_padding(layout, &round->link.scanner.rules, &round->link.program))
+        give_up("some code asks for more alignment than its section has");
     layout->section_addresses = NEW_ARRAY(uint64_t, layout->program->section_count);
     round->capacities = NEW_ARRAY(uint64_t, layout->program->section_count);
     size_t first_place = 0;
