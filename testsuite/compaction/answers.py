@@ -78,6 +78,8 @@ def ask_lldb(program, questions):
         )
     # These are the offsets of DIEs.
     answer = re.sub(r"id = \{\w+\}|(DW_OP_convert|_type) 0x\S+|<decoding error>[ 0-9a-f]+", "", answer)
+    # lldb takes one for the length, if gcc gives a variable-length array's bound by a reference.
+    answer = re.sub(r"char\[\d{3,}\]", "char[]", answer)
     # The spelling of a type depends on which of its DIEs lldb reads first.
     answer = re.sub(r"struct |(?<=>) (?=>)| (?=\*)", "", answer)
     # Warnings about the compilers' own DWARF come in no fixed order.

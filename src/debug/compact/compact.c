@@ -45,6 +45,8 @@ static void read_object_units(void *context, size_t rank)
         return;
     job->compaction->objects[rank].is_compacted = read_units(job->compaction, rank, reader);
     warn_of_damage(&reader->file, "it is kept whole");
+    if (job->compaction->objects[rank].is_compacted)
+        job->compaction->dwarf.objects[rank].detail = find_detail(&job->compaction->objects[rank]);
 }
 
 static void number_units(struct compaction *compaction)
@@ -62,6 +64,8 @@ static void read_object_graph(void *context, size_t rank)
     const struct compaction_job *job = context;
     struct compaction *compaction = job->compaction;
     struct source_object *object = &compaction->objects[rank];
+    for (size_t i = 0; object->is_compacted && i < object->units.count; i++)
+        object->units.items[i].base_fate = find_base_fate(&object->units.items[i]);
     object->is_compacted =
         object->is_compacted
         && read_graph(object, &compaction->dwarf.objects[rank], &job->threads[thread_number()].graph)
@@ -104,6 +108,7 @@ const struct compaction *compact_debug_information(struct layout *layout, struct
     struct compaction_job job = { compaction, NEW_ARRAY(struct compactor, scheduler_thread_count()) };
     parallel_for(compaction->object_count, read_object_units, &job);
     number_units(compaction);
+    reconsider_duplicates(&compaction->dwarf);
     parallel_for(compaction->object_count, read_object_graph, &job);
     find_live_nodes(compaction);
     find_compaction_owners(compaction);

@@ -60,9 +60,10 @@ static enum dwarf_kind kind_of_symbol(const struct linked_dwarf *dwarf, const st
     return kind_of_output(dwarf, output_of(layout, symbol->section));
 }
 
-static enum fate fate_of(const struct layout *layout, const struct input_section *from,
+static enum fate fate_of(const struct linked_dwarf *dwarf, const struct input_section *from,
                          const struct symbol *symbol)
 {
+    const struct layout *layout = dwarf->layout;
     const struct input_section *section = &layout->program->sections[symbol->section];
     if (is_gone(layout, symbol))
         return FATE_GONE;
@@ -70,8 +71,8 @@ static enum fate fate_of(const struct layout *layout, const struct input_section
         return section->flags & SHF_EXECINSTR ? FATE_GONE : FATE_PRESENT;
     /* See kept_comdat.h. */
     bool is_redirected = symbol->type == STT_SECTION && symbol->section && section->object != from->object;
-    return is_redirected && object_of(layout->program, section)->has_debug_information ? FATE_DUPLICATE
-                                                                                       : FATE_PRESENT;
+    bool is_described = dwarf->objects[section->object].detail >= dwarf->objects[from->object].detail;
+    return is_redirected && is_described ? FATE_DUPLICATE : FATE_PRESENT;
 }
 
 /* Strings can be found from anywhere, and macro tables are always carried over. */
@@ -111,7 +112,7 @@ static void examine_relocations(struct linked_dwarf *dwarf, const struct contrib
             note_offset(dwarf, contribution, kind, symbol->section);
             last_offset_info = next->info;
         } else if (fates) {
-            fates[(contribution->start + next->offset) / 4] = fate_of(dwarf->layout, section, symbol);
+            fates[(contribution->start + next->offset) / 4] = fate_of(dwarf, section, symbol);
         }
     }
 }
@@ -201,6 +202,27 @@ bool render_linked_dwarf(struct linked_dwarf *dwarf, const struct layout *layout
     struct render_job job = { dwarf, renderer, NEW_ARRAY(struct scratch, scheduler_thread_count()) };
     parallel_for(program->objects.count, render_object, &job);
     return !errors_reported() && !warn_of_obstacle(dwarf);
+}
+
+static void examine_object_again(void *context, size_t rank)
+{
+    const struct render_job *job = context;
+    FOR_EACH(contribution, &job->dwarf->objects[rank].contributions)
+        examine_relocations(job->dwarf, contribution, &job->scratches[thread_number()]);
+}
+
+void reconsider_duplicates(struct linked_dwarf *dwarf)
+{
+    const struct program *program = dwarf->layout->program;
+    bool is_needed = false;
+    FOR_EACH(object, &program->objects)
+        is_needed = is_needed
+                    || (dwarf->objects[object->rank].detail != DETAIL_FULL && is_compiled_object(object)
+                        && object->source->groups.count);
+    struct render_job job = { .dwarf = dwarf,
+                              .scratches = NEW_ARRAY(struct scratch, scheduler_thread_count()) };
+    if (is_needed)
+        parallel_for(program->objects.count, examine_object_again, &job);
 }
 
 void open_linked_dwarf(struct dwarf_file *file, const struct linked_dwarf *dwarf, size_t rank)

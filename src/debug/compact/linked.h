@@ -31,7 +31,15 @@ struct contribution {
     uint32_t end;
 };
 
+/* How much an object's debug information is known to say about its functions. */
+enum detail {
+    DETAIL_UNKNOWN,
+    DETAIL_LINES,
+    DETAIL_FULL,
+};
+
 struct object_sections {
+    enum detail detail;
     VECTOR(struct contribution) contributions;
     atomic_bool is_entangled; /* It refers to another object's debug information, or the other way round. */
     const char *obstacle;     /* The name of a section that has offsets which cannot be corrected. */
@@ -47,6 +55,10 @@ struct linked_dwarf {
 /* Returns false if there is nothing to compact, or after a warning that says why it cannot be done. */
 bool render_linked_dwarf(struct linked_dwarf *dwarf, const struct layout *layout,
                          struct section_renderer renderer);
+
+/* A duplicate can go only if the object whose copy is linked says as much about it. Call this once `detail`
+ * is known. It turns the other duplicates into FATE_PRESENT. */
+void reconsider_duplicates(struct linked_dwarf *dwarf);
 
 /* Whether compaction makes this section anew. It only reads the others, if even that. */
 bool is_rewritten(enum dwarf_kind kind);

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/search.h"
-#include "debug/dwarf/values.h"
+#include "debug/dwarf/scopes.h"
 
 enum {
     /* Assemblers for all processors use this number. */
@@ -60,7 +60,7 @@ static bool read_files(struct source_unit *unit, struct unit_reader *reader)
 }
 
 /* The root's own DW_AT_ranges may come before the address that it counts from. */
-static enum fate find_base_fate(const struct source_unit *unit)
+enum fate find_base_fate(const struct source_unit *unit)
 {
     struct cursor cursor = entry_cursor(unit, unit->first_entry);
     const struct field_list *list = read_entry_code(unit, &cursor);
@@ -91,7 +91,6 @@ static bool read_unit(struct source_unit *unit, struct unit_reader *reader)
     unit->location_lists_base = offset_value(plain, root, AT_LOCLISTS_BASE).offset;
     if (!read_field_lists(unit, plain->abbreviations_pointer.offset, &reader->buffers))
         return false;
-    unit->base_fate = find_base_fate(unit);
     return read_files(unit, reader);
 }
 
@@ -148,6 +147,19 @@ bool read_units(struct compaction *compaction, size_t rank, struct unit_reader *
             return false;
     }
     return !reader->file.damage && object->units.count && has_enough_tables(object, sections);
+}
+
+/* With -g1, there are functions but no types. */
+enum detail find_detail(const struct source_object *object)
+{
+    FOR_EACH(unit, &object->units) {
+        for (size_t code = 0; code < unit->abbreviation_count; code++) {
+            if (unit->abbreviations[code].tag == DW_TAG_base_type
+                || is_class_tag(unit->abbreviations[code].tag))
+                return DETAIL_FULL;
+        }
+    }
+    return DETAIL_LINES;
 }
 
 bool may_declare_types(const struct compaction *compaction, size_t rank)

@@ -16,6 +16,11 @@ struct unit_reader {
 /* Fills in the object's `units`. Returns false if the object has to stay whole. */
 bool read_units(struct compaction *compaction, size_t rank, struct unit_reader *reader);
 
+/* For an object whose units have been read. */
+enum detail find_detail(const struct source_object *object);
+
+enum fate find_base_fate(const struct source_unit *unit);
+
 /* For an object that has to stay whole: whether it has DIEs, and not just those of one assembler file. */
 bool may_declare_types(const struct compaction *compaction, size_t rank);
 

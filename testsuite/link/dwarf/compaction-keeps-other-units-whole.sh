@@ -16,7 +16,14 @@ for flags in -gdwarf-3 '-g -gdwarf64' '-gdwarf-4 -fdebug-types-section' '-g -fde
 done
 expect_match '^#define ANSWER 42' debug prog 'list shapes::area' 'info macros area.cc:20' 'info macro -a ANSWER'
 
+# The linked copy of an inline function is main.o's, which says less about it than the discarded one does.
 $gcc_compiler -g area.cc
+for flags in -g0 -g1; do
+    $gcc_compiler $flags main.cc -o terse.o
+    $CC terse.o area.o -Wl,--compact-debug-info -o prog
+    expect_equal "$(count_definitions prog value)" 2 # The parameters of twice and never_called.
+done
+
 printf '\1\21\1\3\177\0\0\0' >abbreviations
 $OBJCOPY --update-section .debug_abbrev=abbreviations area.o
 $CC main.o area.o -Wl,--compact-debug-info -o prog 2>messages
