@@ -22,6 +22,8 @@ libgild_a_SOURCES += \
 	src/debug/dwarf/reader.h \
 	src/debug/dwarf/scopes.c \
 	src/debug/dwarf/scopes.h \
+	src/debug/dwarf/signatures.c \
+	src/debug/dwarf/signatures.h \
 	src/debug/dwarf/unit.c \
 	src/debug/dwarf/unit.h \
 	src/debug/dwarf/values.c \

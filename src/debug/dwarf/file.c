@@ -95,6 +95,7 @@ static void start_file(struct dwarf_file *file, const struct program *program,
     file->is_split = is_split;
     file->damage = NULL;
     file->cut_strings = NULL;
+    file->type_names = NULL;
     file->sections.count = 0;
     memset(file->first, 0, sizeof file->first);
 }

@@ -5,6 +5,7 @@
  * caller need check only once, at the end. Only one thread may use a file at a time. */
 #pragma once
 
+#include "base/string_map.h"
 #include "elf/cursor.h"
 #include "symbols/program.h"
 
@@ -65,6 +66,7 @@ struct dwarf_file {
     struct dwarf_section *first[DWARF_KIND_COUNT];
     struct scratch decoded[DWARF_KIND_COUNT];
     const struct input_section *cut_strings; /* .debug_str, if it has been merged by now. */
+    struct string_map *type_names;           /* By signature. NULL until it is needed. */
 };
 
 enum dwarf_view {

@@ -1,5 +1,7 @@
 #include "debug/dwarf/scopes.h"
 
+#include "debug/dwarf/signatures.h"
+
 const char anonymous_namespace[] = "(anonymous namespace)";
 
 bool is_cplusplus(const struct unit *unit)
@@ -192,6 +194,9 @@ bool next_declaration(struct walk *walk, struct declaration *declaration)
 static const char *read_name(const struct unit *unit, const struct die *die)
 {
     const char *name = inherited_string(unit, die, AT_NAME);
+    /* Around a nested type, clang 21 writes only the signature of the class that holds it. */
+    if (!name && has_attribute(die, AT_SIGNATURE) && die->abbreviation->has_children)
+        return name_behind_signature(unit, die);
     return !name && die->abbreviation->tag == DW_TAG_namespace ? anonymous_namespace : name;
 }
 
