@@ -16,7 +16,7 @@ expect_update "${link[@]}"
 
 empty_main
 LD_RUN_PATH=/one expect_full_link '' main.o -o plain
-LD_RUN_PATH=/two expect_full_link options main.o -o plain
+LD_RUN_PATH=/two expect_update main.o -o plain
 expect_match 'PATH.*/two' $READELF -d plain
 
 # With so many, the directories are listed.
