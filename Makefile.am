@@ -55,7 +55,8 @@ gild.1: docs/gild.1.in gild$(EXEEXT)
 	  && sed -e 's/@VERSION[@]/$(VERSION)/' -e '/^@OPTIONS[@]$$/{r $@.options' -e 'd;}' $(srcdir)/docs/gild.1.in >$@ \
 	  && rm $@.options
 
-TRIPLETS = x86_64-linux-gnu i686-linux-gnu aarch64-linux-gnu riscv64-linux-gnu sparc64-linux-gnu
+TRIPLETS = x86_64-linux-gnu i686-linux-gnu aarch64-linux-gnu riscv64-linux-gnu sparc64-linux-gnu \
+	arm-linux-gnueabihf arm-none-eabi
 
 # The names in bindir, under which compilers and build systems look for a linker.
 PROGRAM_ALIASES = ld.gild

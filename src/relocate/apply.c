@@ -233,8 +233,11 @@ SPECIALIZED void apply_allocated(struct patcher *patcher, bool big_endian, bool 
         enum action action = usual_action(rules, howto, &symbols[id]);
         bool is_plain = action == ACTION_NONE || (action == ACTION_RELATIVE && !target->loader_adds_to_field);
         if (interworks)
-            is_plain = is_plain && needs_no_interworking(howto, &symbols[id], addresses[id], next->addend)
-                       && !(howto->may_use_thunk && patcher->cursor.section->uses_thunks);
+            is_plain =
+                is_plain && needs_no_interworking(howto, &symbols[id], addresses[id], next->addend)
+                && (!howto->may_use_thunk || !patcher->cursor.section->uses_thunks
+                    || is_within_reach(patcher->program, howto,
+                                       addresses[id] + next->addend - (patcher->address + next->offset)));
         uint64_t destination = addresses[id] + next->addend;
         if (LIKELY(is_plain)
             && (LIKELY(addresses[id] != NO_FIXED_ADDRESS)

@@ -177,13 +177,19 @@ void collect_exception_index(struct layout *layout, bool keeps_sections_apart, s
     table->size = collector.entry_count * EXCEPTION_ENTRY_SIZE;
 }
 
+static bool last_entry_holds(const struct exception_index *index, uint32_t word)
+{
+    if (index->entries.count == 0)
+        return false;
+    struct exception_entry last = index->entries.items[index->entries.count - 1];
+    return !last.table && last.word == word;
+}
+
 static void append(struct exception_index *index, struct exception_entry entry)
 {
-    const struct exception_entry *last =
-        index->entries.count ? &index->entries.items[index->entries.count - 1] : NULL;
     bool merges =
         !index->keeps_sections_apart && !index->layout->program->options->processor.keeps_equal_index_entries;
-    if (!merges || !last || entry.table || last->table || last->word != entry.word)
+    if (!merges || entry.table || !last_entry_holds(index, entry.word))
         PUSH(&index->entries, entry);
 }
 
@@ -206,8 +212,7 @@ static void append_independent_entries(struct exception_index *index, uint32_t i
  */
 static void end_entries_after(struct exception_index *index, uint32_t id)
 {
-    const struct exception_entry *last = id ? &index->entries.items[index->entries.count - 1] : NULL;
-    if (last && (last->table || last->word != CANNOT_UNWIND))
+    if (id && !last_entry_holds(index, CANNOT_UNWIND))
         append(index,
                (struct exception_entry){ id, index->layout->program->sections[id].size, 0, CANNOT_UNWIND });
 }

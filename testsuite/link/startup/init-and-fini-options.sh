@@ -8,7 +8,9 @@ __attribute__((destructor)) static void destruct(void) { printf("destructor "); 
 EOF
 empty_main
 $CC main.o -Wl,--no-as-needed ./lib.so -o prog
-expect_match "\(INIT\) +$(printf %#x "$(symbol_address lib.so opening)")$" $READELF -d lib.so
-expect_match "\(FINI\) +$(printf %#x "$(symbol_address lib.so closing)")$" $READELF -d lib.so
+bit=0
+! on armhf || bit=1 # The code is Thumb.
+expect_match "\(INIT\) +$(printf %#x $(($(symbol_address lib.so opening) | bit)))$" $READELF -d lib.so
+expect_match "\(FINI\) +$(printf %#x $(($(symbol_address lib.so closing) | bit)))$" $READELF -d lib.so
 # RISC-V's loader ignores both.
 on riscv64 || expect_output "init constructor destructor fini" run ./prog
