@@ -145,7 +145,9 @@ def compare(toolchain, plan, gnu, gild):
             verdict, lines = (DIFFERENT, found) if found else judge_refusal(link, expected, actual)
             return try_without_gnu(toolchain, plan, gild, lines) if verdict == VOID else (verdict, lines)
         if link.mode != "-r":
-            theirs, ours = (Interface(toolchain, side.directory / link.output) for side in (gnu, gild))
+            theirs, ours = (
+                Interface(toolchain, side.directory / link.output, side is gnu) for side in (gnu, gild)
+            )
             found += differences(link.output, theirs.lines(ours), ours.lines(theirs) + ours.complaints)
     status, expected = gnu.run(toolchain)
     if status and not found:

@@ -237,6 +237,8 @@ class Project:
         rows = re.findall(r"^([^@:\s]+) (\w) \w+ (\w*)$", self.execute(command).stdout, re.MULTILINE)
         if not rows and not {"-s", "--retain-symbols-file=../names"} & set(self.options):
             raise MismatchError(f"nm finds no symbols in {path}: {self.execute(command).stdout}")
+        if self.toolchain.target == "riscv64":  # --incremental leaves functions at their full length.
+            rows = [(name, kind, "" if kind in "TtWi" else size) for name, kind, size in rows]
         # Stubs depend on addresses, and come with mapping symbols.
         return {row for row in rows if not re.search(r"\.0x|^\$|thunk$|tls_trampoline$", row[0])}
 

@@ -18,19 +18,21 @@ BOUNDARIES = {"_end", "_edata", "__bss_start", "__end__", "__bss_start__", "__bs
 ASSIGNED = {"f1", "d1"}
 
 
-def describe_export(symbol):
+def describe_export(toolchain, symbol):
     name = symbol["name"]
     # readelf omits the version of a version's own symbol only if the two share their bytes in .dynstr.
     version = "" if symbol["version"] == f"@@{name}" else symbol["version"]
     # A program may export an IFUNC's PLT entry, as a plain function. The linkers differ in when they do.
     if name[0] == IFUNC:
         return " ".join([name + version, *symbol.group("binding", "visibility")])
-    size = "" if name in ASSIGNED else symbol["size"]
+    # On RISC-V a function's size depends on which of its calls the layout lets a linker shorten.
+    may_shrink = toolchain.target == "riscv64" and symbol["type"] == "FUNC"
+    size = "" if name in ASSIGNED or may_shrink else symbol["size"]
     return " ".join([name + version, *symbol.group("type", "binding", "visibility"), size])
 
 
 class Interface:
-    def __init__(self, toolchain, path):
+    def __init__(self, toolchain, path, is_from_gnu_ld=False):
         command = [toolchain.tool("readelf"), "--wide", "--dynamic", "--dyn-syms", "--relocs", path.name]
         listing = execute(command, path.parent, check=True).stdout
         # GNU ld may forget the OS ABI in the header, without which readelf knows neither of these.
@@ -39,6 +41,9 @@ class Interface:
         self.needed = re.findall(r"\(NEEDED\).*\[(.*)\]", listing)
         self.complaints = re.findall(r"readelf: .*", listing)
         self.exports = set()
+        # GNU ld for RISC-V also has a program export whatever has a slot in its GOT.
+        is_padded = toolchain.target == "riscv64" and path.name == "program"
+        self.has_spare_exports = is_padded and is_from_gnu_ld
         self.imports = {}
         copies = re.findall(r"^(\w+) .*_COPY ", listing, re.MULTILINE)
         for symbol in SYMBOL.finditer(listing):
@@ -51,13 +56,14 @@ class Interface:
             if symbol["section"] == "UND" or (symbol["value"] in copies and symbol["type"] == "OBJECT"):
                 self.imports.setdefault(symbol["name"], set()).add(symbol["version"])
             else:
-                self.exports.add(describe_export(symbol))
+                self.exports.add(describe_export(toolchain, symbol))
 
     def lines(self, other):
         """Imports that nothing uses may be dropped or kept, so only those in both files are compared."""
         shared = sorted(self.imports.keys() & other.imports.keys())
+        exports = self.exports & other.exports if self.has_spare_exports else self.exports
         return [
             f"needs {' '.join(self.needed)}",
-            *(f"exports {export}" for export in sorted(self.exports)),
+            *(f"exports {export}" for export in sorted(exports)),
             *(f"imports {name} {sorted(self.imports[name])}" for name in shared),
         ]

@@ -21,7 +21,8 @@ for compiler in "$gcc_compiler -gdwarf-5" "$gcc_compiler -gdwarf-4" "$clang_comp
     expect_no_match 'never_called|OnlyForTheDead|unheard_of|wholly_dead|same_b' $READELF -p .debug_str prog
     expect_no_match 'set Address to 0(x0)?$|dead\.c' $READELF --debug-dump=rawline prog
     expect_equal "$(count_definitions plain 'Box<int>') $(count_definitions prog 'Box<int>')" "2 1"
-    expect_equal "$(count_definitions plain twice) $(count_definitions prog twice)" "2 1"
+    # On RISC-V a discarded copy has no address to tell it by, so an empty entry stays for the calls that name it.
+    on riscv64 || expect_equal "$(count_definitions plain twice) $(count_definitions prog twice)" "2 1"
     addresses=$($NM plain | awk '/ [TW] (_ZN|main)/ { print $1 }')
     expect_output "$($ADDR2LINE -fie plain $addresses)" $ADDR2LINE -fie prog $addresses
     $link -Wl,--compact-debug-info,--thread-count=4 -o again
