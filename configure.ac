@@ -17,7 +17,7 @@ AM_CONDITIONAL([GOLD_NAMES], [test "$enable_gold_names" != no])
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config's macros are missing; install pkg-config])])
 dnl xxHash is used as a header alone.
 PKG_CHECK_MODULES([XXHASH], [libxxhash >= 0.8.0])
-PKG_CHECK_MODULES([COMPRESSION], [zlib libzstd])
+PKG_CHECK_MODULES([COMPRESSION], [libdeflate zlib libzstd])
 LIBS="$COMPRESSION_LIBS $LIBS"
 PKG_CHECK_MODULES([CRITERION], [criterion], [], [AC_MSG_WARN([Criterion is missing, so 'make check' will fail])])
 

@@ -6,6 +6,7 @@
 #include "output/blocks.h"
 #include "read/destinations.h"
 
+#include <libdeflate.h>
 #include <zlib.h>
 
 static bool is_for_debugging(const struct output_section *output)
@@ -147,7 +148,7 @@ static void checksum_block(void *context, size_t index)
     const struct checksum_job *job = context;
     uint8_t *buffer = scratch_reserve(&job->buffers[thread_number()], BLOCK_SIZE);
     output_file_read(job->file, (uint64_t)index * BLOCK_SIZE, buffer, size_of_block(job, index));
-    job->checksums[index] = crc32(0, buffer, size_of_block(job, index));
+    job->checksums[index] = libdeflate_crc32(0, buffer, size_of_block(job, index));
 }
 
 static uint32_t checksum_file(const struct output_file *file, uint64_t size)

@@ -1,23 +1,37 @@
-/* Each block is relocated and deflated by itself while it is in the cache, so the uncompressed section never
- * exists as a whole. Each result ends on a byte boundary, so they can be joined into one stream.
+/* Each block of the output is relocated and deflated by itself while it is in the cache, so the uncompressed
+ * section never exists as a whole. libdeflate makes a whole stream of each, and these are joined into one.
  *
- * Faster deflaters exist, but ISA-L's output depends on the processor, and libdeflate's cannot be joined. */
+ * A stream is a row of chunks ("blocks" in RFC 1951) that may start at any bit. The first bit of each says
+ * whether it is the last. So we clear that bit, and add an empty chunk that pads the stream to a whole byte:
+ *
+ *     as deflated    0 chunk  1 chunk
+ *     as joined      0 chunk  0 chunk  0 empty, padded | the next stream ...
+ *
+ * Only zlib's inflater can tell where the chunks are. Even with that pass, this is faster than zlib's
+ * deflater. ISA-L's would be faster still, but its output depends on the processor. */
 #include "output/zlib_stream.h"
 
 #include "output/render.h"
 
+#include <libdeflate.h>
 #include <zlib.h>
 
 enum {
     DEFAULT_LEVEL = 1,
-    MEMORY_LEVEL = 8,
-    BLOCK_HEADER_BITS = 3,
+    CHUNK_HEADER_BITS = 3,
+    EMPTY_FIXED_CHUNK_BITS = 10,
+    ROOM_FOR_PADDING = 8,
+    /* The parts of z_stream's data_type. */
+    UNUSED_BITS = 63,
+    IN_LAST_CHUNK = 64,
+    AT_END_OF_CHUNK = 128,
 };
 
 struct thread_state {
     struct scratch plain;
     struct scratch packed;
-    z_stream stream;
+    struct libdeflate_compressor *deflater;
+    z_stream inflater;
     char separation[CACHE_LINE];
 };
 
@@ -41,23 +55,48 @@ struct zlib_compressor *create_zlib_compressor(const struct relocator *relocator
     return copy_of(&compressor, sizeof compressor);
 }
 
-static bool restart_stream(z_stream *stream, int level)
+static bool prepare_thread(struct thread_state *thread, int level)
 {
-    if (stream->state)
-        return deflateReset(stream) == Z_OK;
-    return deflateInit2(stream, level, Z_DEFLATED, -MAX_WBITS, MEMORY_LEVEL, Z_DEFAULT_STRATEGY) == Z_OK;
+    if (thread->deflater)
+        return inflateReset(&thread->inflater) == Z_OK;
+    thread->deflater = libdeflate_alloc_compressor(level);
+    return thread->deflater && inflateInit2(&thread->inflater, -MAX_WBITS) == Z_OK;
 }
 
-/* An empty stored block pads the stream to a byte boundary. The libbacktrace of GCC 11 and older misreads one
- * whose header ends exactly on a boundary, so in that case we first add an empty block of ten bits. */
-static bool deflate_to_byte_boundary(z_stream *stream)
+/* In bits from the start of the stream. */
+struct chunk {
+    size_t start;
+    size_t end;
+};
+
+static bool find_last_chunk(z_stream *inflater, struct chunk *chunk)
 {
-    int pending_bits;
-    if (deflate(stream, Z_BLOCK) != Z_OK || deflatePending(stream, Z_NULL, &pending_bits) != Z_OK)
-        return false;
-    if ((pending_bits + BLOCK_HEADER_BITS) % 8 == 0 && deflate(stream, Z_PARTIAL_FLUSH) != Z_OK)
-        return false;
-    return deflate(stream, Z_SYNC_FLUSH) == Z_OK && stream->avail_out > 0;
+    *chunk = (struct chunk){ 0 };
+    while (inflate(inflater, Z_BLOCK) == Z_OK && (inflater->data_type & AT_END_OF_CHUNK)) {
+        *chunk = (struct chunk){ chunk->end, 8 * inflater->total_in - (inflater->data_type & UNUSED_BITS) };
+        if (inflater->data_type & IN_LAST_CHUNK)
+            return true;
+    }
+    return false;
+}
+
+/* Lets another stream follow this one, and returns its new size. */
+static size_t reopen_stream(uint8_t *stream, struct chunk last)
+{
+    stream[last.start / 8] &= ~(1U << last.start % 8);
+    size_t end = last.end;
+    stream[end / 8] &= (1U << end % 8) - 1;
+    memset(stream + end / 8 + 1, 0, ROOM_FOR_PADDING - 1);
+    /* The libbacktrace of GCC 11 and older misreads a stored chunk whose header ends exactly on a boundary.
+     * So first comes an empty chunk with fixed codes, of whose bits only the second is set. */
+    if ((end + CHUNK_HEADER_BITS) % 8 == 0) {
+        stream[(end + 1) / 8] |= 1U << (end + 1) % 8;
+        end += EMPTY_FIXED_CHUNK_BITS;
+    }
+    const uint8_t no_length[] = { 0x00, 0x00, 0xff, 0xff };
+    size_t size = divide_rounding_up(end + CHUNK_HEADER_BITS, 8);
+    memcpy(stream + size, no_length, sizeof no_length);
+    return size + sizeof no_length;
 }
 
 static void deflate_block(void *context, size_t index)
@@ -67,19 +106,22 @@ static void deflate_block(void *context, size_t index)
     struct thread_state *thread = &job->compressor->threads[thread_number()];
     uint8_t *plain = scratch_reserve(&thread->plain, block->size);
     render_block(job->compressor->relocator, job->plan, block, plain);
-    job->checksums[index] = adler32(1, plain, block->size);
+    job->checksums[index] = libdeflate_adler32(1, plain, block->size);
 
-    z_stream *stream = &thread->stream;
-    if (!restart_stream(stream, job->compressor->level))
+    if (!prepare_thread(thread, job->compressor->level))
         return;
-    size_t room = block->size + block->size / 8 + KIB;
-    uint8_t *packed = scratch_reserve(&thread->packed, room);
-    stream->next_in = plain;
-    stream->avail_in = block->size;
-    stream->next_out = packed;
-    stream->avail_out = room;
-    if (deflate_to_byte_boundary(stream))
-        job->shards[index] = (struct shard){ copy_of(packed, stream->total_out), stream->total_out };
+    size_t room = libdeflate_deflate_compress_bound(thread->deflater, block->size);
+    uint8_t *packed = scratch_reserve(&thread->packed, room + ROOM_FOR_PADDING);
+    z_stream *inflater = &thread->inflater;
+    inflater->next_in = packed;
+    inflater->avail_in = libdeflate_deflate_compress(thread->deflater, plain, block->size, packed, room);
+    inflater->next_out = plain;
+    inflater->avail_out = block->size;
+    struct chunk last;
+    if (!find_last_chunk(inflater, &last) || inflater->total_out != block->size)
+        return;
+    size_t size = reopen_stream(packed, last);
+    job->shards[index] = (struct shard){ copy_of(packed, size), size };
 }
 
 bool append_zlib_stream(shard_vector *shards, struct zlib_compressor *compressor,

@@ -1,9 +1,10 @@
-/* Decompresses input sections with zlib or zstd. */
+/* Decompresses input sections in the formats of zlib and zstd. */
 #include "sections/compressed.h"
 
 #include "base/arena.h"
+#include "base/diagnostics.h"
 
-#include <zlib.h>
+#include <libdeflate.h>
 #include <zstd.h>
 
 /* The highest ratios that the formats allow. A header with a larger size is refused before any memory is
@@ -15,8 +16,12 @@ enum {
 
 static bool inflate_all(uint8_t *to, size_t size, const uint8_t *from, size_t packed_size)
 {
-    uLongf produced = size;
-    return uncompress(to, &produced, from, packed_size) == Z_OK && produced == size;
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    if (!inflater)
+        fatal("not enough memory");
+    enum libdeflate_result result = libdeflate_zlib_decompress(inflater, from, packed_size, to, size, NULL);
+    libdeflate_free_decompressor(inflater);
+    return result == LIBDEFLATE_SUCCESS;
 }
 
 const char *decompress_section(struct input_section *section, const struct elf_format *format, bool old_form,
