@@ -104,6 +104,7 @@ static const struct gateway_rules gateways = {
     .is_branch = is_branch, \
     .takes_own_address = takes_own_address, \
     .mapping_symbol_prefix = "$", \
+    .pure_code_flag = SHF_ARM_PURECODE, \
     .exception_index_type = SHT_ARM_EXIDX, \
     .attributes_type = SHT_ARM_ATTRIBUTES, \
     .merge_processor_needs = arm_merge_needs, \

@@ -17,10 +17,10 @@
 #include "targets/arm_relocations.h"
 
 #define ARM_BX_IP 0xe12fff1cU
+#define ARM_ADD_IP_PC 0xe08fc00cU
 #define THUMB_BX_IP 0x4760U
 #define THUMB_PUSH_R0_R1 0xb403U
 #define THUMB_POP_SECOND_INTO_PC WIDE_THUMB(0x9001, 0xbd01) /* str r0, [sp, #4]; pop {r0, pc} */
-#define PURE_CODE 0x20000000U /* SHF_ARM_PURECODE: the section may be impossible to read. */
 
 static bool is_from_thumb(const struct howto *howto)
 {
@@ -65,7 +65,7 @@ static void write_arm_code(uint8_t *code, uint64_t destination)
 static void write_arm_pic_code(uint8_t *code, uint64_t address, uint64_t destination)
 {
     code = arm_store(code, 0xe59fc004); /* ldr ip, literal */
-    code = arm_store(code, 0xe08fc00c); /* add ip, pc, ip */
+    code = arm_store(code, ARM_ADD_IP_PC);
     arm_store(arm_store(code, ARM_BX_IP), destination - (address + ARM_SIZE + ARM_PC_BIAS));
 }
 
@@ -84,6 +84,26 @@ static bool write_short_arm_thunk(const struct stub_site *site)
 static bool write_arm_pic_thunk(const struct stub_site *site)
 {
     write_arm_pic_code(site->code, site->address, site->destination);
+    return true;
+}
+
+static uint8_t *store_move_to_ip(uint8_t *code, uint32_t value)
+{
+    code = arm_store(code, 0xe300c000 | (value & 0xf000) << 4 | (value & 0xfff));     /* movw ip, #low */
+    return arm_store(code, 0xe340c000 | (value >> 28) << 16 | (value >> 16 & 0xfff)); /* movt ip, #high */
+}
+
+static bool write_arm_pure_thunk(const struct stub_site *site)
+{
+    arm_store(store_move_to_ip(site->code, site->destination), ARM_BX_IP);
+    return true;
+}
+
+static bool write_arm_pure_pic_thunk(const struct stub_site *site)
+{
+    uint64_t addition = site->address + 2ULL * ARM_SIZE;
+    uint8_t *code = store_move_to_ip(site->code, site->destination - (addition + ARM_PC_BIAS));
+    arm_store(arm_store(code, ARM_ADD_IP_PC), ARM_BX_IP);
     return true;
 }
 
@@ -182,6 +202,8 @@ static bool write_thumb_trampoline(const struct stub_site *site)
 static const struct stub_kind arm_thunk = ARM_STUB("arm_thunk", 12, write_arm_thunk, { "$d", 8 });
 static const struct stub_kind short_arm_thunk = ARM_STUB("arm_thunk", 8, write_short_arm_thunk, { "$d", 4 });
 static const struct stub_kind arm_pic_thunk = ARM_STUB("arm_thunk", 16, write_arm_pic_thunk, { "$d", 12 });
+static const struct stub_kind arm_pure_thunk = ARM_STUB("arm_thunk", 12, write_arm_pure_thunk, );
+static const struct stub_kind arm_pure_pic_thunk = ARM_STUB("arm_thunk", 16, write_arm_pure_pic_thunk, );
 static const struct stub_kind switching_thunk =
     THUMB_STUB("thunk", 16, write_switching_thunk, { "$a", 4 }, { "$d", 12 });
 static const struct stub_kind switching_pic_thunk =
@@ -197,7 +219,10 @@ static const struct stub_kind thumb_trampoline = THUMB_STUB("tls_trampoline", 6,
 static const struct stub_kind *kind_for(const struct branch *branch, const struct arm_features *features)
 {
     bool is_pic = branch->position_independent || branch->processor->options->pic_thunks;
+    bool is_pure = branch->section_flags & SHF_ARM_PURECODE;
     if (!is_from_thumb(branch->howto)) {
+        if (is_pure && features->has_movw)
+            return is_pic ? &arm_pure_pic_thunk : &arm_pure_thunk;
         bool load_suffices = features->has_blx || !(branch->destination & THUMB_BIT);
         return is_pic ? &arm_pic_thunk : load_suffices ? &short_arm_thunk : &arm_thunk;
     }
@@ -207,7 +232,7 @@ static const struct stub_kind *kind_for(const struct branch *branch, const struc
         return is_pic ? &switching_pic_thunk : &switching_thunk;
     if (is_pic)
         return &thumb1_pic_thunk;
-    return branch->section_flags & PURE_CODE ? &thumb1_pure_thunk : &thumb1_thunk;
+    return is_pure ? &thumb1_pure_thunk : &thumb1_thunk;
 }
 
 static const struct stub_kind *choose_thunk(const struct branch *branch)

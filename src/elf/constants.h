@@ -9,6 +9,7 @@
 
 #define SHT_RELR 19
 #define SHF_GNU_RETAIN (1 << 21)
+#define SHF_ARM_PURECODE 0x20000000U /* The section holds no data, and may be impossible to read. */
 #define PT_GNU_PROPERTY 0x6474e553
 #define DT_RELRSZ 35
 #define DT_RELR 36

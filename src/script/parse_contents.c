@@ -21,7 +21,8 @@ static const struct named_constant section_flags[] = {
     NAMED(SHF_MERGE),      NAMED(SHF_STRINGS),    NAMED(SHF_INFO_LINK),
     NAMED(SHF_LINK_ORDER), NAMED(SHF_GROUP),      NAMED(SHF_OS_NONCONFORMING),
     NAMED(SHF_TLS),        NAMED(SHF_COMPRESSED), NAMED(SHF_GNU_RETAIN),
-    NAMED(SHF_MASKOS),     NAMED(SHF_EXCLUDE),    { NULL, 0 },
+    NAMED(SHF_MASKOS),     NAMED(SHF_EXCLUDE),    NAMED(SHF_ARM_PURECODE),
+    { NULL, 0 },
 };
 
 static const struct named_constant *accept_call_among(struct lexer *lexer, const struct named_constant *table)

@@ -46,7 +46,7 @@ static uint64_t common_entry_size(const struct program *program, const struct ou
 static uint64_t flags_for_next_link(const struct program *program, const struct output_section *output,
                                     struct member_summary summary)
 {
-    uint64_t flags = ~summary.absent_flags & SHF_EXCLUDE;
+    uint64_t flags = ~summary.absent_flags & (SHF_EXCLUDE | program->target->pure_code_flag);
     for (uint32_t i = 0; (summary.any_flags & SHF_GNU_RETAIN) && i < output->member_count; i++) {
         const struct input_section *section = &program->sections[output->members[i]];
         flags |= section_header(object_of(program, section), section)->flags & SHF_GNU_RETAIN;
