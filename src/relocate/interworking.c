@@ -1,5 +1,11 @@
 #include "relocate/interworking.h"
 
+/* A script gives the address of a function in ROM as a plain number, which is odd for Thumb code. */
+static bool is_called_number(const struct howto *howto, const struct symbol *symbol)
+{
+    return howto->may_use_thunk && symbol->strength == STRENGTH_LINKER && (symbol->flags & SYMBOL_ABSOLUTE);
+}
+
 void follow_interworking(const struct slots *slots, const struct relocation_cursor *cursor,
                          struct relaxed_relocation *relocation)
 {
@@ -19,7 +25,8 @@ void follow_interworking(const struct slots *slots, const struct relocation_curs
         .howto = howto,
         .field = cursor->site.input + fixup->offset,
         .address = term_value(slots, howto->term, relocation->symbol, 0),
-        .is_function = is_plt_entry || (symbol->type == STT_FUNC && is_defined_here(symbol)),
+        .is_function = is_plt_entry || (symbol->type == STT_FUNC && is_defined_here(symbol))
+                       || is_called_number(howto, symbol),
         .is_plt_entry = is_plt_entry,
     };
     fixup->addend = program->target->interwork(&site, fixup->addend);

@@ -94,6 +94,12 @@ static struct script_value value_of_symbol(struct evaluation *evaluation, const 
     struct script_value value;
     if (!evaluation->queries->find_symbol(evaluation->context, symbol->name, &value))
         return fail(evaluation, symbol, "undefined symbol '%.200s' referenced in expression", symbol->name);
+    const struct script_queries *queries = evaluation->queries;
+    bool has_mode =
+        queries->is_function_with_mode && queries->is_function_with_mode(evaluation->context, symbol->name);
+    evaluation->symbols_read++;
+    evaluation->mode_bit = has_mode ? address_of(evaluation, value) & 1 : 0;
+    value.value -= evaluation->mode_bit;
     return value.kind == VALUE_RELATIVE ? value : plain_value(evaluation, value.value);
 }
 
@@ -273,6 +279,17 @@ static struct script_value value_of_binary(struct evaluation *evaluation, const 
     return result;
 }
 
+static struct script_value value_of_conditional(struct evaluation *evaluation,
+                                                const struct expression *const *operands)
+{
+    unsigned symbols_read = evaluation->symbols_read;
+    uint64_t mode_bit = evaluation->mode_bit;
+    bool holds = value_of(evaluation, operands[0]).value;
+    evaluation->symbols_read = symbols_read;
+    evaluation->mode_bit = mode_bit;
+    return value_of(evaluation, operands[holds ? 1 : 2]);
+}
+
 static struct script_value value_by_kind(struct evaluation *evaluation, const struct expression *expression)
 {
     const struct expression *const *operands = expression->operands;
@@ -306,7 +323,7 @@ static struct script_value value_by_kind(struct evaluation *evaluation, const st
     case EXPRESSION_DATA_SEGMENT_END:
         return value_of_data_segment_call(evaluation, expression);
     case EXPRESSION_CONDITIONAL:
-        return value_of(evaluation, value_of(evaluation, operands[0]).value ? operands[1] : operands[2]);
+        return value_of_conditional(evaluation, operands);
     default:
         return operands[1] ? value_of_binary(evaluation, expression) : value_of_unary(evaluation, expression);
     }
@@ -321,6 +338,7 @@ static struct script_value value_of(struct evaluation *evaluation, const struct 
 static void forget_latest_call(struct evaluation *evaluation)
 {
     evaluation->failed = false;
+    evaluation->symbols_read = 0;
     evaluation->follows_dot = false;
 }
 
@@ -338,7 +356,8 @@ uint64_t evaluate_to_integer(struct evaluation *evaluation, const struct express
     return address_of(evaluation, evaluate(evaluation, expression));
 }
 
-struct script_value evaluate_symbol_value(struct evaluation *evaluation, const struct expression *expression)
+static struct script_value evaluate_position(struct evaluation *evaluation,
+                                             const struct expression *expression)
 {
     struct script_value value = evaluate(evaluation, expression);
     if (value.kind != VALUE_NUMBER)
@@ -346,9 +365,17 @@ struct script_value evaluate_symbol_value(struct evaluation *evaluation, const s
     return evaluation->section ? relative(evaluation->section, value.value) : absolute(value.value);
 }
 
+struct script_value evaluate_symbol_value(struct evaluation *evaluation, const struct expression *expression)
+{
+    struct script_value value = evaluate_position(evaluation, expression);
+    if (evaluation->symbols_read == 1 && evaluation->mode_bit)
+        value.value += ~address_of(evaluation, value) & 1;
+    return value;
+}
+
 void move_dot(struct evaluation *evaluation, const struct expression *expression)
 {
-    uint64_t address = address_of(evaluation, evaluate_symbol_value(evaluation, expression));
+    uint64_t address = address_of(evaluation, evaluate_position(evaluation, expression));
     if (evaluation->section && address < evaluation->dot)
         fail(evaluation, expression,
              "cannot move location counter backwards (from %#" PRIx64 " to %#" PRIx64 ")", evaluation->dot,

@@ -42,6 +42,9 @@ struct script_queries {
                                    uint64_t common_page_size);
     uint64_t (*data_segment_relro_end)(void *context, uint64_t offset, uint64_t address);
     void (*data_segment_end)(void *context, uint64_t address);
+    /* Optional. Whether the lowest bit of the symbol's value tells an instruction set, as for a Thumb
+     * function. */
+    bool (*is_function_with_mode)(void *context, const char *name);
 };
 
 struct evaluation {
@@ -60,6 +63,8 @@ struct evaluation {
     /* An absolute value came from the location counter, as in "end = .;" between sections. Such a symbol
      * keeps its address but belongs to a section nearby, so that it moves with a relocated program. */
     bool follows_dot;
+    unsigned symbols_read; /* Not counting those in the condition of "? :". */
+    uint64_t mode_bit;     /* What was taken off the latest of them. */
 };
 
 struct script_value evaluate(struct evaluation *evaluation, const struct expression *expression);
@@ -68,7 +73,10 @@ struct script_value evaluate(struct evaluation *evaluation, const struct express
  * address. */
 uint64_t evaluate_to_integer(struct evaluation *evaluation, const struct expression *expression);
 
-/* What an assignment gives a symbol: absolute or relative. Within a section, a number is an offset. */
+/* What an assignment gives a symbol: absolute or relative. Within a section, a number is an offset.
+ *
+ * Expressions see a Thumb function's even address. As in GNU ld, a symbol that is computed from that function
+ * and no other symbol gets the bit back, so "f + 1", "f | 1" and "f" all assign the same odd value. */
 struct script_value evaluate_symbol_value(struct evaluation *evaluation, const struct expression *expression);
 
 /* Carries out ". = expression" on `evaluation->dot`. Moving backwards within a section fails, and a

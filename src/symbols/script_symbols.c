@@ -151,13 +151,30 @@ static const struct expression *chosen_branch(const struct program *program,
     return expression;
 }
 
+/* Returns how many times the expression reads a symbol, and sets `latest` to the last such operand. */
+static unsigned count_symbols(const struct program *program, const struct expression *expression,
+                              const struct expression **latest)
+{
+    expression = chosen_branch(program, expression);
+    unsigned count = expression->kind == EXPRESSION_SYMBOL;
+    *latest = count ? expression : *latest;
+    for (size_t i = expression->kind == EXPRESSION_CONDITIONAL; i < MAX_OPERANDS && expression->operands[i];
+         i++)
+        count += count_symbols(program, expression->operands[i], latest);
+    return count;
+}
+
 /* If the value is just another symbol's name, returns that symbol, following chains of such assignments.
- * Otherwise returns an undefined symbol. */
-static struct symbol find_original(const struct definer *definer, const struct expression *value)
+ * Otherwise returns an undefined symbol. With `allows_arithmetic`, "f + 4" is as good as "f". */
+static struct symbol find_original(const struct definer *definer, const struct expression *value,
+                                   bool allows_arithmetic)
 {
     const struct program *program = definer->program;
     for (unsigned steps = 0; steps < MAX_SCRIPT_PASSES; steps++) {
         value = chosen_branch(program, value);
+        const struct expression *operand = NULL;
+        if (allows_arithmetic && count_symbols(program, value, &operand) == 1)
+            value = operand;
         if (value->kind != EXPRESSION_SYMBOL)
             break;
         const struct symbol *symbol = &program->symbols[find_symbol(program, value->name)];
@@ -193,8 +210,10 @@ static void define_assigned(struct definer *definer, const struct assignment *as
     };
     definition.anchor.versioned_name = versioned_name_of(program, id, assignment->symbol);
     /* An alias has the type of the symbol that it names. */
-    struct symbol original = find_original(definer, assignment->value);
-    definition.type = original.type;
+    struct symbol original = find_original(definer, assignment->value, false);
+    /* A place in a function is in that function's instruction set, which only the same type tells. */
+    struct symbol base = find_original(definer, assignment->value, true);
+    definition.type = has_mode_bit(program, &base) ? base.type : original.type;
     definition.flags |= original.flags & SYMBOL_TLS;
     define_linker_symbol(program, id, definition);
     if (original.visibility && !(program->symbols[id].flags & SYMBOL_EXPORTED))

@@ -23,3 +23,9 @@ bool assignment_is_active(const struct program *program, const struct assignment
 
 /* Whether the name would be defined without the scripts' assignments. */
 bool is_defined_by_input(const struct program *program, const char *name);
+
+/* Whether the lowest bit of the symbol's value tells an instruction set, and is no part of its address. */
+static inline bool has_mode_bit(const struct program *program, const struct symbol *symbol)
+{
+    return program->target->interwork && symbol->type == STT_FUNC;
+}

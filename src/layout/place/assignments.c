@@ -61,6 +61,12 @@ static bool find_value(void *context, const char *name, struct script_value *val
     return true;
 }
 
+static bool is_function_with_mode(void *context, const char *name)
+{
+    const struct placer *placer = context;
+    return has_mode_bit(placer->layout->program, current_meaning(placer, name));
+}
+
 static bool is_defined(void *context, const char *name)
 {
     const struct placer *placer = context;
@@ -140,8 +146,9 @@ static uint64_t ask_for_headers(void *context)
 }
 
 const struct script_queries placer_queries = {
-    find_value,         is_defined,      find_section,       extent_of, find_region_extent,
-    find_segment_start, ask_for_headers, start_data_segment, end_relro, end_data_segment,
+    find_value,         is_defined,         find_section,          extent_of,
+    find_region_extent, find_segment_start, ask_for_headers,       start_data_segment,
+    end_relro,          end_data_segment,   is_function_with_mode,
 };
 
 static bool can_hold_symbols(const struct output_section *output)

@@ -4,6 +4,7 @@
 #include "layout/outputs.h"
 #include "script/evaluate.h"
 #include "script/parse_assignment.h"
+#include "symbols/script_symbols.h"
 
 void parse_assignments(struct inputs *inputs)
 {
@@ -24,6 +25,12 @@ static bool find_value(void *context, const char *name, struct script_value *val
     *value = (struct script_value){ output ? VALUE_RELATIVE : VALUE_ABSOLUTE,
                                     address - (output ? output->address : 0), output };
     return true;
+}
+
+static bool is_function_with_mode(void *context, const char *name)
+{
+    const struct program *program = &((const struct round *)context)->link.program;
+    return has_mode_bit(program, &program->symbols[find_symbol(program, name)]);
 }
 
 /* The sizes of the linker's own tables and of the sections that are not loaded are settled only later. */
@@ -51,7 +58,8 @@ void assign_symbols(struct round *round)
 {
     static const struct script_queries queries = { .find_symbol = find_value,
                                                    .find_section = find_section,
-                                                   .extent_of = extent_of };
+                                                   .extent_of = extent_of,
+                                                   .is_function_with_mode = is_function_with_mode };
     struct layout *layout = &round->link.layout;
     struct program *program = &round->link.program;
     struct evaluation evaluation = { .queries = &queries,
