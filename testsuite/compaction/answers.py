@@ -82,6 +82,8 @@ def ask_lldb(program, questions):
     answer = re.sub(r"char\[\d{3,}\]", "char[]", answer)
     # The spelling of a type depends on which of its DIEs lldb reads first.
     answer = re.sub(r"struct |(?<=>) (?=>)| (?=\*)", "", answer)
+    # A collected variable has the address zero, where lldb finds the magic number of ELF.
+    answer = re.sub(r".* = 1179403647\n", "", answer)
     # Warnings about the compilers' own DWARF come in no fixed order.
     answer = re.sub(r"warning: .* has no decl\n\n", "", answer)
     # Of the units that have an inline function, any may be named. A class may have gained member functions.
@@ -90,9 +92,8 @@ def ask_lldb(program, questions):
 
 
 def find_faults(program):
-    """The kinds of fault that LLVM finds. It never finishes with a call site in a block, which gcc has."""
-    has_call_sites = "call_site" in output_of("readelf", "--debug-dump=abbrev", program)
-    if has_call_sites and "GNU C" in output_of("readelf", "-p", ".debug_str", program):
+    """The kinds of fault that LLVM finds. It never finishes if a call site lies in a block."""
+    if "call_site" in output_of("readelf", "--debug-dump=abbrev", program):
         return set()
     lines = output_of("llvm-dwarfdump-19", "--verify", program).splitlines()
     return {
