@@ -71,8 +71,6 @@ static struct level open_node(struct graph_reader *reader, const struct level *o
     }
     /* A namespace within a function or class is nothing that the later steps expect. */
     reader->finder.is_refused |= node->kind == NODE_NAMESPACE && !is_scope(around);
-    if (around->kind == NODE_AGGREGATE && facts->is_virtual && !facts->is_artificial)
-        around->shape = extend_hash(around->shape, facts->shape);
     if (node->kind == NODE_OTHER)
         level.scope = offset; /* No other unit can name what is local to a function. */
     else
@@ -114,6 +112,22 @@ static void record_entry(struct graph_reader *reader, const struct level *level,
         finder->references.count = first_reference;
     for (size_t i = first_reference; i < finder->references.count; i++)
         finder->references.items[i].source = level->node;
+}
+
+/* lldb ignores the vtable slots that the DIEs give, and counts the virtual functions that a class lists. If
+ * one were missing, added or moved, it would call the wrong functions. So a definition gets an edge to each,
+ * which makes them part of its content, and those that a mere declaration lists stay in their unit. */
+static void bind_virtual_function(struct graph_reader *reader, uint32_t index)
+{
+    struct node *function = &reader->nodes.items[index];
+    if (reader->nodes.items[function->parent].kind != NODE_AGGREGATE)
+        return;
+    if (function->is_in_declaration)
+        function->flags |= NODE_PINNED;
+    else
+        PUSH(&reader->finder.references, (struct reference_record){ .source = function->parent,
+                                                                    .target = function->offset,
+                                                                    .kind = REFERS_ANYWHERE });
 }
 
 /* gdb sees a function within another only if the outer one has an address. So a duplicate has to stay if
@@ -165,6 +179,8 @@ static bool read_entries(struct graph_reader *reader, struct source_unit *unit)
             *level = extend_node(reader, outer, list->tag, &facts, depth);
         }
         record_entry(reader, level, offset, first_reference);
+        if (level->is_node && facts.is_virtual && !facts.is_artificial)
+            bind_virtual_function(reader, level->node);
         if (!list->has_children)
             close_level(reader, level, entry_offset(unit, &cursor));
         depth += list->has_children;

@@ -18,7 +18,8 @@
  * So c.c gets the `t` of a.c, and no `s`.
  *
  * Member functions and nested types are not part of a class's content, because compilers list only some of
- * them in each unit. They are compared one by one, and the shared class gets them all. */
+ * them in each unit. They are compared one by one, and the shared class gets them all. Virtual functions
+ * are the exception; see graph.c. */
 #include "debug/compact/identity.h"
 
 #include "base/scheduler.h"
@@ -149,6 +150,9 @@ static bool node_precedes(const void *record, const void *other_record)
     const struct node *other = other_record;
     if ((node->flags ^ other->flags) & NODE_DECLARATION)
         return other->flags & NODE_DECLARATION;
+    /* This keeps the members of a shared class in the order of its definition. */
+    if (node->is_in_declaration != other->is_in_declaration)
+        return other->is_in_declaration;
     return node->offset < other->offset;
 }
 

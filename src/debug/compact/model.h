@@ -66,7 +66,8 @@ struct node {
     uint32_t first_edge;
     uint32_t unit; /* Units are numbered through all objects. */
     uint8_t kind : 2;
-    bool is_importable : 1; /* A debugger can look it up by name. */
+    bool is_importable : 1;     /* A debugger can look it up by name. */
+    bool is_in_declaration : 1; /* It is a member of a class that its unit only declares. */
     uint8_t flags;
     bool is_live;
     uint8_t hashed_in_round;
