@@ -195,7 +195,7 @@ def choose_unit(random, toolchain, name, symbol_names):
     if {"-mcmodel=large", "-mcmodel=medmid", "-mcmodel=medany"} & set(unit.flags):
         symbol_names = [name for name in symbol_names if name[0] != IFUNC]
     unit.mentions = [choose_mention(random, unit, name) for name in symbol_names if chance(random, 0.35)]
-    # RISC-V's loader drops the addend of a pointer to a weak symbol that nothing defines, and tables have one.
+    # RISC-V's loader drops the addend of a pointer to an undefined weak symbol, and tables have one.
     for mention in unit.mentions:
         if toolchain.target == "riscv64" and mention.name in OPTIONAL_NAMES:
             mention.uses = [use for use in mention.uses if "table" not in use] or ["value"]
