@@ -148,10 +148,6 @@ static const struct short_form *forms_of_descriptor(const struct shrink_site *si
 
 static const struct short_form *forms_of_marked(const struct shrink_site *site)
 {
-    /* The code that sets the global pointer cannot use it. */
-    if (site->formula->term == TERM_SYMBOL && site->howto->shrinking == SHRINKS_AS_UPPER
-        && rv_rd(rv_instruction_at(site->code, 0)) == RV_GP)
-        return NULL;
     switch (site->howto->type) {
     case R_RISCV_CALL:
     case R_RISCV_CALL_PLT:

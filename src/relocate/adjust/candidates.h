@@ -23,7 +23,9 @@ static inline uint64_t destination_of(const struct slots *slots, enum term term,
 static inline bool form_reaches(const struct short_form *form, uint64_t destination, uint64_t place,
                                 const struct slots *slots)
 {
-    if (form->howto->origin == FROM_GLOBAL_POINTER && !slots->global_pointer.given)
+    /* Code that asks for the global pointer's own value may be about to set the register. */
+    if (form->howto->origin == FROM_GLOBAL_POINTER
+        && (!slots->global_pointer.given || destination == slots->global_pointer.value))
         return false;
     return value_fits(form->howto, measure_from(form->howto->origin, destination, place, slots),
                       slots->layout->program->target->format->word_size);

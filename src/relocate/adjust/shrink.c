@@ -9,7 +9,8 @@
  *     lw  a2, %lo(x + 4)(a0)       another, which the global pointer does not reach
  *
  * A lower part may always change by itself. The upper part goes only if all the lower parts of its group have
- * changed, so here it stays. */
+ * changed, so here it stays. Lower parts in other sections, such as the function's cold part, are not in the
+ * group. For their sake the upper part also stays unless the rest of the variable is within reach. */
 #include "relocate/adjust/shrink.h"
 
 #include "relocate/adjust/code.h"
@@ -24,6 +25,7 @@ enum {
     WORTHWHILE_SHARE = 256,
     LARGE_CODE_SIZE = 16 * MIB,
     PREFETCH_DISTANCE = 2,
+    USUAL_ALIGNMENT = 16, /* It is assumed for a variable that has no input section. */
 };
 
 struct task_result {
@@ -41,6 +43,30 @@ struct pass {
     struct task_result *results;
 };
 
+/* The highest destination that a lower part may have if it shares this upper part. Compilers share one for
+ * the offsets that cannot leave an aligned block, and assembly does for the fields of a variable. */
+static uint64_t last_shared_destination(const struct program *program, const struct candidate_site *upper,
+                                        uint64_t destination)
+{
+    const struct symbol *symbol = &program->symbols[upper->symbol];
+    uint64_t alignment =
+        symbol->section ? section_alignment(&program->sections[symbol->section]) : USUAL_ALIGNMENT;
+    uint64_t block = 1ULL << __builtin_ctzll(destination | alignment);
+    uint64_t size = symbol->type == STT_OBJECT ? size_of_symbol(program, symbol) : 0;
+    uint64_t rest = (uint64_t)upper->addend < size ? size - upper->addend : 0;
+    return destination + MAX(block, rest) - 1;
+}
+
+static bool is_usable(const struct pass *pass, const struct candidate_site *site,
+                      const struct short_form *form, uint64_t destination, uint64_t place)
+{
+    if (!form_reaches(form, destination, place, pass->slots))
+        return false;
+    return form->kept || site->shrinking != SHRINKS_AS_UPPER
+           || form_reaches(form, last_shared_destination(pass->program, site, destination), place,
+                           pass->slots);
+}
+
 static void choose_form(const struct pass *pass, const struct shrunk_section *shrunk, size_t index,
                         bool may_go)
 {
@@ -53,7 +79,7 @@ static void choose_form(const struct pass *pass, const struct shrunk_section *sh
     const struct short_form *form = site->forms;
     while (form->howto
            && (form->removed > most_removed || !(form->kept || may_go)
-               || !form_reaches(form, destination, place, pass->slots)))
+               || !is_usable(pass, site, form, destination, place)))
         form++;
     site->choice = form->howto ? form - site->forms : KEEPS_ITS_FORM;
 }
