@@ -279,9 +279,8 @@ static void walk(struct collector *collector, struct walker *walker)
             __builtin_prefetch(&sections[batch[i]]);
         }
         for (size_t i = 0; i < count; i++) {
-            const struct input_section *section = &sections[batch[i]];
-            prefetch_range(section->relocations,
-                           MIN(section->relocation_count * sizeof(struct elf_relocation), LOOK_AHEAD / 2));
+            prefetch_encoded_relocations(&sections[batch[i]]);
+            __builtin_prefetch(&sections[sections[batch[i]].first_dependent]);
         }
         for (size_t i = 0; i < count; i++)
             trace(collector, walker, batch[i]);

@@ -12,6 +12,8 @@ static void read_implicit_addends(const struct input_section *section, const str
     const uint8_t *contents = section->contents;
     const uint64_t size = section->size;
     const bool big_endian = target->format->big_endian;
+    for (size_t i = 0; is_allocated(section) && i < count; i++)
+        __builtin_prefetch(contents + MIN(relocations[i].offset, size));
     for (struct elf_relocation *next = relocations; next < relocations + count; next++) {
         const struct howto *howto = howto_of(target, next->info);
         if (range_fits(next->offset, howto->size, size))

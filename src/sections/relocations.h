@@ -46,6 +46,16 @@ relocations_of(const struct input_section *section, const struct target *target,
     return some_relocations_of(section, target, 0, section->relocation_count, scratch);
 }
 
+/* Starts to load what relocations_of reads first. */
+SPECIALIZED void prefetch_encoded_relocations(const struct input_section *section)
+{
+    bool is_short = section->relocation_encoding == RELOCATIONS_IN_FILE_REL;
+    size_t size = section->relocation_count * (is_short ? sizeof(Elf32_Rel) : sizeof(struct elf_relocation));
+    prefetch_range(section->relocations, MIN(size, LOOK_AHEAD / 2));
+    if (is_short)
+        prefetch_range(section->contents, MIN(section->size, LOOK_AHEAD / 2));
+}
+
 /* Returns the first index from `end` on where the list can be split without separating relocations that a
  * target may relax together. That may be the end of the list. */
 uint32_t end_of_sequence(const struct input_section *section, const struct target *target, size_t end);

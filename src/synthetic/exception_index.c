@@ -116,6 +116,10 @@ static void collect_object(void *context, size_t rank)
     const struct linked_object *object = &collector->program->objects.items[rank];
     entry_vector entries = { 0 };
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        if (collector->program->sections[id].is_exception_index && is_live(layout->liveness, id))
+            prefetch_encoded_relocations(&collector->program->sections[id]);
+    }
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
         struct input_section *section = &WRITABLE(collector->program->sections)[id];
         if (!section->is_exception_index || !is_live(layout->liveness, id)
             || output_of(layout, id) != collector->output)

@@ -254,7 +254,9 @@ static uint64_t spare_reach_of_direct(const struct thunk_search *search,
 static uint64_t look_for_stub(const struct layout *layout, const struct far_branch *far,
                               struct recent_route *routes, far_branch_vector *unserved)
 {
-    struct recent_route *recent = &routes[far->route.symbol % RECENT_ROUTES];
+    /* Which routes displace each other decides who asks, so it must not depend on the symbols' ids. */
+    const struct symbol *symbol = &layout->program->symbols[far->route.symbol];
+    struct recent_route *recent = &routes[(symbol->file * 31U + symbol->index) % RECENT_ROUTES];
     bool is_same = memcmp(&recent->route, &far->route, sizeof far->route) == 0;
     if (!is_same || !recent->stub
         || !reaches(layout->program, far->howto, distance_to(recent->stub, far->place))) {
@@ -277,6 +279,11 @@ static void search_section(const struct thunk_search *search, uint32_t id, struc
     start_cursor(&cursor, search->placement->rules, section);
     aim_cursor(&cursor, relocations_of(section, layout->program->target, &search->scratches[thread_number()]),
                section->relocation_count);
+    for (const struct elf_relocation *next = cursor.next; next < cursor.site.relocations_end; next++) {
+        uint32_t symbol = cursor.symbol_ids[relocation_symbol(next)];
+        __builtin_prefetch(&layout->program->symbols[symbol]);
+        __builtin_prefetch(&layout->symbol_addresses[symbol]);
+    }
     uint64_t least_spare = UINT32_MAX;
     section->uses_thunks = false;
     while (relocations_left(&cursor)) {
@@ -309,13 +316,19 @@ static void search_sections(void *context, size_t begin, size_t end)
     const struct thunk_search *search = context;
     const struct layout *layout = search->placement->layout;
     struct recent_route routes[RECENT_ROUTES] = { 0 };
+    const struct input_section *sections = layout->program->sections;
+    uint32_t due[CODE_SECTIONS_PER_TASK];
+    size_t count = 0;
     for (uint32_t id = begin; id < end; id++) {
         search->spare_reach[id] -= MIN(search->spare_reach[id], search->drift);
-        const struct input_section *section = &layout->program->sections[id];
         uint64_t address = layout->section_addresses[id];
-        if (!search->spare_reach[id] && section->relocation_count && is_placed_code(layout, id)
-            && !reaches_all(layout->program->target, search->extent, address, address + section->size))
-            search_section(search, id, routes);
+        if (!search->spare_reach[id] && sections[id].relocation_count && is_placed_code(layout, id)
+            && !reaches_all(layout->program->target, search->extent, address, address + sections[id].size))
+            due[count++] = id;
+    }
+    for (size_t i = 0; i < count; i++) {
+        prefetch_encoded_relocations(&sections[due[MIN(i + 2, count - 1)]]);
+        search_section(search, due[i], routes);
     }
 }
 
