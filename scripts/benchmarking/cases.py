@@ -45,6 +45,7 @@ CONDITIONS = [
     Case("hello-c", through_gcc=True),
     Case("rust-debug", through_gcc=True),
     Case("llvm-shared", fresh=True),
+    Case("huge-crel", fresh=True),
     Case("llvm-shared", tmpfs=True),
     Case("templates", cold=True),
 ]
