@@ -125,6 +125,7 @@ struct shrink_site {
     const struct elf_relocation *leader;
     uint32_t object_flags; /* e_flags */
     bool may_shorten;      /* If not, it may only get forms that it cannot do without. */
+    bool names_code;       /* For a pair: its symbol lies in code, or among mergeable constants. */
 };
 
 struct shrink_rules {

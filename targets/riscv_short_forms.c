@@ -178,7 +178,9 @@ static const struct short_form *find_forms(const struct shrink_site *site)
 {
     if (ELF64_R_TYPE(site->leader->info) == R_RISCV_TLSDESC_HI20)
         return forms_of_descriptor(site);
-    if (is_marked(site, site->code->relocation))
+    /* Boot code takes its own address to learn where it runs, which only the distance can tell. GNU ld leaves
+     * such pairs alone, so they are seldom guarded by ".option norelax". */
+    if (is_marked(site, site->code->relocation) && !site->names_code)
         return forms_of_marked(site);
     return site->howto->type == R_RISCV_PCREL_HI20 && site->code->word_size == 8 ? unmarked_auipc : NULL;
 }

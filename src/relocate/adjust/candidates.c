@@ -89,6 +89,14 @@ static bool is_far_call(const struct section_search *section, const struct elf_r
     return ((destination - place + limit) & mask) > 2 * limit && ((destination + limit) & mask) > 2 * limit;
 }
 
+static bool lies_in_code_or_constants(const struct layout *layout, const struct symbol *symbol)
+{
+    if (symbol->section)
+        return layout->program->sections[symbol->section].flags & (SHF_EXECINSTR | SHF_MERGE);
+    const struct output_section *output = output_of_symbol(layout, symbol);
+    return output && (output->flags & SHF_EXECINSTR);
+}
+
 static const struct short_form *ask_for_forms(struct section_search *section,
                                               const struct relaxed_relocation *relocation)
 {
@@ -107,6 +115,9 @@ static const struct short_form *ask_for_forms(struct section_search *section,
         .leader = relocation->formula_record,
         .object_flags = object_of(rules->program, cursor->section)->source->file.header->flags,
         .may_shorten = rules->may_shorten,
+        .names_code = relocation->formula->leads_pair
+                      && lies_in_code_or_constants(section->search->layout,
+                                                   &rules->program->symbols[relocation->symbol]),
     });
 }
 
