@@ -1,6 +1,8 @@
 libgild_a_SOURCES += \
 	src/debug/compact/assemble.c \
 	src/debug/compact/assemble.h \
+	src/debug/compact/callees.c \
+	src/debug/compact/callees.h \
 	src/debug/compact/claims.h \
 	src/debug/compact/compact.c \
 	src/debug/compact/compact.h \

@@ -68,6 +68,7 @@ struct node {
     uint8_t kind : 2;
     bool is_importable : 1;     /* A debugger can look it up by name. */
     bool is_in_declaration : 1; /* It is a member of a class that its unit only declares. */
+    bool is_duplicate : 1;      /* It is hollow, but another object's copy of its code is in the output. */
     uint8_t flags;
     bool is_live;
     uint8_t hashed_in_round;

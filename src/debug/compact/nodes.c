@@ -116,6 +116,7 @@ void classify_node(struct node *node, const struct source_unit *unit, unsigned t
     if (node->kind == NODE_AGGREGATE && !facts->name)
         node->flags |= NODE_VAGUE_NAME;
     node->is_importable = tag == DW_TAG_enumeration_type || (facts->name && tag != DW_TAG_subprogram);
+    node->is_duplicate = (node->flags & NODE_HOLLOW) && facts->fate == FATE_DUPLICATE;
     node->is_in_declaration = node->kind == NODE_OTHER && (around->flags & NODE_DECLARATION);
     /* In the unit that defines a member, gcc may give its declaration the definition's place and inlining. */
     bool is_member = around->kind == NODE_AGGREGATE && facts->is_declaration;

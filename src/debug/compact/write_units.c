@@ -1,5 +1,6 @@
 #include "debug/compact/write_units.h"
 
+#include "debug/compact/callees.h"
 #include "debug/compact/graph.h"
 #include "debug/compact/placement.h"
 #include "debug/compact/write_entry.h"
@@ -100,9 +101,12 @@ static void write_children(struct node_walk *walk, bool is_top, bool is_cut)
                 write_children(walk, false, true);
             continue;
         }
+        uint32_t callee = declare_callee(walk->writer, walk->from, list, walk->cursor);
         note_inner_entry(walk, offset);
         plan_entry(walk->writer, walk->from, list, &walk->cursor,
                    walk->node->flags & NODE_HOLLOW ? COPY_HOLLOW : COPY_ALL);
+        if (callee)
+            redirect_call_site(walk->writer, &callee);
         bool has_children = list->has_children && has_more_entries(walk);
         write_planned_entry(walk->writer, walk->from, has_children);
         if (list->has_children)
