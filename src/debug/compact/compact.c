@@ -4,7 +4,7 @@
  *     linked.c       relocates the debug sections into memory, and notes which addresses are dead
  *     graph.c        parses the DIEs into a graph of nodes (see model.h)
  *     liveness.c     marks the nodes that live code and data lead to
- *     identity.c     finds which of those are equal
+ *     identity.c     finds which of those are equal, with help from class_constants.c
  *     rivals.c       finds names that mean different things in different units
  *     placement.c    moves the nodes that units have in common into shared units
  *     write_units.c  writes the units, with their lists and line tables, as fragments
@@ -16,6 +16,7 @@
 
 #include "base/scheduler.h"
 #include "debug/compact/assemble.h"
+#include "debug/compact/class_constants.h"
 #include "debug/compact/graph.h"
 #include "debug/compact/identity.h"
 #include "debug/compact/liveness.h"
@@ -111,6 +112,7 @@ const struct compaction *compact_debug_information(struct layout *layout, struct
     reconsider_duplicates(&compaction->dwarf);
     parallel_for(compaction->object_count, read_object_graph, &job);
     find_live_nodes(compaction);
+    compare_class_constants(compaction);
     find_compaction_owners(compaction);
     find_rivals(compaction);
     place_nodes(compaction);

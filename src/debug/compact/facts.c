@@ -180,6 +180,12 @@ static bool leads_to_origin(const struct field_list *list, const struct field *f
            || (field->name == DW_AT_abstract_origin && list->tag != DW_TAG_GNU_call_site);
 }
 
+static void add_to_hash(struct facts *facts, const struct field *field, uint64_t number)
+{
+    uint64_t *hash = field->name == DW_AT_const_value ? &facts->value : &facts->shape;
+    *hash = extend_hash(*hash + field->name, number);
+}
+
 static void examine_unusual_field(struct fact_finder *finder, const struct field_list *list,
                                   const struct field *field, struct field_value value, const uint8_t *end,
                                   struct facts *facts)
@@ -189,8 +195,7 @@ static void examine_unusual_field(struct fact_finder *finder, const struct field
     case ROLE_BYTES:
     case ROLE_TEXT:
     case ROLE_LINE_STRING:
-        facts->shape = extend_hash(extend_hash(facts->shape + field->name, field->form),
-                                   hash_bytes(value.start, end - value.start));
+        add_to_hash(facts, field, extend_hash(field->form, hash_bytes(value.start, end - value.start)));
         if (field->name == DW_AT_name)
             facts->name = field_text(unit, field, value);
         break;
@@ -218,7 +223,7 @@ void find_facts(struct fact_finder *finder, const struct field_list *list, struc
         struct field_value value = read_field(unit, field, &rest);
         switch (field->role) {
         case ROLE_CONSTANT:
-            facts->shape = extend_hash(facts->shape + field->name, value.number);
+            add_to_hash(facts, field, value.number);
             facts->is_declaration |= (field->name == DW_AT_declaration) & (value.number != 0);
             facts->is_virtual |= field->name == DW_AT_virtuality;
             facts->is_artificial |= field->name == DW_AT_artificial;
@@ -257,5 +262,7 @@ void find_facts(struct fact_finder *finder, const struct field_list *list, struc
                 examine_code_field(finder, field, value, rest.next, facts);
         }
     }
+    if (facts->value)
+        facts->place = extend_hash(facts->place, facts->value);
     *cursor = rest;
 }

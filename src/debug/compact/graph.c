@@ -71,6 +71,11 @@ static struct level open_node(struct graph_reader *reader, const struct level *o
     }
     /* A namespace within a function or class is nothing that the later steps expect. */
     reader->finder.is_refused |= node->kind == NODE_NAMESPACE && !is_scope(around);
+    if (node->has_value)
+        PUSH(&reader->finder.unit->object->constants,
+             (struct class_constant){ .name = extend_hash(outer->scope, facts->shape),
+                                      .value = facts->value,
+                                      .node = level.node });
     if (node->kind == NODE_OTHER)
         level.scope = offset; /* No other unit can name what is local to a function. */
     else
@@ -202,7 +207,7 @@ static void start_graph(struct source_object *object, const struct object_sectio
     starts->words = memset(scratch_reserve(&reader->words, size), 0, size);
     starts->counts = scratch_reserve(&reader->counts, starts->word_count * sizeof *starts->counts);
     reader->nodes.count = reader->entry_counts.count = reader->entries.count = 0;
-    reader->aggregates.count = 0;
+    reader->aggregates.count = object->constants.count = 0;
     reader->needs_caution = false;
     reader->finder.references.count = 0;
     reader->finder.is_refused = false;

@@ -150,6 +150,8 @@ static bool node_precedes(const void *record, const void *other_record)
     const struct node *other = other_record;
     if ((node->flags ^ other->flags) & NODE_DECLARATION)
         return other->flags & NODE_DECLARATION;
+    if (node->has_value != other->has_value)
+        return node->has_value;
     /* This keeps the members of a shared class in the order of its definition. */
     if (node->is_in_declaration != other->is_in_declaration)
         return other->is_in_declaration;

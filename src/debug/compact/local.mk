@@ -4,6 +4,8 @@ libgild_a_SOURCES += \
 	src/debug/compact/callees.c \
 	src/debug/compact/callees.h \
 	src/debug/compact/claims.h \
+	src/debug/compact/class_constants.c \
+	src/debug/compact/class_constants.h \
 	src/debug/compact/compact.c \
 	src/debug/compact/compact.h \
 	src/debug/compact/copies.c \

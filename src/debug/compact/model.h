@@ -68,6 +68,7 @@ struct node {
     uint8_t kind : 2;
     bool is_importable : 1;     /* A debugger can look it up by name. */
     bool is_in_declaration : 1; /* It is a member of a class that its unit only declares. */
+    bool has_value : 1;         /* It is a static member, and its unit gives its value. */
     bool is_duplicate : 1;      /* It is hollow, but another object's copy of its code is in the output. */
     uint8_t flags;
     bool is_live;
@@ -103,6 +104,14 @@ struct aggregate {
     /* If it is a shared owner: the offsets of the copies of its own DIEs, by ordinal. A using-declaration in
      * any unit may name a member or an enumerator. */
     uint32_t *shared_offsets;
+};
+
+/* A static member with a value. */
+struct class_constant {
+    uint64_t name; /* A hash of its scope, its name and its other attributes. */
+    uint64_t value;
+    uint32_t node;
+    atomic_bool is_contested;
 };
 
 /* An attribute and its form, as an abbreviation lists them. */
@@ -204,6 +213,7 @@ struct source_object {
     struct ranked_set inner_targets;
     struct inner_entry *inner_entries; /* One for each of those. */
     VECTOR(struct aggregate) aggregates;
+    VECTOR(struct class_constant) constants;
     VECTOR(struct fragment *) fragments;
 };
 
