@@ -36,6 +36,7 @@ include src/relink/concurrent/local.mk
 include src/relink/deferred/local.mk
 include src/relink/incremental/local.mk
 include src/run/local.mk
+include src/dwp/local.mk
 include targets/local.mk
 include testsuite/made_up/local.mk
 include testsuite/unit/local.mk

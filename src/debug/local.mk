@@ -71,5 +71,3 @@ libgild_a_SOURCES += \
 	src/debug/trim/line_units.h \
 	src/debug/trim/trim.c \
 	src/debug/trim/trim.h
-
-include src/dwp/local.mk
