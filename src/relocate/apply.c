@@ -271,6 +271,9 @@ static uint64_t choose_tombstone(const struct patcher *patcher, const struct how
         if (glob_matches(options->tombstones.items[i].glob, name, strlen(name)))
             return options->tombstones.items[i].value & (UINT64_MAX >> (64 - 8 * howto->size));
     }
+    /* Where code may shrink, a range's length is relocated too. Two zeros would then end the list. */
+    if (section->family == FAMILY_DEBUG_ARANGES && patcher->program->target->shrinking)
+        return 1;
     return tombstone(section);
 }
 

@@ -26,7 +26,8 @@ static struct output_symbol describe_import(const struct slots *slots, uint32_t 
     const struct symbol *symbol = &layout->program->symbols[id];
     const struct elf_symbol *original = symbol_record(layout->program, symbol);
     unsigned needs = needs_of(slots->requests, id);
-    bool asked_for = symbol->file == INTERNAL_OBJECT && symbol->strength == STRENGTH_UNDEFINED;
+    /* -u does not make the code's weak references strong, or the program could not be loaded. */
+    bool asked_for = symbol->file == INTERNAL_OBJECT && symbol->strength == STRENGTH_UNDEFINED && !needs;
     bool is_weak = !(symbol->flags & SYMBOL_REQUIRED) && !asked_for;
     struct output_symbol described = {
         .record = { .info = ELF64_ST_INFO(is_weak ? STB_WEAK : STB_GLOBAL, symbol->type),
