@@ -54,6 +54,7 @@ static int run(int argument_count, char **arguments)
     bool parsed = parse_options(&options, argument_count, arguments);
     configure_messages(&options);
     warn_of_unknown_keywords(&options);
+    const char *start_directory = options.directory ? getcwd(NULL, 0) : NULL;
     if (options.directory && chdir(options.directory) != 0)
         report_error("cannot change to the directory %s: %s", options.directory, strerror(errno));
     if (!diagnostics_flush() || !parsed)
@@ -77,7 +78,7 @@ static int run(int argument_count, char **arguments)
     }
 
     bool succeeded = options.deferred_stub ? link_deferred(options.deferred_stub, link_as_recorded)
-                     : options.deferred    ? write_stub(&options, argument_count, arguments)
+                     : options.deferred    ? write_stub(&options, argument_count, arguments, start_directory)
                                            : link_program(&options);
     int status = diagnostics_flush() && succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
     fflush(NULL);

@@ -13,6 +13,7 @@ enum {
 };
 
 struct expansion {
+    const char *directory;
     string_vector *words;
     unsigned depth;
     unsigned files_read;
@@ -22,22 +23,25 @@ static string_vector paths_read;
 
 static bool expand_word(struct expansion *expansion, const char *word)
 {
+    const char *path = word[0] == '@' ? word + 1 : NULL;
+    if (path && path[0] && path[0] != '/' && expansion->directory)
+        path = format_text("%s/%s", expansion->directory, path);
     /* As in the GNU tools, @NAME is an ordinary word (say, a run path) unless the file exists. */
-    if (word[0] != '@' || access(word + 1, F_OK) != 0) {
-        if (word[0] == '@')
-            note_absent_path(word + 1);
+    if (!path || access(path, F_OK) != 0) {
+        if (path)
+            note_absent_path(path);
         PUSH(expansion->words, word);
         return true;
     }
     if (expansion->depth == MAX_NESTING || expansion->files_read++ == MAX_RESPONSE_FILES) {
-        report_error("%s: response files include themselves, nest over %d deep or number over %d", word + 1,
+        report_error("%s: response files include themselves, nest over %d deep or number over %d", path,
                      MAX_NESTING, MAX_RESPONSE_FILES);
         return false;
     }
-    const char *text = read_text_file(word + 1, "response file");
+    const char *text = read_text_file(path, "response file");
     if (!text)
         return false;
-    PUSH(&paths_read, word + 1);
+    PUSH(&paths_read, path);
     if (!text[strspn(text, " \t\r\n\f\v")])
         return true;
     expansion->depth++;
@@ -51,7 +55,13 @@ static bool expand_word(struct expansion *expansion, const char *word)
 
 bool expand_response_files(string_vector *words, int argument_count, char **arguments)
 {
-    struct expansion expansion = { .words = words };
+    return expand_response_files_in(NULL, words, argument_count, arguments);
+}
+
+bool expand_response_files_in(const char *directory, string_vector *words, int argument_count,
+                              char **arguments)
+{
+    struct expansion expansion = { .directory = directory, .words = words };
     for (int i = 0; i < argument_count; i++) {
         if (!expand_word(&expansion, arguments[i]))
             return false;

@@ -39,6 +39,8 @@ void append_record(char_vector *stub, const struct link_record *record)
 {
     size_t start = stub->count;
     append_text_field(stub, "directory", record->directory);
+    if (record->start_directory)
+        append_text_field(stub, "start", record->start_directory);
     FOR_EACH(argument, &record->arguments)
         append_text_field(stub, "argument", *argument);
     FOR_EACH(variable, &record->environment)
@@ -104,6 +106,8 @@ static void take_field(struct cursor *fields, struct link_record *record)
     const char *value = take_text(fields, size);
     if (text_equals(name, "directory")) {
         record->directory = value;
+    } else if (text_equals(name, "start")) {
+        record->start_directory = value;
     } else if (text_equals(name, "argument")) {
         PUSH(&record->arguments, value);
     } else if (text_equals(name, "variable")) {

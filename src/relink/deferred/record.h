@@ -13,6 +13,7 @@ struct saved_file {
 
 struct link_record {
     const char *directory;
+    const char *start_directory; /* With -C, where the command line and its response files were read. */
     string_vector arguments;
     string_vector environment; /* NAME=VALUE, or NAME if it was not set. */
     VECTOR(struct saved_file) files;

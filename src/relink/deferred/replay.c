@@ -99,7 +99,8 @@ bool replay_record(struct options *options, const struct link_record *record, co
     PUSH(&words, "gild");
     PUSH(&words, "--unresolved-symbols=trap"); /* First, so that the user's choice overrides it. */
     substitute(&record->arguments, &copies);
-    if (!expand_response_files(&words, (int)record->arguments.count, (char **)record->arguments.items))
+    if (!expand_response_files_in(record->start_directory, &words, (int)record->arguments.count,
+                                  (char **)record->arguments.items))
         return false;
     substitute(&words, &copies);
     move_resolution_file(&words, cache);

@@ -107,12 +107,13 @@ bool check_deferrable(const struct options *options)
     return !errors_reported();
 }
 
-bool write_stub(const struct options *options, int argument_count, char **arguments)
+bool write_stub(const struct options *options, int argument_count, char **arguments,
+                const char *start_directory)
 {
     if (!check_deferrable(options))
         return false;
     const char *output = options->output ? options->output : "a.out";
-    struct link_record record = { .directory = getcwd(NULL, 0) };
+    struct link_record record = { .directory = getcwd(NULL, 0), .start_directory = start_directory };
     if (!record.directory)
         fatal("--deferred: cannot find the current directory: %s", strerror(errno));
     if (rules_of_own_name())

@@ -6,4 +6,6 @@
 
 /* Each returns false after reporting an error. */
 bool check_deferrable(const struct options *options);
-bool write_stub(const struct options *options, int argument_count, char **arguments);
+/* `start_directory` is the one that -C has left, or NULL. */
+bool write_stub(const struct options *options, int argument_count, char **arguments,
+                const char *start_directory);

@@ -266,6 +266,7 @@ static void run_update(const void *context)
     update->options = *(const struct options *)context;
     /* What an update links must be free to change again, so nothing else may come to share it. */
     update->options.leaves_sections_unmerged = true;
+    update->options.error_script = NULL; /* After an error, the full link runs it. */
     uint64_t start = trace_clock();
     open_update(update);
     bool has_changes = find_changes(update);
