@@ -95,7 +95,9 @@ static struct section_extent extent_of(void *context, const void *section)
 {
     (void)context;
     const struct output_section *output = section;
-    return (struct section_extent){ output->address, output->load_address, output->size, output->alignment };
+    /* The slack for updates is no part of the contents. It is not in the size until the section is placed. */
+    uint64_t size = output->size - MIN(output->slack, output->size);
+    return (struct section_extent){ output->address, output->load_address, size, output->alignment };
 }
 
 static bool find_region_extent(void *context, const char *name, uint64_t *origin, uint64_t *length)

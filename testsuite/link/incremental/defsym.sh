@@ -47,3 +47,27 @@ for count in 2 50; do
     expect_that "$(symbol_address libsizes.so size) == $size"
     expect_that "$(symbol_address libsizes.so past) == $(section_address libsizes.so .rodata) + $size"
 done
+
+# The size of a table leaves out the slack, both in the first link and after updates.
+compile main.c -fPIC <<'EOF'
+#include <stdio.h>
+extern char filled_size[], zeroed_size[];
+char *volatile sizes[] = { filled_size, zeroed_size };
+int main(void) { printf("%ld %ld\n", (long)sizes[0], (long)sizes[1]); }
+EOF
+tables() {
+    compile tables.s <<EOF
+.section .filled, "a", %progbits; .fill $1, 1, 1
+.section zeroed, "aw", %nobits; .zero $1
+.section .note.GNU-stack, "", %progbits
+EOF
+}
+link=(main.o tables.o -o tables "-Wl,--defsym=filled_size=SIZEOF(.filled),--defsym=zeroed_size=SIZEOF(zeroed)")
+tables 16
+expect_full_link '' "${link[@]}"
+expect_output '16 16' run ./tables
+for size in 48 8; do
+    tables $size
+    expect_update "${link[@]}"
+    expect_output "$size $size" run ./tables
+done

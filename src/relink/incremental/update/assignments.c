@@ -51,7 +51,9 @@ static struct section_extent extent_of(void *context, const void *section)
     const struct round *round = context;
     const struct output_section *output = section;
     const struct elf_section *header = &round->headers[output->index];
-    return (struct section_extent){ output->address, output->address, header->size, header->alignment };
+    bool counts_slack = header->type == SHT_NOBITS || (header->flags & SHF_TLS);
+    uint64_t size = counts_slack ? round->outputs[output->index].end : header->size;
+    return (struct section_extent){ output->address, output->address, size, header->alignment };
 }
 
 void assign_symbols(struct round *round)
