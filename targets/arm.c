@@ -57,10 +57,24 @@ static const struct gateway_rules gateways = {
                                        .synthesize = arm_attributes_section \
     }
 
+#define PERSISTENT_SECTION \
+    { \
+        DOTTED_NAME(".persistent"), .traits = NAME_SURVIVES_RESET, .writable = { ZONE_DATA, 200 }, \
+                                    .flags = SHF_WRITE, .start_symbol = "__persistent_start", \
+                                    .end_symbol = "__persistent_end" \
+    }
+
+#define NOINIT_SECTION \
+    { \
+        DOTTED_NAME(".noinit"), .traits = NAME_SURVIVES_RESET, .writable = { ZONE_BSS, 200 }, \
+                                .type = SHT_NOBITS, .flags = SHF_WRITE, .start_symbol = "__noinit_start", \
+                                .end_symbol = "__noinit_end" \
+    }
+
 /* GNU ld defines these, and newlib's start-up code uses them. */
 #define SYNONYMS \
-    { "__data_start", ".data" }, { "__bss_start__", "__bss_start" }, { "__bss_end__", "_end" }, \
-        { "_bss_end__", "_end" }, \
+    { "__data_start", ".data" }, { "__bss_start__", "__bss_start" }, { "__bss_end__", END_OF_BSS }, \
+        { "_bss_end__", END_OF_BSS }, \
     { \
         "__end__", "_end" \
     }
@@ -106,6 +120,7 @@ static const struct gateway_rules gateways = {
     .mapping_symbol_prefix = "$", \
     .pure_code_flag = SHF_ARM_PURECODE, \
     .exception_index_type = SHT_ARM_EXIDX, \
+    .exception_index_relocation = R_ARM_PREL31, \
     .attributes_type = SHT_ARM_ATTRIBUTES, \
     .merge_processor_needs = arm_merge_needs, \
     .check_library_needs = arm_check_library_needs, \
@@ -132,6 +147,8 @@ const struct target arm_bare_metal_target = {
     .relax = arm_relax_for_bare_metal,
     .synonyms = (const struct symbol_synonym[]){ SYNONYMS, { "_stack", "0x80000" }, { 0 } },
     .sections = (const struct known_section[]){ EXCEPTION_SECTIONS,
+                                                PERSISTENT_SECTION,
+                                                NOINIT_SECTION,
                                                 { EXACT_NAME(".gnu.sgstubs"), .alignment = 32,
                                                   .gateways = &gateways },
                                                 ATTRIBUTES_SECTION,

@@ -56,6 +56,9 @@ enum name_trait {
     NAME_READ_FROM_START = 1 << 6, /* A segment points at it, so the linker's table stays first in it. */
     NAME_EXCEPTION_TABLE = 1 << 8, /* Only unwinders read it, so --icf may fold it. */
     NAME_STARTS_PAGE = 1 << 7,     /* It does in GNU ld's default script, which matters to INSERT BEFORE. */
+    /* Start-up code must neither copy nor clear it, so it lies outside the bounds that such code uses. It
+     * takes whole words. */
+    NAME_SURVIVES_RESET = 1 << 9,
 };
 
 /* What an input section of this name says to the linker, instead of being contents. */

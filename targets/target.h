@@ -185,6 +185,9 @@ struct memory_tagging_tags {
     uint32_t stack;
 };
 
+/* A meaning for a synonym. It differs from _end if a section that survives a reset follows .bss. */
+#define END_OF_BSS "the end of .bss"
+
 /* A symbol that the linker provides on one target only. */
 struct symbol_synonym {
     const char *name;
@@ -336,7 +339,8 @@ struct target {
     uint32_t processor_symbol_tag; /* The dynamic tag that points at each such symbol. */
     /* Section names that only this target knows, and the sections that it makes. Ends with a NULL name. */
     const struct known_section *sections;
-    uint32_t exception_index_type; /* Of the sections that synthetic/exception_index.h describes. */
+    uint32_t exception_index_type;       /* Of the sections that synthetic/exception_index.h describes. */
+    uint32_t exception_index_relocation; /* The type for the distances in those. */
     uint32_t
         attributes_type; /* Input sections of this type are not copied, but merged by the next function. */
     void (*merge_processor_needs)(struct processor_needs *needs, const struct object_description *object);

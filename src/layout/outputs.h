@@ -77,3 +77,10 @@ static inline bool is_datum(const struct statement *statement)
 {
     return statement->kind == STATEMENT_DATA || statement->kind == STATEMENT_STRING;
 }
+
+/* Whether the default layout treats the section as NAME_SURVIVES_RESET says. */
+static inline bool survives_reset(const struct layout *layout, const struct output_section *output)
+{
+    return (output->known->traits & NAME_SURVIVES_RESET) && !layout->follows_script && !output->description
+           && !is_relocatable(layout);
+}

@@ -39,6 +39,8 @@ static const struct standard_symbol standard_symbols[] = {
 
 static struct standard_symbol describe_synonym(const struct symbol_synonym *synonym)
 {
+    if (text_equals(synonym->meaning, END_OF_BSS))
+        return (struct standard_symbol){ .name = synonym->name, .anchor = ANCHOR_BSS_END };
     for (size_t i = 0; i < ARRAY_LENGTH(standard_symbols); i++) {
         if (text_equals(synonym->meaning, standard_symbols[i].name))
             return (struct standard_symbol){ .name = synonym->name, .anchor = standard_symbols[i].anchor };

@@ -38,11 +38,26 @@ static void provide_boundary(struct program *program, const char *name, struct a
                              (struct linker_definition){ .anchor = anchor, .visibility = STV_HIDDEN });
 }
 
+/* A script that has no such output section may have put the inputs anywhere, so the bounds would be false. */
+static bool has_known_bounds(const struct script *script, const struct known_section *row)
+{
+    if (!(row->traits & NAME_SURVIVES_RESET) || !replaces_default_layout(script))
+        return true;
+    FOR_EACH(statement, &script->statements) {
+        if (statement->kind == STATEMENT_OUTPUT_SECTION
+            && text_equals(statement->output_section->name, row->name))
+            return true;
+    }
+    return false;
+}
+
 void create_target_sections(struct program *program)
 {
     FOR_EACH_TARGET_ROW(row, program->target) {
         if (row->synthesize && !holds_attributes(program->target, row))
             add_internal_section(program, shape_of(row));
+        if (!has_known_bounds(&program->inputs->script, row))
+            continue;
         provide_boundary(program, row->start_symbol,
                          (struct anchor){ .kind = ANCHOR_SECTION_START, .section_name = row->name });
         provide_boundary(program, row->end_symbol,

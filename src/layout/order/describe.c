@@ -156,11 +156,15 @@ static void describe_output(void *context, size_t index)
     output->omitted = !summary.has_bytes && !(keeps_empty && summary.first);
     output->member_alignment =
         MAX(summary.alignment, output->unique_segment ? output->unique_segment->alignment : 0);
+    if (survives_reset(layout, output))
+        output->member_alignment = MAX(output->member_alignment, layout->program->target->format->word_size);
     output->alignment = output->member_alignment;
     output->leading_member = summary.first;
     output->type = SHT_NOBITS;
     if (summary.first)
         describe_by_members(layout, output, summary);
+    if (survives_reset(layout, output) && output->known->type)
+        output->type = output->known->type;
     if (output->description)
         describe_by_script(output, summary.first);
     /* As in gold, a section that the script names and an input has keeps its header even if it is empty, so

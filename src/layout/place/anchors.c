@@ -25,21 +25,52 @@ static bool lies_beyond(const struct output_section *output, enum beyond limit)
     return output->beyond >= limit;
 }
 
-/* The end of the last section that has all the `flags` and is not beyond `limit`. */
-static struct point last_end(const struct layout *layout, uint64_t flags, enum beyond limit)
+/* The end of the last section that has all the `flags` and none of the `traits`, and is not beyond `limit`.
+ */
+static struct point last_end_without(const struct layout *layout, unsigned traits, uint64_t flags,
+                                     enum beyond limit)
 {
     bool with_contents = limit != BEYOND_END;
     struct point point = image_start(layout);
     FOR_EACH(place, &layout->outputs) {
         const struct output_section *output = *place;
         bool is_large = output->flags & layout->program->target->large_section_flag;
-        if (lies_beyond(output, limit) || (with_contents && (output->type == SHT_NOBITS || is_large)))
+        if (lies_beyond(output, limit) || (output->known->traits & traits)
+            || (with_contents && (output->type == SHT_NOBITS || is_large)))
             continue;
         bool wrong_access = (flags & SHF_EXECINSTR) && (output->flags & SHF_WRITE);
         if (takes_memory(output) && (output->flags & flags) == flags && !wrong_access)
             point = (struct point){ output, output->address + output->size };
     }
     return point;
+}
+
+static struct point last_end(const struct layout *layout, uint64_t flags, enum beyond limit)
+{
+    return last_end_without(layout, 0, flags, limit);
+}
+
+static struct point at_next_word(const struct layout *layout, struct point point)
+{
+    return (struct point){ point.output,
+                           align_up(point.address, layout->program->target->format->word_size) };
+}
+
+/* Start-up code clears what lies between __bss_start and this, so it must not come before that symbol. */
+static struct point bss_end(const struct layout *layout)
+{
+    struct point start = last_end(layout, 0, BEYOND_DATA);
+    struct point end = last_end_without(layout, NAME_SURVIVES_RESET, 0, BEYOND_END);
+    return at_next_word(layout, end.address < start.address ? start : end);
+}
+
+/* Where the default layout would have put a section that the output lacks. */
+static struct point place_of_absent(const struct layout *layout, const char *name)
+{
+    enum zone zone = row_named(layout->program->target, name)->writable.zone;
+    if (zone == ZONE_DATA)
+        return last_end_without(layout, NAME_SURVIVES_RESET, 0, BEYOND_DATA);
+    return zone == ZONE_BSS ? bss_end(layout) : image_start(layout);
 }
 
 /* A library without code must not export etext as address 0, which the loader takes for no definition. */
@@ -77,17 +108,17 @@ static struct point anchor_point(const struct layout *layout, const struct ancho
     case ANCHOR_TEXT_END:
         return text_end(layout);
     case ANCHOR_DATA_END:
+        return last_end_without(layout, NAME_SURVIVES_RESET, 0, BEYOND_DATA);
     case ANCHOR_BSS_START:
         return last_end(layout, 0, BEYOND_DATA);
-    case ANCHOR_IMAGE_END: {
-        struct point end = last_end(layout, 0, BEYOND_END);
-        return (struct point){ end.output,
-                               align_up(end.address, layout->program->target->format->word_size) };
-    }
+    case ANCHOR_BSS_END:
+        return bss_end(layout);
+    case ANCHOR_IMAGE_END:
+        return at_next_word(layout, last_end(layout, 0, BEYOND_END));
     case ANCHOR_SECTION_START:
     case ANCHOR_SECTION_END:
         if (!output)
-            break;
+            return place_of_absent(layout, anchor->section_name);
         return (struct point){
             output, output->address + (anchor->kind == ANCHOR_SECTION_END ? output->size - output->slack : 0)
         };

@@ -129,6 +129,8 @@ void place_contents(struct placer *placer, struct output_section *output)
     for (; next < output->rules.count; next++)
         place_rule(placer, output, &rules[output->rules.items[next]]);
     placer->evaluation.section = NULL;
+    if (survives_reset(placer->layout, output))
+        advance(placer, align_up(placer->evaluation.dot, placer->layout->program->target->format->word_size));
     output->size = placer->size_so_far + output->slack;
     allocate_if_padded(output);
 }
