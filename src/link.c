@@ -176,6 +176,7 @@ static void place_phase(struct link *link)
     if (errors_reported())
         return;
     name_stubs(&link->layout, &link->symbol_table);
+    resize_kept_relocations(&link->kept);
     conclude_placement(&link->layout);
     find_entry_point(&link->layout);
     sort_unwind_index(&link->unwind);

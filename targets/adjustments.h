@@ -70,6 +70,9 @@ struct thunk_rules {
     /* Optional. It starts each island and jumps to the island's end, since the code before an island may run
      * on into the next section. */
     const struct stub_kind *bypass;
+    /* Optional, where there are several instruction sets. Chooses a kind that is no larger than `bypass`, or
+     * none, from the letter of the last mapping symbol before the island. */
+    const struct stub_kind *(*bypass_after)(const struct processor_needs *processor, char mapping_letter);
     /* Optional. A row like the branch's own, with the range that the branch has on this processor. */
     const struct howto *(*row_for_reach)(const struct processor_needs *processor, const struct howto *howto);
 };
@@ -133,5 +136,8 @@ struct shrink_rules {
      * same bytes of the input. If none reaches, the code stays as it is. */
     const struct short_form *(*find_forms)(const struct shrink_site *site);
     void (*write_no_ops)(uint8_t *code, size_t size); /* For the padding that remains. */
-    uint64_t call_reach; /* No short form of a call goes further, from its place or from address zero. */
+    uint64_t call_reach;   /* No short form of a call goes further, from its place or from address zero. */
+    uint32_t marker_type;  /* The relocation that allows a short form. */
+    uint32_t padding_type; /* The one whose addend is the size of some padding. */
+    unsigned (*instruction_alignment)(uint32_t file_flags);
 };

@@ -193,4 +193,16 @@ static void write_no_ops(uint8_t *code, size_t size)
         rv_store_compressed(code, RV_C_NOP);
 }
 
-const struct shrink_rules riscv_shrinking = { find_forms, write_no_ops, .call_reach = 1 << 20 };
+static unsigned instruction_alignment(uint32_t file_flags)
+{
+    return file_flags & EF_RISCV_RVC ? RV_COMPRESSED_SIZE : RV_SIZE;
+}
+
+const struct shrink_rules riscv_shrinking = {
+    .find_forms = find_forms,
+    .write_no_ops = write_no_ops,
+    .call_reach = 1 << 20,
+    .marker_type = R_RISCV_RELAX,
+    .padding_type = R_RISCV_ALIGN,
+    .instruction_alignment = instruction_alignment,
+};

@@ -185,6 +185,7 @@ struct layout {
     struct string_pool *strings;         /* The distinct pieces of merged sections. */
     const uint64_t *string_addresses;
     const uint64_t *section_addresses;
+    const uint32_t *spare_paddings;   /* See place/spare_padding.h. May be NULL. */
     const uint64_t *symbol_addresses; /* By symbol id. Where it is NO_FIXED_ADDRESS, call symbol_address. */
     const struct output_section *const *anchor_outputs; /* By anchor; NULL if the value is absolute. */
 

@@ -98,5 +98,7 @@ libgild_a_SOURCES += \
 	src/layout/place/runs.h \
 	src/layout/place/segments.c \
 	src/layout/place/segments.h \
+	src/layout/place/spare_padding.c \
+	src/layout/place/spare_padding.h \
 	src/layout/place/walk.c \
 	src/layout/place/walk.h

@@ -3,11 +3,14 @@
 #include "explain/undefined.h"
 #include "layout/outputs.h"
 #include "layout/place/islands.h"
+#include "layout/place/spare_padding.h"
 #include "relocate/complaints.h"
 #include "relocate/evaluate.h"
 #include "relocate/groups.h"
 #include "sections/load.h"
 #include "sections/relocations.h"
+#include "synthetic/exception_index.h"
+#include "synthetic/synthetic_sections.h"
 
 /* Goes through the relocations of one input section that stay. */
 struct relocation_walk {
@@ -207,14 +210,85 @@ struct table_planner {
     uint32_t first_output;
 };
 
+static uint8_t *write_padding_relocation(const struct layout *layout, uint32_t id, uint8_t *to)
+{
+    const struct target *target = layout->program->target;
+    uint32_t padding = spare_padding_before(layout, id);
+    uint64_t offset = layout->section_addresses[id] - output_of(layout, id)->address - padding;
+    struct elf_relocation record = { offset, target->shrinking->padding_type, padding };
+    return write_record(relocation_form(target), to, &record);
+}
+
+static bool is_merged_index(const struct layout *layout, uint32_t id)
+{
+    return layout->exception_index && id == synthetic_id(SYNTHETIC_EXCEPTION_INDEX);
+}
+
+static size_t count_index_relocations(const struct exception_index *index)
+{
+    size_t count = index->entries.count;
+    FOR_EACH(entry, &index->entries)
+        count += entry->table != 0;
+    return count;
+}
+
+/* The addends are implicit, so a record only has to name the output section that its word points into. */
+static uint8_t *write_index_relocation(const struct kept_relocations *kept, uint64_t place,
+                                       const struct output_section *destination, uint8_t *to)
+{
+    const struct target *target = kept->rules->target;
+    uint32_t symbol =
+        destination && !destination->omitted ? kept->symbols->section_symbols[destination->index] : 0;
+    struct elf_relocation record = { place, ELF64_R_INFO(symbol, target->exception_index_relocation), 0 };
+    return write_record(relocation_form(target), to, &record);
+}
+
+static void write_index_relocations(const struct kept_relocations *kept, uint8_t *to)
+{
+    const struct layout *layout = kept->unwind->layout;
+    uint64_t place = synthetic_address(layout, SYNTHETIC_EXCEPTION_INDEX);
+    FOR_EACH(entry, &layout->exception_index->entries) {
+        to = write_index_relocation(kept, place, output_of(layout, entry->code), to);
+        if (entry->table)
+            to =
+                write_index_relocation(kept, place + EXCEPTION_WORD_SIZE,
+                                       output_of_symbol(layout, &layout->program->symbols[entry->table]), to);
+        place += EXCEPTION_ENTRY_SIZE;
+    }
+}
+
 static void write_member_relocations(const void *context, size_t part, uint8_t *to)
 {
     const struct relocation_table *table = context;
-    walk_relocations(&(struct relocation_walk){ .kept = table->kept,
-                                                .layout = table->kept->unwind->layout,
-                                                .id = table->output->members[part],
-                                                .visit = write_relocations,
-                                                .to = to });
+    const struct layout *layout = table->kept->unwind->layout;
+    uint32_t id = table->output->members[part];
+    if (is_merged_index(layout, id)) {
+        write_index_relocations(table->kept, to);
+        return;
+    }
+    if (spare_padding_before(layout, id))
+        to = write_padding_relocation(layout, id, to);
+    walk_relocations(&(struct relocation_walk){
+        .kept = table->kept, .layout = layout, .id = id, .visit = write_relocations, .to = to });
+}
+
+static void measure_members(const struct relocation_table *table)
+{
+    const struct layout *layout = table->kept->unwind->layout;
+    for (uint32_t i = 0; i < table->output->member_count; i++) {
+        struct relocation_walk walk = {
+            .kept = table->kept, .layout = layout, .id = table->output->members[i], .visit = count_relocations
+        };
+        const struct input_section *section = &layout->program->sections[walk.id];
+        if (section->kind == SECTION_FRAMES)
+            walk_relocations(&walk);
+        else if (is_merged_index(layout, walk.id))
+            walk.count = count_index_relocations(layout->exception_index);
+        else
+            walk.count = section->relocation_count + (spare_padding_before(layout, walk.id) != 0);
+        table->offsets[i + 1] =
+            table->offsets[i] + walk.count * relocation_form(layout->program->target)->size;
+    }
 }
 
 static void measure_table(void *context, size_t index)
@@ -224,19 +298,12 @@ static void measure_table(void *context, size_t index)
     struct relocation_table *table = &planner->tables[index];
     *table = (struct relocation_table){ .kept = planner->kept, .output = layout->outputs.items[index] };
     table->offsets = NEW_ARRAY(uint64_t, table->output->member_count + 1);
-    for (uint32_t i = 0; i < table->output->member_count; i++) {
-        struct relocation_walk walk = {
-            .kept = table->kept, .layout = layout, .id = table->output->members[i], .visit = count_relocations
-        };
-        const struct input_section *section = &layout->program->sections[walk.id];
-        if (section->kind == SECTION_FRAMES)
-            walk_relocations(&walk);
-        else
-            walk.count = section->relocation_count;
-        table->offsets[i + 1] =
-            table->offsets[i] + walk.count * relocation_form(layout->program->target)->size;
-    }
-    table->is_needed = table->offsets[table->output->member_count] && !table->output->omitted
+    measure_members(table);
+    bool holds_index = layout->exception_index
+                       && table->output == output_of(layout, synthetic_id(SYNTHETIC_EXCEPTION_INDEX));
+    if (holds_index)
+        planner->kept->index_table = table;
+    table->is_needed = (holds_index || table->offsets[table->output->member_count]) && !table->output->omitted
                        && table->output->type != SHT_NOBITS;
 }
 
@@ -281,9 +348,12 @@ void plan_kept_relocations(struct kept_relocations *kept, struct layout *layout,
     const struct options *options = layout->program->options;
     if (!keeps_relocations(options))
         return;
-    *kept = (struct kept_relocations){ rules, unwind, symbols,
+    *kept = (struct kept_relocations){ rules,
+                                       unwind,
+                                       symbols,
                                        NEW_ARRAY(struct scratch, scheduler_thread_count()),
-                                       NEW_ARRAY(const struct output_section *, layout->header_count) };
+                                       NEW_ARRAY(const struct output_section *, layout->header_count),
+                                       NULL };
     size_t count = layout->outputs.count;
     struct table_planner planner = { kept, layout, NEW_ARRAY(struct relocation_table, count), 0 };
     parallel_for(count, measure_table, &planner);
@@ -300,4 +370,10 @@ void plan_kept_relocations(struct kept_relocations *kept, struct layout *layout,
         plan_groups(kept, layout);
         append_stack_note(layout);
     }
+}
+
+void resize_kept_relocations(const struct kept_relocations *kept)
+{
+    if (kept->index_table)
+        measure_members(kept->index_table);
 }

@@ -3,6 +3,7 @@
 #include "layout/layout.h"
 #include "layout/place/islands.h"
 #include "layout/place/padding.h"
+#include "layout/place/spare_padding.h"
 
 enum {
     MEMBERS_PER_RUN = 4096,
@@ -52,6 +53,8 @@ static void measure_run(void *context, size_t number)
         const struct input_section *section = &sections[id];
         bool is_synthetic = section->object == INTERNAL_OBJECT && section->kind != SECTION_MERGED;
         uint64_t alignment = forced_alignment ? forced_alignment : section_alignment(section);
+        uint32_t spare_padding = spare_padding_before(layout, id);
+        alignment -= spare_padding; /* What remains is the alignment of an instruction. */
         if (UNLIKELY(section->has_island) && add_island_stretch(run, i, true))
             stretch = NULL;
         if (!stretch || alignment > stretch->alignment || is_synthetic || stretch->is_synthetic) {
@@ -62,7 +65,7 @@ static void measure_run(void *context, size_t number)
         }
         if (UNLIKELY(is_padded))
             stretch->size += random_padding(layout, run->output, id);
-        WRITABLE_AT(layout->section_addresses, id) = align_up(stretch->size, alignment);
+        WRITABLE_AT(layout->section_addresses, id) = align_up(stretch->size, alignment) + spare_padding;
         stretch->size = layout->section_addresses[id] + section->size;
         stretch->count++;
         if (!is_synthetic || section->size)
@@ -77,6 +80,7 @@ static void measure_run(void *context, size_t number)
 void measure_runs(struct layout *layout)
 {
     layout->section_addresses = NEW_ARRAY(uint64_t, layout->program->section_count);
+    plan_spare_padding(layout);
     layout->runs.count = 0;
     RESERVE(&layout->runs, layout->rules.count + layout->program->section_count / MEMBERS_PER_RUN);
     FOR_EACH_WRITABLE(rule, &layout->rules) {
