@@ -15,6 +15,7 @@
 #include "targets/arm_needs.h"
 #include "targets/arm_plt.h"
 #include "targets/arm_relocations.h"
+#include "targets/fields.h"
 
 #define ARM_BX_IP 0xe12fff1cU
 #define ARM_ADD_IP_PC 0xe08fc00cU
@@ -182,6 +183,36 @@ static bool write_thumb_trampoline(const struct stub_site *site)
     return true;
 }
 
+/* An island may end halfway through a word, and ARM code starts at the next one. */
+static bool write_arm_bypass(const struct stub_site *site)
+{
+    int64_t distance = (int64_t)(align_up(site->destination, ARM_SIZE) - site->address) - ARM_PC_BIAS;
+    arm_store(site->code, arm_with_branch_offset(ARM_B, distance));
+    return is_in_range(&arm_howtos[R_ARM_JUMP24], distance);
+}
+
+static bool write_thumb_bypass(const struct stub_site *site, uint32_t far_branch)
+{
+    const uint32_t short_jump = 0xe000;
+    const int64_t short_reach = 2048;
+    int64_t distance = (int64_t)(site->destination - site->address) - THUMB_PC_BIAS;
+    arm_store(site->code, distance < short_reach
+                              ? WIDE_THUMB(short_jump | (uint32_t)distance / THUMB_SIZE, THUMB_NOP)
+                              : thumb_with_branch_offset(far_branch, distance));
+    return is_in_range(&arm_howtos[R_ARM_THM_JUMP24], distance);
+}
+
+static bool write_thumb2_bypass(const struct stub_site *site)
+{
+    return write_thumb_bypass(site, THUMB_B_WIDE);
+}
+
+/* The only far branch here is BL. Compilers use it as a jump too, in code that has saved lr, as .init has. */
+static bool write_thumb1_bypass(const struct stub_site *site)
+{
+    return write_thumb_bypass(site, THUMB_BL);
+}
+
 #define ARM_STUB(name_, size_, writer, ...) \
     { \
         .name = (name_), .size = (size_), .alignment = ARM_SIZE, .branch_bias = ARM_PC_BIAS, \
@@ -215,6 +246,16 @@ static const struct stub_kind thumb1_pure_thunk = THUMB_STUB("thunk", 20, write_
 static const struct stub_kind thumb1_pic_thunk = THUMB_STUB("thunk", 22, write_thumb1_pic_thunk, );
 static const struct stub_kind arm_trampoline = ARM_STUB("arm_tls_trampoline", 12, write_arm_trampoline, );
 static const struct stub_kind thumb_trampoline = THUMB_STUB("tls_trampoline", 6, write_thumb_trampoline, );
+static const struct stub_kind arm_bypass = ARM_STUB("bypass", 4, write_arm_bypass, );
+static const struct stub_kind thumb2_bypass = THUMB_STUB("bypass", 4, write_thumb2_bypass, );
+static const struct stub_kind thumb1_bypass = THUMB_STUB("bypass", 4, write_thumb1_bypass, );
+
+static const struct stub_kind *bypass_after(const struct processor_needs *processor, char mapping_letter)
+{
+    if (mapping_letter == 't')
+        return arm_features_of(processor)->has_movw ? &thumb2_bypass : &thumb1_bypass;
+    return mapping_letter == 'a' ? &arm_bypass : NULL;
+}
 
 static const struct stub_kind *kind_for(const struct branch *branch, const struct arm_features *features)
 {
@@ -264,4 +305,7 @@ static const struct howto *row_for_reach(const struct processor_needs *processor
                                                : howto;
 }
 
-const struct thunk_rules arm_thunks = { .choose = choose_thunk, .row_for_reach = row_for_reach };
+const struct thunk_rules arm_thunks = { .choose = choose_thunk,
+                                        .bypass = &arm_bypass,
+                                        .bypass_after = bypass_after,
+                                        .row_for_reach = row_for_reach };

@@ -78,6 +78,39 @@ static const struct stub_kind *bypass_kind(const struct layout *layout)
     return thunks ? thunks->bypass : NULL;
 }
 
+/* The letter after the dollar sign of the section's last mapping symbol, or zero. */
+static char last_mapping_letter(const struct program *program, uint32_t id)
+{
+    if (program->sections[id].object == INTERNAL_OBJECT)
+        return 0;
+    const struct object *object = object_of(program, &program->sections[id])->source;
+    uint64_t last_offset = 0;
+    char letter = 0;
+    for (uint32_t i = 1; i < object->table.first_global; i++) {
+        const struct symbol *symbol = &program->symbols[object->symbol_ids[i]];
+        if (symbol->section != id || (symbol->flags & SYMBOL_FOLDED)
+            || symbol_offset(program, symbol) < last_offset
+            || !is_mapping_name(object_symbol_name(object, i)))
+            continue;
+        last_offset = symbol_offset(program, symbol);
+        letter = object_symbol_name(object, i)[1];
+    }
+    return letter;
+}
+
+/* For an island that has `members_before` members of its output section before it. NULL if it needs none. */
+static const struct stub_kind *choose_bypass(const struct layout *layout, const struct output_section *output,
+                                             uint32_t members_before)
+{
+    const struct program *program = layout->program;
+    if (!bypass_kind(layout) || !program->target->thunks->bypass_after)
+        return bypass_kind(layout);
+    while (members_before && program->sections[output->members[members_before - 1]].size == 0)
+        members_before--;
+    char letter = members_before ? last_mapping_letter(program, output->members[members_before - 1]) : 0;
+    return program->target->thunks->bypass_after(program->processor, letter);
+}
+
 static struct island *add_island(struct layout *layout, const struct output_section *output, uint32_t member,
                                  bool precedes)
 {
@@ -88,8 +121,9 @@ static struct island *add_island(struct layout *layout, const struct output_sect
                                .address = address,
                                .alignment = 1,
                                .granule = choose_granule(layout, output, address) };
-    if (bypass_kind(layout))
-        island->bypass = add_stub(island, bypass_kind(layout));
+    const struct stub_kind *bypass = choose_bypass(layout, output, member + !precedes);
+    if (bypass)
+        island->bypass = add_stub(island, bypass);
     PUSH(&writable_output(layout, output)->islands, island);
     WRITABLE_AT(layout->placer->program->sections, output->members[member]).has_island = true;
     note_new_island(layout, output->members[member], member);
