@@ -144,6 +144,7 @@ const struct target arm_bare_metal_target = {
     .emulation = "armelf",
     .library_directories = (const char *const[]){ NULL },
     .image_base = 0x8000,
+    .has_flat_images = true,
     .relax = arm_relax_for_bare_metal,
     .synonyms = (const struct symbol_synonym[]){ SYNONYMS, { "_stack", "0x80000" }, { 0 } },
     .sections = (const struct known_section[]){ EXCEPTION_SECTIONS,

@@ -244,6 +244,7 @@ struct target {
     bool warns_of_text_relocations;         /* GNU ld does so by default. */
 
     uint64_t image_base;
+    bool has_flat_images; /* Without a script, a program's code starts right there, as boot loaders expect. */
     uint64_t max_page_size;
     uint64_t common_page_size;
     uint8_t code_fill[4];

@@ -5,6 +5,7 @@
 #include "layout/default_script.h"
 
 #include "base/text.h"
+#include "layout/layout.h"
 #include "read/search.h"
 #include "sections/known_sections.h"
 
@@ -19,6 +20,13 @@ struct script_printer {
     const struct target *target;
     VECTOR(const struct known_section *) rows;
 };
+
+static bool keeps_code_apart(const struct script_printer *printer)
+{
+    const struct options *options = printer->options;
+    return wants_separate_code(options, has_flat_image(options, printer->target))
+           && options->paging == PAGING_NORMAL;
+}
 
 static const char *names_of(const struct known_section *row)
 {
@@ -107,7 +115,7 @@ static bool is_same_default_place(struct default_place left, struct default_plac
 /* Code in the data segment, which is SPARC's PLT, gets pages of its own. */
 static void print_writable_code(const struct script_printer *printer, const char *name)
 {
-    bool is_apart = printer->options->separate_code && printer->options->paging == PAGING_NORMAL;
+    bool is_apart = keeps_code_apart(printer);
     const char *turn = format_text("  . = ALIGN(SIZEOF(%s) ? CONSTANT(COMMONPAGESIZE) : 1);\n"
                                    "  . = SIZEOF(%s) ? " NEXT_PAGE " : .;\n",
                                    name, name);
@@ -152,9 +160,9 @@ static void print_zones(const struct script_printer *printer, enum zone first, e
     }
 }
 
-static void separate_code(const struct options *options)
+static void separate_code(const struct script_printer *printer)
 {
-    if (options->separate_code && options->paging == PAGING_NORMAL)
+    if (keeps_code_apart(printer))
         printf("  . = ALIGN(CONSTANT(COMMONPAGESIZE));\n  . = " NEXT_PAGE ";\n");
 }
 
@@ -199,12 +207,13 @@ static void print_sections(const struct options *options, const struct target *t
         PUSH(&printer.rows, row);
 
     printf("/* The linker also provides etext, __init_array_start and the like. */\nSECTIONS\n{\n");
-    printf("  . = SEGMENT_START(\"text-segment\", 0x%" PRIx64 ") + SIZEOF_HEADERS;\n",
-           is_position_independent(options) ? 0 : target->image_base);
+    printf("  . = SEGMENT_START(\"text-segment\", 0x%" PRIx64 ")%s;\n",
+           is_position_independent(options) ? 0 : target->image_base,
+           has_flat_image(options, target) ? "" : " + SIZEOF_HEADERS");
     print_zones(&printer, ZONE_INTERPRETER, ZONE_LOADER_TABLES);
-    separate_code(options);
+    separate_code(&printer);
     print_zones(&printer, ZONE_CODE, ZONE_CODE);
-    separate_code(options);
+    separate_code(&printer);
     print_zones(&printer, ZONE_READ_ONLY, ZONE_READ_ONLY);
     print_data_segment(&printer);
     for (enum family family = FAMILY_NONE; family < FAMILY_COUNT; family++) {

@@ -156,6 +156,8 @@ struct layout {
     uint64_t max_page_size;
     uint64_t common_page_size;
     uint64_t image_base;
+    bool is_flat_image; /* The default layout starts at `image_base`, and leaves no room for the headers. */
+    bool separates_code;
     bool follows_script; /* SECTIONS replaces the default layout. */
     bool raw_image;      /* The file is a raw image of memory (--oformat binary), not ELF. */
 
@@ -261,4 +263,15 @@ static inline bool has_fill(const struct output_section *output)
 static inline uint64_t slack_inside(const struct output_section *output)
 {
     return (output->flags & SHF_TLS) || output->type == SHT_NOBITS ? output->slack : 0;
+}
+
+/* Whether the target and the options call for a flat image. The inputs may still rule it out. */
+static inline bool has_flat_image(const struct options *options, const struct target *target)
+{
+    return target->has_flat_images && !is_position_independent(options);
+}
+
+static inline bool wants_separate_code(const struct options *options, bool is_flat_image)
+{
+    return options->separate_code == CHOICE_DEFAULT ? !is_flat_image : options->separate_code == CHOICE_YES;
 }

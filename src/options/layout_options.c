@@ -77,7 +77,7 @@ static const char *keep_unique(struct options *options, const char *pattern)
 static const char *use_rosegment(struct options *options, const char *gap)
 {
     uint64_t unused;
-    options->separate_code = true;
+    options->separate_code = CHOICE_YES;
     return parse_number(gap, 0, &unused);
 }
 
@@ -173,7 +173,7 @@ static const struct option_row rows[] = {
     HANDLER("Ttext", "ADDRESS", start_text, "The address of .text", FULL_LINK),
     HANDLER("Tdata", "ADDRESS", start_data, "The address of .data", FULL_LINK),
     HANDLER("Tbss", "ADDRESS", start_bss, "The address of .bss", FULL_LINK),
-    SWITCH("rosegment", separate_code, "The same as -z separate-code", UPDATABLE),
+    PREFERENCE("rosegment", separate_code, "The same as -z separate-code", UPDATABLE),
     HANDLER("rosegment-gap", "OFFSET", use_rosegment,
             "Act as --rosegment; OFFSET is unused, as in gold except for Native Client", UPDATABLE),
     SWITCH("ctors-in-init-array", ctors_in_init_array,
@@ -283,8 +283,10 @@ static const struct option_row rows[] = {
 static const struct option_row keywords[] = {
     SWITCH("relro", relro,
            "Have the loader make constant data read-only after relocating it (RELRO; default)", UPDATABLE),
-    SWITCH("separate-code", separate_code, "Keep code on separate pages from data and headers (default)",
-           UPDATABLE),
+    PREFERENCE(
+        "separate-code", separate_code,
+        "Keep code on separate pages from data and headers (default, except for armelf without a script)",
+        UPDATABLE),
     FLAG("separate-loadable-segments", placement.separate_segments, true,
          "Start each loadable segment on a page boundary, unless a script or an option gives its address",
          FULL_LINK),

@@ -309,7 +309,7 @@ struct options {
     bool relro;
     struct processor_options processor;
     unsigned errata; /* enum erratum_flag */
-    bool separate_code;
+    enum choice separate_code;
     bool ctors_in_init_array;
     bool reorder_text;
     enum choice executable_stack;

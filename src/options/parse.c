@@ -40,7 +40,6 @@ static const struct options defaults = {
     .allow_text_relocations = true,
     .spare_dynamic_tags = 5,
     .relro = true,
-    .separate_code = true,
     .ctors_in_init_array = true,
     .reorder_text = true,
     .split_stack_margin = MIB,
@@ -140,7 +139,10 @@ static const char *apply_option(struct options *options, struct match match, con
         return format_text("it needs an argument, %s", row->argument);
     switch (row->action) {
     case SET_SWITCH:
-        *(bool *)field = !match.negated;
+        if (row->value == CHOICE_YES)
+            *(enum choice *)field = match.negated ? CHOICE_NO : CHOICE_YES;
+        else
+            *(bool *)field = !match.negated;
         break;
     case SET_BOOL:
         *(bool *)field = row->value;

@@ -49,6 +49,9 @@ struct option_topic {
 #define ROW(names, argument, help, action, field, value, handler, ...) \
     { names, argument, help, action, field, value, handler, { __VA_ARGS__ } }
 #define SWITCH(names, field, help, ...) ROW(names, NULL, help, SET_SWITCH, FIELD(field), 0, NULL, __VA_ARGS__)
+/* A switch whose field is an enum choice, because its default depends on the link. */
+#define PREFERENCE(names, field, help, ...) \
+    ROW(names, NULL, help, SET_SWITCH, FIELD(field), CHOICE_YES, NULL, __VA_ARGS__)
 #define FLAG(names, field, value, help, ...) \
     ROW(names, NULL, help, SET_BOOL, FIELD(field), value, NULL, __VA_ARGS__)
 #define MODE(names, field, value, help, ...) \

@@ -439,6 +439,11 @@ static void choose_pages(struct layout *layout)
     layout->image_base = options->image_base.given          ? options->image_base.value
                          : is_position_independent(options) ? 0
                                                             : target->image_base;
+    /* glibc's static start-up code reads the headers, and its link may not have named an emulation. */
+    const struct program *program = layout->program;
+    layout->is_flat_image = has_flat_image(options, target) && !layout->follows_script && !program->is_dynamic
+                            && !find_symbol(program, "__ehdr_start");
+    layout->separates_code = wants_separate_code(options, layout->is_flat_image);
 }
 
 void assign_sections(struct layout *layout, struct program *program)

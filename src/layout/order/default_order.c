@@ -46,9 +46,10 @@ static void plan_by_rank(struct layout *layout, const struct string_map *inserti
         last = add_step_after(last, layout->outputs.items[order[i].value], NULL);
 }
 
-static bool needs_new_page(const struct options *options, const struct output_section *previous,
+static bool needs_new_page(const struct layout *layout, const struct output_section *previous,
                            const struct output_section *output)
 {
+    const struct options *options = layout->program->options;
     uint64_t previous_flags = previous ? previous->flags : 0;
     uint64_t flags = output->flags;
     bool follows_zeros = previous && previous->type == SHT_NOBITS && output->type != SHT_NOBITS;
@@ -59,7 +60,7 @@ static bool needs_new_page(const struct options *options, const struct output_se
     /* Of the sections that implicit scripts add, only those that start a segment get this far. */
     if (output->is_appended)
         return output != previous;
-    return (previous_flags ^ flags) & (options->separate_code ? SHF_WRITE | SHF_EXECINSTR : SHF_WRITE);
+    return (previous_flags ^ flags) & (layout->separates_code ? SHF_WRITE | SHF_EXECINSTR : SHF_WRITE);
 }
 
 /* Marks the sections that start a new page. A section that takes no memory goes with the next one that does,
@@ -76,7 +77,7 @@ static void mark_page_breaks(struct layout *layout, const struct output_section 
             continue;
         while (joined[output->number])
             output = joined[output->number];
-        if (needs_new_page(layout->program->options, previous, output))
+        if (needs_new_page(layout, previous, output))
             leader->page_break = output->flags & SHF_EXECINSTR ? BREAK_TO_CODE : BREAK_TO_DATA;
         previous = output;
         leader = NULL;

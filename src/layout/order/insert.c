@@ -139,7 +139,7 @@ static void insert_steps(struct layout *layout, struct insertion_point point, st
     bool is_relro = previous->output && previous->output->is_relro && previous->next && previous->next->output
                     && previous->next->output->is_relro;
     uint64_t segment_flags = point.segment_mate ? point.segment_mate->flags : 0;
-    if (!layout->program->options->separate_code && !(segment_flags & SHF_WRITE))
+    if (!layout->separates_code && !(segment_flags & SHF_WRITE))
         segment_flags |= SHF_EXECINSTR;
     if (point.previous && first != end && !first->output)
         previous = add_page_marker(layout, previous, is_relro);

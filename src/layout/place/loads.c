@@ -26,7 +26,7 @@ static bool can_join(const struct layout *layout, const struct segment *segment,
     if (!is_paged(layout))
         return true;
     uint32_t differing = segment->header.flags ^ permissions_of(output);
-    if (layout->program->options->separate_code && (differing & PF_X))
+    if (layout->separates_code && (differing & PF_X))
         return false;
     /* In a script's layout, read-only data may join the writable segment before it. */
     return !(differing & PF_W) || (layout->follows_script && !(output->flags & SHF_WRITE));
@@ -40,7 +40,7 @@ static uint64_t distance_to_headers(struct placer *placer, const struct output_s
     uint64_t page = layout->max_page_size;
     bool is_wanted = placer->asks_for_headers || layout->segments.count;
     uint64_t size = room_for_headers(placer);
-    *apart = layout->program->options->separate_code && (first->flags & SHF_EXECINSTR);
+    *apart = layout->separates_code && (first->flags & SHF_EXECINSTR);
     if (!is_paged(layout) || layout->raw_image || MIN(first->load_address, first->address) < size
         || (!is_wanted && first->load_address % page < size % page))
         return 0;

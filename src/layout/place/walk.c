@@ -36,7 +36,7 @@ static void start_new_page(struct placer *placer, bool to_code)
 {
     const struct layout *layout = placer->layout;
     uint64_t dot = placer->evaluation.dot;
-    if (layout->program->options->separate_code && (to_code || placer->in_code))
+    if (layout->separates_code && (to_code || placer->in_code))
         dot = align_up(dot, layout->common_page_size);
     if (layout->program->options->placement.separate_segments)
         dot = align_up(dot, layout->max_page_size);
@@ -280,6 +280,14 @@ static void empty_regions(struct placer *placer)
     }
 }
 
+static uint64_t first_address(struct placer *placer)
+{
+    const struct layout *layout = placer->layout;
+    if (layout->follows_script || is_relocatable(layout))
+        return 0;
+    return layout->image_base + (layout->is_flat_image ? 0 : placer_queries.size_of_headers(placer));
+}
+
 void walk_plan(struct placer *placer)
 {
     const struct layout *layout = placer->layout;
@@ -290,8 +298,7 @@ void walk_plan(struct placer *placer)
     placer->previous = NULL;
     placer->thread_dot = placer->dot_alignment = placer->result_count = 0;
     placer->in_code = placer->strings_are_placed = placer->dot_has_moved = placer->has_changed = false;
-    bool after_headers = !layout->follows_script && !is_relocatable(layout);
-    set_dot(placer, after_headers ? layout->image_base + placer_queries.size_of_headers(placer) : 0);
+    set_dot(placer, first_address(placer));
     empty_regions(placer);
     FOR_EACH_STEP(step, layout)
     take_step(placer, step);
