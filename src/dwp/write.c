@@ -96,8 +96,8 @@ static void add_units(struct package_writer *writer, const struct unit_table *ta
     }
 }
 
-/* gcc -g3 writes several sections of macros. For DWARF 4, gcc 12 also misstates how their strings are stored, and
- * gdb then gives up on the whole unit. Other packagers lose these macros too. */
+/* gcc -g3 writes several sections of macros. For DWARF 4, gcc 12 also misstates how their strings are stored,
+ * and gdb then gives up on the whole unit. Other packagers lose these macros too. */
 static bool has_unreadable_macros(const struct dwp_input *input)
 {
     size_t count = 0;

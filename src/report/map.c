@@ -269,8 +269,8 @@ void print_map(struct printer *printer, const struct layout *layout)
         .object_names = NEW_ARRAY(const char *, program->objects.count),
         .symbols = list_section_symbols(layout, false),
     };
-    FOR_EACH(object, &program->objects)
-        map.object_names[object->rank] = object_name(object->source);
+    for (size_t rank = 0; rank < program->objects.count; rank++)
+        map.object_names[rank] = object_name(program->objects.items[rank].source);
     print_archive_members(text, program);
     print_commons(&map, text);
     if (!program->options->reports.omits_discarded) {
