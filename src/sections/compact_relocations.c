@@ -24,9 +24,9 @@ SPECIALIZED void read_next_entry(struct cursor *cursor, bool has_addends, struct
     if (first & OFFSET_GOES_ON)
         entry->offset += cursor_unsigned(cursor) << (7 - flag_bits);
     if (first & SYMBOL_CHANGES)
-        entry->symbol += cursor_signed(cursor);
+        entry->symbol += (uint32_t)cursor_signed(cursor);
     if (first & TYPE_CHANGES)
-        entry->type += cursor_signed(cursor);
+        entry->type += (uint32_t)cursor_signed(cursor);
     if (has_addends && (first & ADDEND_CHANGES))
         entry->addend += cursor_signed(cursor);
 }
