@@ -11,7 +11,8 @@ from sources import CACHE, HERE, Package, PackageError
 
 TIME_LIMIT_SECONDS = 3600
 SYSTEM_PATH = "/usr/lib/ccache:/usr/bin:/bin:/usr/sbin:/sbin"
-BUILD_STAMP = re.compile(r"(?=.*stamp).*(build|check|test)")
+# At its older levels, debhelper keeps a log of the steps that are done.
+BUILD_STAMP = re.compile(r"(?=.*stamp).*(build|check|test)|.*\.debhelper\.log$")
 
 # The build gets a network with nothing but its own loopback, and no process outlives it. It runs as an
 # ordinary user, because tests of permissions fail for root.
