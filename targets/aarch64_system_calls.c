@@ -31,23 +31,13 @@ static void load_address(byte_vector *code, uint32_t target, uint32_t offset)
 
 static void append_call(byte_vector *code, uint32_t number, const struct system_call *call)
 {
-    /* A result is in x0 already. */
-    for (uint32_t i = 0; i < MAX_CALL_OPERANDS; i++) {
-        if (call->operands[i].kind == OPERAND_NUMBER)
-            load_number(code, i, call->operands[i].value);
-        else if (call->operands[i].kind == OPERAND_ADDRESS)
-            load_address(code, i, call->operands[i].value);
-    }
+    load_successive_operands(code, call, 0, load_number, load_address);
     load_number(code, NUMBER_REGISTER, number);
     append_instruction(code, SUPERVISOR_CALL);
 }
 
 const struct system_calls aarch64_system_calls = {
-    .numbers = { [CALL_WRITE] = 64,
-                 [CALL_RT_SIGPROCMASK] = 135,
-                 [CALL_RT_SIGACTION] = 134,
-                 [CALL_GETTID] = 178,
-                 [CALL_TKILL] = 130 },
+    .numbers = GENERIC_CALL_NUMBERS,
     .unblock = 1,
     .function_start = "\x5f\x24\x03\xd5", /* bti c */
     .illegal_instruction = { 0 },

@@ -42,13 +42,7 @@ static void load_address(byte_vector *code, uint32_t target, uint32_t offset)
 
 static void append_call(byte_vector *code, uint32_t number, const struct system_call *call)
 {
-    /* A result is in r0 already. */
-    for (uint32_t i = 0; i < MAX_CALL_OPERANDS; i++) {
-        if (call->operands[i].kind == OPERAND_NUMBER)
-            load_number(code, i, call->operands[i].value);
-        else if (call->operands[i].kind == OPERAND_ADDRESS)
-            load_address(code, i, call->operands[i].value);
-    }
+    load_successive_operands(code, call, 0, load_number, load_address);
     load_number(code, NUMBER_REGISTER, number);
     append_instruction(code, SUPERVISOR_CALL, 0, 0, 0);
 }

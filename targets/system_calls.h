@@ -40,10 +40,31 @@ struct system_calls {
     void (*append)(byte_vector *code, uint32_t number, const struct system_call *call);
 };
 
+/* The numbers that Linux gives every newer processor. */
+#define GENERIC_CALL_NUMBERS \
+    { \
+        [CALL_WRITE] = 64, [CALL_RT_SIGPROCMASK] = 135, [CALL_RT_SIGACTION] = 134, [CALL_GETTID] = 178, \
+        [CALL_TKILL] = 130 \
+    }
+
 extern const struct system_calls x86_64_system_calls, i386_system_calls, sparc64_system_calls,
     sparc32_system_calls, aarch64_system_calls, riscv_system_calls, arm_system_calls;
 
 static inline void append_code(byte_vector *code, const void *bytes, size_t size)
 {
     memcpy(EXTEND(code, size), bytes, size);
+}
+
+typedef void register_loader(byte_vector *code, uint32_t target, uint32_t value);
+
+/* For a processor that takes operands in successive registers, and leaves a result in the first of them. */
+static inline void load_successive_operands(byte_vector *code, const struct system_call *call, uint32_t first,
+                                            register_loader *load_number, register_loader *load_address)
+{
+    for (uint32_t i = 0; i < MAX_CALL_OPERANDS; i++) {
+        if (call->operands[i].kind == OPERAND_NUMBER)
+            load_number(code, first + i, call->operands[i].value);
+        else if (call->operands[i].kind == OPERAND_ADDRESS)
+            load_address(code, first + i, call->operands[i].value);
+    }
 }
