@@ -36,6 +36,21 @@ static inline enum reach symbol_address(const struct layout *layout, uint32_t id
     return REACHED;
 }
 
+/* Starts to load what a relocation needs to know of its symbol. */
+SPECIALIZED void prefetch_symbol(const struct layout *layout, uint32_t id)
+{
+    __builtin_prefetch(&layout->program->symbols[id]);
+    __builtin_prefetch(&layout->symbol_addresses[id]);
+}
+
+/* The relocations' symbol indexes must have been checked. */
+SPECIALIZED void prefetch_symbols_of(const struct layout *layout, const uint32_t *symbol_ids,
+                                     const struct elf_relocation *relocations, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        prefetch_symbol(layout, symbol_ids[relocation_symbol(&relocations[i])]);
+}
+
 /* Whether the symbol's definition, if it has one, is in the output. */
 bool symbol_survives(const struct layout *layout, const struct symbol *symbol);
 

@@ -160,12 +160,8 @@ SPECIALIZED void prefetch_targets(const struct layout *layout, const struct inpu
         || section->relocation_encoding != RELOCATIONS_IN_HOST_FORM)
         return;
     const uint32_t *ids = object_of(layout->program, section)->source->symbol_ids;
-    const struct elf_relocation *relocations = section->relocations;
-    for (size_t i = 0; i < MIN(section->relocation_count, LOOK_AHEAD / sizeof *relocations); i++) {
-        uint32_t id = ids[relocation_symbol(&relocations[i])];
-        __builtin_prefetch(&layout->program->symbols[id]);
-        __builtin_prefetch(&layout->symbol_addresses[id]);
-    }
+    size_t count = MIN(section->relocation_count, LOOK_AHEAD / sizeof(struct elf_relocation));
+    prefetch_symbols_of(layout, ids, section->relocations, count);
 }
 
 /* Each step needs what the step before it has fetched: a section leads to its relocations, and those to their

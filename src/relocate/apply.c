@@ -120,15 +120,8 @@ static void apply_adjusted(struct patcher *patcher)
 
 SPECIALIZED void prefetch_symbols(const struct patcher *patcher)
 {
-    const struct symbol *symbols = patcher->program->symbols;
-    const uint64_t *addresses = patcher->layout->symbol_addresses;
-    const uint32_t *ids = patcher->cursor.symbol_ids;
-    const struct elf_relocation *end = patcher->cursor.site.relocations_end;
-    for (const struct elf_relocation *next = patcher->cursor.next; next < end; next++) {
-        uint32_t id = ids[relocation_symbol(next)];
-        __builtin_prefetch(&symbols[id]);
-        __builtin_prefetch(&addresses[id]);
-    }
+    const struct relocation_cursor *cursor = &patcher->cursor;
+    prefetch_symbols_of(patcher->layout, cursor->symbol_ids, cursor->next, relocations_left(cursor));
 }
 
 /* False if the relocation is out of the ordinary, or its leader is not among the latest. */

@@ -204,11 +204,8 @@ static void examine_relocations(struct section_search *section)
         chosen[chosen_count] = i;
         chosen_count += search->is_wanted[howto_of(search->rules->target, all[i].info)->type];
     }
-    for (size_t i = 0; search->slots && i < chosen_count; i++) {
-        uint32_t id = cursor->symbol_ids[relocation_symbol(&all[chosen[i]])];
-        __builtin_prefetch(&search->rules->program->symbols[id]);
-        __builtin_prefetch(&search->layout->symbol_addresses[id]);
-    }
+    for (size_t i = 0; search->slots && i < chosen_count; i++)
+        prefetch_symbol(search->layout, cursor->symbol_ids[relocation_symbol(&all[chosen[i]])]);
     for (size_t i = 0; i < chosen_count; i++) {
         cursor->next = &all[chosen[i]];
         if (!is_far_call(section, cursor->next))
@@ -241,19 +238,14 @@ static void search_section(const struct search *search, uint32_t id, shrunk_vect
                 });
 }
 
-static void prefetch_relocations(const struct input_section *section)
-{
-    if (is_code_with_contents(section))
-        prefetch_range(section->relocations,
-                       MIN(section->relocation_count * sizeof(struct elf_relocation), LOOK_AHEAD));
-}
-
 static void search_sections(void *context, size_t begin, size_t end)
 {
     const struct search *search = context;
     for (uint32_t id = begin; id < end; id++) {
-        if (id + PREFETCH_DISTANCE < end && is_live(search->layout->liveness, id + PREFETCH_DISTANCE))
-            prefetch_relocations(&search->program->sections[id + PREFETCH_DISTANCE]);
+        uint32_t later = id + PREFETCH_DISTANCE;
+        if (later < end && is_live(search->layout->liveness, later)
+            && is_code_with_contents(&search->program->sections[later]))
+            prefetch_encoded_relocations(&search->program->sections[later]);
         if (is_placed_code(search->layout, id) && search->layout->program->sections[id].relocation_count)
             search_section(search, id, &search->found[begin / CODE_SECTIONS_PER_TASK]);
     }

@@ -101,12 +101,10 @@ static void choose_in_section(const struct pass *pass, const struct shrunk_secti
     }
 }
 
-static void prefetch_destinations(const struct layout *layout, const struct shrunk_section *shrunk)
+SPECIALIZED void prefetch_destinations(const struct layout *layout, const struct shrunk_section *shrunk)
 {
-    for (size_t i = 0; i < shrunk->count; i++) {
-        __builtin_prefetch(&layout->program->symbols[shrunk->sites[i].symbol]);
-        __builtin_prefetch(&layout->symbol_addresses[shrunk->sites[i].symbol]);
-    }
+    for (size_t i = 0; i < shrunk->count; i++)
+        prefetch_symbol(layout, shrunk->sites[i].symbol);
 }
 
 static void choose_forms(void *context, size_t task)

@@ -279,11 +279,7 @@ static void search_section(const struct thunk_search *search, uint32_t id, struc
     start_cursor(&cursor, search->placement->rules, section);
     aim_cursor(&cursor, relocations_of(section, layout->program->target, &search->scratches[thread_number()]),
                section->relocation_count);
-    for (const struct elf_relocation *next = cursor.next; next < cursor.site.relocations_end; next++) {
-        uint32_t symbol = cursor.symbol_ids[relocation_symbol(next)];
-        __builtin_prefetch(&layout->program->symbols[symbol]);
-        __builtin_prefetch(&layout->symbol_addresses[symbol]);
-    }
+    prefetch_symbols_of(layout, cursor.symbol_ids, cursor.next, relocations_left(&cursor));
     uint64_t least_spare = UINT32_MAX;
     section->uses_thunks = false;
     while (relocations_left(&cursor)) {
