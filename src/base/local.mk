@@ -25,6 +25,8 @@ libgild_a_SOURCES += \
 	src/base/intern.h \
 	src/base/jobserver.c \
 	src/base/jobserver.h \
+	src/base/key_index.c \
+	src/base/key_index.h \
 	src/base/mapped_file.c \
 	src/base/mapped_file.h \
 	src/base/numbers.h \
@@ -38,6 +40,8 @@ libgild_a_SOURCES += \
 	src/base/processors.h \
 	src/base/quick_exit.c \
 	src/base/quick_exit.h \
+	src/base/range_sums.c \
+	src/base/range_sums.h \
 	src/base/resources.c \
 	src/base/resources.h \
 	src/base/sanitizers.h \

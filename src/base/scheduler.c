@@ -275,8 +275,10 @@ static void run_loop(void *context, size_t participant)
     uint64_t path = trace_path();
     for (size_t first; (first = atomic_fetch_add(&loop->next, batch)) < loop->count;) {
         trace_resume_path(path);
+        uint64_t start = trace_clock();
         for (size_t index = first; index < MIN(first + batch, loop->count); index++)
-            run_traced(loop->name, loop->function, loop->context, index);
+            loop->function(loop->context, index);
+        trace_span(loop->name, start);
         end_path_in(&loop->group);
     }
 }

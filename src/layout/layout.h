@@ -7,6 +7,7 @@
  *     place/   gives out addresses, and makes the segments */
 #pragma once
 
+#include "base/key_index.h"
 #include "layout/generator.h"
 #include "layout/place/runs.h"
 #include "prune/liveness.h"
@@ -87,9 +88,9 @@ struct output_section {
     bool omitted;      /* It is empty and left out. It still has an address, for the symbols in it. */
     bool keeps_header; /* It gets a section header even if it is omitted. */
     bool is_relro;
-    bool is_appended; /* An implicit script describes it, without INSERT. */
-    bool has_orphans; /* This is set only under --orphan-handling. */
-    bool is_loaded;   /* It is in a loadable segment. */
+    bool is_appended;        /* An implicit script describes it, without INSERT. */
+    atomic_bool has_orphans; /* This is set only under --orphan-handling. */
+    bool is_loaded;          /* It is in a loadable segment. */
     enum page_break page_break;
     enum beyond beyond;
     const struct unique_segment *unique_segment; /* NULL unless it must have a segment to itself. */
@@ -147,6 +148,14 @@ struct segment {
 };
 
 typedef VECTOR(struct patch) patch_vector;
+typedef VECTOR(const struct output_section *) output_vector;
+
+/* What find_output goes by. */
+struct output_names {
+    struct key_index planned;                    /* The names of the output sections in the plan. */
+    const struct output_section *const *outputs; /* Parallel to its keys. */
+    struct string_map added;                     /* These take precedence. */
+};
 
 /* The tables point to const. Only code that has a non-const layout can change them, through WRITABLE and
  * writable_output. */
@@ -161,11 +170,12 @@ struct layout {
     bool follows_script; /* SECTIONS replaces the default layout. */
     bool raw_image;      /* The file is a raw image of memory (--oformat binary), not ELF. */
 
-    const struct matcher *matcher; /* The script's patterns. */
+    atomic_bool has_plugin_placements; /* Some object has them. */
+    const struct matcher *matcher;     /* The script's patterns. */
     VECTOR(const struct rule) rules;
     const uint32_t *section_rules; /* By section id: the index of its rule. */
-    VECTOR(const struct output_section *) outputs;
-    struct string_map outputs_by_name;
+    output_vector outputs;
+    struct output_names output_names;
     struct step plan; /* An empty step at the head of the list. */
     VECTOR(struct run) runs;
     id_vector profile_order; /* The sections that a profile or their contents have put in order. */

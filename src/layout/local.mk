@@ -17,6 +17,8 @@ libgild_a_SOURCES += \
 	src/layout/assign/match.h \
 	src/layout/assign/script_rules.c \
 	src/layout/assign/script_rules.h \
+	src/layout/assign/wishes.c \
+	src/layout/assign/wishes.h \
 	src/layout/default_script.c \
 	src/layout/default_script.h \
 	src/layout/generator.h \

@@ -4,9 +4,12 @@
 #include "base/scheduler.h"
 #include "layout/layout.h"
 
-/* Returns NULL if none has that name. Group members and kept relocation sections, which can be many, are not
- * found this way. */
+/* If several share the name, returns the first that is not empty; and NULL if none has it. Group members and
+ * kept relocation sections, which can be many, are not found this way. */
 const struct output_section *find_output(const struct layout *layout, const char *name);
+
+/* Lets find_output find the output sections, once they are in order. */
+void index_output_names(struct layout *layout);
 
 /* Adds a table such as .symtab after all other sections. Its size is that of its generator, which may be set
  * later. */
@@ -14,7 +17,8 @@ struct output_section *append_output(struct layout *layout, const char *name, ui
                                      uint64_t alignment);
 
 enum {
-    NO_RULE = 0
+    NO_RULE = 0,
+    OUTPUTS_PER_TASK = 1024,
 };
 
 struct output_section *create_output(struct layout *layout, const char *name, uint64_t flags);
@@ -26,9 +30,9 @@ uint32_t add_rule(struct layout *layout, struct rule rule);
 uint32_t rule_for_named(struct layout *layout, struct output_section *output);
 
 /* With -r there can be hundreds of thousands of output sections. So one thread only reserves their numbers
- * and rules, and any thread may then create them. reserve_outputs returns the first of its numbers. */
+ * and rules, and any thread may then create them. These two return the first that they reserve. */
 uint32_t reserve_outputs(struct layout *layout, size_t count);
-uint32_t reserve_rule(struct layout *layout);
+uint32_t reserve_rules(struct layout *layout, size_t count);
 struct output_section *create_output_at(struct layout *layout, uint32_t number, const char *name,
                                         uint64_t flags);
 void set_rule_by_name(struct layout *layout, struct output_section *output, uint32_t index);
@@ -38,7 +42,13 @@ struct output_section *create_table_at(struct layout *layout, uint32_t number, c
                                        uint32_t type, uint64_t alignment);
 
 /* Calls `function` with the index of each output section, in parallel only if there are many. */
-void share_outputs(const struct layout *layout, task_function *function, void *context);
+void share_outputs_named(const struct layout *layout, const char *name, task_function *function,
+                         void *context);
+#define share_outputs(layout, function, ...) share_outputs_named(layout, #function, function, __VA_ARGS__)
+
+/* Returns those that pass the test, in order. It is called on any thread. */
+typedef bool output_test(const void *context, const struct output_section *output);
+output_vector select_outputs(const struct layout *layout, output_test *test, const void *context);
 
 /* Returns the new step. */
 struct step *add_step_after(struct step *previous, const struct output_section *output,

@@ -29,7 +29,7 @@ static struct layout *copy_without_outputs(const struct layout *layout)
 {
     struct layout *copy = copy_of(layout, sizeof *layout);
     memset(&copy->outputs, 0, sizeof copy->outputs);
-    copy->outputs_by_name = (struct string_map){ 0 };
+    copy->output_names = (struct output_names){ 0 };
     return copy;
 }
 

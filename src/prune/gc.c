@@ -10,8 +10,9 @@
  * relocations are never read, and both it and g are left out.
  *
  * Each task walks from one object's roots with a stack of its own, and gives half of that stack to another
- * task when a thread is idle. Marks are set atomically, so only one thread traces each section. The order of
- * the walk varies, but the set of marked sections does not. */
+ * task when a thread is idle. After a while it leaves both halves to new tasks, so that no task is long.
+ * Marks are set atomically, so only one thread traces each section. The order of the walk varies, but the set
+ * of marked sections does not. */
 #include "prune/gc.h"
 
 #include "base/output_file.h"
@@ -27,6 +28,7 @@ enum {
     BATCH_SIZE = 16,
     SMALLEST_STACK_TO_SHARE = 32,
     SECTIONS_PER_TASK = 512,
+    SECTIONS_PER_WALK = 512,
     RELOCATIONS_PER_TASK = 8192,
 };
 
@@ -255,9 +257,9 @@ static void trace(struct collector *collector, struct walker *walker, uint32_t i
 
 static void continue_walk(void *context, size_t count);
 
-static void share_half(struct collector *collector, struct walker *walker)
+/* Moves `count` sections from the stack to a new task. */
+static void share(struct collector *collector, struct walker *walker, size_t count)
 {
-    size_t count = walker->stack.count / 2;
     walker->stack.count -= count;
     struct shared_work *work = NEW(struct shared_work);
     *work = (struct shared_work){ collector, copy_of(walker->stack.items + walker->stack.count,
@@ -269,9 +271,13 @@ static void share_half(struct collector *collector, struct walker *walker)
 static void walk(struct collector *collector, struct walker *walker)
 {
     const struct input_section *sections = walker->program->sections;
-    while (walker->stack.count) {
-        if (walker->stack.count >= SMALLEST_STACK_TO_SHARE && threads_are_idle())
-            share_half(collector, walker);
+    for (size_t traced = 0; walker->stack.count;) {
+        bool has_done_enough = traced >= SECTIONS_PER_WALK;
+        if (walker->stack.count >= SMALLEST_STACK_TO_SHARE && (has_done_enough || threads_are_idle())) {
+            share(collector, walker, walker->stack.count / 2);
+            if (has_done_enough)
+                share(collector, walker, walker->stack.count);
+        }
         uint32_t batch[BATCH_SIZE];
         size_t count = MIN(walker->stack.count, BATCH_SIZE);
         for (size_t i = 0; i < count; i++) {
@@ -284,6 +290,7 @@ static void walk(struct collector *collector, struct walker *walker)
         }
         for (size_t i = 0; i < count; i++)
             trace(collector, walker, batch[i]);
+        traced += count;
     }
 }
 

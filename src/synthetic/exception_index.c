@@ -15,9 +15,8 @@
 enum {
     CANNOT_UNWIND = 1,
     DISTANCE_BITS = 31, /* A word whose highest bit is set holds instructions instead. */
+    MEMBERS_PER_STRIP = 2048,
 };
-
-typedef VECTOR(struct exception_entry) entry_vector;
 
 struct collector {
     struct exception_index *index;
@@ -40,7 +39,7 @@ static void find_code(struct exception_entry *entry, const struct linked_object 
 
 /* The scan has checked the indexes of the symbols. */
 static const char *read_entries(struct collector *collector, const struct linked_object *object,
-                                const struct input_section *section, entry_vector *all)
+                                const struct input_section *section, exception_entry_vector *all)
 {
     const struct target *target = collector->program->target;
     if (section->size % EXCEPTION_ENTRY_SIZE || !section->contents)
@@ -77,7 +76,7 @@ static uint64_t key_of(const struct exception_entry *entry)
     return place_key(entry->code, entry->offset);
 }
 
-static void sort_entries(entry_vector *entries)
+static void sort_entries(exception_entry_vector *entries)
 {
     size_t in_order = 1;
     while (in_order < entries->count
@@ -114,7 +113,7 @@ static void collect_object(void *context, size_t rank)
     struct exception_index *index = collector->index;
     const struct layout *layout = index->layout;
     const struct linked_object *object = &collector->program->objects.items[rank];
-    entry_vector entries = { 0 };
+    exception_entry_vector entries = { 0 };
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         if (collector->program->sections[id].is_exception_index && is_live(layout->liveness, id))
             prefetch_encoded_relocations(&collector->program->sections[id]);
@@ -181,64 +180,130 @@ void collect_exception_index(struct layout *layout, bool keeps_sections_apart, s
     table->size = collector.entry_count * EXCEPTION_ENTRY_SIZE;
 }
 
-static bool last_entry_holds(const struct exception_index *index, uint32_t word)
+/* Some consecutive sections of code, whose entries one task lists as if no others came before them. */
+struct strip {
+    const struct exception_index *index;
+    const uint32_t *members;
+    uint32_t member_count;
+    uint32_t latest;    /* The last section with entries, or zero. */
+    bool ends_previous; /* Before its first entry, it has code that the one before must not cover. */
+    bool repeats_first; /* Its first entry repeats the one before, and is left out. */
+    exception_entry_vector entries;
+    struct exception_entry *destination;
+};
+
+static bool last_entry_holds(const struct strip *strip, uint32_t word)
 {
-    if (index->entries.count == 0)
+    if (strip->entries.count == 0)
         return false;
-    struct exception_entry last = index->entries.items[index->entries.count - 1];
+    struct exception_entry last = strip->entries.items[strip->entries.count - 1];
     return !last.table && last.word == word;
 }
 
-static void append(struct exception_index *index, struct exception_entry entry)
+static bool is_needless_after(const struct strip *strip, struct exception_entry entry)
 {
+    const struct exception_index *index = strip->index;
     bool merges =
         !index->keeps_sections_apart && !index->layout->program->options->processor.keeps_equal_index_entries;
-    if (!merges || entry.table || !last_entry_holds(index, entry.word))
-        PUSH(&index->entries, entry);
+    return merges && !entry.table && last_entry_holds(strip, entry.word);
 }
 
-static void append_own_entries(struct exception_index *index, uint32_t id)
+static void append(struct strip *strip, struct exception_entry entry)
 {
-    for (const struct exception_entry *entry = index->first_entries[id]; entry && entry->code == id; entry++)
-        append(index, *entry);
+    if (!is_needless_after(strip, entry))
+        PUSH(&strip->entries, entry);
 }
 
-static void append_independent_entries(struct exception_index *index, uint32_t id)
+static void append_own_entries(struct strip *strip, uint32_t id)
 {
-    if (!is_live_code(index->layout, id) || index->layout->program->sections[id].object == INTERNAL_OBJECT)
+    for (const struct exception_entry *entry = strip->index->first_entries[id]; entry && entry->code == id;
+         entry++)
+        append(strip, *entry);
+}
+
+static void append_independent_entries(struct strip *strip, uint32_t id)
+{
+    const struct layout *layout = strip->index->layout;
+    if (!is_live_code(layout, id) || layout->program->sections[id].object == INTERNAL_OBJECT)
         return;
-    if (starts_without_entry(index, id))
-        append(index, (struct exception_entry){ .code = id, .word = CANNOT_UNWIND });
-    append_own_entries(index, id);
+    if (starts_without_entry(strip->index, id))
+        append(strip, (struct exception_entry){ .code = id, .word = CANNOT_UNWIND });
+    append_own_entries(strip, id);
 }
 
 /* The new entry is at the end of the code that has entries, since other code may be out of the table's reach.
  */
-static void end_entries_after(struct exception_index *index, uint32_t id)
+static void end_entries(struct strip *strip)
 {
-    if (id && !last_entry_holds(index, CANNOT_UNWIND))
-        append(index,
-               (struct exception_entry){ id, index->layout->program->sections[id].size, 0, CANNOT_UNWIND });
+    const struct input_section *latest = &strip->index->layout->program->sections[strip->latest];
+    if (strip->latest && !last_entry_holds(strip, CANNOT_UNWIND))
+        append(strip, (struct exception_entry){ strip->latest, latest->size, 0, CANNOT_UNWIND });
+}
+
+static void list_strip(void *strips, size_t number)
+{
+    struct strip strip = ((struct strip *)strips)[number];
+    const struct exception_index *index = strip.index;
+    RESERVE(&strip.entries, strip.member_count);
+    for (uint32_t i = 0; i < strip.member_count; i++) {
+        uint32_t id = strip.members[i];
+        if (index->keeps_sections_apart) {
+            append_independent_entries(&strip, id);
+            continue;
+        }
+        if (starts_without_entry(index, id) && index->layout->program->sections[id].size) {
+            strip.ends_previous |= !strip.latest;
+            end_entries(&strip);
+        }
+        append_own_entries(&strip, id);
+        strip.latest = index->first_entries[id] ? id : strip.latest;
+    }
+    ((struct strip *)strips)[number] = strip;
+}
+
+/* Returns how many entries they have together. */
+static size_t join_strips(struct strip *strips, size_t count)
+{
+    struct strip *previous = NULL; /* The last one with entries. */
+    for (struct strip *strip = strips; strip < strips + count; strip++) {
+        if (previous && strip->ends_previous)
+            end_entries(previous);
+        if (strip->entries.count == 0)
+            continue;
+        strip->repeats_first = previous && is_needless_after(previous, strip->entries.items[0]);
+        previous = strip;
+    }
+    if (previous)
+        end_entries(previous);
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += strips[i].entries.count - strips[i].repeats_first;
+    return total;
+}
+
+static void copy_strip(void *strips, size_t number)
+{
+    const struct strip *strip = (struct strip *)strips + number;
+    for (size_t i = strip->repeats_first; i < strip->entries.count; i++)
+        strip->destination[i - strip->repeats_first] = strip->entries.items[i];
 }
 
 static void list_entries(struct exception_index *index)
 {
-    uint32_t latest = 0; /* The last section with entries. */
-    index->entries.count = 0;
+    VECTOR(struct strip) strips = { 0 };
     FOR_EACH(output, &index->code_outputs) {
-        for (uint32_t i = 0; i < (*output)->member_count; i++) {
-            uint32_t id = (*output)->members[i];
-            if (index->keeps_sections_apart) {
-                append_independent_entries(index, id);
-                continue;
-            }
-            if (starts_without_entry(index, id) && index->layout->program->sections[id].size)
-                end_entries_after(index, latest);
-            append_own_entries(index, id);
-            latest = index->first_entries[id] ? id : latest;
-        }
+        for (uint32_t done = 0; done < (*output)->member_count; done += MEMBERS_PER_STRIP)
+            PUSH(&strips,
+                 (struct strip){ .index = index,
+                                 .members = (*output)->members + done,
+                                 .member_count = MIN((*output)->member_count - done, MEMBERS_PER_STRIP) });
     }
-    end_entries_after(index, latest);
+    parallel_for(strips.count, list_strip, strips.items);
+    index->entries.count = 0;
+    RESERVE(&index->entries, join_strips(strips.items, strips.count) + 1);
+    FOR_EACH(strip, &strips)
+        strip->destination = EXTEND(&index->entries, strip->entries.count - strip->repeats_first);
+    parallel_for(strips.count, copy_strip, strips.items);
 }
 
 /* True if the order differs from that of the last call. */
@@ -343,6 +408,8 @@ void list_scattered_entries(struct exception_index *index)
             PUSH(&order, (struct keyed){ layout->section_addresses[id], id });
     }
     order.items = sort_by_key(order.items, order.count);
+    struct strip all = { .index = index };
     FOR_EACH(item, &order)
-        append_independent_entries(index, item->value);
+        append_independent_entries(&all, item->value);
+    index->entries = all.entries;
 }

@@ -17,6 +17,8 @@ struct exception_entry {
     uint32_t word;  /* With a symbol, the addend. */
 };
 
+typedef VECTOR(struct exception_entry) exception_entry_vector;
+
 struct exception_index {
     const struct layout *layout;
     /* Each section of code gets entries of its own, so that an update can move it. */
@@ -25,8 +27,8 @@ struct exception_index {
     /* By section id: the first of its entries, which are in order, or NULL.  */
     const struct exception_entry **first_entries;
     atomic_bool has_code_among_data; /* Some section has entries but lacks SHF_EXECINSTR. */
-    VECTOR(const struct output_section *) code_outputs; /* In the order that the entries follow. */
-    VECTOR(struct exception_entry) entries;
+    output_vector code_outputs;      /* In the order that the entries follow. */
+    exception_entry_vector entries;
 };
 
 /* Takes the inputs' pieces out of the link, and gives the table a size that suffices. */

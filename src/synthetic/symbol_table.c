@@ -121,15 +121,24 @@ static void measure_parts(struct symbol_table_plan *plan, size_t record_size)
         fatal("the names of the symbols take more than 4 GiB\n  hint: link with -x or -s");
 }
 
+static bool has_section_symbol(const void *unused, const struct output_section *output)
+{
+    (void)unused;
+    return !output->omitted && output->type != SHT_GROUP && !output->generator;
+}
+
+static void number_section_symbols(void *context, size_t begin, size_t end)
+{
+    const struct symbol_table_plan *plan = context;
+    for (size_t i = begin; i < end; i++)
+        plan->section_symbols[plan->sections.items[i]->index] = i + 1;
+}
+
 static void list_section_symbols(struct symbol_table_plan *plan, const struct layout *layout)
 {
     plan->section_symbols = NEW_ARRAY(uint32_t, layout->header_count);
-    FOR_EACH(output, &layout->outputs) {
-        if ((*output)->omitted || (*output)->type == SHT_GROUP || (*output)->generator)
-            continue;
-        PUSH(&plan->sections, *output);
-        plan->section_symbols[(*output)->index] = plan->sections.count;
-    }
+    plan->sections = select_outputs(layout, has_section_symbol, NULL);
+    parallel_for_ranges(plan->sections.count, OUTPUTS_PER_TASK, number_section_symbols, plan);
 }
 
 static void number_run(void *context, size_t number)

@@ -43,8 +43,8 @@ struct symbol_table_plan {
     struct output_section *names;
 
     /* The rest is set only for -r and --emit-relocs. */
-    VECTOR(const struct output_section *) sections; /* The sections that get a section symbol. */
-    uint32_t *section_symbols;                      /* By section header index: the index of its symbol. */
+    output_vector sections;    /* The sections that get a section symbol. */
+    uint32_t *section_symbols; /* By section header index: the index of its symbol. */
     const struct output_section *
         *groups;       /* By symbol id: the group section in which a signature is defined. */
     uint32_t *indexes; /* By symbol id: its index in .symtab, or zero if it is not listed. */

@@ -1,5 +1,6 @@
 #include "base/bitset.h"
 #include "base/intern.h"
+#include "base/key_index.h"
 #include "base/scheduler.h"
 #include "base/search.h"
 #include "base/sort.h"
@@ -28,6 +29,28 @@ static void intern_number(void *context, size_t index)
     const char *text = format_text("name %zu", index % DISTINCT);
     work->ids[index] = intern(work->table, text, strlen(text));
     offer_owner(interned_at(work->table, work->ids[index]), index);
+}
+
+static struct hashed_key key_of_number(size_t number, uint32_t kind)
+{
+    const char *text = format_text("name %zu", number);
+    return hash_key(text, strlen(text), kind);
+}
+
+Test(key_index, finds_the_first_equal_key_of_the_same_kind)
+{
+    scheduler_start(THREADS);
+    size_t count = (size_t)DISTINCT * REPEATS;
+    struct hashed_key *keys = NEW_ARRAY(struct hashed_key, count);
+    for (size_t i = 0; i < count; i++)
+        keys[i] = key_of_number(i % DISTINCT, i / DISTINCT % 2);
+    struct key_index index = index_keys(keys, count);
+    for (size_t i = 0; i < count; i++) {
+        if (find_first_key(&index, keys[i]) != i % (2 * DISTINCT))
+            cr_assert_fail("key %zu", i);
+    }
+    cr_assert_eq(find_first_key(&index, key_of_number(0, 2)), NO_KEY);
+    cr_assert_eq(find_first_key(&(struct key_index){ 0 }, keys[0]), NO_KEY);
 }
 
 Test(intern, racing_threads_agree_on_ids_and_on_the_lowest_owner)

@@ -7,16 +7,11 @@
 #include "layout/assign/format.h"
 #include "layout/assign/implicit_scripts.h"
 #include "layout/assign/script_rules.h"
+#include "layout/assign/wishes.h"
 #include "layout/order/requested_order.h"
 #include "layout/outputs.h"
 #include "sections/load.h"
 #include "sections/relocations.h"
-
-enum {
-    /* These stand for a rule that has yet to be made. */
-    RULE_BY_NAME = UINT32_MAX,
-    RULE_OF_ITS_OWN = UINT32_MAX - 1,
-};
 
 /* Sections with the same name share an output section only if they agree in these bits, their content
  * class. */
@@ -31,12 +26,6 @@ enum content_class {
 
 static const uint64_t separating_flags = SHF_ALLOC | SHF_TLS;
 
-/* An input section that gets an output section to itself. */
-struct lone_section {
-    uint32_t id;
-    uint32_t output_number;
-};
-
 struct assigner {
     struct layout *layout;
     struct program *program;
@@ -44,11 +33,10 @@ struct assigner {
     struct pattern_set unique_names;
     uint32_t family_rules[FAMILY_COUNT];
     id_vector target_rules; /* By the target's row, if the default layout gathers under it; or zero. */
-    struct string_map outputs[CONTENT_CLASS_COUNT]; /* For each content class, the outputs by name. */
+    struct string_map outputs[CONTENT_CLASS_COUNT]; /* The default layout's, by class and name. */
     struct string_map described;                    /* The script's outputs, by name. */
     atomic_uchar *content_classes; /* By output number: the union of its members' content classes. */
     struct implicit_scripts implicit;
-    VECTOR(struct lone_section) lone_sections;
 };
 
 static unsigned content_class_of(uint64_t flags, bool has_contents)
@@ -57,11 +45,9 @@ static unsigned content_class_of(uint64_t flags, bool has_contents)
            | (flags & SHF_TLS ? CONTENT_THREAD_LOCAL : 0);
 }
 
-static struct output_section *output_named(struct assigner *assigner, const char *name, uint64_t flags,
-                                           unsigned content_class)
+static struct output_section *output_named(struct assigner *assigner, const char *name, uint64_t flags)
 {
-    void **known = string_map_slot(&assigner->outputs[content_class_of(flags, false) | content_class], name,
-                                   strlen(name));
+    void **known = string_map_slot(&assigner->outputs[content_class_of(flags, false)], name, strlen(name));
     if (!*known)
         *known = create_output(assigner->layout, name, flags & separating_flags);
     return *known;
@@ -91,7 +77,7 @@ static struct output_section *output_of_family(struct assigner *assigner, enum f
     bool keeps_name = has_unique_segment || (is_text_prefix_family(family) && options->keep_text_prefixes);
     struct output_section *output = output_named(
         assigner, keeps_name ? known_sections[family].name : output_name_of(&known_sections[family]),
-        flags_of_family(family), 0);
+        flags_of_family(family));
     output->unique_segment = has_unique_segment ? &unlikely_segment : NULL;
     return output;
 }
@@ -113,14 +99,14 @@ static void add_family_rules(struct assigner *assigner)
     }
 }
 
-/* There may be such a section for each function, which is too many to assign as orphans on one thread. */
+/* There may be such a section for each function, and a rule takes them faster than their wishes would. */
 static void add_target_rules(struct assigner *assigner)
 {
     FOR_EACH_TARGET_ROW(row, assigner->program->target) {
         bool gathers = row->read_only.zone && row->match == MATCH_PREFIX && assigner->described.count == 0;
         PUSH(&assigner->target_rules,
              gathers
-                 ? rule_for_named(assigner->layout, output_named(assigner, output_name_of(row), SHF_ALLOC, 0))
+                 ? rule_for_named(assigner->layout, output_named(assigner, output_name_of(row), SHF_ALLOC))
                  : 0);
     }
 }
@@ -269,6 +255,8 @@ static void assign_object(void *context, size_t rank)
     struct linked_object *object = &WRITABLE(program->objects.items)[rank];
     struct object_matcher matcher = matcher_for_object(&assigner->matcher, object);
     uint32_t *rules = WRITABLE(assigner->layout->section_rules);
+    if (object->source->plugin_placements)
+        assigner->layout->has_plugin_placements = true;
     bool has_discarded = false;
     for (uint32_t id = object->first_section; id < object->end_section; id++) {
         if (program->sections[id].kind == SECTION_UNUSED)
@@ -318,73 +306,59 @@ static const char *orphan_name(const struct program *program, const struct input
                                              : section_name(object_of(program, section), section);
 }
 
-static struct output_section *output_for_orphan(struct assigner *assigner,
-                                                const struct input_section *section)
+static struct wish wish_to_share(const struct assigner *assigner, const char *name, uint64_t flags,
+                                 unsigned content_class)
+{
+    return (struct wish){ .existing = string_map_find(&assigner->outputs[content_class], name, strlen(name)),
+                          .name = name,
+                          .flags = flags & separating_flags,
+                          .content_class = content_class };
+}
+
+static struct wish choose_output(const struct assigner *assigner, uint32_t id)
 {
     const struct program *program = assigner->program;
+    const struct input_section *section = &program->sections[id];
     const struct linked_object *object = object_of(program, section);
     const struct unique_segment *segment = unique_segment_of(object, section);
-    if (segment) {
-        struct output_section *output = output_named(assigner, segment->name, section->flags, 0);
-        output->unique_segment = segment;
-        return output;
-    }
+    if (segment)
+        return wish_to_share(assigner, segment->name, section->flags,
+                             content_class_of(section->flags, false));
     const char *name = orphan_name(program, section);
     /* In a relocatable output these stay separate sections, so that the next link can still drop them. */
-    if (stays_apart_for_its_order(assigner, section)
+    if (assigner->layout->section_rules[id] == RULE_OF_ITS_OWN || stays_apart_for_its_order(assigner, section)
         || (program->options->placement.unique_orphans && is_orphan(assigner, section)))
-        return create_output(assigner->layout, name, section->flags & separating_flags);
+        return (struct wish){ .name = name, .flags = section->flags & separating_flags };
     const struct known_section *row = target_row_matching(program->target, name);
     if (row && (!assigner->layout->follows_script || section->is_exception_index)
         && !is_relocatable(assigner->layout))
         name = output_name_of(row);
     struct output_section *namesake = described_namesake(assigner, name, section);
     if (namesake)
-        return namesake;
+        return (struct wish){ .existing = namesake };
     bool is_note = section_header(object, section)->type == SHT_NOTE && is_relocatable(assigner->layout);
     unsigned content_class =
         content_class_of(section->flags, section->contents && assigner->layout->follows_script);
-    return output_named(assigner, name, section->flags, content_class | (is_note ? CONTENT_NOTE : 0));
+    return wish_to_share(assigner, name, section->flags, content_class | (is_note ? CONTENT_NOTE : 0));
 }
 
-static void note_if_orphan(const struct assigner *assigner, struct output_section *output,
-                           const struct input_section *section)
-{
-    if (assigner->program->options->placement.orphan_handling != ORPHANS_PLACED)
-        output->has_orphans |= is_orphan(assigner, section);
-}
-
-static void create_lone_output(void *context, size_t index)
+static struct wish make_wish(const void *context, uint32_t id)
 {
     const struct assigner *assigner = context;
-    struct lone_section lone = assigner->lone_sections.items[index];
-    const struct input_section *section = &assigner->program->sections[lone.id];
-    struct output_section *output =
-        create_output_at(assigner->layout, lone.output_number, orphan_name(assigner->program, section),
-                         section->flags & separating_flags);
-    set_rule_by_name(assigner->layout, output, assigner->layout->section_rules[lone.id]);
-    note_if_orphan(assigner, output, section);
+    struct wish wish = choose_output(assigner, id);
+    wish.is_reported = assigner->program->options->placement.orphan_handling != ORPHANS_PLACED
+                       && is_orphan(assigner, &assigner->program->sections[id]);
+    return wish;
 }
 
-static void assign_orphans(struct assigner *assigner)
+static void give_unique_segments(struct layout *layout, const struct linked_object *object)
 {
-    struct layout *layout = assigner->layout;
-    for (uint32_t id = 1; id < assigner->program->section_count; id++) {
-        if (UNLIKELY(layout->section_rules[id] == RULE_OF_ITS_OWN)) {
-            PUSH(&assigner->lone_sections, (struct lone_section){ id, reserve_outputs(layout, 1) });
-            WRITABLE_AT(layout->section_rules, id) = reserve_rule(layout);
-        }
-        if (LIKELY(layout->section_rules[id] != RULE_BY_NAME))
-            continue;
-        const struct input_section *section = &assigner->program->sections[id];
-        WRITABLE_AT(layout->section_rules, id) = NO_RULE;
-        if (section->kind == SECTION_UNUSED)
-            continue;
-        struct output_section *output = output_for_orphan(assigner, section);
-        WRITABLE_AT(layout->section_rules, id) = rule_for_named(layout, output);
-        note_if_orphan(assigner, output, section);
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        struct output_section *output = writable_output(layout, output_of(layout, id));
+        const struct input_section *section = &layout->program->sections[id];
+        if (output && unique_segment_of(object, section))
+            output->unique_segment = unique_segment_of(object, section);
     }
-    parallel_for(assigner->lone_sections.count, create_lone_output, assigner);
 }
 
 static bool is_loaded_by_script(const struct assigner *assigner, uint32_t id)
@@ -469,7 +443,9 @@ void assign_sections(struct layout *layout, struct program *program)
     }
     parallel_for(program->objects.count, assign_object, &assigner);
     report_yielded_sections(&assigner.implicit);
-    assign_orphans(&assigner);
+    grant_wishes(layout, make_wish, &assigner);
+    for (size_t rank = 0; layout->has_plugin_placements && rank < program->objects.count; rank++)
+        give_unique_segments(layout, &program->objects.items[rank]);
     if (assigner.matcher.selectors.count)
         parallel_for(program->objects.count, adopt_flagless_sections, &assigner);
     withdraw_false_boundaries(layout, program, &assigner.described);

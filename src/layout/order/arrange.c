@@ -1,6 +1,7 @@
 /* Runs the steps that put sections in order, and numbers the section headers. */
 #include "layout/order/arrange.h"
 
+#include "base/range_sums.h"
 #include "layout/assign/boundaries.h"
 #include "layout/assign/discard.h"
 #include "layout/order/cross_references.h"
@@ -44,31 +45,53 @@ static void apply_section_starts(struct layout *layout)
     }
 }
 
-/* If several outputs share a name, find_output returns the first that is not empty. */
-static void name_output(struct layout *layout, struct output_section *output)
+static uint64_t count_headers(void *context, size_t begin, size_t end)
 {
-    void **named = string_map_slot(&layout->outputs_by_name, output->name, strlen(output->name));
-    const struct output_section *earlier = *named;
-    if (!earlier || (earlier->omitted && !output->omitted))
-        *named = output;
+    const struct layout *layout = context;
+    uint64_t count = 0;
+    for (size_t i = begin; i < end; i++)
+        count += has_header(layout->outputs.items[i]);
+    return count;
+}
+
+/* The index of the last section before `position` that takes memory, or else the first index.
+ * `next_index` is that of the first header from `position` on. */
+static uint32_t find_neighbour(const struct layout *layout, size_t position, uint32_t next_index)
+{
+    while (position-- > 0) {
+        next_index -= has_header(layout->outputs.items[position]);
+        if (takes_memory(layout->outputs.items[position]))
+            break;
+    }
+    return next_index;
+}
+
+static void number_headers(void *context, size_t begin, size_t end, uint64_t earlier_count)
+{
+    struct layout *layout = context;
+    uint32_t next_index = 1 + layout->group_count + earlier_count;
+    uint32_t neighbour = 0;
+    for (size_t i = begin; i < end; i++) {
+        struct output_section *output = writable_output(layout, layout->outputs.items[i]);
+        if (!has_header(output) && !neighbour)
+            neighbour = find_neighbour(layout, i, next_index);
+        output->index = has_header(output) ? next_index++ : neighbour;
+        neighbour = takes_memory(output) ? output->index : neighbour;
+    }
 }
 
 static void number_outputs(struct layout *layout)
 {
-    uint32_t neighbour = 1 + layout->group_count;
-    layout->header_count = 1 + layout->group_count;
     layout->outputs.count = 0;
     FOR_EACH_STEP(step, layout)
     {
-        struct output_section *output = writable_output(layout, step->output);
-        if (!output)
-            continue;
-        output->index = has_header(output) ? layout->header_count++ : neighbour;
-        neighbour = takes_memory(output) ? output->index : neighbour;
-        if (!(output->flags & SHF_GROUP))
-            name_output(layout, output);
-        PUSH(&layout->outputs, output);
+        if (step->output)
+            PUSH(&layout->outputs, step->output);
     }
+    struct range_sums headers = sum_ranges(layout->outputs.count, OUTPUTS_PER_TASK, count_headers, layout);
+    fill_ranges(headers, number_headers, layout);
+    layout->header_count = 1 + layout->group_count + headers.total;
+    index_output_names(layout);
 }
 
 static void fill_outputs(struct layout *layout)

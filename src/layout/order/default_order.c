@@ -29,21 +29,46 @@ static uint64_t rank_output(const struct program *program, struct output_section
     return (uint64_t)zone << 8 | rank_in_zone(zone, output);
 }
 
+static bool is_ranked(const void *insertion_points, const struct output_section *output)
+{
+    return !output->description
+           && (output->member_count || string_map_find(insertion_points, output->name, strlen(output->name)));
+}
+
+struct ranking {
+    struct layout *layout;
+    output_vector outputs;
+    struct keyed *order;
+    struct step *steps;
+};
+
+static void rank_outputs(void *context, size_t begin, size_t end)
+{
+    const struct ranking *ranking = context;
+    for (size_t i = begin; i < end; i++) {
+        struct output_section *output = writable_output(ranking->layout, ranking->outputs.items[i]);
+        ranking->order[i] = (struct keyed){ rank_output(ranking->layout->program, output), i };
+    }
+}
+
+static void link_steps(void *context, size_t begin, size_t end)
+{
+    const struct ranking *ranking = context;
+    for (size_t i = begin; i < end; i++) {
+        struct step *next = i + 1 < ranking->outputs.count ? &ranking->steps[i + 1] : NULL;
+        ranking->steps[i] = (struct step){ next, ranking->outputs.items[ranking->order[i].value], NULL };
+    }
+}
+
 static void plan_by_rank(struct layout *layout, const struct string_map *insertion_points)
 {
-    struct keyed *order = NEW_ARRAY(struct keyed, layout->outputs.count);
-    size_t count = 0;
-    for (size_t i = 0; i < layout->outputs.count; i++) {
-        struct output_section *output = writable_output(layout, layout->outputs.items[i]);
-        bool is_wanted =
-            output->member_count || string_map_find(insertion_points, output->name, strlen(output->name));
-        if (is_wanted && !output->description)
-            order[count++] = (struct keyed){ rank_output(layout->program, output), i };
-    }
-    order = sort_by_key(order, count);
-    struct step *last = &layout->plan;
-    for (size_t i = 0; i < count; i++)
-        last = add_step_after(last, layout->outputs.items[order[i].value], NULL);
+    output_vector outputs = select_outputs(layout, is_ranked, insertion_points);
+    struct ranking ranking = { layout, outputs, NEW_ARRAY(struct keyed, outputs.count),
+                               NEW_ARRAY(struct step, outputs.count) };
+    parallel_for_ranges(outputs.count, OUTPUTS_PER_TASK, rank_outputs, &ranking);
+    ranking.order = sort_by_key(ranking.order, outputs.count);
+    parallel_for_ranges(outputs.count, OUTPUTS_PER_TASK, link_steps, &ranking);
+    layout->plan.next = outputs.count ? ranking.steps : NULL;
 }
 
 static bool needs_new_page(const struct layout *layout, const struct output_section *previous,
@@ -105,10 +130,10 @@ void plan_default_order(struct layout *layout)
     const struct placement_options *options = &layout->program->options->placement;
     struct string_map insertion_points = list_insertion_points(layout);
     struct step *script_steps = layout->plan.next;
-    layout->plan.next = NULL;
     plan_by_rank(layout, &insertion_points);
     const struct output_section **joined = NEW_ARRAY(const struct output_section *, layout->outputs.count);
-    insert_script_steps(layout, script_steps, joined);
+    if (script_steps)
+        insert_script_steps(layout, script_steps, joined);
     if (is_relocatable(layout))
         return;
     mark_page_breaks(layout, joined);

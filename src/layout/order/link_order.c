@@ -1,13 +1,13 @@
 /* Sorts SHF_LINK_ORDER sections. */
 #include "layout/order/link_order.h"
 
-#include "base/scheduler.h"
 #include "base/sort.h"
+#include "layout/outputs.h"
 
 struct link_sorter {
     struct layout *layout;
     uint32_t *positions; /* By section id: its position, from 1, among all members of all outputs. */
-    VECTOR(const struct output_section *) tables;
+    output_vector tables;
 };
 
 static void number_members(struct link_sorter *sorter)
@@ -49,13 +49,14 @@ static void sort_table(void *context, size_t index)
     remeasure_runs(sorter->layout, output);
 }
 
+static bool needs_sorting(const void *layout, const struct output_section *output)
+{
+    return output->member_count > 1 && (summarize_members(layout, output).any_flags & SHF_LINK_ORDER);
+}
+
 void follow_link_order(struct layout *layout)
 {
-    struct link_sorter sorter = { .layout = layout };
-    FOR_EACH(output, &layout->outputs) {
-        if ((*output)->member_count > 1 && (summarize_members(layout, *output).any_flags & SHF_LINK_ORDER))
-            PUSH(&sorter.tables, *output);
-    }
+    struct link_sorter sorter = { .layout = layout, .tables = select_outputs(layout, needs_sorting, layout) };
     if (sorter.tables.count == 0)
         return;
     number_members(&sorter);

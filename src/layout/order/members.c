@@ -1,14 +1,15 @@
 /* Lists the members of each rule with a parallel counting sort, which keeps input order within a rule. */
 #include "layout/order/members.h"
 
-#include "base/scheduler.h"
+#include "base/range_sums.h"
+#include "layout/outputs.h"
 
 enum {
     SMALLEST_SHARE = 16384
 };
 
 struct lister {
-    const struct layout *layout;
+    struct layout *layout;
     size_t share_size;
     size_t share_count;
     /* By share and then by rule: first a count, and later the next free index in `members`. */
@@ -41,6 +42,19 @@ static void list_share(void *context, size_t begin, size_t end)
     }
 }
 
+static uint64_t count_members(void *context, size_t begin, size_t end)
+{
+    const struct lister *lister = context;
+    uint64_t count = 0;
+    for (size_t i = begin; i < end; i++) {
+        FOR_EACH(number, &lister->layout->outputs.items[i]->rules) {
+            for (size_t share = 0; share < lister->share_count; share++)
+                count += positions_of_share(lister, share)[*number];
+        }
+    }
+    return count;
+}
+
 /* Turns the rule's counts into positions from `next` on, and returns their sum. */
 static uint32_t reserve_positions(const struct lister *lister, uint32_t rule, uint32_t next)
 {
@@ -54,26 +68,33 @@ static uint32_t reserve_positions(const struct lister *lister, uint32_t rule, ui
     return total;
 }
 
+static void reserve_members(void *context, size_t begin, size_t end, uint64_t next)
+{
+    const struct lister *lister = context;
+    struct layout *layout = lister->layout;
+    for (size_t i = begin; i < end; i++) {
+        struct output_section *output = writable_output(layout, layout->outputs.items[i]);
+        output->members = lister->members + next;
+        output->member_count = 0;
+        FOR_EACH(number, &output->rules) {
+            struct rule *rule = &WRITABLE(layout->rules.items)[*number];
+            rule->first_member = output->member_count;
+            rule->member_count = reserve_positions(lister, *number, next);
+            output->member_count += rule->member_count;
+            next += rule->member_count;
+        }
+    }
+}
+
 void list_members(struct layout *layout)
 {
     uint32_t section_count = layout->program->section_count;
     struct lister lister = { .layout = layout, .share_size = MAX(SMALLEST_SHARE, layout->rules.count) };
     lister.share_count = divide_rounding_up(section_count, lister.share_size);
     lister.positions = NEW_ARRAY(uint32_t, lister.share_count * layout->rules.count);
-    lister.members = NEW_ARRAY(uint32_t, section_count);
     parallel_for_ranges(section_count, lister.share_size, count_share, &lister);
-    uint32_t next = 0;
-    FOR_EACH(place, &layout->outputs) {
-        struct output_section *output = writable_output(layout, *place);
-        output->members = lister.members + next;
-        output->member_count = 0;
-        FOR_EACH(number, &output->rules) {
-            struct rule *rule = &WRITABLE(layout->rules.items)[*number];
-            rule->first_member = output->member_count;
-            rule->member_count = reserve_positions(&lister, *number, next);
-            output->member_count += rule->member_count;
-            next += rule->member_count;
-        }
-    }
+    struct range_sums members = sum_ranges(layout->outputs.count, OUTPUTS_PER_TASK, count_members, &lister);
+    lister.members = NEW_ARRAY(uint32_t, members.total);
+    fill_ranges(members, reserve_members, &lister);
     parallel_for_ranges(section_count, lister.share_size, list_share, &lister);
 }

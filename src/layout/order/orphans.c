@@ -367,6 +367,8 @@ static void report_orphan(const struct program *program, const struct output_sec
 
 void report_orphans(const struct layout *layout)
 {
+    if (layout->program->options->placement.orphan_handling == ORPHANS_PLACED)
+        return;
     FOR_EACH(place, &layout->outputs) {
         const struct output_section *output = *place;
         const struct rule *rule = &layout->rules.items[output->rule_by_name];

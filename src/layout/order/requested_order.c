@@ -136,9 +136,7 @@ void apply_requested_order(struct layout *layout)
     const struct program *program = layout->program;
     const struct placement_options *options = &program->options->placement;
     bool is_wanted = options->symbol_order || options->section_order || options->shuffles.count
-                     || options->sorts_by_calls || sorts_by_balance(options);
-    FOR_EACH(object, &program->objects)
-        is_wanted |= object->source->plugin_placements != NULL;
+                     || options->sorts_by_calls || sorts_by_balance(options) || layout->has_plugin_placements;
     if (!is_wanted)
         return;
     struct orderer orderer = { .layout = layout, .places = NEW_ARRAY(atomic_int, program->section_count) };

@@ -1,6 +1,7 @@
 /* Gives segments and sections their file offsets, for ELF or for a raw image. */
 #include "layout/place/offsets.h"
 
+#include "layout/outputs.h"
 #include "layout/place/segments.h"
 
 static void place_in_load(const struct elf_segment *header, struct output_section *output)
@@ -37,22 +38,100 @@ static uint64_t place_load(struct layout *layout, struct segment *segment, uint6
     return header->file_size ? MAX(offset, header->offset + header->file_size) : offset;
 }
 
-static uint64_t place_unloaded(struct layout *layout, uint64_t offset)
+/* What a row of sections does to the file offset: it becomes align_up(offset + before, alignment) + after.
+ * Any row has this form, so threads can measure their rows before they know where those start. */
+struct advance {
+    uint64_t before;
+    uint64_t alignment;
+    uint64_t after;
+};
+
+struct packer {
+    struct layout *layout;
+    size_t first_loaded;      /* The index of an output section, or SIZE_MAX. */
+    struct advance *advances; /* By task. */
+    uint64_t *starts;
+};
+
+static uint64_t stored_size(const struct output_section *output)
 {
+    return output->type == SHT_NOBITS ? 0 : output->size;
+}
+
+static bool lacks_offset(const struct output_section *output)
+{
+    return !output->is_loaded && has_header(output);
+}
+
+/* Whether it is empty, and so can stay at the end of the loaded section before it. */
+static bool can_follow_load(const struct output_section *output)
+{
+    return stored_size(output) == 0 && (output->flags & SHF_ALLOC);
+}
+
+/* Returns the index of the first loaded section, or SIZE_MAX. */
+static size_t place_followers(struct layout *layout)
+{
+    size_t first_loaded = SIZE_MAX;
     const struct output_section *previous = NULL;
-    FOR_EACH(place, &layout->outputs) {
-        struct output_section *output = writable_output(layout, *place);
-        previous = output->is_loaded ? output : previous;
-        if (output->is_loaded || !has_header(output))
-            continue;
-        bool stores_nothing = output->type == SHT_NOBITS || output->size == 0;
-        if (stores_nothing && (output->flags & SHF_ALLOC) && previous) {
-            output->file_offset = previous->file_offset + (previous->type == SHT_NOBITS ? 0 : previous->size);
-        } else {
-            output->file_offset = align_up(offset, output->alignment);
-            offset = output->file_offset + (stores_nothing ? 0 : output->size);
+    for (size_t i = 0; layout->segments.count && i < layout->outputs.count; i++) {
+        struct output_section *output = writable_output(layout, layout->outputs.items[i]);
+        if (output->is_loaded) {
+            first_loaded = MIN(first_loaded, i);
+            previous = output;
+        } else if (previous && lacks_offset(output) && can_follow_load(output)) {
+            output->file_offset = previous->file_offset + stored_size(previous);
         }
     }
+    return first_loaded;
+}
+
+static bool is_packed(const struct packer *packer, size_t index)
+{
+    const struct output_section *output = packer->layout->outputs.items[index];
+    return lacks_offset(output) && !(index > packer->first_loaded && can_follow_load(output));
+}
+
+static void measure_row(void *context, size_t begin, size_t end)
+{
+    const struct packer *packer = context;
+    struct advance row = { .alignment = 1 };
+    for (size_t i = begin; i < end; i++) {
+        const struct output_section *output = packer->layout->outputs.items[i];
+        if (!is_packed(packer, i))
+            continue;
+        if (output->alignment > row.alignment)
+            row = (struct advance){ row.before + align_up(row.after, row.alignment), output->alignment, 0 };
+        row.after = align_up(row.after, output->alignment) + stored_size(output);
+    }
+    packer->advances[begin / OUTPUTS_PER_TASK] = row;
+}
+
+static void pack_row(void *context, size_t begin, size_t end)
+{
+    const struct packer *packer = context;
+    uint64_t offset = packer->starts[begin / OUTPUTS_PER_TASK];
+    for (size_t i = begin; i < end; i++) {
+        struct output_section *output = writable_output(packer->layout, packer->layout->outputs.items[i]);
+        if (is_packed(packer, i)) {
+            output->file_offset = align_up(offset, output->alignment);
+            offset = output->file_offset + stored_size(output);
+        }
+    }
+}
+
+static uint64_t place_unloaded(struct layout *layout, uint64_t offset)
+{
+    size_t task_count = divide_rounding_up(layout->outputs.count, OUTPUTS_PER_TASK);
+    struct packer packer = { layout, place_followers(layout), NEW_ARRAY(struct advance, task_count),
+                             NEW_ARRAY(uint64_t, task_count) };
+    parallel_for_ranges(layout->outputs.count, OUTPUTS_PER_TASK, measure_row, &packer);
+    for (size_t task = 0; task < task_count; task++) {
+        struct advance row = packer.advances[task];
+        packer.starts[task] = offset;
+        offset = align_up(offset + row.before, row.alignment) + row.after;
+    }
+    parallel_for_ranges(layout->outputs.count, OUTPUTS_PER_TASK, pack_row, &packer);
     return offset;
 }
 

@@ -172,5 +172,6 @@ void conclude_placement(struct layout *layout)
     make_code_unreadable(layout);
     if (!errors_reported())
         lay_out_file(layout);
-    share_outputs(layout, take_out_slack, layout);
+    if (layout->program->options->incremental.mode != INCREMENTAL_OFF)
+        share_outputs(layout, take_out_slack, layout);
 }

@@ -42,12 +42,14 @@ struct region *region_named(const struct layout *layout, const char *name, struc
 
 void pass_on_load_regions(struct layout *layout)
 {
+    if (!layout->regions.count)
+        return;
     const struct region *previous_region = NULL;
     struct region *previous_load_region = NULL;
     FOR_EACH_STEP(step, layout)
     {
         struct output_section *output = writable_output(layout, step->output);
-        if (!layout->regions.count || (!output && step->statement->kind != STATEMENT_OUTPUT_SECTION))
+        if (!output && step->statement->kind != STATEMENT_OUTPUT_SECTION)
             continue;
         /* A section that is left out still passes on its regions. */
         const struct section_description *said =

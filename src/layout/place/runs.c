@@ -1,6 +1,6 @@
 /* Measures runs of members once, and moves them as whole stretches. */
-#include "base/scheduler.h"
-#include "layout/layout.h"
+#include "base/range_sums.h"
+#include "layout/outputs.h"
 #include "layout/place/islands.h"
 #include "layout/place/padding.h"
 #include "layout/place/spare_padding.h"
@@ -77,21 +77,39 @@ static void measure_run(void *context, size_t number)
     run->is_stale = false;
 }
 
+static uint64_t count_runs(void *context, size_t begin, size_t end)
+{
+    const struct layout *layout = context;
+    uint64_t count = 0;
+    for (size_t i = begin; i < end; i++)
+        count += divide_rounding_up(layout->rules.items[i].member_count, MEMBERS_PER_RUN);
+    return count;
+}
+
+static void cut_runs(void *context, size_t begin, size_t end, uint64_t next)
+{
+    struct layout *layout = context;
+    for (size_t i = begin; i < end; i++) {
+        struct rule *rule = &WRITABLE(layout->rules.items)[i];
+        rule->first_run = next;
+        for (uint32_t done = 0; done < rule->member_count; done += MEMBERS_PER_RUN) {
+            layout->runs.items[next++] =
+                (struct run){ .output = rule->output,
+                              .members = rule->output->members + rule->first_member + done,
+                              .count = MIN(rule->member_count - done, MEMBERS_PER_RUN) };
+        }
+        rule->run_count = next - rule->first_run;
+    }
+}
+
 void measure_runs(struct layout *layout)
 {
     layout->section_addresses = NEW_ARRAY(uint64_t, layout->program->section_count);
     plan_spare_padding(layout);
+    struct range_sums runs = sum_ranges(layout->rules.count, OUTPUTS_PER_TASK, count_runs, layout);
     layout->runs.count = 0;
-    RESERVE(&layout->runs, layout->rules.count + layout->program->section_count / MEMBERS_PER_RUN);
-    FOR_EACH_WRITABLE(rule, &layout->rules) {
-        rule->first_run = layout->runs.count;
-        rule->run_count = 0;
-        for (uint32_t done = 0; done < rule->member_count; done += MEMBERS_PER_RUN, rule->run_count++) {
-            PUSH(&layout->runs, (struct run){ .output = rule->output,
-                                              .members = rule->output->members + rule->first_member + done,
-                                              .count = MIN(rule->member_count - done, MEMBERS_PER_RUN) });
-        }
-    }
+    EXTEND(&layout->runs, runs.total);
+    fill_ranges(runs, cut_runs, layout);
     parallel_for(layout->runs.count, measure_run, layout);
 }
 

@@ -288,6 +288,26 @@ static uint64_t first_address(struct placer *placer)
     return layout->image_base + (layout->is_flat_image ? 0 : placer_queries.size_of_headers(placer));
 }
 
+/* Whether all sections stand at zero, so that none depends on another. */
+static bool are_independent(const struct layout *layout)
+{
+    const struct program *program = layout->program;
+    return is_relocatable(layout) && !program->inputs->script.statements.count
+           && !program->options->section_starts.count;
+}
+
+static void place_independent_outputs(void *context, size_t begin, size_t end)
+{
+    struct placer placer = *(const struct placer *)context;
+    placer.moved_runs = (id_vector){ 0 };
+    for (size_t i = begin; i < end; i++) {
+        const struct output_section *output = placer.layout->outputs.items[i];
+        if (output->member_count)
+            place_output(&placer, writable_output(placer.layout, output));
+    }
+    move_members(placer.layout, &placer.moved_runs);
+}
+
 void walk_plan(struct placer *placer)
 {
     const struct layout *layout = placer->layout;
@@ -300,6 +320,10 @@ void walk_plan(struct placer *placer)
     placer->in_code = placer->strings_are_placed = placer->dot_has_moved = placer->has_changed = false;
     set_dot(placer, first_address(placer));
     empty_regions(placer);
+    if (are_independent(layout)) {
+        parallel_for_ranges(layout->outputs.count, OUTPUTS_PER_TASK, place_independent_outputs, placer);
+        return;
+    }
     FOR_EACH_STEP(step, layout)
     take_step(placer, step);
     if (!layout->follows_script)

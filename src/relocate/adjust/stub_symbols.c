@@ -1,6 +1,7 @@
 #include "relocate/adjust/stub_symbols.h"
 
 #include "layout/offset_map.h"
+#include "layout/outputs.h"
 #include "symbols/describe.h"
 
 #include <inttypes.h>
@@ -54,6 +55,8 @@ static void map_plt(const struct slots *slots, struct symbol_table_plan *table)
 
 void name_stubs(const struct layout *layout, struct symbol_table_plan *symbol_table)
 {
+    if (is_relocatable(layout))
+        return;
     map_plt(symbol_table->slots, symbol_table);
     FOR_EACH(patch, &layout->patches)
         patch->stub->name = name_by_address(patch->stub, address_at(layout, patch->section, patch->offset));

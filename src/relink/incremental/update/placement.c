@@ -28,7 +28,7 @@ static void adopt_output(struct round *round, uint32_t index, uint32_t stand_in_
     output->type = round->headers[index].type;
     output->address = round->headers[index].address;
     output->size = round->headers[index].size;
-    *string_map_slot(&layout->outputs_by_name, name, strlen(name)) = output;
+    *string_map_slot(&layout->output_names.added, name, strlen(name)) = output;
 }
 
 static void add_old_places(struct round *round, uint32_t number)
