@@ -3,7 +3,8 @@
 For each phase, the trace gives its work and its critical path, the longest chain of tasks that must
 wait for one another, both in processor time. On N cores, a scheduler that leaves no core idle while a
 task is ready needs at most path + (work - path) / N. But Linux lets one thread at a time write to a file,
-so no phase is faster than its writes. Memory bandwidth and the kernel's other locks are left out.
+so the writes count as a path too, unless the output is mapped. Memory bandwidth and the kernel's other locks
+are left out.
 """
 
 import json
@@ -29,6 +30,9 @@ class Phase:
 
     def time_on(self, cores: int) -> float:
         return max(self.path + (self.work - self.path) / cores, self.writing)
+
+    def longest_chain(self) -> float:
+        return max(self.path, self.writing)
 
 
 def trace_once(trial: Trial, threads: int) -> list[Phase]:
@@ -65,24 +69,31 @@ def trace_phases(trial: Trial, threads: int) -> dict[str, Phase]:
 
 def projection_row(trial: Trial) -> list[str]:
     """Threads that share a core disturb each other's work, so that is measured on one. The path needs all of
-    them, because some work is split only for threads that are idle."""
+    them, because some work is split only for threads that are idle. So does the question whether the output is
+    mapped, which leaves hardly any writes."""
     alone = trace_phases(trial, 1)
     crowded = trace_phases(trial, max(CORE_COUNTS))
-    phases = [replace(phase, path=min(crowded[name].path, phase.work)) for name, phase in alone.items()]
+    phases = [
+        replace(
+            phase,
+            path=min(crowded[name].path, phase.work),
+            writing=phase.writing if crowded[name].writing > phase.writing / 2 else crowded[name].writing,
+        )
+        for name, phase in alone.items()
+    ]
     work = sum(phase.work for phase in phases)
-    path = sum(phase.path for phase in phases)
-    longest = sorted(phases, key=lambda phase: phase.path, reverse=True)[:2]
+    path = sum(phase.longest_chain() for phase in phases)
+    longest = sorted(phases, key=Phase.longest_chain, reverse=True)[:2]
     return [
         f"`{trial.case.title()}`",
         figure(work),
         figure(path),
         f"{path / work:.0%}",
-        ", ".join(f"{phase.name} {figure(phase.path)}" for phase in longest),
-        figure(sum(phase.writing for phase in phases)),
+        ", ".join(f"{phase.name} {figure(phase.longest_chain())}" for phase in longest),
         *(figure(sum(phase.time_on(cores) for phase in phases)) for cores in CORE_COUNTS),
     ]
 
 
 def projection_table(rows: list[list[str]]) -> str:
     cores = [f"{count} cores" for count in CORE_COUNTS]
-    return markdown_table(["Link", "Work", "Path", "Share", "Longest in it", "Writing", *cores], rows)
+    return markdown_table(["Link", "Work", "Path", "Share", "Longest in it", *cores], rows)

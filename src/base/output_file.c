@@ -121,21 +121,48 @@ void report_file_append(struct output_file *file, uint64_t offset, const void *b
     output_file_write(file, offset, bytes, size);
 }
 
-bool output_file_prepare(const struct output_file *file, uint64_t offset)
+static uint8_t *map_huge_pages(const struct output_file *file, uint64_t offset, uint64_t size, int protection)
 {
     /* These file systems know that reserved space holds zeros, and do not read it from a disk or server. */
     uint32_t type = file_system_of(file->descriptor);
-    if ((type != EXT4_SUPER_MAGIC && type != XFS_SUPER_MAGIC) || !wants_huge_pages())
+    if ((type != EXT4_SUPER_MAGIC && type != XFS_SUPER_MAGIC) || !wants_huge_pages() || size > PTRDIFF_MAX)
+        return NULL;
+    void *pages = mmap(NULL, size, protection, MAP_SHARED, file->descriptor, (off_t)offset);
+    if (pages == MAP_FAILED)
+        return NULL;
+    madvise(pages, size, MADV_HUGEPAGE);
+    madvise(pages, size, MADV_RANDOM); /* Or the kernel would read ahead, into another thread's page. */
+    return pages;
+}
+
+bool output_file_prepare(const struct output_file *file, uint64_t offset)
+{
+    uint8_t *page = map_huge_pages(file, offset - offset % HUGE_PAGE, HUGE_PAGE, PROT_READ);
+    if (!page)
         return false;
-    uint64_t start = offset - offset % HUGE_PAGE;
-    void *page = mmap(NULL, HUGE_PAGE, PROT_READ, MAP_SHARED, file->descriptor, (off_t)start);
-    if (page == MAP_FAILED)
-        return false;
-    madvise(page, HUGE_PAGE, MADV_HUGEPAGE);
-    madvise(page, HUGE_PAGE, MADV_RANDOM);
     bool is_ready = madvise(page, 1, MADV_POPULATE_READ) == 0;
-    munmap(page, HUGE_PAGE);
+    output_file_unmap(page, HUGE_PAGE);
     return is_ready;
+}
+
+uint8_t *output_file_map(const struct output_file *file, uint64_t size)
+{
+    return is_memory_limited() ? NULL : map_huge_pages(file, 0, size, PROT_READ | PROT_WRITE);
+}
+
+void output_file_unmap(uint8_t *mapping, size_t size)
+{
+    munmap(mapping, size);
+}
+
+bool load_output_pages(uint8_t *start, size_t size)
+{
+    return madvise(start, size, MADV_POPULATE_WRITE) == 0;
+}
+
+void unload_output_pages(uint8_t *start, size_t size)
+{
+    madvise(start, size, MADV_DONTNEED);
 }
 
 void output_file_release(const struct output_file *file, uint64_t offset, uint64_t size)

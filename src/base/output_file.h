@@ -42,6 +42,18 @@ void output_file_write(const struct output_file *file, uint64_t offset, const vo
  * write, while other writers wait. Returns false if that does not help on this file system. */
 bool output_file_prepare(const struct output_file *file, uint64_t offset);
 
+/* Maps the whole file for writing, or returns NULL if that would be slow on this file system. It must be
+ * unmapped before the commit, because a file that is open for writing cannot be run. */
+uint8_t *output_file_map(const struct output_file *file, uint64_t size);
+void output_file_unmap(uint8_t *mapping, size_t size);
+
+/* Call it before storing to a part of the mapping. It returns false where a store would raise a signal, as on
+ * a full disk, and on kernels too old to tell. output_file_write must then be used for that part. */
+bool load_output_pages(uint8_t *start, size_t size);
+
+/* Lowers the memory in use, and leaves less for output_file_unmap to do. The bytes stay in the file. */
+void unload_output_pages(uint8_t *start, size_t size);
+
 /* Gives back the disk space of bytes that nobody has written, if the file system can. */
 void output_file_release(const struct output_file *file, uint64_t offset, uint64_t size);
 

@@ -9,10 +9,14 @@
  *
  * For example, while thread 1 writes block 0, thread 2 renders blocks 1 and 2. When it finds the turn free
  * after block 2, it writes both, and thread 1 renders block 3 meanwhile. Each block has a fixed offset, so
- * the order of the writes does not matter. */
+ * the order of the writes does not matter.
+ *
+ * One stream of writes cannot keep up with many threads. Those render straight into a mapping of the file,
+ * a huge page each, if the file system suits that. */
 #include "output/write.h"
 
 #include "base/clock.h"
+#include "base/search.h"
 #include "output/build_id.h"
 #include "output/debug_file.h"
 #include "output/render.h"
@@ -26,6 +30,8 @@ enum {
     PATIENCE = 500 * MICROSECOND,
     DISK_BLOCK = 4 * KIB,
     SMALL_FILE = 8 * MIB,
+    /* Writes set the pace from about five threads on, but a mapping costs more if huge pages are scarce. */
+    MOST_THREADS_FOR_WRITES = 8,
 };
 
 /* One thread's blocks that are rendered but not yet written. */
@@ -43,6 +49,7 @@ struct file_writer {
     bool has_slack;
     struct block_plan plan;
     struct output_file *file;
+    uint8_t *mapping;             /* Of the whole file, or NULL. */
     struct block_digest *digests; /* By block; NULL if the build id needs none. */
     struct outbox *outboxes;
     /* Held by the thread that is writing. */
@@ -138,6 +145,52 @@ static void write_block(void *context, size_t index)
     pthread_mutex_unlock(&writer->turn);
 }
 
+static size_t first_block_from(const struct block_plan *plan, uint64_t file_offset)
+{
+    return FIRST_NOT_BEFORE(i, 0, plan->blocks.count, plan->blocks.items[i].file_offset < file_offset);
+}
+
+/* Takes the blocks that start in one huge page of the file. */
+static void write_huge_page(void *context, size_t page)
+{
+    struct file_writer *writer = context;
+    const struct block *blocks = writer->plan.blocks.items;
+    uint64_t start = (uint64_t)page * HUGE_PAGE;
+    size_t first = first_block_from(&writer->plan, start);
+    size_t end = first_block_from(&writer->plan, start + HUGE_PAGE);
+    if (first == end)
+        return;
+    uint64_t size = blocks[end - 1].file_offset + blocks[end - 1].size - start;
+    if (!load_output_pages(writer->mapping + start, size)) {
+        for (size_t index = first; index < end; index++)
+            write_block(writer, index);
+        return;
+    }
+    for (size_t index = first; index < end; index++) {
+        uint8_t *bytes = writer->mapping + blocks[index].file_offset;
+        render_block(writer->relocator, &writer->plan, &blocks[index], bytes);
+        hash_block(writer, index, bytes);
+    }
+    /* The last block may reach into a page that another thread is using. */
+    unload_output_pages(writer->mapping + start, size - size % HUGE_PAGE);
+}
+
+static void write_blocks(struct file_writer *writer)
+{
+    uint64_t size = writer->layout->file_size;
+    bool has_holes = writer->has_slack || writer->layout->raw_image;
+    if (scheduler_thread_count() > MOST_THREADS_FOR_WRITES && size >= SMALL_FILE && !has_holes)
+        writer->mapping = output_file_map(writer->file, size);
+    if (writer->mapping) {
+        parallel_for(divide_rounding_up(size, HUGE_PAGE), write_huge_page, writer);
+        output_file_unmap(writer->mapping, size);
+    } else {
+        parallel_for(writer->plan.blocks.count, write_block, writer);
+    }
+    for (unsigned thread = 0; thread < scheduler_thread_count(); thread++)
+        empty_outbox(writer, &writer->outboxes[thread]);
+}
+
 /* This is quickest before anything is written. Each call takes a while, so a small file gives back all its
  * space at once. */
 static void make_holes_of_slack(struct file_writer *writer)
@@ -173,9 +226,7 @@ static void write_file(struct file_writer *writer, const struct relocator *reloc
     plan_file_blocks(&writer->plan, headers);
     if (build_id_is_digest(layout->program->options->build_id) && synthetic_size(layout, SYNTHETIC_BUILD_ID))
         writer->digests = NEW_ARRAY(struct block_digest, writer->plan.blocks.count);
-    parallel_for(writer->plan.blocks.count, write_block, writer);
-    for (unsigned thread = 0; thread < scheduler_thread_count(); thread++)
-        empty_outbox(writer, &writer->outboxes[thread]);
+    write_blocks(writer);
 }
 
 static void write_build_id(const struct file_writer *writers, size_t count)
