@@ -13,7 +13,8 @@ struct section_scan {
     struct request_list *list;
     uint32_t id;
     struct relocation_cursor cursor;
-    const struct elf_relocation *record; /* The one that is being scanned. */
+    const struct elf_relocation *record;  /* The one that is being scanned. */
+    const struct live_relocations *batch; /* NULL for unwind records. */
     uint64_t shift; /* From input offsets to output offsets, for an unwind record that has moved. */
 };
 
@@ -180,6 +181,13 @@ static void fix_address(const struct section_scan *scan, const struct howto *how
     }
 }
 
+static enum relocation_class class_of_pointer(const struct section_scan *scan, uint64_t offset)
+{
+    unsigned word = scan->program->target->format->word_size;
+    return relative_class(scan->program,
+                          ((offset | section_alignment(scan->cursor.section)) & (word - 1)) == 0);
+}
+
 static void leave_to_loader(const struct section_scan *scan, const struct fixup *fixup, uint32_t id,
                             enum action action)
 {
@@ -189,10 +197,8 @@ static void leave_to_loader(const struct section_scan *scan, const struct fixup 
         add_pending_relocation(scan->list, scan->cursor.site.relocations_end - scan->record);
     describe_for_loader(relocation, &scan->scanner->rules, fixup, id, scan->record->info);
     if (action == ACTION_RELATIVE) {
-        unsigned word = target->format->word_size;
         relocation->type = target->dynamic.relative;
-        relocation->class =
-            relative_class(program, (fixup->offset | section_alignment(scan->cursor.section)) % word == 0);
+        relocation->class = class_of_pointer(scan, fixup->offset);
     } else if (action == ACTION_INDIRECT) {
         relocation->type = target->dynamic.indirect;
         relocation->class = CLASS_INDIRECT;
@@ -283,24 +289,48 @@ static inline const struct elf_relocation *skip_plain(const struct scanner *scan
     return next;
 }
 
+static bool is_plain_pointer(const struct section_scan *scan, const struct elf_relocation *relocation)
+{
+    const struct howto *howto = howto_of(scan->program->target, relocation->info);
+    uint32_t id = scan->cursor.symbol_ids[relocation_symbol(relocation)];
+    return howto->term == TERM_SYMBOL && known_action(scan->scanner, howto, id) == ACTION_RELATIVE;
+}
+
+/* Files the plain pointers from `first` on as one run, and returns their end. */
+static const struct elf_relocation *file_pointers(const struct section_scan *scan,
+                                                  const struct elf_relocation *first)
+{
+    /* Relocations of code may yet be sorted, and those of read-only data need a warning. */
+    if (!scan->batch || (scan->cursor.section->flags & (SHF_WRITE | SHF_EXECINSTR)) != SHF_WRITE)
+        return first;
+    enum relocation_class class = class_of_pointer(scan, first->offset);
+    const struct elf_relocation *end = first;
+    while (end < scan->cursor.site.relocations_end && is_plain_pointer(scan, end)
+           && class_of_pointer(scan, end->offset) == class)
+        end++;
+    if (end == first)
+        return first;
+    file_pending_relocations(scan->list, scan->id, scan->batch->first);
+    PUSH(&scan->list->runs,
+         (struct relocation_run){ .offset = first->offset,
+                                  .section = scan->id,
+                                  .first = scan->batch->first + (first - scan->batch->items),
+                                  .count = end - first,
+                                  .class = class });
+    return end;
+}
+
 static void scan_relocations(struct section_scan *scan)
 {
     struct relocation_cursor *cursor = &scan->cursor;
     const struct elf_relocation *end = cursor->site.relocations_end;
     const struct elf_relocation *next = cursor->next;
     while ((next = skip_plain(scan->scanner, cursor->symbol_ids, next, end)) < end) {
-        const struct howto *howto = howto_of(scan->program->target, next->info);
-        uint32_t id = cursor->symbol_ids[relocation_symbol(next)];
         scan->record = next;
-        if (known_action(scan->scanner, howto, id) == ACTION_RELATIVE) {
-            leave_to_loader(scan, &(struct fixup){ howto, next->offset + scan->shift, next->addend, 1 }, id,
-                            ACTION_RELATIVE);
-            next++;
-        } else {
-            cursor->next = next;
+        cursor->next = file_pointers(scan, next);
+        if (cursor->next == next)
             scan_unusual(scan);
-            next = cursor->next;
-        }
+        next = cursor->next;
     }
 }
 
@@ -310,6 +340,7 @@ static void start_section(struct section_scan *scan, const struct scanner *scann
     scan->program = scanner->rules.program;
     scan->list = own_request_list(&scanner->requests);
     scan->id = id;
+    scan->batch = NULL;
     scan->shift = 0;
     start_cursor(&scan->cursor, &scanner->rules, &scan->program->sections[id]);
 }
@@ -340,6 +371,7 @@ static void scan_batch(void *context, const struct live_relocations *batch)
         find_undefined(&scan, unusual, end);
         return;
     }
+    scan.batch = batch;
     aim_cursor(&scan.cursor, unusual, end - unusual);
     scan_relocations(&scan);
     file_pending_relocations(scan.list, batch->section, batch->first);

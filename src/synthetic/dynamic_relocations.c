@@ -1,39 +1,26 @@
-/* Sorts and writes the dynamic relocations, and packs the relative ones for DT_RELR. */
+/* Sizes and writes the dynamic relocations, and packs the relative ones for DT_RELR. */
 #include "synthetic/dynamic_relocations.h"
 
 #include "synthetic/android_relocations.h"
 #include "synthetic/plt.h"
-
-enum {
-    SECTIONS_PER_TASK = 1024
-};
 
 static const struct layout *layout_of(const struct dynamic_relocations *relocations)
 {
     return relocations->symbols->slots->layout;
 }
 
-static uint64_t address_of(const struct layout *layout, struct placed_relocation placed)
+static uint64_t address_of(const struct layout *layout, const struct placed_relocation *placed)
 {
     /* The scan has already followed the moves of unwind records. */
-    return address_at(layout, placed.section, placed.relocation->offset);
-}
-
-/* The relocation's index into .dynsym, or zero if the loader need not look the symbol up. */
-static uint32_t loader_index(const struct dynamic_relocations *relocations,
-                             const struct dynamic_relocation *relocation)
-{
-    bool by_name = relocation->class == CLASS_SYMBOLIC
-                   && (layout_of(relocations)->program->symbols[relocation->symbol].flags & SYMBOL_LOOKED_UP);
-    return by_name ? relocations->symbols->indexes[relocation->symbol] : 0;
+    return address_at(layout, placed->section, placed->relocation.offset);
 }
 
 static struct elf_relocation describe_relocation(const struct dynamic_relocations *relocations,
-                                                 struct placed_relocation placed)
+                                                 const struct placed_relocation *placed)
 {
     const struct slots *slots = relocations->symbols->slots;
-    const struct dynamic_relocation *relocation = placed.relocation;
-    uint32_t index = loader_index(relocations, relocation);
+    const struct dynamic_relocation *relocation = &placed->relocation;
+    uint32_t index = loader_index(relocations->symbols, relocation);
     uint32_t type = relocation->type;
     if (relocation->class == CLASS_INDIRECT
         && (needs_of(slots->requests, relocation->symbol) & NEED_CANONICAL_PLT))
@@ -53,15 +40,28 @@ static uint64_t unpacked_count(const struct dynamic_relocations *relocations)
            + relocations->counts[CLASS_INDIRECT];
 }
 
+/* Takes up to RECORDS_PER_PART of the relocations that are not packed. */
+static void describe_unpacked(const struct dynamic_relocations *relocations, size_t begin, size_t end,
+                              struct elf_relocation *to)
+{
+    struct placed_relocation placed[RECORDS_PER_PART];
+    list_in_order(&relocations->order, relocations->counts[CLASS_PACKABLE] + begin, end - begin, placed);
+    for (size_t i = 0; i < end - begin; i++)
+        prefetch_symbol(layout_of(relocations), placed[i].relocation.symbol);
+    for (size_t i = 0; i < end - begin; i++)
+        to[i] = describe_relocation(relocations, &placed[i]);
+}
+
 static void write_relocations(const void *context, size_t part, uint8_t *to)
 {
     const struct dynamic_relocations *relocations = context;
     const struct record_form *form = relocation_form(layout_of(relocations)->program->target);
-    const struct placed_relocation *unpacked = relocations->ordered + relocations->counts[CLASS_PACKABLE];
-    FOR_EACH_RECORD(i, part, unpacked_count(relocations)) {
-        struct elf_relocation record = describe_relocation(relocations, unpacked[i]);
-        to = write_record(form, to, &record);
-    }
+    size_t begin = part * RECORDS_PER_PART;
+    size_t end = MIN(begin + RECORDS_PER_PART, unpacked_count(relocations));
+    struct elf_relocation records[RECORDS_PER_PART];
+    describe_unpacked(relocations, begin, end, records);
+    for (size_t i = 0; i < end - begin; i++)
+        to = write_record(form, to, &records[i]);
 }
 
 static void write_plt_relocations(const void *context, size_t part, uint8_t *to)
@@ -128,17 +128,19 @@ void size_dynamic_relocations(struct dynamic_relocations *relocations, const str
     *relocations = (struct dynamic_relocations){ .symbols = symbols };
     const struct slots *slots = symbols->slots;
     const struct layout *layout = slots->layout;
+    size_t run_count = 0;
+    for (unsigned thread = 0; thread < scheduler_thread_count(); thread++)
+        run_count += slots->requests->lists[thread].runs.count;
+    RESERVE(&relocations->runs, run_count);
     for (unsigned thread = 0; thread < scheduler_thread_count(); thread++) {
         const struct request_list *list = &slots->requests->lists[thread];
         relocations->has_text_relocations |= list->text_relocations;
         relocations->has_static_tls |= list->static_tls;
-        RESERVE(&relocations->sections, relocations->sections.count + list->sections.count);
-        FOR_EACH(section, &list->sections) {
-            if (!is_live(layout->liveness, section->section))
+        FOR_EACH(run, &list->runs) {
+            if (!is_live(layout->liveness, run->section))
                 continue; /* ICF has folded it since the scan. */
-            PUSH(&relocations->sections, *section);
-            for (enum relocation_class class = 0; class < CLASS_COUNT; class ++)
-                relocations->counts[class] += section->counts[class];
+            PUSH(&relocations->runs, *run);
+            relocations->counts[run->class] += run->count;
         }
     }
     bool has_ifuncs = relocations->counts[CLASS_INDIRECT] || slots->plt.count > slots->plt.import_count;
@@ -166,74 +168,18 @@ void size_dynamic_relocations(struct dynamic_relocations *relocations, const str
                                     slots->plt.count * record_size);
 }
 
-struct orderer {
+struct address_list {
     const struct dynamic_relocations *relocations;
-    const struct keyed *sections;       /* Sorted by address. */
-    uint64_t (*positions)[CLASS_COUNT]; /* By task and class: where its first relocation goes in `ordered`. */
+    struct keyed *items;
 };
 
-static void order_range(void *context, size_t begin, size_t end)
+static void list_packable(void *context, size_t begin, size_t end)
 {
-    const struct orderer *orderer = context;
-    uint64_t positions[CLASS_COUNT];
-    memcpy(positions, orderer->positions[begin / SECTIONS_PER_TASK], sizeof positions);
-    for (size_t i = begin; i < end; i++) {
-        const struct section_relocations *section =
-            &orderer->relocations->sections.items[orderer->sections[i].value];
-        size_t count = 0;
-        for (enum relocation_class class = 0; class < CLASS_COUNT; class ++)
-            count += section->counts[class];
-        for (const struct dynamic_relocation *item = section->items; item < section->items + count; item++)
-            orderer->relocations->ordered[positions[item->class]++] =
-                (struct placed_relocation){ item, section->section };
-    }
-}
-
-static void order_by_address(struct dynamic_relocations *relocations)
-{
-    const struct layout *layout = layout_of(relocations);
-    size_t count = relocations->sections.count;
-    struct keyed *sections = NEW_ARRAY(struct keyed, count);
-    /* Threads added the sections in any order. Sort by id first, so that timing cannot decide between equal
-     * addresses. */
-    for (size_t i = 0; i < count; i++) {
-        const struct section_relocations *section = &relocations->sections.items[i];
-        sections[i] = (struct keyed){ place_key(section->section, section->batch), i };
-    }
-    sections = sort_by_key(sections, count);
-    for (size_t i = 0; i < count; i++) {
-        const struct section_relocations *section = &relocations->sections.items[sections[i].value];
-        sections[i].key = layout->section_addresses[section->section] + section->items[0].offset;
-    }
-    struct orderer orderer = { relocations, sort_by_key(sections, count), NULL };
-    orderer.positions =
-        allocate_array(divide_rounding_up(count, SECTIONS_PER_TASK), sizeof *orderer.positions);
-    uint64_t next[CLASS_COUNT + 1] = { 0 };
-    for (enum relocation_class class = 0; class < CLASS_COUNT; class ++)
-        next[class + 1] = next[class] + relocations->counts[class];
-    relocations->ordered = NEW_ARRAY(struct placed_relocation, next[CLASS_COUNT]);
-    for (size_t i = 0; i < count; i++) {
-        if (i % SECTIONS_PER_TASK == 0)
-            memcpy(orderer.positions[i / SECTIONS_PER_TASK], next, sizeof *orderer.positions);
-        for (enum relocation_class class = 0; class < CLASS_COUNT; class ++)
-            next[class] += relocations->sections.items[orderer.sections[i].value].counts[class];
-    }
-    parallel_for_ranges(count, SECTIONS_PER_TASK, order_range, &orderer);
-}
-
-/* The loader caches its last symbol look-up, so relocations against the same symbol are put together. */
-static void group_by_symbol(const struct dynamic_relocations *relocations)
-{
-    size_t count = relocations->counts[CLASS_SYMBOLIC];
-    struct placed_relocation *symbolic =
-        relocations->ordered + relocations->counts[CLASS_PACKABLE] + relocations->counts[CLASS_RELATIVE];
-    const struct placed_relocation *by_address = copy_of(symbolic, count * sizeof *symbolic);
-    struct keyed *order = NEW_ARRAY(struct keyed, count);
-    for (size_t i = 0; i < count; i++)
-        order[i] = (struct keyed){ loader_index(relocations, by_address[i].relocation), i };
-    order = sort_by_key(order, count);
-    for (size_t i = 0; i < count; i++)
-        symbolic[i] = by_address[order[i].value];
+    const struct address_list *list = context;
+    struct placed_relocation placed[RECORDS_PER_PART];
+    list_in_order(&list->relocations->order, begin, end - begin, placed);
+    for (size_t i = begin; i < end; i++)
+        list->items[i].key = address_of(layout_of(list->relocations), &placed[i - begin]);
 }
 
 /* Whether a bitmap word can cover this distance. A script's SUBALIGN can leave a pointer unaligned. */
@@ -251,8 +197,8 @@ static void pack(struct dynamic_relocations *relocations)
     const uint64_t reach = (8 * word - 1) * word;
     size_t count = relocations->counts[CLASS_PACKABLE];
     struct keyed *addresses = NEW_ARRAY(struct keyed, count);
-    for (size_t i = 0; i < count; i++)
-        addresses[i].key = address_of(layout, relocations->ordered[i]);
+    parallel_for_ranges(count, RECORDS_PER_PART, list_packable,
+                        &(struct address_list){ relocations, addresses });
     addresses = sort_by_key(addresses, count);
     relocations->packed_words.count = 0;
     for (size_t i = 0; i < count;) {
@@ -273,7 +219,7 @@ static void pack(struct dynamic_relocations *relocations)
 bool order_dynamic_relocations(struct dynamic_relocations *relocations, struct program *program)
 {
     const struct layout *layout = layout_of(relocations);
-    order_by_address(relocations);
+    relocations->order = order_runs(&relocations->runs, relocations->symbols);
     pack(relocations);
     /* The table never shrinks, so that repeated placement comes to an end. */
     if (relocations->packed_words.count * layout->program->target->format->word_size
@@ -281,16 +227,13 @@ bool order_dynamic_relocations(struct dynamic_relocations *relocations, struct p
         size_packed_table(relocations, relocations->packed_words.count, program);
         return true;
     }
-    group_by_symbol(relocations);
     return false;
 }
 
 static void describe_range(void *context, size_t begin, size_t end)
 {
     const struct dynamic_relocations *relocations = context;
-    const struct placed_relocation *unpacked = relocations->ordered + relocations->counts[CLASS_PACKABLE];
-    for (size_t i = begin; i < end; i++)
-        relocations->android_records[i] = describe_relocation(relocations, unpacked[i]);
+    describe_unpacked(relocations, begin, end, relocations->android_records + begin);
 }
 
 bool pack_android_table(struct dynamic_relocations *relocations, struct program *program)

@@ -1,24 +1,16 @@
 /* .rela.dyn, .rela.plt and .relr.dyn: the work that is left to the loader. */
 #pragma once
 
-#include "base/sort.h"
-#include "synthetic/dynamic_symbols.h"
-
-/* A relocation with its section. */
-struct placed_relocation {
-    const struct dynamic_relocation *relocation;
-    uint32_t section;
-};
+#include "synthetic/relocation_order.h"
 
 struct dynamic_relocations {
     const struct dynamic_symbols *symbols;
-    VECTOR(struct section_relocations) sections;
+    run_vector runs;
     uint64_t counts[CLASS_COUNT];
     bool has_text_relocations;
     bool has_static_tls;
 
-    /* Set after layout: all relocations, sorted by class and then by address. */
-    struct placed_relocation *ordered;
+    struct relocation_order order; /* Set after layout. */
     VECTOR(uint64_t) packed_words;
     struct elf_relocation *android_records;
     byte_vector android_table;

@@ -27,6 +27,8 @@ libgild_a_SOURCES += \
 	src/synthetic/plt_frames.h \
 	src/synthetic/properties.c \
 	src/synthetic/properties.h \
+	src/synthetic/relocation_order.c \
+	src/synthetic/relocation_order.h \
 	src/synthetic/requests.h \
 	src/synthetic/secure_gateways.c \
 	src/synthetic/secure_gateways.h \

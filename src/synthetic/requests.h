@@ -40,17 +40,24 @@ struct dynamic_relocation {
     uint32_t type;
 };
 
-struct section_relocations {
+/* Consecutive dynamic relocations of one class, in one section. */
+struct relocation_run {
+    /* NULL for plain pointers, as in a vtable. Those are most of all, and their input relocations say all
+     * there is to know: they are the section's, from number `first` on. */
     const struct dynamic_relocation *items;
+    uint64_t offset; /* Of the first one. */
     uint32_t section;
-    uint32_t batch; /* Tells apart the lists of a section that was scanned in batches. */
-    uint32_t counts[CLASS_COUNT];
+    uint32_t first; /* With `items`, it only tells apart the batches in which a section was scanned. */
+    uint32_t count;
+    enum relocation_class class;
 };
+
+typedef VECTOR(struct relocation_run) run_vector;
 
 /* The requests that one thread has gathered. */
 struct request_list {
     id_vector symbols; /* The symbols for which this thread was the first to note a need. */
-    VECTOR(struct section_relocations) sections;
+    run_vector runs;
     VECTOR(struct dynamic_relocation) pending;
     bool tlsld;
     bool got_base;
@@ -111,15 +118,23 @@ static inline struct dynamic_relocation *add_pending_relocation(struct request_l
     return EXTEND(&list->pending, 1);
 }
 
-/* Records that the pending dynamic relocations belong to `section`. They are not copied. */
+/* Records that the relocations belong to `section`. They are not copied. */
+static inline void file_relocations(struct request_list *list, const struct dynamic_relocation *items,
+                                    size_t count, uint32_t section, uint32_t batch)
+{
+    for (size_t begin = 0, end = 0; begin < count; begin = end) {
+        while (end < count && items[end].class == items[begin].class)
+            end++;
+        PUSH(&list->runs, (struct relocation_run){ items + begin, items[begin].offset, section, batch,
+                                                   end - begin, items[begin].class });
+    }
+}
+
 static inline void file_pending_relocations(struct request_list *list, uint32_t section, uint32_t batch)
 {
     if (list->pending.count == 0)
         return;
-    struct section_relocations *filed = EXTEND(&list->sections, 1);
-    *filed = (struct section_relocations){ .items = list->pending.items, .section = section, .batch = batch };
-    FOR_EACH(relocation, &list->pending)
-        filed->counts[relocation->class]++;
+    file_relocations(list, list->pending.items, list->pending.count, section, batch);
     list->pending.items += list->pending.count;
     list->pending.capacity -= list->pending.count;
     list->pending.count = 0;

@@ -125,14 +125,9 @@ void inherit_relocations(struct round *round)
     struct ranges renewed = find_renewed_ranges(round, NONE);
     keep_packed_relocations(round, &renewed);
     keep_unpacked_relocations(round, &renewed);
-    struct section_relocations kept = { .items = round->kept_relocations.items,
-                                        .section =
-                                            round->link.program.objects.items[STAND_IN].first_section };
-    FOR_EACH(relocation, &round->kept_relocations)
-        kept.counts[relocation->class]++;
     struct request_list *list = own_request_list(&round->link.scanner.requests);
-    if (round->kept_relocations.count)
-        PUSH(&list->sections, kept);
+    file_relocations(list, round->kept_relocations.items, round->kept_relocations.count,
+                     round->link.program.objects.items[STAND_IN].first_section, 0);
     list->text_relocations |= round->update->state.root.has_text_relocations && keeps_text_relocations(round);
 }
 
