@@ -3,6 +3,7 @@ TESTS += testsuite/unit/run
 testsuite_unit_run_LDADD = libgild.a $(CRITERION_LIBS)
 testsuite_unit_run_SOURCES = \
 	testsuite/unit/base_tables.c \
+	testsuite/unit/compaction_claims.c \
 	testsuite/unit/elf_format.c \
 	testsuite/unit/file_stamp.c \
 	testsuite/unit/incremental_store.c \

@@ -1,10 +1,11 @@
 /* A table in which threads offer records, and which keeps the first record for each key. An order among the
  * records says which is first, so the outcome does not depend on timing. A record starts with its key, which
- * is a 64-bit hash. */
+ * is a digest. */
 #pragma once
 
 #include "base/arena.h"
 #include "base/numbers.h"
+#include "debug/compact/digest.h"
 
 #include <stdatomic.h>
 
@@ -24,9 +25,9 @@ static inline struct claims create_claims(size_t limit)
     return (struct claims){ NEW_ARRAY(claim, capacity), capacity };
 }
 
-static inline claim *first_slot(const struct claims *claims, uint64_t key)
+static inline claim *first_slot(const struct claims *claims, struct digest key)
 {
-    return &claims->slots[(key >> 32) * claims->capacity >> 32];
+    return &claims->slots[(key.low >> 32) * claims->capacity >> 32];
 }
 
 static inline claim *next_slot(const struct claims *claims, claim *slot)
@@ -34,9 +35,9 @@ static inline claim *next_slot(const struct claims *claims, claim *slot)
     return slot + 1 == claims->slots + claims->capacity ? claims->slots : slot + 1;
 }
 
-static inline uint64_t key_of_record(const void *record)
+static inline struct digest key_of_record(const void *record)
 {
-    return *(const uint64_t *)record;
+    return *(const struct digest *)record;
 }
 
 /* Returns the slot that holds the first record with this key. */
@@ -44,7 +45,7 @@ SPECIALIZED claim *offer_claim(const struct claims *claims, void *record, claim_
 {
     claim *slot = first_slot(claims, key_of_record(record));
     for (void *holder = *slot;;) {
-        if (holder && key_of_record(holder) != key_of_record(record)) {
+        if (holder && !digests_equal(key_of_record(holder), key_of_record(record))) {
             slot = next_slot(claims, slot);
             holder = *slot;
         } else if ((holder && !precedes(record, holder))
@@ -55,17 +56,10 @@ SPECIALIZED claim *offer_claim(const struct claims *claims, void *record, claim_
 }
 
 /* NULL if no record has this key. */
-static inline void *find_claim(const struct claims *claims, uint64_t key)
+static inline void *find_claim(const struct claims *claims, struct digest key)
 {
     claim *slot = first_slot(claims, key);
-    while (*slot && key_of_record(*slot) != key)
+    while (*slot && !digests_equal(key_of_record(*slot), key))
         slot = next_slot(claims, slot);
     return *slot;
-}
-
-/* Extends a hash by one value. */
-static inline uint64_t extend_hash(uint64_t hash, uint64_t value)
-{
-    hash = ((hash << 29 | hash >> 35) * 0x9e3779b97f4a7c15 + value + 1) * 0xd6e8feb86659fd93;
-    return hash ^ hash >> 32;
 }

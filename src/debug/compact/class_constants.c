@@ -7,7 +7,6 @@
  * Such a value is added to the shapes of the member and of its class, in every unit. */
 #include "debug/compact/class_constants.h"
 
-#include "base/hash.h"
 #include "base/scheduler.h"
 
 struct constant_survey {
@@ -17,7 +16,9 @@ struct constant_survey {
 
 static bool constant_precedes(const void *record, const void *other)
 {
-    return ((const struct class_constant *)record)->value < ((const struct class_constant *)other)->value;
+    return memcmp(&((const struct class_constant *)record)->value,
+                  &((const struct class_constant *)other)->value, sizeof(struct digest))
+           < 0;
 }
 
 static void offer_constants(void *context, size_t rank)
@@ -33,7 +34,7 @@ static void contest_constants(void *context, size_t rank)
     const struct constant_survey *survey = context;
     FOR_EACH(constant, &survey->compaction->objects[rank].constants) {
         struct class_constant *least = find_claim(&survey->names, constant->name);
-        if (least->value != constant->value)
+        if (!digests_equal(least->value, constant->value))
             least->is_contested = true;
     }
 }
@@ -48,8 +49,8 @@ static void add_contested_values(void *context, size_t rank)
             continue;
         struct node *member = &object->nodes[constant->node];
         struct node *class = &object->nodes[member->parent];
-        member->shape = extend_hash(member->shape, constant->value);
-        class->shape = extend_hash(class->shape, member->shape);
+        member->shape = join_digests(member->shape, constant->value);
+        class->shape = join_digests(class->shape, member->shape);
     }
 }
 

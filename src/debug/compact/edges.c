@@ -60,7 +60,7 @@ static bool resolve(struct source_object *object, struct graph_reader *reader,
     reader->needs_caution |= entry.ordinal == CUT_ENTRY;
     if (entry.ordinal) {
         note_inner_target(object, reference->target);
-        source->shape = extend_hash(source->shape + source->first_edge, entry.ordinal);
+        source->shape = extend_digest(label_digest(source->shape, source->first_edge), entry.ordinal);
     }
     if (entry.ordinal && (source != target || target->kind == NODE_AGGREGATE)) {
         PUSH(&reader->inner_targets, (struct keyed){ reference->target, entry.ordinal });

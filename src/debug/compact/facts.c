@@ -1,6 +1,5 @@
 #include "debug/compact/facts.h"
 
-#include "base/hash.h"
 #include "debug/compact/lists.h"
 #include "debug/dwarf/locations.h"
 
@@ -151,7 +150,8 @@ static void examine_code_field(struct fact_finder *finder, const struct field *f
         const uint8_t *start = end - value.number;
         struct expression_facts expression =
             examine_expression(finder, DWARF_INFO, cursor_over(start, value.number, unit->dwarf->big_endian));
-        facts->shape = extend_hash(facts->shape + field->name, hash_bytes(start, value.number));
+        facts->shape =
+            join_digests(label_digest(facts->shape, field->name), digest_of_bytes(start, value.number));
         facts->is_pinned |= expression.is_pinned;
         if (field->name == DW_AT_location && expression.has_address && !expression.is_value) {
             facts->has_address = true;
@@ -180,10 +180,10 @@ static bool leads_to_origin(const struct field_list *list, const struct field *f
            || (field->name == DW_AT_abstract_origin && list->tag != DW_TAG_GNU_call_site);
 }
 
-static void add_to_hash(struct facts *facts, const struct field *field, uint64_t number)
+static void add_value(struct facts *facts, const struct field *field, struct digest value)
 {
-    uint64_t *hash = field->name == DW_AT_const_value ? &facts->value : &facts->shape;
-    *hash = extend_hash(*hash + field->name, number);
+    struct digest *digest = field->name == DW_AT_const_value ? &facts->value : &facts->shape;
+    *digest = join_digests(label_digest(*digest, field->name), value);
 }
 
 static void examine_unusual_field(struct fact_finder *finder, const struct field_list *list,
@@ -195,7 +195,7 @@ static void examine_unusual_field(struct fact_finder *finder, const struct field
     case ROLE_BYTES:
     case ROLE_TEXT:
     case ROLE_LINE_STRING:
-        add_to_hash(facts, field, extend_hash(field->form, hash_bytes(value.start, end - value.start)));
+        add_value(facts, field, extend_digest(digest_of_bytes(value.start, end - value.start), field->form));
         if (field->name == DW_AT_name)
             facts->name = field_text(unit, field, value);
         break;
@@ -218,19 +218,19 @@ void find_facts(struct fact_finder *finder, const struct field_list *list, struc
     const struct source_unit *unit = finder->unit;
     const struct linked_section *strings = &unit->dwarf->sections[DWARF_STR];
     struct cursor rest = *cursor;
-    *facts = (struct facts){ .shape = extend_hash(0, list->tag) };
+    *facts = (struct facts){ .shape = digest_of_number(list->tag) };
     FOR_EACH_FIELD(field, unit, list) {
         struct field_value value = read_field(unit, field, &rest);
         switch (field->role) {
         case ROLE_CONSTANT:
-            add_to_hash(facts, field, value.number);
+            add_value(facts, field, (struct digest){ value.number, value.number });
             facts->is_declaration |= (field->name == DW_AT_declaration) & (value.number != 0);
             facts->is_virtual |= field->name == DW_AT_virtuality;
             facts->is_artificial |= field->name == DW_AT_artificial;
             facts->is_pinned |= field->name == DW_AT_call_file;
             break;
         case ROLE_STRING:
-            facts->shape = extend_hash(facts->shape - field->name, value.number);
+            facts->shape = extend_digest(label_digest(facts->shape, -field->name), value.number);
             if (UNLIKELY(value.number >= strings->size))
                 finder->is_refused = true;
             else if (field->name == DW_AT_name)
@@ -238,15 +238,15 @@ void find_facts(struct fact_finder *finder, const struct field_list *list, struc
             break;
         case ROLE_FILE:
             if (LIKELY(value.number < unit->lines.files.count))
-                facts->place = extend_hash(facts->place, unit->file_hashes[value.number]);
+                facts->place = join_digests(facts->place, unit->file_digests[value.number]);
             else
                 facts->is_pinned = true;
             break;
         case ROLE_COORDINATE:
-            facts->place = extend_hash(facts->place + field->name, value.number);
+            facts->place = extend_digest(label_digest(facts->place, field->name), value.number);
             break;
         case ROLE_ENTRY_REFERENCE:
-            facts->shape = extend_hash(facts->shape, field->name);
+            facts->shape = extend_digest(facts->shape, field->name);
             facts->is_pinned |= leads_to_origin(list, field);
             add_reference(finder, value.number,
                           leads_to_origin(list, field) ? REFERS_TO_ORIGIN : REFERS_ANYWHERE);
@@ -262,7 +262,7 @@ void find_facts(struct fact_finder *finder, const struct field_list *list, struc
                 examine_code_field(finder, field, value, rest.next, facts);
         }
     }
-    if (facts->value)
-        facts->place = extend_hash(facts->place, facts->value);
+    if (!is_blank_digest(facts->value))
+        facts->place = join_digests(facts->place, facts->value);
     *cursor = rest;
 }

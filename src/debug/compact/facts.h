@@ -18,9 +18,9 @@ struct reference_record {
 };
 
 struct facts {
-    uint64_t shape; /* A hash of the attributes, apart from these: */
-    uint64_t place; /* Its file, line and column, and whether it was inlined. */
-    uint64_t value; /* Its constant value, or zero. This also goes into `place`. */
+    struct digest shape; /* Of the attributes, apart from these: */
+    struct digest place; /* Its file, line and column, and whether it was inlined. */
+    struct digest value; /* Its constant value, or blank. This also goes into `place`. */
     const char *name;
     bool is_declaration;
     bool is_virtual;

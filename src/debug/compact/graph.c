@@ -1,6 +1,5 @@
 #include "debug/compact/graph.h"
 
-#include "base/hash.h"
 #include "debug/compact/edges.h"
 #include "debug/compact/nodes.h"
 
@@ -15,13 +14,14 @@ struct level {
     bool is_node;         /* The DIE is the first of `node`. */
     bool is_cut;          /* It is in the body of a dead function. */
     bool lacks_arguments; /* It is an aggregate, and its name has no template arguments. */
-    uint64_t scope;       /* A hash of the qualified name of the innermost namespace or aggregate. */
+    struct digest scope;  /* Of the qualified name of the innermost namespace or aggregate. */
 };
 
 /* Nodes of different languages or versions are never equal, so that each shared unit has just one. */
-static uint64_t hash_of_dialect(const struct source_unit *unit)
+static struct digest digest_of_dialect(const struct source_unit *unit)
 {
-    return extend_hash(extend_hash(unit->language, unit->format.version), unit->format.address_size);
+    return extend_digest(extend_digest(digest_of_number(unit->language), unit->format.version),
+                         unit->format.address_size);
 }
 
 static struct node *add_node(struct graph_reader *reader, uint32_t offset, uint32_t parent)
@@ -39,7 +39,7 @@ static void add_root(struct graph_reader *reader, uint32_t offset, const struct 
     unit->root = reader->nodes.count;
     struct node *root = add_node(reader, offset, unit->root);
     root->kind = NODE_UNIT;
-    root->identity = hash_of_dialect(unit);
+    root->identity = digest_of_dialect(unit);
     if (facts->has_address)
         root->flags = is_present(unit, facts->fate) ? NODE_PRESENT : NODE_HOLLOW;
 }
@@ -49,18 +49,20 @@ static void name_scope(struct graph_reader *reader, struct node *node, unsigned 
                        struct level *level)
 {
     size_t length = name ? strlen(name) : 0;
-    level->scope = extend_hash(level->scope, hash_bytes(name ? name : "", length));
+    level->scope = join_digests(level->scope, digest_of_bytes(name ? name : "", length));
     level->lacks_arguments = !length || name[length - 1] != '>';
-    node->identity = extend_hash(extend_hash(hash_of_dialect(reader->finder.unit), level->scope),
-                                 tag == DW_TAG_class_type ? DW_TAG_structure_type : tag);
+    node->identity = extend_digest(join_digests(digest_of_dialect(reader->finder.unit), level->scope),
+                                   tag == DW_TAG_class_type ? DW_TAG_structure_type : tag);
     if (node->kind == NODE_AGGREGATE)
-        PUSH(&reader->aggregates, (struct keyed){ level->scope, level->node });
+        PUSH(&reader->aggregates, (struct named_node){ level->scope, level->node });
 }
 
-static struct level open_node(struct graph_reader *reader, const struct level *outer, uint32_t offset,
-                              unsigned tag, const struct facts *facts)
+/* These two fill in the DIE's level, which follows that of its parent. */
+static void open_node(struct graph_reader *reader, struct level *level, uint32_t offset, unsigned tag,
+                      const struct facts *facts)
 {
-    struct level level = { .node = reader->nodes.count, .is_node = true, .scope = outer->scope };
+    const struct level *outer = level - 1;
+    *level = (struct level){ .node = reader->nodes.count, .is_node = true, .scope = outer->scope };
     struct node *node = add_node(reader, offset, outer->node);
     struct node *around = &reader->nodes.items[outer->node];
     classify_node(node, reader->finder.unit, tag, facts, around);
@@ -73,21 +75,22 @@ static struct level open_node(struct graph_reader *reader, const struct level *o
     reader->finder.is_refused |= node->kind == NODE_NAMESPACE && !is_scope(around);
     if (node->has_value)
         PUSH(&reader->finder.unit->object->constants,
-             (struct class_constant){ .name = extend_hash(outer->scope, facts->shape),
+             (struct class_constant){ .name = join_digests(outer->scope, facts->shape),
                                       .value = facts->value,
-                                      .node = level.node });
+                                      .node = level->node });
     if (node->kind == NODE_OTHER)
-        level.scope = offset; /* No other unit can name what is local to a function. */
+        level->scope = digest_of_number(offset); /* No other unit can name what is local to a function. */
     else
-        name_scope(reader, node, tag, facts->name, &level);
-    return level;
+        name_scope(reader, node, tag, facts->name, level);
 }
 
-static struct level extend_node(struct graph_reader *reader, const struct level *outer, unsigned tag,
-                                const struct facts *facts, size_t depth)
+static void extend_node(struct graph_reader *reader, struct level *level, unsigned tag,
+                        const struct facts *facts, size_t depth)
 {
+    const struct level *outer = level - 1;
     struct node *node = &reader->nodes.items[outer->node];
-    node->shape = extend_hash(extend_hash(node->shape + depth, facts->shape), facts->place);
+    node->shape =
+        join_digests(join_digests(label_digest(node->shape, (int64_t)depth), facts->shape), facts->place);
     node->flags |= facts->is_pinned ? NODE_PINNED : 0;
     /* clang can leave the arguments out of a template's name. */
     if (outer->lacks_arguments && node->kind == NODE_AGGREGATE && is_part_of_signature(tag))
@@ -95,7 +98,7 @@ static struct level extend_node(struct graph_reader *reader, const struct level 
     bool is_cut =
         outer->is_cut
         || (outer->is_node && loses_body(reader->finder.unit->object, node) && !is_part_of_signature(tag));
-    return (struct level){ .node = outer->node, .is_cut = is_cut, .scope = outer->scope };
+    *level = (struct level){ .node = outer->node, .is_cut = is_cut, .scope = outer->scope };
 }
 
 static void close_level(struct graph_reader *reader, const struct level *level, uint32_t end)
@@ -179,9 +182,9 @@ static bool read_entries(struct graph_reader *reader, struct source_unit *unit)
             add_root(reader, offset, &facts);
             finder->is_refused |= finder->references.count > first_reference;
         } else if (starts_node(list->tag, &facts, around, outer->is_node)) {
-            *level = open_node(reader, outer, offset, list->tag, &facts);
+            open_node(reader, level, offset, list->tag, &facts);
         } else {
-            *level = extend_node(reader, outer, list->tag, &facts, depth);
+            extend_node(reader, level, list->tag, &facts, depth);
         }
         record_entry(reader, level, offset, first_reference);
         if (level->is_node && facts.is_virtual && !facts.is_artificial)
@@ -239,15 +242,15 @@ static void list_aggregates(struct source_object *object, const struct graph_rea
 {
     RESERVE(&object->aggregates, reader->aggregates.count);
     FOR_EACH(listed, &reader->aggregates) {
-        struct node *node = &object->nodes[listed->value];
+        struct node *node = &object->nodes[listed->node];
         node->flags |= object->nodes[node->parent].flags & NODE_VAGUE_NAME;
         if (node->flags & NODE_VAGUE_NAME)
-            node->identity = extend_hash(node->identity, node->shape);
+            node->identity = join_digests(node->identity, node->shape);
         PUSH(&object->aggregates,
              (struct aggregate){ .identity = node->identity,
-                                 .name = listed->key,
+                                 .name = listed->name,
                                  .node = node,
-                                 .entry_count = reader->entry_counts.items[listed->value] });
+                                 .entry_count = reader->entry_counts.items[listed->node] });
     }
 }
 

@@ -13,13 +13,18 @@ struct entry_record {
     uint32_t ordinal; /* Its number among the node's own DIEs, or CUT_ENTRY. */
 };
 
+struct named_node {
+    struct digest name;
+    uint32_t node;
+};
+
 /* The state of one thread. It starts zeroed. */
 struct graph_reader {
     struct fact_finder finder;
     VECTOR(struct node) nodes;
     VECTOR(uint32_t) entry_counts; /* By node. */
     VECTOR(struct entry_record) entries;
-    VECTOR(struct keyed) aggregates; /* The hash of each one's name, and the index of its node. */
+    VECTOR(struct named_node) aggregates;
     struct ranked_set entry_starts;
     struct scratch words;
     struct scratch counts;

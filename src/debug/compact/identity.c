@@ -40,18 +40,18 @@ struct refiner {
 };
 
 /* An identity that no other node has. */
-static uint64_t unique_identity(const struct node *node)
+static struct digest unique_identity(const struct node *node)
 {
-    return extend_hash(extend_hash(0, UINT64_MAX), node->offset);
+    return extend_digest(digest_of_number(UINT64_MAX), node->offset);
 }
 
-static uint64_t hash_content(const struct source_object *object, const struct node *node, unsigned round,
-                             unsigned depth);
+static struct digest hash_content(const struct source_object *object, const struct node *node, unsigned round,
+                                  unsigned depth);
 
 /* A node that is met again while it is being hashed is on a cycle without an aggregate. It counts as unique,
  * and so does the end of a very long chain. */
-static uint64_t identity_of(const struct source_object *object, struct node *node, unsigned round,
-                            unsigned depth)
+static struct digest identity_of(const struct source_object *object, struct node *node, unsigned round,
+                                 unsigned depth)
 {
     if (node->kind == NODE_OTHER && node->hashed_in_round != round) {
         node->hashed_in_round = round;
@@ -62,13 +62,14 @@ static uint64_t identity_of(const struct source_object *object, struct node *nod
     return node->identity;
 }
 
-static uint64_t hash_content(const struct source_object *object, const struct node *node, unsigned round,
-                             unsigned depth)
+static struct digest hash_content(const struct source_object *object, const struct node *node, unsigned round,
+                                  unsigned depth)
 {
-    uint64_t hash = extend_hash(node->shape, object->nodes[node->parent].identity);
+    struct digest hash = join_digests(node->shape, object->nodes[node->parent].identity);
     FOR_EACH_EDGE(edge, object, node) {
         struct node *target = edge_target(object, *edge);
-        hash = extend_hash(hash, target == node ? 0 : identity_of(object, target, round, depth));
+        hash = join_digests(hash, target == node ? (struct digest){ 0 }
+                                                 : identity_of(object, target, round, depth));
     }
     return hash;
 }
@@ -88,7 +89,7 @@ static bool aggregate_precedes(const void *record, const void *other)
     return ((const struct aggregate *)record)->node->offset < ((const struct aggregate *)other)->node->offset;
 }
 
-static void change_identity(struct source_object *object, struct aggregate *aggregate, uint64_t identity)
+static void change_identity(struct source_object *object, struct aggregate *aggregate, struct digest identity)
 {
     aggregate->identity = aggregate->node->identity = identity;
     aggregate->keeper = NULL;
@@ -121,14 +122,15 @@ static void test_aggregates(void *context, size_t rank)
         if (!aggregate->keeper && (is_tested(aggregate) || (is_first && !is_mere_name(aggregate->node))))
             aggregate->keeper = find_claim(&refiner->keepers, aggregate->identity);
         struct aggregate *keeper = aggregate->keeper;
-        if (!keeper || keeper->content == aggregate->content)
+        if (!keeper || digests_equal(keeper->content, aggregate->content))
             continue;
         if (is_first)
             keeper->is_contested = true;
         aggregate->keeper = NULL;
         if (is_tested(aggregate))
-            change_identity(object, aggregate,
-                            extend_hash(aggregate->identity + refiner->round, aggregate->content));
+            change_identity(
+                object, aggregate,
+                join_digests(label_digest(aggregate->identity, refiner->round), aggregate->content));
     }
 }
 
@@ -140,7 +142,7 @@ static void part_declarations(void *context, size_t rank)
         const struct aggregate *keeper =
             is_mere_name(aggregate->node) ? find_claim(&refiner->keepers, aggregate->identity) : NULL;
         if (keeper && keeper->is_contested)
-            change_identity(object, aggregate, extend_hash(aggregate->identity, 0));
+            change_identity(object, aggregate, extend_digest(aggregate->identity, 0));
     }
 }
 

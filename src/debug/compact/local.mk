@@ -10,6 +10,7 @@ libgild_a_SOURCES += \
 	src/debug/compact/compact.h \
 	src/debug/compact/copies.c \
 	src/debug/compact/copies.h \
+	src/debug/compact/digest.h \
 	src/debug/compact/edges.c \
 	src/debug/compact/edges.h \
 	src/debug/compact/facts.c \

@@ -46,7 +46,7 @@ enum host {
 
 struct node {
     union {
-        uint64_t identity; /* The same for nodes with equal contents. */
+        struct digest identity; /* The same for nodes with equal contents. */
         /* Once placement is done: the offsets of its copies in their units, or zero until they are written.
          */
         struct {
@@ -55,7 +55,7 @@ struct node {
         };
     };
     union {
-        uint64_t shape; /* A hash of its own DIEs, apart from where their references lead. */
+        struct digest shape; /* Of its own DIEs, apart from where their references lead. */
         claim *slot;
         struct node *owner; /* The first node with this identity. NULL if it is pinned or not live. */
     };
@@ -94,9 +94,9 @@ enum {
 };
 
 struct aggregate {
-    uint64_t identity;
-    uint64_t name; /* A hash of its qualified name. */
-    uint64_t content;
+    struct digest identity;
+    struct digest name; /* Of its qualified name. */
+    struct digest content;
     struct node *node;
     struct aggregate *keeper; /* The first with this identity. NULL until it has been looked up. */
     atomic_bool is_contested;
@@ -108,8 +108,8 @@ struct aggregate {
 
 /* A static member with a value. */
 struct class_constant {
-    uint64_t name; /* A hash of its scope, its name and its other attributes. */
-    uint64_t value;
+    struct digest name; /* Of its scope, its name and its other attributes. */
+    struct digest value;
     uint32_t node;
     atomic_bool is_contested;
 };
@@ -178,8 +178,8 @@ struct source_unit {
 
     bool has_line_table;
     struct line_table lines;
-    const uint64_t *file_hashes; /* By file number: a hash of the whole path. */
-    extent_vector line_extents;  /* The header, and the sequences that stay, in the plain .debug_line. */
+    const struct digest *file_digests; /* By file number: that of the whole path. */
+    extent_vector line_extents; /* The header, and the sequences that stay, in the plain .debug_line. */
     bool has_live_lines;
     bool has_address_table;
     extent_vector address_ranges; /* What stays of its part of .debug_aranges. */

@@ -120,6 +120,6 @@ void classify_node(struct node *node, const struct source_unit *unit, unsigned t
     node->is_in_declaration = node->kind == NODE_OTHER && (around->flags & NODE_DECLARATION);
     /* In the unit that defines a member, gcc may give its declaration the definition's place and inlining. */
     bool is_member = around->kind == NODE_AGGREGATE && facts->is_declaration;
-    node->has_value = is_member && node->kind == NODE_OTHER && facts->value;
-    node->shape = is_member ? facts->shape : extend_hash(facts->shape, facts->place);
+    node->has_value = is_member && node->kind == NODE_OTHER && !is_blank_digest(facts->value);
+    node->shape = is_member ? facts->shape : join_digests(facts->shape, facts->place);
 }

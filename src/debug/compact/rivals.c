@@ -12,12 +12,11 @@
  * defined with their name. */
 #include "debug/compact/rivals.h"
 
-#include "base/hash.h"
 #include "base/scheduler.h"
 #include "debug/compact/fields.h"
 
 struct bearer {
-    uint64_t name; /* A hash of the scope and the name. */
+    struct digest name; /* Of the scope and the name. */
     struct node *node;
 };
 
@@ -37,13 +36,13 @@ enum name_space {
     DEFINED_NAMES,
 };
 
-static uint64_t key_of_name(uint64_t scope, const char *name, enum name_space space)
+static struct digest key_of_name(struct digest scope, const char *name, enum name_space space)
 {
-    return extend_hash(scope, hash_bytes(name, strlen(name))) ^ space;
+    return label_digest(join_digests(scope, digest_of_bytes(name, strlen(name))), space);
 }
 
 static void add_enumerators(bearer_vector *bearers, const struct source_unit *unit, struct cursor cursor,
-                            uint64_t scope, struct node *node)
+                            struct digest scope, struct node *node)
 {
     for (const struct field_list *list;
          (list = read_entry_code(unit, &cursor)) && list->tag == DW_TAG_enumerator;) {
@@ -64,7 +63,7 @@ static bool has_field(const struct source_unit *unit, const struct field_list *l
 
 static void add_names(bearer_vector *bearers, const struct source_unit *unit, struct node *node)
 {
-    uint64_t scope = unit->object->nodes[node->parent].identity;
+    struct digest scope = unit->object->nodes[node->parent].identity;
     struct cursor cursor = entry_cursor(unit, node->offset);
     const struct field_list *list = read_entry_code(unit, &cursor);
     const char *name = read_entry_name(unit, list, &cursor);
@@ -123,7 +122,8 @@ static void judge_bearers(void *context, size_t rank)
             node->rivalry |= RIVALS_LOST;
         }
         /* A variable's declaration does not hide its definition. */
-        if (!(node->flags & NODE_DECLARATION) && find_claim(&search->names, bearer->name ^ DEFINED_NAMES))
+        if (!(node->flags & NODE_DECLARATION)
+            && find_claim(&search->names, label_digest(bearer->name, DEFINED_NAMES)))
             node->rivalry |= RIVALS_LOST;
     }
 }

@@ -1,6 +1,5 @@
 #include "debug/compact/units.h"
 
-#include "base/hash.h"
 #include "base/search.h"
 #include "debug/dwarf/scopes.h"
 
@@ -9,29 +8,30 @@ enum {
     DW_LANG_Mips_Assembler = 0x8001
 };
 
-static uint64_t hash_of_directory(const char *path)
+static struct digest digest_of_directory(const char *path)
 {
     path = without_dots(path);
-    return hash_bytes(path, strlen(path));
+    return digest_of_bytes(path, strlen(path));
 }
 
 /* Units may spell the path of one header in different ways. */
-static uint64_t hash_of_file(const struct unit_reader *reader, const struct line_table *lines, size_t number)
+static struct digest digest_of_file(const struct unit_reader *reader, const struct line_table *lines,
+                                    size_t number)
 {
     const struct source_file *file = &lines->files.items[number];
     if (!file->name)
-        return 0;
+        return (struct digest){ 0 };
     const char *name = file->name;
-    uint64_t directory;
+    struct digest directory;
     if (!strchr(name, '/') && file->directory < lines->directories.count) {
-        directory = reader->directory_hashes.items[file->directory];
+        directory = reader->directory_digests.items[file->directory];
     } else {
         const char *path = without_dots(join_paths(lines->build_directory, source_path(lines, number)));
         const char *slash = strrchr(path, '/');
         name = slash ? slash + 1 : path;
-        directory = hash_bytes(path, slash ? slash - path : 0);
+        directory = digest_of_bytes(path, slash ? slash - path : 0);
     }
-    return extend_hash(directory, hash_bytes(name, strlen(name)));
+    return join_digests(directory, digest_of_bytes(name, strlen(name)));
 }
 
 static bool read_files(struct source_unit *unit, struct unit_reader *reader)
@@ -43,17 +43,17 @@ static bool read_files(struct source_unit *unit, struct unit_reader *reader)
     if (!read_line_table(lines, &reader->unit) || lines->uses_debug_str
         || lines->format.offset_size != OFFSET_SIZE)
         return false;
-    reader->directory_hashes.count = 0;
+    reader->directory_digests.count = 0;
     FOR_EACH(directory, &lines->directories) {
         if (!directory->name)
             return false;
-        PUSH(&reader->directory_hashes,
-             hash_of_directory(join_paths(lines->build_directory, directory->name)));
+        PUSH(&reader->directory_digests,
+             digest_of_directory(join_paths(lines->build_directory, directory->name)));
     }
-    uint64_t *hashes = NEW_ARRAY(uint64_t, lines->files.count);
+    struct digest *digests = NEW_ARRAY(struct digest, lines->files.count);
     for (size_t number = 0; number < lines->files.count; number++)
-        hashes[number] = hash_of_file(reader, lines, number);
-    unit->file_hashes = hashes;
+        digests[number] = digest_of_file(reader, lines, number);
+    unit->file_digests = digests;
     uint64_t start = offset_value(&reader->unit, &reader->unit.root, AT_STMT_LIST).offset;
     PUSH(&unit->line_extents, (struct extent){ start, lines->program.next - lines->section->bytes - start });
     return true;

@@ -9,7 +9,7 @@ struct unit_reader {
     struct dwarf_file file;
     struct unit unit;
     struct field_buffers buffers;
-    VECTOR(uint64_t) directory_hashes;
+    VECTOR(struct digest) directory_digests;
     char separation[CACHE_LINE];
 };
 

@@ -41,7 +41,7 @@ uint32_t shared_file_number(struct unit_writer *writer, const struct source_unit
     if (!from->lines.files.items[number].name)
         return 0;
     void **slot =
-        string_map_slot(&writer->file_numbers, &from->file_hashes[number], sizeof *from->file_hashes);
+        string_map_slot(&writer->file_numbers, &from->file_digests[number], sizeof *from->file_digests);
     if (!*slot) {
         PUSH(&writer->files, (struct shared_file){ from, number });
         *slot = (void *)writer->files.count;

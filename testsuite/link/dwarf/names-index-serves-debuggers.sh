@@ -18,6 +18,7 @@ check "$gcc_compiler -gdwarf-5 -fdebug-types-section" 'Local TU count: [1-9]'
 check "clang-19 -fPIC -c -gdwarf-5 -gsplit-dwarf -fdebug-types-section -glldb" 'Foreign TU count: [1-9]'
 check "$gcc_compiler -gdwarf-5" 'CU count: 2'
 expect_match '= 8$' debug prog 'print sizeof(shapes::Square::Corner)'
+expect_match 'ignoring' debug prog 'print shapes::paint'
 $CC main.o area.o -Wl,--debug-names,--gdb-index -o prog
 expect_sound_name_index prog
 debug prog 'print shapes::paint' 'maint print objfiles prog' >answers
