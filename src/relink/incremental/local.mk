@@ -28,6 +28,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/record/references.h \
 	src/relink/incremental/record/search.c \
 	src/relink/incremental/record/search.h \
+	src/relink/incremental/record/shares.c \
+	src/relink/incremental/record/shares.h \
 	src/relink/incremental/record/slack.c \
 	src/relink/incremental/record/slack.h \
 	src/relink/incremental/record/symbols.c \
@@ -94,6 +96,8 @@ libgild_a_SOURCES += \
 	src/relink/incremental/update/loaded_libraries.h \
 	src/relink/incremental/update/map.c \
 	src/relink/incremental/update/map.h \
+	src/relink/incremental/update/marked_tables.c \
+	src/relink/incremental/update/marked_tables.h \
 	src/relink/incremental/update/matching.c \
 	src/relink/incremental/update/matching.h \
 	src/relink/incremental/update/moves.c \

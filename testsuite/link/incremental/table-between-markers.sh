@@ -51,7 +51,7 @@ for words in 'first last' 'tests_begin tests_end' 'startOfAll stopOfAll' 'TABLE_
         rm -rf .gild
         plain entries "$qualifier int table[] = { 1 };"
         plain first "$qualifier int ${opening}[1] = { 1 };"
-        plain last "$qualifier int other[1] = { 1 };"
+        plain last "$qualifier int other[5] = { 1 };"
         $CXX -shared first.o entries.o last.o -o libtable.so -Wl,--incremental
         plain entries "$qualifier int table[] = { 1, 2 };"
         expect_update -shared first.o entries.o last.o -o libtable.so
@@ -62,6 +62,52 @@ for words in 'first last' 'tests_begin tests_end' 'startOfAll stopOfAll' 'TABLE_
         expect_that "$(symbol_address libtable.so "$closing") == $(symbol_address libtable.so table) + 12"
     done
 done
+
+# Markers with any other names are known by their shape: they have objects to themselves, or one object uses both.
+busy='static __attribute__((used)) void function(void) {}'
+compile walk.c -fPIC <<'END'
+extern int head[], tail[];
+int main(void) { int sum = 0; for (int *p = head; p < tail; p++) sum = 2 * sum + *p; return sum; }
+END
+while read -r qualifier flag code; do
+    variable() { compile $1.c -fPIC $flag <<<"__attribute__((aligned(4))) $qualifier $2"; }
+    rm -rf .gild
+    variable head "int head[1] = { 1 }; $code"
+    variable tail "int tail[1] = { 1 }; $code"
+    variable added 'int added[] = { 7 };'
+    while read -r sum added entries; do
+        variable entries "int table[] = { $entries };"
+        $CXX walk.o head.o ${added#-} entries.o tail.o -o walk -Wl,--incremental
+        expect_status $sum run ./walk
+    done <<'END'
+3 - 1
+8 - 1, 2
+5 - 3
+21 added.o 3
+5 - 3
+END
+    # What lies outside the table is free to grow, and its entries to change.
+    variable added 'int added[] = { 7, 8, 9 };'
+    variable entries 'int table[] = { 4 };'
+    expect_update walk.o head.o entries.o tail.o added.o -o walk
+    expect_status 6 run ./walk
+done <<END
+volatile -fno-data-sections
+const -fno-data-sections
+volatile -fdata-sections $busy
+END
+
+# So they are if the code that walks the table comes only after an update has moved an entry.
+rm -rf .gild
+plain head "int head[1] = { 1 }; $busy"
+plain tail "int tail[1] = { 1 }; $busy"
+plain entries 'int table[] = { 1 };'
+compile idle.c -fPIC <<<'int main(void) { return 0; }'
+$CXX idle.o head.o entries.o tail.o -o walk -Wl,--incremental
+plain entries 'int table[] = { 1, 2 };'
+expect_update idle.o head.o entries.o tail.o -o walk
+expect_full_link 'tail.o may end a table' walk.o head.o entries.o tail.o -o walk
+expect_status 8 run ./walk
 
 # Markers that take no room are known too.
 for marker in first last; do

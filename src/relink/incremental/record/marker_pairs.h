@@ -4,7 +4,7 @@
  *     a.o       struct test a = ...;
  *     last.o    struct test tests_end = ...;
  *
- * Nothing in ELF says that the order matters, so the names are the only sign: two initialized variables of
+ * Nothing in ELF says that the order matters, but the names are a sign: two initialized variables of
  * different objects lie in one output section, and their names differ only as "begin" does from "end". */
 #pragma once
 

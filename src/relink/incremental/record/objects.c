@@ -5,6 +5,7 @@
 #include "relink/incremental/record/map_entries.h"
 #include "relink/incremental/record/mentions.h"
 #include "relink/incremental/record/ordered_sections.h"
+#include "relink/incremental/record/shares.h"
 #include "relink/incremental/record/symbols.h"
 #include "relink/incremental/record/unplaced.h"
 #include "relink/incremental/rules/growth.h"
@@ -23,6 +24,7 @@ struct preparation {
     enum growth_kind *growths; /* By output. */
     struct workspace *workspaces;
     key_vector *ordered_keys; /* By rank. Only a full link adds any. */
+    share_vector *shares;     /* By rank. */
 };
 
 static uint64_t add_to_digest(uint64_t digest, const struct elf_file *file, uint32_t section)
@@ -114,6 +116,7 @@ static void prepare_object(void *context, size_t rank)
     }
     if (is_full_link(recording))
         preparation->ordered_keys[rank] = find_ordered_sections(layout, object, NULL);
+    preparation->shares[rank] = list_shares(recording, object);
     join_runs(&workspace->references, &recording->uses[rank].references, object->source, recording->names);
 
     struct state *state = recording->state;
@@ -199,7 +202,7 @@ void record_objects(const struct recording *recording)
     }
     struct preparation preparation = { recording, NEW_ARRAY(enum growth_kind, layout->header_count),
                                        NEW_ARRAY(struct workspace, scheduler_thread_count()),
-                                       NEW_ARRAY(key_vector, count) };
+                                       NEW_ARRAY(key_vector, count), NEW_ARRAY(share_vector, count) };
     FOR_EACH(output, &layout->outputs) {
         if (!(*output)->omitted)
             preparation.growths[(*output)->index] = growth_of((*output)->name)->kind;
@@ -209,6 +212,7 @@ void record_objects(const struct recording *recording)
         flush_streams(recording->state->streams);
         record_ordered_sections(recording->state, preparation.ordered_keys, count);
     }
+    record_shares(recording, preparation.shares);
     record_unplaced_sections(recording->state, layout);
     record_map_entries(recording);
 }

@@ -8,8 +8,8 @@
  *
  * A plain .data section is ordered too if it has only static variables, none of which its object uses. A
  * program can reach those only by walking there from a marker. And an empty section with a global label is
- * such a marker, so all sections of its name are ordered. marker_pairs.h tells how markers with a size are
- * known. */
+ * such a marker, so all sections of its name are ordered. Markers with a size are known by their names (see
+ * marker_pairs.h), or by the shape of their table (see update/marked_tables.h). */
 #pragma once
 
 #include "link.h"

@@ -192,11 +192,16 @@ static void leave_slack_for_tables(struct link *link)
     }
 }
 
+bool is_runtime_archive(const char *path)
+{
+    const char *name = file_name_of(path);
+    return text_equals(name, "libc.a") || text_equals(name, "libstdc++.a") || text_equals(name, "libc++.a");
+}
+
 static bool has_static_runtime(const struct inputs *inputs)
 {
     FOR_EACH(archive, &inputs->archives) {
-        const char *name = (*archive)->file ? file_name_of((*archive)->file->path) : "";
-        if (text_equals(name, "libc.a") || text_equals(name, "libstdc++.a") || text_equals(name, "libc++.a"))
+        if ((*archive)->file && is_runtime_archive((*archive)->file->path))
             return true;
     }
     return false;

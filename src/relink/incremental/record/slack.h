@@ -12,3 +12,6 @@ void reserve_room_for_copies(struct link *link);
 
 /* Afterwards, and before they are placed. */
 void leave_slack(struct link *link);
+
+/* Whether it is the static library of C or C++. */
+bool is_runtime_archive(const char *path);

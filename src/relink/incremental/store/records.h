@@ -86,6 +86,22 @@ struct entry_record {
     bool can_slide; /* It can move without its object being relinked. */
 };
 
+/* See record/shares.h. */
+struct share_record {
+    uint64_t start; /* The address of its first section, and the end of its last. */
+    uint64_t end;
+    uint64_t size; /* Without padding. */
+    uint32_t object;
+    handle name; /* Of a marker, unless that is static. */
+    uint32_t output;
+    uint8_t alignment_log2; /* Of its first section. */
+    bool is_scattered;      /* Its sections do not follow one another. */
+    bool is_irregular; /* It has merged sections, or even the full link has left a gap before it or within it.
+                        */
+    bool may_be_marker : 1;        /* It is a single variable. */
+    bool has_object_to_itself : 1; /* So it is, and its object has no functions. */
+};
+
 /* An output section. Its header states a size beyond `end` if it has the word that ends .eh_frame, or counts
  * its slack as zero-filled contents (see slack_inside). */
 struct output_record {
@@ -279,6 +295,7 @@ struct link_record {
     struct span slots;
     struct span outputs;
     struct span ordered_keys; /* The keys of the places that must not move: see ordered_sections.h. */
+    struct span shares;       /* By output section, and then by turn. */
     struct span unplaced;
     struct span processor_symbols;
     struct span default_versions; /* The names such as f@@NEW that the objects define, with terminators. */

@@ -46,6 +46,7 @@
 #include "relink/incremental/update/islands.h"
 #include "relink/incremental/update/loaded_libraries.h"
 #include "relink/incremental/update/map.h"
+#include "relink/incremental/update/marked_tables.h"
 #include "relink/incremental/update/moves.h"
 #include "relink/incremental/update/new_outputs.h"
 #include "relink/incremental/update/objects.h"
@@ -276,8 +277,10 @@ static void run_update(const void *context)
         replan(update);
     const struct round *last_round = has_changes ? run_rounds(update) : NULL;
     start = trace_clock();
-    if (last_round)
+    if (last_round) {
         record_round(last_round);
+        check_marked_tables(&update->state);
+    }
     if (update->has_other_arguments || update->has_opened_inputs || update->has_searched
         || update->has_searched_early_part)
         renew_watched_files(update);
