@@ -1,8 +1,12 @@
-/* A set of small integers that finds its next member quickly, however sparse it is. For one thread. */
+/* A set of small integers that finds its next member quickly, however sparse it is. */
 #pragma once
 
 #include "base/arena.h"
 #include "base/numbers.h"
+
+/* `bit` is the number of each set bit in turn, from the lowest. */
+#define FOR_EACH_BIT(bit, word) \
+    for (uint64_t rest = (word), bit; rest && (bit = __builtin_ctzll(rest), true); rest &= rest - 1)
 
 struct bitset {
     uint64_t *words;
@@ -18,6 +22,13 @@ static inline void bitset_add(struct bitset *set, size_t member)
 {
     set->words[member / 64] |= 1ULL << member % 64;
     set->summary[member / 64 / 64] |= 1ULL << member / 64 % 64;
+}
+
+/* Threads may call this at once, while nothing else uses the set. */
+static inline void bitset_add_atomically(struct bitset *set, size_t member)
+{
+    if (!__atomic_fetch_or(&set->words[member / 64], 1ULL << member % 64, __ATOMIC_RELAXED))
+        __atomic_fetch_or(&set->summary[member / 64 / 64], 1ULL << member / 64 % 64, __ATOMIC_RELAXED);
 }
 
 static inline void bitset_remove(struct bitset *set, size_t member)

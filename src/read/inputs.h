@@ -63,6 +63,9 @@ static inline uint32_t first_offer_of(const struct inputs *inputs, uint32_t name
            & ~NAME_IS_PROVIDED_FOR;
 }
 
+#define FOR_EACH_OFFER(offer, inputs, name) \
+    for (uint32_t offer = first_offer_of(inputs, name); offer; offer = (inputs)->offers[offer].next)
+
 static inline const char *output_path(const struct inputs *inputs)
 {
     const char *path = inputs->options->output ? inputs->options->output : inputs->script.output.name;

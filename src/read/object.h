@@ -8,11 +8,20 @@
 
 /* What an object says about one global name. */
 struct mention {
-    uint32_t strength : 3;
-    uint32_t visibility : 2;
-    uint32_t weak : 1;
-    uint32_t ignored : 1; /* It takes no part in resolution, as with a SPARC register symbol. */
-    uint32_t group : 25;  /* The number of the group that holds the definition, from 1; or 0. */
+    union {
+        struct {
+            uint32_t strength : 3;
+            uint32_t visibility : 2;
+            uint32_t weak : 1;
+            uint32_t ignored : 1; /* It takes no part in resolution, as with a SPARC register symbol. */
+            uint32_t group : 25;  /* The number of the group that holds the definition, from 1; or 0. */
+        };
+        uint32_t kind : 7; /* All but the group, as an index into a table. */
+    };
+};
+
+enum {
+    MENTION_KIND_COUNT = 1 << 7
 };
 
 /* An SHT_GROUP section, or a .gnu.linkonce section on its own. */
@@ -84,7 +93,8 @@ struct object {
     struct symbol_table table;
     uint32_t content_count; /* An upper bound on the number of its sections that reach the output. */
     uint32_t common_count;
-    bool has_versions; /* Some global's name contains '@'. */
+    bool has_versions;      /* Some global's name contains '@'. */
+    bool hides_definitions; /* --exclude-libs names its archive. Set by resolution. */
 
     uint32_t *symbol_ids;     /* By symbol index. The ids of locals are filled in by the bind phase. */
     struct mention *mentions; /* One for each global, indexed by symbol index minus `first_global`. */

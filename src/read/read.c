@@ -231,7 +231,7 @@ static void read_ahead_for(struct reader *reader, const struct object *object)
             || !provide_for(inputs, name))
             continue;
         uint32_t first = UINT32_MAX;
-        for (uint32_t offer = first_offer_of(inputs, name); offer; offer = inputs->offers[offer].next)
+        FOR_EACH_OFFER(offer, inputs, name)
             first = MIN(first, offer);
         struct member *member = inputs->offers[first].member;
         if (!member->taken && !atomic_exchange(&member->taken, true))

@@ -1,9 +1,14 @@
 /* Turns an object's section headers into input sections. The sections of a discarded COMDAT group are never
- * read. */
+ * read.
+ *
+ * A huge object is loaded in parts, on several threads. Section ids have no gaps, so a dry run first counts
+ * what each part will keep. All parts but the first fill a linked_object of their own, which is then added to
+ * the real one. */
 #include "sections/load.h"
 
 #include "base/arena.h"
 #include "base/diagnostics.h"
+#include "base/scheduler.h"
 #include "sections/compressed.h"
 #include "sections/frames.h"
 #include "sections/known_sections.h"
@@ -13,7 +18,8 @@
 #include <inttypes.h>
 
 enum {
-    PREFETCH_DISTANCE = 16
+    PREFETCH_DISTANCE = 16,
+    SECTIONS_PER_PART = 16384,
 };
 
 static const uint64_t largest_section = 1ULL << 47;
@@ -22,46 +28,15 @@ struct loader {
     const struct load_settings *settings;
     struct linked_object *object;
     const struct elf_file *file;
-    /* The indexes of relocation sections that come before the section they apply to. */
-    id_vector forward_relocations;
+    uint32_t first_index; /* Of its part. */
+    /* The indexes of relocation sections that apply to a later section, or to one of another part. */
+    id_vector distant_relocations;
     id_vector dependents;     /* The ids of SHF_LINK_ORDER sections. */
     id_vector frame_sections; /* The ids of .eh_frame sections. */
-    uint32_t *group_leaders;  /* By group number: the id of its first allocated section. */
     bool has_stack_note;
+    const char *problem; /* What is wrong with the section at which it stopped, or NULL. */
+    uint32_t damaged_index;
 };
-
-const char *section_name(const struct linked_object *object, const struct input_section *section)
-{
-    if (is_common_family(section->family))
-        return known_sections[section->family].name;
-    const char *name = elf_section_name(&object->source->file, section->index);
-    return starts_with(name, ".zdebug") ? format_text(".%s", name + 2) : name;
-}
-
-bool is_unloaded_payload(const struct linked_object *object, const struct input_section *section)
-{
-    return section->family == FAMILY_NONE && !(section->flags & (SHF_ALLOC | SHF_LINK_ORDER))
-           && !is_debug_name(section_name(object, section));
-}
-
-const char *describe_section(const struct linked_object *object, const struct input_section *section)
-{
-    return format_text("%s:(%s)", object_name(object->source), section_name(object, section));
-}
-
-const char *describe_place(const struct linked_object *object, const struct input_section *section,
-                           uint64_t offset)
-{
-    return format_text("%s:(%s+0x%" PRIx64 ")", object_name(object->source), section_name(object, section),
-                       offset);
-}
-
-void report_bad_symbol_index(const struct linked_object *object, const struct input_section *section,
-                             const struct elf_relocation *relocation)
-{
-    report_error("%s: a relocation refers to symbol %u, which does not exist",
-                 describe_place(object, section, relocation->offset), relocation_symbol(relocation));
-}
 
 static bool is_discarded(const struct object *object, uint32_t index)
 {
@@ -187,24 +162,6 @@ static void make_merged(struct loader *loader, struct input_section *section, ui
     loader->object->merged_bytes += section->size;
 }
 
-static void join_group(struct loader *loader, struct input_section *section, uint32_t id)
-{
-    const struct object *source = loader->object->source;
-    uint32_t group = source->section_groups ? source->section_groups[section->index] : 0;
-    if (!group || source->groups.items[group - 1].content_count < 2 || !is_allocated(section))
-        return;
-    if (!loader->group_leaders)
-        loader->group_leaders = NEW_ARRAY(uint32_t, source->groups.count + 1);
-    uint32_t leader_id = loader->group_leaders[group];
-    if (leader_id) {
-        struct input_section *leader = &loader->settings->sections[leader_id];
-        section->next_in_group = leader->next_in_group ? leader->next_in_group : leader_id;
-        leader->next_in_group = id;
-    } else {
-        loader->group_leaders[group] = id;
-    }
-}
-
 static bool merges_sections(const struct options *options)
 {
     return options->kind != OUTPUT_RELOCATABLE && !options->leaves_sections_unmerged;
@@ -218,8 +175,6 @@ static void choose_kind(struct loader *loader, struct input_section *section, ui
         PUSH(&loader->frame_sections, id);
     else if (merges_sections(loader->settings->options) && can_merge(section, header->entry_size))
         make_merged(loader, section, id, header->entry_size);
-    if (loader->settings->options->gc_sections)
-        join_group(loader, section, id);
     if ((section->flags & SHF_LINK_ORDER) && header->link)
         PUSH(&loader->dependents, id);
 }
@@ -231,15 +186,29 @@ static void count_allocated_bytes(const struct load_settings *settings, struct l
         object->allocated_bytes += section->size + section_alignment(section);
 }
 
+static bool has_old_compression(const char *name)
+{
+    return name[0] == '.' && name[1] == 'z' && starts_with(name, ".zdebug");
+}
+
+/* Whether a section with contents becomes an input section. Finds its family too. */
+SPECIALIZED bool is_kept(struct loader *loader, uint32_t index, enum family *family)
+{
+    const struct elf_section *header = &loader->file->sections[index];
+    const char *name = elf_section_name(loader->file, index);
+    *family =
+        family_of(has_old_compression(name) ? format_text(".%s", name + 2) : name, header->flags & SHF_ALLOC);
+    return !(*family == FAMILY_NONE && consume_special(loader, index, name))
+           && !is_dropped(loader, header, name);
+}
+
 static const char *load_contents(struct loader *loader, uint32_t index)
 {
     struct linked_object *object = loader->object;
     const struct elf_section *header = &loader->file->sections[index];
     const char *name = elf_section_name(loader->file, index);
-    bool old_compression = name[0] == '.' && name[1] == 'z' && starts_with(name, ".zdebug");
-    enum family family =
-        family_of(old_compression ? format_text(".%s", name + 2) : name, header->flags & SHF_ALLOC);
-    if ((family == FAMILY_NONE && consume_special(loader, index, name)) || is_dropped(loader, header, name))
+    enum family family;
+    if (!is_kept(loader, index, &family))
         return NULL;
 
     uint32_t id = object->section_ids[index] = object->end_section++;
@@ -255,7 +224,7 @@ static const char *load_contents(struct loader *loader, uint32_t index)
     };
     uint64_t alignment = header->alignment;
     const char *problem = check_type(header);
-    if (!problem && section->contents && ((header->flags & SHF_COMPRESSED) || old_compression))
+    if (!problem && section->contents && ((header->flags & SHF_COMPRESSED) || has_old_compression(name)))
         problem =
             decompress_section(section, loader->file->format, !(header->flags & SHF_COMPRESSED), &alignment);
     if (problem || (problem = check_shape(section, alignment)))
@@ -291,9 +260,9 @@ static const char *load_section(struct loader *loader, uint32_t index)
 {
     const struct elf_section *header = &loader->file->sections[index];
     if (holds_relocations(header)) {
-        if (header->info < index)
+        if (header->info < index && header->info >= loader->first_index)
             return load_relocations(loader, index);
-        PUSH(&loader->forward_relocations, index);
+        PUSH(&loader->distant_relocations, index);
         return NULL;
     }
     return may_hold_contents(header) ? load_contents(loader, index) : NULL;
@@ -335,20 +304,131 @@ SPECIALIZED void prefetch_section(const struct object *object, uint32_t index)
         __builtin_prefetch(elf_section_name(&object->file, index));
 }
 
+static void load_part(void *loaders, size_t begin, size_t end)
+{
+    struct loader *loader = (struct loader *)loaders + begin / SECTIONS_PER_PART;
+    const struct object *source = loader->object->source;
+    for (uint32_t i = MAX(begin, 1); i < end; i++) {
+        if (i + PREFETCH_DISTANCE < end)
+            prefetch_section(source, i + PREFETCH_DISTANCE);
+        const char *problem = is_discarded(source, i) ? NULL : load_section(loader, i);
+        if (problem) {
+            loader->problem = problem;
+            loader->damaged_index = i;
+            return;
+        }
+    }
+}
+
+/* Leaves the count in the next part's `end_section`. */
+static void count_part(void *loaders, size_t begin, size_t end)
+{
+    struct loader *next = (struct loader *)loaders + end / SECTIONS_PER_PART;
+    const struct object *source = next->object->source;
+    struct linked_object dummy = *next->object;
+    struct loader loader = { .settings = next->settings, .object = &dummy, .file = next->file };
+    uint32_t count = 0;
+    for (uint32_t i = MAX(begin, 1); i < end; i++) {
+        if (i + PREFETCH_DISTANCE < end)
+            prefetch_section(source, i + PREFETCH_DISTANCE);
+        const struct elf_section *header = &source->file.sections[i];
+        enum family family;
+        count += !is_discarded(source, i) && !holds_relocations(header) && may_hold_contents(header)
+                 && is_kept(&loader, i, &family);
+    }
+    next->object->end_section = count;
+}
+
+static void append_ids(id_vector *to, const id_vector *from)
+{
+    FOR_EACH(id, from)
+        PUSH(to, *id);
+}
+
+/* This must carry over all that load_part can set. */
+static void add_part(struct loader *whole, const struct loader *part)
+{
+    append_ids(&whole->distant_relocations, &part->distant_relocations);
+    append_ids(&whole->dependents, &part->dependents);
+    append_ids(&whole->frame_sections, &part->frame_sections);
+    whole->has_stack_note |= part->has_stack_note;
+    whole->problem = part->problem;
+    whole->damaged_index = part->damaged_index;
+
+    struct linked_object *object = whole->object;
+    const struct linked_object *found = part->object;
+    append_ids(&object->property_notes, &found->property_notes);
+    append_ids(&object->warnings, &found->warnings);
+    append_ids(&object->merged_sections, &found->merged_sections);
+    append_ids(&object->identifier_sections, &found->identifier_sections);
+    object->end_section = found->end_section;
+    object->attributes = MAX(object->attributes, found->attributes);
+    object->sframe = MAX(object->sframe, found->sframe);
+    object->address_significance = MAX(object->address_significance, found->address_significance);
+    object->has_debug_information |= found->has_debug_information;
+    object->wants_executable_stack |= found->wants_executable_stack;
+    object->splits_stack |= found->splits_stack;
+    object->has_unsplit_functions |= found->has_unsplit_functions;
+    object->allocated_bytes += found->allocated_bytes;
+    object->merged_bytes += found->merged_bytes;
+}
+
+static void load_parts(struct loader *whole)
+{
+    size_t count = divide_rounding_up(whole->file->section_count, SECTIONS_PER_PART);
+    struct loader *parts = count > 1 ? NEW_ARRAY(struct loader, count) : whole;
+    parts[0] = *whole;
+    for (size_t i = 1; i < count; i++) {
+        parts[i] = *whole;
+        parts[i].object = copy_of(whole->object, sizeof *whole->object);
+        parts[i].first_index = i * SECTIONS_PER_PART;
+    }
+    parallel_for_ranges((MAX(count, 1) - 1) * SECTIONS_PER_PART, SECTIONS_PER_PART, count_part, parts);
+    for (size_t i = 1; i < count; i++)
+        parts[i].object->end_section += parts[i - 1].object->end_section;
+    parallel_for_ranges(whole->file->section_count, SECTIONS_PER_PART, load_part, parts);
+    *whole = parts[0];
+    for (size_t i = 1; i < count && !whole->problem; i++)
+        add_part(whole, &parts[i]);
+}
+
+/* Links each group's allocated sections into a ring. */
+static void join_groups(const struct load_settings *settings, const struct linked_object *object)
+{
+    const struct object *source = object->source;
+    uint32_t *leaders = NULL; /* By group number: the id of its first allocated section. */
+    for (uint32_t id = object->first_section; id < object->end_section; id++) {
+        struct input_section *section = &settings->sections[id];
+        uint32_t group = source->section_groups[section->index];
+        if (!group || source->groups.items[group - 1].content_count < 2 || !is_allocated(section))
+            continue;
+        if (!leaders)
+            leaders = NEW_ARRAY(uint32_t, source->groups.count + 1);
+        if (leaders[group]) {
+            struct input_section *leader = &settings->sections[leaders[group]];
+            section->next_in_group = leader->next_in_group ? leader->next_in_group : leaders[group];
+            leader->next_in_group = id;
+        } else {
+            leaders[group] = id;
+        }
+    }
+}
+
 void load_sections(const struct load_settings *settings, struct linked_object *object)
 {
     struct loader loader = { .settings = settings, .object = object, .file = &object->source->file };
     object->section_ids = NEW_ARRAY(uint32_t, loader.file->section_count);
     object->end_section = object->first_section;
-    for (uint32_t i = 1; i < loader.file->section_count && !object->source->only_symbols; i++) {
-        if (i + PREFETCH_DISTANCE < loader.file->section_count)
-            prefetch_section(object->source, i + PREFETCH_DISTANCE);
-        if (!is_discarded(object->source, i) && !succeeds(&loader, i, load_section(&loader, i)))
-            return;
-    }
-    if (!loader.has_stack_note && !object->source->only_symbols)
+    if (object->source->only_symbols)
+        return;
+    load_parts(&loader);
+    if (!succeeds(&loader, loader.damaged_index, loader.problem))
+        return;
+    if (settings->options->gc_sections && object->source->section_groups)
+        join_groups(settings, object);
+    if (!loader.has_stack_note)
         object->wants_executable_stack = asks_for_executable_stack_by_omission(object->source);
-    FOR_EACH(index, &loader.forward_relocations)
+    FOR_EACH(index, &loader.distant_relocations)
         succeeds(&loader, *index, load_relocations(&loader, *index));
     FOR_EACH(id, &loader.dependents)
         succeeds(&loader, settings->sections[*id].index, link_dependent(&loader, *id));

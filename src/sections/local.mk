@@ -18,6 +18,8 @@ libgild_a_SOURCES += \
 	src/sections/relocations.c \
 	src/sections/relocations.h \
 	src/sections/section.h \
+	src/sections/section_names.c \
+	src/sections/section_names.h \
 	src/sections/shrunk.c \
 	src/sections/shrunk.h \
 	src/sections/stack_request.c \

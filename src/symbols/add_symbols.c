@@ -1,18 +1,17 @@
-/* Adds one object or shared library (DSO) to the link, and decides which definition of each name wins. */
+/* Adds one object or shared library (DSO) to the link. */
 #include "symbols/add_symbols.h"
 
 #include "read/read.h"
+#include "symbols/backlog.h"
+#include "symbols/commons.h"
 #include "symbols/describe.h"
 #include "symbols/internal.h"
 #include "symbols/late_members.h"
+#include "symbols/mentions.h"
 #include "symbols/provided.h"
 #include "symbols/versions.h"
 
 #include <stdio.h>
-
-enum {
-    PREFETCH_DISTANCE = 16
-};
 
 void reserve_symbols(struct resolver *resolver, size_t extra)
 {
@@ -28,13 +27,14 @@ void reserve_symbols(struct resolver *resolver, size_t extra)
             memcpy(grown, program->symbols, program->global_count * sizeof *grown);
         program->symbols = grown;
     }
+    RESERVE(&resolver->marks, count);
     program->global_count = count;
 }
 
-static void want_offers(struct resolver *resolver, uint32_t id)
+void want_offers(struct resolver *resolver, uint32_t id)
 {
     const struct inputs *inputs = resolver->program->inputs;
-    for (uint32_t offer = first_offer_of(inputs, id); offer; offer = inputs->offers[offer].next)
+    FOR_EACH_OFFER(offer, inputs, id)
         bitset_add(&resolver->wanted_offers, offer);
 }
 
@@ -46,148 +46,15 @@ void seek_symbol(struct resolver *resolver, uint32_t id)
     symbol->flags |= SYMBOL_SOUGHT;
 }
 
-static void take_ownership(struct symbol *symbol, enum strength strength, uint32_t file, uint32_t index)
+static void choose_comdat_groups(uint8_t *restrict marks, struct object *object)
 {
-    symbol->strength = strength;
-    symbol->file = file;
-    symbol->index = index;
-}
-
-static COLD void meet_second_definition(struct program *program, uint32_t id, uint32_t rank, uint32_t index)
-{
-    const struct symbol *symbol = &program->symbols[id];
-    const struct object *first = program->objects.items[symbol->file].source;
-    const struct object *second = program->objects.items[rank].source;
-    const struct elf_symbol *old = &first->table.symbols[symbol->index];
-    const struct elf_symbol *new = &second->table.symbols[index];
-    bool same_place = old->section == new->section && old->value == new->value
-                      && (first == second || new->section == SHN_ABS);
-    if (same_place || second->only_symbols || program->options->allow_multiple_definitions)
-        return;
-    PUSH(&program->duplicates, (struct duplicate){ id, rank, index });
-}
-
-static void enlarge_common(struct program *program, uint32_t id, struct common_shape least)
-{
-    const struct interned *name = global_name(program, id);
-    void **slot = string_map_slot(&program->common_shapes, name->text, name->length);
-    struct common_shape *shape = *slot = *slot ? *slot : NEW(struct common_shape);
-    *shape = (struct common_shape){ MAX(shape->size, least.size), MAX(shape->alignment, least.alignment),
-                                    shape->is_near || least.is_near };
-}
-
-/* The common symbol will preempt the library's variable of that name, so it must be at least as large. */
-static void make_room_for_library(struct program *program, uint32_t id, const struct library *library,
-                                  uint32_t index)
-{
-    const struct elf_symbol *record = &library->table.symbols[index];
-    if (library->roles[index] == ROLE_DEFINITION && symbol_type(record) == STT_OBJECT)
-        enlarge_common(program, id, (struct common_shape){ .size = record->size });
-}
-
-/* Common symbols of one name become one, with the largest size and the largest alignment. */
-static void merge_commons(struct program *program, uint32_t id, uint32_t rank, uint32_t index)
-{
-    struct symbol *symbol = &WRITABLE(program->symbols)[id];
-    const struct elf_symbol *old = symbol_record(program, symbol);
-    const struct elf_symbol *new = &program->objects.items[rank].source->table.symbols[index];
-    if (old->value != new->value)
-        enlarge_common(program, id, (struct common_shape){ .alignment = MAX(old->value, new->value) });
-    if (old->section != new->section)
-        enlarge_common(program, id, (struct common_shape){ .is_near = true });
-    if (new->size > old->size)
-        take_ownership(symbol, STRENGTH_COMMON, rank, index);
-}
-
-static bool yields_common_to(const struct program *program, const struct symbol *symbol,
-                             enum library_role role)
-{
-    return role == ROLE_INITIALIZED_DATA && symbol->visibility == STV_DEFAULT
-           && !follows_gold(program->options, GOLD_KEEPS_COMMON);
-}
-
-/* The new definition, the present one, or both are common symbols. */
-static COLD void resolve_with_common(struct resolver *resolver, uint32_t id, enum strength strength,
-                                     uint32_t rank, uint32_t index)
-{
-    struct program *program = resolver->program;
-    struct symbol *symbol = &WRITABLE(program->symbols)[id];
-    if (program->options->warn_common && is_defined_here(symbol))
-        report_warning("%s: multiple definitions of common symbol %s; the other is in %s",
-                       object_name(program->objects.items[rank].source), readable_name(program, id),
-                       owner_name(program, symbol));
-    symbol->flags |= SYMBOL_REQUIRED;
-    if (symbol->strength == STRENGTH_SHARED
-        && yields_common_to(program, symbol, program->libraries.items[symbol->file]->roles[symbol->index]))
-        return;
-    if (symbol->strength == STRENGTH_SHARED)
-        make_room_for_library(program, id, program->libraries.items[symbol->file], symbol->index);
-    if (symbol->strength == strength) {
-        merge_commons(program, id, rank, index);
-    } else if (is_stronger(strength, symbol->strength)) {
-        take_ownership(symbol, strength, rank, index);
-        if (strength == STRENGTH_COMMON)
-            want_offers(resolver, id);
-    }
-}
-
-/* The most restrictive visibility holds, and any but the default rules out a library's definition. */
-static void restrict_visibility(struct resolver *resolver, uint32_t id, unsigned visibility, uint32_t rank,
-                                uint32_t index)
-{
-    struct symbol *symbol = &WRITABLE(resolver->program->symbols)[id];
-    symbol->visibility = stricter_visibility(symbol->visibility, visibility);
-    if (symbol->strength == STRENGTH_SHARED) {
-        take_ownership(symbol, STRENGTH_UNDEFINED, rank, index);
-        if (symbol->flags & SYMBOL_SOUGHT)
-            want_offers(resolver, id);
-    }
-}
-
-static inline void resolve_mention(struct resolver *resolver, uint32_t id, struct mention mention,
-                                   uint32_t rank, uint32_t index)
-{
-    struct symbol *symbol = &WRITABLE(resolver->program->symbols)[id];
-    if (mention.visibility != STV_DEFAULT)
-        restrict_visibility(resolver, id, mention.visibility, rank, index);
-    if (mention.strength == STRENGTH_UNDEFINED) {
-        if (symbol->strength == STRENGTH_UNDEFINED && !(symbol->flags & SYMBOL_IN_OBJECT))
-            take_ownership(symbol, STRENGTH_UNDEFINED, rank, index);
-        if (!mention.weak && !(symbol->flags & SYMBOL_REQUIRED)) {
-            symbol->flags |= SYMBOL_REQUIRED;
-            seek_symbol(resolver, id);
-        }
-    } else if (UNLIKELY(mention.strength == STRENGTH_COMMON || symbol->strength == STRENGTH_COMMON)) {
-        resolve_with_common(resolver, id, mention.strength, rank, index);
-    } else if (is_stronger(mention.strength, symbol->strength)) {
-        take_ownership(symbol, mention.strength, rank, index);
-    } else if (UNLIKELY(mention.strength == STRENGTH_STRONG)) {
-        meet_second_definition(resolver->program, id, rank, index);
-    }
-    symbol->flags |= SYMBOL_IN_OBJECT;
-}
-
-static void choose_comdat_groups(struct symbol *symbols, struct object *object)
-{
-    for (size_t i = 0; i < object->groups.count; i++) {
-        struct group *group = &object->groups.items[i];
-        if (i + PREFETCH_DISTANCE < object->groups.count)
-            __builtin_prefetch(&symbols[group[PREFETCH_DISTANCE].signature]);
+    FOR_EACH(group, &object->groups) {
         if (!group->signature)
             continue;
-        group->discarded = symbols[group->signature].flags & SYMBOL_GROUP_TAKEN;
-        symbols[group->signature].flags |= SYMBOL_GROUP_TAKEN;
-        object->content_count -= group->discarded ? group->content_count : 0;
+        group->discarded = marks[group->signature] & MARK_GROUP_TAKEN;
+        marks[group->signature] |= MARK_GROUP_TAKEN;
+        object->content_count -= group->discarded * group->content_count;
     }
-}
-
-/* A definition in a discarded COMDAT group counts only as a reference. */
-static inline struct mention mention_of(const struct object *object, uint32_t index)
-{
-    struct mention mention = object->mentions[index - object->table.first_global];
-    if (mention.group && object->groups.items[mention.group - 1].discarded)
-        mention.strength = STRENGTH_UNDEFINED;
-    return mention;
 }
 
 /* ".symver name, name@@VERSION" leaves two entries for one definition. The versioned entry is the one to
@@ -263,7 +130,30 @@ static void check_file_count(const struct program *program)
         fatal("more than %d objects and libraries are linked", MAX_LINKED_FILES);
 }
 
-struct linked_object *link_object(struct resolver *resolver, struct object *object)
+static bool follows_late_members(const struct program *program)
+{
+    return program->before_plugins && program->before_plugins->has_late_members;
+}
+
+/* Whether the object has to see the symbols exactly as the objects before it leave them. */
+static bool must_resolve_in_order(const struct program *program, const struct object *object)
+{
+    return object->common_count || object->has_versions || program->options->warn_common
+           || follows_late_members(program);
+}
+
+static void resolve_in_order(struct resolver *resolver, const struct object *object, uint32_t rank)
+{
+    settle_backlog(resolver);
+    for (uint32_t i = object->table.first_global; i < object->table.count; i++)
+        resolve_mention(resolver, rank, i);
+    if (follows_late_members(resolver->program))
+        displace_late_members(resolver->program, object, rank);
+    if (object->has_versions)
+        note_versions(resolver, object, rank);
+}
+
+struct linked_object *link_object(struct resolver *resolver, struct object *object, enum urgency urgency)
 {
     struct program *program = resolver->program;
     uint32_t rank = program->objects.count;
@@ -273,27 +163,23 @@ struct linked_object *link_object(struct resolver *resolver, struct object *obje
     consult_plugins(WRITABLE(program->inputs), object);
     const char *problem = object_problem(object, program->options);
     if (problem) {
+        settle_backlog(resolver); /* The backlog cannot skip a rank. */
         report_error("%s: %s", object_name(object), problem);
         return &WRITABLE(program->objects.items)[rank];
     }
     trace_file(program, object, NULL);
     reserve_symbols(resolver, 0);
-    choose_comdat_groups(WRITABLE(program->symbols), object);
-    bool hides_definitions = is_from_excluded_library(program, object);
-    const uint32_t *ids = object->symbol_ids;
-    for (uint32_t i = object->table.first_global; i < object->table.count; i++) {
-        if (i + PREFETCH_DISTANCE < object->table.count)
-            __builtin_prefetch(&program->symbols[ids[i + PREFETCH_DISTANCE]]);
-        struct mention mention = mention_of(object, i);
-        if (hides_definitions && mention.strength != STRENGTH_UNDEFINED)
-            mention.visibility = stricter_visibility(mention.visibility, STV_HIDDEN);
-        if (!mention.ignored)
-            resolve_mention(resolver, ids[i], mention, rank, i);
-    }
-    if (program->before_plugins && program->before_plugins->has_late_members)
-        displace_late_members(program, object, rank);
-    if (object->has_versions)
-        note_versions(resolver, object, rank);
+    prefetch_range(object->groups.items, object->groups.count * sizeof(struct group));
+    if (urgency == LINK_NOW)
+        prefetch_mentions(object, object->table.first_global, object->table.count);
+    choose_comdat_groups(resolver->marks.items, object);
+    object->hides_definitions = is_from_excluded_library(program, object);
+    if (must_resolve_in_order(program, object) || (urgency == LINK_NOW && object->hides_definitions))
+        resolve_in_order(resolver, object, rank);
+    else if (urgency == LINK_NOW)
+        resolve_new_mentions(resolver, rank);
+    else
+        add_to_backlog(resolver, rank);
     return &WRITABLE(program->objects.items)[rank];
 }
 

@@ -21,10 +21,29 @@ struct default_definition {
     bool has_led; /* It was the winning definition of the name, at least for a while. */
 };
 
+/* What the walk remembers of a name, in one byte that stays in the cache. */
+enum mark {
+    MARK_GROUP_TAKEN = 1 << 0, /* A COMDAT group with this signature is linked. */
+    /* The others say which kinds of mention have been applied, so that another would change nothing. */
+    MARK_WEAK_DEFINITION = 1 << 1,
+    MARK_REQUIREMENT = 1 << 2,
+    MARK_VISIBILITY = 1 << 3,        /* The first of four bits, one for each visibility. */
+    MARK_STRONG_DEFINITION = 1 << 7, /* This one is never remembered, because a second is an error. */
+};
+
+/* A range of ranks; see backlog.h. */
+struct backlog {
+    uint32_t begin;
+    uint32_t end;
+};
+
 struct resolver {
     struct program *program;
-    uint32_t position; /* The index of the current input in `inputs->sequence`. */
-    size_t capacity;   /* How many symbols the array has room for. */
+    uint32_t position;                            /* The index of the current input in `inputs->sequence`. */
+    size_t capacity;                              /* How many symbols the array has room for. */
+    VECTOR(uint8_t) marks;                        /* By name id. */
+    uint8_t marks_by_kind[2][MENTION_KIND_COUNT]; /* By whether the mention's group is discarded. */
+    struct backlog backlog;
     /* The archive index entries whose names were undefined or common at some point. */
     struct bitset wanted_offers;
     struct bitset shadowed_offers; /* An earlier --as-needed library defines their names. Only as gold. */
@@ -37,10 +56,20 @@ struct resolver {
 /* Grows the symbol array to hold every name that has an id by now, and `extra` local symbols. */
 void reserve_symbols(struct resolver *resolver, size_t extra);
 
+/* Adds the name's offers to `wanted_offers`. */
+void want_offers(struct resolver *resolver, uint32_t id);
+
 /* Asks for archives to be searched for a definition of the name. */
 void seek_symbol(struct resolver *resolver, uint32_t id);
 
-struct linked_object *link_object(struct resolver *resolver, struct object *object);
+enum urgency {
+    LINK_NOW,         /* The backlog must be settled. */
+    LINK_WITH_OTHERS, /* The object may only join the backlog. */
+};
+
+struct linked_object *link_object(struct resolver *resolver, struct object *object, enum urgency urgency);
+
+/* The backlog must be settled. */
 void link_library(struct resolver *resolver, struct library *library, uint32_t position);
 
 /* For --as-needed: a name that the library defines and that is lacking, or zero. */

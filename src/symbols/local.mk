@@ -1,10 +1,14 @@
 libgild_a_SOURCES += \
+	src/symbols/backlog.c \
+	src/symbols/backlog.h \
 	src/symbols/bind.c \
 	src/symbols/bind.h \
 	src/symbols/checks.c \
 	src/symbols/checks.h \
 	src/symbols/add_symbols.c \
 	src/symbols/add_symbols.h \
+	src/symbols/commons.c \
+	src/symbols/commons.h \
 	src/symbols/describe.c \
 	src/symbols/describe.h \
 	src/symbols/exports.c \
@@ -17,6 +21,8 @@ libgild_a_SOURCES += \
 	src/symbols/late_members.h \
 	src/symbols/library_needs.c \
 	src/symbols/library_needs.h \
+	src/symbols/mentions.c \
+	src/symbols/mentions.h \
 	src/symbols/missing_functions.c \
 	src/symbols/missing_functions.h \
 	src/symbols/namesakes.c \

@@ -7,8 +7,9 @@
  * again before we move on, so its g.o wins and libb.a gives nothing. Between --start-group and --end-group,
  * all the archives are searched in turn until none gives more.
  *
- * That walk is serial, and two things keep it short. Other threads have already parsed the members that it
- * will probably want (read/read.c), so it works on integer ids. And no archive index is ever scanned: each
+ * That walk is serial, and three things keep it short. Other threads have already parsed the members that it
+ * will probably want (read/read.c), so it works on integer ids. Objects that are linked in any
+ * case are resolved on all threads (backlog.h). And no archive index is ever scanned: each
  * index entry is an "offer" with a number, and when a name becomes undefined, its offers join the bit set
  * `wanted_offers`. Searching an archive visits only the set bits in that archive's range. Above, linking f.o
  * sets the bits of both offers of g; by the time that libb.a's is visited, g is defined.
@@ -20,12 +21,14 @@
 #include "read/dependent_libraries.h"
 #include "read/read.h"
 #include "symbols/add_symbols.h"
+#include "symbols/backlog.h"
 #include "symbols/describe.h"
 #include "symbols/exports.h"
 #include "symbols/indirect_libraries.h"
 #include "symbols/internal.h"
 #include "symbols/late_members.h"
 #include "symbols/library_needs.h"
+#include "symbols/mentions.h"
 #include "symbols/provided.h"
 #include "symbols/script_symbols.h"
 #include "symbols/undefined_globs.h"
@@ -97,7 +100,7 @@ static void seek_needed_versions(struct resolver *resolver, const struct library
         uint32_t id = library->symbol_ids[i];
         if (!is_versioned_need(library, i) || program->symbols[id].strength != STRENGTH_UNDEFINED)
             continue;
-        for (uint32_t offer = first_offer_of(inputs, id); offer; offer = inputs->offers[offer].next) {
+        FOR_EACH_OFFER(offer, inputs, id) {
             const char *offered = offered_version(program, &inputs->offers[offer]);
             if (offered && text_equals(strchr(offered, '@') + 1, needed_version_of(library, i))) {
                 inputs->offers[offer].member->needed_name = id;
@@ -116,8 +119,9 @@ static bool comes_too_late(struct program *program, struct member *member)
     return object && object->holds_ir && object_problem(object, program->options);
 }
 
-static bool offer_is_wanted(struct program *program, const struct offer *offer, enum round round)
+static bool offer_is_wanted(const struct resolver *resolver, const struct offer *offer, enum round round)
 {
+    struct program *program = resolver->program;
     const struct symbol *symbol = &program->symbols[offer->name];
     if (offer->member->linked || (symbol->flags & SYMBOL_ASSIGNED))
         return false;
@@ -132,8 +136,8 @@ static bool offer_is_wanted(struct program *program, const struct offer *offer, 
     if (!is_sought
         && !((symbol->flags & SYMBOL_WANTED_BY_VERSION) && supplies_wanted_version(program, offer)))
         return false;
-    if ((symbol->flags & SYMBOL_REQUIRED) && strchr(symbol_name(program, offer->name), '@')
-        && !version_is_lacking(program, offer->name))
+    if (resolver->versioned_references.count && (symbol->flags & SYMBOL_REQUIRED)
+        && strchr(symbol_name(program, offer->name), '@') && !version_is_lacking(program, offer->name))
         return false;
     if (round != ROUND_IN_ORDER && linker_may_provide(program, offer->name))
         return false;
@@ -162,7 +166,7 @@ static void pull_member(struct resolver *resolver, const struct input *input, co
                        owner_name(program, &wanted), readable_name(program, offer->name),
                        object_name(object));
     offer->member->linked = true;
-    struct linked_object *linked = link_object(resolver, object);
+    struct linked_object *linked = link_object(resolver, object, LINK_NOW);
     linked->pulled_for = offer->name;
     linked->pulled_by = wanted.file;
     if (round != ROUND_IN_ORDER) {
@@ -191,11 +195,12 @@ static void search_archive(struct resolver *resolver, const struct input *input,
 {
     size_t begin = input->archive->first_offer;
     size_t end = begin + input->archive->offer_count;
+    settle_backlog(resolver);
     for (size_t next = begin; (next = bitset_next(&resolver->wanted_offers, next, end)) < end
                               || (next = bitset_next(&resolver->wanted_offers, begin, end)) < end;) {
         bitset_remove(&resolver->wanted_offers, next);
         const struct offer *offer = &resolver->program->inputs->offers[next];
-        if (offer_is_wanted(resolver->program, offer, round) && !is_left_to_library(resolver, next, round))
+        if (offer_is_wanted(resolver, offer, round) && !is_left_to_library(resolver, next, round))
             pull_member(resolver, input, offer, round);
     }
 }
@@ -204,7 +209,7 @@ static void link_whole_archive(struct resolver *resolver, const struct archive *
 {
     FOR_EACH(member, &archive->members) {
         if (!(*member)->linked)
-            link_object(resolver, (*member)->object);
+            link_object(resolver, (*member)->object, LINK_WITH_OTHERS);
         (*member)->linked = true;
     }
 }
@@ -222,6 +227,7 @@ static void shadow_offers(struct resolver *resolver, const struct library *libra
 
 static void consult_library(struct resolver *resolver, const struct input *input)
 {
+    settle_backlog(resolver);
     if (input->state.as_needed
         && !(input->library->needed_for = find_need_for_library(
                  resolver, input->library, input - resolver->program->inputs->sequence.items))) {
@@ -260,6 +266,7 @@ static void consult_until_settled(struct resolver *resolver, const struct input 
         for (const struct input *input = begin; input < end; input++)
             consult(resolver, input, round);
     } while (linked_file_count(resolver->program) != before);
+    settle_backlog(resolver);
 }
 
 /* `seek` asks for more names, and returns whether it has added any. */
@@ -319,7 +326,7 @@ static void walk_inputs(struct resolver *resolver)
         resolver->position = input - inputs->sequence.items;
         trace_searched_input(resolver->program, input);
         if (input->kind == INPUT_OBJECT)
-            link_object(resolver, input->object);
+            link_object(resolver, input->object, LINK_WITH_OTHERS);
         else if (input->kind == INPUT_GROUP_START)
             group_start = input;
         else if (input->kind == INPUT_GROUP_END)
@@ -405,6 +412,7 @@ static void run_search(struct resolver *resolver)
     resolver->shadowed_offers = bitset_create(inputs->offer_count);
     resolver->given_input_count = inputs->sequence.count;
     RESERVE(&program->objects, inputs->read_object_count + SPARE_OBJECTS);
+    prepare_marks(resolver);
     create_internal_object(program);
     reserve_symbols(resolver, inputs->local_symbol_count);
 

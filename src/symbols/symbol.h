@@ -5,6 +5,7 @@
 #include "elf/constants.h"
 #include "read/strength.h"
 
+#include <stdalign.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -16,7 +17,6 @@ enum symbol_flag {
     SYMBOL_REQUIRED_BY_LIBRARY = 1 << 3,
     SYMBOL_SOUGHT = 1 << 4,            /* Archives are searched for it. */
     SYMBOL_ASSIGNED = 1 << 5,          /* A script will define it, so archives are not searched. */
-    SYMBOL_GROUP_TAKEN = 1 << 6,       /* A COMDAT group with this signature is linked. */
     SYMBOL_WANTED_BY_VERSION = 1 << 7, /* Some object mentions name@VERSION. */
 
     /* These follow from the definition that won. */
@@ -53,15 +53,25 @@ enum {
 struct symbol {
     /* The rank of the file that owns the symbol: a library if `strength` is STRENGTH_SHARED, and otherwise
      * the object that defines it or first refers to it. `index` is into that file's symbol table. */
-    uint32_t file : 27;
-    uint32_t visibility : 2;
-    uint32_t strength : 3;
-    uint32_t index;
+    union {
+        struct {
+            uint32_t file : 27;
+            uint32_t visibility : 2;
+            uint32_t strength : 3;
+            uint32_t index;
+        };
+        alignas(8) uint64_t ownership; /* All four, for changing them atomically. Zero without an owner. */
+    };
     uint32_t section;
     /* These are in a word of their own, because binding writes them while other threads read the fields
      * above. */
-    uint32_t flags : 28;
-    uint32_t type : 4;
+    union {
+        struct {
+            uint32_t flags : 28;
+            uint32_t type : 4;
+        };
+        uint32_t flags_and_type;
+    };
 };
 
 enum {
