@@ -41,6 +41,8 @@ libgild_a_SOURCES += \
 	src/debug/index/qualify.h \
 	src/debug/index/spelling.c \
 	src/debug/index/spelling.h \
+	src/debug/index/texts.c \
+	src/debug/index/texts.h \
 	src/debug/names/collect.c \
 	src/debug/names/collect.h \
 	src/debug/names/entry_pool.c \

@@ -91,6 +91,12 @@ static void add_forms(struct abbreviation_table *table, struct abbreviation *abb
             abbreviation->attributes |= ATTRIBUTE_BIT(one->attribute);
             abbreviation->places[one->attribute] = place;
         }
+        if (one->attribute == AT_NAME && one->form.form == DW_FORM_strp && !one->form.varying_before
+            && table->format.offset_size == 4 && one->form.distance < UINT8_MAX)
+            abbreviation->name_place = one->form.distance + 1;
+        if (one->attribute == AT_SIBLING && one->form.form == DW_FORM_ref4
+            && one->form.varying_before == abbreviation->varying_count)
+            abbreviation->sibling_from_end = abbreviation->last_distance - one->form.distance;
     }
     table->forms.count += next_fixed;
 }

@@ -74,6 +74,12 @@ struct abbreviation {
     uint32_t first_form;    /* Index in the table's `forms`. Those of varying size come first. */
     uint16_t tag;           /* Zero if the code is not defined. */
     uint16_t last_distance; /* Bytes from the last varying value to the DIE's end. */
+    /* If DW_AT_sibling has four bytes and no varying value follows it, as with gcc: the bytes from its start
+     * to the DIE's end. Otherwise zero. */
+    uint16_t sibling_from_end;
+    /* If DW_AT_name is a DW_FORM_strp that no varying value precedes: its distance plus one. Otherwise zero.
+     */
+    uint8_t name_place;
     uint8_t varying_count;
     bool has_children;
     uint8_t places[AT_OTHER]; /* By attribute: the index of its form, counted from `first_form`. */

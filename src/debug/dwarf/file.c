@@ -1,17 +1,19 @@
 #include "debug/dwarf/file.h"
 
 #include "base/diagnostics.h"
-#include "base/hash.h"
 #include "base/mapped_file.h"
 #include "base/search.h"
 #include "debug/dwarf/differences.h"
 #include "sections/compressed.h"
-#include "sections/pieces.h"
 #include "sections/relocations.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <sys/stat.h>
+
+enum {
+    RELOCATIONS_PER_STEP = 64
+};
 
 static const char *const kind_names[DWARF_KIND_COUNT] = {
     [DWARF_INFO] = "info",
@@ -269,42 +271,59 @@ struct dwarf_section *find_pointed_section(struct dwarf_file *file, enum dwarf_k
     return section;
 }
 
-/* Returns false if the relocations are not in order. */
-static bool count_relocations_by_block(struct dwarf_section *section)
+static void list_more_relocations(struct dwarf_section *section)
 {
-    size_t block_count = section->size / RELOCATION_BLOCK_SIZE + 1;
-    uint32_t *firsts = NEW_ARRAY(uint32_t, block_count + 1);
     const struct elf_relocation *relocations = section->relocations;
-    bool is_in_order = true;
-    uint64_t previous = 0;
-    for (uint32_t i = 0, count = section->relocation_count; i < count; i++) {
-        __builtin_prefetch((const char *)&relocations[i] + LOOK_AHEAD);
-        uint64_t offset = relocations[i].offset;
-        is_in_order &= previous <= offset;
-        previous = offset;
-        firsts[MIN(offset / RELOCATION_BLOCK_SIZE + 1, block_count)] = i + 1;
+    const uint64_t last_block = section->size / RELOCATION_BLOCK_SIZE + 1;
+    uint32_t *by_block = section->by_block;
+    uint32_t end = MIN(section->listed_count + RELOCATIONS_PER_STEP, section->relocation_count);
+    for (uint32_t i = section->listed_count; i < end; i++) {
+        __builtin_prefetch((const char *)&relocations[i] + 4 * LOOK_AHEAD);
+        by_block[MIN(relocations[i].offset / RELOCATION_BLOCK_SIZE, last_block)] = i;
     }
-    for (size_t block = 1; block <= block_count; block++)
-        firsts[block] = MAX(firsts[block], firsts[block - 1]);
-    section->first_relocations = firsts;
-    return is_in_order;
+    section->listed_count = end;
+    section->listed_end = end < section->relocation_count ? relocations[end].offset : section->size;
 }
 
-const struct elf_relocation *find_relocation(const struct dwarf_file *file, struct dwarf_section *section,
+static const struct elf_relocation *list_and_look_up(struct dwarf_section *section, uint64_t offset)
+{
+    while (section->listed_end <= offset)
+        list_more_relocations(section);
+    return look_up_relocation(section, offset);
+}
+
+static bool are_relocations_sorted(const struct dwarf_section *section)
+{
+    for (uint32_t i = 1; i < section->relocation_count; i++) {
+        if (section->relocations[i - 1].offset > section->relocations[i].offset)
+            return false;
+    }
+    return true;
+}
+
+const struct elf_relocation *find_relocation(struct dwarf_file *file, struct dwarf_section *section,
                                              uint64_t offset)
 {
-    if (UNLIKELY(!section->first_relocations) && !count_relocations_by_block(section)) {
-        struct input_section sorted = { .relocations = section->relocations,
-                                        .relocation_count = section->relocation_count };
-        sort_relocations(&sorted, file->program->target);
-        section->relocations = sorted.relocations;
-        count_relocations_by_block(section);
+    if (!section->by_block) {
+        struct scratch own = { 0 };
+        struct scratch *scratch =
+            section == file->first[section->kind] ? &file->by_block[section->kind] : &own;
+        section->by_block =
+            scratch_reserve(scratch, (section->size / RELOCATION_BLOCK_SIZE + 2) * sizeof(uint32_t));
     }
-    const struct elf_relocation *relocations = section->relocations;
-    const uint32_t *first = &section->first_relocations[MIN(offset, section->size) / RELOCATION_BLOCK_SIZE];
-    size_t place = FIRST_NOT_BEFORE(i, first[0], first[1], relocations[i].offset < offset);
-    section->last_relocation = MIN(place, section->relocation_count - 1);
-    return place < first[1] && relocations[place].offset == offset ? &relocations[place] : NULL;
+    const struct elf_relocation *found = list_and_look_up(section, offset);
+    if (found || section->is_sorted)
+        return found;
+    /* That there is none is only certain if they are in order. */
+    section->is_sorted = true;
+    if (are_relocations_sorted(section))
+        return NULL;
+    struct input_section sorted = { .relocations = section->relocations,
+                                    .relocation_count = section->relocation_count };
+    sort_relocations(&sorted, file->program->target);
+    section->relocations = sorted.relocations;
+    section->listed_end = section->listed_count = 0;
+    return list_and_look_up(section, offset);
 }
 
 struct cursor take_table(struct cursor *cursor, uint8_t *offset_size)
@@ -314,32 +333,6 @@ struct cursor take_table(struct cursor *cursor, uint8_t *offset_size)
     if (length == UINT32_MAX)
         length = cursor_number(cursor, 8);
     return cursor->overrun ? *cursor : cursor_take(cursor, length);
-}
-
-/* The merged piece that holds the string, with `start` set to the string's offset in it. Zeros if none
- * does. */
-SPECIALIZED struct piece piece_around(const struct dwarf_file *file, const char *string)
-{
-    const struct input_section *section = file->cut_strings;
-    uintptr_t offset = section ? (uintptr_t)string - (uintptr_t)section->contents : 0;
-    if (!section || offset >= section->merged->input_size)
-        return (struct piece){ 0 };
-    struct piece piece = piece_at(section->merged, offset);
-    return (struct piece){ offset - piece.start, piece.string };
-}
-
-const char *nearest_copy(const struct dwarf_file *file, const char *string)
-{
-    struct piece piece = piece_around(file, string);
-    return piece.string ? pooled_at(file->cut_strings->merged->pieces->pool, piece.string)->text + piece.start
-                        : string;
-}
-
-uint64_t hash_of_string(const struct dwarf_file *file, const char *string)
-{
-    struct piece piece = piece_around(file, string);
-    uint64_t key = piece.string; /* The id's zero bytes keep it from hashing like any text. */
-    return key && piece.start == 0 ? hash_bytes(&key, sizeof key) : hash_bytes(string, strlen(string));
 }
 
 const char *note_bad_string(struct dwarf_file *file, enum dwarf_kind kind, uint64_t offset)

@@ -5,8 +5,10 @@
  * caller need check only once, at the end. Only one thread may use a file at a time. */
 #pragma once
 
+#include "base/hash.h"
 #include "base/string_map.h"
 #include "elf/cursor.h"
+#include "sections/pieces.h"
 #include "symbols/program.h"
 
 enum dwarf_kind {
@@ -33,9 +35,7 @@ enum dwarf_kind {
 };
 
 enum {
-    /* This many relocations are tried in turn before we resort to a search. */
-    NEARBY_RELOCATIONS = 8,
-    RELOCATION_BLOCK_SIZE = 64,
+    RELOCATION_BLOCK_SIZE = 16,
 };
 
 struct dwarf_section {
@@ -48,10 +48,13 @@ struct dwarf_section {
     const uint8_t *bytes;
     uint64_t size;
     const struct elf_relocation *relocations;
-    /* For each block of the section, the index of its first relocation. Made at the first search. */
-    const uint32_t *first_relocations;
     uint32_t relocation_count;
-    uint32_t last_relocation; /* The one found last. The next one wanted is usually near it. */
+    /* The relocations are listed by block only as far as they are wanted, so that a reader who goes through
+     * the section finds them in the cache. */
+    uint32_t listed_count;
+    uint64_t listed_end; /* The offset below which all are listed, if they are in order. */
+    uint32_t *by_block;  /* The index of each block's last relocation. Anything, for a block without any. */
+    bool is_sorted;      /* They are known to be in order. */
 };
 
 /* Starts zeroed. Opening another file in the same struct reuses its memory. */
@@ -65,6 +68,7 @@ struct dwarf_file {
     VECTOR(struct dwarf_section) sections;
     struct dwarf_section *first[DWARF_KIND_COUNT];
     struct scratch decoded[DWARF_KIND_COUNT];
+    struct scratch by_block[DWARF_KIND_COUNT];
     const struct input_section *cut_strings; /* .debug_str, if it has been merged by now. */
     struct string_map *type_names;           /* By signature. NULL until it is needed. */
 };
@@ -149,28 +153,43 @@ static inline struct dwarf_pointer relocation_pointer(struct dwarf_file *file,
                                    table->symbols[symbol].value + relocation->addend };
 }
 
+/* Searches the listed relocations. The offset must be below `listed_end`. */
+SPECIALIZED const struct elf_relocation *look_up_relocation(const struct dwarf_section *section,
+                                                            uint64_t offset)
+{
+    const struct elf_relocation *relocations = section->relocations;
+    uint32_t place = MIN(section->by_block[offset / RELOCATION_BLOCK_SIZE], section->relocation_count - 1);
+    /* One step back is usually enough, and this one takes no branch that could be mispredicted. */
+    place -= (relocations[place].offset > offset) & (place > 0);
+    while (UNLIKELY(place > 0 && relocations[place - 1].offset - offset < RELOCATION_BLOCK_SIZE))
+        place--;
+    return relocations[place].offset == offset ? &relocations[place] : NULL;
+}
+
 /* Returns the relocation at that offset, or NULL. The section must have at least one relocation. */
-const struct elf_relocation *find_relocation(const struct dwarf_file *file, struct dwarf_section *section,
+const struct elf_relocation *find_relocation(struct dwarf_file *file, struct dwarf_section *section,
                                              uint64_t offset);
 
-/* Reads `size` bytes from a cursor within `section`, and applies their relocation. */
+/* Reads `size` bytes, which lie within the section, and applies their relocation. */
+SPECIALIZED struct dwarf_pointer pointer_at(struct dwarf_file *file, struct dwarf_section *section,
+                                            const uint8_t *field, unsigned size)
+{
+    uint64_t offset = field - section->bytes;
+    const struct elf_relocation *relocation =
+        offset < section->listed_end ? look_up_relocation(section, offset) : NULL;
+    if (!relocation && section->relocation_count)
+        relocation = find_relocation(file, section, offset);
+    if (relocation && relocation->info)
+        return relocation_pointer(file, relocation);
+    return (struct dwarf_pointer){ .offset = load(field, size, file->big_endian) };
+}
+
+/* The same, from a cursor within `section`. */
 SPECIALIZED struct dwarf_pointer read_pointer(struct dwarf_file *file, struct dwarf_section *section,
                                               struct cursor *cursor, unsigned size)
 {
-    uint64_t offset = cursor->next - section->bytes;
-    struct dwarf_pointer plain = { .offset = cursor_number(cursor, size) };
-    if (!section->relocation_count || cursor->overrun)
-        return plain;
-    uint32_t near = section->last_relocation;
-    uint32_t limit = MIN(near + NEARBY_RELOCATIONS, section->relocation_count - 1);
-    while (near < limit && section->relocations[near].offset < offset)
-        near++;
-    section->last_relocation = near;
-    prefetch_range((const char *)&section->relocations[near] + 2 * LOOK_AHEAD, 2 * CACHE_LINE);
-    const struct elf_relocation *relocation = &section->relocations[near];
-    if (relocation->offset != offset)
-        relocation = find_relocation(file, section, offset);
-    return relocation && relocation->info ? relocation_pointer(file, relocation) : plain;
+    const uint8_t *field = cursor_skip(cursor, size);
+    return cursor->overrun ? (struct dwarf_pointer){ 0 } : pointer_at(file, section, field, size);
 }
 
 static inline struct dwarf_pointer pointer_plus(struct dwarf_pointer pointer, uint64_t distance)
@@ -183,12 +202,36 @@ static inline struct dwarf_pointer pointer_plus(struct dwarf_pointer pointer, ui
  * Returns a cursor over the rest of the table, marked as overrun if that does not fit. */
 struct cursor take_table(struct cursor *cursor, uint8_t *offset_size);
 
-/* Both take a string of this file, and make use of string merging if that has been done. nearest_copy returns
- * the merged copy, which is likelier to be in the cache. hash_of_string hashes the merged string's id instead
- * of its text. So equal hashes mean equal strings, but equal strings are sure to have equal hashes only
- * before merging. */
-const char *nearest_copy(const struct dwarf_file *file, const char *string);
-uint64_t hash_of_string(const struct dwarf_file *file, const char *string);
+/* The id that string merging has given to a string of this file. Zero if that has not been done, or if this
+ * is not a whole merged string. */
+SPECIALIZED uint32_t merged_string_id(const struct dwarf_file *file, const char *string)
+{
+    const struct input_section *section = file->cut_strings;
+    uintptr_t offset = section ? (uintptr_t)string - (uintptr_t)section->contents : 0;
+    if (!section || offset >= section->merged->input_size)
+        return 0;
+    struct piece piece = piece_at(section->merged, offset);
+    return piece.start == offset ? piece.string : 0;
+}
+
+/* These two take a string and its merged_string_id. The merged copy is likelier to be in memory. */
+static inline const char *nearest_copy(const struct dwarf_file *file, const char *string, uint32_t id)
+{
+    return id ? pooled_at(file->cut_strings->merged->pieces->pool, id)->text : string;
+}
+
+/* One-to-one, and each bit of the result depends on all of the id's. */
+static inline uint64_t spread_bits(uint32_t id)
+{
+    uint64_t product = id * 0x9fb21c651e98df25;
+    return (product ^ product >> 32) * 0x9fb21c651e98df25;
+}
+
+/* Equal hashes mean equal strings, but equal strings are sure to have equal hashes only before merging. */
+SPECIALIZED uint64_t hash_of_string(const char *string, uint32_t id)
+{
+    return id ? spread_bits(id) : hash_bytes(string, strlen(string));
+}
 
 /* Notes damage, and always returns NULL. */
 const char *note_bad_string(struct dwarf_file *file, enum dwarf_kind kind, uint64_t offset) COLD;

@@ -75,7 +75,8 @@ void start_walk(struct walk *walk, const struct unit *unit)
     walk->unit = unit;
     walk->next = unit->root.abbreviation->has_children ? unit->root.end : unit->end;
     walk->current = TOP_SCOPE;
-    walk->scopes.count = walk->definitions.count = 0;
+    walk->scopes.count = walk->starts.count = walk->definitions.count = 0;
+    PUSH(&walk->starts, unit->root.start);
     PUSH(&walk->scopes, (struct scope){ .die = unit->root, .end = unit->end, .is_hashed = true });
 }
 
@@ -84,18 +85,38 @@ uint32_t scope_around(const struct walk *walk, const uint8_t *place)
     const struct scope *scopes = walk->scopes.items;
     uint32_t found = TOP_SCOPE;
     for (uint32_t count = walk->scopes.count; count > 1; count -= count / 2)
-        found += scopes[found + count / 2].die.start < place ? count / 2 : 0;
+        found += walk->starts.items[found + count / 2] < place ? count / 2 : 0;
     while (found != TOP_SCOPE && scopes[found].end <= place)
         found = scopes[found].parent;
     return found;
 }
 
+struct lineage trace_lineage(const struct unit *unit, const struct die *die)
+{
+    struct lineage lineage = { 0 };
+    bool seeks_name = true;
+    bool seeks_linkage = true;
+    struct die holder = *die;
+    for (unsigned step = 0;; step++) {
+        lineage.first = holder.start;
+        if (seeks_name && has_attribute(&holder, AT_NAME)) {
+            lineage.name = name_value(unit, &holder);
+            seeks_name = false;
+        }
+        if (seeks_linkage && has_attribute(&holder, AT_EXTERNAL)) {
+            lineage.is_external = number_value(unit, &holder, AT_EXTERNAL);
+            seeks_linkage = false;
+        }
+        enum attribute link = inheritance_link(&holder);
+        const uint8_t *place = has_attribute(&holder, link) ? referenced_place(unit, &holder, link) : NULL;
+        if (!place || step == MAX_INHERITANCE || !read_die(unit, place, &holder))
+            return lineage;
+    }
+}
+
 uint32_t declared_scope(const struct walk *walk, const struct die *die)
 {
-    struct die first = *die;
-    for (unsigned i = 0; i < MAX_INHERITANCE && move_to_completed(walk->unit, &first); i++)
-        continue;
-    return scope_around(walk, first.start);
+    return scope_around(walk, trace_lineage(walk->unit, die).first);
 }
 
 static void add_scope(struct walk *walk, const struct die *die, uint32_t owner, const uint8_t *end)
@@ -112,6 +133,7 @@ static void add_scope(struct walk *walk, const struct die *die, uint32_t owner, 
                       || !(die->abbreviation->attributes & naming),
     };
     PUSH(&walk->scopes, scope);
+    PUSH(&walk->starts, die->start);
 }
 
 /* Returns the position at which the walk continues. */
@@ -208,7 +230,9 @@ static bool qualifies_names(const struct unit *unit, const struct die *die)
 
 const char *declaration_name(struct walk *walk, const struct declaration *declaration)
 {
-    const char *name = read_name(walk->unit, &declaration->die);
+    const struct die *die = &declaration->die;
+    const char *name =
+        die->abbreviation->name_place ? name_value(walk->unit, die) : read_name(walk->unit, die);
     struct scope *entered = &walk->scopes.items[walk->current];
     if (entered->die.start == declaration->die.start) {
         entered->name = qualifies_names(walk->unit, &entered->die) ? name : NULL;
@@ -226,14 +250,17 @@ const char *scope_name(struct walk *walk, uint32_t scope)
     return named->name;
 }
 
+void hash_scope(struct walk *walk, uint32_t scope)
+{
+    struct scope *hashed = &walk->scopes.items[scope];
+    hashed->hash = qualified_hash(walk, hashed->owner, scope_name(walk, scope));
+    hashed->is_hashed = true;
+}
+
 uint64_t qualified_hash(struct walk *walk, uint32_t scope, const char *name)
 {
-    struct scope *outer = &walk->scopes.items[scope];
-    if (!outer->is_hashed) {
-        outer->hash = qualified_hash(walk, outer->owner, scope_name(walk, scope));
-        outer->is_hashed = true;
-    }
-    return name ? mix_hashes(outer->hash, hash_of_string(walk->unit->file, name)) : outer->hash;
+    uint64_t outer = scope_hash(walk, scope);
+    return name ? mix_hashes(outer, hash_of_string(name, merged_string_id(walk->unit->file, name))) : outer;
 }
 
 const char *qualified_name(struct walk *walk, uint32_t scope, const char *name)
@@ -242,7 +269,7 @@ const char *qualified_name(struct walk *walk, uint32_t scope, const char *name)
     size_t count = 0;
     size_t size = strlen(name) + 1;
     for (; scope != TOP_SCOPE; scope = walk->scopes.items[scope].owner) {
-        outer_names[count] = nearest_copy(walk->unit->file, scope_name(walk, scope));
+        outer_names[count] = scope_name(walk, scope);
         if (outer_names[count])
             size += strlen(outer_names[count++]) + strlen("::");
     }

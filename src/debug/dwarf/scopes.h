@@ -34,6 +34,7 @@ struct walk {
     const uint8_t *next;
     uint32_t current;
     VECTOR(struct scope) scopes;    /* In the order of their DIEs. */
+    VECTOR(const uint8_t *) starts; /* Where those DIEs are. A search of this stays in the cache. */
     VECTOR(struct die) definitions; /* The definitions of functions and variables passed so far. */
 };
 
@@ -54,6 +55,15 @@ uint32_t scope_around(const struct walk *walk, const uint8_t *place);
 
 /* The scope in which a definition was first declared. */
 uint32_t declared_scope(const struct walk *walk, const struct die *die);
+
+/* What a definition has or inherits, as found in one pass over the DIEs that it inherits from. */
+struct lineage {
+    const char *name;
+    const uint8_t *first; /* The DIE that first declared it. */
+    bool is_external;
+};
+
+struct lineage trace_lineage(const struct unit *unit, const struct die *die);
 
 /* The attribute that leads to the DIE from which this one inherits, if it has that attribute. */
 static inline enum attribute inheritance_link(const struct die *die)
@@ -81,6 +91,16 @@ const char *scope_name(struct walk *walk, uint32_t scope);
 static inline uint64_t mix_hashes(uint64_t first, uint64_t second)
 {
     return ((first << 23 | first >> 41) + second) * 0x9e3779b97f4a7c15 + first;
+}
+
+void hash_scope(struct walk *walk, uint32_t scope);
+
+/* The qualified_hash of the scope's own name. */
+static inline uint64_t scope_hash(struct walk *walk, uint32_t scope)
+{
+    if (!walk->scopes.items[scope].is_hashed)
+        hash_scope(walk, scope);
+    return walk->scopes.items[scope].hash;
 }
 
 /* Hashes the qualified name, with the same guarantees as hash_of_string. */

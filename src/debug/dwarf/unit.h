@@ -102,9 +102,17 @@ SPECIALIZED bool read_die(const struct unit *unit, const uint8_t *at, struct die
 
 const uint8_t *skip_children(const struct unit *unit, const struct die *die);
 
-static inline const uint8_t *next_sibling(const struct unit *unit, const struct die *die)
+SPECIALIZED const uint8_t *next_sibling(const struct unit *unit, const struct die *die)
 {
-    return die->abbreviation->has_children ? skip_children(unit, die) : die->end;
+    const struct abbreviation *abbreviation = die->abbreviation;
+    if (!abbreviation->has_children)
+        return die->end;
+    if (abbreviation->sibling_from_end) {
+        uint64_t offset = load(die->end - abbreviation->sibling_from_end, 4, unit->file->big_endian);
+        if (LIKELY(offset < (uint64_t)(unit->end - unit->start) && unit->start + offset >= die->end))
+            return unit->start + offset;
+    }
+    return skip_children(unit, die);
 }
 
 static inline bool first_child(const struct unit *unit, const struct die *parent, struct die *child)

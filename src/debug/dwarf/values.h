@@ -11,13 +11,18 @@ struct value {
     int64_t constant;
 };
 
+static inline const struct attribute_form *stored_form(const struct unit *unit, const struct die *die,
+                                                       enum attribute attribute)
+{
+    return &unit->abbreviations.forms
+                .items[die->abbreviation->first_form + die->abbreviation->places[attribute]];
+}
+
 SPECIALIZED struct value find_value(const struct unit *unit, const struct die *die, enum attribute attribute)
 {
     if (!has_attribute(die, attribute))
         return (struct value){ .cursor = unit_cursor(unit, unit->end) };
-    const struct attribute_form *stored =
-        &unit->abbreviations.forms
-             .items[die->abbreviation->first_form + die->abbreviation->places[attribute]];
+    const struct attribute_form *stored = stored_form(unit, die, attribute);
     const uint8_t *start =
         stored->varying_before ? skip_varying_values(unit, die, stored->varying_before) : die->values;
     struct value value = { stored->form, unit_cursor(unit, start + stored->distance), stored->constant };
@@ -35,6 +40,15 @@ static inline bool has_flag(const struct unit *unit, const struct die *die, enum
 }
 
 const char *string_value(const struct unit *unit, const struct die *die, enum attribute attribute);
+
+/* The same for DW_AT_name, with a short cut for the usual form. */
+SPECIALIZED const char *name_value(const struct unit *unit, const struct die *die)
+{
+    if (!die->abbreviation->name_place)
+        return string_value(unit, die, AT_NAME);
+    const uint8_t *field = die->values + die->abbreviation->name_place - 1;
+    return pointed_string(unit->file, DWARF_STR, pointer_at(unit->file, unit->section, field, 4));
+}
 
 /* Reads a string in any form from a cursor within `section`, such as in the header of a line table. */
 const char *read_string(const struct unit *unit, struct dwarf_section *section, struct cursor *cursor,

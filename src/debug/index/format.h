@@ -28,6 +28,16 @@ enum area {
     AREA_COUNT,
 };
 
+/* These are the top byte of an entry in a CU vector, and also the byte before a name in
+ * .debug_gnu_pubnames. */
+enum name_flags {
+    NAMES_TYPE = 1 << 4,
+    NAMES_VARIABLE = 2 << 4,
+    NAMES_FUNCTION = 3 << 4,
+    NAME_KINDS = 7 << 4,
+    NAME_IS_STATIC = 1 << 7,
+};
+
 /* The index is little-endian on all targets. Returns the end of what it wrote. */
 static inline uint8_t *put_index_number(uint8_t *to, unsigned size, uint64_t value)
 {
@@ -40,30 +50,46 @@ static inline uint64_t get_index_number(const uint8_t *from, unsigned size)
     return load(from, size, false);
 }
 
-/* What each byte of a name adds to its hash. */
-struct hash_terms {
-    uint32_t by_byte[256];
+/* gdb hashes a name by taking, for each byte, `hash * 67 + tolower(byte) - 113`. */
+enum {
+    INDEX_HASH_FACTOR = 67,
+    INDEX_HASH_BIAS = 113,
 };
 
-static inline void make_hash_terms(struct hash_terms *terms)
+/* Converts the capitals among eight bytes. Adding to a byte's low seven bits compares them with a limit, and
+ * leaves the answer in the top bit. */
+static inline uint64_t to_lower_case(uint64_t bytes)
 {
-    for (uint32_t byte = 0; byte < ARRAY_LENGTH(terms->by_byte); byte++)
-        terms->by_byte[byte] = (byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte) - 113;
+    const uint64_t each = 0x0101010101010101;
+    uint64_t low_bits = bytes & 0x7f * each;
+    uint64_t capitals = (low_bits + (0x80 - 'A') * each) & ~(low_bits + (0x7f - 'Z') * each) & ~bytes;
+    return bytes | (capitals & 0x80 * each) >> 2;
 }
 
-static inline uint32_t hash_index_name(struct intern_key name, const struct hash_terms *all)
+/* Hashes eight bytes at once, by combining neighbours into four pairs and then into two halves. */
+static inline uint32_t hash_eight_bytes(uint32_t hash, const char *text)
 {
-    const uint32_t factor = 67;
-    const uint32_t *terms = all->by_byte;
-    const uint8_t *next = (const uint8_t *)name.text;
-    const uint8_t *end = next + name.length;
-    uint32_t hash = 0;
-    /* Four steps at once shorten the chain of dependent multiplications. */
-    for (; end - next >= 4; next += 4)
-        hash = hash * (factor * factor * factor * factor) + terms[next[0]] * (factor * factor * factor)
-               + terms[next[1]] * (factor * factor) + terms[next[2]] * factor + terms[next[3]];
+    const uint32_t factor = INDEX_HASH_FACTOR;
+    const uint32_t square = factor * factor;
+    const uint32_t fourth = square * square;
+    const uint64_t even_bytes = 0x00ff00ff00ff00ff;
+    const uint64_t even_pairs = 0x0000ffff0000ffff;
+    uint64_t bytes = to_lower_case(load(text, 8, false));
+    uint64_t pairs = (bytes & even_bytes) * factor + (bytes >> 8 & even_bytes);
+    uint64_t halves = (pairs & even_pairs) * square + (pairs >> 16 & even_pairs);
+    uint32_t bias = INDEX_HASH_BIAS * (factor + 1) * (square + 1) * (fourth + 1);
+    return hash * (fourth * fourth) + (uint32_t)(halves * fourth + (halves >> 32) - bias);
+}
+
+/* The hash of a name, given the hash of its start and the rest of it. That of no bytes is zero. */
+static inline uint32_t continue_index_hash(uint32_t hash, struct intern_key rest)
+{
+    const char *next = rest.text;
+    const char *end = next + rest.length;
+    for (; end - next >= 8; next += 8)
+        hash = hash_eight_bytes(hash, next);
     for (; next < end; next++)
-        hash = hash * factor + terms[*next];
+        hash = hash * INDEX_HASH_FACTOR + to_lower_case((uint8_t)*next) - INDEX_HASH_BIAS;
     return hash;
 }
 

@@ -1,18 +1,22 @@
 #include "debug/index/gather.h"
 
-#include "base/hash.h"
 #include "base/scheduler.h"
 #include "debug/dwarf/ranges.h"
 #include "debug/dwarf/reader.h"
 #include "debug/index/lending.h"
 #include "debug/index/qualify.h"
-#include "debug/seen_set.h"
 #include "sections/pieces.h"
+
+enum {
+    PREFETCH_DISTANCE = 8
+};
 
 /* A name in the current unit, not yet qualified by its scope. */
 struct candidate {
     const char *name;
-    uint64_t hash;
+    uint64_t key;
+    struct known_name *known;
+    uint32_t string; /* Its merged_string_id. */
     uint32_t scope;
     uint32_t die;
     uint8_t flags;
@@ -30,7 +34,6 @@ struct gatherer {
     VECTOR(struct candidate) candidates;
     VECTOR(struct indexed_name) names;
     range_vector ranges;
-    struct seen_set seen;
     bool lists_two_units;
     struct dwarf_file compiled_file;
     struct dwarf_reader reader;
@@ -44,63 +47,83 @@ struct gather_job {
 
 static void add_name(struct gatherer *gatherer, const struct candidate *candidate)
 {
-    struct spellings spellings =
-        qualify_name(&gatherer->qualifier, &gatherer->reader.walk, candidate->scope, candidate->name);
-    struct indexed_name name = { .text = spellings.original,
-                                 .unit = gatherer->unit,
+    struct qualified_name *qualified = candidate->known->name;
+    struct indexed_name name = { .unit = gatherer->unit,
                                  .die = candidate->die,
                                  .flags = candidate->flags,
                                  .needs_one_unit = candidate->needs_one_unit };
-    if (name.text.text)
+    if (needs_both_spellings(qualified)) {
+        name.text = original_text(qualified);
         PUSH(&gatherer->names, name);
-    name.text = spellings.respelled;
+    }
+    name.text = &qualified->text;
     PUSH(&gatherer->names, name);
 }
 
-/* The second unit has to be in another object. */
-static bool needs_this_unit(struct gatherer *gatherer, uint64_t hash)
+/* Objects are handed out in order, so the first in the link to have a name is also the first on its thread.
+ * The second unit has to be in another object. */
+static bool needs_this_unit(const struct gatherer *gatherer, struct known_name *known)
 {
-    bool is_first = is_first_sight(&gatherer->seen, hash);
-    if (!gatherer->lists_two_units)
-        return is_first;
-    if (!is_first && has_been_seen(&gatherer->seen, ~hash))
+    uint32_t own_rank = gatherer->reader.file.object->rank + 1;
+    if (known->is_settled || known->name->first_rank == own_rank)
         return false;
-    bool is_new_here = is_first_sight(&gatherer->seen, mix_hashes(hash, gatherer->reader.file.object->rank));
-    return is_first || (is_new_here && is_first_sight(&gatherer->seen, ~hash));
+    known->is_settled = known->name->first_rank || !gatherer->lists_two_units;
+    known->name->first_rank = own_rank;
+    return true;
 }
 
 static void add_scoped_name(struct gatherer *gatherer, uint32_t scope, const char *name, unsigned flags,
                             bool needs_one_unit, uint32_t die)
 {
-    if (!name)
-        return;
-    PUSH(&gatherer->candidates,
-         (struct candidate){ name, 0, gatherer->has_scopes ? scope : TOP_SCOPE, die, flags, needs_one_unit });
+    if (name)
+        PUSH(&gatherer->candidates, (struct candidate){ .name = name,
+                                                        .scope = gatherer->has_scopes ? scope : TOP_SCOPE,
+                                                        .die = die,
+                                                        .flags = flags,
+                                                        .needs_one_unit = needs_one_unit });
 }
 
 /* Most candidates are types that earlier units had too, and are dropped. Each step is done for all of them
- * before the next, so that their cache misses overlap. */
-static void sift_candidates(struct gatherer *gatherer)
+ * before the next, so that their cache misses overlap. Names from a list come without a walk. */
+static void sift_candidates(struct gatherer *gatherer, struct walk *walk)
 {
-    struct walk *walk = &gatherer->reader.walk;
-    const struct dwarf_file *file = walk->unit->file;
+    struct qualifier *qualifier = &gatherer->qualifier;
+    const struct dwarf_file *file = walk ? walk->unit->file : &gatherer->compiled_file;
     if (file->cut_strings && is_worth_prefetching(file->cut_strings->merged, 2 * gatherer->candidates.count))
         prefetch_pieces(file->cut_strings->merged);
+    start_qualifying(qualifier, walk, gatherer->candidates.count);
+    FOR_EACH(candidate, &gatherer->candidates)
+        candidate->string = merged_string_id(file, candidate->name);
     FOR_EACH(candidate, &gatherer->candidates) {
-        if (candidate->needs_one_unit) {
-            candidate->hash =
-                mix_hashes(qualified_hash(walk, candidate->scope, candidate->name), candidate->flags);
-            prefetch_sight(&gatherer->seen, candidate->hash);
+        uint64_t outer = walk ? scope_hash(walk, candidate->scope) : 0;
+        uint64_t hash = mix_hashes(outer, hash_of_string(candidate->name, candidate->string));
+        candidate->key = key_of_name(qualifier, hash, candidate->flags);
+    }
+    struct candidate *candidates = gatherer->candidates.items;
+    size_t count = 0;
+    for (size_t i = 0; i < gatherer->candidates.count; i++) {
+        if (i + 2 * PREFETCH_DISTANCE < gatherer->candidates.count)
+            prefetch_known_name(qualifier, candidates[i + 2 * PREFETCH_DISTANCE].key);
+        struct known_name *known = find_known_name(qualifier, candidates[i].key);
+        candidates[count] = candidates[i];
+        candidates[count].known = known;
+        count += !(known->is_settled & candidates[i].needs_one_unit);
+    }
+    for (size_t i = 0; i < count; i++)
+        candidates[i].name = nearest_copy(file, candidates[i].name, candidates[i].string);
+    for (size_t i = 0; i < count; i++) {
+        if (i + PREFETCH_DISTANCE < count) {
+            const struct candidate *later = &candidates[i + PREFETCH_DISTANCE];
+            if (later->known->name)
+                __builtin_prefetch(later->known->name);
+            else
+                prefetch_range(later->name, 4 * CACHE_LINE);
         }
-    }
-    FOR_EACH(candidate, &gatherer->candidates) {
-        bool is_new = !candidate->needs_one_unit || needs_this_unit(gatherer, candidate->hash);
-        candidate->name = is_new ? nearest_copy(file, candidate->name) : "";
-        __builtin_prefetch(candidate->name);
-    }
-    start_qualifying(&gatherer->qualifier, walk);
-    FOR_EACH(candidate, &gatherer->candidates) {
-        if (*candidate->name)
+        const struct candidate *candidate = &candidates[i];
+        struct known_name *known = candidate->known;
+        if (!known->name)
+            known->name = make_name(qualifier, walk, candidate->scope, candidate->name);
+        if (known->name->text.tail.length && (!candidate->needs_one_unit || needs_this_unit(gatherer, known)))
             add_name(gatherer, candidate);
     }
     gatherer->candidates.count = 0;
@@ -156,14 +179,14 @@ static void add_definition(struct gatherer *gatherer, const struct die *die)
     if (is_dropped(gatherer, die))
         return;
     unsigned flags = is_function ? NAMES_FUNCTION : NAMES_VARIABLE;
-    if (!inherited_number(unit, die, AT_EXTERNAL))
+    struct lineage lineage = trace_lineage(unit, die);
+    if (!lineage.is_external)
         flags |= NAME_IS_STATIC;
-    const char *name = inherited_string(unit, die, AT_NAME);
-    if (!name)
+    if (!lineage.name)
         borrow_name(gatherer, die);
     bool may_lend = !has_code(unit);
-    add_scoped_name(gatherer, declared_scope(walk, die), name, flags,
-                    !is_function && !may_lend && !has_attribute(die, AT_LOCATION),
+    add_scoped_name(gatherer, gatherer->has_scopes ? scope_around(walk, lineage.first) : TOP_SCOPE,
+                    lineage.name, flags, !is_function && !may_lend && !has_attribute(die, AT_LOCATION),
                     may_lend ? unit_offset(unit) + (die->start - unit->start) : 0);
 }
 
@@ -193,7 +216,7 @@ static void add_names_from_dies(void *context, const struct unit *unit)
         if (may_nest)
             add_nested_procedures(gatherer, die);
     }
-    sift_candidates(gatherer);
+    sift_candidates(gatherer, walk);
 }
 
 static void add_listed_names(struct gatherer *gatherer, struct cursor *table, unsigned offset_size)
@@ -201,15 +224,12 @@ static void add_listed_names(struct gatherer *gatherer, struct cursor *table, un
     while (cursor_number(table, offset_size)) {
         unsigned flags = cursor_number(table, 1) & (NAME_KINDS | NAME_IS_STATIC);
         const char *name = cursor_string(table);
-        bool is_type = (flags & NAME_KINDS) == NAMES_TYPE;
-        if (!is_type || needs_this_unit(gatherer, mix_hashes(hash_bytes(name, strlen(name)), flags)))
-            add_name(gatherer,
-                     &(struct candidate){ .name = name, .flags = flags, .needs_one_unit = is_type });
+        add_scoped_name(gatherer, TOP_SCOPE, name, flags, (flags & NAME_KINDS) == NAMES_TYPE, 0);
         /* clang lists enumerators as static, but gdb looks for those of C++ among the globals. */
         if (flags == (NAMES_VARIABLE | NAME_IS_STATIC))
-            add_name(gatherer,
-                     &(struct candidate){ .name = name, .flags = NAMES_VARIABLE, .needs_one_unit = true });
+            add_scoped_name(gatherer, TOP_SCOPE, name, NAMES_VARIABLE, true, 0);
     }
+    sift_candidates(gatherer, NULL);
 }
 
 /* A skeleton's names are usually in its object's .debug_gnu_pubnames and .debug_gnu_pubtypes, which saves
@@ -304,14 +324,21 @@ static void gather_object(void *context, size_t rank)
         copy_of(gatherer->names.items, gatherer->names.count * sizeof(struct indexed_name));
 }
 
-static void intern_names(void *context, size_t rank)
+static void identify_texts(void *context, size_t rank)
 {
     const struct index_contents *contents = context;
     const struct object_index *object = &contents->objects[rank];
-    struct name_batch batch = { .table = contents->texts };
-    for (size_t i = 0; i < object->name_count; i++)
-        name_batch_add(&batch, object->names[i].text, &object->names[i].id);
-    name_batch_flush(&batch);
+    for (size_t first = 0; first < object->name_count; first += TEXT_BATCH) {
+        struct indexed_name *names = object->names + first;
+        size_t count = MIN(object->name_count - first, TEXT_BATCH);
+        const struct index_text *texts[TEXT_BATCH];
+        uint32_t ids[TEXT_BATCH];
+        for (size_t i = 0; i < count; i++)
+            texts[i] = names[i].text;
+        find_text_ids(&contents->texts, texts, count, ids);
+        for (size_t i = 0; i < count; i++)
+            names[i].id = ids[i];
+    }
 }
 
 void gather_index(struct index_contents *contents, const struct layout *layout, bool is_for_updates)
@@ -329,6 +356,6 @@ void gather_index(struct index_contents *contents, const struct layout *layout, 
             contents->borrows_from_other_objects |=
                 layout->program->sections[borrowed->section].object != rank;
     }
-    contents->texts = intern_table_create(name_count / 2, name_count);
-    parallel_for(object_count, intern_names, contents);
+    contents->texts = make_text_set(name_count);
+    parallel_for(object_count, identify_texts, contents);
 }

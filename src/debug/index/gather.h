@@ -1,18 +1,9 @@
 /* Gathers what each object contributes to the gdb index: its units, their address ranges and their names. */
 #pragma once
 
-#include "base/intern.h"
 #include "debug/compact/copies.h"
-
-/* These are the top byte of an entry in a CU vector, and also the byte before a name in
- * .debug_gnu_pubnames. */
-enum name_flags {
-    NAMES_TYPE = 1 << 4,
-    NAMES_VARIABLE = 2 << 4,
-    NAMES_FUNCTION = 3 << 4,
-    NAME_KINDS = 7 << 4,
-    NAME_IS_STATIC = 1 << 7,
-};
+#include "debug/index/format.h"
+#include "debug/index/texts.h"
 
 struct indexed_unit {
     uint32_t section; /* The input section's id. */
@@ -32,7 +23,7 @@ struct indexed_range {
 };
 
 struct indexed_name {
-    struct intern_key text;
+    const struct index_text *text;
     uint32_t id; /* The text's id in `texts`. */
     uint32_t unit;
     /* For a definition whose name other objects may borrow, its DIE's offset. Otherwise zero. */
@@ -61,7 +52,7 @@ struct object_index {
 struct index_contents {
     const struct compaction *compaction; /* NULL if the DIEs go to the output as they are. */
     struct object_index *objects;        /* By rank. */
-    struct intern_table *texts;
+    struct text_set texts;
     bool lists_two_units; /* Where gdb needs one. Updates rely on that: see update/gdb_names.c. */
     bool borrows_from_other_objects;
 };

@@ -6,17 +6,20 @@
  *     g   hash 11   slot 3 is taken, and the step is 187, so it gets slot (3 + 187) & 7 = 6
  *
  * Where a name lands thus depends on the names before it. So that the output never varies, one thread inserts
- * them in order of first mention, and only the hashes are computed in parallel.
+ * them in order of first mention.
  *
  * Here a "row" is a distinct name, a "list" is its CU vector, and a "word" is one entry of that vector: a
  * unit's number, with flags that say what kind of thing the name is. */
 #include "debug/index/name_table.h"
 
-#include "base/scheduler.h"
+enum {
+    PREFETCH_DISTANCE = 8
+};
 
 struct row {
-    struct intern_key text;
+    const struct index_text *text;
     uint32_t hash;
+    uint32_t length;
     uint32_t list_offset; /* In the pool. */
     uint32_t text_offset;
     uint32_t word_count;
@@ -37,7 +40,7 @@ struct table_builder {
     bool lists_two_units;
     size_t unit_count;
     uint64_t lists_size;
-    uint32_t *slots; /* For each slot, the index of its row plus one, or zero. */
+    uint8_t *slots;
     size_t slot_count;
 };
 
@@ -60,16 +63,22 @@ static void add_word(struct table_builder *builder, uint32_t place, const struct
 static void list_rows(struct table_builder *builder, const struct index_contents *contents,
                       size_t object_count)
 {
-    uint32_t *rows_by_id = NEW_ARRAY(uint32_t, intern_id_limit(contents->texts));
-    RESERVE(&builder->rows, intern_id_limit(contents->texts));
-    RESERVE(&builder->words, intern_id_limit(contents->texts));
+    uint32_t *rows_by_id = NEW_ARRAY(uint32_t, contents->texts.id_limit);
+    RESERVE(&builder->rows, contents->texts.id_limit / 2);
+    RESERVE(&builder->words, contents->texts.id_limit / 2);
     for (size_t rank = 0; rank < object_count; rank++) {
         const struct object_index *object = &contents->objects[rank];
         builder->unit_count += object->units.count;
         for (size_t i = 0; i < object->name_count; i++) {
             const struct indexed_name *name = &object->names[i];
+            if (i + 2 * PREFETCH_DISTANCE < object->name_count) {
+                __builtin_prefetch(&rows_by_id[name[2 * PREFETCH_DISTANCE].id]);
+                __builtin_prefetch(&name[2 * PREFETCH_DISTANCE].text->hash);
+            }
             if (!rows_by_id[name->id]) {
-                PUSH(&builder->rows, (struct row){ .text = name->text });
+                PUSH(&builder->rows, (struct row){ .text = name->text,
+                                                   .hash = name->text->hash,
+                                                   .length = name->text->length });
                 rows_by_id[name->id] = builder->rows.count;
             }
             add_word(builder, rows_by_id[name->id] - 1, name, object->units.items[name->unit].number);
@@ -110,8 +119,16 @@ static void write_lists(const void *context, size_t part, uint8_t *to)
 static void write_texts(const void *context, size_t part, uint8_t *to)
 {
     const struct table_builder *builder = context;
-    FOR_EACH_RECORD(i, part, builder->rows.count)
-        to = mempcpy(to, builder->rows.items[i].text.text, builder->rows.items[i].text.length + 1);
+    const struct row *rows = builder->rows.items;
+    FOR_EACH_RECORD(i, part, builder->rows.count) {
+        if (i + 2 * PREFETCH_DISTANCE < builder->rows.count) {
+            __builtin_prefetch(rows[i + 2 * PREFETCH_DISTANCE].text);
+            struct intern_key tail = rows[i + PREFETCH_DISTANCE].text->tail;
+            prefetch_range(tail.text, tail.length);
+        }
+        write_index_text(rows[i].text, to);
+        to += rows[i].length + 1;
+    }
 }
 
 static const struct generator *place_texts(struct table_builder *builder)
@@ -121,44 +138,34 @@ static const struct generator *place_texts(struct table_builder *builder)
     uint64_t size = 0;
     for (size_t i = 0; i < builder->rows.count; i++) {
         builder->rows.items[i].text_offset = builder->lists_size + size;
-        size += builder->rows.items[i].text.length + 1;
+        size += builder->rows.items[i].length + 1;
         offsets[i / RECORDS_PER_PART + 1] = size;
     }
     return generate_parts(write_texts, builder, part_count, offsets);
 }
 
-static void hash_rows(void *context, size_t begin, size_t end)
-{
-    struct row *rows = context;
-    struct hash_terms terms;
-    make_hash_terms(&terms);
-    for (struct row *row = rows + begin; row < rows + end; row++)
-        row->hash = hash_index_name(row->text, &terms);
-}
-
+/* A bit set tells which slots are taken, so that no step has to wait for the table itself. */
 static void fill_slots(struct table_builder *builder)
 {
-    builder->slot_count = (size_t)1 << log2_ceiling(builder->rows.count * 5 / 4 + 1);
-    builder->slots = NEW_ARRAY(uint32_t, builder->slot_count);
-    size_t mask = builder->slot_count - 1;
-    for (size_t i = 0; i < builder->rows.count; i++) {
-        uint32_t hash = builder->rows.items[i].hash;
-        size_t slot = hash & mask;
-        while (builder->slots[slot])
-            slot = next_index_slot(slot, hash, builder->slot_count);
-        builder->slots[slot] = i + 1;
+    size_t slot_count = builder->slot_count = (size_t)1 << log2_ceiling(builder->rows.count * 5 / 4 + 1);
+    uint8_t *slots = builder->slots = allocate_table(slot_count, INDEX_SLOT_SIZE);
+    uint64_t *taken = NEW_ARRAY(uint64_t, slot_count / 64 + 1);
+    FOR_EACH(row, &builder->rows) {
+        size_t slot = row->hash & (slot_count - 1);
+        while (taken[slot / 64] >> slot % 64 & 1)
+            slot = next_index_slot(slot, row->hash, slot_count);
+        taken[slot / 64] |= 1ULL << slot % 64;
+        uint8_t *to = put_index_number(slots + slot * INDEX_SLOT_SIZE, INDEX_WORD_SIZE, row->text_offset);
+        put_index_number(to, INDEX_WORD_SIZE, row->list_offset);
     }
 }
 
 static void write_slots(const void *context, size_t part, uint8_t *to)
 {
     const struct table_builder *builder = context;
-    static const struct row empty;
-    FOR_EACH_RECORD(i, part, builder->slot_count) {
-        const struct row *row = builder->slots[i] ? &builder->rows.items[builder->slots[i] - 1] : &empty;
-        to = put_index_number(to, INDEX_WORD_SIZE, row->text_offset);
-        to = put_index_number(to, INDEX_WORD_SIZE, row->list_offset);
-    }
+    size_t first = part * RECORDS_PER_PART;
+    memcpy(to, builder->slots + first * INDEX_SLOT_SIZE,
+           MIN(builder->slot_count - first, RECORDS_PER_PART) * INDEX_SLOT_SIZE);
 }
 
 struct name_table plan_name_table(const struct index_contents *contents, size_t object_count)
@@ -167,11 +174,11 @@ struct name_table plan_name_table(const struct index_contents *contents, size_t 
     builder->lists_two_units = contents->lists_two_units;
     list_rows(builder, contents, object_count);
     place_lists(builder);
-    parallel_for_ranges(builder->rows.count, RECORDS_PER_PART, hash_rows, builder->rows.items);
+    const struct generator *texts = place_texts(builder);
     fill_slots(builder);
     return (struct name_table){
         .slots = generate_records(write_slots, builder, builder->slot_count, INDEX_SLOT_SIZE),
         .lists = generate_whole(write_lists, builder, builder->lists_size),
-        .texts = place_texts(builder),
+        .texts = texts,
     };
 }

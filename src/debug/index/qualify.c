@@ -1,101 +1,96 @@
 #include "debug/index/qualify.h"
 
+#include "debug/index/format.h"
 #include "debug/index/spelling.h"
 
 enum {
-    TEXT_CHUNK_SIZE = 64 * KIB
+    FEWEST_KNOWN_BITS = 10
 };
 
-struct text_range {
-    size_t start; /* In the qualifier's `texts`. */
-    size_t length;
-};
-
-/* "outer::inner::", in both spellings. They are one range if they are equal. */
-struct prefix {
-    struct text_range original;
-    struct text_range respelled;
-    bool may_defeat_gdb;
-    bool is_made;
-};
-
-static const struct prefix no_prefix = { .is_made = true };
-
-void start_qualifying(struct qualifier *qualifier, const struct walk *walk)
+struct known_name *find_known_name(struct qualifier *qualifier, uint64_t key)
 {
-    qualifier->texts.count = qualifier->prefixes.count = 0;
-    memset(EXTEND(&qualifier->prefixes, walk->scopes.count), 0, walk->scopes.count * sizeof(struct prefix));
+    size_t mask = ((size_t)1 << qualifier->known_bits) - 1;
+    size_t slot = first_slot_of_key(qualifier, key);
+    while (qualifier->known[slot].key != key && qualifier->known[slot].key)
+        slot = (slot + 1) & mask;
+    struct known_name *known = &qualifier->known[slot];
+    qualifier->known_count += !known->key;
+    known->key = key;
+    return known;
 }
 
-static bool is_respelled(const struct prefix *prefix)
+static void reserve_known_names(struct qualifier *qualifier, size_t count)
 {
-    return prefix->respelled.start != prefix->original.start;
+    const struct known_name *old = qualifier->known;
+    size_t old_size = old ? (size_t)1 << qualifier->known_bits : 0;
+    if (count < old_size / 4 * 3)
+        return;
+    qualifier->known_bits = MAX(log2_ceiling(3 * count), FEWEST_KNOWN_BITS);
+    qualifier->known = NEW_ARRAY(struct known_name, (size_t)1 << qualifier->known_bits);
+    qualifier->known_count = 0;
+    for (size_t i = 0; i < old_size; i++) {
+        if (old[i].key)
+            *find_known_name(qualifier, old[i].key) = old[i];
+    }
 }
 
-static struct intern_key respell(struct qualifier *qualifier, struct intern_key name)
+void start_qualifying(struct qualifier *qualifier, const struct walk *walk, size_t name_count)
 {
-    return qualifier->respells ? spell_as_gdb(name, &qualifier->spelling) : name;
+    size_t scope_count = walk ? walk->scopes.count : 0;
+    reserve_known_names(qualifier, qualifier->known_count + name_count + scope_count);
+    qualifier->by_scope.count = 0;
+    if (scope_count)
+        memset(EXTEND(&qualifier->by_scope, scope_count), 0, scope_count * sizeof(struct qualified_name *));
 }
 
-static struct text_range extend_prefix(struct qualifier *qualifier, struct text_range outer,
-                                       struct intern_key name)
-{
-    struct text_range range = { qualifier->texts.count, outer.length + name.length + strlen("::") };
-    char *to = EXTEND(&qualifier->texts, range.length);
-    to = mempcpy(to, qualifier->texts.items + outer.start, outer.length);
-    to = mempcpy(to, name.text, name.length);
-    to[0] = to[1] = ':';
-    return range;
-}
-
-static const struct prefix *prefix_of(struct qualifier *qualifier, struct walk *walk, uint32_t scope)
+/* Returns NULL if no scope around it has a name. */
+static struct qualified_name *name_of_scope(struct qualifier *qualifier, struct walk *walk, uint32_t scope)
 {
     if (scope == TOP_SCOPE)
-        return &no_prefix;
-    struct prefix *prefix = &qualifier->prefixes.items[scope];
-    if (prefix->is_made)
-        return prefix;
-    const struct prefix *outer = prefix_of(qualifier, walk, walk->scopes.items[scope].owner);
-    const char *text = nearest_copy(walk->unit->file, scope_name(walk, scope));
-    *prefix = *outer;
-    if (!text)
-        return prefix;
-    struct intern_key name = { text, strlen(text) };
-    struct intern_key respelled = respell(qualifier, name);
-    prefix->original = prefix->respelled = extend_prefix(qualifier, outer->original, name);
-    if (respelled.text != text || is_respelled(outer))
-        prefix->respelled = extend_prefix(qualifier, outer->respelled, respelled);
-    prefix->may_defeat_gdb |= may_defeat_gdb(text);
-    return prefix;
+        return NULL;
+    struct qualified_name **name = &qualifier->by_scope.items[scope];
+    if (*name)
+        return *name;
+    const char *tail = scope_name(walk, scope);
+    uint32_t owner = walk->scopes.items[scope].owner;
+    if (!tail)
+        return *name = name_of_scope(qualifier, walk, owner);
+    /* With these flags, a class or namespace shares the name under which it is listed itself. */
+    struct known_name *known =
+        find_known_name(qualifier, key_of_name(qualifier, scope_hash(walk, scope), NAMES_TYPE));
+    const struct dwarf_file *file = walk->unit->file;
+    if (!known->name)
+        known->name =
+            make_name(qualifier, walk, owner, nearest_copy(file, tail, merged_string_id(file, tail)));
+    return *name = known->name;
 }
 
-static struct intern_key join(struct qualifier *qualifier, struct text_range prefix, struct intern_key name)
+struct qualified_name *make_name(struct qualifier *qualifier, struct walk *walk, uint32_t scope,
+                                 const char *tail)
 {
-    size_t size = prefix.length + name.length + 1;
-    if (qualifier->room < size) {
-        qualifier->room = MAX(size, TEXT_CHUNK_SIZE);
-        qualifier->next_byte = allocate(qualifier->room);
+    const struct qualified_name *outer = name_of_scope(qualifier, walk, scope);
+    struct intern_key spelled = { tail, strlen(tail) };
+    if (qualifier->respells)
+        spelled = spell_as_gdb(spelled, &qualifier->spelling);
+    if (spelled.text != tail)
+        spelled.text = copy_of(spelled.text, spelled.length);
+    struct qualified_name *name = NEW(struct qualified_name);
+    name->text = make_index_text(outer ? &outer->text : NULL, spelled);
+    name->original_tail = tail;
+    if (spelled.text == tail && (!outer || outer->original == &outer->text))
+        name->original = &name->text;
+    name->may_defeat_gdb = qualifier->respells && ((outer && outer->may_defeat_gdb) || may_defeat_gdb(tail));
+    return name;
+}
+
+const struct index_text *original_text(struct qualified_name *name)
+{
+    if (!name->original) {
+        /* A name starts with its text. */
+        struct qualified_name *outer = (struct qualified_name *)name->text.outer;
+        struct intern_key tail = { name->original_tail, strlen(name->original_tail) };
+        struct index_text text = make_index_text(outer ? original_text(outer) : NULL, tail);
+        name->original = copy_of(&text, sizeof text);
     }
-    char *text = qualifier->next_byte;
-    if (prefix.length)
-        memcpy(text, qualifier->texts.items + prefix.start, prefix.length);
-    memcpy(text + prefix.length, name.text, name.length);
-    qualifier->next_byte += size;
-    qualifier->room -= size;
-    return (struct intern_key){ text, size - 1 };
-}
-
-struct spellings qualify_name(struct qualifier *qualifier, struct walk *walk, uint32_t scope,
-                              const char *name)
-{
-    const struct prefix *prefix = prefix_of(qualifier, walk, scope);
-    struct intern_key original = { name, strlen(name) };
-    struct intern_key respelled = respell(qualifier, original);
-    bool differs = respelled.text != name || is_respelled(prefix);
-    struct spellings spellings = { original, { 0 } };
-    if (differs || prefix->original.length)
-        spellings.respelled = join(qualifier, prefix->respelled, respelled);
-    if (differs && (prefix->may_defeat_gdb || may_defeat_gdb(name)))
-        spellings.original = prefix->original.length ? join(qualifier, prefix->original, original) : original;
-    return spellings;
+    return name->original;
 }

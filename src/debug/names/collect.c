@@ -80,10 +80,7 @@ static struct name_string locate_string(const struct collector *collector, const
         || output_of(layout, section->id) != collector->string_output)
         return (struct name_string){ 0 };
     struct name_string string = { .section = section->id, .offset = offset };
-    if (file->cut_strings == &layout->program->sections[section->id]) {
-        struct piece piece = piece_at(file->cut_strings->merged, offset);
-        string.piece = piece.start == offset ? piece.string : 0;
-    }
+    string.piece = merged_string_id(file, text);
     return string;
 }
 
@@ -96,7 +93,7 @@ static void add_entry(struct collector *collector, struct name_entry entry, cons
     PUSH(&collector->entries, entry);
     if (string.piece && !note_piece(collector, string.piece))
         return;
-    text = nearest_copy(file, text);
+    text = nearest_copy(file, text, string.piece);
     string.text = (struct intern_key){ text, strlen(text) };
     PUSH(&collector->strings, string);
 }

@@ -30,7 +30,6 @@ struct addition {
 struct reviser {
     const struct old_names *old;
     struct new_names *names;
-    struct hash_terms terms;
     VECTOR(struct addition) additions;
     VECTOR(struct keyed) known; /* The old slots of those that have one, and their indexes. */
     id_vector unknown;          /* The indexes of the others. */
@@ -54,15 +53,15 @@ static const char *old_text(const struct old_names *old, const uint8_t *slot)
 
 static void list_additions(struct reviser *reviser, const struct index_contents *added, size_t object_count)
 {
-    uint32_t *by_id = NEW_ARRAY(uint32_t, intern_id_limit(added->texts)); /* From 1. */
+    uint32_t *by_id = NEW_ARRAY(uint32_t, added->texts.id_limit); /* From 1. */
     for (const struct object_index *object = added->objects; object < added->objects + object_count;
          object++) {
         for (const struct indexed_name *name = object->names; name < object->names + object->name_count;
              name++) {
             if (!by_id[name->id]) {
                 PUSH(&reviser->additions,
-                     (struct addition){ .text = name->text,
-                                        .hash = hash_index_name(name->text, &reviser->terms) });
+                     (struct addition){ .text = { join_index_text(name->text), name->text->length },
+                                        .hash = name->text->hash });
                 by_id[name->id] = reviser->additions.count;
             }
             id_vector *words = &reviser->additions.items[by_id[name->id] - 1].words;
@@ -200,7 +199,7 @@ static void enlarge_table(const struct reviser *reviser, size_t name_count)
         if (!is_used(slots, i))
             continue;
         const char *text = old_text(reviser->old, slots + i * INDEX_SLOT_SIZE);
-        uint32_t hash = hash_index_name((struct intern_key){ text, strlen(text) }, &reviser->terms);
+        uint32_t hash = continue_index_hash(0, (struct intern_key){ text, strlen(text) });
         memcpy(free_slot(names, hash), slots + i * INDEX_SLOT_SIZE, INDEX_SLOT_SIZE);
     }
 }
@@ -221,7 +220,6 @@ const struct new_names *revise_names(const struct old_names *old, const struct i
     struct reviser reviser = { .old = old, .names = NEW(struct new_names) };
     reviser.names->slots = copy_of(old->slots, old->slot_count * INDEX_SLOT_SIZE);
     reviser.names->slot_count = old->slot_count;
-    make_hash_terms(&reviser.terms);
     list_additions(&reviser, added, object_count);
     look_up_additions(&reviser);
     size_t name_count = revise_lists(&reviser) + reviser.unknown.count;
