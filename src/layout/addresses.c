@@ -148,20 +148,17 @@ void place_symbols(struct layout *layout)
         layout->symbol_addresses = NEW_ARRAY(uint64_t, program->symbol_count);
     place_all_strings(layout);
     parallel_for(share_count(program), place_share, layout);
-}
-
-void unplace_local_symbols(struct layout *layout)
-{
-    if (!layout->symbol_addresses)
-        layout->symbol_addresses = NEW_ARRAY(uint64_t, layout->program->symbol_count);
-    parallel_for(share_count(layout->program), unplace_locals, layout);
+    layout->locals_are_unplaced = false;
 }
 
 void place_global_symbols(struct layout *layout)
 {
     const struct program *program = layout->program;
-    if (!is_position_independent(program->options))
-        place_all_strings(layout);
+    if (!layout->symbol_addresses)
+        layout->symbol_addresses = NEW_ARRAY(uint64_t, program->symbol_count);
+    if (!layout->locals_are_unplaced)
+        parallel_for(share_count(program), unplace_locals, layout);
+    layout->locals_are_unplaced = true;
     parallel_for(share_count(program), place_globals, layout);
 }
 

@@ -8,10 +8,8 @@
  */
 void place_symbols(struct layout *layout);
 
-/* These two are for shrinking, which needs few of the many local labels. After the first, symbol_address
- * works those out on demand. The second places strings only in fixed output, as elsewhere no short form leads
- * to one. */
-void unplace_local_symbols(struct layout *layout);
+/* For the placement loop, which needs few of the many local labels. It leaves symbol_address to work those
+ * out on demand, and strings to place_all_strings. */
 void place_global_symbols(struct layout *layout);
 
 /* Call it once symbols have their final addresses. */

@@ -199,6 +199,7 @@ struct layout {
     const uint64_t *section_addresses;
     const uint32_t *spare_paddings;   /* See place/spare_padding.h. May be NULL. */
     const uint64_t *symbol_addresses; /* By symbol id. Where it is NO_FIXED_ADDRESS, call symbol_address. */
+    bool locals_are_unplaced;         /* See place_global_symbols. */
     const struct output_section *const *anchor_outputs; /* By anchor; NULL if the value is absolute. */
 
     struct elf_segment tls; /* Zero if there is none. */

@@ -37,7 +37,7 @@ struct walker {
     const struct program *program;
     atomic_uchar *marks;
     id_vector stack;
-    struct scratch relocations;
+    struct scratch relocations[BATCH_SIZE];
     struct keeper cause;    /* Why the sections that are being marked now are live. */
     struct keeper *keepers; /* NULL except in find_keepers. */
     char separation[CACHE_LINE];
@@ -162,26 +162,45 @@ static void follow_foreign_frames(struct collector *collector, struct walker *wa
     }
 }
 
-static void visit_batch(struct collector *collector, struct walker *walker, struct live_relocations *batch)
+/* Gives the batch its items, and starts to load their symbols. It is left empty if one has no symbol. */
+static void load_batch(const struct program *program, struct live_relocations *batch, struct scratch *scratch)
 {
-    const struct program *program = walker->program;
     const struct input_section *section = &program->sections[batch->section];
     const struct linked_object *object = object_of(program, section);
-    const struct elf_relocation *relocations = batch->items =
-        some_relocations_of(section, program->target, batch->first, batch->count, &walker->relocations);
+    const struct symbol_table *table = &object->source->table;
+    if (section->relocation_encoding == RELOCATIONS_IN_HOST_FORM) {
+        batch->items = (const struct elf_relocation *)section->relocations + batch->first;
+    } else {
+        struct elf_relocation *decoded = scratch_reserve(scratch, batch->count * sizeof *decoded);
+        decode_records(section, program->target, batch->first, batch->count, decoded);
+        prefetch_implicit_addends(section, program->target, decoded, batch->count, table->first_global);
+        batch->items = decoded;
+    }
     const uint32_t *ids = object->source->symbol_ids;
-    uint32_t symbol_count = object->source->table.count;
-    for (size_t i = 0; i < batch->count; i++) {
-        uint32_t index = relocation_symbol(&relocations[i]);
-        if (UNLIKELY(index >= symbol_count)) {
-            report_bad_symbol_index(object, section, &relocations[i]);
+    for (const struct elf_relocation *next = batch->items; next < batch->items + batch->count; next++) {
+        if (UNLIKELY(relocation_symbol(next) >= table->count)) {
+            report_bad_symbol_index(object, section, next);
+            batch->count = 0;
             return;
         }
-        __builtin_prefetch((const char *)&relocations[i] + LOOK_AHEAD / 2);
-        __builtin_prefetch(&program->symbols[ids[index]]);
+        __builtin_prefetch((const char *)next + LOOK_AHEAD / 2);
+        __builtin_prefetch(&program->symbols[ids[relocation_symbol(next)]]);
     }
+}
+
+static void visit_batch(struct collector *collector, struct walker *walker,
+                        const struct live_relocations *batch)
+{
+    const struct program *program = walker->program;
+    if (batch->count == 0)
+        return;
+    const struct input_section *section = &program->sections[batch->section];
+    const struct object *object = object_of(program, section)->source;
+    if (section->relocation_encoding != RELOCATIONS_IN_HOST_FORM)
+        read_implicit_addends(section, program->target, (struct elf_relocation *)batch->items, batch->count,
+                              object->table.first_global);
     if (program->options->gc_sections)
-        follow(collector, walker, object->source, relocations, batch->count);
+        follow(collector, walker, object, batch->items, batch->count);
     collector->visitor.visit(collector->visitor.context, batch);
 }
 
@@ -192,6 +211,7 @@ static void visit_shared_batch(void *context, size_t unused)
     (void)unused;
     struct shared_batch *work = context;
     struct walker *walker = &work->collector->walkers[thread_number()];
+    load_batch(walker->program, &work->batch, walker->relocations);
     visit_batch(work->collector, walker, &work->batch);
     walk(work->collector, walker);
 }
@@ -222,24 +242,31 @@ static bool needs_its_targets(const struct program *program, const struct input_
     return header->type == SHT_NOTE && !(header->flags & SHF_GROUP);
 }
 
-static void visit_relocations(struct collector *collector, struct walker *walker, uint32_t id)
+/* Returns the relocations that are left for this thread to visit. */
+static struct live_relocations load_relocations(struct collector *collector, const struct walker *walker,
+                                                uint32_t id, struct scratch *scratch)
 {
     const struct input_section *section = &walker->program->sections[id];
+    struct live_relocations batch = { .section = id };
     if (section->kind != SECTION_PLAIN || !section->relocation_count
         || !needs_its_targets(walker->program, section))
-        return;
-    if (UNLIKELY(section->relocation_count > RELOCATIONS_PER_TASK) && !walker->keepers)
+        return batch;
+    if (UNLIKELY(section->relocation_count > RELOCATIONS_PER_TASK) && !walker->keepers) {
         share_batches(collector, id);
-    else
-        visit_batch(collector, walker, &(struct live_relocations){ id, 0, section->relocation_count, NULL });
+        return batch;
+    }
+    batch.count = section->relocation_count;
+    load_batch(walker->program, &batch, scratch);
+    return batch;
 }
 
-static void trace(struct collector *collector, struct walker *walker, uint32_t id)
+static void trace(struct collector *collector, struct walker *walker, const struct live_relocations *batch)
 {
     const struct program *program = walker->program;
+    uint32_t id = batch->section;
     const struct input_section *section = &program->sections[id];
     walker->cause = (struct keeper){ KEPT_BY_RELOCATION, id, NULL };
-    visit_relocations(collector, walker, id);
+    visit_batch(collector, walker, batch);
     walker->cause.how = KEPT_FOR_UNWINDING;
     if (section->kind == SECTION_PLAIN && section->first_frame)
         follow_frames(collector, walker, section);
@@ -285,11 +312,14 @@ static void walk(struct collector *collector, struct walker *walker)
             __builtin_prefetch(&sections[batch[i]]);
         }
         for (size_t i = 0; i < count; i++) {
-            prefetch_encoded_relocations(&sections[batch[i]]);
+            prefetch_relocation_records(&sections[batch[i]]);
             __builtin_prefetch(&sections[sections[batch[i]].first_dependent]);
         }
+        struct live_relocations loaded[BATCH_SIZE];
         for (size_t i = 0; i < count; i++)
-            trace(collector, walker, batch[i]);
+            loaded[i] = load_relocations(collector, walker, batch[i], &walker->relocations[i]);
+        for (size_t i = 0; i < count; i++)
+            trace(collector, walker, &loaded[i]);
         traced += count;
     }
 }
@@ -388,7 +418,8 @@ static void keep_range(void *context, size_t begin, size_t end)
     for (size_t id = begin; id < end; id++) {
         const struct input_section *section = &collector->program->sections[id];
         atomic_store_explicit(&walker->marks[id], section->kind != SECTION_UNUSED, memory_order_relaxed);
-        visit_relocations(collector, walker, id);
+        struct live_relocations batch = load_relocations(collector, walker, id, walker->relocations);
+        visit_batch(collector, walker, &batch);
     }
 }
 
@@ -466,7 +497,10 @@ const struct keeper *find_keepers(const struct program *program)
     walker->marks[0] = 1;
     for (size_t rank = 0; rank < program->objects.count; rank++)
         mark_roots(&collector, walker, rank);
-    for (size_t next = 0; next < walker->stack.count; next++)
-        trace(&collector, walker, walker->stack.items[next]);
+    for (size_t next = 0; next < walker->stack.count; next++) {
+        struct live_relocations batch =
+            load_relocations(&collector, walker, walker->stack.items[next], walker->relocations);
+        trace(&collector, walker, &batch);
+    }
     return walker->keepers;
 }

@@ -13,7 +13,8 @@ struct live_relocations {
 };
 
 /* Called on any thread with the relocations of each live section, apart from debug information, while they
- * are still in the cache. Their symbol indexes have been checked. */
+ * are still in the cache. Their symbol indexes have been checked. A branch to a global symbol may lack its
+ * addend. */
 struct section_visitor {
     void (*visit)(void *context, const struct live_relocations *batch);
     void *context;

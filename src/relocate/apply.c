@@ -2,7 +2,6 @@
 #include "relocate/apply.h"
 
 #include "explain/undefined.h"
-#include "relocate/adjust/thunks.h"
 #include "relocate/complaints.h"
 #include "relocate/evaluate.h"
 #include "relocate/interworking.h"
@@ -97,7 +96,8 @@ SPECIALIZED void apply_next(struct patcher *patcher, bool is_adjusted)
         complain(patcher->program, reference_of(patcher, relocation.record), fixup->howto,
                  "has an addend that would change the upper bits, which its leader has loaded without it");
     if (is_adjusted && fixup->howto->may_use_thunk && patcher->cursor.section->uses_thunks)
-        redirect_to_thunk(slots, &patcher->cursor, &relocation, address + fixup->offset, &value);
+        redirect_to_thunk(slots, &patcher->cursor, &relocation, address + fixup->offset,
+                          &patcher->relocator->scratches[thread_number()].branches, &value);
     patch_field(patcher, relocation.record, fixup->howto, fixup->offset, value,
                 patcher->program->target->format->big_endian);
 }
@@ -110,6 +110,26 @@ static void apply_unusual(struct patcher *patcher)
 static void apply_next_adjusted(struct patcher *patcher)
 {
     apply_next(patcher, true);
+}
+
+/* A shortcut for a branch that is like a recent one, and so goes to a thunk. */
+static void apply_next_interworking(struct patcher *patcher)
+{
+    const struct elf_relocation *record = patcher->cursor.next;
+    uint64_t place = patcher->address + record->offset;
+    const struct remembered_branch *known =
+        patcher->cursor.section->uses_thunks
+            ? recall_branch(&patcher->relocator->scratches[thread_number()].branches, patcher->layout,
+                            &patcher->cursor, place)
+            : NULL;
+    const struct stub *thunk =
+        known ? first_in_reach(patcher->program, known->stubs, known->far.howto, place) : NULL;
+    if (!thunk) {
+        apply_next_adjusted(patcher);
+        return;
+    }
+    patch_field(patcher, record, known->howto, record->offset, distance_to(thunk, place), false);
+    patcher->cursor.next++;
 }
 
 static void apply_adjusted(struct patcher *patcher)
@@ -241,7 +261,7 @@ SPECIALIZED void apply_allocated(struct patcher *patcher, bool big_endian, bool 
             next++;
         } else {
             patcher->cursor.next = next;
-            (interworks ? apply_next_adjusted : apply_unusual)(patcher);
+            (interworks ? apply_next_interworking : apply_unusual)(patcher);
             next = patcher->cursor.next;
         }
     }

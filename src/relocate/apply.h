@@ -1,10 +1,12 @@
 /* Produces the final bytes of one input section. */
 #pragma once
 
+#include "relocate/adjust/routes.h"
 #include "relocate/kept.h"
 
 struct relocator_scratch {
     struct scratch relocations;
+    struct branch_memory branches;
     struct scratch contents;
     char separation[CACHE_LINE];
 };

@@ -8,10 +8,14 @@ libgild_a_SOURCES += \
 	src/relocate/adjust/loop.h \
 	src/relocate/adjust/patches.c \
 	src/relocate/adjust/patches.h \
+	src/relocate/adjust/routes.c \
+	src/relocate/adjust/routes.h \
 	src/relocate/adjust/shrink.c \
 	src/relocate/adjust/shrink.h \
 	src/relocate/adjust/stub_symbols.c \
 	src/relocate/adjust/stub_symbols.h \
+	src/relocate/adjust/thunk_search.c \
+	src/relocate/adjust/thunk_search.h \
 	src/relocate/adjust/thunks.c \
 	src/relocate/adjust/thunks.h \
 	src/relocate/apply.c \

@@ -6,18 +6,57 @@
 #include "sections/compact_relocations.h"
 #include "targets/fields.h"
 
-static void read_implicit_addends(const struct input_section *section, const struct target *target,
-                                  struct elf_relocation *relocations, size_t count)
+static bool has_implicit_addends(const struct input_section *section)
 {
+    if (section->relocation_encoding == RELOCATIONS_COMPACT)
+        return !((const struct compact_relocations *)section->relocations)->has_addends;
+    return section->relocation_encoding == RELOCATIONS_IN_FILE_REL;
+}
+
+static bool is_spared(const struct howto *howto, const struct elf_relocation *relocation,
+                      uint32_t first_spared)
+{
+    return howto->may_use_thunk & (relocation_symbol(relocation) >= first_spared);
+}
+
+void prefetch_implicit_addends(const struct input_section *section, const struct target *target,
+                               const struct elf_relocation *relocations, size_t count, uint32_t first_spared)
+{
+    if (!has_implicit_addends(section) || !is_allocated(section))
+        return;
+    for (const struct elf_relocation *next = relocations; next < relocations + count; next++) {
+        bool is_read = !is_spared(howto_of(target, next->info), next, first_spared);
+        __builtin_prefetch(is_read ? (const void *)(section->contents + MIN(next->offset, section->size))
+                                   : next);
+    }
+}
+
+void read_implicit_addends(const struct input_section *section, const struct target *target,
+                           struct elf_relocation *relocations, size_t count, uint32_t first_spared)
+{
+    if (!has_implicit_addends(section))
+        return;
     const uint8_t *contents = section->contents;
     const uint64_t size = section->size;
     const bool big_endian = target->format->big_endian;
-    for (size_t i = 0; is_allocated(section) && i < count; i++)
-        __builtin_prefetch(contents + MIN(relocations[i].offset, size));
+    /* Nearly all calls are the same instruction until they are relocated, so the last one is remembered. */
+    const struct howto *last_howto = NULL;
+    uint32_t last_word = 0;
+    int64_t last_addend = 0;
     for (struct elf_relocation *next = relocations; next < relocations + count; next++) {
         const struct howto *howto = howto_of(target, next->info);
-        if (range_fits(next->offset, howto->size, size))
+        if (is_spared(howto, next, first_spared) || !range_fits(next->offset, howto->size, size))
+            continue;
+        if (!howto->may_use_thunk || howto->size != sizeof last_word) {
             next->addend = read_addend(howto, contents + next->offset, big_endian);
+            continue;
+        }
+        uint32_t word = load(contents + next->offset, sizeof word, big_endian);
+        if (howto != last_howto || word != last_word)
+            last_addend = decode_addend(howto, contents + next->offset, big_endian);
+        last_howto = howto;
+        last_word = word;
+        next->addend = last_addend;
     }
 }
 
@@ -90,23 +129,26 @@ const struct elf_relocation *find_leader(const struct input_section *section, co
     return NULL;
 }
 
+void decode_records(const struct input_section *section, const struct target *target, size_t first,
+                    size_t count, struct elf_relocation *decoded)
+{
+    const uint8_t *bytes = section->relocations;
+    if (section->relocation_encoding == RELOCATIONS_IN_FILE_REL)
+        target->format->rel.read(decoded, bytes + first * target->format->rel.size, count);
+    else if (section->relocation_encoding == RELOCATIONS_IN_FILE_RELA)
+        target->format->rela.read(decoded, bytes + first * target->format->rela.size, count);
+    else if (section->relocation_encoding == RELOCATIONS_COMPACT)
+        decode_compact_relocations(section->relocations, target->format, first, count, decoded);
+    else if (bytes)
+        memcpy(decoded, bytes + first * sizeof *decoded, count * sizeof *decoded);
+}
+
 void decode_relocations(const struct input_section *section, const struct target *target, size_t first,
                         size_t count, struct elf_relocation *decoded)
 {
-    const uint8_t *bytes = section->relocations;
-    if (section->relocation_encoding == RELOCATIONS_IN_FILE_REL) {
-        target->format->rel.read(decoded, bytes + first * target->format->rel.size, count);
-        read_implicit_addends(section, target, decoded, count);
-    } else if (section->relocation_encoding == RELOCATIONS_IN_FILE_RELA) {
-        target->format->rela.read(decoded, bytes + first * target->format->rela.size, count);
-    } else if (section->relocation_encoding == RELOCATIONS_COMPACT) {
-        const struct compact_relocations *list = section->relocations;
-        decode_compact_relocations(list, target->format, first, count, decoded);
-        if (!list->has_addends)
-            read_implicit_addends(section, target, decoded, count);
-    } else if (bytes) {
-        memcpy(decoded, bytes + first * sizeof *decoded, count * sizeof *decoded);
-    }
+    decode_records(section, target, first, count, decoded);
+    prefetch_implicit_addends(section, target, decoded, count, UINT32_MAX);
+    read_implicit_addends(section, target, decoded, count, UINT32_MAX);
 }
 
 uint32_t end_of_sequence(const struct input_section *section, const struct target *target, size_t end)

@@ -26,6 +26,16 @@ const struct elf_relocation *find_leader(const struct input_section *section, co
 void decode_relocations(const struct input_section *section, const struct target *target, size_t first,
                         size_t count, struct elf_relocation *decoded);
 
+/* The three steps of decode_relocations, for a caller that has other work to do between them. A branch to a
+ * symbol whose index is `first_spared` or more does not get its implicit addend. That spares reading most of
+ * the code. */
+void decode_records(const struct input_section *section, const struct target *target, size_t first,
+                    size_t count, struct elf_relocation *decoded);
+void prefetch_implicit_addends(const struct input_section *section, const struct target *target,
+                               const struct elf_relocation *relocations, size_t count, uint32_t first_spared);
+void read_implicit_addends(const struct input_section *section, const struct target *target,
+                           struct elf_relocation *relocations, size_t count, uint32_t first_spared);
+
 /* Returns `count` relocations from `first` on, and never NULL. They are valid until `scratch` is used again.
  * Symbol indexes and offsets are not checked. */
 static inline const struct elf_relocation *some_relocations_of(const struct input_section *section,
@@ -46,13 +56,18 @@ relocations_of(const struct input_section *section, const struct target *target,
     return some_relocations_of(section, target, 0, section->relocation_count, scratch);
 }
 
-/* Starts to load what relocations_of reads first. */
-SPECIALIZED void prefetch_encoded_relocations(const struct input_section *section)
+SPECIALIZED void prefetch_relocation_records(const struct input_section *section)
 {
     bool is_short = section->relocation_encoding == RELOCATIONS_IN_FILE_REL;
     size_t size = section->relocation_count * (is_short ? sizeof(Elf32_Rel) : sizeof(struct elf_relocation));
     prefetch_range(section->relocations, MIN(size, LOOK_AHEAD / 2));
-    if (is_short)
+}
+
+/* Starts to load what relocations_of reads first. */
+SPECIALIZED void prefetch_encoded_relocations(const struct input_section *section)
+{
+    prefetch_relocation_records(section);
+    if (section->relocation_encoding == RELOCATIONS_IN_FILE_REL)
         prefetch_range(section->contents, MIN(section->size, LOOK_AHEAD / 2));
 }
 

@@ -41,6 +41,14 @@ static void place_symbols_and_slots(const struct placement *placement)
     place_slots(placement->slots, placement->layout);
 }
 
+/* Most local symbols are labels of data, which no branch leads to. */
+static void place_likely_destinations(const struct placement *placement)
+{
+    place_all_strings(placement->layout);
+    place_global_symbols(placement->layout);
+    place_slots(placement->slots, placement->layout);
+}
+
 /* Returns what has changed, or NULL. Symbols are many, so they get addresses only when those are needed. */
 static const char *adjust(const struct placement *placement, unsigned pass, struct thunk_history *thunks,
                           struct shrinker *shrinker)
@@ -54,13 +62,17 @@ static const char *adjust(const struct placement *placement, unsigned pass, stru
     if (placement->program->shrunk_sections && shrink_code(shrinker, placement))
         return "the size of shortened code keeps changing";
     bool wants_thunks = may_need_thunks(placement->slots);
-    if (wants_thunks)
+    /* Unless code is of two kinds, the first search is usually the last, and all addresses will be needed. */
+    bool places_early = wants_thunks && !placement->program->target->interwork && !thunks->requests;
+    if (places_early)
         place_symbols_and_slots(placement);
+    else if (wants_thunks)
+        place_likely_destinations(placement);
     if (wants_thunks && add_thunks(placement, thunks))
         return "branches keep needing new thunks";
     if (order_dynamic_relocations(placement->dynamic_relocations, placement->program))
         return "the table of packed relocations keeps growing";
-    if (!wants_thunks)
+    if (!places_early)
         place_symbols_and_slots(placement);
     if (pack_android_table(placement->dynamic_relocations, placement->program))
         return "Android's table of packed relocations keeps growing";

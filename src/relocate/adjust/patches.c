@@ -21,16 +21,38 @@ static int compare_patches(const void *left_pointer, const void *right_pointer)
     return by_section ? by_section : compare_numbers(left->offset, right->offset);
 }
 
+/* Whether the section is code that has the end of a period in it. */
+static bool is_due(const struct patch_search *search, uint32_t id)
+{
+    const struct layout *layout = search->layout;
+    if (!is_live(layout->liveness, id))
+        return false;
+    uint64_t start_in_period = layout->section_addresses[id] & (search->shortest_period - 1);
+    return start_in_period + layout->program->sections[id].size > search->shortest_period
+           && is_placed_code(layout, id);
+}
+
 static void search_sections(void *context, size_t begin, size_t end)
 {
     const struct patch_search *search = context;
     const struct layout *layout = search->layout;
-    offset_vector found = { 0 };
+    uint32_t due[CODE_SECTIONS_PER_TASK];
+    size_t count = 0;
     for (uint32_t id = begin; id < end; id++) {
-        const struct input_section *section = &layout->program->sections[id];
-        uint64_t start_in_period = layout->section_addresses[id] & (search->shortest_period - 1);
-        if (start_in_period + section->size <= search->shortest_period || !is_placed_code(layout, id))
+        if (!is_due(search, id))
             continue;
+        due[count++] = id;
+        /* Each look at the end of a page misses both the cache and the TLB. */
+        const struct input_section *section = &layout->program->sections[id];
+        uint64_t first_end = ~layout->section_addresses[id] & (search->shortest_period - 1);
+        for (uint64_t at = first_end; search->shortest_period > 1 && at < section->size;
+             at += search->shortest_period)
+            __builtin_prefetch(section->contents + at);
+    }
+    offset_vector found = { 0 };
+    for (size_t i = 0; i < count; i++) {
+        uint32_t id = due[i];
+        const struct input_section *section = &layout->program->sections[id];
         FOR_EACH(erratum, &search->errata) {
             found.count = 0;
             (*erratum)->find(section->contents, section->size, layout->section_addresses[id], &found);

@@ -217,8 +217,9 @@ static struct optional_number find_global_pointer(const struct placement *placem
 bool shrink_code(struct shrinker *shrinker, const struct placement *placement)
 {
     struct layout *layout = placement->layout;
-    if (!shrinker->is_under_way)
-        unplace_local_symbols(layout);
+    /* In output that moves, no short form leads to a string. */
+    if (!placement->rules->position_independent)
+        place_all_strings(layout);
     place_global_symbols(layout);
     place_slots(placement->slots, layout);
     placement->slots->global_pointer = find_global_pointer(placement);
@@ -229,7 +230,6 @@ bool shrink_code(struct shrinker *shrinker, const struct placement *placement)
     parallel_for(code_task_count(layout), choose_forms, &pass);
     struct task_result result = delete_everywhere(&pass);
     shrinker->passes++;
-    shrinker->is_under_way = result.has_changed;
     shrinker->only_grows |= shrinker->passes >= PASSES_OF_FREE_SHRINKING
                             || result.gain < result.size / WORTHWHILE_SHARE || result.size > LARGE_CODE_SIZE;
     if (result.has_changed)

@@ -8,8 +8,7 @@
 struct shrinker {
     shrunk_vector *sections; /* By task. */
     unsigned passes;
-    bool is_under_way; /* The latest pass changed something, so no local symbol has been placed since. */
-    bool only_grows;   /* No code gets shorter than it is. */
+    bool only_grows; /* No code gets shorter than it is. */
 };
 
 /* One pass, after the sections have been placed. True if any offset has changed. It leaves local symbols

@@ -6,6 +6,10 @@
 
 #include <inttypes.h>
 
+enum {
+    STUBS_PER_TASK = 256
+};
+
 /* Demanglers take what follows a dot for the mark of a clone, so they can still read the name. */
 static const char *name_by_route(const struct program *program, const struct stub_route *route)
 {
@@ -53,6 +57,21 @@ static void map_plt(const struct slots *slots, struct symbol_table_plan *table)
                                                    0, STT_NOTYPE });
 }
 
+struct island_namer {
+    const struct program *program;
+    const struct island *island;
+};
+
+static void name_thunks(void *context, size_t begin, size_t end)
+{
+    const struct island_namer *namer = context;
+    for (size_t i = begin; i < end; i++) {
+        struct stub *stub = namer->island->stubs.items[i];
+        if (stub->route)
+            stub->name = name_by_route(namer->program, stub->route);
+    }
+}
+
 void name_stubs(const struct layout *layout, struct symbol_table_plan *symbol_table)
 {
     if (is_relocatable(layout))
@@ -64,11 +83,10 @@ void name_stubs(const struct layout *layout, struct symbol_table_plan *symbol_ta
         FOR_EACH(island, &(*output)->islands) {
             if ((*island)->bypass)
                 (*island)->bypass->name = name_by_address((*island)->bypass, (*island)->address);
-            FOR_EACH(stub, &(*island)->stubs) {
-                if ((*stub)->route)
-                    (*stub)->name = name_by_route(layout->program, (*stub)->route);
+            parallel_for_ranges((*island)->stubs.count, STUBS_PER_TASK, name_thunks,
+                                &(struct island_namer){ layout->program, *island });
+            FOR_EACH(stub, &(*island)->stubs)
                 add_symbols(symbol_table, *output, *stub);
-            }
         }
     }
     if (symbol_table->late_locals.count)
