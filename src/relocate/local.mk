@@ -34,6 +34,7 @@ libgild_a_SOURCES += \
 	src/relocate/kept.h \
 	src/relocate/overreach.c \
 	src/relocate/overreach.h \
+	src/relocate/patcher.h \
 	src/relocate/relax.c \
 	src/relocate/relax.h \
 	src/relocate/scan.c \
@@ -41,4 +42,6 @@ libgild_a_SOURCES += \
 	src/relocate/shortcuts.c \
 	src/relocate/shortcuts.h \
 	src/relocate/text_relocations.c \
-	src/relocate/text_relocations.h
+	src/relocate/text_relocations.h \
+	src/relocate/unallocated.c \
+	src/relocate/unallocated.h
