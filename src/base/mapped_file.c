@@ -32,6 +32,7 @@ enum {
     LARGEST_STREAM = 1024 * MIB,
     /* A character device is either a terminal or endless, so its limit is lower. */
     LARGEST_CHARACTER_DEVICE = 16 * MIB,
+    MAPPINGS_PER_BATCH = 128,
 };
 
 struct mapping {
@@ -217,9 +218,15 @@ static bool load_contents(struct mapped_file *file, int descriptor)
     return copy_contents(file, descriptor, size);
 }
 
+/* The entries lie together, so that a walk over many does not wait for memory at each. */
 static void add_mapping(const struct mapping *_Atomic *list, struct mapping entry)
 {
-    struct mapping *mapping = copy_of(&entry, sizeof entry);
+    static _Thread_local struct mapping *batch;
+    static _Thread_local size_t taken;
+    if (taken % MAPPINGS_PER_BATCH == 0)
+        batch = NEW_ARRAY(struct mapping, MAPPINGS_PER_BATCH);
+    struct mapping *mapping = &batch[taken++ % MAPPINGS_PER_BATCH];
+    *mapping = entry;
     while (!atomic_compare_exchange_weak(list, &mapping->next, mapping))
         continue;
 }

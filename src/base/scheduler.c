@@ -17,6 +17,7 @@
 #include <sched.h>
 #include <stdalign.h>
 #include <sys/prctl.h>
+#include <unistd.h>
 
 enum {
     DRAWS_PER_THREAD = 256,
@@ -49,6 +50,7 @@ struct sleepers {
 
 static struct queue queues[MAX_THREADS] = { { .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP } };
 static atomic_uint thread_count = 1;
+static atomic_uint started_count = 1;
 static atomic_uint idle_count;
 
 static pthread_mutex_t sleep_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -206,21 +208,13 @@ void wait_for(struct task_group *group)
     trace_resume_path(group->longest_path);
 }
 
-static void *work(void *queue)
-{
-    own_number = (struct queue *)queue - queues;
-    trace_resume_path(0);
-    wait_for(&endless);
-    return NULL;
-}
-
 /* Linux may queue a new thread behind its creator until the next tick, which is half the time of a small
  * link. We skip this under seccomp: a filter may kill a process that sets its affinity, and we cannot ask it
  * first. */
 static void send_to_another_processor(pthread_t thread)
 {
     cpu_set_t allowed;
-    if (prctl(PR_GET_SECCOMP, 0, 0, 0, 0) > 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+    if (prctl(PR_GET_SECCOMP, 0, 0, 0, 0) > 0 || sched_getaffinity(getpid(), sizeof allowed, &allowed) != 0)
         return;
     cpu_set_t others = allowed;
     CPU_CLR(sched_getcpu(), &others);
@@ -240,17 +234,39 @@ bool start_thread(pthread_t *thread, void *(*function)(void *context), void *con
     return has_started;
 }
 
+static void *work(void *queue);
+
+/* A thread that cannot be started is not missed, because only its owner fills a queue. */
+static void start_next_worker(void)
+{
+    unsigned number = started_count;
+    do {
+        if (number >= thread_count)
+            return;
+    } while (!atomic_compare_exchange_weak(&started_count, &number, number + 1));
+    pthread_t thread;
+    if (start_thread(&thread, work, &queues[number]))
+        pthread_detach(thread);
+}
+
+static void *work(void *queue)
+{
+    own_number = (struct queue *)queue - queues;
+    for (int i = 0; i < INVITATIONS_PER_THREAD; i++)
+        start_next_worker();
+    trace_resume_path(0);
+    wait_for(&endless);
+    return NULL;
+}
+
+/* The workers start one another, so that the caller has to start only the first. */
 void scheduler_start(unsigned wanted)
 {
-    while (thread_count < MIN(wanted, affordable_threads())) {
-        struct queue *queue = &queues[thread_count];
-        *queue = (struct queue){ .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP };
-        pthread_t thread;
-        if (!start_thread(&thread, work, queue))
-            return;
-        pthread_detach(thread);
-        thread_count++;
-    }
+    unsigned count = MAX(MIN(wanted, affordable_threads()), thread_count);
+    for (unsigned number = thread_count; number < count; number++)
+        queues[number] = (struct queue){ .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP };
+    thread_count = count;
+    start_next_worker();
 }
 
 struct loop {

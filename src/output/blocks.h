@@ -30,12 +30,11 @@ struct output_piece {
 struct block {
     uint64_t file_offset;
     uint64_t size;
-    uint32_t first_piece;
-    uint32_t piece_count;
+    const struct output_piece *pieces; /* Sorted by file offset. */
+    size_t piece_count;
 };
 
 struct block_plan {
-    VECTOR(struct output_piece) pieces; /* Sorted by file offset. */
     VECTOR(struct block) blocks;
 };
 

@@ -222,12 +222,11 @@ static void write_piece(const struct relocator *relocator, const struct output_p
     }
 }
 
-void render_block(const struct relocator *relocator, const struct block_plan *plan, const struct block *block,
-                  uint8_t *to)
+void render_block(const struct relocator *relocator, const struct block *block, uint8_t *to)
 {
     uint64_t written = 0;
-    for (uint32_t i = 0; i < block->piece_count; i++) {
-        const struct output_piece *piece = &plan->pieces.items[block->first_piece + i];
+    for (size_t i = 0; i < block->piece_count; i++) {
+        const struct output_piece *piece = &block->pieces[i];
         uint64_t offset = piece->file_offset - block->file_offset;
         memset(to + written, 0, offset - MIN(written, offset));
         write_piece(relocator, piece, to + offset);

@@ -135,7 +135,7 @@ static void write_block(void *context, size_t index)
     struct outbox *outbox = &writer->outboxes[thread_number()];
     const struct block *block = outbox->blocks[outbox->count] = &writer->plan.blocks.items[index];
     uint8_t *bytes = scratch_reserve(&outbox->buffers[outbox->count++], block->size);
-    render_block(writer->relocator, &writer->plan, block, bytes);
+    render_block(writer->relocator, block, bytes);
     hash_block(writer, index, bytes);
     if (outbox->count == MAX_WAITING_BLOCKS)
         wait_for_turn(writer, index);
@@ -168,7 +168,7 @@ static void write_huge_page(void *context, size_t page)
     }
     for (size_t index = first; index < end; index++) {
         uint8_t *bytes = writer->mapping + blocks[index].file_offset;
-        render_block(writer->relocator, &writer->plan, &blocks[index], bytes);
+        render_block(writer->relocator, &blocks[index], bytes);
         hash_block(writer, index, bytes);
     }
     /* The last block may reach into a page that another thread is using. */

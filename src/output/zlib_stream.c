@@ -105,7 +105,7 @@ static void deflate_block(void *context, size_t index)
     const struct block *block = &job->plan->blocks.items[index];
     struct thread_state *thread = &job->compressor->threads[thread_number()];
     uint8_t *plain = scratch_reserve(&thread->plain, block->size);
-    render_block(job->compressor->relocator, job->plan, block, plain);
+    render_block(job->compressor->relocator, block, plain);
     job->checksums[index] = libdeflate_adler32(1, plain, block->size);
 
     if (!prepare_thread(thread, job->compressor->level))

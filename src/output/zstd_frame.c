@@ -67,8 +67,7 @@ static void render_block_of_batch(void *context, size_t index)
 {
     const struct batch *batch = context;
     const struct block *block = &batch->blocks[index];
-    render_block(batch->relocator, batch->plan, block,
-                 batch->bytes + (block->file_offset - batch->blocks[0].file_offset));
+    render_block(batch->relocator, block, batch->bytes + (block->file_offset - batch->blocks[0].file_offset));
 }
 
 static ZSTD_inBuffer render_batch(struct zstd_compressor *compressor, const struct block_plan *plan,
