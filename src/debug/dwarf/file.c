@@ -285,13 +285,6 @@ static void list_more_relocations(struct dwarf_section *section)
     section->listed_end = end < section->relocation_count ? relocations[end].offset : section->size;
 }
 
-static const struct elf_relocation *list_and_look_up(struct dwarf_section *section, uint64_t offset)
-{
-    while (section->listed_end <= offset)
-        list_more_relocations(section);
-    return look_up_relocation(section, offset);
-}
-
 static bool are_relocations_sorted(const struct dwarf_section *section)
 {
     for (uint32_t i = 1; i < section->relocation_count; i++) {
@@ -299,6 +292,18 @@ static bool are_relocations_sorted(const struct dwarf_section *section)
             return false;
     }
     return true;
+}
+
+static void sort_if_needed(const struct dwarf_file *file, struct dwarf_section *section)
+{
+    if (!section->is_sorted && !are_relocations_sorted(section)) {
+        struct input_section sorted = { .relocations = section->relocations,
+                                        .relocation_count = section->relocation_count };
+        sort_relocations(&sorted, file->program->target);
+        section->relocations = sorted.relocations;
+        section->listed_end = section->listed_count = 0;
+    }
+    section->is_sorted = true;
 }
 
 const struct elf_relocation *find_relocation(struct dwarf_file *file, struct dwarf_section *section,
@@ -311,19 +316,16 @@ const struct elf_relocation *find_relocation(struct dwarf_file *file, struct dwa
         section->by_block =
             scratch_reserve(scratch, (section->size / RELOCATION_BLOCK_SIZE + 2) * sizeof(uint32_t));
     }
-    const struct elf_relocation *found = list_and_look_up(section, offset);
-    if (found || section->is_sorted)
+    while (section->listed_end <= offset)
+        list_more_relocations(section);
+    const struct elf_relocation *found = look_up_relocation(section, offset);
+    if (found)
         return found;
-    /* That there is none is only certain if they are in order. */
-    section->is_sorted = true;
-    if (are_relocations_sorted(section))
-        return NULL;
-    struct input_section sorted = { .relocations = section->relocations,
-                                    .relocation_count = section->relocation_count };
-    sort_relocations(&sorted, file->program->target);
-    section->relocations = sorted.relocations;
-    section->listed_end = section->listed_count = 0;
-    return list_and_look_up(section, offset);
+    sort_if_needed(file, section);
+    const struct elf_relocation *relocations = section->relocations;
+    size_t place = FIRST_NOT_BEFORE(i, 0, section->relocation_count, relocations[i].offset < offset);
+    return place < section->relocation_count && relocations[place].offset == offset ? &relocations[place]
+                                                                                    : NULL;
 }
 
 struct cursor take_table(struct cursor *cursor, uint8_t *offset_size)

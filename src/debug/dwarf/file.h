@@ -153,16 +153,19 @@ static inline struct dwarf_pointer relocation_pointer(struct dwarf_file *file,
                                    table->symbols[symbol].value + relocation->addend };
 }
 
-/* Searches the listed relocations. The offset must be below `listed_end`. */
+/* A quick search of the listed relocations, which may miss. The offset must be below `listed_end`. */
 SPECIALIZED const struct elf_relocation *look_up_relocation(const struct dwarf_section *section,
                                                             uint64_t offset)
 {
     const struct elf_relocation *relocations = section->relocations;
-    uint32_t place = MIN(section->by_block[offset / RELOCATION_BLOCK_SIZE], section->relocation_count - 1);
+    uint32_t place = MIN(section->by_block[offset / RELOCATION_BLOCK_SIZE], section->listed_count - 1);
     /* One step back is usually enough, and this one takes no branch that could be mispredicted. */
     place -= (relocations[place].offset > offset) & (place > 0);
-    while (UNLIKELY(place > 0 && relocations[place - 1].offset - offset < RELOCATION_BLOCK_SIZE))
-        place--;
+    for (unsigned steps = 0;
+         UNLIKELY(place > 0 && relocations[place - 1].offset - offset < RELOCATION_BLOCK_SIZE); place--) {
+        if (++steps > RELOCATION_BLOCK_SIZE)
+            return NULL;
+    }
     return relocations[place].offset == offset ? &relocations[place] : NULL;
 }
 
