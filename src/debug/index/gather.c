@@ -15,8 +15,8 @@ enum {
 struct candidate {
     const char *name;
     uint64_t key;
-    struct known_name *known;
-    uint32_t string; /* Its merged_string_id. */
+    struct known_name *known; /* NULL unless it `needs_one_unit`. */
+    uint32_t string;          /* Its merged_string_id. */
     uint32_t scope;
     uint32_t die;
     uint8_t flags;
@@ -45,9 +45,9 @@ struct gather_job {
     struct gatherer *gatherers;
 };
 
-static void add_name(struct gatherer *gatherer, const struct candidate *candidate)
+static void add_name(struct gatherer *gatherer, const struct candidate *candidate,
+                     struct qualified_name *qualified)
 {
-    struct qualified_name *qualified = candidate->known->name;
     struct indexed_name name = { .unit = gatherer->unit,
                                  .die = candidate->die,
                                  .flags = candidate->flags,
@@ -83,18 +83,17 @@ static void add_scoped_name(struct gatherer *gatherer, uint32_t scope, const cha
                                                         .needs_one_unit = needs_one_unit });
 }
 
-/* Most candidates are types that earlier units had too, and are dropped. Each step is done for all of them
- * before the next, so that their cache misses overlap. Names from a list come without a walk. */
-static void sift_candidates(struct gatherer *gatherer, struct walk *walk)
+/* Most candidates are types that earlier units had too. Each step is done for all of them before the next, so
+ * that their cache misses overlap. */
+static void drop_settled_candidates(struct gatherer *gatherer, struct walk *walk,
+                                    const struct dwarf_file *file)
 {
     struct qualifier *qualifier = &gatherer->qualifier;
-    const struct dwarf_file *file = walk ? walk->unit->file : &gatherer->compiled_file;
-    if (file->cut_strings && is_worth_prefetching(file->cut_strings->merged, 2 * gatherer->candidates.count))
-        prefetch_pieces(file->cut_strings->merged);
-    start_qualifying(qualifier, walk, gatherer->candidates.count);
     FOR_EACH(candidate, &gatherer->candidates)
         candidate->string = merged_string_id(file, candidate->name);
     FOR_EACH(candidate, &gatherer->candidates) {
+        if (!candidate->needs_one_unit)
+            continue;
         uint64_t outer = walk ? scope_hash(walk, candidate->scope) : 0;
         uint64_t hash = mix_hashes(outer, hash_of_string(candidate->name, candidate->string));
         candidate->key = key_of_name(qualifier, hash, candidate->flags);
@@ -104,27 +103,42 @@ static void sift_candidates(struct gatherer *gatherer, struct walk *walk)
     for (size_t i = 0; i < gatherer->candidates.count; i++) {
         if (i + 2 * PREFETCH_DISTANCE < gatherer->candidates.count)
             prefetch_known_name(qualifier, candidates[i + 2 * PREFETCH_DISTANCE].key);
-        struct known_name *known = find_known_name(qualifier, candidates[i].key);
+        struct known_name *known =
+            candidates[i].needs_one_unit ? find_known_name(qualifier, candidates[i].key) : NULL;
         candidates[count] = candidates[i];
         candidates[count].known = known;
-        count += !(known->is_settled & candidates[i].needs_one_unit);
+        count += !known || !known->is_settled;
     }
-    for (size_t i = 0; i < count; i++)
-        candidates[i].name = nearest_copy(file, candidates[i].name, candidates[i].string);
-    for (size_t i = 0; i < count; i++) {
-        if (i + PREFETCH_DISTANCE < count) {
-            const struct candidate *later = &candidates[i + PREFETCH_DISTANCE];
-            if (later->known->name)
-                __builtin_prefetch(later->known->name);
-            else
-                prefetch_range(later->name, 4 * CACHE_LINE);
-        }
-        const struct candidate *candidate = &candidates[i];
-        struct known_name *known = candidate->known;
-        if (!known->name)
-            known->name = make_name(qualifier, walk, candidate->scope, candidate->name);
-        if (known->name->text.tail.length && (!candidate->needs_one_unit || needs_this_unit(gatherer, known)))
-            add_name(gatherer, candidate);
+    gatherer->candidates.count = count;
+}
+
+static void list_candidate(struct gatherer *gatherer, struct walk *walk, const struct candidate *candidate)
+{
+    struct known_name *known = candidate->known;
+    struct qualified_name *name = known ? known->name : NULL;
+    if (!name)
+        name = make_name(&gatherer->qualifier, walk, candidate->scope, candidate->name);
+    if (known)
+        known->name = name;
+    if (name->text.tail.length && (!known || needs_this_unit(gatherer, known)))
+        add_name(gatherer, candidate, name);
+}
+
+/* Names from a list come without a walk. */
+static void sift_candidates(struct gatherer *gatherer, struct walk *walk)
+{
+    const struct dwarf_file *file = walk ? walk->unit->file : &gatherer->compiled_file;
+    if (file->cut_strings && is_worth_prefetching(file->cut_strings->merged, 2 * gatherer->candidates.count))
+        prefetch_pieces(file->cut_strings->merged);
+    start_qualifying(&gatherer->qualifier, walk, gatherer->candidates.count);
+    drop_settled_candidates(gatherer, walk, file);
+    FOR_EACH(candidate, &gatherer->candidates)
+        candidate->name = nearest_copy(file, candidate->name, candidate->string);
+    const struct candidate *candidates = gatherer->candidates.items;
+    for (size_t i = 0; i < gatherer->candidates.count; i++) {
+        if (i + PREFETCH_DISTANCE < gatherer->candidates.count)
+            prefetch_range(candidates[i + PREFETCH_DISTANCE].name, 4 * CACHE_LINE);
+        list_candidate(gatherer, walk, &candidates[i]);
     }
     gatherer->candidates.count = 0;
 }

@@ -1,5 +1,5 @@
-/* Makes the qualified names of the gdb index, such as "std::vector<long>::size". Most of a unit's names were
- * in earlier units too, so each thread remembers those that it has made, under the hashes of their parts. */
+/* Makes the qualified names of the gdb index, such as "std::vector<long>::size". Most of a unit's types and
+ * scopes were in earlier units too, so each thread remembers their names, under the hashes of their parts. */
 #pragma once
 
 #include "debug/dwarf/scopes.h"
