@@ -57,7 +57,7 @@ gild.1: docs/gild.1.in gild$(EXEEXT)
 	  && rm $@.options
 
 TRIPLETS = x86_64-linux-gnu i686-linux-gnu aarch64-linux-gnu riscv64-linux-gnu sparc64-linux-gnu \
-	arm-linux-gnueabihf arm-none-eabi
+	arm-linux-gnueabihf arm-none-eabi riscv64-unknown-elf
 
 # The names in bindir, under which compilers and build systems look for a linker.
 PROGRAM_ALIASES = ld.gild
