@@ -396,10 +396,20 @@ string_vector paths_found_absent(void)
     return paths;
 }
 
+/* A new file can get the inode number of a deleted one, such as a plugin's temporary object. */
+bool was_read_from(const struct mapped_file *file, const struct file_identity *identity)
+{
+    if (!is_same_inode(&file->identity, identity))
+        return false;
+    const char *path = file_for_input(file->path);
+    struct file_identity now;
+    return path && identify_file(path, &now) && is_same_inode(&now, identity);
+}
+
 bool has_been_read(const struct file_identity *identity)
 {
     for (const struct mapping *mapping = mappings; mapping; mapping = mapping->next) {
-        if (mapping->is_listed && is_same_inode(&mapping->file->identity, identity))
+        if (mapping->is_listed && was_read_from(mapping->file, identity))
             return true;
     }
     return false;

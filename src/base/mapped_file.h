@@ -53,5 +53,8 @@ file_vector files_read(void);
 file_vector files_of_at_least(size_t size);
 string_vector paths_found_absent(void);
 
+/* Whether the input's path led to that file, and still does. */
+bool was_read_from(const struct mapped_file *file, const struct file_identity *identity);
+
 /* Whether the link has read that file, under any name. */
 bool has_been_read(const struct file_identity *identity);

@@ -101,7 +101,7 @@ static const struct mapped_file *find_victim(const char *path, const struct file
                                              file_vector files)
 {
     FOR_EACH(file, &files) {
-        if (is_same_inode(&(*file)->identity, identity) && takes_place_of(path, (*file)->path))
+        if (was_read_from(*file, identity) && takes_place_of(path, (*file)->path))
             return *file;
     }
     return NULL;
