@@ -69,8 +69,8 @@ def trace_phases(trial: Trial, threads: int) -> dict[str, Phase]:
 
 def projection_row(trial: Trial) -> list[str]:
     """Threads that share a core disturb each other's work, so that is measured on one. The path needs all of
-    them, because some work is split only for threads that are idle. So does the question whether the output is
-    mapped, which leaves hardly any writes."""
+    them, because some work is split only for threads that are idle. So does the question whether the output
+    is mapped, which leaves hardly any writes."""
     alone = trace_phases(trial, 1)
     crowded = trace_phases(trial, max(CORE_COUNTS))
     phases = [
