@@ -20,12 +20,15 @@
 #include "output/build_id.h"
 #include "output/debug_file.h"
 #include "output/render.h"
+#include "sections/relocations.h"
 #include "synthetic/notes.h"
 
 #include <pthread.h>
 
 enum {
     MAX_WAITING_BLOCKS = 4,
+    SMALLEST_OUTBOX = (MAX_WAITING_BLOCKS + 1) * BLOCK_SIZE,
+    LARGEST_USUAL_BLOCK = BLOCK_SIZE + LARGEST_UNSLICED_SECTION,
     /* How long to wait for the turn: several times what a thread usually takes to empty its outbox. */
     PATIENCE = 500 * MICROSECOND,
     DISK_BLOCK = 4 * KIB,
@@ -38,7 +41,9 @@ enum {
 struct outbox {
     size_t count;
     const struct block *blocks[MAX_WAITING_BLOCKS];
-    struct scratch buffers[MAX_WAITING_BLOCKS];
+    const uint8_t *bytes[MAX_WAITING_BLOCKS];
+    struct scratch buffer; /* The blocks share it, because their sizes vary widely. */
+    size_t used;
     char separation[CACHE_LINE];
 };
 
@@ -52,6 +57,7 @@ struct file_writer {
     uint8_t *mapping;             /* Of the whole file, or NULL. */
     struct block_digest *digests; /* By block; NULL if the build id needs none. */
     struct outbox *outboxes;
+    size_t outbox_size;
     /* Held by the thread that is writing. */
     pthread_mutex_t turn;
     atomic_size_t prepared_count; /* How many blocks at the end of the file have had their pages allocated. */
@@ -77,11 +83,11 @@ static void empty_outbox(const struct file_writer *writer, struct outbox *outbox
     for (size_t i = 0; i < outbox->count; i++) {
         const struct block *block = outbox->blocks[i];
         if (writer->has_slack)
-            write_sparsely(writer->file, block->file_offset, outbox->buffers[i].bytes, block->size);
+            write_sparsely(writer->file, block->file_offset, outbox->bytes[i], block->size);
         else
-            output_file_write(writer->file, block->file_offset, outbox->buffers[i].bytes, block->size);
+            output_file_write(writer->file, block->file_offset, outbox->bytes[i], block->size);
     }
-    outbox->count = 0;
+    outbox->count = outbox->used = 0;
 }
 
 static bool gets_turn_soon(struct file_writer *writer)
@@ -129,20 +135,42 @@ static void hash_block(const struct file_writer *writer, size_t index, const uin
         digest_block(style, block->file_offset, bytes, block->size, &writer->digests[index]);
 }
 
+/* An empty outbox grows to take any block. */
+static bool has_room(const struct outbox *outbox, const struct block *block)
+{
+    return outbox->count == 0
+           || (outbox->count < MAX_WAITING_BLOCKS && outbox->used + block->size <= outbox->buffer.capacity);
+}
+
+static uint8_t *add_to_outbox(const struct file_writer *writer, struct outbox *outbox,
+                              const struct block *block)
+{
+    if (!outbox->buffer.bytes)
+        scratch_reserve(&outbox->buffer, writer->outbox_size);
+    uint8_t *bytes = (uint8_t *)scratch_reserve(&outbox->buffer, outbox->used + block->size) + outbox->used;
+    outbox->blocks[outbox->count] = block;
+    outbox->bytes[outbox->count++] = bytes;
+    outbox->used += align_up(block->size, CACHE_LINE);
+    return bytes;
+}
+
 static void write_block(void *context, size_t index)
 {
     struct file_writer *writer = context;
     struct outbox *outbox = &writer->outboxes[thread_number()];
-    const struct block *block = outbox->blocks[outbox->count] = &writer->plan.blocks.items[index];
-    uint8_t *bytes = scratch_reserve(&outbox->buffers[outbox->count++], block->size);
+    const struct block *block = &writer->plan.blocks.items[index];
+    if (!has_room(outbox, block)) {
+        wait_for_turn(writer, index);
+        empty_outbox(writer, outbox);
+        pthread_mutex_unlock(&writer->turn);
+    }
+    uint8_t *bytes = add_to_outbox(writer, outbox, block);
     render_block(writer->relocator, block, bytes);
     hash_block(writer, index, bytes);
-    if (outbox->count == MAX_WAITING_BLOCKS)
-        wait_for_turn(writer, index);
-    else if (pthread_mutex_trylock(&writer->turn) != 0)
-        return;
-    empty_outbox(writer, outbox);
-    pthread_mutex_unlock(&writer->turn);
+    if (pthread_mutex_trylock(&writer->turn) == 0) {
+        empty_outbox(writer, outbox);
+        pthread_mutex_unlock(&writer->turn);
+    }
 }
 
 static size_t first_block_from(const struct block_plan *plan, uint64_t file_offset)
@@ -175,8 +203,20 @@ static void write_huge_page(void *context, size_t page)
     unload_output_pages(writer->mapping + start, size - size % HUGE_PAGE);
 }
 
+/* An outbox that has to grow leaves its old buffer unused, so it starts large enough for most links. */
+static size_t choose_outbox_size(const struct file_writer *writer)
+{
+    uint64_t size = MIN(writer->layout->file_size, SMALLEST_OUTBOX);
+    FOR_EACH(block, &writer->plan.blocks) {
+        if (block->size <= LARGEST_USUAL_BLOCK)
+            size = MAX(size, block->size);
+    }
+    return size;
+}
+
 static void write_blocks(struct file_writer *writer)
 {
+    writer->outbox_size = choose_outbox_size(writer);
     uint64_t size = writer->layout->file_size;
     bool has_holes = writer->has_slack || writer->layout->raw_image;
     if (scheduler_thread_count() > MOST_THREADS_FOR_WRITES && size >= SMALL_FILE && !has_holes)
