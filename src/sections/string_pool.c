@@ -34,7 +34,7 @@ struct string_pool *pool_create(uint64_t byte_limit)
 {
     struct string_pool *pool = NEW(struct string_pool);
     pool->page_limit = MIN(byte_limit, MAX_STRINGS) / POOL_PAGE_SIZE + MAX_THREADS + 1;
-    pool->pages = NEW_ARRAY(struct pooled **, pool->page_limit);
+    pool->pages = allocate_sparse(pool->page_limit * sizeof *pool->pages);
     pool->cursors = NEW_ARRAY(struct pool_cursor, MAX_THREADS);
     return pool;
 }

@@ -192,7 +192,8 @@ void merge_sections(struct layout *layout, const struct liveness *liveness, stru
     run_step(merger, shrink_stretch, join_stretches);
     if (merger.longer_strings)
         list_tail_strings(&merger);
-    layout->string_addresses = NEW_ARRAY(uint64_t, id_limit);
+    /* The owners are no longer needed, and their memory is cheaper than fresh pages. */
+    layout->string_addresses = memset((void *)merger.owners, 0, id_limit * sizeof(uint64_t));
 }
 
 static void place_stretch(const struct merger *merger, struct stretch_place place)
