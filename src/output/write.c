@@ -178,7 +178,22 @@ static size_t first_block_from(const struct block_plan *plan, uint64_t file_offs
     return FIRST_NOT_BEFORE(i, 0, plan->blocks.count, plan->blocks.items[i].file_offset < file_offset);
 }
 
-/* Takes the blocks that start in one huge page of the file. */
+struct mapped_blocks {
+    const struct file_writer *writer;
+    size_t first;
+};
+
+static void render_in_place(void *context, size_t number)
+{
+    const struct mapped_blocks *mapped = context;
+    const struct file_writer *writer = mapped->writer;
+    const struct block *block = &writer->plan.blocks.items[mapped->first + number];
+    render_block(writer->relocator, block, writer->mapping + block->file_offset);
+    hash_block(writer, mapped->first + number, writer->mapping + block->file_offset);
+}
+
+/* Takes the blocks that start in one huge page of the file. Once the page is there, idle threads may help,
+ * because some pages take ten times as long as others. */
 static void write_huge_page(void *context, size_t page)
 {
     struct file_writer *writer = context;
@@ -194,11 +209,7 @@ static void write_huge_page(void *context, size_t page)
             write_block(writer, index);
         return;
     }
-    for (size_t index = first; index < end; index++) {
-        uint8_t *bytes = writer->mapping + blocks[index].file_offset;
-        render_block(writer->relocator, &blocks[index], bytes);
-        hash_block(writer, index, bytes);
-    }
+    parallel_for(end - first, render_in_place, &(struct mapped_blocks){ writer, first });
     /* The last block may reach into a page that another thread is using. */
     unload_output_pages(writer->mapping + start, size - size % HUGE_PAGE);
 }
