@@ -3,7 +3,11 @@
  * sleeps.
  *
  * In a parallel loop, all threads draw indices from one counter. Each thread that joins invites two more, so
- * that 32 threads are at work after five steps, and a short loop is over before most have been woken. */
+ * that 32 threads are at work after five steps, and a short loop is over before most have been woken.
+ *
+ * A task may run a loop of its own, say to sort. While it waits for that, its thread takes no other work,
+ * which would overwrite what the task keeps under thread_number(). It only clears away the loop's unanswered
+ * invitations. Those go to the front of a queue, where they are quick to find. */
 #include "base/scheduler.h"
 
 #include "base/arena.h"
@@ -89,10 +93,25 @@ static void wake(struct sleepers *sleepers, int (*signal)(pthread_cond_t *condit
     signal(&sleepers->wake_up);
 }
 
+static void enqueue(struct queue *queue, struct task *task)
+{
+    task->group->queued++;
+    if (!queue->first) {
+        queue->first = queue->last = task;
+    } else if (task->group->is_nested) {
+        task->next = queue->first;
+        queue->first = task;
+    } else {
+        queue->last->next = task;
+        queue->last = task;
+    }
+}
+
 void spawn_named(struct task_group *group, const char *name, task_function *function, void *context,
                  size_t index)
 {
     struct queue *queue = &queues[own_number];
+    bool is_nested = group->is_nested;
     group->unfinished++;
     uint64_t path = trace_path();
     pthread_mutex_lock(&queue->lock);
@@ -105,16 +124,13 @@ void spawn_named(struct task_group *group, const char *name, task_function *func
         pthread_mutex_lock(&queue->lock);
     }
     *task = (struct task){ NULL, group, name, function, context, index, path };
-    if (queue->first)
-        queue->last->next = task;
-    else
-        queue->first = task;
-    queue->last = task;
+    enqueue(queue, task);
     pthread_mutex_unlock(&queue->lock);
-    if (workers.count > 0)
+    bool wakes_worker = workers.count > 0;
+    if (wakes_worker)
         wake(&workers, pthread_cond_signal);
-    else if (waiters.count > 0)
-        wake(&waiters, pthread_cond_signal);
+    if (waiters.count > 0 && (is_nested || !wakes_worker))
+        wake(&waiters, pthread_cond_broadcast);
 }
 
 /* The thread's own queue if that has a task, or else the next one that does, or NULL. */
@@ -129,21 +145,46 @@ static struct queue *find_filled_queue(void)
     return NULL;
 }
 
-static bool dequeue(struct task *task)
+/* Takes the queue's first task, or with `nested`, its first one of that group. */
+static bool take_task(struct queue *queue, const struct task_group *nested, struct task *task)
 {
-    struct queue *queue = find_filled_queue();
-    if (!queue)
-        return false;
     pthread_mutex_lock(&queue->lock);
-    struct task *first = queue->first;
-    if (first) {
-        *task = *first;
-        queue->first = first->next;
-        first->next = queue->spare;
-        queue->spare = first;
+    struct task *previous = NULL;
+    struct task *found = queue->first;
+    while (found && nested && found->group != nested) {
+        previous = found;
+        found = found->group->is_nested ? found->next : NULL;
+    }
+    if (found) {
+        *task = *found;
+        task->group->queued--;
+        if (previous)
+            previous->next = found->next;
+        else
+            queue->first = found->next;
+        if (queue->last == found)
+            queue->last = previous;
+        found->next = queue->spare;
+        queue->spare = found;
     }
     pthread_mutex_unlock(&queue->lock);
-    return first != NULL;
+    return found != NULL;
+}
+
+/* Takes a task that the thread may run while it waits for the group. */
+static bool dequeue(const struct task_group *group, struct task *task)
+{
+    if (!group->is_nested) {
+        struct queue *queue = find_filled_queue();
+        return queue && take_task(queue, NULL, task);
+    }
+    unsigned count = thread_count;
+    for (unsigned step = 0; step < count && group->queued > 0; step++) {
+        struct queue *queue = &queues[(own_number + step) % count];
+        if (queue->first && take_task(queue, group, task))
+            return true;
+    }
+    return false;
 }
 
 static void run_traced(const char *name, task_function *function, void *context, size_t index)
@@ -173,12 +214,13 @@ static void run_task(const struct task *task)
 
 static bool must_idle(const struct task_group *group)
 {
-    return group->unfinished > 0 && !find_filled_queue();
+    return group->unfinished > 0 && (group->is_nested ? group->queued == 0 : !find_filled_queue());
 }
 
 static void idle(const struct task_group *group)
 {
-    idle_count++;
+    unsigned is_available = !group->is_nested;
+    idle_count += is_available;
     sched_yield(); /* Under make -j, the thread that we wait for may need this processor. */
     int64_t deadline = read_clock(CLOCK_MONOTONIC) + WATCH_BEFORE_SLEEP;
     while (must_idle(group) && read_clock(CLOCK_MONOTONIC) < deadline)
@@ -192,7 +234,7 @@ static void idle(const struct task_group *group)
         sleepers->count--;
         pthread_mutex_unlock(&sleep_lock);
     }
-    idle_count--;
+    idle_count -= is_available;
 }
 
 void wait_for(struct task_group *group)
@@ -200,7 +242,7 @@ void wait_for(struct task_group *group)
     end_path_in(group);
     while (group->unfinished > 0) {
         struct task task;
-        if (dequeue(&task))
+        if (dequeue(group, &task))
             run_task(&task);
         else
             idle(group);
@@ -302,6 +344,7 @@ static void run_loop(void *context, size_t participant)
 void parallel_for_named(size_t count, const char *name, task_function *function, void *context)
 {
     struct loop loop = { 0, count, MIN(count, thread_count), name, function, context, { .unfinished = 1 } };
+    loop.group.is_nested = inside_task();
     run_task(
         &(struct task){ .group = &loop.group, .function = run_loop, .context = &loop, .path = trace_path() });
     wait_for(&loop.group);

@@ -28,6 +28,8 @@ typedef void task_function(void *context, size_t index);
 /* Tasks that are awaited together. Starts zeroed. */
 struct task_group {
     atomic_size_t unfinished;
+    atomic_size_t queued;
+    bool is_nested;                     /* It is a loop within a task. */
     atomic_uint_least64_t longest_path; /* See trace_path. */
 };
 
@@ -41,7 +43,8 @@ void wait_for(struct task_group *group);
 /* Whether a thread is short of work, so that splitting the current task would help. */
 bool threads_are_idle(void);
 
-/* Calls `function` for each index below `count`, handing them out in rising order. */
+/* Calls `function` for each index below `count`, handing them out in rising order. Inside a task, the thread
+ * runs no other task meanwhile. */
 void parallel_for_named(size_t count, const char *name, task_function *function, void *context);
 
 /* Like parallel_for, for items too small to hand out singly: each range but the last has `grain` items.

@@ -174,6 +174,44 @@ Test(scheduler, waits_for_tasks_that_spawn_tasks_and_loops)
     }
 }
 
+struct nesting {
+    atomic_bool is_in_outer_task[MAX_THREADS];
+    atomic_uint intrusions;
+    atomic_uint inner_items;
+};
+
+static void run_inner_item(void *context, size_t index)
+{
+    struct nesting *nesting = context;
+    nesting->inner_items++;
+    if (index % 2)
+        sched_yield();
+}
+
+static void run_outer_task(void *context, size_t unused)
+{
+    (void)unused;
+    struct nesting *nesting = context;
+    nesting->intrusions += atomic_exchange(&nesting->is_in_outer_task[thread_number()], true);
+    parallel_for(10, run_inner_item, nesting);
+    nesting->is_in_outer_task[thread_number()] = false;
+}
+
+Test(scheduler, a_loop_within_a_task_lets_no_other_task_in)
+{
+    for (unsigned threads = 1; threads <= THREADS; threads *= 2) {
+        scheduler_start(threads);
+        struct nesting nesting = { 0 };
+        struct task_group group = { 0 };
+        for (size_t i = 0; i < 100; i++)
+            spawn(&group, run_outer_task, &nesting, i);
+        parallel_for(100, run_outer_task, &nesting);
+        wait_for(&group);
+        cr_assert_eq(nesting.intrusions, 0);
+        cr_assert_eq(nesting.inner_items, 2000);
+    }
+}
+
 Test(search, finds_the_boundary_of_every_range)
 {
     const size_t limit = 9;
