@@ -396,14 +396,16 @@ string_vector paths_found_absent(void)
     return paths;
 }
 
-/* A new file can get the inode number of a deleted one, such as a plugin's temporary object. */
+/* A new file can get the inode number of a deleted one, such as a plugin's temporary object. The path alone
+ * cannot tell that: after -C, a response file's leads nowhere either. */
 bool was_read_from(const struct mapped_file *file, const struct file_identity *identity)
 {
     if (!is_same_inode(&file->identity, identity))
         return false;
-    const char *path = file_for_input(file->path);
+    if (file->identity.size == identity->size && file->identity.modified == identity->modified)
+        return true;
     struct file_identity now;
-    return path && identify_file(path, &now) && is_same_inode(&now, identity);
+    return identify_file(file->path, &now) && is_same_inode(&now, identity);
 }
 
 bool has_been_read(const struct file_identity *identity)

@@ -53,7 +53,7 @@ file_vector files_read(void);
 file_vector files_of_at_least(size_t size);
 string_vector paths_found_absent(void);
 
-/* Whether the input's path led to that file, and still does. */
+/* Whether the input came from the file that has this identity now. */
 bool was_read_from(const struct mapped_file *file, const struct file_identity *identity);
 
 /* Whether the link has read that file, under any name. */
