@@ -190,13 +190,12 @@ static void report_phase(struct link *link)
 
 void prepare_relocator(struct link *link)
 {
-    link->relocator =
-        (struct relocator){ &link->scanner.rules,
-                            &link->slots,
-                            &link->unwind,
-                            &link->kept,
-                            .scratches = NEW_ARRAY(struct relocator_scratch, scheduler_thread_count()),
-                            .jumps = list_jumps(&link->scanner.rules, &link->slots) };
+    link->relocator = (struct relocator){ &link->scanner.rules,
+                                          &link->slots,
+                                          &link->unwind,
+                                          &link->kept,
+                                          .scratches = NEW_ARRAY(struct relocator_scratch, MAX_THREADS),
+                                          .jumps = list_jumps(&link->scanner.rules, &link->slots) };
 }
 
 static void compress_phase(struct link *link)

@@ -11,9 +11,10 @@ enum {
     MAX_THREADS = 256
 };
 
-/* Grows the pool to `wanted` threads, counting the caller. If a thread cannot start, the pool stays smaller.
- */
+/* Grows the pool to `wanted` threads, counting the caller. One that cannot start still counts. */
 void scheduler_start(unsigned wanted);
+
+/* It can rise whenever inputs are read, so an array by thread that outlives its phase takes MAX_THREADS. */
 unsigned scheduler_thread_count(void);
 
 /* Starts a thread outside the pool, which must not spawn tasks. */

@@ -5,7 +5,6 @@
 #include "explain/installed.h"
 #include "explain/likeness.h"
 #include "explain/places.h"
-#include "read/open.h"
 #include "symbols/describe.h"
 
 /* A definition that may be the one that was meant. */
@@ -172,7 +171,6 @@ static const char *choose_hints(const struct program *program, uint32_t id, cons
 
 const char *const *find_hints(const struct program *program, const uint32_t *symbols, size_t count)
 {
-    start_threads(program->options, true);
     const struct relative *relatives = find_relatives(program, symbols, count);
     const struct provider *providers = find_providers(program, symbols, count);
     const char **hints = NEW_ARRAY(const char *, count);

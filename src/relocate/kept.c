@@ -351,7 +351,7 @@ void plan_kept_relocations(struct kept_relocations *kept, struct layout *layout,
     *kept = (struct kept_relocations){ rules,
                                        unwind,
                                        symbols,
-                                       NEW_ARRAY(struct scratch, scheduler_thread_count()),
+                                       NEW_ARRAY(struct scratch, MAX_THREADS),
                                        NEW_ARRAY(const struct output_section *, layout->header_count),
                                        NULL };
     size_t count = layout->outputs.count;

@@ -19,7 +19,7 @@ static void find_overreached_sections(void *context, const struct live_relocatio
 
 struct section_visitor start_overreach_search(struct overreach *overreach, const struct program *program)
 {
-    *overreach = (struct overreach){ program, NEW_ARRAY(id_vector, scheduler_thread_count()) };
+    *overreach = (struct overreach){ program, NEW_ARRAY(id_vector, MAX_THREADS) };
     return (struct section_visitor){ find_overreached_sections, overreach };
 }
 

@@ -382,8 +382,8 @@ struct section_visitor start_scan(struct scanner *scanner, const struct program 
     *scanner = (struct scanner){
         .rules = make_relocation_rules(program),
         .requests = create_requests(program),
-        .undefined = NEW_ARRAY(reference_vector, scheduler_thread_count()),
-        .text_relocations = NEW_ARRAY(text_relocation_vector, scheduler_thread_count()),
+        .undefined = NEW_ARRAY(reference_vector, MAX_THREADS),
+        .text_relocations = NEW_ARRAY(text_relocation_vector, MAX_THREADS),
         .tls_get_addr = find_symbol(program, "__tls_get_addr"),
         .got_symbol = find_symbol(program, "_GLOBAL_OFFSET_TABLE_"),
     };

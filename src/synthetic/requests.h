@@ -88,7 +88,7 @@ struct requests {
 static inline struct requests create_requests(const struct program *program)
 {
     return (struct requests){ .needs = NEW_ARRAY(atomic_ushort, program->symbol_count),
-                              .lists = NEW_ARRAY(struct request_list, scheduler_thread_count()) };
+                              .lists = NEW_ARRAY(struct request_list, MAX_THREADS) };
 }
 
 static inline struct request_list *own_request_list(const struct requests *requests)

@@ -28,7 +28,7 @@ struct streams {
 struct streams *open_streams(struct store *store)
 {
     struct streams *streams = NEW(struct streams);
-    *streams = (struct streams){ store, NEW_ARRAY(struct stream, scheduler_thread_count()) };
+    *streams = (struct streams){ store, NEW_ARRAY(struct stream, MAX_THREADS) };
     return streams;
 }
 
