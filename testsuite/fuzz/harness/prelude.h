@@ -36,3 +36,4 @@ void *allocate(__SIZE_TYPE__ size) __attribute__((weak));
 #pragma redefine_extname mkdir confined_refusal
 #pragma redefine_extname symlink confined_refusal
 #pragma redefine_extname utimensat confined_refusal
+#pragma redefine_extname syscall confined_refusal
