@@ -22,6 +22,15 @@
 #define R_RISCV_TLSDESC_CALL 65
 #endif
 
+/* The psABI has withdrawn these, and newer versions of <elf.h> lack them. */
+#ifndef R_RISCV_RVC_LUI
+#define R_RISCV_RVC_LUI 46
+#endif
+#ifndef R_RISCV_GPREL_I
+#define R_RISCV_GPREL_I 47
+#define R_RISCV_GPREL_S 48
+#endif
+
 enum {
     RISCV_HOWTO_COUNT = R_RISCV_TLSDESC_CALL + 1
 };
