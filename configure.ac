@@ -6,6 +6,7 @@ AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AC_PROG_RANLIB
+AC_CHECK_TOOL([STRIP], [strip])
 AM_PROG_AR
 AC_PROG_LN_S
 AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])

@@ -18,10 +18,11 @@ libgild_a_SOURCES += \
 nodist_libgild_a_SOURCES += stub_image.c
 EXTRA_DIST += src/relink/deferred/stub.c
 CLEANFILES += stub_image.c stub_image.bin
-STUB_FLAGS = -fno-lto -fno-sanitize=all -s -Wl,--wrap=main,--export-dynamic
+STUB_FLAGS = -fno-lto -fno-sanitize=all -Wl,--wrap=main
 
 stub_image.bin: src/relink/deferred/stub.c src/relink/deferred/stub.h
-	$(AM_V_CCLD)$(COMPILE) $(LDFLAGS) $(STUB_FLAGS) $(srcdir)/src/relink/deferred/stub.c -o $@
+	$(AM_V_CCLD)$(COMPILE) $(LDFLAGS) $(STUB_FLAGS) $(srcdir)/src/relink/deferred/stub.c -o $@.new \
+	  && $(STRIP) --strip-all --keep-symbol=main $@.new && mv $@.new $@
 
 stub_image.c: stub_image.bin
 	$(AM_V_GEN){ echo '#include "relink/deferred/stub.h"'; \
