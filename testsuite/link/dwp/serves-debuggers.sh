@@ -12,7 +12,7 @@ for compiler in "$gcc_compiler -g3 -gdwarf-4" "$gcc_compiler -gdwarf-5" "clang-1
     expect_match 'paint = green' cat answers
     if [[ $compiler == *-4 ]]; then
         # gdb finds a package's type units only through the units that use them.
-        debug prog 'info scope shapes::area' 'print sizeof(shapes::Square::Corner)' >answers
+        debug prog 'info scope shapes::area' 'break shapes::area' run 'print sizeof(square.corner)' >answers
         expect_match '= 8$' cat answers
         expect_match 'Symbol square is' cat answers
     fi
