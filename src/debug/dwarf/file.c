@@ -285,24 +285,16 @@ static void list_more_relocations(struct dwarf_section *section)
     section->listed_end = end < section->relocation_count ? relocations[end].offset : section->size;
 }
 
-static bool are_relocations_sorted(const struct dwarf_section *section)
-{
-    for (uint32_t i = 1; i < section->relocation_count; i++) {
-        if (section->relocations[i - 1].offset > section->relocations[i].offset)
-            return false;
-    }
-    return true;
-}
-
 static void sort_if_needed(const struct dwarf_file *file, struct dwarf_section *section)
 {
-    if (!section->is_sorted && !are_relocations_sorted(section)) {
-        struct input_section sorted = { .relocations = section->relocations,
-                                        .relocation_count = section->relocation_count };
-        sort_relocations(&sorted, file->program->target);
-        section->relocations = sorted.relocations;
+    if (section->is_sorted)
+        return;
+    struct input_section sorted = { .relocations = section->relocations,
+                                    .relocation_count = section->relocation_count };
+    sort_relocations(&sorted, file->program->target);
+    if (sorted.relocations != section->relocations)
         section->listed_end = section->listed_count = 0;
-    }
+    section->relocations = sorted.relocations;
     section->is_sorted = true;
 }
 
