@@ -28,10 +28,14 @@ bool is_same_inode(const struct file_identity *left, const struct file_identity 
     return left->key.device == right->key.device && left->key.inode == right->key.inode;
 }
 
+bool is_same_but_for_ctime(const struct file_identity *left, const struct file_identity *right)
+{
+    return is_same_inode(left, right) && left->size == right->size && left->modified == right->modified;
+}
+
 bool is_same_identity(const struct file_identity *left, const struct file_identity *right)
 {
-    return is_same_inode(left, right) && left->size == right->size && left->modified == right->modified
-           && left->changed == right->changed;
+    return is_same_but_for_ctime(left, right) && left->changed == right->changed;
 }
 
 uint32_t file_system_of(int descriptor)

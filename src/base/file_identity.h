@@ -25,6 +25,7 @@ struct file_identity identity_from_status(const struct stat *status);
 bool identify_file(const char *path, struct file_identity *identity);
 
 bool is_same_inode(const struct file_identity *left, const struct file_identity *right);
+bool is_same_but_for_ctime(const struct file_identity *left, const struct file_identity *right);
 bool is_same_identity(const struct file_identity *left, const struct file_identity *right);
 
 /* The time by the clock that the kernel stamps files with, which advances in ticks. */

@@ -74,7 +74,7 @@ static void stop_if_changed(const struct mapped_file *file, bool is_unreadable)
     const struct file_identity *then = &file->identity;
     struct file_identity now;
     bool has_changed = file->is_mapped && identify_file(file->path, &now) && is_same_inode(&now, then)
-                       && (now.size != then->size || now.modified != then->modified);
+                       && !is_same_but_for_ctime(&now, then);
     if (!has_changed && !is_unreadable)
         return;
     while (atomic_flag_test_and_set(&reported))
@@ -402,7 +402,7 @@ bool was_read_from(const struct mapped_file *file, const struct file_identity *i
 {
     if (!is_same_inode(&file->identity, identity))
         return false;
-    if (file->identity.size == identity->size && file->identity.modified == identity->modified)
+    if (is_same_but_for_ctime(&file->identity, identity))
         return true;
     struct file_identity now;
     return identify_file(file->path, &now) && is_same_inode(&now, identity);

@@ -58,9 +58,7 @@ void open_old_state(struct old_output *old, const struct options *options, struc
 
 static bool seems_unwritten(const struct image_record *image, const struct image_record *recorded)
 {
-    return image->identity.size && is_same_inode(&image->identity, &recorded->identity)
-           && image->identity.size == recorded->identity.size
-           && image->identity.modified == recorded->identity.modified;
+    return image->identity.size && is_same_but_for_ctime(&image->identity, &recorded->identity);
 }
 
 static bool is_at_path(const char *path, const struct image_record *image)
