@@ -1,4 +1,4 @@
-/* <elf.h>, with the constants that glibc 2.28 or musl lacks. Include this in its place. */
+/* <elf.h>, with the constants that musl or some version of glibc lacks. Include this in its place. */
 #pragma once
 
 #include <elf.h>
@@ -48,7 +48,19 @@
 #define R_SPARC_JMP_IREL 248
 #define R_SPARC_IRELATIVE 249
 
+#define R_RISCV_TLSDESC 12
+#define R_RISCV_GOT32_PCREL 41
+#define R_RISCV_RVC_LUI 46 /* The psABI has withdrawn this and the next two, so a new glibc lacks them. */
+#define R_RISCV_GPREL_I 47
+#define R_RISCV_GPREL_S 48
 #define R_RISCV_IRELATIVE 58
+#define R_RISCV_PLT32 59
+#define R_RISCV_SET_ULEB128 60
+#define R_RISCV_SUB_ULEB128 61
+#define R_RISCV_TLSDESC_HI20 62
+#define R_RISCV_TLSDESC_LOAD_LO12 63
+#define R_RISCV_TLSDESC_ADD_LO12 64
+#define R_RISCV_TLSDESC_CALL 65
 #define EF_RISCV_RVC 0x0001
 #define EF_RISCV_FLOAT_ABI 0x0006
 #define EF_RISCV_FLOAT_ABI_SOFT 0x0000
